@@ -1,0 +1,76 @@
+//! O.W.C.A.: agents collect, train and battle monsters, and an admin stocks their shop.
+//!
+//! It has three parts, and each knows only those above it:
+//!
+//! - `rules` is the game itself, with no printing and no files;
+//! - `store` turns a folder of CSV files into a world, and back;
+//! - `screens` holds the dialogues: ask, call a rule, print.
+
+mod rules;
+mod screens;
+mod store;
+
+pub use self::rules::{damage, stat_at_level, World};
+pub use self::store::{load, save, LoadError, Loaded, SaveError};
+
+use std::path::Path;
+
+use self::screens::Game;
+use self::store::Place;
+use crate::args::Args;
+use crate::console::Console;
+use crate::program::Error;
+use crate::rng::Lcg;
+
+/// What `owca --help` prints.
+pub const HELP: &str = "\
+O.W.C.A.: collect, train and battle monsters. In the game, type help.
+
+Usage: owca [SAVE] [OPTIONS]
+
+  SAVE      a folder in data/, or a path. The default is data1, which is the
+            built-in world until you save it
+  --seed N  the same seed and answers give the same game
+  --echo    print each answer that is read
+  --help, --version";
+
+/// How a run of owca is set up.
+pub struct Options {
+    save: Option<String>,
+    seed: Option<i64>,
+    echo: bool,
+}
+
+impl Options {
+    /// Reads the arguments that [`HELP`] lists. `default_seed` stands in for a missing `--seed`.
+    pub fn parse(mut args: Args, default_seed: Option<i64>) -> Result<Options, Error> {
+        let seed = args.seed()?.or(default_seed);
+        let options = Options { seed, echo: args.switch("--echo"), save: args.word() };
+        args.finish()?;
+        Ok(options)
+    }
+}
+
+/// Opens a save and plays until `exit` or the end of the input. Saves are looked for, and written,
+/// under `working_folder`.
+pub fn run(mut console: Console<'_>, options: Options, working_folder: &Path) -> Result<(), Error> {
+    console.echo = options.echo;
+    let place = Place::find(working_folder, options.save.as_deref()).map_err(Error::Input)?;
+    let (world, opened) = if place.exists() {
+        let loaded =
+            load(&place.folder()).map_err(|error| Error::Input(format!("{place}/{error}")))?;
+        for warning in &loaded.warnings {
+            console.warn(&format!("warning: {place}/{warning}"));
+        }
+        (loaded.world, place.to_string())
+    } else {
+        (World::built_in(), "the built-in world".to_string())
+    };
+
+    let mut rng = Lcg::new(options.seed.unwrap_or_else(|| console.fresh_seed()));
+    // The first two draws are too alike among small seeds.
+    rng.step();
+    rng.step();
+
+    screens::play(Game::new(console, world, rng, place), &opened)
+}

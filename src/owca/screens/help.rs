@@ -1,0 +1,48 @@
+//! The commands of each role (F04).
+
+use super::{Game, Visitor};
+
+pub const HINT: &str = "Type help to see what you can do.";
+
+const GUEST: &str = "\
+Commands for a guest:
+  register    become an agent and choose your first monster
+  login       come back as an agent or an admin";
+
+const AGENT: &str = "\
+Commands for an agent:
+  inventory   look at your OC, monsters and items
+  battle      fight a wild monster, for OC or to catch it
+  arena       fight five stages in a row, for a bigger prize
+  shop        buy monsters and items
+  laboratory  pay to raise a monster's level
+  jackpot     try your luck, at a price
+  logout      become a guest again";
+
+const ADMIN: &str = "\
+Commands for an admin:
+  shop        choose what is on sale, its stock and its price
+  monster     list the species, or add one
+  logout      become a guest again";
+
+const EVERYBODY: &str = "  save        keep the world in a folder
+  exit        leave the game
+  help        show this list";
+
+pub fn show(game: &mut Game<'_>) {
+    let (commands, advice) = match game.visitor {
+        Visitor::Guest => (GUEST, "New here? Type register, then battle."),
+        Visitor::Agent(_) => {
+            (AGENT, "Battle for OC, spend it in the laboratory, then try the arena.")
+        }
+        Visitor::Admin(_) => {
+            (ADMIN, "A new species appears in the wild at once, and in the shop when you add it.")
+        }
+    };
+    for line in commands.lines().chain(EVERYBODY.lines()) {
+        game.console.say(line);
+    }
+    game.console.say(advice);
+    game.console
+        .say("Type one valid answer a line, as each question shows. Type back to leave one.");
+}

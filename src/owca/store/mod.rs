@@ -1,0 +1,44 @@
+//! Turns a folder of six CSV files into a world (F14), and a world into that folder (F15).
+//!
+//! Read `csv`, `cells`, `files`, `load` and `save`, in that order. `lenient` is optional reading: it is what
+//! lets the game open the saves of other teams and of spreadsheets.
+
+mod cells;
+mod csv;
+mod disk;
+mod files;
+mod lenient;
+mod load;
+mod place;
+mod save;
+
+pub use self::load::{load, Loaded};
+pub use self::place::Place;
+pub use self::save::{save, SaveError};
+
+use std::fmt;
+
+/// A file larger than this is neither read nor written.
+const MAX_FILE_MIB: u64 = 256;
+
+/// The folder, inside a save, of new files that count already but are not yet in their places.
+const READY: &str = ".ready";
+
+/// Why a save does not open.
+#[derive(Debug)]
+pub struct LoadError {
+    file: &'static str,
+    line: Option<usize>,
+    cause: String,
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}:{line}: {}", self.file, self.cause),
+            None => write!(f, "{}: {}", self.file, self.cause),
+        }
+    }
+}
+
+impl std::error::Error for LoadError {}
