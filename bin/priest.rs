@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use game_katas::{priest, program};
 
 fn main() -> ExitCode {
-    program::run("priest", priest::HELP, |args| {
-        args.finish()?;
-        priest::run(io::stdin().lock(), io::stdout())
-    })
+	program::run("priest", priest::HELP, |args| {
+		args.finish()?;
+		priest::run(io::stdin().lock(), io::stdout())
+	})
 }

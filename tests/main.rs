@@ -1,10 +1,15 @@
 //! The one test binary, with a module for each subject.
 
+// Only the katas must build on the old compiler that clippy is told of.
+#![allow(clippy::incompatible_msrv)]
+
 mod support;
 
 mod bad_input;
 mod cases;
 mod owca;
+mod plain_pig;
 mod priest;
 mod rng;
+mod saves;
 mod valley;

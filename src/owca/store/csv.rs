@@ -2,108 +2,119 @@
 //! line break is put in quotes, and its own quotes are doubled.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
 /// Most cells are a slice of the file's text. Only one with a doubled quote needs a `String`.
 pub type Cell<'a> = Cow<'a, str>;
 
 /// Reads rows from the front of a text.
-#[derive(Clone)]
 pub struct Reader<'a> {
-    rest: &'a str,
-    separator: u8,
-    line: usize,
+	rest: &'a str,
+	separator: u8,
+	line: usize,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: &'a str, separator: u8) -> Reader<'a> {
-        Reader { rest: text, separator, line: 1 }
-    }
+	pub fn new(text: &'a str, separator: u8) -> Reader<'a> {
+		Reader { rest: text, separator, line: 1 }
+	}
 
-    /// Fills `cells` with the next row that is not blank, and gives the line on which it starts.
-    /// The caller lends the `Vec` so that a million rows do not make a million of them.
-    pub fn next_row(&mut self, cells: &mut Vec<Cell<'a>>) -> Option<usize> {
-        while !self.rest.is_empty() {
-            let line = self.line;
-            cells.clear();
-            loop {
-                cells.push(self.quoted_cell().unwrap_or_else(|| self.plain_cell()));
-                match self.rest.strip_prefix(char::from(self.separator)) {
-                    Some(rest) => self.rest = rest,
-                    None => break,
-                }
-            }
-            self.skip_line_end();
-            if cells.iter().any(|cell| !cell.is_empty()) {
-                return Some(line);
-            }
-        }
-        None
-    }
+	/// Fills `cells` with the next row that is not blank, and gives the line on which it starts.
+	/// The caller lends the `Vec` so that a million rows do not make a million of them.
+	pub fn next_row(&mut self, cells: &mut Vec<Cell<'a>>) -> Option<usize> {
+		while !self.rest.is_empty() {
+			let line = self.line;
+			cells.clear();
+			loop {
+				cells.push(self.quoted_cell().unwrap_or_else(|| self.plain_cell()));
+				if !self.skip(self.separator) {
+					break;
+				}
+			}
+			// A line ends with LF, CRLF or CR.
+			self.skip(b'\r');
+			self.skip(b'\n');
+			self.line += 1;
+			if cells.iter().any(|cell| !cell.is_empty()) {
+				return Some(line);
+			}
+		}
+		None
+	}
 
-    fn plain_cell(&mut self) -> Cell<'a> {
-        let (cell, rest) = self.split_at_cell_end(self.rest);
-        self.rest = rest;
-        Cow::Borrowed(cell.trim())
-    }
+	fn plain_cell(&mut self) -> Cell<'a> {
+		let (cell, rest) = self.split_at_cell_end(self.rest);
+		self.rest = rest;
+		Cow::Borrowed(cell.trim())
+	}
 
-    /// `None` unless the cell is properly quoted. Programs that know no quoting write a password
-    /// such as `"abc` as it is, and that must not swallow the rows after it.
-    fn quoted_cell(&mut self) -> Option<Cell<'a>> {
-        let inside = self.rest.trim_start_matches(' ').strip_prefix('"')?;
-        let mut end = inside.find('"')?;
-        while inside[end..].starts_with("\"\"") {
-            end += 2 + inside[end + 2..].find('"')?;
-        }
-        let (padding, rest) = self.split_at_cell_end(&inside[end + 1..]);
-        if !padding.trim().is_empty() {
-            return None;
-        }
-        let cell = &inside[..end];
-        self.rest = rest;
-        self.line += cell.matches('\n').count();
-        Some(if cell.contains('"') { cell.replace("\"\"", "\"").into() } else { cell.into() })
-    }
+	/// `None` unless the cell is properly quoted. Programs that know no quoting write a password
+	/// such as `"abc` as it is, and that must not swallow the rows after it.
+	fn quoted_cell(&mut self) -> Option<Cell<'a>> {
+		let inside = self.rest.trim_start_matches(' ').strip_prefix('"')?;
+		let mut end = inside.find('"')?;
+		while inside[end..].starts_with("\"\"") {
+			end += 2 + inside[end + 2..].find('"')?;
+		}
+		let (padding, rest) = self.split_at_cell_end(&inside[end + 1..]);
+		if !padding.trim().is_empty() {
+			return None;
+		}
+		let cell = &inside[..end];
+		self.rest = rest;
+		self.line += cell.matches('\n').count();
+		Some(if cell.contains('"') { cell.replace("\"\"", "\"").into() } else { cell.into() })
+	}
 
-    fn split_at_cell_end(&self, text: &'a str) -> (&'a str, &'a str) {
-        let is_end = |byte| byte == self.separator || byte == b'\n' || byte == b'\r';
-        text.split_at(text.bytes().position(is_end).unwrap_or(text.len()))
-    }
+	fn split_at_cell_end(&self, text: &'a str) -> (&'a str, &'a str) {
+		let is_end = |byte| byte == self.separator || byte == b'\n' || byte == b'\r';
+		text.split_at(text.bytes().position(is_end).unwrap_or(text.len()))
+	}
 
-    /// A line ends with LF, CRLF or CR.
-    fn skip_line_end(&mut self) {
-        self.rest = self.rest.strip_prefix('\r').unwrap_or(self.rest);
-        self.rest = self.rest.strip_prefix('\n').unwrap_or(self.rest);
-        self.line += 1;
-    }
+	/// Steps over `byte` if it comes next, and tells whether it did.
+	fn skip(&mut self, byte: u8) -> bool {
+		let found = self.rest.as_bytes().first() == Some(&byte);
+		if found {
+			self.rest = &self.rest[1..];
+		}
+		found
+	}
 }
 
 /// Writes rows with `;` and LF.
 #[derive(Default)]
 pub struct Writer {
-    pub text: String,
+	pub text: String,
 }
 
 impl Writer {
-    pub fn cell(&mut self, cell: &str) -> &mut Writer {
-        // Spaces at either end would be taken for padding.
-        if cell.contains([';', '"', '\n', '\r']) || cell != cell.trim() {
-            self.text += &format!("\"{}\"", cell.replace('"', "\"\""));
-        } else {
-            self.text += cell;
-        }
-        self.text.push(';');
-        self
-    }
+	pub fn cell(&mut self, cell: &str) -> &mut Writer {
+		// Spaces at either end would be taken for padding.
+		if cell.contains([';', '"', '\n', '\r']) || cell != cell.trim() {
+			self.text += &format!("\"{}\"", cell.replace('"', "\"\""));
+		} else {
+			self.text += cell;
+		}
+		self.text.push(';');
+		self
+	}
 
-    pub fn number(&mut self, number: u64) -> &mut Writer {
-        write!(self.text, "{number};").expect("a String takes any text");
-        self
-    }
+	pub fn number(&mut self, number: u64) -> &mut Writer {
+		self.digits(number);
+		self.text.push(';');
+		self
+	}
 
-    /// Turns the last cell's separator into the line's end.
-    pub fn end_row(&mut self) {
-        self.text.pop();
-        self.text.push('\n');
-    }
+	/// Faster than `write!`, which also looks for widths, signs and padding.
+	fn digits(&mut self, number: u64) {
+		if number >= 10 {
+			self.digits(number / 10);
+		}
+		self.text.push(char::from(b'0' + (number % 10) as u8));
+	}
+
+	/// Turns the last cell's separator into the line's end.
+	pub fn end_row(&mut self) {
+		self.text.pop();
+		self.text.push('\n');
+	}
 }

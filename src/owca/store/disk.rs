@@ -7,52 +7,52 @@ use std::path::{Path, PathBuf};
 use super::{files, MAX_FILE_MIB};
 
 pub enum Step {
-    MakeFolder(PathBuf),
-    RemoveFolder(PathBuf),
-    Write(PathBuf, String),
-    Rename(PathBuf, PathBuf),
-    /// Waits until a folder's list of files would survive a power cut.
-    Sync(PathBuf),
+	MakeFolder(PathBuf),
+	RemoveFolder(PathBuf),
+	Write(PathBuf, String),
+	Rename(PathBuf, PathBuf),
+	/// Waits until a folder's list of files would survive a power cut.
+	Sync(PathBuf),
 }
 
 impl Step {
-    /// An error names the path, which the system's own message does not.
-    pub fn run(&self) -> io::Result<()> {
-        let (path, result) = match self {
-            Step::MakeFolder(path) => (path, fs::create_dir_all(path)),
-            Step::RemoveFolder(path) => (path, fs::remove_dir_all(path)),
-            Step::Write(path, text) => (path, write(path, text)),
-            Step::Rename(from, to) => (to, fs::rename(from, to)),
-            Step::Sync(path) => (path, sync(path)),
-        };
-        result.map_err(|cause| io::Error::new(cause.kind(), format!("{}: {cause}", path.display())))
-    }
+	/// An error names the path, which the system's own message does not.
+	pub fn run(&self) -> io::Result<()> {
+		let (path, result) = match self {
+			Step::MakeFolder(path) => (path, fs::create_dir_all(path)),
+			Step::RemoveFolder(path) => (path, fs::remove_dir_all(path)),
+			Step::Write(path, text) => (path, write(path, text)),
+			Step::Rename(from, to) => (to, fs::rename(from, to)),
+			Step::Sync(path) => (path, sync(path)),
+		};
+		result.map_err(|cause| io::Error::new(cause.kind(), format!("{}: {cause}", path.display())))
+	}
 }
 
 fn write(path: &Path, text: &str) -> io::Result<()> {
-    if text.len() as u64 > MAX_FILE_MIB << 20 {
-        let cause = format!("over {MAX_FILE_MIB} MiB, so it would not open again");
-        return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
-    }
-    let mut options = OpenOptions::new();
-    if path.ends_with(files::USERS.name) {
-        // It holds passwords, so only its owner may read it.
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    }
-    let mut file = options.write(true).create_new(true).open(path)?;
-    file.write_all(text.as_bytes())?;
-    file.sync_all()
+	if text.len() as u64 > MAX_FILE_MIB << 20 {
+		let cause = format!("over {MAX_FILE_MIB} MiB, so it would not open again");
+		return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+	}
+	let mut options = OpenOptions::new();
+	if path.ends_with(files::USERS.name) {
+		// It holds passwords, so only its owner may read it.
+		#[cfg(unix)]
+		std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+	}
+	let mut file = options.write(true).create_new(true).open(path)?;
+	file.write_all(text.as_bytes())?;
+	file.sync_all()
 }
 
 fn sync(folder: &Path) -> io::Result<()> {
-    // Windows cannot open a folder as a file.
-    if !cfg!(unix) {
-        return Ok(());
-    }
-    match File::open(folder)?.sync_all() {
-        // Nor can every file system sync one: a virtual machine's shared folder, for example.
-        Err(cause) if cause.kind() == io::ErrorKind::InvalidInput => Ok(()),
-        result => result,
-    }
+	// Windows cannot open a folder as a file.
+	if !cfg!(unix) {
+		return Ok(());
+	}
+	match File::open(folder)?.sync_all() {
+		// Nor can every file system sync one: a virtual machine's shared folder, for example.
+		Err(cause) if cause.kind() == io::ErrorKind::InvalidInput => Ok(()),
+		result => result,
+	}
 }

@@ -3,6 +3,7 @@
 //! Read `csv`, `cells`, `files`, `load` and `save`, in that order. `lenient` is optional reading: it is what
 //! lets the game open the saves of other teams and of spreadsheets.
 
+mod built_in;
 mod cells;
 mod csv;
 mod disk;
@@ -12,7 +13,7 @@ mod load;
 mod place;
 mod save;
 
-pub use self::load::{load, Loaded};
+pub use self::load::{load, load_built_in, Loaded};
 pub use self::place::Place;
 pub use self::save::{save, SaveError};
 
@@ -27,18 +28,18 @@ const READY: &str = ".ready";
 /// Why a save does not open.
 #[derive(Debug)]
 pub struct LoadError {
-    file: &'static str,
-    line: Option<usize>,
-    cause: String,
+	file: &'static str,
+	line: Option<usize>,
+	cause: String,
 }
 
 impl fmt::Display for LoadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "{}:{line}: {}", self.file, self.cause),
-            None => write!(f, "{}: {}", self.file, self.cause),
-        }
-    }
+	fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+		match self.line {
+			Some(line) => write!(f, "{}:{line}: {}", self.file, self.cause),
+			None => write!(f, "{}: {}", self.file, self.cause),
+		}
+	}
 }
 
 impl std::error::Error for LoadError {}

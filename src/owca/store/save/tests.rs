@@ -1,1 +1,91 @@
+//! Stops a save after each of its steps, as a crash would, and opens what is left.
 
+use super::*;
+use crate::owca::rules::{Goods, Holding, Item, Offer, Owned, SpeciesId, Stats, UserId};
+use crate::owca::store::{load, load_built_in};
+
+/// Worlds of different numbers differ in all six files, so that any mix of two shows.
+fn world(n: u64) -> World {
+	let mut world = load_built_in().unwrap().world;
+	let (owner, species, goods) = (UserId(1), SpeciesId(6), Goods::Item(Item::Ball));
+	world.earn(owner, n);
+	assert!(world.add_species(format!("Number {n}"), Stats { atk: 1, def: 1, hp: 1 }).is_ok());
+	world.items.push(Holding { owner, goods: goods.clone(), quantity: n });
+	world.monsters.push(Owned { owner, species, level: n });
+	world.set_offer(Offer { goods, stock: n, price: n });
+	world.set_offer(Offer { goods: Goods::Monster(species), stock: n, price: n });
+	world
+}
+
+/// The number of the world in a folder, or `None` if there is no folder.
+fn opens_as(folder: &Path) -> Option<u64> {
+	let contents = |world: &World| texts(world).map(|(_, text)| text);
+	let found = contents(&folder.exists().then(|| load(folder).unwrap().world)?);
+	Some((1..=3).find(|n| contents(&world(*n)) == found).expect("a mix of two worlds"))
+}
+
+/// Saves world `n`, but dies in the middle of step number `stop`. Tells whether it got through.
+fn save_until(n: u64, folder: &Path, stop: usize) -> bool {
+	let before = opens_as(folder);
+	let plan = Plan::new(&world(n), folder);
+	let mut steps = plan.up_to_commit.iter().chain(&plan.after_commit);
+	steps.by_ref().take(stop).for_each(run_without_waiting);
+	let cut_short = steps.next();
+	if let Some(Step::Write(path, text)) = cut_short {
+		fs::write(path, &text[..text.len() / 2]).unwrap();
+	}
+	let committed = stop >= plan.up_to_commit.len();
+	assert_eq!(
+		opens_as(folder),
+		if committed { Some(n) } else { before },
+		"stopped at step {stop}"
+	);
+	cut_short.is_none()
+}
+
+/// Waiting for the disk matters in a power cut, not a crash, and would make these tests slow.
+fn run_without_waiting(step: &Step) {
+	match step {
+		Step::Write(path, text) => fs::write(path, text).unwrap(),
+		Step::Sync(_) => {}
+		_ => step.run().unwrap(),
+	}
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+	let entries = fs::read_dir(folder).unwrap();
+	entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+}
+
+/// The second save starts from whatever the first one left.
+fn crash_twice(has_old_save: bool) {
+	for first in 0.. {
+		let mut first_got_through = false;
+		for second in 0.. {
+			let root = tempfile::tempdir().unwrap();
+			let folder = root.path().join("data/mine");
+			if has_old_save {
+				save_until(1, &folder, usize::MAX);
+			}
+			first_got_through = save_until(2, &folder, first);
+			if save_until(3, &folder, second) {
+				assert_eq!(names_in(&folder).len(), 6, "a whole save leaves nothing else");
+				assert_eq!(names_in(&root.path().join("data")), ["mine"]);
+				break;
+			}
+		}
+		if first_got_through {
+			return;
+		}
+	}
+}
+
+#[test]
+fn a_replaced_save_is_all_old_or_all_new_after_any_two_crashes() {
+	crash_twice(true);
+}
+
+#[test]
+fn a_new_save_is_absent_or_whole_after_any_two_crashes() {
+	crash_twice(false);
+}

@@ -1,0 +1,66 @@
+//! The world that the game starts with when there is no save, written as a save is.
+//!
+//! The first three species are the starters. Most others are weaker, so that a new agent wins more
+//! battles than they lose; a test plays the battles to keep it so.
+
+/// Each file's name and text.
+pub const FILES: [(&str, &str); 6] = [
+	("user.csv", USERS),
+	("monster.csv", SPECIES),
+	("item_inventory.csv", ITEMS),
+	("monster_inventory.csv", MONSTERS),
+	("item_shop.csv", ITEM_SHOP),
+	("monster_shop.csv", MONSTER_SHOP),
+];
+
+const USERS: &str = "\
+id;username;password;role;oc
+1;major;danville;admin;0
+2;purry;platypus;agent;3000";
+
+const SPECIES: &str = "\
+id;type;atk_power;def_power;hp
+1;Cindercub;34;8;108
+2;Shellop;22;30;131
+3;Thornhop;27;16;127
+4;Dustmite;18;5;90
+5;Puddlepup;20;10;105
+6;Zapwing;32;0;75
+7;Mossback;16;38;110
+8;Gloomoth;26;12;100
+9;Burrowl;23;20;105
+10;Frostusk;28;18;100
+11;Quakejaw;36;24;140
+12;Solwyrm;44;28;160";
+
+const ITEMS: &str = "\
+user_id;type;quantity
+2;strength;3
+2;resilience;3
+2;healing;3
+2;monster_ball;3";
+
+const MONSTERS: &str = "\
+user_id;monster_id;level
+2;1;2
+2;7;1
+2;11;4";
+
+const ITEM_SHOP: &str = "\
+type;stock;price
+strength;20;10
+resilience;20;8
+healing;20;15
+monster_ball;10;60";
+
+const MONSTER_SHOP: &str = "\
+monster_id;stock;price
+1;3;400
+2;3;400
+3;3;400
+4;9;50
+5;6;100
+7;4;180
+10;3;300
+11;2;900
+12;1;1500";
