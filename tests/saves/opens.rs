@@ -80,8 +80,17 @@ fn empty_columns_at_either_end() {
 }
 
 #[test]
-fn whole_numbers_with_decimals() {
-	for oc in ["1500.0", "1500.00", "1500,00", "1500.0000", "\" 1500 \"", "01500"] {
+fn whole_numbers_with_decimals_or_an_exponent() {
+	for oc in [
+		"1500.0",
+		"1500.00",
+		"1500,00",
+		"1500.0000",
+		"1.500E+03",
+		"1,5000E+3",
+		"\" 1500 \"",
+		"01500",
+	] {
 		opens_as_clean(USERS, clean(USERS).replace("1500", oc));
 	}
 }

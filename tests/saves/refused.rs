@@ -63,9 +63,22 @@ fn git_conflict_markers() {
 #[test]
 fn anything_but_a_plain_number_where_one_belongs() {
 	let too_big = ["1000000000000001", "99999999999999999999"];
-	for oc in ["", "many", "-1", "1.5", "1.500", "1.000", "1,000", "1E+13", ".0", "1 000"]
-		.iter()
-		.chain(&too_big)
+	for oc in [
+		"",
+		"many",
+		"-1",
+		"1.5",
+		"1.500",
+		"1.000",
+		"1,000",
+		"1E+13",
+		"1.23457E+11",
+		"1.55E+01",
+		".0",
+		"1 000",
+	]
+	.iter()
+	.chain(&too_big)
 	{
 		let cause = format!("oc is \"{oc}\", expected plain digits, from 0 to 1000000000000000");
 		row_refused(USERS, &format!("3;ann;pw;agent;{oc}"), &cause);

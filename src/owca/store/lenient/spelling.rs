@@ -53,15 +53,20 @@ pub fn role(cell: &str) -> Option<Role> {
 	}
 }
 
-/// `100`, or a spreadsheet's `100.0` or `100,00`. Not `1.000`, which is 1 in English and a thousand
-/// in Indonesian.
+/// `100`, or a spreadsheet's `100.0`, `100,00` or `1.00E+02`.
 pub fn number(cell: &str) -> Option<u64> {
-	cell.parse().ok().or_else(|| {
-		let cell = cell.trim();
-		let (whole, decimals) = cell.split_once(['.', ',']).unwrap_or((cell, ""));
-		let is_whole = decimals.len() != 3 && decimals.chars().all(|digit| digit == '0');
-		whole.parse().ok().filter(|_| is_whole)
-	})
+	cell.parse().ok().or_else(|| spreadsheet_number(cell.trim()))
+}
+
+fn spreadsheet_number(cell: &str) -> Option<u64> {
+	let (digits, exponent) = cell.split_once("E+").unwrap_or((cell, "0"));
+	let (whole, decimals) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
+	// `1E+13` has no decimals to shift: its last 13 digits may have been rounded away.
+	let shift = exponent.parse().ok()?;
+	let (shifted, fraction) = (decimals.get(..shift)?, decimals.get(shift..)?);
+	// `1.000` is 1 in English and a thousand in Indonesian.
+	let is_whole = fraction.len() != 3 && fraction.chars().all(|digit| digit == '0');
+	format!("{whole}{shifted}").parse().ok().filter(|_| is_whole)
 }
 
 /// In lower case, without spaces and underscores.
