@@ -5,8 +5,23 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
 	let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-	println!("cargo:rerun-if-changed=cases");
-	fs::write(out.join("case_tests.rs"), case_tests()?)
+	// The tool carries these folders inside it, so a new file in one must rebuild it.
+	for folder in ["bin", "cases", "src"] {
+		println!("cargo:rerun-if-changed={folder}");
+	}
+	fs::write(out.join("case_tests.rs"), case_tests()?)?;
+	fs::write(out.join("generators.rs"), generators()?)
+}
+
+/// Each kata's name beside its generator of inputs.
+fn generators() -> io::Result<String> {
+	let mut entries = String::new();
+	for kata in stems(Path::new("bin/kata/generators"), Path::is_file)? {
+		if Path::new("cases").join(&kata).is_dir() {
+			entries += &format!("({kata:?}, {kata}::generate),");
+		}
+	}
+	Ok(format!("&[{entries}]"))
 }
 
 /// A test for each case, so that a failure names its case and `cargo test NAME` runs just that.

@@ -7,7 +7,7 @@ use super::{Position, Table, GOAL};
 use crate::console::{Console, Stop, Style};
 
 /// A way to choose between rolling and holding.
-pub trait Strategy {
+pub(super) trait Strategy {
 	fn rolls_again(&self, table: &mut Table<'_>, position: Position) -> Result<bool, Stop>;
 }
 
@@ -18,12 +18,12 @@ pub struct Player {
 }
 
 impl Player {
-	pub fn new(name: &str, strategy: impl Strategy + 'static) -> Player {
+	pub(super) fn new(name: &str, strategy: impl Strategy + 'static) -> Player {
 		Player { name: name.to_string(), score: 0, strategy: Box::new(strategy) }
 	}
 
 	/// Rolls until a 1 comes up or the player holds.
-	pub fn take_turn(&mut self, table: &mut Table<'_>, opponent: usize) -> Result<(), Stop> {
+	pub(super) fn take_turn(&mut self, table: &mut Table<'_>, opponent: usize) -> Result<(), Stop> {
 		let mut position = Position { score: self.score, opponent, turn_total: 0 };
 		while let Some(turn_total) = self.roll_die(table, position.turn_total) {
 			position.turn_total = turn_total;

@@ -4,7 +4,7 @@ use super::{ask, password, show, Game, Screen, Visitor};
 use crate::console::{Style, Typing};
 use crate::owca::rules::{Monster, Role};
 
-pub fn register(game: &mut Game<'_>) -> Screen {
+pub(super) fn register(game: &mut Game<'_>) -> Screen {
 	game.console.say("Your password is stored as plain text. Do not use one from anywhere else.");
 	let (name, password) = credentials(game)?;
 	let applicant = game.world.applicant(name, password)?;
@@ -16,7 +16,7 @@ pub fn register(game: &mut Game<'_>) -> Screen {
 	Ok(())
 }
 
-pub fn log_in(game: &mut Game<'_>) -> Screen {
+pub(super) fn log_in(game: &mut Game<'_>) -> Screen {
 	let (name, password) = credentials(game)?;
 	let id = game.world.log_in(&name, &password)?;
 	let role = game.world.user(id).role;

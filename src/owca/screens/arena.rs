@@ -6,7 +6,7 @@ use crate::console::Style;
 use crate::owca::rules::arena::{self, Record, STAGES};
 use crate::owca::rules::{Fighter, Monster, UserId};
 
-pub fn enter(game: &mut Game<'_>, agent: UserId) -> Screen {
+pub(super) fn enter(game: &mut Game<'_>, agent: UserId) -> Screen {
 	let mine = fight::choose_monster(game, agent)?;
 	let prizes: Vec<String> =
 		(1..=STAGES).map(|cleared| arena::prize(cleared).to_string()).collect();

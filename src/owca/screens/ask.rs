@@ -9,7 +9,7 @@ pub fn is_back(answer: &str) -> bool {
 }
 
 /// Asks until `parse` accepts the answer. Its error is what the player is told in between.
-pub fn until<T>(
+pub(super) fn until<T>(
 	console: &mut Console<'_>,
 	question: &str,
 	parse: impl Fn(&str) -> Result<T, String>,
@@ -19,19 +19,24 @@ pub fn until<T>(
 }
 
 /// Goes on after a yes. A no leaves, as `back` does.
-pub fn confirm(console: &mut Console<'_>, question: &str) -> Screen {
+pub(super) fn confirm(console: &mut Console<'_>, question: &str) -> Screen {
 	match until(console, &format!("{question} (y/n)"), yes_or_no)? {
 		true => Ok(()),
 		false => Err(Leave::Back),
 	}
 }
 
-pub fn number(console: &mut Console<'_>, question: &str, least: u64, most: u64) -> Screen<u64> {
+pub(super) fn number(
+	console: &mut Console<'_>,
+	question: &str,
+	least: u64,
+	most: u64,
+) -> Screen<u64> {
 	until(console, question, |answer| parse_number(answer, least, most))
 }
 
 /// A stock or a price. A blank keeps the `old` one, if there is one.
-pub fn amount(console: &mut Console<'_>, what: &str, old: Option<u64>) -> Screen<u64> {
+pub(super) fn amount(console: &mut Console<'_>, what: &str, old: Option<u64>) -> Screen<u64> {
 	let Some(old) = old else { return number(console, &format!("{what}?"), 0, MAX_NUMBER) };
 	until(console, &format!("{what}? (blank keeps {old})"), |answer| match answer {
 		"" => Ok(old),
@@ -40,13 +45,13 @@ pub fn amount(console: &mut Console<'_>, what: &str, old: Option<u64>) -> Screen
 }
 
 /// An entry of a list that is numbered from 1. Gives its index, which counts from 0.
-pub fn entry(console: &mut Console<'_>, question: &str, count: usize) -> Screen<usize> {
+pub(super) fn entry(console: &mut Console<'_>, question: &str, count: usize) -> Screen<usize> {
 	let question = format!("{question} (1-{count}, back)");
 	Ok(number(console, &question, 1, count as u64)? as usize - 1)
 }
 
 /// One of `choices`. Each comes with its spellings, the usual one first.
-pub fn choice<T: Copy>(
+pub(super) fn choice<T: Copy>(
 	console: &mut Console<'_>,
 	question: &str,
 	choices: &[(T, &[&str])],

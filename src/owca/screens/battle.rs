@@ -4,7 +4,7 @@ use super::fight::{self, Fight, Outcome};
 use super::{show, Game, Screen};
 use crate::owca::rules::{Fighter, UserId};
 
-pub fn enter(game: &mut Game<'_>, agent: UserId) -> Screen {
+pub(super) fn enter(game: &mut Game<'_>, agent: UserId) -> Screen {
 	let wild = game.world.wild_monster(agent, &mut game.rng)?;
 	game.console.say("A wild monster appears!");
 	show::card(&mut game.console, &wild);

@@ -1,7 +1,6 @@
 //! The rounds of one fight, in a battle or in the arena.
 
-use super::show::{self, row};
-use super::{ask, Game, Leave, Screen};
+use super::{ask, show, Game, Leave, Screen};
 use crate::console::{Console, Stop, Style};
 use crate::owca::rules::{battle, Fighter, Hit, Item, Monster, Refusal, UserId};
 
@@ -41,7 +40,7 @@ const MOVES: [(Move, &[&str]); 5] = [
 	(Move::Auto, &["auto", "5"]),
 ];
 
-pub fn choose_monster(game: &mut Game<'_>, agent: UserId) -> Screen<Monster> {
+pub(super) fn choose_monster(game: &mut Game<'_>, agent: UserId) -> Screen<Monster> {
 	let mut monsters = game.world.monsters_of(agent);
 	if monsters.is_empty() {
 		return Err(Refusal::NoMonster.into());
@@ -52,7 +51,7 @@ pub fn choose_monster(game: &mut Game<'_>, agent: UserId) -> Screen<Monster> {
 }
 
 impl Fight {
-	pub fn play(&mut self, game: &mut Game<'_>) -> Result<Outcome, Stop> {
+	pub(super) fn play(&mut self, game: &mut Game<'_>) -> Result<Outcome, Stop> {
 		let outcome = loop {
 			if let Some(Some(outcome)) = game.catch(|game| self.round(game))? {
 				break outcome;

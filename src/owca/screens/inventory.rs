@@ -1,10 +1,9 @@
 //! The inventory (F07): one numbered list, monsters first.
 
-use super::show::{self, row};
-use super::{ask, Game, Screen};
+use super::{ask, show, Game, Screen};
 use crate::owca::rules::{Item, Refusal, UserId};
 
-pub fn browse(game: &mut Game<'_>, agent: UserId) -> Screen {
+pub(super) fn browse(game: &mut Game<'_>, agent: UserId) -> Screen {
 	let Game { console, world, .. } = game;
 	let (oc, collected) = (world.user(agent).oc, world.collection(agent).len());
 	console

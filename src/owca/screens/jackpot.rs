@@ -1,12 +1,11 @@
 //! The jackpot machine.
 
-use super::show::{self, row};
-use super::{ask, Game, Screen};
+use super::{ask, show, Game, Screen};
 use crate::console::Style;
 use crate::owca::rules::jackpot::{Prize, COLLECTOR_PRIZE, SPIN_PRICE, SYMBOLS};
 use crate::owca::rules::UserId;
 
-pub fn enter(game: &mut Game<'_>, agent: UserId) -> Screen {
+pub(super) fn enter(game: &mut Game<'_>, agent: UserId) -> Screen {
 	let Game { console, world, rng, .. } = game;
 	console.say(format!("A spin costs {SPIN_PRICE} OC and pays what its three reels show."));
 	let rows = SYMBOLS.map(|symbol| row![symbol.name, symbol.percent, symbol.oc]);

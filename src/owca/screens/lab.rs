@@ -1,11 +1,10 @@
 //! The laboratory (F11).
 
-use super::show::{self, row};
-use super::{ask, Game, Screen};
+use super::{ask, show, Game, Screen};
 use crate::console::Style;
 use crate::owca::rules::{Refusal, Stats, UserId};
 
-pub fn enter(game: &mut Game<'_>, agent: UserId) -> Screen {
+pub(super) fn enter(game: &mut Game<'_>, agent: UserId) -> Screen {
 	let Game { console, world, .. } = game;
 	let monsters = world.monsters_of(agent);
 	if monsters.is_empty() {

@@ -3,6 +3,10 @@
 //! A player can leave a screen from any question, so every screen returns a [`Screen`] and `?`
 //! carries the reason up to the nearest menu or to the command prompt.
 
+// First, so that the modules below can use its `row!`.
+#[macro_use]
+mod show;
+
 mod accounts;
 mod arena;
 mod ask;
@@ -19,7 +23,6 @@ mod saving;
 mod shelves;
 mod shop;
 mod shop_admin;
-mod show;
 
 pub use self::prompt::play;
 

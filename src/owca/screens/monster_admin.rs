@@ -8,7 +8,7 @@ type Action = fn(&mut Game<'_>) -> Screen;
 
 const ACTIONS: [(Action, &[&str]); 2] = [(list, &["list", "1"]), (add, &["add", "2"])];
 
-pub fn menu(game: &mut Game<'_>) -> Screen {
+pub(super) fn menu(game: &mut Game<'_>) -> Screen {
 	loop {
 		let question = "Monster management? (1 list, 2 add, back)";
 		let action = ask::choice(&mut game.console, question, &ACTIONS)?;

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use crate::console::{Console, Stop, Typing};
 
-pub fn ask(console: &mut Console<'_>) -> Result<String, Stop> {
+pub(super) fn ask(console: &mut Console<'_>) -> Result<String, Stop> {
 	let hidden = if console.keyboard { Hidden::start() } else { None };
 	if console.keyboard && hidden.is_none() {
 		console.say("What you type will be visible.");

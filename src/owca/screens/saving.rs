@@ -7,7 +7,7 @@ use crate::owca::store::{self, SaveError};
 use crate::program::Error;
 
 /// A save that fails leaves as a declined one does, so that `exit` does not go on after it.
-pub fn save(game: &mut Game<'_>) -> Screen {
+pub(super) fn save(game: &mut Game<'_>) -> Screen {
 	let Game { console, world, place: current, changes_saved, .. } = game;
 	let place =
 		ask::until(console, &format!("Save under which name? (blank for {current})"), |name| {
@@ -35,7 +35,7 @@ pub fn save(game: &mut Game<'_>) -> Screen {
 	Ok(())
 }
 
-pub fn exit(game: &mut Game<'_>) -> Screen<Next> {
+pub(super) fn exit(game: &mut Game<'_>) -> Screen<Next> {
 	if ask::until(&mut game.console, "Save before you exit? (y/n)", yes_or_no)? {
 		save(game)?;
 	}

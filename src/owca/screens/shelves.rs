@@ -1,7 +1,6 @@
 //! Showing the shop's two shelves and choosing from them, for agents and the admin alike.
 
-use super::show::{self, row};
-use super::{ask, Game, Screen};
+use super::{ask, show, Game, Screen};
 use crate::console::Console;
 use crate::owca::rules::{Goods, Offer, Refusal, SpeciesId, Stats};
 
@@ -16,14 +15,14 @@ const KINDS: [(Kind, &[&str]); 2] =
 
 pub const NOT_LISTED: &str = "That is not in the list.";
 
-pub fn list(game: &mut Game<'_>) -> Screen {
+pub(super) fn list(game: &mut Game<'_>) -> Screen {
 	let kind = ask_kind(&mut game.console)?;
 	show_shelf(game, kind)?;
 	Ok(())
 }
 
 /// Asks for a kind, shows its shelf, and asks for something on it.
-pub fn choose_offer(game: &mut Game<'_>) -> Screen<Offer> {
+pub(super) fn choose_offer(game: &mut Game<'_>) -> Screen<Offer> {
 	let kind = ask_kind(&mut game.console)?;
 	let offers = show_shelf(game, kind)?;
 	ask_goods(&mut game.console, kind, |goods| {
@@ -31,12 +30,12 @@ pub fn choose_offer(game: &mut Game<'_>) -> Screen<Offer> {
 	})
 }
 
-pub fn ask_kind(console: &mut Console<'_>) -> Screen<Kind> {
+pub(super) fn ask_kind(console: &mut Console<'_>) -> Screen<Kind> {
 	ask::choice(console, "Which kind? (monster, item, back)", &KINDS)
 }
 
 /// Asks for a monster's id or an item, until `accept` takes it.
-pub fn ask_goods<T>(
+pub(super) fn ask_goods<T>(
 	console: &mut Console<'_>,
 	kind: Kind,
 	accept: impl Fn(Goods) -> Result<T, &'static str>,

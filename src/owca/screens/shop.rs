@@ -13,7 +13,7 @@ enum Action {
 const ACTIONS: [(Action, &[&str]); 2] =
 	[(Action::List, &["list", "lihat"]), (Action::Buy, &["buy", "beli"])];
 
-pub fn menu(game: &mut Game<'_>, agent: UserId) -> Screen {
+pub(super) fn menu(game: &mut Game<'_>, agent: UserId) -> Screen {
 	loop {
 		let question = format!("Shop, with {} OC? (list, buy, back)", game.world.user(agent).oc);
 		match ask::choice(&mut game.console, &question, &ACTIONS)? {

@@ -1,8 +1,7 @@
 //! Shop management (F12).
 
 use super::shelves::{self, Kind};
-use super::show::{self, row};
-use super::{ask, Game, Screen};
+use super::{ask, show, Game, Screen};
 use crate::console::Style;
 use crate::owca::rules::{Goods, Offer, Refusal};
 
@@ -16,7 +15,7 @@ const ACTIONS: [(Action, &[&str]); 4] = [
 	(remove, &["remove", "hapus"]),
 ];
 
-pub fn menu(game: &mut Game<'_>) -> Screen {
+pub(super) fn menu(game: &mut Game<'_>) -> Screen {
 	loop {
 		let question = "Shop management? (list, add, edit, remove, back)";
 		let action = ask::choice(&mut game.console, question, &ACTIONS)?;

@@ -42,7 +42,6 @@ pub fn title(monster: &Monster) -> String {
 macro_rules! row {
     ($($cell:expr),*) => { vec![$($cell.to_string()),*] };
 }
-pub(super) use row;
 
 /// Monsters, numbered from 1.
 pub fn monsters(console: &mut Console<'_>, monsters: &[Monster]) {
