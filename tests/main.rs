@@ -12,4 +12,6 @@ mod plain_pig;
 mod priest;
 mod rng;
 mod saves;
+#[cfg(feature = "tool")]
+mod tool;
 mod valley;

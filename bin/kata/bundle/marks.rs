@@ -100,6 +100,13 @@ impl Finder<'_> {
 						format!("a grader has nothing for {name}! to read; write the value");
 					self.before(token.span(), Mark::Refuse(reason));
 				}
+				TokenTree::Ident(name) if name == "cfg" || name == "cfg_attr" => {
+					let condition = if is_macro_call() { next(2) } else { next(1) };
+					if condition.contains("feature =") {
+						let reason = "a grader sets no Cargo features; remove this condition";
+						self.before(token.span(), Mark::Refuse(reason.to_string()));
+					}
+				}
 				_ => {}
 			}
 		}
@@ -162,15 +169,10 @@ impl<'ast> Visit<'ast> for Finder<'_> {
 	}
 
 	fn visit_attribute(&mut self, attribute: &'ast Attribute) {
-		let tokens = attribute.meta.to_token_stream().to_string();
-		let reason = if attribute.path().is_ident("path") {
-			"a bundle cannot follow #[path]; name the file after its module"
-		} else if tokens.starts_with("cfg") && tokens.contains("feature =") {
-			"a grader sets no Cargo features; remove this condition"
-		} else {
-			return;
-		};
-		self.before(attribute.span(), Mark::Refuse(reason.to_string()));
+		if attribute.path().is_ident("path") {
+			let reason = "a bundle cannot follow #[path]; name the file after its module";
+			self.before(attribute.span(), Mark::Refuse(reason.to_string()));
+		}
 	}
 }
 

@@ -45,9 +45,10 @@ impl Writer {
 			Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
 				self.latex += &escape(&text)
 			}
-			// LaTeX would join two spaces into one, and they matter in what is printed.
+			// LaTeX would join two spaces into one, and widen one after a stop. They matter in what is printed.
 			Event::Code(code) => {
-				self.latex += &format!("\\texttt{{{}}}", escape(&code).replace("  ", "~~"))
+				self.latex +=
+					&format!("\\texttt{{\\frenchspacing {}}}", escape(&code).replace("  ", "~~"))
 			}
 			_ => self.latex += "\n",
 		}
@@ -104,7 +105,7 @@ fn tabular(rows: &[Vec<String>]) -> String {
 	let columns: String =
 		weights.iter().map(|weight| format!("p{{{:.1}cm}}|", 14.0 * weight / total)).collect();
 	let body: String = rows.iter().map(|row| row.join(" & ") + " \\\\ \\hline\n").collect();
-	format!("\\noindent\n\\begin{{tabular}}{{|{columns}}}\n\\hline\n{body}\\end{{tabular}}\n\n")
+	format!("\\medskip\\noindent\n\\begin{{tabular}}{{|{columns}}}\n\\hline\n{body}\\end{{tabular}}\\medskip\n\n")
 }
 
 fn escape(text: &str) -> String {
@@ -113,6 +114,7 @@ fn escape(text: &str) -> String {
 		match c {
 			'#' | '$' | '%' | '&' | '_' | '{' | '}' => latex.extend(['\\', c]),
 			'\\' => latex += "\\textbackslash{}",
+			'\'' => latex += "\\textquotesingle{}",
 			'^' => latex += "\\textasciicircum{}",
 			'~' => latex += "\\textasciitilde{}",
 			// Two of one of these would be joined into another sign.

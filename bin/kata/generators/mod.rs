@@ -3,6 +3,8 @@
 
 mod bot;
 mod choices;
+#[cfg(test)]
+mod tests;
 
 mod owca;
 mod priest;

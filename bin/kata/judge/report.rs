@@ -123,7 +123,7 @@ pub fn given(case: &Case) -> Result<String> {
 			(visible(path.display().to_string()), excerpt(&content.read()?, 0, INPUT_LINES_SHOWN));
 		text += &format!("  The file {path}:\n{lines}");
 	}
-	Ok(text + &format!("  Input:\n{}\n", excerpt(&case.input.read()?, 0, INPUT_LINES_SHOWN)))
+	Ok(text + &format!("  Input:\n{}", excerpt(&case.input.read()?, 0, INPUT_LINES_SHOWN)))
 }
 
 pub fn compile_error(messages: &[u8]) -> String {

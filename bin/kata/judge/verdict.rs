@@ -64,7 +64,10 @@ impl Judged {
 
 	fn wrong(what: &str, difference: Difference) -> Judged {
 		let reason = format!("wrong answer on line {} of {what}", difference.line);
-		Judged { evidence: difference.picture, ..Judged::new(Verdict::WrongAnswer, reason) }
+		Judged {
+			evidence: format!("  The first difference:\n{}", difference.picture),
+			..Judged::new(Verdict::WrongAnswer, reason)
+		}
 	}
 }
 

@@ -116,12 +116,12 @@ fn describe(Failure { case, judged, run, .. }: &Failure) -> Result<String> {
 		excerpt(text, line.saturating_sub(OUTPUT_LINES_SHOWN), OUTPUT_LINES_SHOWN + 3)
 	};
 
-	let mut text = judge::given(case)? + &format!("  Expected output:\n{}\n", around(&expected));
+	let mut text = judge::given(case)? + &format!("  Expected output:\n{}", around(&expected));
 	// A run that was stopped has printed as much as it happened to.
 	if matches!(judged.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
-		text += &format!("  Your output:\n{}\n", around(&found));
+		text += &format!("  Your output:\n{}", around(&found));
 	}
-	text += &format!("{}: {}\n", style(judged.verdict.code()).red().bold(), judged.reason);
+	text += &format!("\n{}: {}\n", style(judged.verdict.code()).red().bold(), judged.reason);
 	if judged.verdict == Verdict::WrongAnswer {
 		text += &judged.evidence;
 	}

@@ -1,0 +1,85 @@
+//! The real katas' bundles. `bin/kata/bundle/tests.rs` tries other sources.
+
+use super::*;
+use crate::support::files_in;
+
+/// Compiles as a grader does, and runs every case on the result.
+fn passes_as_a_grader_builds_it(name: &str, rustc: &str, edition: Option<&str>) {
+	let folder = tempfile::tempdir().unwrap();
+	let folder = folder.path();
+	kata(folder, &format!("bundle {name} --seed 42 -o main.rs")).success().stdout("");
+	let mut compiler = assert_cmd::Command::new(rustc);
+	compiler
+		.args(["-O", "main.rs", "-o", "main.exe"])
+		.args(edition.map(|year| format!("--edition={year}")));
+	compiler.current_dir(folder).assert().success().stderr("");
+	kata(folder, &format!("judge {name} main.exe --all --exact")).success();
+
+	// Every sample is for seed 42, which is now the default.
+	let sample = |part| fs::read(repo(&format!("cases/{name}/sample.{part}"))).unwrap();
+	let mut graded = assert_cmd::Command::new(folder.join("main.exe"));
+	graded
+		.current_dir(folder)
+		.write_stdin(sample("in"))
+		.assert()
+		.success()
+		.stdout(sample("ans"))
+		.stderr("");
+}
+
+#[test]
+fn each_passes_with_no_edition() {
+	katas().iter().for_each(|name| passes_as_a_grader_builds_it(name, "rustc", None));
+}
+
+#[test]
+fn each_passes_with_the_newest_edition() {
+	katas().iter().for_each(|name| passes_as_a_grader_builds_it(name, "rustc", Some("2024")));
+}
+
+#[test]
+#[ignore = "needs Rust 1.70, named by OLD_RUSTC"]
+fn each_passes_with_the_other_editions_and_on_rust_1_70() {
+	let old = env::var("OLD_RUSTC").expect("OLD_RUSTC is the path of a rustc 1.70");
+	assert_cmd::Command::new(&old).arg("--version").assert().stdout(contains("rustc 1.70"));
+	for name in katas() {
+		passes_as_a_grader_builds_it(&name, &old, None);
+		for edition in ["2018", "2021"] {
+			passes_as_a_grader_builds_it(&name, &old, Some(edition));
+			passes_as_a_grader_builds_it(&name, "rustc", Some(edition));
+		}
+	}
+}
+
+#[test]
+fn each_is_its_own_source_and_no_more_within_its_size_limit() {
+	for (name, limit) in [("priest", 50_000), ("valley", 50_000), ("owca", 128 * 1024)] {
+		let bundle = stdout(&kata(&env::temp_dir(), &format!("bundle {name}")).success());
+		assert!(bundle.len() < limit, "{name} has {} bytes", bundle.len());
+		assert!(!bundle.contains("#[test]") && !bundle.contains("cfg(test)"));
+		for other in katas() {
+			assert_eq!(bundle.contains(&format!("mod {other} {{")), other == name);
+		}
+
+		let lines: std::collections::HashSet<&str> = bundle.lines().collect();
+		for (file, bytes) in files_in(&repo("src")) {
+			if file.starts_with(name) && !file.ends_with("tests.rs") {
+				let is_a_module = |line: &str| line.contains("mod ") || line == "#[cfg(test)]";
+				let source = String::from_utf8(bytes).unwrap();
+				assert_eq!(
+					source.lines().find(|line| !lines.contains(line) && !is_a_module(line)),
+					None
+				);
+			}
+		}
+	}
+}
+
+#[test]
+fn a_file_that_cannot_be_written_is_exit_2_with_the_reason() {
+	refuses(
+		&env::temp_dir(),
+		"bundle priest -o no/such/folder.rs",
+		"cannot write no/such/folder.rs: ",
+	);
+}
