@@ -12,6 +12,8 @@ mod plain_pig;
 mod priest;
 mod rng;
 mod saves;
+#[cfg(target_os = "linux")]
+mod terminal;
 #[cfg(feature = "tool")]
 mod tool;
 mod valley;

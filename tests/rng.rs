@@ -8,6 +8,8 @@ fn the_die_is_javas() {
 		(0, [1, 5, 2, 6, 6, 6, 6, 4, 4, 3, 6, 6, 6, 5, 6, 3]),
 		(42, [3, 4, 1, 3, 1, 2, 6, 3, 2, 6, 3, 3, 1, 1, 3, 3]),
 		(-1, [6, 6, 4, 6, 3, 1, 4, 1, 2, 2, 1, 3, 4, 5, 5, 1]),
+		// Its first step gives the lowest of the two draws that a die must reject.
+		(266262712077508, [5, 1, 6, 3, 5, 3, 2, 2, 5, 1, 6, 4, 2, 2, 2, 3]),
 	] {
 		let mut rng = Lcg::new(seed);
 		assert_eq!(faces.map(|_| rng.below(6) + 1), faces, "seed {seed}");

@@ -109,3 +109,27 @@ fn a_change_to_any_one_table_counts_as_unsaved_and_no_change_does_not() {
 		run.success().stderr(if unsaved { warning } else { "" });
 	}
 }
+
+/// Only a power cut would show a missing sync, so this watches the system calls instead.
+#[test]
+#[ignore = "needs strace"]
+fn everything_is_synced_before_the_commit_and_a_failed_sync_fails_the_save() {
+	let root = save_with(USERS, Some(clean(USERS).as_bytes()));
+	let save_under_strace = |option: &str| {
+		let mut strace = assert_cmd::Command::new("strace");
+		strace.args(["-e", option]).arg(crate::support::program_path("owca"));
+		strace.current_dir(root.path()).write_stdin("save\n\n").assert().success()
+	};
+	let trace = save_under_strace("trace=fsync,/^rename").get_output().stderr.clone();
+	let trace = String::from_utf8(trace).unwrap();
+	let calls: String = trace
+		.lines()
+		.filter_map(|line| line.matches(['f', 'r']).next().filter(|_| line.contains('(')))
+		.collect();
+	// Six files and their folder, the commit, the save's folder, six moves, and that folder again.
+	assert_eq!(calls, "fffffff r f rrrrrr f".replace(' ', ""));
+
+	save_under_strace("inject=fsync:error=EIO:when=7").stdout(contains("Not saved."));
+	// This is how a file system says that it cannot sync a folder at all.
+	save_under_strace("inject=fsync:error=EINVAL:when=7").stdout(contains("Saved to"));
+}

@@ -4,7 +4,7 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::{files, MAX_FILE_MIB};
+use super::{check_size, files};
 
 pub enum Step {
 	MakeFolder(PathBuf),
@@ -30,10 +30,7 @@ impl Step {
 }
 
 fn write(path: &Path, text: &str) -> io::Result<()> {
-	if text.len() as u64 > MAX_FILE_MIB << 20 {
-		let cause = format!("over {MAX_FILE_MIB} MiB, so it would not open again");
-		return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
-	}
+	check_size(text.len() as u64)?;
 	let mut options = OpenOptions::new();
 	if path.ends_with(files::USERS.name) {
 		// It holds passwords, so only its owner may read it.

@@ -9,7 +9,7 @@ use std::path::Path;
 use super::cells::Cells;
 use super::files::{self, File};
 use super::lenient::{self, Header, SpeciesNames};
-use super::{built_in, LoadError, MAX_FILE_MIB, READY};
+use super::{built_in, check_size, LoadError, READY};
 use crate::owca::rules::{Row, Table, World};
 
 /// A save that opened.
@@ -90,14 +90,11 @@ fn read_text(folder: &Path, name: &str) -> io::Result<Option<String>> {
 	let Some(path) = path else { return Ok(None) };
 
 	let metadata = fs::metadata(&path)?;
-	let refuse = |cause: String| Err(io::Error::new(io::ErrorKind::InvalidData, cause));
 	if !metadata.is_file() {
-		refuse("not a file".to_string())
-	} else if metadata.len() > MAX_FILE_MIB << 20 {
-		refuse(format!("over {MAX_FILE_MIB} MiB"))
-	} else {
-		Ok(Some(lenient::decode(fs::read(path)?)))
+		return Err(io::Error::new(io::ErrorKind::InvalidData, "not a file"));
 	}
+	check_size(metadata.len())?;
+	Ok(Some(lenient::decode(fs::read(path)?)))
 }
 
 fn read_table<T>(

@@ -17,13 +17,18 @@ pub use self::load::{load, load_built_in, Loaded};
 pub use self::place::Place;
 pub use self::save::{save, SaveError};
 
-use std::fmt;
-
-/// A file larger than this is neither read nor written.
-const MAX_FILE_MIB: u64 = 256;
+use std::{fmt, io};
 
 /// The folder, inside a save, of new files that count already but are not yet in their places.
 const READY: &str = ".ready";
+
+/// A larger file is not read, and so must not be written.
+fn check_size(bytes: u64) -> io::Result<()> {
+	if bytes > 256 * 1024 * 1024 {
+		return Err(io::Error::new(io::ErrorKind::InvalidData, "over 256 MiB"));
+	}
+	Ok(())
+}
 
 /// Why a save does not open.
 #[derive(Debug)]

@@ -89,3 +89,13 @@ fn a_replaced_save_is_all_old_or_all_new_after_any_two_crashes() {
 fn a_new_save_is_absent_or_whole_after_any_two_crashes() {
 	crash_twice(false);
 }
+
+#[test]
+fn a_file_too_large_to_open_again_is_not_written() {
+	let largest = 256 << 20;
+	assert!(crate::owca::store::check_size(largest).is_ok());
+	let root = tempfile::tempdir().unwrap();
+	let text = String::from_utf8(vec![0; largest as usize + 1]).unwrap();
+	assert!(Step::Write(root.path().join("big.csv"), text).run().is_err());
+	assert!(names_in(root.path()).is_empty());
+}
