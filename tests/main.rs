@@ -7,6 +7,7 @@ mod support;
 
 mod bad_input;
 mod cases;
+mod docs;
 mod owca;
 mod plain_pig;
 mod priest;

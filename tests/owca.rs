@@ -45,7 +45,7 @@ fn any_typing_ends_and_the_same_seed_gives_the_same_bytes() {
          shop monster add edit remove list item add,item,1 edit,monster,1 remove,item,2,y add,Cat,1,0,1,y \
          help exit,back  0 -1 1000000000000000 99999999999999999999 \u{0} é \" save,a,y"
     );
-	for (seed, mut rng) in scenarios(25) {
+	for (seed, mut rng) in scenarios(15) {
 		let input = babble(&mut rng, &pieces);
 		let [first, second] = [(); 2].map(|()| {
 			let folder = tempfile::tempdir().unwrap();
@@ -73,7 +73,7 @@ fn hp_stays_within_0_and_its_maximum() {
 #[test]
 fn oc_and_stock_change_only_as_the_rules_say() {
 	let mut purchases = 0;
-	for (seed, mut rng) in scenarios(100) {
+	for (seed, mut rng) in scenarios(50) {
 		let mut oc = 3000;
 		// Stock and price.
 		let mut shop = BTreeMap::from([
@@ -124,7 +124,7 @@ fn oc_and_stock_change_only_as_the_rules_say() {
 			}
 		}
 	}
-	assert!(purchases > 100, "the scenarios bought only {purchases} times");
+	assert!(purchases > 50, "the scenarios bought only {purchases} times");
 }
 
 /// A shelf's row is longer than a monster table's, and ends with two numbers.

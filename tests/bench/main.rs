@@ -21,6 +21,9 @@ fn main() {
 	pig();
 	whole_processes(folder);
 	big_save::measure(folder);
+	if cfg!(unix) {
+		judging(folder);
+	}
 }
 
 fn pig() {
@@ -64,6 +67,31 @@ fn whole_processes(folder: &Path) {
 			(name, &|| run(program.as_ref())),
 		);
 		println!("  {:.2} times as long", ours / empty);
+	}
+}
+
+fn judging(folder: &Path) {
+	fs::create_dir(folder.join("cases")).unwrap();
+	for case in 1..=500 {
+		let (input, mut answer) = (format!("1 10 {case} 1 Angelus\n"), Vec::new());
+		game_katas::priest::run(input.as_bytes(), &mut answer).unwrap();
+		fs::write(folder.join(format!("cases/{case}.in")), input).unwrap();
+		fs::write(folder.join(format!("cases/{case}.ans")), answer).unwrap();
+	}
+
+	let solution = env!("CARGO_BIN_EXE_priest");
+	let script =
+		r#"for i in cases/*.in; do "$0" < "$i" > out && cmp -s out "${i%.in}.ans" || exit 1; done"#;
+	let shell_loop =
+		|| succeed(Command::new("sh").args(["-c", script, solution]).current_dir(folder));
+	for jobs in ["1", "2"] {
+		println!("\nJudging 500 cases with --jobs {jobs} (target: no slower)");
+		let args = ["judge", "priest", solution, "--cases", "cases", "--jobs", jobs];
+		let judge =
+			|| succeed(Command::new(env!("CARGO_BIN_EXE_kata")).args(args).current_dir(folder));
+		let (theirs, ours) =
+			compare(7, ("a shell loop with cmp", &shell_loop), ("kata judge", &judge));
+		println!("  {:.2} times as long", ours / theirs);
 	}
 }
 

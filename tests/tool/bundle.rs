@@ -3,15 +3,13 @@
 use super::*;
 use crate::support::files_in;
 
-/// Compiles as a grader does, and runs every case on the result.
-fn passes_as_a_grader_builds_it(name: &str, rustc: &str, edition: Option<&str>) {
+/// Compiles with a bare `rustc`, and runs every case on the result.
+fn compiles_and_passes(name: &str, rustc: &str, flags: &[&str]) {
 	let folder = tempfile::tempdir().unwrap();
 	let folder = folder.path();
 	kata(folder, &format!("bundle {name} --seed 42 -o main.rs")).success().stdout("");
 	let mut compiler = assert_cmd::Command::new(rustc);
-	compiler
-		.args(["-O", "main.rs", "-o", "main.exe"])
-		.args(edition.map(|year| format!("--edition={year}")));
+	compiler.args(flags).args(["main.rs", "-o", "main.exe"]);
 	compiler.current_dir(folder).assert().success().stderr("");
 	kata(folder, &format!("judge {name} main.exe --all --exact")).success();
 
@@ -27,28 +25,38 @@ fn passes_as_a_grader_builds_it(name: &str, rustc: &str, edition: Option<&str>) 
 		.stderr("");
 }
 
+// These two leave out `-O`, which changes no warning and takes longer than all other tests together.
 #[test]
 fn each_passes_with_no_edition() {
-	katas().iter().for_each(|name| passes_as_a_grader_builds_it(name, "rustc", None));
+	katas().iter().for_each(|name| compiles_and_passes(name, "rustc", &[]));
 }
 
 #[test]
 fn each_passes_with_the_newest_edition() {
-	katas().iter().for_each(|name| passes_as_a_grader_builds_it(name, "rustc", Some("2024")));
+	katas().iter().for_each(|name| compiles_and_passes(name, "rustc", &["--edition=2024"]));
+}
+
+fn each_passes_optimised(rustc: &str, editions: &[&str]) {
+	for name in katas() {
+		compiles_and_passes(&name, rustc, &["-O"]);
+		for edition in editions {
+			compiles_and_passes(&name, rustc, &["-O", "--edition", edition]);
+		}
+	}
+}
+
+#[test]
+#[ignore = "slow: compiles with -O"]
+fn each_passes_as_graders_build_it_with_every_edition() {
+	each_passes_optimised("rustc", &["2018", "2021", "2024"]);
 }
 
 #[test]
 #[ignore = "needs Rust 1.70, named by OLD_RUSTC"]
-fn each_passes_with_the_other_editions_and_on_rust_1_70() {
+fn each_passes_as_graders_build_it_on_rust_1_70() {
 	let old = env::var("OLD_RUSTC").expect("OLD_RUSTC is the path of a rustc 1.70");
 	assert_cmd::Command::new(&old).arg("--version").assert().stdout(contains("rustc 1.70"));
-	for name in katas() {
-		passes_as_a_grader_builds_it(&name, &old, None);
-		for edition in ["2018", "2021"] {
-			passes_as_a_grader_builds_it(&name, &old, Some(edition));
-			passes_as_a_grader_builds_it(&name, "rustc", Some(edition));
-		}
-	}
+	each_passes_optimised(&old, &["2018", "2021"]);
 }
 
 #[test]

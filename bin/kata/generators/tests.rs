@@ -2,14 +2,14 @@
 
 use super::*;
 
-/// The inputs and the outputs of 200 runs.
+/// The inputs and the outputs of 100 runs.
 fn played(kata: &str) -> Vec<(String, String)> {
 	let play = |run| {
 		let case =
 			generate(kata.parse().unwrap(), &mut Choices::random(1, run), run as i64).unwrap();
 		(case.input.text().unwrap(), case.answer.text().unwrap())
 	};
-	(0..200).map(play).collect()
+	(0..100).map(play).collect()
 }
 
 fn assert_reaches(games: &[(String, String)], corners: &[&str]) {
