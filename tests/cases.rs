@@ -97,8 +97,9 @@ impl Case<'_> {
 
 	/// The game as a person sees it. A kata with no `--echo` has its input shown first.
 	fn as_played(&self) -> String {
-		let (echoes, _) = self.run("--help");
-		let echoes = text(&echoes.stdout).contains("--echo");
+		let statement =
+			fs::read_to_string(repo(&format!("cases/{}/README.md", self.kata))).unwrap();
+		let echoes = statement.contains("`--echo`");
 		let args = format!("{}{}", self.args(), if echoes { " --echo" } else { "" });
 		let (output, written) = self.run(&args);
 

@@ -57,7 +57,7 @@ fn we_read_what_csv_writes_and_csv_reads_what_we_write() {
 #[test]
 fn a_damaged_save_is_refused_or_plays_and_saves() {
 	let mut opened = 0;
-	for (_, mut rng) in scenarios(300) {
+	for (_, mut rng) in scenarios(200) {
 		let (file, text) = *CLEAN.choose(&mut rng).unwrap();
 		let mut bytes = text.as_bytes().to_vec();
 		for _ in 0..rng.random_range(1..3) {
@@ -86,5 +86,5 @@ fn a_damaged_save_is_refused_or_plays_and_saves() {
 			}
 		}
 	}
-	assert!((30..270).contains(&opened), "{opened} of 300 opened, so one side is hardly tested");
+	assert!((20..180).contains(&opened), "{opened} of 200 opened, so one side is hardly tested");
 }

@@ -1,13 +1,22 @@
 //! The real katas' bundles. `bin/kata/bundle/tests.rs` tries other sources.
 
+use std::collections::{BTreeMap, HashSet};
+
 use super::*;
 use crate::support::files_in;
+
+/// Each kata's bundle for seed 42, made once.
+static BUNDLES: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
+	let bundle =
+		|name: &str| stdout(&kata(&env::temp_dir(), &format!("bundle {name} --seed 42")).success());
+	katas().into_iter().map(|name| (name.clone(), bundle(&name))).collect()
+});
 
 /// Compiles with a bare `rustc`, and runs every case on the result.
 fn compiles_and_passes(name: &str, rustc: &str, flags: &[&str]) {
 	let folder = tempfile::tempdir().unwrap();
 	let folder = folder.path();
-	kata(folder, &format!("bundle {name} --seed 42 -o main.rs")).success().stdout("");
+	fs::write(folder.join("main.rs"), &BUNDLES[name]).unwrap();
 	let mut compiler = assert_cmd::Command::new(rustc);
 	compiler.args(flags).args(["main.rs", "-o", "main.exe"]);
 	compiler.current_dir(folder).assert().success().stderr("");
@@ -62,14 +71,14 @@ fn each_passes_as_graders_build_it_on_rust_1_70() {
 #[test]
 fn each_is_its_own_source_and_no_more_within_its_size_limit() {
 	for (name, limit) in [("priest", 50_000), ("valley", 50_000), ("owca", 128 * 1024)] {
-		let bundle = stdout(&kata(&env::temp_dir(), &format!("bundle {name}")).success());
+		let bundle = &BUNDLES[name];
 		assert!(bundle.len() < limit, "{name} has {} bytes", bundle.len());
 		assert!(!bundle.contains("#[test]") && !bundle.contains("cfg(test)"));
 		for other in katas() {
 			assert_eq!(bundle.contains(&format!("mod {other} {{")), other == name);
 		}
 
-		let lines: std::collections::HashSet<&str> = bundle.lines().collect();
+		let lines: HashSet<&str> = bundle.lines().collect();
 		for (file, bytes) in files_in(&repo("src")) {
 			if file.starts_with(name) && !file.ends_with("tests.rs") {
 				let is_a_module = |line: &str| line.contains("mod ") || line == "#[cfg(test)]";

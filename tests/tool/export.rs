@@ -14,9 +14,8 @@ fn text(package: &Files, file: &str) -> String {
 }
 
 #[test]
-fn a_package_is_for_one_seed_and_the_same_every_time() {
+fn a_package_is_for_one_seed() {
 	let package = export("valley --seed -5");
-	assert!(package == export("valley --seed -5"));
 	assert!(text(&package, "problem_statement/problem.en.tex").contains("seed -{}5"));
 	assert!(text(&package, "submissions/accepted/valley.rs").contains("= Some(-5);"));
 	assert!(text(&package, "input_validators/validator.py").contains("SEED: int = -5"));

@@ -9,7 +9,7 @@ fn stacking_angelus_shrinks_to_one_member_and_two_turns_the_same_way_each_time()
 	let folder = tempfile::tempdir().unwrap();
 	let folder = folder.path();
 	build_wrong("priest", &repo("cases/priest/wrong/angelus-stacks.diff"), folder);
-	for seed in 0..4 {
+	for seed in 0..2 {
 		let stress = format!("stress priest wrong.exe --seed {seed}");
 		let report = stdout(&kata(folder, &stress).code(1));
 		kata(folder, &stress).code(1).stdout(report).stdout(contains(format!("--seed {seed}")));

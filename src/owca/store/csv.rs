@@ -44,7 +44,7 @@ impl<'a> Reader<'a> {
 	fn plain_cell(&mut self) -> Cell<'a> {
 		let (cell, rest) = self.split_at_cell_end(self.rest);
 		self.rest = rest;
-		Cow::Borrowed(cell.trim())
+		Cow::Borrowed(trimmed(cell))
 	}
 
 	/// `None` unless the cell is properly quoted. Programs that know no quoting write a password
@@ -80,41 +80,48 @@ impl<'a> Reader<'a> {
 	}
 }
 
-/// Writes rows with `;` and LF.
+/// `str::trim`, with a short cut: nearly every cell starts and ends with plain ASCII.
+fn trimmed(cell: &str) -> &str {
+	let is_plain = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
+	if is_plain(cell.as_bytes().first()) && is_plain(cell.as_bytes().last()) {
+		return cell;
+	}
+	cell.trim()
+}
+
+/// Writes rows with `;` and LF, as UTF-8.
 #[derive(Default)]
 pub struct Writer {
-	pub text: String,
+	pub bytes: Vec<u8>,
 }
 
 impl Writer {
 	pub fn cell(&mut self, cell: &str) -> &mut Writer {
 		// Spaces at either end would be taken for padding.
-		if cell.contains([';', '"', '\n', '\r']) || cell != cell.trim() {
-			self.text += &format!("\"{}\"", cell.replace('"', "\"\""));
+		if cell.contains([';', '"', '\n', '\r']) || cell.len() != trimmed(cell).len() {
+			self.bytes.extend(format!("\"{}\"", cell.replace('"', "\"\"")).as_bytes());
 		} else {
-			self.text += cell;
+			self.bytes.extend(cell.as_bytes());
 		}
-		self.text.push(';');
+		self.bytes.push(b';');
 		self
 	}
 
-	pub fn number(&mut self, number: u64) -> &mut Writer {
-		self.digits(number);
-		self.text.push(';');
-		self
-	}
-
-	/// Faster than `write!`, which also looks for widths, signs and padding.
-	fn digits(&mut self, number: u64) {
-		if number >= 10 {
-			self.digits(number / 10);
+	/// Writes the digits last to first and turns them round, which is quicker than `write!`.
+	pub fn number(&mut self, mut number: u64) -> &mut Writer {
+		let start = self.bytes.len();
+		while number > 0 || self.bytes.len() == start {
+			self.bytes.push(b'0' + (number % 10) as u8);
+			number /= 10;
 		}
-		self.text.push(char::from(b'0' + (number % 10) as u8));
+		self.bytes[start..].reverse();
+		self.bytes.push(b';');
+		self
 	}
 
 	/// Turns the last cell's separator into the line's end.
 	pub fn end_row(&mut self) {
-		self.text.pop();
-		self.text.push('\n');
+		self.bytes.pop();
+		self.bytes.push(b'\n');
 	}
 }

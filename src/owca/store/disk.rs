@@ -9,7 +9,7 @@ use super::{check_size, files};
 pub enum Step {
 	MakeFolder(PathBuf),
 	RemoveFolder(PathBuf),
-	Write(PathBuf, String),
+	Write(PathBuf, Vec<u8>),
 	Rename(PathBuf, PathBuf),
 	/// Waits until a folder's list of files would survive a power cut.
 	Sync(PathBuf),
@@ -29,7 +29,7 @@ impl Step {
 	}
 }
 
-fn write(path: &Path, text: &str) -> io::Result<()> {
+fn write(path: &Path, text: &[u8]) -> io::Result<()> {
 	check_size(text.len() as u64)?;
 	let mut options = OpenOptions::new();
 	if path.ends_with(files::USERS.name) {
@@ -38,7 +38,7 @@ fn write(path: &Path, text: &str) -> io::Result<()> {
 		std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
 	}
 	let mut file = options.write(true).create_new(true).open(path)?;
-	file.write_all(text.as_bytes())?;
+	file.write_all(text)?;
 	file.sync_all()
 }
 

@@ -103,7 +103,7 @@ fn move_into_place(folder: &Path, is_waiting: impl Fn(&Path) -> bool) -> Vec<Ste
 	steps
 }
 
-fn texts(world: &World) -> [(&'static File, String); 6] {
+fn texts(world: &World) -> [(&'static File, Vec<u8>); 6] {
 	[
 		text(&files::USERS, &world.users, files::write_user),
 		text(&files::SPECIES, &world.species, files::write_species),
@@ -118,7 +118,7 @@ fn text<'a, T>(
 	file: &'a File,
 	table: &Table<T>,
 	write_row: fn(&T, &mut Writer),
-) -> (&'a File, String) {
+) -> (&'a File, Vec<u8>) {
 	let mut out = Writer::default();
 	for column in file.columns.iter().copied().chain(table.extra_columns.iter().map(String::as_str))
 	{
@@ -132,7 +132,7 @@ fn text<'a, T>(
 		}
 		out.end_row();
 	}
-	(file, out.text)
+	(file, out.bytes)
 }
 
 #[cfg(test)]

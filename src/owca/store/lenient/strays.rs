@@ -2,16 +2,17 @@
 //! twice.
 
 use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasherDefault, Hasher};
 
 use crate::owca::rules::{gain, Goods, Item, Offer, Table, UserId, World};
 use crate::owca::store::files::{self, File};
 
 /// A warning for each file and kind of row that is kept out of play.
 pub fn stray_rows(world: &World) -> Vec<String> {
-	let users: HashSet<UserId> = world.users.iter().map(|user| user.id).collect();
-	let species = world.species_by_id();
+	let users: HashSet<_, ById> = world.users.iter().map(|user| user.id).collect();
+	let species: HashSet<_, ById> = world.species.iter().map(|species| species.id).collect();
 	let is_unknown = |goods: &Goods| match goods {
-		Goods::Monster(id) => !species.contains_key(id),
+		Goods::Monster(id) => !species.contains(id),
 		Goods::Item(_) => false,
 		Goods::Unknown(_) => true,
 	};
@@ -22,7 +23,7 @@ pub fn stray_rows(world: &World) -> Vec<String> {
 		warning(&files::ITEMS, items, "unknown item", |row| is_unknown(&row.goods)),
 		warning(&files::MONSTERS, monsters, "unknown user", |row| !users.contains(&row.owner)),
 		warning(&files::MONSTERS, monsters, "unknown monster", |row| {
-			!species.contains_key(&row.species)
+			!species.contains(&row.species)
 		}),
 		warning(&files::ITEM_SHOP, item_shop, "unknown item", |row| is_unknown(&row.goods)),
 		second_offers(&files::ITEM_SHOP, item_shop),
@@ -57,7 +58,8 @@ fn warning<T>(
 /// Adds up two rows for one user's item in the first.
 pub fn merge_item_rows(world: &mut World) {
 	let rows = &mut world.items.rows;
-	let mut first_rows: HashMap<UserId, [Option<usize>; Item::ALL.len()]> = HashMap::new();
+	let mut first_rows: HashMap<UserId, [Option<usize>; Item::ALL.len()], ById> =
+		HashMap::default();
 	let mut kept = 0;
 	for at in 0..rows.len() {
 		let holding = rows[at].value.clone();
@@ -74,4 +76,25 @@ pub fn merge_item_rows(world: &mut World) {
 		kept += 1;
 	}
 	rows.truncate(kept);
+}
+
+/// A large save looks up millions of ids, and the usual hasher is slow for so small a key.
+type ById = BuildHasherDefault<IdHasher>;
+
+#[derive(Default)]
+struct IdHasher(u64);
+
+impl Hasher for IdHasher {
+	fn write_u64(&mut self, id: u64) {
+		// Any large odd number stirs the id into the high bits. The rotation brings some down.
+		self.0 = id.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26);
+	}
+
+	fn write(&mut self, _: &[u8]) {
+		unreachable!("an id is one u64")
+	}
+
+	fn finish(&self) -> u64 {
+		self.0
+	}
 }

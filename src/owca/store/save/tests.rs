@@ -57,37 +57,45 @@ fn names_in(folder: &Path) -> Vec<String> {
 	entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
 }
 
-/// The second save starts from whatever the first one left.
-fn crash_twice(has_old_save: bool) {
-	for first in 0.. {
-		let mut first_got_through = false;
-		for second in 0.. {
-			let root = tempfile::tempdir().unwrap();
-			let folder = root.path().join("data/mine");
-			if has_old_save {
-				save_until(1, &folder, usize::MAX);
-			}
-			first_got_through = save_until(2, &folder, first);
-			if save_until(3, &folder, second) {
-				assert_eq!(names_in(&folder).len(), 6, "a whole save leaves nothing else");
-				assert_eq!(names_in(&root.path().join("data")), ["mine"]);
-				break;
-			}
+/// Stops one save at step `first`, and the next one, which starts from what is left, at each step.
+/// Tells whether the first got through.
+fn crash_twice(has_old_save: bool, first: usize) -> bool {
+	let mut second = 0;
+	loop {
+		let root = tempfile::tempdir().unwrap();
+		let folder = root.path().join("data/mine");
+		if has_old_save {
+			save_until(1, &folder, usize::MAX);
 		}
-		if first_got_through {
-			return;
+		let first_got_through = save_until(2, &folder, first);
+		if save_until(3, &folder, second) {
+			assert_eq!(names_in(&folder).len(), 6, "a whole save leaves nothing else");
+			assert_eq!(names_in(&root.path().join("data")), ["mine"]);
+			return first_got_through;
 		}
+		second += 1;
 	}
+}
+
+/// Two threads share the steps at which the first save stops: one the even, one the odd.
+fn crash_everywhere(has_old_save: bool) {
+	std::thread::scope(|scope| {
+		for start in [0, 1] {
+			scope.spawn(move || {
+				(start..).step_by(2).find(|first| crash_twice(has_old_save, *first))
+			});
+		}
+	});
 }
 
 #[test]
 fn a_replaced_save_is_all_old_or_all_new_after_any_two_crashes() {
-	crash_twice(true);
+	crash_everywhere(true);
 }
 
 #[test]
 fn a_new_save_is_absent_or_whole_after_any_two_crashes() {
-	crash_twice(false);
+	crash_everywhere(false);
 }
 
 #[test]
@@ -95,7 +103,7 @@ fn a_file_too_large_to_open_again_is_not_written() {
 	let largest = 256 << 20;
 	assert!(crate::owca::store::check_size(largest).is_ok());
 	let root = tempfile::tempdir().unwrap();
-	let text = String::from_utf8(vec![0; largest as usize + 1]).unwrap();
+	let text = vec![0; largest as usize + 1];
 	assert!(Step::Write(root.path().join("big.csv"), text).run().is_err());
 	assert!(names_in(root.path()).is_empty());
 }
