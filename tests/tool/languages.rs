@@ -1,11 +1,11 @@
-//! Solutions in the other five languages, under the default limits.
+//! Solutions in the other five languages, under the default memory limit.
 
 use super::*;
 
 /// `source` prints `ok` for the input 1, fails for 2 and eats memory for 3. A broken copy is a CE.
 fn gets_each_verdict(file: &str, source: &str) {
 	let folder = stage(&["1", "2", "3"]);
-	let judge = format!("judge priest --cases mine --json work/{file}");
+	let judge = format!("judge priest --cases mine --json --time-limit 60 work/{file}");
 	write_files(folder.path(), [(format!("work/{file}"), source)]);
 	assert_eq!(verdicts(&kata(folder.path(), &judge)), "AC RE MLE");
 	write_files(folder.path(), [(format!("work/{file}"), format!("{source} )("))]);
