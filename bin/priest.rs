@@ -7,6 +7,7 @@ use game_katas::{priest, program};
 
 fn main() -> ExitCode {
 	program::run("priest", priest::HELP, |args| {
+		// Priest takes no arguments, so any is a mistake.
 		args.finish()?;
 		priest::run(io::stdin().lock(), io::stdout())
 	})

@@ -50,6 +50,7 @@ pub struct Console<'a> {
 	output: Box<dyn Write + 'a>,
 	warnings: Box<dyn Write + 'a>,
 	unsent: String,
+	/// Whether `> ` shows where to type.
 	marker: bool,
 	colour: bool,
 	/// Whether a person is typing the input.

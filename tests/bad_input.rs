@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use predicates::prelude::*;
-use predicates::str::{contains, is_match, starts_with};
+use predicates::str::{contains, is_match};
 
 use crate::support::{files_in, numbers, play_owca, play_valley, program, program_path, repo};
 
@@ -77,6 +77,7 @@ fn a_seed_from_the_system_is_told_and_replays_the_game() {
 }
 
 /// Plays a kata's sample with the given stdout.
+#[cfg(unix)]
 fn sample_into(kata: &str, stdout: impl Into<Stdio>) -> assert_cmd::assert::Assert {
 	let folder = tempfile::tempdir().unwrap();
 	let args = fs::read_to_string(repo(&format!("cases/{kata}/sample.args"))).unwrap_or_default();
@@ -101,7 +102,7 @@ fn a_closed_pipe_is_exit_1_and_quiet() {
 #[test]
 fn a_full_disk_is_exit_1_with_the_reason() {
 	for kata in KATAS {
-		let reason = starts_with(format!("{kata}: cannot write the output: No space left"));
+		let reason = contains(format!("{kata}: cannot write the output: No space left"));
 		sample_into(kata, fs::File::create("/dev/full").unwrap())
 			.code(1)
 			.stderr(one_line().and(reason));

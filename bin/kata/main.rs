@@ -1,5 +1,5 @@
 //! `kata` gets a solution to a grader, and judges a learner's own. This file reads the command line
-//! and turns the outcome into an exit code; each command has a module.
+//! and turns the outcome into an exit code; the modules do the work.
 
 // Only the katas must build on the old compiler that clippy is told of.
 #![allow(clippy::incompatible_msrv)]
@@ -82,6 +82,11 @@ fn parse() -> Result<Command> {
 			bail!("{} (try --help)", words.join(" "))
 		}
 	}
+}
+
+/// Reads the value of a flag such as `--jobs`.
+fn count(text: &str) -> Result<usize, &'static str> {
+	text.parse().ok().filter(|count| *count > 0).ok_or("give a whole number, 1 or more")
 }
 
 fn run(command: Command) -> Result<Outcome> {

@@ -9,6 +9,7 @@ use std::{env, fs};
 
 use anyhow::{ensure, Context, Result};
 
+use crate::output;
 use crate::process::{self, Ending, Limits};
 
 const COMPILER_LIMITS: Limits = Limits { time: Duration::from_secs(300), memory_mib: 4096 };
@@ -39,7 +40,14 @@ impl Named {
 		match (&self.file, self.command.split_first()) {
 			(Some(file), _) => from_file(file, build, limits),
 			(None, Some((program, args))) => {
-				let program = find(&[program], "check its name, or give its path")?;
+				let program = find(&[program], "give its path, or name a source file without --")?;
+				let is_ours =
+					|arg: &&String| ["--only", "--all", "--json", "--runs"].contains(&arg.as_str());
+				if let Some(flag) = args.iter().find(is_ours) {
+					output::note(&format!(
+						"{flag} is after --, so it goes to the solution, not to kata"
+					));
+				}
 				let args = args.iter().map(|arg| anchored(arg)).collect();
 				Ok(Prepared::Ready(Solution { program, args }))
 			}

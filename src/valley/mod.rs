@@ -102,6 +102,7 @@ impl<'a> Valley<'a> {
 		loop {
 			self.announce_turn(current);
 			let opponent = self.players[other].score;
+			// This borrows only `players`, so `table` can be lent out at the same time.
 			let player = &mut self.players[current];
 			player.take_turn(&mut self.table, opponent)?;
 			player.print_score(&mut self.table.console);

@@ -89,6 +89,7 @@ impl Optimal {
 			if x_error.abs().max(y_error.abs()) < TOLERANCE {
 				return (x, y);
 			}
+			// Moving x moves y along its line, which moves x again. This step allows for that.
 			let feedback = 1.0 - mine.slope * theirs.slope;
 			x += (x_error + mine.slope * y_error) / feedback;
 			y += (y_error + theirs.slope * x_error) / feedback;
@@ -116,6 +117,7 @@ impl Optimal {
 
 /// The average over the die's six faces.
 fn average(lost_turn: Line, ahead: [Line; 6]) -> Line {
+	// A 1 loses the turn, so it stands in for `ahead[0]`.
 	let mut sum = lost_turn;
 	for line in ahead[1..].iter().rev() {
 		sum.value += line.value;

@@ -131,6 +131,12 @@ fn relative_paths_in_a_command_mean_what_they_meant_where_it_was_typed() {
 }
 
 #[test]
+fn a_flag_after_the_command_gets_a_note() {
+	let run = kata(stage(&[""]).path(), "judge priest --cases mine -- ./actor.exe --all");
+	run.success().stderr(contains("--all is after --"));
+}
+
+#[test]
 fn an_answer_may_be_an_out_file_but_none_is_exit_2() {
 	let folder = stage(&["right"]);
 	write_files(folder.path(), [("mine/2.in", "right")]);
@@ -186,7 +192,7 @@ fn a_learner_is_spared_the_extras_unless_all_are_asked_for() {
 		contains(format!("{groups}, extra {extra}/{extra}\n")).and(contains("left out").not()),
 	);
 	assert_eq!(verdicts(&judge(&["--only=angelus-works", "--json"])), "AC AC");
-	assert_eq!(verdicts(&judge(&["--only=basic-angelus-works-once", "--json"])), "AC");
+	assert_eq!(verdicts(&judge(&["--only=basic-angelus-works-once.in", "--json"])), "AC");
 }
 
 #[test]

@@ -41,7 +41,8 @@ fn a_crash_or_a_timeout_is_a_difference_too() {
 	let folder = stage(&[]);
 	kata(folder.path(), "stress owca -- ./actor.exe exit")
 		.code(1)
-		.stdout(contains("RE: failed with exit code 3"));
+		.stdout(contains("RE: failed with exit code 3"))
+		.stderr(contains("trouble 30"));
 	let saved = files_in(&folder.path().join("stress-owca"));
 	assert!(
 		saved.values().any(|file| file == b"exit\nn\n")

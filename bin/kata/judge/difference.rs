@@ -2,13 +2,20 @@
 
 use std::collections::VecDeque;
 
-use console::{measure_text_width, style};
+use console::{measure_text_width, style, Term};
 
 use crate::output::visible;
 
 const LINES_BEFORE: usize = 2;
-/// The most bytes shown of one line.
-const WIDTH: usize = 120;
+/// The most bytes shown of a line in an excerpt.
+const LONGEST_SHOWN: usize = 400;
+
+/// The most bytes shown of a line that differs. If it wrapped, the arrow would point at nothing.
+fn width() -> usize {
+	let margins = "  expected 1234 | ......".len();
+	let columns = Term::stdout().size_checked().map(|(_rows, columns)| usize::from(columns));
+	columns.map_or(120, |columns| columns.saturating_sub(margins).max(20))
+}
 
 pub struct Difference {
 	pub line: usize,
@@ -55,16 +62,16 @@ fn side_by_side(line: usize, expected: Option<&[u8]>, found: Option<&[u8]>) -> S
 		same -= 1;
 	}
 	// A long line is shown from a little before the difference.
-	let start = if same < WIDTH - 20 {
+	let start = if same + 10 < width() {
 		0
 	} else {
-		(same - 40..same).find(|at| !is_inside_a_character(*at)).unwrap_or(same)
+		(same - width() / 3..same).find(|at| !is_inside_a_character(*at)).unwrap_or(same)
 	};
 	let dots = if start > 0 { "..." } else { "" };
 	let show = |text: Option<&[u8]>| match text {
 		None => "(the end: no such line)".to_string(),
 		Some([]) => "(a blank line)".to_string(),
-		Some(text) => format!("{dots}{}", spaces_shown(cut(&text[start..]))),
+		Some(text) => format!("{dots}{}", spaces_shown(cut(&text[start..], width()))),
 	};
 	let indent = " ".repeat(dots.len() + measure_text_width(&visible(&left[start..same])));
 	format!(
@@ -86,11 +93,12 @@ pub fn excerpt(text: &[u8], skip: usize, most: usize) -> String {
 }
 
 fn numbered(line: usize, text: &[u8]) -> String {
-	format!("  {line:>13} | {}", cut(text.trim_ascii_end())).trim_end().to_string() + "\n"
+	format!("  {line:>13} | {}", cut(text.trim_ascii_end(), LONGEST_SHOWN)).trim_end().to_string()
+		+ "\n"
 }
 
-fn cut(text: &[u8]) -> String {
-	match text.get(..WIDTH).filter(|_| text.len() > WIDTH) {
+fn cut(text: &[u8], width: usize) -> String {
+	match text.get(..width).filter(|_| text.len() > width) {
 		Some(start) => visible(start) + "...",
 		None => visible(text),
 	}

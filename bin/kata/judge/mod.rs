@@ -4,7 +4,6 @@ pub mod difference;
 mod report;
 pub mod verdict;
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{ensure, Result};
@@ -42,8 +41,8 @@ pub struct Args {
 	#[command(flatten)]
 	limits: Limits,
 	/// How many cases to run at once [default: the number of cores]
-	#[arg(long, value_name = "N")]
-	jobs: Option<NonZeroUsize>,
+	#[arg(long, value_name = "N", value_parser = crate::count)]
+	jobs: Option<usize>,
 	/// Print one JSON object instead of the report
 	#[arg(long)]
 	json: bool,
@@ -68,7 +67,7 @@ pub fn run(args: Args) -> Result<Outcome> {
 				workspace: workspace.path(),
 			};
 			// To rayon, 0 threads means one for each core.
-			let jobs = args.jobs.map_or(0, |jobs| jobs.get().min(cases.len()));
+			let jobs = args.jobs.map_or(0, |jobs| jobs.min(cases.len()));
 			let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
 			let bar = output::progress(cases.len());
 			let results =
@@ -100,12 +99,15 @@ impl Args {
 			None => Case::all_in(&self.kata.files())?,
 			Some(folder) => Case::all_in(&files_in(folder)?)?,
 		};
-		ensure!(!cases.is_empty(), "there are no cases there; a case is NAME.in with NAME.ans");
+		ensure!(
+			!cases.is_empty(),
+			"the folder after --cases has none; a case is NAME.in with NAME.ans"
+		);
 
-		if let Some(text) = &self.only {
-			let is_a_name = cases.iter().any(|case| case.name == *text);
+		if let Some(text) = self.only.as_deref().map(|text| text.trim_end_matches(".in")) {
+			let is_a_name = cases.iter().any(|case| case.name == text);
 			cases.retain(
-				|case| if is_a_name { case.name == *text } else { case.name.contains(text) },
+				|case| if is_a_name { case.name == text } else { case.name.contains(text) },
 			);
 			ensure!(
 				!cases.is_empty(),
@@ -128,7 +130,7 @@ impl Args {
 			words.extend(["--cases".to_string(), folder.display().to_string()]);
 		}
 		words.extend(["--only".to_string(), case.name.clone()]);
-		words.extend(case.is_extra().then(|| "--all".to_string()));
+		words.extend((case.is_extra() && self.cases.is_none()).then(|| "--all".to_string()));
 		words.extend(self.exact.then(|| "--exact".to_string()));
 		words.extend(self.limits.words());
 		output::command(words.into_iter().chain(self.solution.words()))

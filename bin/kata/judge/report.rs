@@ -54,9 +54,14 @@ impl Report<'_> {
 				self.extras_left_out
 			);
 		}
+		// With several failures, the first has scrolled away.
 		if let Some((case, result)) = self.failures().next().filter(|_| self.cases.len() > 1) {
-			text += &format!("\nStart with {}\n{}", headline(case, result), result.evidence);
-			text += &format!("To see its input: {}\n", style(self.args.repeat(case)).bold());
+			let evidence = if self.failures().count() > 1 { result.evidence.as_str() } else { "" };
+			text += &format!("\nStart with {}\n{evidence}", headline(case, result));
+			text += &format!(
+				"Repeat it, and see its input:\n{}\n",
+				style(self.args.repeat(case)).bold()
+			);
 		}
 		Ok(text)
 	}

@@ -90,6 +90,7 @@ pub fn run(mut command: Command, stdin: File, limits: Limits) -> Result<Run> {
 	let watch = Watch { pid: child.id(), start: Instant::now(), limits, outputs: &outputs };
 	let inherited_kib = memory::inherited_kib();
 
+	// Nothing is ever sent. Dropping `ended` closes the channel, which wakes the watchdog at once.
 	let (ended, has_ended) = mpsc::channel();
 	let (usage, time, (stopped_for, watched_kib)) = thread::scope(|scope| {
 		let watchdog = scope.spawn(|| watch.until(has_ended));
@@ -104,6 +105,7 @@ pub fn run(mut command: Command, stdin: File, limits: Limits) -> Result<Run> {
 	// program inherited from this tool. Only above that is it the program's.
 	let reported_kib =
 		inherited_kib.and_then(|floor| Some(usage.rusage.maxrss / 1024).filter(|kib| *kib > floor));
+	// `None` counts as less than any `Some`.
 	let peak_kib = reported_kib.max(watched_kib);
 	let over = stopped_for.or_else(|| watch.over_limit(time, peak_kib));
 	Ok(Run {

@@ -4,7 +4,7 @@
 mod shrink;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::num::NonZeroUsize;
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Result;
@@ -33,8 +33,8 @@ pub struct Args {
 	#[arg(long, value_name = "N", allow_negative_numbers = true)]
 	seed: Option<i64>,
 	/// How many inputs to try
-	#[arg(long, value_name = "N", default_value = "500")]
-	runs: NonZeroUsize,
+	#[arg(long, value_name = "N", default_value = "500", value_parser = crate::count)]
+	runs: usize,
 	#[command(flatten)]
 	limits: Limits,
 }
@@ -63,7 +63,7 @@ impl Failure {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-	let (kata, runs) = (args.kata, args.runs.get());
+	let (kata, runs) = (args.kata, args.runs);
 	let workspace = process::workspace()?;
 	let solution = match args.solution.prepare(workspace.path(), args.limits)? {
 		Prepared::Ready(solution) => solution,
@@ -104,11 +104,15 @@ pub fn run(args: Args) -> Result<Outcome> {
 	))?;
 	let mut failure = shrink::shrink(kata, &judge, failure)?;
 	output::print(&describe(&failure)?)?;
+	if failure.judged.verdict == Verdict::RuntimeError {
+		// On our stderr, because it may hold ids and paths that differ from run to run.
+		let _ = io::stderr().write_all(failure.judged.evidence.as_bytes());
+	}
 	output::print(&save(&mut failure.case, &args)?)?;
 	Ok(Outcome::SolutionFailed)
 }
 
-/// Nothing here may vary from run to run, so there are no times, and no stderr with its thread ids.
+/// Nothing here may vary from run to run, so there are no times.
 fn describe(Failure { case, judged, run, .. }: &Failure) -> Result<String> {
 	let (expected, found) = (case.answer.read()?, run.stdout()?);
 	let line = Difference::first(&expected, &found, false).map_or(0, |difference| difference.line);

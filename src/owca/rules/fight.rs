@@ -36,6 +36,7 @@ pub struct Hit {
 /// assert_eq!(damage(20_00, 90, 5_00), 18); // 17.1
 /// ```
 pub fn damage(atk: u64, roll: u64, def: u64) -> u64 {
+	// ATK is in hundredths, the roll in percent, and DEF in hundredths of a percent.
 	let scale = 100 * 100 * 10_000;
 	let exact = u128::from(atk) * u128::from(roll) * u128::from(10_000 - def);
 	// Division rounds down. Adding all but one of the divisor first makes it round up.
@@ -74,6 +75,7 @@ impl Fighter {
 			return Err(Refusal::PotionUsed);
 		}
 		let before = (self.atk, self.def, self.hp);
+		// Before their one potion, ATK and DEF are whole, so `/ 100` loses nothing.
 		match potion {
 			Item::Strength => self.atk = self.atk / 100 * POTION_PERCENT,
 			Item::Resilience => self.def = (self.def / 100 * POTION_PERCENT).min(MAX_DEF * 100),

@@ -61,33 +61,36 @@ struct Plan {
 
 impl Plan {
 	fn new(world: &World, folder: &Path) -> Plan {
-		let mut steps = Vec::new();
-		let (draft, committed, after_commit);
-		if folder.is_dir() {
-			(draft, committed) = (folder.join(WRITING), folder.join(READY));
-			after_commit = move_into_place(folder, |_| true);
-			if committed.is_dir() {
-				steps = move_into_place(folder, |file| file.exists());
-			}
-		} else {
+		if !folder.is_dir() {
 			// Made in its place, a new save would be an empty folder for a moment, and not open.
 			let name = folder.file_name().unwrap_or_default().to_string_lossy();
-			(draft, committed) =
-				(folder.with_file_name(format!(".{name}{WRITING}")), folder.into());
-			after_commit = vec![Step::Sync(folder.join(".."))];
+			let draft = folder.with_file_name(format!(".{name}{WRITING}"));
+			let up_to_commit = write_and_commit(world, &draft, folder);
+			return Plan { draft, up_to_commit, after_commit: vec![Step::Sync(folder.join(".."))] };
 		}
 
-		if draft.exists() {
-			steps.push(Step::RemoveFolder(draft.clone()));
+		let (draft, ready) = (folder.join(WRITING), folder.join(READY));
+		let mut up_to_commit = Vec::new();
+		if ready.is_dir() {
+			// An earlier save was cut short. Finish it first.
+			up_to_commit = move_into_place(folder, Path::exists);
 		}
-		steps.push(Step::MakeFolder(draft.clone()));
-		for (file, text) in texts(world) {
-			steps.push(Step::Write(draft.join(file.name), text));
-		}
-		steps.push(Step::Sync(draft.clone()));
-		steps.push(Step::Rename(draft.clone(), committed));
-		Plan { draft, up_to_commit: steps, after_commit }
+		up_to_commit.extend(write_and_commit(world, &draft, &ready));
+		Plan { draft, up_to_commit, after_commit: move_into_place(folder, |_| true) }
 	}
+}
+
+fn write_and_commit(world: &World, draft: &Path, committed: &Path) -> Vec<Step> {
+	let mut steps = Vec::new();
+	if draft.exists() {
+		steps.push(Step::RemoveFolder(draft.into()));
+	}
+	steps.push(Step::MakeFolder(draft.into()));
+	for (file, text) in texts(world) {
+		steps.push(Step::Write(draft.join(file.name), text));
+	}
+	steps.extend([Step::Sync(draft.into()), Step::Rename(draft.into(), committed.into())]);
+	steps
 }
 
 /// The steps that empty `.ready/` of each file that `is_waiting` there.
