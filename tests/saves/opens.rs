@@ -54,6 +54,7 @@ fn any_line_ends_and_blank_rows() {
 
 #[test]
 fn padded_and_quoted_cells() {
+	opens_as_clean(USERS, clean(USERS).replace("boss;pw", " boss;pw "));
 	each_file_opens_after(|text| {
 		each_line(text, |line| format!(" {} ", line.replace(';', " ;\u{A0}")))
 	});
