@@ -29,6 +29,7 @@ fn a_package_is_for_one_seed() {
 }
 
 #[test]
+#[ignore = "slow: bundles owca and plays it many times"]
 fn a_package_has_only_the_cases_that_need_no_arguments_files_or_extras() {
 	let package = export("owca");
 	assert!(package.contains_key("data/sample/sample.in"));

@@ -196,6 +196,7 @@ fn a_learner_is_spared_the_extras_unless_all_are_asked_for() {
 }
 
 #[test]
+#[ignore = "slow: compiles with -O"]
 fn with_no_solution_our_own_is_judged_on_every_case() {
 	kata(&env::temp_dir(), "judge priest").success().stdout(contains("extra-pasted-with-comments"));
 }

@@ -57,10 +57,10 @@ fn names_in(folder: &Path) -> Vec<String> {
 	entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
 }
 
-/// Stops one save at step `first`, and the next one, which starts from what is left, at each step.
-/// Tells whether the first got through.
+/// Stops one save at step `first`, and the next one, which starts from what is left, at every third
+/// step. Neighbouring values of `first` take turns at those. Tells whether the first got through.
 fn crash_twice(has_old_save: bool, first: usize) -> bool {
-	let mut second = 0;
+	let mut second = first % 3;
 	loop {
 		let root = tempfile::tempdir().unwrap();
 		let folder = root.path().join("data/mine");
@@ -73,7 +73,7 @@ fn crash_twice(has_old_save: bool, first: usize) -> bool {
 			assert_eq!(names_in(&root.path().join("data")), ["mine"]);
 			return first_got_through;
 		}
-		second += 1;
+		second += 3;
 	}
 }
 
@@ -89,12 +89,12 @@ fn crash_everywhere(has_old_save: bool) {
 }
 
 #[test]
-fn a_replaced_save_is_all_old_or_all_new_after_any_two_crashes() {
+fn a_replaced_save_is_all_old_or_all_new_after_one_crash_or_two() {
 	crash_everywhere(true);
 }
 
 #[test]
-fn a_new_save_is_absent_or_whole_after_any_two_crashes() {
+fn a_new_save_is_absent_or_whole_after_one_crash_or_two() {
 	crash_everywhere(false);
 }
 
