@@ -3,14 +3,16 @@
 //! The first three species are the starters. Most others are weaker, so that a new agent wins more
 //! battles than they lose; a test plays the battles to keep it so.
 
+use super::files;
+
 /// Each file's name and text.
 pub const FILES: [(&str, &str); 6] = [
-	("user.csv", USERS),
-	("monster.csv", SPECIES),
-	("item_inventory.csv", ITEMS),
-	("monster_inventory.csv", MONSTERS),
-	("item_shop.csv", ITEM_SHOP),
-	("monster_shop.csv", MONSTER_SHOP),
+	(files::USERS.name, USERS),
+	(files::SPECIES.name, SPECIES),
+	(files::ITEMS.name, ITEMS),
+	(files::MONSTERS.name, MONSTERS),
+	(files::ITEM_SHOP.name, ITEM_SHOP),
+	(files::MONSTER_SHOP.name, MONSTER_SHOP),
 ];
 
 const USERS: &str = "\
