@@ -4,59 +4,64 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-	let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-	// The tool carries these folders inside it, so a new file in one must rebuild it.
-	for folder in ["bin", "cases", "src"] {
-		println!("cargo:rerun-if-changed={folder}");
-	}
-	fs::write(out.join("case_tests.rs"), case_tests()?)?;
-	fs::write(out.join("generators.rs"), generators()?)
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
+    // The tool carries these folders inside it, so a new file in one must rebuild it.
+    for folder in ["bin", "cases", "src"] {
+        println!("cargo:rerun-if-changed={folder}");
+    }
+    fs::write(out.join("case_tests.rs"), case_tests()?)?;
+    fs::write(out.join("generators.rs"), generators()?)
 }
 
 /// Each kata's name beside its generator of inputs.
 fn generators() -> io::Result<String> {
-	let mut entries = String::new();
-	for kata in stems(Path::new("bin/kata/generators"), Path::is_file)? {
-		if Path::new("cases").join(&kata).is_dir() {
-			entries += &format!("({kata:?}, {kata}::generate),");
-		}
-	}
-	Ok(format!("&[{entries}]"))
+    let mut entries = String::new();
+    for kata in stems(Path::new("bin/kata/generators"), Path::is_file)? {
+        if Path::new("cases").join(&kata).is_dir() {
+            entries += &format!("({kata:?}, {kata}::generate),");
+        }
+    }
+    Ok(format!("&[{entries}]"))
 }
 
 /// A test for each case, so that a failure names its case and `cargo test NAME` runs just that.
 fn case_tests() -> io::Result<String> {
-	let mut code = String::new();
-	for kata in stems(Path::new("cases"), Path::is_dir)? {
-		code += &format!("mod r#{} {{\n", identifier(&kata));
-		let is_input = |path: &Path| path.extension() == Some("in".as_ref());
-		for case in stems(&Path::new("cases").join(&kata), is_input)? {
-			let test = identifier(&case);
-			code += &format!("#[test] fn r#{test}() {{ super::check({kata:?}, {case:?}) }}\n");
-		}
-		code += "}\n";
-	}
-	Ok(code)
+    let mut code = String::new();
+    for kata in stems(Path::new("cases"), Path::is_dir)? {
+        code += &format!("mod r#{} {{\n", identifier(&kata));
+        let is_input = |path: &Path| path.extension() == Some("in".as_ref());
+        for case in stems(&Path::new("cases").join(&kata), is_input)? {
+            let test = identifier(&case);
+            code += &format!("#[test] fn r#{test}() {{ super::check({kata:?}, {case:?}) }}\n");
+        }
+        code += "}\n";
+    }
+    Ok(code)
 }
 
 /// The names, without their extensions, of the wanted entries of a folder.
 fn stems(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> io::Result<Vec<String>> {
-	let mut stems = Vec::new();
-	for entry in fs::read_dir(folder)? {
-		let path = entry?.path();
-		if is_wanted(&path) {
-			stems.extend(path.file_stem().map(|stem| stem.to_string_lossy().into_owned()));
-		}
-	}
-	stems.sort();
-	Ok(stems)
+    let mut stems = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if is_wanted(&path) {
+            stems.extend(
+                path.file_stem()
+                    .map(|stem| stem.to_string_lossy().into_owned()),
+            );
+        }
+    }
+    stems.sort();
+    Ok(stems)
 }
 
 fn identifier(name: &str) -> String {
-	let name = name.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-	if name.starts_with(|c: char| c.is_ascii_digit()) {
-		format!("_{name}")
-	} else {
-		name
-	}
+    let name = name
+        .to_lowercase()
+        .replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    if name.starts_with(|c: char| c.is_ascii_digit()) {
+        format!("_{name}")
+    } else {
+        name
+    }
 }

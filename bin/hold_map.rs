@@ -7,24 +7,31 @@ const OPPONENT: usize = 30;
 const HIGHEST_TOTAL: usize = 36;
 
 fn main() {
-	print!("{}", picture());
+    print!("{}", picture());
 }
 
 /// Public, so that a test can check the page against it.
 pub fn picture() -> String {
-	let optimal = Optimal::solve(GOAL);
-	let mut picture = String::from("turn total\n");
-	for turn_total in (1..=HIGHEST_TOTAL).rev() {
-		let mark = |score| match (Position { score, opponent: OPPONENT, turn_total }) {
-			_ if score + turn_total >= GOAL => ' ',
-			position if optimal.chances(position).favour_rolling() => '.',
-			_ => '#',
-		};
-		let row: String = (0..GOAL).map(mark).collect();
-		picture += &format!("{turn_total:>2} {}\n", row.trim_end());
-	}
-	let scores: String = (0..GOAL).step_by(10).map(|score| format!("{score:<10}")).collect();
-	picture += &format!("   {}\n", scores.trim_end());
-	picture
-		+ &format!("   own score, against {OPPONENT}:  # hold   . roll   (blank: already won)\n")
+    let optimal = Optimal::solve(GOAL);
+    let mut picture = String::from("turn total\n");
+    for turn_total in (1..=HIGHEST_TOTAL).rev() {
+        let mark = |score| match (Position {
+            score,
+            opponent: OPPONENT,
+            turn_total,
+        }) {
+            _ if score + turn_total >= GOAL => ' ',
+            position if optimal.chances(position).favour_rolling() => '.',
+            _ => '#',
+        };
+        let row: String = (0..GOAL).map(mark).collect();
+        picture += &format!("{turn_total:>2} {}\n", row.trim_end());
+    }
+    let scores: String = (0..GOAL)
+        .step_by(10)
+        .map(|score| format!("{score:<10}"))
+        .collect();
+    picture += &format!("   {}\n", scores.trim_end());
+    picture
+        + &format!("   own score, against {OPPONENT}:  # hold   . roll   (blank: already won)\n")
 }

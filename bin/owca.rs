@@ -10,7 +10,11 @@ use game_katas::{owca, program};
 const DEFAULT_SEED: Option<i64> = None;
 
 fn main() -> ExitCode {
-	program::run("owca", owca::HELP, |args| {
-		owca::run(Console::standard(), owca::Options::parse(args, DEFAULT_SEED)?, Path::new("."))
-	})
+    program::run("owca", owca::HELP, |args| {
+        owca::run(
+            Console::standard(),
+            owca::Options::parse(args, DEFAULT_SEED)?,
+            Path::new("."),
+        )
+    })
 }

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use game_katas::{priest, program};
 
 fn main() -> ExitCode {
-	program::run("priest", priest::HELP, |args| {
-		// Priest takes no arguments, so any is a mistake.
-		args.finish()?;
-		priest::run(io::stdin().lock(), io::stdout())
-	})
+    program::run("priest", priest::HELP, |args| {
+        // Priest takes no arguments, so any is a mistake.
+        args.finish()?;
+        priest::run(io::stdin().lock(), io::stdout())
+    })
 }

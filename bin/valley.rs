@@ -9,7 +9,10 @@ use game_katas::{program, valley};
 const DEFAULT_SEED: Option<i64> = None;
 
 fn main() -> ExitCode {
-	program::run("valley", valley::HELP, |args| {
-		valley::run(Console::standard(), valley::Options::parse(args, DEFAULT_SEED)?)
-	})
+    program::run("valley", valley::HELP, |args| {
+        valley::run(
+            Console::standard(),
+            valley::Options::parse(args, DEFAULT_SEED)?,
+        )
+    })
 }

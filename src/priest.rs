@@ -31,160 +31,173 @@ const AREA_HEAL_HP: u32 = 200;
 /// assert_eq!(output, b"StartHP: 700/700\nAngelus: 875/875\nArrowRain: 835/875\nGameEnd\n");
 /// ```
 pub fn run(input: impl BufRead, mut output: impl Write) -> Result<(), Error> {
-	let battle = read_battle(input)?;
-	output.write_all(play(battle).as_bytes()).map_err(Error::Output)
+    let battle = read_battle(input)?;
+    output
+        .write_all(play(battle).as_bytes())
+        .map_err(Error::Output)
 }
 
 struct Battle {
-	/// The priest is the first member.
-	party: Vec<Member>,
-	atk: u32,
-	skills: Vec<Skill>,
+    /// The priest is the first member.
+    party: Vec<Member>,
+    atk: u32,
+    skills: Vec<Skill>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Skill {
-	AreaHeal,
-	Angelus,
-	DivineShield,
+    AreaHeal,
+    Angelus,
+    DivineShield,
 }
 
 impl Skill {
-	fn name(self) -> &'static str {
-		match self {
-			Skill::AreaHeal => "AreaHeal",
-			Skill::Angelus => "Angelus",
-			Skill::DivineShield => "DivineShield",
-		}
-	}
+    fn name(self) -> &'static str {
+        match self {
+            Skill::AreaHeal => "AreaHeal",
+            Skill::Angelus => "Angelus",
+            Skill::DivineShield => "DivineShield",
+        }
+    }
 }
 
 struct Member {
-	hp: u32,
-	max_hp: u32,
-	def: u32,
-	blessed: bool,
+    hp: u32,
+    max_hp: u32,
+    def: u32,
+    blessed: bool,
 }
 
 impl Member {
-	fn new(vit: u32) -> Member {
-		let max_hp = 100 + 20 * vit;
-		Member { hp: max_hp, max_hp, def: vit / 3, blessed: false }
-	}
+    fn new(vit: u32) -> Member {
+        let max_hp = 100 + 20 * vit;
+        Member {
+            hp: max_hp,
+            max_hp,
+            def: vit / 3,
+            blessed: false,
+        }
+    }
 
-	fn heal(&mut self) {
-		self.hp = (self.hp + AREA_HEAL_HP).min(self.max_hp);
-	}
+    fn heal(&mut self) {
+        self.hp = (self.hp + AREA_HEAL_HP).min(self.max_hp);
+    }
 
-	fn bless(&mut self) {
-		if !self.blessed {
-			self.max_hp += self.max_hp / 4;
-			self.hp += self.hp / 4;
-			self.blessed = true;
-		}
-	}
+    fn bless(&mut self) {
+        if !self.blessed {
+            self.max_hp += self.max_hp / 4;
+            self.hp += self.hp / 4;
+            self.blessed = true;
+        }
+    }
 
-	fn take_hit(&mut self, atk: u32) {
-		// A `u32` cannot go below 0: `saturating_sub` stops there, where `-` would overflow.
-		let damage = atk.saturating_sub(self.def).max(1);
-		self.hp = self.hp.saturating_sub(damage);
-	}
+    fn take_hit(&mut self, atk: u32) {
+        // A `u32` cannot go below 0: `saturating_sub` stops there, where `-` would overflow.
+        let damage = atk.saturating_sub(self.def).max(1);
+        self.hp = self.hp.saturating_sub(damage);
+    }
 }
 
 /// Plays every turn, and gives the text to print.
 fn play(battle: Battle) -> String {
-	let mut party = battle.party;
-	let mut report = hp_line("StartHP", &party);
-	for skill in battle.skills {
-		for member in &mut party {
-			match skill {
-				Skill::AreaHeal => member.heal(),
-				Skill::Angelus => member.bless(),
-				Skill::DivineShield => {}
-			}
-		}
-		report += &hp_line(skill.name(), &party);
+    let mut party = battle.party;
+    let mut report = hp_line("StartHP", &party);
+    for skill in battle.skills {
+        for member in &mut party {
+            match skill {
+                Skill::AreaHeal => member.heal(),
+                Skill::Angelus => member.bless(),
+                Skill::DivineShield => {}
+            }
+        }
+        report += &hp_line(skill.name(), &party);
 
-		let first_hit = if skill == Skill::DivineShield { 1 } else { 0 };
-		for member in &mut party[first_hit..] {
-			member.take_hit(battle.atk);
-		}
-		report += &hp_line("ArrowRain", &party);
-	}
-	report + "GameEnd\n"
+        let first_hit = if skill == Skill::DivineShield { 1 } else { 0 };
+        for member in &mut party[first_hit..] {
+            member.take_hit(battle.atk);
+        }
+        report += &hp_line("ArrowRain", &party);
+    }
+    report + "GameEnd\n"
 }
 
 fn hp_line(event: &str, party: &[Member]) -> String {
-	let mut line = format!("{event}:");
-	for member in party {
-		line += &format!(" {}/{}", member.hp, member.max_hp);
-	}
-	line + "\n"
+    let mut line = format!("{event}:");
+    for member in party {
+        line += &format!(" {}/{}", member.hp, member.max_hp);
+    }
+    line + "\n"
 }
 
 fn read_battle(input: impl BufRead) -> Result<Battle, Error> {
-	let mut words = Words { lines: Lines::new(input), waiting: VecDeque::new() };
-	let mut party = Vec::new();
-	for _ in 0..words.number("the party size", 9)? {
-		party.push(Member::new(words.number("a VIT", 99)?));
-	}
-	let atk = words.number("the ATK", 1_000_000_000)?;
-	let mut skills = Vec::new();
-	for _ in 0..words.number("the number of turns", 9)? {
-		skills.push(words.skill()?);
-	}
-	Ok(Battle { party, atk, skills })
+    let mut words = Words {
+        lines: Lines::new(input),
+        waiting: VecDeque::new(),
+    };
+    let mut party = Vec::new();
+    for _ in 0..words.number("the party size", 9)? {
+        party.push(Member::new(words.number("a VIT", 99)?));
+    }
+    let atk = words.number("the ATK", 1_000_000_000)?;
+    let mut skills = Vec::new();
+    for _ in 0..words.number("the number of turns", 9)? {
+        skills.push(words.skill()?);
+    }
+    Ok(Battle { party, atk, skills })
 }
 
 /// The input, a word at a time. It reads a line only when it needs one, so someone typing gets the
 /// answer right after the last skill.
 struct Words<R> {
-	lines: Lines<R>,
-	waiting: VecDeque<String>,
+    lines: Lines<R>,
+    waiting: VecDeque<String>,
 }
 
 impl<R: BufRead> Words<R> {
-	fn number(&mut self, what: &str, max: u32) -> Result<u32, Error> {
-		let expected = format!("{what} (1-{max})");
-		let word = self.word(&expected)?;
-		match word.parse() {
-			Ok(number) if (1..=max).contains(&number) => Ok(number),
-			_ => Err(self.mistake(&quoted(&word), &expected)),
-		}
-	}
+    fn number(&mut self, what: &str, max: u32) -> Result<u32, Error> {
+        let expected = format!("{what} (1-{max})");
+        let word = self.word(&expected)?;
+        match word.parse() {
+            Ok(number) if (1..=max).contains(&number) => Ok(number),
+            _ => Err(self.mistake(&quoted(&word), &expected)),
+        }
+    }
 
-	fn skill(&mut self) -> Result<Skill, Error> {
-		let expected = "a skill (AreaHeal, Angelus or DivineShield)";
-		let word = self.word(expected)?;
-		for skill in [Skill::AreaHeal, Skill::Angelus, Skill::DivineShield] {
-			if word.eq_ignore_ascii_case(skill.name()) {
-				return Ok(skill);
-			}
-		}
-		Err(self.mistake(&quoted(&word), expected))
-	}
+    fn skill(&mut self) -> Result<Skill, Error> {
+        let expected = "a skill (AreaHeal, Angelus or DivineShield)";
+        let word = self.word(expected)?;
+        for skill in [Skill::AreaHeal, Skill::Angelus, Skill::DivineShield] {
+            if word.eq_ignore_ascii_case(skill.name()) {
+                return Ok(skill);
+            }
+        }
+        Err(self.mistake(&quoted(&word), expected))
+    }
 
-	fn word(&mut self, expected: &str) -> Result<String, Error> {
-		loop {
-			if let Some(word) = self.waiting.pop_front() {
-				return Ok(word);
-			}
-			let line = match self.lines.read(b"\n")? {
-				Line::Text(line) => line,
-				Line::TooLong => {
-					return Err(self.mistake(&format!("over {LONGEST} bytes"), expected))
-				}
-				Line::End => return Err(self.mistake("the end of the input", expected)),
-			};
-			// People paste the assignment's example, which has a comment on each line.
-			let comment_start = line.find("//").unwrap_or(line.len());
-			for word in line[..comment_start].split_whitespace() {
-				self.waiting.push_back(word.to_string());
-			}
-		}
-	}
+    fn word(&mut self, expected: &str) -> Result<String, Error> {
+        loop {
+            if let Some(word) = self.waiting.pop_front() {
+                return Ok(word);
+            }
+            let line = match self.lines.read(b"\n")? {
+                Line::Text(line) => line,
+                Line::TooLong => {
+                    return Err(self.mistake(&format!("over {LONGEST} bytes"), expected))
+                }
+                Line::End => return Err(self.mistake("the end of the input", expected)),
+            };
+            // People paste the assignment's example, which has a comment on each line.
+            let comment_start = line.find("//").unwrap_or(line.len());
+            for word in line[..comment_start].split_whitespace() {
+                self.waiting.push_back(word.to_string());
+            }
+        }
+    }
 
-	fn mistake(&self, found: &str, expected: &str) -> Error {
-		Error::Input(format!("line {}: found {found}, expected {expected}", self.lines.number))
-	}
+    fn mistake(&self, found: &str, expected: &str) -> Error {
+        Error::Input(format!(
+            "line {}: found {found}, expected {expected}",
+            self.lines.number
+        ))
+    }
 }

@@ -10,99 +10,130 @@ use crate::support::{files_in, program, repo};
 
 /// Each page's path and text.
 fn pages() -> Vec<(String, String)> {
-	let docs = files_in(&repo("docs")).into_keys().map(|page| format!("docs/{page}"));
-	let read = |page: String| (page.clone(), fs::read_to_string(repo(&page)).unwrap());
-	docs.chain(["README.md".to_string()]).map(read).collect()
+    let docs = files_in(&repo("docs"))
+        .into_keys()
+        .map(|page| format!("docs/{page}"));
+    let read = |page: String| (page.clone(), fs::read_to_string(repo(&page)).unwrap());
+    docs.chain(["README.md".to_string()]).map(read).collect()
 }
 
 fn between<'a>(text: &'a str, start: &'a str, end: &'a str) -> impl Iterator<Item = &'a str> {
-	text.split(start).skip(1).map(move |rest| rest.split(end).next().unwrap())
+    text.split(start)
+        .skip(1)
+        .map(move |rest| rest.split(end).next().unwrap())
 }
 
 /// What a command prints, when the transcript's `> ` lines are typed.
 fn replay(command: &str, transcript: &str) -> String {
-	if command == "cargo run -q --example hold-map" {
-		return hold_map::picture();
-	}
-	let (piped, rest) = command.split_once("cargo run -q --bin ").unwrap();
-	let (name, args) = rest.split_once(" -- ").unwrap_or((rest, ""));
-	let folder = tempfile::tempdir().unwrap();
-	let mut game = program(name, folder.path());
-	match piped.strip_prefix("echo ") {
-		Some(words) => game.write_stdin(words.trim_end_matches(['|', ' '])),
-		None => {
-			let typed: Vec<&str> =
-				transcript.lines().filter_map(|line| line.strip_prefix("> ")).collect();
-			game.arg("--echo").write_stdin(typed.join("\n"))
-		}
-	};
-	String::from_utf8(
-		game.args(args.split_whitespace()).assert().success().get_output().stdout.clone(),
-	)
-	.unwrap()
+    if command == "cargo run -q --example hold-map" {
+        return hold_map::picture();
+    }
+    let (piped, rest) = command.split_once("cargo run -q --bin ").unwrap();
+    let (name, args) = rest.split_once(" -- ").unwrap_or((rest, ""));
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = program(name, folder.path());
+    match piped.strip_prefix("echo ") {
+        Some(words) => game.write_stdin(words.trim_end_matches(['|', ' '])),
+        None => {
+            let typed: Vec<&str> = transcript
+                .lines()
+                .filter_map(|line| line.strip_prefix("> "))
+                .collect();
+            game.arg("--echo").write_stdin(typed.join("\n"))
+        }
+    };
+    String::from_utf8(
+        game.args(args.split_whitespace())
+            .assert()
+            .success()
+            .get_output()
+            .stdout
+            .clone(),
+    )
+    .unwrap()
 }
 
 #[test]
 fn transcripts_are_what_is_printed() {
-	let mut checked = 0;
-	for (page, text) in pages() {
-		for block in between(&text, "```console\n$ ", "```") {
-			let (command, transcript) = block.split_once('\n').unwrap();
-			let printed = replay(command, transcript);
-			// A line of three dots stands for any lines.
-			let mut rest = printed.as_str();
-			for part in
-				format!("\n{transcript}").split("\n...\n").map(|part| part.trim_matches('\n'))
-			{
-				let found = rest.split_once(part);
-				rest =
-					found.unwrap_or_else(|| panic!("{page}: `{command}` does not print\n{part}")).1;
-			}
-			checked += 1;
-		}
-	}
-	assert!(checked >= 4);
+    let mut checked = 0;
+    for (page, text) in pages() {
+        for block in between(&text, "```console\n$ ", "```") {
+            let (command, transcript) = block.split_once('\n').unwrap();
+            let printed = replay(command, transcript);
+            // A line of three dots stands for any lines.
+            let mut rest = printed.as_str();
+            for part in format!("\n{transcript}")
+                .split("\n...\n")
+                .map(|part| part.trim_matches('\n'))
+            {
+                let found = rest.split_once(part);
+                rest = found
+                    .unwrap_or_else(|| panic!("{page}: `{command}` does not print\n{part}"))
+                    .1;
+            }
+            checked += 1;
+        }
+    }
+    assert!(checked >= 4);
 }
 
 #[cfg(feature = "tool")]
 #[test]
 fn the_readmes_commands_work_in_their_order() {
-	let (readme, folder) =
-		(fs::read_to_string(repo("README.md")).unwrap(), tempfile::tempdir().unwrap());
-	let commands: Vec<&str> = between(&readme, "```sh\n", "```").flat_map(str::lines).collect();
-	assert!(commands.len() >= 5);
-	for command in commands {
-		let words: Vec<&str> = command.split('#').next().unwrap().split_whitespace().collect();
-		match words[..] {
-			["cargo", "test"] => continue,
-			["cargo", "run", "--release", "--bin", name] => {
-				program(name, folder.path()).assert().success()
-			}
-			["cargo", "kata", ref args @ ..] => {
-				program("kata", folder.path()).args(args).assert().success()
-			}
-			_ => panic!("this test does not know how to run `{command}`"),
-		};
-	}
+    let (readme, folder) = (
+        fs::read_to_string(repo("README.md")).unwrap(),
+        tempfile::tempdir().unwrap(),
+    );
+    let commands: Vec<&str> = between(&readme, "```sh\n", "```")
+        .flat_map(str::lines)
+        .collect();
+    assert!(commands.len() >= 5);
+    for command in commands {
+        let words: Vec<&str> = command
+            .split('#')
+            .next()
+            .unwrap()
+            .split_whitespace()
+            .collect();
+        match words[..] {
+            ["cargo", "test"] => continue,
+            ["cargo", "run", "--release", "--bin", name] => {
+                program(name, folder.path()).assert().success()
+            }
+            ["cargo", "kata", ref args @ ..] => {
+                program("kata", folder.path()).args(args).assert().success()
+            }
+            _ => panic!("this test does not know how to run `{command}`"),
+        };
+    }
 }
 
 #[test]
 fn links_lead_to_files() {
-	for (page, text) in pages() {
-		for link in between(&text, "](", ")").filter(|link| !link.starts_with("https://")) {
-			let file = link.split('#').next().unwrap();
-			assert!(repo(&page).with_file_name(file).exists(), "{page}: {link}");
-		}
-	}
+    for (page, text) in pages() {
+        for link in between(&text, "](", ")").filter(|link| !link.starts_with("https://")) {
+            let file = link.split('#').next().unwrap();
+            assert!(repo(&page).with_file_name(file).exists(), "{page}: {link}");
+        }
+    }
 }
 
 #[test]
 fn the_exercises_name_real_cases() {
-	let tour = fs::read_to_string(repo("docs/tour.md")).unwrap();
-	for row in tour.split_once("| Cases that change |").unwrap().1.lines().skip(2) {
-		let cells: Vec<&str> = row.split('|').map(str::trim).collect();
-		for case in cells[3].split('`').skip(1).step_by(2) {
-			assert!(repo(&format!("cases/{}/{case}.in", cells[1])).exists(), "{case}");
-		}
-	}
+    let tour = fs::read_to_string(repo("docs/tour.md")).unwrap();
+    for row in tour
+        .split_once("| Cases that change |")
+        .unwrap()
+        .1
+        .lines()
+        .skip(2)
+    {
+        let cells: Vec<&str> = row.split('|').map(str::trim).collect();
+        for case in cells[3].split('`').skip(1).step_by(2) {
+            assert!(
+                repo(&format!("cases/{}/{case}.in", cells[1])).exists(),
+                "{case}"
+            );
+        }
+    }
 }

@@ -17,140 +17,165 @@ const CTRL_C: &str = "\x03";
 const CTRL_D: &str = "\x04";
 
 struct Terminal {
-	keyboard: File,
-	screen: Receiver<u8>,
-	game: Child,
-	folder: TempDir,
+    keyboard: File,
+    screen: Receiver<u8>,
+    game: Child,
+    folder: TempDir,
 }
 
 impl Terminal {
-	fn start(game: &str, set_up: impl FnOnce(&mut Command) -> &mut Command) -> Terminal {
-		let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
-		let keyboard = File::from(pty::openpt(flags).unwrap());
-		pty::unlockpt(&keyboard).unwrap();
-		let stream = || pty::ioctl_tiocgptpeer(&keyboard, flags).unwrap();
+    fn start(game: &str, set_up: impl FnOnce(&mut Command) -> &mut Command) -> Terminal {
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        let keyboard = File::from(pty::openpt(flags).unwrap());
+        pty::unlockpt(&keyboard).unwrap();
+        let stream = || pty::ioctl_tiocgptpeer(&keyboard, flags).unwrap();
 
-		let folder = tempfile::tempdir().unwrap();
-		let mut command = Command::new(program_path(game));
-		command.current_dir(folder.path()).env("TERM", "dumb").env_remove("NO_COLOR");
-		command.stdin(stream()).stdout(stream()).stderr(stream());
-		let game = set_up(&mut command).spawn().unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = Command::new(program_path(game));
+        command
+            .current_dir(folder.path())
+            .env("TERM", "dumb")
+            .env_remove("NO_COLOR");
+        command.stdin(stream()).stdout(stream()).stderr(stream());
+        let game = set_up(&mut command).spawn().unwrap();
 
-		let (show, screen) = mpsc::channel();
-		let bytes = std::io::BufReader::new(keyboard.try_clone().unwrap()).bytes();
-		thread::spawn(move || bytes.map_while(Result::ok).try_for_each(|byte| show.send(byte)));
-		Terminal { keyboard, screen, game, folder }
-	}
+        let (show, screen) = mpsc::channel();
+        let bytes = std::io::BufReader::new(keyboard.try_clone().unwrap()).bytes();
+        thread::spawn(move || {
+            bytes
+                .map_while(Result::ok)
+                .try_for_each(|byte| show.send(byte))
+        });
+        Terminal {
+            keyboard,
+            screen,
+            game,
+            folder,
+        }
+    }
 
-	/// Types, and gives what the screen then shows, up to `end`.
-	fn type_until(&mut self, keys: &str, end: &str) -> String {
-		self.keyboard.write_all(keys.as_bytes()).unwrap();
-		let mut shown = String::new();
-		while !shown.ends_with(end) {
-			let byte = self.screen.recv_timeout(Duration::from_secs(30));
-			let byte = byte.unwrap_or_else(|_| panic!("no {end:?} after {shown:?}"));
-			shown.extend((byte != b'\r').then_some(char::from(byte)));
-		}
-		shown
-	}
+    /// Types, and gives what the screen then shows, up to `end`.
+    fn type_until(&mut self, keys: &str, end: &str) -> String {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        let mut shown = String::new();
+        while !shown.ends_with(end) {
+            let byte = self.screen.recv_timeout(Duration::from_secs(30));
+            let byte = byte.unwrap_or_else(|_| panic!("no {end:?} after {shown:?}"));
+            shown.extend((byte != b'\r').then_some(char::from(byte)));
+        }
+        shown
+    }
 
-	/// Types, and gives what the screen shows up to the next marker.
-	fn answer(&mut self, keys: &str) -> String {
-		self.type_until(keys, "\n> ")
-	}
+    /// Types, and gives what the screen shows up to the next marker.
+    fn answer(&mut self, keys: &str) -> String {
+        self.type_until(keys, "\n> ")
+    }
 
-	fn shows_typing(&self) -> bool {
-		tcgetattr(&self.keyboard).unwrap().local_modes.contains(LocalModes::ECHO | LocalModes::ISIG)
-	}
+    fn shows_typing(&self) -> bool {
+        tcgetattr(&self.keyboard)
+            .unwrap()
+            .local_modes
+            .contains(LocalModes::ECHO | LocalModes::ISIG)
+    }
 
-	fn exit_code(&mut self) -> i32 {
-		self.game.wait().unwrap().code().unwrap()
-	}
+    fn exit_code(&mut self) -> i32 {
+        self.game.wait().unwrap().code().unwrap()
+    }
 }
 
 fn owca_after(answers: &[&str], set_up: impl FnOnce(&mut Command) -> &mut Command) -> Terminal {
-	let mut terminal = Terminal::start("owca", |command| set_up(command.args(["--seed", "1"])));
-	terminal.answer("");
-	for answer in answers {
-		terminal.answer(&format!("{answer}\n"));
-	}
-	terminal
+    let mut terminal = Terminal::start("owca", |command| set_up(command.args(["--seed", "1"])));
+    terminal.answer("");
+    for answer in answers {
+        terminal.answer(&format!("{answer}\n"));
+    }
+    terminal
 }
 
 #[test]
 fn priest_answers_after_the_last_skill_without_ctrl_d() {
-	let mut terminal = Terminal::start("priest", |command| command);
-	terminal.type_until("1\n10\n50\n1\nAngelus\n", "GameEnd\n");
-	assert_eq!(terminal.exit_code(), 0);
+    let mut terminal = Terminal::start("priest", |command| command);
+    terminal.type_until("1\n10\n50\n1\nAngelus\n", "GameEnd\n");
+    assert_eq!(terminal.exit_code(), 0);
 }
 
 #[test]
 fn there_is_colour_unless_the_user_or_the_terminal_wants_none() {
-	for (settings, coloured) in [
-		(&[("TERM", "xterm")][..], true),
-		(&[("TERM", "xterm"), ("NO_COLOR", "1")], false),
-		(&[("TERM", "dumb")], false),
-	] {
-		let mut terminal =
-			Terminal::start("valley", |command| command.envs(settings.iter().copied()));
-		assert_eq!(terminal.answer("").contains("\x1b[1m"), coloured, "{settings:?}");
-		assert!(terminal.type_until(CTRL_D, "Goodbye.").contains('\n'));
-		assert_eq!(terminal.exit_code(), 0);
-	}
+    for (settings, coloured) in [
+        (&[("TERM", "xterm")][..], true),
+        (&[("TERM", "xterm"), ("NO_COLOR", "1")], false),
+        (&[("TERM", "dumb")], false),
+    ] {
+        let mut terminal =
+            Terminal::start("valley", |command| command.envs(settings.iter().copied()));
+        assert_eq!(
+            terminal.answer("").contains("\x1b[1m"),
+            coloured,
+            "{settings:?}"
+        );
+        assert!(terminal.type_until(CTRL_D, "Goodbye.").contains('\n'));
+        assert_eq!(terminal.exit_code(), 0);
+    }
 }
 
 #[test]
 fn piped_output_has_no_marker_or_colour_even_when_a_person_types() {
-	let mut terminal =
-		Terminal::start("valley", |command| command.env("TERM", "xterm").stdout(Stdio::piped()));
-	terminal.keyboard.write_all(CTRL_D.as_bytes()).unwrap();
-	let output = String::from_utf8(terminal.game.wait_with_output().unwrap().stdout).unwrap();
-	assert!(output.ends_with("(y/n)\nGoodbye.\n") && !output.contains(['>', '\x1b']), "{output}");
+    let mut terminal = Terminal::start("valley", |command| {
+        command.env("TERM", "xterm").stdout(Stdio::piped())
+    });
+    terminal.keyboard.write_all(CTRL_D.as_bytes()).unwrap();
+    let output = String::from_utf8(terminal.game.wait_with_output().unwrap().stdout).unwrap();
+    assert!(
+        output.ends_with("(y/n)\nGoodbye.\n") && !output.contains(['>', '\x1b']),
+        "{output}"
+    );
 }
 
 #[test]
 fn a_password_is_hidden_while_it_is_typed_and_only_then() {
-	let mut terminal = owca_after(&["login"], |command| command);
-	assert_eq!(terminal.answer("purry\n"), "purry\nPassword?\n> ");
-	assert_eq!(
-		terminal.answer("platypus\n"),
-		"\nWelcome back, Agent purry!\n\nCommand? [purry, 3000 OC]\n> "
-	);
-	assert!(terminal.shows_typing());
+    let mut terminal = owca_after(&["login"], |command| command);
+    assert_eq!(terminal.answer("purry\n"), "purry\nPassword?\n> ");
+    assert_eq!(
+        terminal.answer("platypus\n"),
+        "\nWelcome back, Agent purry!\n\nCommand? [purry, 3000 OC]\n> "
+    );
+    assert!(terminal.shows_typing());
 }
 
 #[test]
 fn ctrl_c_at_a_password_ends_the_game_with_typing_shown_again() {
-	let mut terminal = owca_after(&["login", "purry"], |command| command);
-	assert_eq!(
-		terminal.type_until(&format!("plat{CTRL_C}"), "interrupted\n"),
-		"\nowca: interrupted\n"
-	);
-	assert_eq!(terminal.exit_code(), 130);
-	assert!(terminal.shows_typing());
+    let mut terminal = owca_after(&["login", "purry"], |command| command);
+    assert_eq!(
+        terminal.type_until(&format!("plat{CTRL_C}"), "interrupted\n"),
+        "\nowca: interrupted\n"
+    );
+    assert_eq!(terminal.exit_code(), 130);
+    assert!(terminal.shows_typing());
 }
 
 #[test]
 fn without_stty_the_player_is_told_that_typing_is_visible() {
-	let mut terminal = owca_after(&["login"], |command| command.env("PATH", "/no/such/folder"));
-	assert!(terminal.answer("purry\n").contains("What you type will be visible."));
+    let mut terminal = owca_after(&["login"], |command| command.env("PATH", "/no/such/folder"));
+    assert!(terminal
+        .answer("purry\n")
+        .contains("What you type will be visible."));
 }
 
 #[test]
 fn ctrl_d_offers_to_save_unsaved_changes() {
-	let mut terminal = owca_after(&["register", "ann", "pw", "1"], |command| command);
-	assert_eq!(terminal.answer(CTRL_D), "\nSave before you exit? (y/n)\n> ");
-	assert!(terminal.answer("back\n").contains("Command? [ann"));
-	terminal.answer(CTRL_D);
-	terminal.answer("y\n");
-	terminal.type_until("\n", "Goodbye.\n");
-	assert!(terminal.folder.path().join("data/data1/user.csv").exists());
+    let mut terminal = owca_after(&["register", "ann", "pw", "1"], |command| command);
+    assert_eq!(terminal.answer(CTRL_D), "\nSave before you exit? (y/n)\n> ");
+    assert!(terminal.answer("back\n").contains("Command? [ann"));
+    terminal.answer(CTRL_D);
+    terminal.answer("y\n");
+    terminal.type_until("\n", "Goodbye.\n");
+    assert!(terminal.folder.path().join("data/data1/user.csv").exists());
 }
 
 #[test]
 fn a_second_ctrl_d_leaves_with_a_warning() {
-	let mut terminal = owca_after(&["register", "ann", "pw", "1"], |command| command);
-	terminal.answer(CTRL_D);
-	terminal.type_until(CTRL_D, "changes that were not saved\nGoodbye.\n");
-	assert_eq!(terminal.exit_code(), 0);
+    let mut terminal = owca_after(&["register", "ann", "pw", "1"], |command| command);
+    terminal.answer(CTRL_D);
+    terminal.type_until(CTRL_D, "changes that were not saved\nGoodbye.\n");
+    assert_eq!(terminal.exit_code(), 0);
 }

@@ -36,41 +36,45 @@ Usage: owca [SAVE] [OPTIONS]
 
 /// How a run of owca is set up.
 pub struct Options {
-	save: Option<String>,
-	seed: Option<i64>,
-	echo: bool,
+    save: Option<String>,
+    seed: Option<i64>,
+    echo: bool,
 }
 
 impl Options {
-	/// Reads the arguments that [`HELP`] lists. `default_seed` stands in for a missing `--seed`.
-	pub fn parse(mut args: Args, default_seed: Option<i64>) -> Result<Options, Error> {
-		let seed = args.seed()?.or(default_seed);
-		let options = Options { seed, echo: args.switch("--echo"), save: args.word() };
-		args.finish()?;
-		Ok(options)
-	}
+    /// Reads the arguments that [`HELP`] lists. `default_seed` stands in for a missing `--seed`.
+    pub fn parse(mut args: Args, default_seed: Option<i64>) -> Result<Options, Error> {
+        let seed = args.seed()?.or(default_seed);
+        let options = Options {
+            seed,
+            echo: args.switch("--echo"),
+            save: args.word(),
+        };
+        args.finish()?;
+        Ok(options)
+    }
 }
 
 /// Opens a save and plays until `exit` or the end of the input. Saves are looked for, and written,
 /// under `working_folder`.
 pub fn run(mut console: Console<'_>, options: Options, working_folder: &Path) -> Result<(), Error> {
-	console.echo = options.echo;
-	let place = Place::find(working_folder, options.save.as_deref()).map_err(Error::Input)?;
-	let (loaded, opened) = if place.exists() {
-		(load(&place.folder()), place.to_string())
-	} else {
-		(store::load_built_in(), "the built-in world".to_string())
-	};
-	let Loaded { world, warnings } =
-		loaded.map_err(|error| Error::Input(format!("{place}/{error}")))?;
-	for warning in warnings {
-		console.warn(&format!("warning: {place}/{warning}"));
-	}
+    console.echo = options.echo;
+    let place = Place::find(working_folder, options.save.as_deref()).map_err(Error::Input)?;
+    let (loaded, opened) = if place.exists() {
+        (load(&place.folder()), place.to_string())
+    } else {
+        (store::load_built_in(), "the built-in world".to_string())
+    };
+    let Loaded { world, warnings } =
+        loaded.map_err(|error| Error::Input(format!("{place}/{error}")))?;
+    for warning in warnings {
+        console.warn(&format!("warning: {place}/{warning}"));
+    }
 
-	let mut rng = Lcg::new(options.seed.unwrap_or_else(|| console.fresh_seed()));
-	// The first two draws are too alike among small seeds.
-	rng.step();
-	rng.step();
+    let mut rng = Lcg::new(options.seed.unwrap_or_else(|| console.fresh_seed()));
+    // The first two draws are too alike among small seeds.
+    rng.step();
+    rng.step();
 
-	screens::play(Game::new(console, world, rng, place), &opened)
+    screens::play(Game::new(console, world, rng, place), &opened)
 }

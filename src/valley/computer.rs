@@ -6,18 +6,18 @@ use crate::console::Stop;
 
 #[derive(Clone, Copy)]
 pub enum Computer {
-	/// Five rolls in six gain 4 on average and the sixth loses the turn total, so rolling pays
-	/// until that total is 5 x 4.
-	Hold20,
-	/// Plays for the best chance of winning, which is not the same as the most points.
-	Optimal,
+    /// Five rolls in six gain 4 on average and the sixth loses the turn total, so rolling pays
+    /// until that total is 5 x 4.
+    Hold20,
+    /// Plays for the best chance of winning, which is not the same as the most points.
+    Optimal,
 }
 
 impl Strategy for Computer {
-	fn rolls_again(&self, table: &mut Table<'_>, position: Position) -> Result<bool, Stop> {
-		Ok(match self {
-			Computer::Hold20 => position.turn_total < 20,
-			Computer::Optimal => table.chances(position).favour_rolling(),
-		})
-	}
+    fn rolls_again(&self, table: &mut Table<'_>, position: Position) -> Result<bool, Stop> {
+        Ok(match self {
+            Computer::Hold20 => position.turn_total < 20,
+            Computer::Optimal => table.chances(position).favour_rolling(),
+        })
+    }
 }

@@ -5,20 +5,23 @@ use std::collections::VecDeque;
 use crate::rng::Lcg;
 
 pub struct Die {
-	/// Faces chosen with `--dice`, which come before any random one.
-	chosen: VecDeque<usize>,
-	rng: Lcg,
+    /// Faces chosen with `--dice`, which come before any random one.
+    chosen: VecDeque<usize>,
+    rng: Lcg,
 }
 
 impl Die {
-	pub fn new(chosen: Vec<usize>, seed: i64) -> Die {
-		Die { chosen: chosen.into(), rng: Lcg::new(seed) }
-	}
+    pub fn new(chosen: Vec<usize>, seed: i64) -> Die {
+        Die {
+            chosen: chosen.into(),
+            rng: Lcg::new(seed),
+        }
+    }
 
-	pub fn roll(&mut self) -> usize {
-		match self.chosen.pop_front() {
-			Some(face) => face,
-			None => self.rng.below(6) as usize + 1,
-		}
-	}
+    pub fn roll(&mut self) -> usize {
+        match self.chosen.pop_front() {
+            Some(face) => face,
+            None => self.rng.below(6) as usize + 1,
+        }
+    }
 }

@@ -30,96 +30,121 @@ const GOAL: usize = 100;
 /// All that matters to a player who must roll or hold.
 #[derive(Clone, Copy)]
 pub struct Position {
-	/// The player's score before this turn.
-	pub score: usize,
-	/// The other player's score.
-	pub opponent: usize,
-	/// The sum of this turn's rolls.
-	pub turn_total: usize,
+    /// The player's score before this turn.
+    pub score: usize,
+    /// The other player's score.
+    pub opponent: usize,
+    /// The sum of this turn's rolls.
+    pub turn_total: usize,
 }
 
 /// Plays games until the human has had enough.
 pub fn run(mut console: Console<'_>, options: Options) -> Result<(), Error> {
-	console.echo = options.echo;
-	let seed = options.seed.unwrap_or_else(|| console.fresh_seed());
-	let mut valley = Valley::new(console, options, seed);
-	match valley.play_games() {
-		Ok(()) | Err(Stop::EndOfInput) => {
-			valley.table.console.say("Goodbye.");
-			valley.table.console.flush()
-		}
-		Err(Stop::Failed(error)) => Err(error),
-	}
+    console.echo = options.echo;
+    let seed = options.seed.unwrap_or_else(|| console.fresh_seed());
+    let mut valley = Valley::new(console, options, seed);
+    match valley.play_games() {
+        Ok(()) | Err(Stop::EndOfInput) => {
+            valley.table.console.say("Goodbye.");
+            valley.table.console.flush()
+        }
+        Err(Stop::Failed(error)) => Err(error),
+    }
 }
 
 /// What the two players share.
 struct Table<'a> {
-	console: Console<'a>,
-	die: Die,
-	optimal: OnceCell<Optimal>,
+    console: Console<'a>,
+    die: Die,
+    optimal: OnceCell<Optimal>,
 }
 
 impl Table<'_> {
-	/// Solves the game the first time that anybody asks.
-	fn chances(&self, position: Position) -> Chances {
-		self.optimal.get_or_init(|| Optimal::solve(GOAL)).chances(position)
-	}
+    /// Solves the game the first time that anybody asks.
+    fn chances(&self, position: Position) -> Chances {
+        self.optimal
+            .get_or_init(|| Optimal::solve(GOAL))
+            .chances(position)
+    }
 }
 
 /// Creates the players, alternates their turns and finds the winner.
 struct Valley<'a> {
-	table: Table<'a>,
-	players: [Player; 2],
+    table: Table<'a>,
+    players: [Player; 2],
 }
 
 impl<'a> Valley<'a> {
-	fn new(console: Console<'a>, options: Options, seed: i64) -> Valley<'a> {
-		let human = Human { hints: options.hint };
-		let players = match &options.players {
-			Some([first, second]) => [Player::new(first, human), Player::new(second, human)],
-			None => [Player::new("Computer", options.computer), Player::new("Human", human)],
-		};
-		let die = Die::new(options.dice, seed);
-		Valley { table: Table { console, die, optimal: OnceCell::new() }, players }
-	}
+    fn new(console: Console<'a>, options: Options, seed: i64) -> Valley<'a> {
+        let human = Human {
+            hints: options.hint,
+        };
+        let players = match &options.players {
+            Some([first, second]) => [Player::new(first, human), Player::new(second, human)],
+            None => [
+                Player::new("Computer", options.computer),
+                Player::new("Human", human),
+            ],
+        };
+        let die = Die::new(options.dice, seed);
+        Valley {
+            table: Table {
+                console,
+                die,
+                optimal: OnceCell::new(),
+            },
+            players,
+        }
+    }
 
-	fn play_games(&mut self) -> Result<(), Stop> {
-		loop {
-			self.play_game()?;
-			if !self.table.console.ask_until("Play again? (y/n)", yes_or_no)? {
-				return Ok(());
-			}
-			self.table.console.say("");
-		}
-	}
+    fn play_games(&mut self) -> Result<(), Stop> {
+        loop {
+            self.play_game()?;
+            if !self
+                .table
+                .console
+                .ask_until("Play again? (y/n)", yes_or_no)?
+            {
+                return Ok(());
+            }
+            self.table.console.say("");
+        }
+    }
 
-	fn play_game(&mut self) -> Result<(), Stop> {
-		self.table.console.say(format!("Valley Game: first to {GOAL} wins."));
-		for player in &mut self.players {
-			player.score = 0;
-		}
-		let (mut current, mut other) = (0, 1);
-		loop {
-			self.announce_turn(current);
-			let opponent = self.players[other].score;
-			// This borrows only `players`, so `table` can be lent out at the same time.
-			let player = &mut self.players[current];
-			player.take_turn(&mut self.table, opponent)?;
-			player.print_score(&mut self.table.console);
-			if player.score >= GOAL {
-				let result = format!("{} wins, {} to {opponent}.", player.name, player.score);
-				self.table.console.say("");
-				self.table.console.say_in(Style::Green, result);
-				return Ok(());
-			}
-			(current, other) = (other, current);
-		}
-	}
+    fn play_game(&mut self) -> Result<(), Stop> {
+        self.table
+            .console
+            .say(format!("Valley Game: first to {GOAL} wins."));
+        for player in &mut self.players {
+            player.score = 0;
+        }
+        let (mut current, mut other) = (0, 1);
+        loop {
+            self.announce_turn(current);
+            let opponent = self.players[other].score;
+            // This borrows only `players`, so `table` can be lent out at the same time.
+            let player = &mut self.players[current];
+            player.take_turn(&mut self.table, opponent)?;
+            player.print_score(&mut self.table.console);
+            if player.score >= GOAL {
+                let result = format!("{} wins, {} to {opponent}.", player.name, player.score);
+                self.table.console.say("");
+                self.table.console.say_in(Style::Green, result);
+                return Ok(());
+            }
+            (current, other) = (other, current);
+        }
+    }
 
-	fn announce_turn(&mut self, current: usize) {
-		let [first, second] = &self.players;
-		let scores = format!("{} {}, {} {}", first.name, first.score, second.name, second.score);
-		self.table.console.say("");
-		self.table.console.say(format!("{}'s turn ({scores}).", self.players[current].name));
-	}
+    fn announce_turn(&mut self, current: usize) {
+        let [first, second] = &self.players;
+        let scores = format!(
+            "{} {}, {} {}",
+            first.name, first.score, second.name, second.score
+        );
+        self.table.console.say("");
+        self.table
+            .console
+            .say(format!("{}'s turn ({scores}).", self.players[current].name));
+    }
 }

@@ -20,51 +20,56 @@ Usage: valley [OPTIONS]
 
 /// How a run of valley is set up.
 pub struct Options {
-	pub(super) seed: Option<i64>,
-	pub(super) dice: Vec<usize>,
-	pub(super) computer: Computer,
-	pub(super) players: Option<[String; 2]>,
-	pub(super) hint: bool,
-	pub(super) echo: bool,
+    pub(super) seed: Option<i64>,
+    pub(super) dice: Vec<usize>,
+    pub(super) computer: Computer,
+    pub(super) players: Option<[String; 2]>,
+    pub(super) hint: bool,
+    pub(super) echo: bool,
 }
 
 impl Options {
-	/// Reads the flags that [`HELP`] lists. `default_seed` stands in for a missing `--seed`.
-	pub fn parse(mut args: Args, default_seed: Option<i64>) -> Result<Options, Error> {
-		let seed = args.seed()?;
-		let dice = args.value("--dice", "faces from 1 to 6, such as 3,5,1", faces)?;
-		let computer = args.value("--strategy", "hold20 or optimal", strategy)?;
-		let options = Options {
-			seed: seed.or(default_seed),
-			dice: dice.unwrap_or_default(),
-			computer: computer.unwrap_or(Computer::Hold20),
-			players: args.value("--players", "two different names, such as Alice,Bob", names)?,
-			hint: args.switch("--hint"),
-			echo: args.switch("--echo"),
-		};
-		args.finish()?;
-		Ok(options)
-	}
+    /// Reads the flags that [`HELP`] lists. `default_seed` stands in for a missing `--seed`.
+    pub fn parse(mut args: Args, default_seed: Option<i64>) -> Result<Options, Error> {
+        let seed = args.seed()?;
+        let dice = args.value("--dice", "faces from 1 to 6, such as 3,5,1", faces)?;
+        let computer = args.value("--strategy", "hold20 or optimal", strategy)?;
+        let options = Options {
+            seed: seed.or(default_seed),
+            dice: dice.unwrap_or_default(),
+            computer: computer.unwrap_or(Computer::Hold20),
+            players: args.value("--players", "two different names, such as Alice,Bob", names)?,
+            hint: args.switch("--hint"),
+            echo: args.switch("--echo"),
+        };
+        args.finish()?;
+        Ok(options)
+    }
 }
 
 fn faces(list: &str) -> Option<Vec<usize>> {
-	let face = |text: &str| text.trim().parse().ok().filter(|face| (1..=6).contains(face));
-	list.split(',').map(face).collect()
+    let face = |text: &str| {
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|face| (1..=6).contains(face))
+    };
+    list.split(',').map(face).collect()
 }
 
 fn strategy(name: &str) -> Option<Computer> {
-	match name.to_lowercase().as_str() {
-		"hold20" => Some(Computer::Hold20),
-		"optimal" => Some(Computer::Optimal),
-		_ => None,
-	}
+    match name.to_lowercase().as_str() {
+        "hold20" => Some(Computer::Hold20),
+        "optimal" => Some(Computer::Optimal),
+        _ => None,
+    }
 }
 
 fn names(list: &str) -> Option<[String; 2]> {
-	let names: Vec<&str> = list.split(',').map(str::trim).collect();
-	match names[..] {
-		["", _] | [_, ""] => None,
-		[first, second] if first != second => Some([first.to_string(), second.to_string()]),
-		_ => None,
-	}
+    let names: Vec<&str> = list.split(',').map(str::trim).collect();
+    match names[..] {
+        ["", _] | [_, ""] => None,
+        [first, second] if first != second => Some([first.to_string(), second.to_string()]),
+        _ => None,
+    }
 }

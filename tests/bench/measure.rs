@@ -10,31 +10,42 @@ type Task<'a> = (&'a str, &'a dyn Fn());
 /// Prints and gives each task's median time in milliseconds. They take turns, so that a busy moment
 /// slows both.
 pub fn compare(rounds: usize, baseline: Task<'_>, ours: Task<'_>) -> (f64, f64) {
-	let mut tasks = [(baseline, Vec::new()), (ours, Vec::new())];
-	for _ in 0..rounds {
-		for ((_, task), times) in &mut tasks {
-			let start = Instant::now();
-			task();
-			times.push(start.elapsed());
-		}
-	}
-	let medians = tasks.map(|((name, _), mut times)| {
-		times.sort();
-		let median = times[rounds / 2].as_secs_f64() * 1000.0;
-		println!("  {name:<28}{median:>10.2} ms");
-		median
-	});
-	(medians[0], medians[1])
+    let mut tasks = [(baseline, Vec::new()), (ours, Vec::new())];
+    for _ in 0..rounds {
+        for ((_, task), times) in &mut tasks {
+            let start = Instant::now();
+            task();
+            times.push(start.elapsed());
+        }
+    }
+    let medians = tasks.map(|((name, _), mut times)| {
+        times.sort();
+        let median = times[rounds / 2].as_secs_f64() * 1000.0;
+        println!("  {name:<28}{median:>10.2} ms");
+        median
+    });
+    (medians[0], medians[1])
 }
 
 /// A game's peak resident memory once it has printed `until`, while it waits for more input.
 pub fn peak_mib(game: &mut Command, input: &str, until: &str) -> Option<f64> {
-	let mut child = game.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-	child.stdin.as_ref().unwrap().write_all(input.as_bytes()).unwrap();
-	let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-	assert!(lines.any(|line| line.unwrap().starts_with(until)));
-	let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-	child.wait().unwrap();
-	let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"))?;
-	Some(kib.trim().parse::<f64>().ok()? / 1024.0)
+    let mut child = game
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child
+        .stdin
+        .as_ref()
+        .unwrap()
+        .write_all(input.as_bytes())
+        .unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().starts_with(until)));
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+    child.wait().unwrap();
+    let kib = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"))?;
+    Some(kib.trim().parse::<f64>().ok()? / 1024.0)
 }

@@ -21,37 +21,55 @@ const ITEM_SHOP: &str = "item_shop.csv";
 const MONSTER_SHOP: &str = "monster_shop.csv";
 
 const CLEAN: [(&str, &str); 6] = [
-	(USERS, "id;username;password;role;oc\n1;boss;pw;admin;0\n2;Zoë;pw’€;agent;1500\n"),
-	(SPECIES, "id;type;atk_power;def_power;hp\n1;Ant;20;10;100\n2;Bee;25;20;90\n"),
-	(ITEMS, "user_id;type;quantity\n2;strength;3\n2;monster_ball;0\n"),
-	(MONSTERS, "user_id;monster_id;level\n2;2;5\n1;1;1\n"),
-	(ITEM_SHOP, "type;stock;price\nhealing;0;15\nresilience;7;0\n"),
-	(MONSTER_SHOP, "monster_id;stock;price\n2;1;500\n"),
+    (
+        USERS,
+        "id;username;password;role;oc\n1;boss;pw;admin;0\n2;Zoë;pw’€;agent;1500\n",
+    ),
+    (
+        SPECIES,
+        "id;type;atk_power;def_power;hp\n1;Ant;20;10;100\n2;Bee;25;20;90\n",
+    ),
+    (
+        ITEMS,
+        "user_id;type;quantity\n2;strength;3\n2;monster_ball;0\n",
+    ),
+    (MONSTERS, "user_id;monster_id;level\n2;2;5\n1;1;1\n"),
+    (
+        ITEM_SHOP,
+        "type;stock;price\nhealing;0;15\nresilience;7;0\n",
+    ),
+    (MONSTER_SHOP, "monster_id;stock;price\n2;1;500\n"),
 ];
 
 fn clean(file: &str) -> &'static str {
-	BTreeMap::from(CLEAN)[file]
+    BTreeMap::from(CLEAN)[file]
 }
 
 /// A working folder whose `data/data1` is the clean save, with one file replaced or removed.
 fn save_with(file: &str, bytes: Option<&[u8]>) -> TempDir {
-	let root = tempfile::tempdir().unwrap();
-	let folder = root.path().join("data/data1");
-	write_files(&folder, CLEAN);
-	match bytes {
-		Some(bytes) => fs::write(folder.join(file), bytes).unwrap(),
-		None => fs::remove_file(folder.join(file)).unwrap(),
-	}
-	root
+    let root = tempfile::tempdir().unwrap();
+    let folder = root.path().join("data/data1");
+    write_files(&folder, CLEAN);
+    match bytes {
+        Some(bytes) => fs::write(folder.join(file), bytes).unwrap(),
+        None => fs::remove_file(folder.join(file)).unwrap(),
+    }
+    root
 }
 
 /// Loads and saves, and gives `file` as written, and the warnings. Whatever is written must open
 /// again and be written the same.
 fn rewritten(root: &TempDir, file: &str) -> (String, Vec<String>) {
-	let [odd, first, second] = ["data/data1", "first", "second"].map(|name| root.path().join(name));
-	let loaded = owca::load(&odd).unwrap();
-	owca::save(&loaded.world, &first).unwrap();
-	owca::save(&owca::load(&first).unwrap().world, &second).unwrap();
-	assert!(files_in(&first) == files_in(&second), "a second load and save changed something");
-	(fs::read_to_string(first.join(file)).unwrap(), loaded.warnings)
+    let [odd, first, second] = ["data/data1", "first", "second"].map(|name| root.path().join(name));
+    let loaded = owca::load(&odd).unwrap();
+    owca::save(&loaded.world, &first).unwrap();
+    owca::save(&owca::load(&first).unwrap().world, &second).unwrap();
+    assert!(
+        files_in(&first) == files_in(&second),
+        "a second load and save changed something"
+    );
+    (
+        fs::read_to_string(first.join(file)).unwrap(),
+        loaded.warnings,
+    )
 }

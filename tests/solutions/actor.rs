@@ -6,51 +6,51 @@ use std::time::Duration;
 use std::{env, fs, hint, thread};
 
 fn main() {
-	let mut part = env::args().nth(1).unwrap_or_default();
-	if part.is_empty() {
-		io::stdin().lock().read_line(&mut part).unwrap();
-	}
-	let (part, detail) = part.trim_end().split_once(' ').unwrap_or((part.trim_end(), ""));
-	match part {
-		"say" => return print!("{}", detail.replace("LF", "\n").replace("CR", "\r")),
-		"sleep" => thread::sleep(Duration::from_secs(60)),
-		"flood" => while io::stdout().write_all(&[b'\n'; 1 << 16]).is_ok() {},
-		"flood-stderr" => while io::stderr().write_all(&[b'x'; 1 << 16]).is_ok() {},
-		"read-for-ever" => while io::stdin().read(&mut [0; 64]).is_ok() {},
-		"hold" => drop(hint::black_box(vec![1_u8; detail.parse::<usize>().unwrap() << 20])),
-		"eat" => loop {
-			hint::black_box(vec![1_u8; 1 << 20].leak());
-		},
-		"eat-in-a-child" => drop(me("eat").status()),
-		"exit" => {
-			(1..=30).for_each(|line| eprintln!("trouble {line}\x1b[2J"));
-			process::exit(3);
-		}
-		"abort" => process::abort(),
-		"copy" => drop(fs::copy("given.txt", "made.txt")),
-		"cat" => return print!("{}", fs::read_to_string(env::args().nth(2).unwrap()).unwrap()),
-		"leave-children" | "leave-children-and-sleep" => {
-			leave_children(detail);
-			if part.ends_with("sleep") {
-				thread::sleep(Duration::from_secs(60));
-			}
-		}
-		_ => {}
-	}
-	println!("ok");
+    let mut part = env::args().nth(1).unwrap_or_default();
+    if part.is_empty() {
+        io::stdin().lock().read_line(&mut part).unwrap();
+    }
+    let (part, detail) = part.trim_end().split_once(' ').unwrap_or((part.trim_end(), ""));
+    match part {
+        "say" => return print!("{}", detail.replace("LF", "\n").replace("CR", "\r")),
+        "sleep" => thread::sleep(Duration::from_secs(60)),
+        "flood" => while io::stdout().write_all(&[b'\n'; 1 << 16]).is_ok() {},
+        "flood-stderr" => while io::stderr().write_all(&[b'x'; 1 << 16]).is_ok() {},
+        "read-for-ever" => while io::stdin().read(&mut [0; 64]).is_ok() {},
+        "hold" => drop(hint::black_box(vec![1_u8; detail.parse::<usize>().unwrap() << 20])),
+        "eat" => loop {
+            hint::black_box(vec![1_u8; 1 << 20].leak());
+        },
+        "eat-in-a-child" => drop(me("eat").status()),
+        "exit" => {
+            (1..=30).for_each(|line| eprintln!("trouble {line}\x1b[2J"));
+            process::exit(3);
+        }
+        "abort" => process::abort(),
+        "copy" => drop(fs::copy("given.txt", "made.txt")),
+        "cat" => return print!("{}", fs::read_to_string(env::args().nth(2).unwrap()).unwrap()),
+        "leave-children" | "leave-children-and-sleep" => {
+            leave_children(detail);
+            if part.ends_with("sleep") {
+                thread::sleep(Duration::from_secs(60));
+            }
+        }
+        _ => {}
+    }
+    println!("ok");
 }
 
 fn me(part: &str) -> Command {
-	let mut command = Command::new(env::current_exe().unwrap());
-	command.arg(part);
-	command
+    let mut command = Command::new(env::current_exe().unwrap());
+    command.arg(part);
+    command
 }
 
 /// Both keep stdout open, and one leaves the process group. Their ids go to the file `list`.
 fn leave_children(list: &str) {
-	let mut runaway = me("sleep");
-	#[cfg(unix)]
-	std::os::unix::process::CommandExt::process_group(&mut runaway, 0);
-	let pids = [me("sleep").spawn().unwrap().id(), runaway.spawn().unwrap().id(), process::id()];
-	fs::write(list, format!("{pids:?}\n")).unwrap();
+    let mut runaway = me("sleep");
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut runaway, 0);
+    let pids = [me("sleep").spawn().unwrap().id(), runaway.spawn().unwrap().id(), process::id()];
+    fs::write(list, format!("{pids:?}\n")).unwrap();
 }

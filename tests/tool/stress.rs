@@ -6,50 +6,71 @@ use crate::support::{files_in, program_path};
 
 #[test]
 fn stacking_angelus_shrinks_to_one_member_and_two_turns_the_same_way_each_time() {
-	let folder = tempfile::tempdir().unwrap();
-	let folder = folder.path();
-	build_wrong("priest", &repo("cases/priest/wrong/angelus-stacks.diff"), folder);
-	for seed in 0..2 {
-		let stress = format!("stress priest wrong.exe --seed {seed}");
-		let report = stdout(&kata(folder, &stress).code(1));
-		kata(folder, &stress).code(1).stdout(report).stdout(contains(format!("--seed {seed}")));
-	}
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    build_wrong(
+        "priest",
+        &repo("cases/priest/wrong/angelus-stacks.diff"),
+        folder,
+    );
+    for seed in 0..2 {
+        let stress = format!("stress priest wrong.exe --seed {seed}");
+        let report = stdout(&kata(folder, &stress).code(1));
+        kata(folder, &stress)
+            .code(1)
+            .stdout(report)
+            .stdout(contains(format!("--seed {seed}")));
+    }
 
-	let saved = files_in(&folder.join("stress-priest"));
-	let inputs: Vec<_> =
-		saved.iter().filter(|(file, _)| file.ends_with(".in")).map(|(_, input)| input).collect();
-	assert_eq!(inputs, [b"1\n1\n1\n2\nAngelus\nAngelus\n"]);
-	assert_eq!(
-		verdicts(&kata(folder, "judge priest --cases stress-priest wrong.exe --json")),
-		"WA"
-	);
+    let saved = files_in(&folder.join("stress-priest"));
+    let inputs: Vec<_> = saved
+        .iter()
+        .filter(|(file, _)| file.ends_with(".in"))
+        .map(|(_, input)| input)
+        .collect();
+    assert_eq!(inputs, [b"1\n1\n1\n2\nAngelus\nAngelus\n"]);
+    assert_eq!(
+        verdicts(&kata(
+            folder,
+            "judge priest --cases stress-priest wrong.exe --json"
+        )),
+        "WA"
+    );
 }
 
 #[test]
 fn a_right_solution_shows_no_difference_and_nothing_is_saved() {
-	for name in ["priest", "valley", "owca"] {
-		let folder = tempfile::tempdir().unwrap();
-		let mut stress = program("kata", folder.path());
-		stress.args(["stress", name, "--runs=30", "--seed=1"]).arg(program_path(name));
-		stress.assert().success().stdout("No difference in 30 random inputs (--seed 1).\n");
-		assert!(files_in(folder.path()).is_empty());
-	}
+    for name in ["priest", "valley", "owca"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut stress = program("kata", folder.path());
+        stress
+            .args(["stress", name, "--runs=30", "--seed=1"])
+            .arg(program_path(name));
+        stress
+            .assert()
+            .success()
+            .stdout("No difference in 30 random inputs (--seed 1).\n");
+        assert!(files_in(folder.path()).is_empty());
+    }
 }
 
 #[test]
 fn a_crash_or_a_timeout_is_a_difference_too() {
-	let folder = stage(&[]);
-	kata(folder.path(), "stress owca -- ./actor.exe exit")
-		.code(1)
-		.stdout(contains("RE: failed with exit code 3"))
-		.stderr(contains("trouble 30"));
-	let saved = files_in(&folder.path().join("stress-owca"));
-	assert!(
-		saved.values().any(|file| file == b"exit\nn\n")
-			&& saved.values().any(|file| file.starts_with(b"--seed "))
-	);
-	kata(folder.path(), "stress priest --time-limit 0.02 -- ./actor.exe sleep")
-		.code(1)
-		.stdout(contains("TLE: "));
-	refuses(folder.path(), "stress priest", "name a solution");
+    let folder = stage(&[]);
+    kata(folder.path(), "stress owca -- ./actor.exe exit")
+        .code(1)
+        .stdout(contains("RE: failed with exit code 3"))
+        .stderr(contains("trouble 30"));
+    let saved = files_in(&folder.path().join("stress-owca"));
+    assert!(
+        saved.values().any(|file| file == b"exit\nn\n")
+            && saved.values().any(|file| file.starts_with(b"--seed "))
+    );
+    kata(
+        folder.path(),
+        "stress priest --time-limit 0.02 -- ./actor.exe sleep",
+    )
+    .code(1)
+    .stdout(contains("TLE: "));
+    refuses(folder.path(), "stress priest", "name a solution");
 }

@@ -25,44 +25,53 @@ const SIZE_LIMIT: usize = 128 * 1024;
 
 #[derive(clap::Args)]
 pub struct Args {
-	/// The kata's name, as `kata list` gives it
-	kata: Kata,
-	/// Make N the default seed, because graders pass no arguments
-	#[arg(long, value_name = "N", allow_negative_numbers = true)]
-	seed: Option<i64>,
-	/// Write to FILE instead of stdout
-	#[arg(short, long, value_name = "FILE")]
-	output: Option<PathBuf>,
+    /// The kata's name, as `kata list` gives it
+    kata: Kata,
+    /// Make N the default seed, because graders pass no arguments
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<i64>,
+    /// Write to FILE instead of stdout
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
 }
 
-pub fn run(Args { kata, seed, output: file }: Args) -> Result<()> {
-	let text = bundle(kata, seed)?;
-	match file {
-		Some(path) => {
-			fs::write(&path, &text).with_context(|| format!("cannot write {}", path.display()))?
-		}
-		None => output::print(&text)?,
-	}
-	match (takes_seed(kata), seed) {
-		(true, None) => output::note("a grader passes no --seed; give one here to build it in"),
-		(false, Some(_)) => output::note(&format!(
-			"{} has no {SEED_CONSTANT}, so --seed changes nothing",
-			kata.name
-		)),
-		_ => {}
-	}
-	if text.len() > SIZE_LIMIT {
-		output::note(&format!("{} bytes is over Kattis's limit; check your grader's", text.len()));
-	}
-	Ok(())
+pub fn run(
+    Args {
+        kata,
+        seed,
+        output: file,
+    }: Args,
+) -> Result<()> {
+    let text = bundle(kata, seed)?;
+    match file {
+        Some(path) => {
+            fs::write(&path, &text).with_context(|| format!("cannot write {}", path.display()))?
+        }
+        None => output::print(&text)?,
+    }
+    match (takes_seed(kata), seed) {
+        (true, None) => output::note("a grader passes no --seed; give one here to build it in"),
+        (false, Some(_)) => output::note(&format!(
+            "{} has no {SEED_CONSTANT}, so --seed changes nothing",
+            kata.name
+        )),
+        _ => {}
+    }
+    if text.len() > SIZE_LIMIT {
+        output::note(&format!(
+            "{} bytes is over Kattis's limit; check your grader's",
+            text.len()
+        ));
+    }
+    Ok(())
 }
 
 pub fn bundle(kata: Kata, seed: Option<i64>) -> Result<String> {
-	let bundle = assemble::assemble(&katas::source, kata.name, seed)?;
-	check::compiles(&bundle)?;
-	Ok(bundle.text())
+    let bundle = assemble::assemble(&katas::source, kata.name, seed)?;
+    check::compiles(&bundle)?;
+    Ok(bundle.text())
 }
 
 pub fn takes_seed(kata: Kata) -> bool {
-	katas::source(&assemble::main_of(kata.name)).is_some_and(|main| main.contains(SEED_CONSTANT))
+    katas::source(&assemble::main_of(kata.name)).is_some_and(|main| main.contains(SEED_CONSTANT))
 }

@@ -8,119 +8,136 @@ use crate::katas::Kata;
 const LEFT_OUT: [&str; 3] = ["Extras", "Where each feature is", "Sample"];
 
 pub fn statement(kata: Kata, seed: Option<i64>) -> String {
-	let mut sections = kata.statement.split("\n## ");
-	let mut markdown = sections.next().unwrap_or_default().to_string();
-	if let Some(seed) = seed {
-		markdown += &format!(
-			"\n**On this judge your program gets no arguments and no files.** It must behave as it \
-			would with `--seed {seed}`, in an empty folder.\n"
-		);
-	}
-	for section in
-		sections.filter(|section| !LEFT_OUT.contains(&section.lines().next().unwrap_or_default()))
-	{
-		markdown += &format!("\n## {section}");
-	}
+    let mut sections = kata.statement.split("\n## ");
+    let mut markdown = sections.next().unwrap_or_default().to_string();
+    if let Some(seed) = seed {
+        markdown += &format!(
+            "\n**On this judge your program gets no arguments and no files.** It must behave as it \
+            would with `--seed {seed}`, in an empty folder.\n"
+        );
+    }
+    for section in
+        sections.filter(|section| !LEFT_OUT.contains(&section.lines().next().unwrap_or_default()))
+    {
+        markdown += &format!("\n## {section}");
+    }
 
-	let mut writer = Writer::default();
-	Parser::new_ext(&markdown, Options::ENABLE_TABLES).for_each(|event| writer.write(event));
-	writer.latex
+    let mut writer = Writer::default();
+    Parser::new_ext(&markdown, Options::ENABLE_TABLES).for_each(|event| writer.write(event));
+    writer.latex
 }
 
 #[derive(Default)]
 struct Writer {
-	latex: String,
-	in_code_block: bool,
-	/// A table's rows wait here until its columns' widths are known.
-	table: Vec<Vec<String>>,
-	cell_start: usize,
+    latex: String,
+    in_code_block: bool,
+    /// A table's rows wait here until its columns' widths are known.
+    table: Vec<Vec<String>>,
+    cell_start: usize,
 }
 
 impl Writer {
-	fn write(&mut self, event: Event<'_>) {
-		match event {
-			Event::Start(tag) => self.start(tag),
-			Event::End(tag) => self.end(tag),
-			Event::Text(text) if self.in_code_block => self.latex += &text,
-			Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
-				self.latex += &escape(&text)
-			}
-			// LaTeX would join two spaces into one, and widen one after a stop. They matter in what is printed.
-			Event::Code(code) => {
-				self.latex +=
-					&format!("\\texttt{{\\frenchspacing {}}}", escape(&code).replace("  ", "~~"))
-			}
-			_ => self.latex += "\n",
-		}
-	}
+    fn write(&mut self, event: Event<'_>) {
+        match event {
+            Event::Start(tag) => self.start(tag),
+            Event::End(tag) => self.end(tag),
+            Event::Text(text) if self.in_code_block => self.latex += &text,
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                self.latex += &escape(&text)
+            }
+            // LaTeX would join two spaces into one, and widen one after a stop. They matter in what is printed.
+            Event::Code(code) => {
+                self.latex += &format!(
+                    "\\texttt{{\\frenchspacing {}}}",
+                    escape(&code).replace("  ", "~~")
+                )
+            }
+            _ => self.latex += "\n",
+        }
+    }
 
-	fn start(&mut self, tag: Tag<'_>) {
-		self.latex += match tag {
-			Tag::Heading { level: HeadingLevel::H1, .. } => "\\problemname{",
-			Tag::Heading { level: HeadingLevel::H2, .. } => "\\section*{",
-			Tag::Heading { .. } => "\\subsection*{",
-			Tag::Strong => "\\textbf{",
-			Tag::Emphasis => "\\emph{",
-			Tag::List(None) => "\n\\begin{itemize}\n",
-			Tag::List(Some(_)) => "\n\\begin{enumerate}\n",
-			Tag::Item => "\\item{} ",
-			Tag::CodeBlock(_) => {
-				self.in_code_block = true;
-				"{\\footnotesize\n\\begin{verbatim}\n"
-			}
-			Tag::TableHead | Tag::TableRow => return self.table.push(Vec::new()),
-			Tag::TableCell => return self.cell_start = self.latex.len(),
-			_ => "",
-		};
-	}
+    fn start(&mut self, tag: Tag<'_>) {
+        self.latex += match tag {
+            Tag::Heading {
+                level: HeadingLevel::H1,
+                ..
+            } => "\\problemname{",
+            Tag::Heading {
+                level: HeadingLevel::H2,
+                ..
+            } => "\\section*{",
+            Tag::Heading { .. } => "\\subsection*{",
+            Tag::Strong => "\\textbf{",
+            Tag::Emphasis => "\\emph{",
+            Tag::List(None) => "\n\\begin{itemize}\n",
+            Tag::List(Some(_)) => "\n\\begin{enumerate}\n",
+            Tag::Item => "\\item{} ",
+            Tag::CodeBlock(_) => {
+                self.in_code_block = true;
+                "{\\footnotesize\n\\begin{verbatim}\n"
+            }
+            Tag::TableHead | Tag::TableRow => return self.table.push(Vec::new()),
+            Tag::TableCell => return self.cell_start = self.latex.len(),
+            _ => "",
+        };
+    }
 
-	fn end(&mut self, tag: TagEnd) {
-		match tag {
-			TagEnd::Heading(_) => self.latex += "}\n\n",
-			TagEnd::Strong | TagEnd::Emphasis => self.latex += "}",
-			TagEnd::List(false) => self.latex += "\\end{itemize}\n\n",
-			TagEnd::List(true) => self.latex += "\\end{enumerate}\n\n",
-			TagEnd::Item => self.latex += "\n",
-			TagEnd::Paragraph => self.latex += "\n\n",
-			TagEnd::CodeBlock => {
-				self.in_code_block = false;
-				self.latex += "\\end{verbatim}\n}\n\n";
-			}
-			TagEnd::TableCell => {
-				let cell = self.latex.split_off(self.cell_start);
-				self.table.last_mut().expect("a cell is in a row").push(cell);
-			}
-			TagEnd::Table => self.latex += &tabular(&std::mem::take(&mut self.table)),
-			_ => {}
-		}
-	}
+    fn end(&mut self, tag: TagEnd) {
+        match tag {
+            TagEnd::Heading(_) => self.latex += "}\n\n",
+            TagEnd::Strong | TagEnd::Emphasis => self.latex += "}",
+            TagEnd::List(false) => self.latex += "\\end{itemize}\n\n",
+            TagEnd::List(true) => self.latex += "\\end{enumerate}\n\n",
+            TagEnd::Item => self.latex += "\n",
+            TagEnd::Paragraph => self.latex += "\n\n",
+            TagEnd::CodeBlock => {
+                self.in_code_block = false;
+                self.latex += "\\end{verbatim}\n}\n\n";
+            }
+            TagEnd::TableCell => {
+                let cell = self.latex.split_off(self.cell_start);
+                self.table
+                    .last_mut()
+                    .expect("a cell is in a row")
+                    .push(cell);
+            }
+            TagEnd::Table => self.latex += &tabular(&std::mem::take(&mut self.table)),
+            _ => {}
+        }
+    }
 }
 
 /// The columns share the page by the length of their longest cells, and wrap.
 fn tabular(rows: &[Vec<String>]) -> String {
-	let longest = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
-	let weights: Vec<f64> =
-		(0..rows[0].len()).map(|column| longest(column).clamp(8, 60) as f64).collect();
-	let total: f64 = weights.iter().sum();
-	let columns: String =
-		weights.iter().map(|weight| format!("p{{{:.1}cm}}|", 14.0 * weight / total)).collect();
-	let body: String = rows.iter().map(|row| row.join(" & ") + " \\\\ \\hline\n").collect();
-	format!("\\medskip\\noindent\n\\begin{{tabular}}{{|{columns}}}\n\\hline\n{body}\\end{{tabular}}\\medskip\n\n")
+    let longest = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
+    let weights: Vec<f64> = (0..rows[0].len())
+        .map(|column| longest(column).clamp(8, 60) as f64)
+        .collect();
+    let total: f64 = weights.iter().sum();
+    let columns: String = weights
+        .iter()
+        .map(|weight| format!("p{{{:.1}cm}}|", 14.0 * weight / total))
+        .collect();
+    let body: String = rows
+        .iter()
+        .map(|row| row.join(" & ") + " \\\\ \\hline\n")
+        .collect();
+    format!("\\medskip\\noindent\n\\begin{{tabular}}{{|{columns}}}\n\\hline\n{body}\\end{{tabular}}\\medskip\n\n")
 }
 
 fn escape(text: &str) -> String {
-	let mut latex = String::new();
-	for c in text.chars() {
-		match c {
-			'#' | '$' | '%' | '&' | '_' | '{' | '}' => latex.extend(['\\', c]),
-			'\\' => latex += "\\textbackslash{}",
-			'\'' => latex += "\\textquotesingle{}",
-			'^' => latex += "\\textasciicircum{}",
-			'~' => latex += "\\textasciitilde{}",
-			// Two of one of these would be joined into another sign.
-			'-' | '<' | '>' => latex.extend([c, '{', '}']),
-			_ => latex.push(c),
-		}
-	}
-	latex
+    let mut latex = String::new();
+    for c in text.chars() {
+        match c {
+            '#' | '$' | '%' | '&' | '_' | '{' | '}' => latex.extend(['\\', c]),
+            '\\' => latex += "\\textbackslash{}",
+            '\'' => latex += "\\textquotesingle{}",
+            '^' => latex += "\\textasciicircum{}",
+            '~' => latex += "\\textasciitilde{}",
+            // Two of one of these would be joined into another sign.
+            '-' | '<' | '>' => latex.extend([c, '{', '}']),
+            _ => latex.push(c),
+        }
+    }
+    latex
 }

@@ -15,46 +15,60 @@ use super::Played;
 const MOST_BYTES_TYPED: usize = 100_000;
 
 pub fn play(
-	seed: i64,
-	answer: impl FnMut(&str) -> &'static str,
-	game: impl FnOnce(Console<'_>, Args) -> Result<(), Error>,
+    seed: i64,
+    answer: impl FnMut(&str) -> &'static str,
+    game: impl FnOnce(Console<'_>, Args) -> Result<(), Error>,
 ) -> Result<Played> {
-	let args = vec!["--seed".to_string(), seed.to_string()];
-	let output = RefCell::new(Vec::new());
-	let mut bot = Bot { screen: &output, answer, typed: String::new() };
-	game(Console::new(BufReader::new(&mut bot), Screen(&output), io::sink()), Args::new(&args))?;
-	Ok(Played { args, input: bot.typed, output: output.take() })
+    let args = vec!["--seed".to_string(), seed.to_string()];
+    let output = RefCell::new(Vec::new());
+    let mut bot = Bot {
+        screen: &output,
+        answer,
+        typed: String::new(),
+    };
+    game(
+        Console::new(BufReader::new(&mut bot), Screen(&output), io::sink()),
+        Args::new(&args),
+    )?;
+    Ok(Played {
+        args,
+        input: bot.typed,
+        output: output.take(),
+    })
 }
 
 /// The game writes what the bot reads, so they share it in a `RefCell`.
 struct Screen<'a>(&'a RefCell<Vec<u8>>);
 
 impl Write for Screen<'_> {
-	fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-		self.0.borrow_mut().write(bytes)
-	}
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
 
-	fn flush(&mut self) -> io::Result<()> {
-		Ok(())
-	}
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 struct Bot<'a, F> {
-	screen: &'a RefCell<Vec<u8>>,
-	answer: F,
-	typed: String,
+    screen: &'a RefCell<Vec<u8>>,
+    answer: F,
+    typed: String,
 }
 
 impl<F: FnMut(&str) -> &'static str> Read for Bot<'_, F> {
-	fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-		if self.typed.len() > MOST_BYTES_TYPED {
-			return Ok(0);
-		}
-		let screen = self.screen.borrow();
-		let question =
-			screen.trim_ascii_end().rsplit(|byte| *byte == b'\n').next().unwrap_or_default();
-		let line = format!("{}\n", (self.answer)(&String::from_utf8_lossy(question)));
-		self.typed += &line;
-		line.as_bytes().read(buffer)
-	}
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.typed.len() > MOST_BYTES_TYPED {
+            return Ok(0);
+        }
+        let screen = self.screen.borrow();
+        let question = screen
+            .trim_ascii_end()
+            .rsplit(|byte| *byte == b'\n')
+            .next()
+            .unwrap_or_default();
+        let line = format!("{}\n", (self.answer)(&String::from_utf8_lossy(question)));
+        self.typed += &line;
+        line.as_bytes().read(buffer)
+    }
 }

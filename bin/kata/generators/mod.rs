@@ -25,23 +25,37 @@ type Generator = fn(&mut Choices, i64, &Path) -> Result<Played>;
 const GENERATORS: &[(&str, Generator)] = include!(concat!(env!("OUT_DIR"), "/generators.rs"));
 
 pub struct Played {
-	args: Vec<String>,
-	input: String,
-	output: Vec<u8>,
+    args: Vec<String>,
+    input: String,
+    output: Vec<u8>,
 }
 
 pub fn generate(kata: Kata, choices: &mut Choices, game_seed: i64) -> Result<Case> {
-	let found = GENERATORS.iter().find(|(name, _)| *name == kata.name);
-	let (_, generator) = found.with_context(|| {
-		format!("{0} has no generator; add bin/kata/generators/{0}.rs", kata.name)
-	})?;
-	let folder = tempfile::tempdir()?;
-	let Played { args, input, output } = generator(choices, game_seed, folder.path())?;
+    let found = GENERATORS.iter().find(|(name, _)| *name == kata.name);
+    let (_, generator) = found.with_context(|| {
+        format!(
+            "{0} has no generator; add bin/kata/generators/{0}.rs",
+            kata.name
+        )
+    })?;
+    let folder = tempfile::tempdir()?;
+    let Played {
+        args,
+        input,
+        output,
+    } = generator(choices, game_seed, folder.path())?;
 
-	let mut after = Files::new();
-	for (path, content) in files_in(folder.path())? {
-		after.insert(path, Content::new(content.read()?));
-	}
-	let (input, answer) = (Content::new(input), Content::new(output));
-	Ok(Case { name: String::new(), args, input, answer, before: Files::new(), after })
+    let mut after = Files::new();
+    for (path, content) in files_in(folder.path())? {
+        after.insert(path, Content::new(content.read()?));
+    }
+    let (input, answer) = (Content::new(input), Content::new(output));
+    Ok(Case {
+        name: String::new(),
+        args,
+        input,
+        answer,
+        before: Files::new(),
+        after,
+    })
 }

@@ -14,112 +14,124 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 struct Children {
-	running: BTreeSet<u32>,
-	/// A shell can hand over children of its own, such as the `tee` of `kata > >(tee log)`.
-	inherited: Vec<u32>,
+    running: BTreeSet<u32>,
+    /// A shell can hand over children of its own, such as the `tee` of `kata > >(tee log)`.
+    inherited: Vec<u32>,
 }
 
 /// There is one set of children for the whole process, so there is one of these.
-static CHILDREN: Mutex<Children> =
-	Mutex::new(Children { running: BTreeSet::new(), inherited: Vec::new() });
+static CHILDREN: Mutex<Children> = Mutex::new(Children {
+    running: BTreeSet::new(),
+    inherited: Vec::new(),
+});
 
 fn lock() -> MutexGuard<'static, Children> {
-	CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
+    CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Gets ready to run programs, and gives a temporary folder that Ctrl-C removes too. Call it once.
 pub fn workspace() -> Result<TempDir> {
-	let folder =
-		TempDir::with_prefix("kata-").context("cannot make a temporary folder; check TMPDIR")?;
-	let path = folder.path().to_path_buf();
-	lock().inherited = children(process::id());
-	adopt_orphans();
-	ctrlc::set_handler(move || {
-		// The lock is never given back, so that no other thread starts or reports anything.
-		let mut children = lock();
-		std::mem::take(&mut children.running).into_iter().for_each(kill);
-		end_leftovers(&children);
-		let _ = fs::remove_dir_all(&path);
-		process::exit(130);
-	})?;
-	Ok(folder)
+    let folder =
+        TempDir::with_prefix("kata-").context("cannot make a temporary folder; check TMPDIR")?;
+    let path = folder.path().to_path_buf();
+    lock().inherited = children(process::id());
+    adopt_orphans();
+    ctrlc::set_handler(move || {
+        // The lock is never given back, so that no other thread starts or reports anything.
+        let mut children = lock();
+        std::mem::take(&mut children.running)
+            .into_iter()
+            .for_each(kill);
+        end_leftovers(&children);
+        let _ = fs::remove_dir_all(&path);
+        process::exit(130);
+    })?;
+    Ok(folder)
 }
 
 pub fn spawn(command: &mut Command) -> io::Result<Child> {
-	#[cfg(unix)]
-	// SAFETY: the closure only makes system calls, which is allowed between fork and exec.
-	unsafe {
-		std::os::unix::process::CommandExt::pre_exec(command, || {
-			rustix::process::setsid()?;
-			adopt_orphans();
-			// In case this tool is killed with no chance to tidy up.
-			#[cfg(target_os = "linux")]
-			rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
-			Ok(())
-		});
-	}
-	// Locked first, or another thread could take the new child for a leftover.
-	let mut children = lock();
-	let child = command.spawn()?;
-	children.running.insert(child.id());
-	Ok(child)
+    #[cfg(unix)]
+    // SAFETY: the closure only makes system calls, which is allowed between fork and exec.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(command, || {
+            rustix::process::setsid()?;
+            adopt_orphans();
+            // In case this tool is killed with no chance to tidy up.
+            #[cfg(target_os = "linux")]
+            rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
+            Ok(())
+        });
+    }
+    // Locked first, or another thread could take the new child for a leftover.
+    let mut children = lock();
+    let child = command.spawn()?;
+    children.running.insert(child.id());
+    Ok(child)
 }
 
 /// Ends whatever a program that has exited left behind.
 pub fn end(pid: u32) {
-	let mut children = lock();
-	children.running.remove(&pid);
-	if cfg!(unix) {
-		kill(pid);
-		end_leftovers(&children);
-	}
+    let mut children = lock();
+    children.running.remove(&pid);
+    if cfg!(unix) {
+        kill(pid);
+        end_leftovers(&children);
+    }
 }
 
 fn end_leftovers(known: &Children) {
-	let is_leftover = |pid: &u32| !known.running.contains(pid) && !known.inherited.contains(pid);
-	// Ending one makes orphans of its own children, so look again each time.
-	while let Some(pid) = children(process::id()).into_iter().find(is_leftover) {
-		if kill_and_wait(pid).is_none() {
-			return;
-		}
-	}
+    let is_leftover = |pid: &u32| !known.running.contains(pid) && !known.inherited.contains(pid);
+    // Ending one makes orphans of its own children, so look again each time.
+    while let Some(pid) = children(process::id()).into_iter().find(is_leftover) {
+        if kill_and_wait(pid).is_none() {
+            return;
+        }
+    }
 }
 
 /// A process's children. Only Linux tells.
 pub fn children(pid: u32) -> Vec<u32> {
-	let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
-	let lists: String = threads
-		.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
-		.collect();
-	lists.split_whitespace().filter_map(|pid| pid.parse().ok()).collect()
+    let threads = fs::read_dir(format!("/proc/{pid}/task"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let lists: String = threads
+        .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
+        .collect();
+    lists
+        .split_whitespace()
+        .filter_map(|pid| pid.parse().ok())
+        .collect()
 }
 
 fn adopt_orphans() {
-	#[cfg(target_os = "linux")]
-	let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
 }
 
 /// Kills a program and the children that stayed with it. It may have ended already.
 pub fn kill(pid: u32) {
-	#[cfg(unix)]
-	if let Some(group) = rustix::process::Pid::from_raw(pid as i32) {
-		let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
-	}
-	#[cfg(windows)]
-	let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &pid.to_string()]).output();
+    #[cfg(unix)]
+    if let Some(group) = rustix::process::Pid::from_raw(pid as i32) {
+        let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
+    }
+    #[cfg(windows)]
+    let _ = Command::new("taskkill")
+        .args(["/F", "/T", "/PID", &pid.to_string()])
+        .output();
 }
 
 #[cfg(unix)]
 fn kill_and_wait(pid: u32) -> Option<()> {
-	use rustix::process::{kill_process, waitpid, Pid, Signal, WaitOptions};
-	let pid = Pid::from_raw(pid as i32)?;
-	kill_process(pid, Signal::KILL).ok()?;
-	// It may have been waited for already, which is as good.
-	let _ = waitpid(Some(pid), WaitOptions::empty());
-	Some(())
+    use rustix::process::{kill_process, waitpid, Pid, Signal, WaitOptions};
+    let pid = Pid::from_raw(pid as i32)?;
+    kill_process(pid, Signal::KILL).ok()?;
+    // It may have been waited for already, which is as good.
+    let _ = waitpid(Some(pid), WaitOptions::empty());
+    Some(())
 }
 
 #[cfg(not(unix))]
 fn kill_and_wait(_pid: u32) -> Option<()> {
-	None
+    None
 }

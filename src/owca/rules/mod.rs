@@ -32,11 +32,11 @@ pub const LONGEST_NAME: usize = 32;
 
 /// Adds, stopping at [`MAX_NUMBER`].
 pub fn gain(amount: &mut u64, more: u64) {
-	*amount = (*amount + more).min(MAX_NUMBER);
+    *amount = (*amount + more).min(MAX_NUMBER);
 }
 
 /// Whether `name` is 1 to `longest` of `A-Z a-z 0-9 _ -`.
 pub fn is_plain_name(name: &str, longest: usize) -> bool {
-	let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
-	(1..=longest).contains(&name.len()) && name.chars().all(is_plain)
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
+    (1..=longest).contains(&name.len()) && name.chars().all(is_plain)
 }

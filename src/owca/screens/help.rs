@@ -30,19 +30,21 @@ const EVERYBODY: &str = "  save        keep the world in a folder
   help        show this list";
 
 pub fn show(game: &mut Game<'_>) {
-	let (commands, advice) = match game.visitor {
-		Visitor::Guest => (GUEST, "New here? Type register, then battle."),
-		Visitor::Agent(_) => {
-			(AGENT, "Battle for OC, spend it in the laboratory, then try the arena.")
-		}
-		Visitor::Admin(_) => {
-			(ADMIN, "A new species appears in the wild at once, and in the shop when you add it.")
-		}
-	};
-	for line in commands.lines().chain(EVERYBODY.lines()) {
-		game.console.say(line);
-	}
-	game.console.say(advice);
-	game.console
-		.say("Type one valid answer a line, as each question shows. Type back to leave one.");
+    let (commands, advice) = match game.visitor {
+        Visitor::Guest => (GUEST, "New here? Type register, then battle."),
+        Visitor::Agent(_) => (
+            AGENT,
+            "Battle for OC, spend it in the laboratory, then try the arena.",
+        ),
+        Visitor::Admin(_) => (
+            ADMIN,
+            "A new species appears in the wild at once, and in the shop when you add it.",
+        ),
+    };
+    for line in commands.lines().chain(EVERYBODY.lines()) {
+        game.console.say(line);
+    }
+    game.console.say(advice);
+    game.console
+        .say("Type one valid answer a line, as each question shows. Type back to leave one.");
 }

@@ -7,12 +7,12 @@ use super::files;
 
 /// Each file's name and text.
 pub const FILES: [(&str, &str); 6] = [
-	(files::USERS.name, USERS),
-	(files::SPECIES.name, SPECIES),
-	(files::ITEMS.name, ITEMS),
-	(files::MONSTERS.name, MONSTERS),
-	(files::ITEM_SHOP.name, ITEM_SHOP),
-	(files::MONSTER_SHOP.name, MONSTER_SHOP),
+    (files::USERS.name, USERS),
+    (files::SPECIES.name, SPECIES),
+    (files::ITEMS.name, ITEMS),
+    (files::MONSTERS.name, MONSTERS),
+    (files::ITEM_SHOP.name, ITEM_SHOP),
+    (files::MONSTER_SHOP.name, MONSTER_SHOP),
 ];
 
 const USERS: &str = "\

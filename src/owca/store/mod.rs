@@ -24,27 +24,27 @@ const READY: &str = ".ready";
 
 /// A larger file is not read, and so must not be written.
 fn check_size(bytes: u64) -> io::Result<()> {
-	if bytes > 256 * 1024 * 1024 {
-		return Err(io::Error::new(io::ErrorKind::InvalidData, "over 256 MiB"));
-	}
-	Ok(())
+    if bytes > 256 * 1024 * 1024 {
+        return Err(io::Error::new(io::ErrorKind::InvalidData, "over 256 MiB"));
+    }
+    Ok(())
 }
 
 /// Why a save does not open.
 #[derive(Debug)]
 pub struct LoadError {
-	file: &'static str,
-	line: Option<usize>,
-	cause: String,
+    file: &'static str,
+    line: Option<usize>,
+    cause: String,
 }
 
 impl fmt::Display for LoadError {
-	fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-		match self.line {
-			Some(line) => write!(f, "{}:{line}: {}", self.file, self.cause),
-			None => write!(f, "{}: {}", self.file, self.cause),
-		}
-	}
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}:{line}: {}", self.file, self.cause),
+            None => write!(f, "{}: {}", self.file, self.cause),
+        }
+    }
 }
 
 impl std::error::Error for LoadError {}

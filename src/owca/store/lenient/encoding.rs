@@ -6,36 +6,38 @@ use std::str;
 const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";
 
 pub fn decode(bytes: Vec<u8>) -> String {
-	// A byte order mark at the start names the encoding.
-	match bytes.as_slice() {
-		[0xFF, 0xFE, rest @ ..] => utf_16(rest, u16::from_le_bytes),
-		[0xFE, 0xFF, rest @ ..] => utf_16(rest, u16::from_be_bytes),
-		[0xEF, 0xBB, 0xBF, rest @ ..] => line_by_line(rest),
-		_ => String::from_utf8(bytes).unwrap_or_else(|error| line_by_line(error.as_bytes())),
-	}
+    // A byte order mark at the start names the encoding.
+    match bytes.as_slice() {
+        [0xFF, 0xFE, rest @ ..] => utf_16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf_16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] => line_by_line(rest),
+        _ => String::from_utf8(bytes).unwrap_or_else(|error| line_by_line(error.as_bytes())),
+    }
 }
 
 fn utf_16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-	let units = bytes.chunks(2).map(|pair| match *pair {
-		[first, second] => unit([first, second]),
-		_ => char::REPLACEMENT_CHARACTER as u16,
-	});
-	String::from_utf16_lossy(&units.collect::<Vec<u16>>())
+    let units = bytes.chunks(2).map(|pair| match *pair {
+        [first, second] => unit([first, second]),
+        _ => char::REPLACEMENT_CHARACTER as u16,
+    });
+    String::from_utf16_lossy(&units.collect::<Vec<u16>>())
 }
 
 /// A program on Windows may have added its own lines to a UTF-8 file, so each line decides.
 fn line_by_line(bytes: &[u8]) -> String {
-	let mut text = String::new();
-	for line in bytes.split_inclusive(|byte| *byte == b'\n') {
-		match str::from_utf8(line) {
-			Ok(line) => text += line,
-			Err(_) => text.extend(line.iter().copied().map(windows_1252)),
-		}
-	}
-	text
+    let mut text = String::new();
+    for line in bytes.split_inclusive(|byte| *byte == b'\n') {
+        match str::from_utf8(line) {
+            Ok(line) => text += line,
+            Err(_) => text.extend(line.iter().copied().map(windows_1252)),
+        }
+    }
+    text
 }
 
 fn windows_1252(byte: u8) -> char {
-	let special = byte.checked_sub(0x80).and_then(|at| WINDOWS_1252.chars().nth(at.into()));
-	special.unwrap_or(char::from(byte))
+    let special = byte
+        .checked_sub(0x80)
+        .and_then(|at| WINDOWS_1252.chars().nth(at.into()));
+    special.unwrap_or(char::from(byte))
 }

@@ -20,16 +20,17 @@ use std::path::{Path, PathBuf};
 
 /// Whether a file holds nothing, or only a spreadsheet's empty cells.
 pub fn is_blank(text: &str) -> bool {
-	text.chars().all(|c| c.is_whitespace() || c == ';' || c == ',')
+    text.chars()
+        .all(|c| c.is_whitespace() || c == ';' || c == ',')
 }
 
 /// Finds a file as Windows would, where `User.CSV` is `user.csv`.
 pub fn find_file(folder: &Path, name: &str) -> io::Result<Option<PathBuf>> {
-	if folder.join(name).try_exists()? {
-		return Ok(Some(folder.join(name)));
-	}
-	let alike = fs::read_dir(folder)?
-		.flatten()
-		.filter(|entry| entry.file_name().eq_ignore_ascii_case(name));
-	Ok(alike.map(|entry| entry.path()).min())
+    if folder.join(name).try_exists()? {
+        return Ok(Some(folder.join(name)));
+    }
+    let alike = fs::read_dir(folder)?
+        .flatten()
+        .filter(|entry| entry.file_name().eq_ignore_ascii_case(name));
+    Ok(alike.map(|entry| entry.path()).min())
 }
