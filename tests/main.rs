@@ -13,6 +13,7 @@ mod plain_pig;
 mod priest;
 mod rng;
 mod saves;
+mod steps;
 #[cfg(target_os = "linux")]
 mod terminal;
 #[cfg(feature = "tool")]
