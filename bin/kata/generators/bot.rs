@@ -14,12 +14,15 @@ use super::Played;
 /// Ends a game whose questions have changed so much that the bot cannot find the way out.
 const MOST_BYTES_TYPED: usize = 100_000;
 
+/// Plays with the arguments `[SAVE] --seed SEED`.
 pub fn play(
+    save: Option<&str>,
     seed: i64,
-    answer: impl FnMut(&str) -> &'static str,
+    answer: impl FnMut(&str) -> String,
     game: impl FnOnce(Console<'_>, Args) -> Result<(), Error>,
 ) -> Result<Played> {
-    let args = vec!["--seed".to_string(), seed.to_string()];
+    let mut args = Vec::from_iter(save.map(String::from));
+    args.extend(["--seed".to_string(), seed.to_string()]);
     let output = RefCell::new(Vec::new());
     let mut bot = Bot {
         screen: &output,
@@ -34,6 +37,7 @@ pub fn play(
         args,
         input: bot.typed,
         output: output.take(),
+        ..Played::default()
     })
 }
 
@@ -56,7 +60,7 @@ struct Bot<'a, F> {
     typed: String,
 }
 
-impl<F: FnMut(&str) -> &'static str> Read for Bot<'_, F> {
+impl<F: FnMut(&str) -> String> Read for Bot<'_, F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.typed.len() > MOST_BYTES_TYPED {
             return Ok(0);

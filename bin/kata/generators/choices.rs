@@ -50,6 +50,13 @@ impl Choices {
         options[self.below(options.len() as u32) as usize]
     }
 
+    /// A name such as `kibo7`. The digit keeps it from being a word that a game knows.
+    pub fn name(&mut self) -> String {
+        let syllables = ["ba", "ki", "mo", "zu", "ren", "tal", "vix", "dor"];
+        let (first, second) = (self.pick(&syllables), self.pick(&syllables));
+        format!("{first}{second}{}", self.below(100))
+    }
+
     /// From one to `most` values. Each comes after its own choice to go on, so that taking a few
     /// neighbouring choices out of the list takes out one value and leaves the others as they were.
     pub fn list<T>(&mut self, most: usize, value: impl Fn(&mut Choices) -> T) -> Vec<T> {

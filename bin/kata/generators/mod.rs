@@ -1,61 +1,52 @@
-//! Random valid inputs, for `export` and `stress`. Each kata has a file here with a `generate`,
-//! which makes an input and plays it on the reference solution, in this process.
+//! Random valid inputs, for `stress`, `grade` and `export`. Each kata has a file here with a
+//! `generate`, which makes an input and plays it on the reference solution, in this process.
 
 mod bot;
 mod choices;
+mod owca_save;
 #[cfg(test)]
 mod tests;
 
-mod owca;
-mod priest;
-mod valley;
+pub mod owca;
+pub mod priest;
+pub mod valley;
 
-use std::path::Path;
-
-use anyhow::{Context, Result};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 pub use self::choices::Choices;
-use crate::cases::{files_in, Case, Content, Files};
-use crate::katas::Kata;
 
-/// Takes the choices, the game's seed, and a working folder.
-type Generator = fn(&mut Choices, i64, &Path) -> Result<Played>;
+/// Takes the choices, what the input may use, and the game's seed.
+pub type Generator = fn(&mut Choices, &Scope, i64) -> anyhow::Result<Played>;
 
-/// The build script lists each file here that is named after a kata.
-const GENERATORS: &[(&str, Generator)] = include!(concat!(env!("OUT_DIR"), "/generators.rs"));
-
-pub struct Played {
-    args: Vec<String>,
-    input: String,
-    output: Vec<u8>,
+/// What an input may use, in the words of the steps' `adds`.
+#[derive(Clone, Debug)]
+pub struct Scope {
+    pub allowed: Vec<String>,
+    /// The allowed things that the input must exercise, using as little else as it can. With none,
+    /// it roams over all that is allowed.
+    pub focus: Vec<String>,
 }
 
-pub fn generate(kata: Kata, choices: &mut Choices, game_seed: i64) -> Result<Case> {
-    let found = GENERATORS.iter().find(|(name, _)| *name == kata.name);
-    let (_, generator) = found.with_context(|| {
-        format!(
-            "{0} has no generator; add bin/kata/generators/{0}.rs",
-            kata.name
-        )
-    })?;
-    let folder = tempfile::tempdir()?;
-    let Played {
-        args,
-        input,
-        output,
-    } = generator(choices, game_seed, folder.path())?;
-
-    let mut after = Files::new();
-    for (path, content) in files_in(folder.path())? {
-        after.insert(path, Content::new(content.read()?));
+impl Scope {
+    fn is_focus(&self, thing: &str) -> bool {
+        self.focus.iter().any(|focus| focus == thing)
     }
-    let (input, answer) = (Content::new(input), Content::new(output));
-    Ok(Case {
-        name: String::new(),
-        args,
-        input,
-        answer,
-        before: Files::new(),
-        after,
-    })
+
+    /// Whether an input may use `thing`. `leans_on` is what the focus cannot be shown without.
+    fn may_use(&self, thing: &str, leans_on: &[&str]) -> bool {
+        let is_wanted = self.focus.is_empty() || self.is_focus(thing) || leans_on.contains(&thing);
+        is_wanted && self.allowed.iter().any(|allowed| allowed == thing)
+    }
+}
+
+/// An input, and what the reference solution made of it.
+#[derive(Debug, Default)]
+pub struct Played {
+    pub args: Vec<String>,
+    pub input: String,
+    pub output: Vec<u8>,
+    /// The files in the working folder, before the game and after it.
+    pub before: BTreeMap<PathBuf, Vec<u8>>,
+    pub after: BTreeMap<PathBuf, Vec<u8>>,
 }

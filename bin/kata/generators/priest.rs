@@ -1,27 +1,37 @@
 //! Inputs for priest.
 
-use std::path::Path;
+use anyhow::{ensure, Result};
 
-use anyhow::Result;
+use super::{Choices, Played, Scope};
 
-use super::{Choices, Played};
+pub fn generate(choices: &mut Choices, scope: &Scope, _seed: i64) -> Result<Played> {
+    let mut known = vec!["AreaHeal", "Angelus", "DivineShield"];
+    // A turn of AreaHeal lets the rain hurt the party before another skill is cast.
+    known.retain(|skill| scope.may_use(skill, &["AreaHeal"]));
+    ensure!(!known.is_empty(), "priest needs a step that adds a skill");
 
-pub fn generate(choices: &mut Choices, _seed: i64, _folder: &Path) -> Result<Played> {
     let vits = choices.list(9, |choices| (1 + choices.below(99)).to_string());
-    // From hits that DEF can stop to hits that take everybody to 0.
-    let strongest = choices.pick(&[40, 300, 300, 1500, 1_000_000_000]);
+    let strongest = if scope.is_focus("DivineShield") {
+        // A shield shows only on a priest who has HP to lose.
+        100
+    } else {
+        // From hits that DEF can stop to hits that take everybody to 0.
+        choices.pick(&[40, 300, 300, 1500, 1_000_000_000])
+    };
     let atk = 1 + choices.below(strongest);
-    let skills = choices.list(9, |choices| {
-        choices.pick(&["Angelus", "AreaHeal", "DivineShield"])
-    });
+    let mut skills = choices.list(9 - scope.focus.len(), |choices| choices.pick(&known));
+    for skill in &scope.focus {
+        let turn = choices.below(skills.len() as u32 + 1);
+        skills.insert(turn as usize, skill);
+    }
 
     let party = format!("{}\n{}\n", vits.len(), vits.join(" "));
     let input = format!("{party}{atk}\n{}\n{}\n", skills.len(), skills.join("\n"));
     let mut output = Vec::new();
     game_katas::priest::run(input.as_bytes(), &mut output)?;
     Ok(Played {
-        args: Vec::new(),
         input,
         output,
+        ..Played::default()
     })
 }

@@ -1,27 +1,25 @@
 //! Inputs for valley: one or more whole games, by a human who is anything from timid to reckless.
 
-use std::path::Path;
-
 use anyhow::Result;
 use game_katas::valley;
 
-use super::{bot, Choices, Played};
+use super::{bot, Choices, Played, Scope};
 
-pub fn generate(choices: &mut Choices, seed: i64, _folder: &Path) -> Result<Played> {
+pub fn generate(choices: &mut Choices, scope: &Scope, seed: i64) -> Result<Played> {
     let boldness = 1 + choices.below(8);
+    let mut asked = Vec::new();
     let answer = |question: &str| {
-        let options = if question.starts_with("Roll") {
-            1 + boldness
+        let (thing, odds_of_yes) = if question.starts_with("Roll") {
+            ("roll again", boldness)
         } else {
-            2
+            ("play again", 1)
         };
-        if choices.below(options) > 0 {
-            "y"
-        } else {
-            "n"
-        }
+        let must = scope.is_focus(thing) && !asked.contains(&thing);
+        asked.push(thing);
+        let yes = must || scope.may_use(thing, &[]) && choices.below(1 + odds_of_yes) > 0;
+        if yes { "y" } else { "n" }.to_string()
     };
-    bot::play(seed, answer, |console, args| {
+    bot::play(None, seed, answer, |console, args| {
         valley::run(console, valley::Options::parse(args, None)?)
     })
 }
