@@ -6,7 +6,7 @@ mod uses;
 use std::collections::BTreeSet;
 use std::fs;
 
-use crate::support::{files_in, repo};
+use crate::support::{files_in, play_owca, repo};
 
 const KATAS: [&str; 3] = ["priest", "valley", "owca"];
 
@@ -219,4 +219,20 @@ fn owca_has_accounts_help_and_20_cases_before_any_file_is_read() {
 #[test]
 fn priest_starts_with_area_heal() {
     assert_eq!(steps("priest")[0].adds, ["AreaHeal"]);
+}
+
+#[test]
+fn the_starters_world_is_what_owca_saves() {
+    let world = read("owca", "starters/world.txt");
+    // It goes between quotes in six languages, as it is.
+    assert!(world.is_ascii() && !world.contains(['"', '\'', '`', '$', '\\', '\r']));
+
+    let folder = tempfile::tempdir().unwrap();
+    play_owca(folder.path(), 1, "save\n\n");
+    let mut saved = files_in(&folder.path().join("data/data1"));
+    for file in world.trim_end().split("\n\n") {
+        let (name, rows) = file.split_once('\n').unwrap();
+        assert_eq!(saved.remove(name), Some(format!("{rows}\n").into_bytes()));
+    }
+    assert!(saved.is_empty(), "world.txt lacks {:?}", saved.keys());
 }
