@@ -5,10 +5,13 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use game_katas::args::Args;
+use game_katas::console::Console;
+use game_katas::{owca, valley};
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 
-use crate::support::{files_in, numbers, play_owca, play_valley, program, program_path, repo};
+use crate::support::{files_in, numbers, program, program_path, repo, write_files};
 
 const KATAS: [&str; 3] = ["priest", "valley", "owca"];
 const GAMES: [&str; 2] = ["valley", "owca"];
@@ -165,26 +168,52 @@ fn input_that_cannot_be_read_is_exit_1_with_the_reason() {
     }
 }
 
-/// The cases reach every question, so their every prefix ends the input at each one.
+/// Plays each case with its own arguments and files, cut off after each of its lines.
 #[test]
 fn the_input_may_end_at_every_question() {
-    let mut seen = std::collections::HashSet::new();
-    for (file, bytes) in files_in(&repo("cases")) {
-        let input = String::from_utf8_lossy(&bytes);
-        let prefixes = input.match_indices('\n').map(|(end, _)| &input[..=end]);
-        for prefix in
-            prefixes.filter(|prefix| file.ends_with(".in") && seen.insert(prefix.to_string()))
-        {
-            let output = match file.split('/').next() {
-                Some("valley") => play_valley("--seed 42", prefix),
-                Some("owca") if !prefix.contains("save\n") && !prefix.contains("exit\ny") => {
-                    play_owca(Path::new("no-such-folder"), 42, prefix)
-                }
-                _ => continue,
+    let mut last_questions = String::new();
+    for game in GAMES {
+        for (file, input) in files_in(&repo(&format!("cases/{game}"))) {
+            let Some(case) = file.strip_suffix(".in") else {
+                continue;
             };
-            assert!(output.ends_with("\nGoodbye.\n"), "{file}, after {prefix:?}");
+            let part = |extension| repo(&format!("cases/{game}/{case}.{extension}"));
+            let args = fs::read_to_string(part("args")).unwrap_or_default();
+            let before = files_in(&part("before"));
+            let mut folder = None;
+            for end in (0..input.len()).filter(|end| *end == 0 || input[end - 1] == b'\n') {
+                let path = folder.get_or_insert_with(|| folder_with(&before)).path();
+                let output = play_until_the_input_ends(game, &args, &input[..end], path);
+                let played = output.strip_suffix("\nGoodbye.\n");
+                let played = played.unwrap_or_else(|| panic!("{game}/{file}, after {end} bytes"));
+                last_questions += played.lines().last().unwrap();
+                if played.contains("Saved to") {
+                    folder = None;
+                }
+            }
         }
     }
+    for question in ["Save under", "Replace", "Save before", "Play again"] {
+        assert!(last_questions.contains(question), "never at {question}");
+    }
+}
+
+fn folder_with(files: &crate::support::Files) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    write_files(folder.path(), files);
+    folder
+}
+
+fn play_until_the_input_ends(game: &str, args: &str, input: &[u8], folder: &Path) -> String {
+    let args = Args::new(args.split_whitespace());
+    let mut output = Vec::new();
+    let console = Console::new(input, &mut output, io::sink());
+    let result = match game {
+        "valley" => valley::run(console, valley::Options::parse(args, None).unwrap()),
+        _ => owca::run(console, owca::Options::parse(args, None).unwrap(), folder),
+    };
+    result.unwrap();
+    String::from_utf8(output).unwrap()
 }
 
 #[test]

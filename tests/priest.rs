@@ -117,14 +117,17 @@ fn a_line_may_have_4096_bytes_and_no_more() {
 }
 
 #[test]
-fn hp_stays_within_0_and_its_maximum() {
+fn arrow_rain_takes_atk_less_def_but_at_least_1_and_hp_stays_within_0_and_its_maximum() {
+    let (mut stopped_at_0, mut least_hits) = (0, 0);
     for (seed, mut rng) in scenarios(300) {
         let (size, turns) = (rng.random_range(1..=9), rng.random_range(1..=9));
+        let vits: Vec<i64> = (0..size).map(|_| rng.random_range(1..=99)).collect();
+        let atk: i64 = rng.random_range(1..=900);
         let mut input = format!("{size}");
-        for _ in 0..size {
-            input += &format!(" {}", rng.random_range(1..=99));
+        for vit in &vits {
+            input += &format!(" {vit}");
         }
-        input += &format!(" {} {turns}", rng.random_range(1..=900));
+        input += &format!(" {atk} {turns}");
         for _ in 0..turns {
             input += [" AreaHeal", " Angelus", " DivineShield"]
                 .choose(&mut rng)
@@ -136,9 +139,20 @@ fn hp_stays_within_0_and_its_maximum() {
         let output = String::from_utf8(output).unwrap();
         let values = numbers(&output);
         assert_eq!(values.len(), 2 * size * (1 + 2 * turns), "seed {seed}");
-        assert!(
-            !output.contains('-') && values.chunks(2).all(|hp| hp[0] <= hp[1]),
-            "seed {seed}"
-        );
+        assert!(values.chunks(2).all(|hp| hp[0] <= hp[1]), "seed {seed}");
+
+        // Signed numbers, so that an HP that should have stopped at 0 shows as below it.
+        let hp = |line: &str, member: usize| numbers(line)[2 * member] as i64;
+        let lines: Vec<&str> = output.lines().skip(1).collect();
+        for turn in lines.chunks_exact(2) {
+            let shielded = usize::from(turn[0].starts_with("DivineShield"));
+            for (member, vit) in vits.iter().enumerate().skip(shielded) {
+                let left = hp(turn[0], member) - (atk - vit / 3).max(1);
+                assert_eq!(hp(turn[1], member), left.max(0), "seed {seed}");
+                stopped_at_0 += usize::from(left < 0);
+                least_hits += usize::from(atk <= vit / 3);
+            }
+        }
     }
+    assert!(stopped_at_0 > 100 && least_hits > 10);
 }

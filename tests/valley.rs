@@ -102,7 +102,7 @@ fn optimal_matches_plain_value_iteration_on_smaller_goals() {
                 chances.roll.max(chances.hold)
             };
             assert!(
-                (best - plain[i][j][k]).abs() < 1e-11,
+                (best - plain.chance(i, j, k)).abs() < 1e-11,
                 "P({i},{j},{k}) with goal {goal}"
             );
         }

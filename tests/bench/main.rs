@@ -27,11 +27,11 @@ fn main() {
 }
 
 fn pig() {
-    println!("Solving Pig (target: 150 times faster, under 5 MiB)");
+    println!("Solving Pig");
     let (plain, fast) = compare(
         5,
         ("plain value iteration", &|| {
-            drop(black_box(plain_pig::value_iteration(black_box(100), 1e-9)))
+            drop(black_box(plain_pig::value_iteration(black_box(100), 1e-12)))
         }),
         ("valley's solver", &|| {
             drop(black_box(Optimal::solve(black_box(100))))
