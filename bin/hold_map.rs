@@ -15,16 +15,8 @@ pub fn picture() -> String {
     let optimal = Optimal::solve(GOAL);
     let mut picture = String::from("turn total\n");
     for turn_total in (1..=HIGHEST_TOTAL).rev() {
-        let mark = |score| match (Position {
-            score,
-            opponent: OPPONENT,
-            turn_total,
-        }) {
-            _ if score + turn_total >= GOAL => ' ',
-            position if optimal.chances(position).favour_rolling() => '.',
-            _ => '#',
-        };
-        let row: String = (0..GOAL).map(mark).collect();
+        let marks = (0..GOAL).map(|score| mark(&optimal, score, turn_total));
+        let row: String = marks.collect();
         picture += &format!("{turn_total:>2} {}\n", row.trim_end());
     }
     let scores: String = (0..GOAL)
@@ -32,6 +24,21 @@ pub fn picture() -> String {
         .map(|score| format!("{score:<10}"))
         .collect();
     picture += &format!("   {}\n", scores.trim_end());
-    picture
-        + &format!("   own score, against {OPPONENT}:  # hold   . roll   (blank: already won)\n")
+    picture += &format!("   own score, against {OPPONENT}:");
+    picture + "  # hold   . roll   (blank: already won)\n"
+}
+
+fn mark(optimal: &Optimal, score: usize, turn_total: usize) -> char {
+    let position = Position {
+        score,
+        opponent: OPPONENT,
+        turn_total,
+    };
+    if score + turn_total >= GOAL {
+        ' '
+    } else if optimal.chances(position).favour_rolling() {
+        '.'
+    } else {
+        '#'
+    }
 }

@@ -1,8 +1,13 @@
-//! Command-line arguments. A kata takes out the ones that it knows; any left over are a mistake.
+//! Command-line arguments.
+//!
+//! A kata takes out the ones that it knows, one kind at a time. Any that are left over must be a
+//! mistake, so nothing needs a list of all the flags.
 
-use crate::program::{quoted, Error};
+use crate::error::Error;
+use crate::text::quoted;
 
 /// The arguments that nobody has taken yet.
+#[derive(Debug)]
 pub struct Args {
     words: Vec<String>,
 }
@@ -22,55 +27,52 @@ impl Args {
         self.words.len() < before
     }
 
-    /// Takes `--flag VALUE` or `--flag=VALUE`. `parse` gives `None` for a value that is not the
-    /// `expected` kind.
+    /// Takes `--flag VALUE` or `--flag=VALUE`. If it is given twice, the last one counts. `parse`
+    /// gives `None` for a value that is not the `expected` kind.
     pub(crate) fn value<T>(
         &mut self,
         flag: &str,
         expected: &str,
         parse: impl Fn(&str) -> Option<T>,
     ) -> Result<Option<T>, Error> {
-        let mut last = None;
-        while let Some(at) = self
-            .words
-            .iter()
-            .position(|w| w.split('=').next() == Some(flag))
-        {
-            let text = match self.words.remove(at).split_once('=') {
+        let needs = format!("{flag} needs {expected}");
+        let is_flag = |word: &String| word == flag || word.starts_with(&format!("{flag}="));
+        let mut value = None;
+        while let Some(index) = self.words.iter().position(is_flag) {
+            let word = self.words.remove(index);
+            let text = match word.split_once('=') {
                 Some((_, text)) => text.to_string(),
-                None if at < self.words.len() => self.words.remove(at),
-                None => return Err(Error::Usage(format!("{flag} needs {expected}"))),
+                // The word after the flag has moved up into its place.
+                None if index < self.words.len() => self.words.remove(index),
+                None => return Err(Error::Usage(needs)),
             };
-            let wrong = || Error::Usage(format!("{flag} needs {expected}, not {}", quoted(&text)));
-            last = Some(parse(&text).ok_or_else(wrong)?);
+            value = parse(&text);
+            if value.is_none() {
+                return Err(Error::Usage(format!("{needs}, not {}", quoted(&text))));
+            }
         }
-        Ok(last)
+        Ok(value)
     }
 
     /// Takes `--seed N`.
     pub(crate) fn seed(&mut self) -> Result<Option<i64>, Error> {
-        self.value("--seed", "a signed 64-bit integer", |text| {
-            text.parse().ok()
-        })
+        let parse = |text: &str| text.parse().ok();
+        self.value("--seed", "a signed 64-bit integer", parse)
     }
 
     /// Takes the first word that is not a flag. Take the flags and their values first.
     pub(crate) fn word(&mut self) -> Option<String> {
-        let at = self
-            .words
-            .iter()
-            .position(|word| !word.is_empty() && !word.starts_with('-'))?;
-        Some(self.words.remove(at))
+        let is_plain = |word: &String| !word.is_empty() && !word.starts_with('-');
+        let index = self.words.iter().position(is_plain)?;
+        Some(self.words.remove(index))
     }
 
     /// Fails if any argument is left.
     pub fn finish(self) -> Result<(), Error> {
-        match self.words.first() {
-            Some(word) => Err(Error::Usage(format!(
-                "unexpected argument {}",
-                quoted(word)
-            ))),
-            None => Ok(()),
+        if let Some(word) = self.words.first() {
+            let cause = format!("unexpected argument {}", quoted(word));
+            return Err(Error::Usage(cause));
         }
+        Ok(())
     }
 }

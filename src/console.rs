@@ -3,30 +3,19 @@
 //! What a game says is held back until it asks. So `say` cannot fail, and a question is always on
 //! the screen, or in the pipe, before its answer is read.
 
-use std::collections::hash_map::RandomState;
 use std::env;
-use std::hash::{BuildHasher, Hasher};
 use std::io::{self, BufRead, IsTerminal, Write};
 
+use crate::error::{Error, Stop};
 use crate::lines::{Line, Lines, LONGEST};
-use crate::program::{printable, Error};
+use crate::rng::unpredictable;
+use crate::text::printable;
 
+/// The byte that Ctrl-C types, when the terminal treats it as an ordinary key.
 const CTRL_C: u8 = 3;
 
-/// Why a question got no answer.
-pub(crate) enum Stop {
-    EndOfInput,
-    Failed(Error),
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Stop {
-        Stop::Failed(error)
-    }
-}
-
 /// How a line looks on a terminal. The numbers are ANSI codes.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) enum Style {
     Plain = 0,
     Bold = 1,
@@ -35,7 +24,7 @@ pub(crate) enum Style {
 }
 
 /// What kind of answer is being typed.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Typing {
     Open,
     /// A password, which `--echo` must not print.
@@ -45,10 +34,14 @@ pub(crate) enum Typing {
 }
 
 /// A game's input, output and warnings.
+///
+/// `Box<dyn Write>` is anything that can be written to: stdout in a real game, a `Vec` in a test.
+/// The `'a` lets it be something borrowed, such as a `Vec` that the test reads afterwards.
 pub struct Console<'a> {
     input: Lines<Box<dyn BufRead + 'a>>,
     output: Box<dyn Write + 'a>,
     warnings: Box<dyn Write + 'a>,
+    /// What has been said since the last question.
     unsent: String,
     /// Whether `> ` shows where to type.
     marker: bool,
@@ -101,6 +94,7 @@ impl<'a> Console<'a> {
     pub(crate) fn say_in(&mut self, style: Style, line: impl AsRef<str>) {
         let line = printable(line.as_ref());
         if self.colour {
+            // A terminal takes `ESC [ code m` as an order to change style, and code 0 changes back.
             self.unsent += &format!("\x1b[{}m{line}\x1b[0m\n", style as u8);
         } else {
             self.unsent += &format!("{line}\n");
@@ -110,9 +104,8 @@ impl<'a> Console<'a> {
     /// Sends what has been said.
     pub(crate) fn flush(&mut self) -> Result<(), Error> {
         let text = std::mem::take(&mut self.unsent);
-        self.output
-            .write_all(text.as_bytes())
-            .map_err(Error::Output)?;
+        let written = self.output.write_all(text.as_bytes());
+        written.map_err(Error::Output)?;
         self.output.flush().map_err(Error::Output)
     }
 
@@ -123,21 +116,18 @@ impl<'a> Console<'a> {
 
     /// Takes a seed from the system, and tells the player how to play the same game again.
     pub(crate) fn fresh_seed(&mut self) -> i64 {
-        // `std` has no random numbers, but it gives each hasher a random key.
-        let seed = RandomState::new().build_hasher().finish() as u32;
+        // 32 bits are plenty, and short enough to type.
+        let seed = unpredictable() as u32;
         self.warn(&format!("To replay this game: --seed {seed}"));
         i64::from(seed)
     }
 
-    /// Asks until `parse` accepts the answer. Its error is what the player is told in between.
-    pub(crate) fn ask_until<T>(
-        &mut self,
-        question: &str,
-        parse: impl Fn(&str) -> Result<T, String>,
-    ) -> Result<T, Stop> {
+    /// Asks until the answer is a yes or a no.
+    pub(crate) fn ask_yes_or_no(&mut self, question: &str) -> Result<bool, Stop> {
         loop {
-            match parse(&self.ask(question, Typing::Open)?) {
-                Ok(value) => return Ok(value),
+            let answer = self.ask(question, Typing::Open)?;
+            match yes_or_no(&answer) {
+                Ok(is_yes) => return Ok(is_yes),
                 Err(complaint) => self.say_in(Style::Red, complaint),
             }
         }
@@ -149,14 +139,7 @@ impl<'a> Console<'a> {
             self.say_in(Style::Bold, question);
             match self.read(typing)? {
                 Line::Text(answer) => {
-                    if self.echo {
-                        let shown = if typing == Typing::Open {
-                            &answer
-                        } else {
-                            "***"
-                        };
-                        self.say(format!("> {shown}"));
-                    }
+                    self.echo_answer(&answer, typing);
                     return Ok(answer);
                 }
                 Line::TooLong => {
@@ -170,17 +153,25 @@ impl<'a> Console<'a> {
         }
     }
 
+    fn echo_answer(&mut self, answer: &str, typing: Typing) {
+        if self.echo {
+            match typing {
+                Typing::Open => self.say(format!("> {answer}")),
+                Typing::Secret | Typing::Hidden => self.say("> ***"),
+            }
+        }
+    }
+
     fn read(&mut self, typing: Typing) -> Result<Line, Error> {
-        let hidden = typing == Typing::Hidden;
         if self.marker {
             self.unsent += "> ";
         }
         self.flush()?;
-        let line = self
-            .input
-            .read(if hidden { &[b'\n', CTRL_C] } else { b"\n" })?;
-        // The terminal has shown no Enter, so the cursor is still beside the marker.
-        if self.marker && (hidden || matches!(line, Line::End)) {
+        let hidden = typing == Typing::Hidden;
+        let line_ends: &[u8] = if hidden { &[b'\n', CTRL_C] } else { b"\n" };
+        let line = self.input.read(line_ends)?;
+        // In these two cases the terminal shows no Enter, so the cursor is still beside the marker.
+        if self.marker && (hidden || line == Line::End) {
             self.say("");
             self.flush()?;
         }

@@ -9,9 +9,11 @@
 
 pub mod args;
 pub mod console;
+mod error;
 mod lines;
 pub mod program;
 pub mod rng;
+mod text;
 
 pub mod owca;
 pub mod priest;

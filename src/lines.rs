@@ -3,12 +3,13 @@
 
 use std::io::{BufRead, Bytes};
 
-use crate::program::Error;
+use crate::error::Error;
 
 /// The most bytes in a line, not counting its end.
 pub const LONGEST: usize = 4096;
 
 /// What a read found.
+#[derive(Debug, PartialEq)]
 pub enum Line {
     /// A line, without the spaces around it.
     Text(String),
@@ -21,6 +22,7 @@ pub enum Line {
 /// The lines of a reader.
 pub struct Lines<R> {
     bytes: Bytes<R>,
+    /// Whether the rest of a line that was too long is still to come.
     skipping: bool,
     /// The number of the line last read, from 1.
     pub number: usize,
@@ -49,8 +51,9 @@ impl<R: BufRead> Lines<R> {
             if is_end {
                 break;
             }
-            // A last CR may be the first half of the line's end.
-            if line.strip_suffix(b"\r").unwrap_or(&line).len() > LONGEST {
+            // Windows ends a line with CR and LF, so a CR that has just come may not count.
+            let without_cr = line.strip_suffix(b"\r").unwrap_or(&line);
+            if without_cr.len() > LONGEST {
                 self.skipping = true;
                 return Ok(Line::TooLong);
             }
@@ -58,15 +61,21 @@ impl<R: BufRead> Lines<R> {
         if line.is_empty() {
             return Ok(Line::End);
         }
-        // Notepad starts a file with U+FEFF, the byte order mark.
         let text = String::from_utf8_lossy(&line);
-        Ok(Line::Text(
-            text.trim_start_matches('\u{FEFF}').trim().to_string(),
-        ))
+        // Notepad starts a file with U+FEFF, the byte order mark.
+        let text = text.trim_start_matches('\u{FEFF}').trim();
+        Ok(Line::Text(text.to_string()))
     }
 
+    /// Gives `None` at the end of the input.
     fn next_byte(&mut self) -> Result<Option<u8>, Error> {
-        let byte = self.bytes.next().transpose();
-        byte.map_err(|cause| Error::Input(format!("cannot read line {}: {cause}", self.number)))
+        match self.bytes.next() {
+            None => Ok(None),
+            Some(Ok(byte)) => Ok(Some(byte)),
+            Some(Err(cause)) => {
+                let number = self.number;
+                Err(Error::Input(format!("cannot read line {number}: {cause}")))
+            }
+        }
     }
 }

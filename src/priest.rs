@@ -8,8 +8,9 @@
 use std::collections::VecDeque;
 use std::io::{BufRead, Write};
 
+use crate::error::Error;
 use crate::lines::{Line, Lines, LONGEST};
-use crate::program::{quoted, Error};
+use crate::text::quoted;
 
 /// What `priest --help` prints.
 pub const HELP: &str = "\
@@ -37,6 +38,7 @@ pub fn run(input: impl BufRead, mut output: impl Write) -> Result<(), Error> {
         .map_err(Error::Output)
 }
 
+#[derive(Debug)]
 struct Battle {
     /// The priest is the first member.
     party: Vec<Member>,
@@ -44,7 +46,7 @@ struct Battle {
     skills: Vec<Skill>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 enum Skill {
     AreaHeal,
     Angelus,
@@ -61,6 +63,7 @@ impl Skill {
     }
 }
 
+#[derive(Debug)]
 struct Member {
     hp: u32,
     max_hp: u32,

@@ -1,48 +1,23 @@
 //! What every kata's `main` does: answer `--help` and `--version`, and turn an error into one line
 //! on stderr and an exit code.
+//!
+//! It writes with `writeln!`, because `println!` panics when nobody is reading any more.
+
+pub use crate::error::Error;
 
 use std::env;
-use std::fmt;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use crate::args::Args;
-
-/// Why a run did not finish.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Error {
-    /// The command line is wrong.
-    Usage(String),
-    /// The input, or a file, cannot be used.
-    Input(String),
-    /// The output cannot be written.
-    Output(io::Error),
-    /// The player pressed Ctrl-C.
-    Interrupted,
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Error::Usage(cause) => write!(f, "{cause} (try --help)"),
-            Error::Input(cause) => write!(f, "{cause}"),
-            Error::Output(cause) => write!(f, "cannot write the output: {cause}"),
-            Error::Interrupted => write!(f, "interrupted"),
-        }
-    }
-}
-
-impl std::error::Error for Error {}
+use crate::text::printable;
 
 /// Runs `kata` with this process's arguments.
 pub fn run(name: &str, help: &str, kata: impl FnOnce(Args) -> Result<(), Error>) -> ExitCode {
     // `env::args` would panic on an argument that is not UTF-8.
-    let mut args = Args::new(
-        env::args_os()
-            .skip(1)
-            .map(|arg| arg.to_string_lossy().into_owned()),
-    );
+    let words = env::args_os().skip(1);
+    let mut args = Args::new(words.map(|word| word.to_string_lossy().into_owned()));
+
     let result = if args.switch("--help") || args.switch("-h") {
         writeln!(io::stdout(), "{help}").map_err(Error::Output)
     } else if args.switch("--version") {
@@ -52,31 +27,31 @@ pub fn run(name: &str, help: &str, kata: impl FnOnce(Args) -> Result<(), Error>)
         kata(args)
     };
 
-    let Err(error) = result else {
-        return ExitCode::SUCCESS;
-    };
-    let reader_left = matches!(&error, Error::Output(e) if e.kind() == io::ErrorKind::BrokenPipe);
-    if !reader_left {
-        // `eprintln!` would panic if stderr is closed too.
-        let _ = writeln!(io::stderr(), "{name}: {}", printable(&error.to_string()));
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            report(name, &error);
+            exit_code(&error)
+        }
     }
-    ExitCode::from(match error {
-        Error::Input(_) | Error::Output(_) => 1,
-        Error::Usage(_) => 2,
-        Error::Interrupted => 130,
-    })
 }
 
-/// Replaces control characters, so that text from outside stays on one line and cannot drive the
-/// terminal.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{FFFD}")
+fn report(name: &str, error: &Error) {
+    match error {
+        // The reader has had enough, as in `valley | head`. That is not worth a message.
+        Error::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {}
+        _ => {
+            // If even this fails, there is nobody left to tell.
+            let _ = writeln!(io::stderr(), "{name}: {}", printable(&error.to_string()));
+        }
+    }
 }
 
-/// Quotes text for a message, cut short if it is long.
-pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((cut, _)) => format!("\"{}...\"", &text[..cut]),
-        None => format!("\"{text}\""),
+fn exit_code(error: &Error) -> ExitCode {
+    match error {
+        Error::Input(_) | Error::Output(_) => ExitCode::from(1),
+        Error::Usage(_) => ExitCode::from(2),
+        // What a shell reports for any program that Ctrl-C ended.
+        Error::Interrupted => ExitCode::from(130),
     }
 }

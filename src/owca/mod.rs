@@ -10,16 +10,21 @@ mod rules;
 mod screens;
 mod store;
 
-pub use self::rules::{damage, stat_at_level, World};
-pub use self::store::{load, save, LoadError, Loaded, SaveError};
+pub use self::rules::fighter::damage;
+pub use self::rules::monster::stat_at_level;
+pub use self::store::error::{LoadError, SaveError};
+pub use self::store::load::{load, Loaded};
+pub use self::store::save::save;
+pub use self::store::stored::StoredWorld as World;
 
 use std::path::Path;
 
-use self::screens::Game;
-use self::store::Place;
+use self::screens::game::Game;
+use self::store::current::CurrentSave;
+use self::store::place::Place;
 use crate::args::Args;
 use crate::console::Console;
-use crate::program::Error;
+use crate::error::Error;
 use crate::rng::Lcg;
 
 /// What `owca --help` prints.
@@ -35,6 +40,7 @@ Usage: owca [SAVE] [OPTIONS]
   --help, --version";
 
 /// How a run of owca is set up.
+#[derive(Debug)]
 pub struct Options {
     save: Option<String>,
     seed: Option<i64>,
@@ -60,15 +66,9 @@ impl Options {
 pub fn run(mut console: Console<'_>, options: Options, working_folder: &Path) -> Result<(), Error> {
     console.echo = options.echo;
     let place = Place::find(working_folder, options.save.as_deref()).map_err(Error::Input)?;
-    let (loaded, opened) = if place.exists() {
-        (load(&place.folder()), place.to_string())
-    } else {
-        (store::load_built_in(), "the built-in world".to_string())
-    };
-    let Loaded { world, warnings } =
-        loaded.map_err(|error| Error::Input(format!("{place}/{error}")))?;
+    let (save, world, warnings) = CurrentSave::open(place).map_err(Error::Input)?;
     for warning in warnings {
-        console.warn(&format!("warning: {place}/{warning}"));
+        console.warn(&format!("warning: {}/{warning}", save.place));
     }
 
     let mut rng = Lcg::new(options.seed.unwrap_or_else(|| console.fresh_seed()));
@@ -76,5 +76,5 @@ pub fn run(mut console: Console<'_>, options: Options, working_folder: &Path) ->
     rng.step();
     rng.step();
 
-    screens::play(Game::new(console, world, rng, place), &opened)
+    screens::prompt::play(Game::new(console, world, rng, save))
 }

@@ -1,10 +1,11 @@
 //! The computer's two strategies.
 
 use super::player::Strategy;
-use super::{Position, Table};
-use crate::console::Stop;
+use super::position::Position;
+use super::table::Table;
+use crate::error::Stop;
 
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Computer {
     /// Five rolls in six gain 4 on average and the sixth loses the turn total, so rolling pays
     /// until that total is 5 x 4.

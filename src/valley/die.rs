@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use crate::rng::Lcg;
 
+#[derive(Debug)]
 pub struct Die {
     /// Faces chosen with `--dice`, which come before any random one.
     chosen: VecDeque<usize>,
@@ -21,7 +22,7 @@ impl Die {
     pub fn roll(&mut self) -> usize {
         match self.chosen.pop_front() {
             Some(face) => face,
-            None => self.rng.below(6) as usize + 1,
+            None => self.rng.within(1..=6) as usize,
         }
     }
 }

@@ -1,10 +1,12 @@
 //! The human's strategy: ask them.
 
+use super::optimal::Chances;
 use super::player::Strategy;
-use super::{Chances, Position, Table};
-use crate::console::{yes_or_no, Stop};
+use super::position::Position;
+use super::table::Table;
+use crate::error::Stop;
 
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub struct Human {
     pub hints: bool,
 }
@@ -15,7 +17,7 @@ impl Strategy for Human {
             let chances = table.chances(position);
             table.console.say(hint(chances));
         }
-        table.console.ask_until("Roll again? (y/n)", yes_or_no)
+        table.console.ask_yes_or_no("Roll again? (y/n)")
     }
 }
 

@@ -12,31 +12,20 @@ mod human;
 mod optimal;
 mod options;
 mod player;
+mod position;
+mod table;
 
 pub use self::optimal::{Chances, Optimal};
 pub use self::options::{Options, HELP};
-
-use std::cell::OnceCell;
+pub use self::position::Position;
 
 use self::die::Die;
 use self::human::Human;
 use self::player::Player;
-use crate::console::{yes_or_no, Console, Stop, Style};
-use crate::program::Error;
-
-/// The score that wins.
-const GOAL: usize = 100;
-
-/// All that matters to a player who must roll or hold.
-#[derive(Clone, Copy)]
-pub struct Position {
-    /// The player's score before this turn.
-    pub score: usize,
-    /// The other player's score.
-    pub opponent: usize,
-    /// The sum of this turn's rolls.
-    pub turn_total: usize,
-}
+use self::position::GOAL;
+use self::table::Table;
+use crate::console::{Console, Style};
+use crate::error::{Error, Stop};
 
 /// Plays games until the human has had enough.
 pub fn run(mut console: Console<'_>, options: Options) -> Result<(), Error> {
@@ -49,22 +38,6 @@ pub fn run(mut console: Console<'_>, options: Options) -> Result<(), Error> {
             valley.table.console.flush()
         }
         Err(Stop::Failed(error)) => Err(error),
-    }
-}
-
-/// What the two players share.
-struct Table<'a> {
-    console: Console<'a>,
-    die: Die,
-    optimal: OnceCell<Optimal>,
-}
-
-impl Table<'_> {
-    /// Solves the game the first time that anybody asks.
-    fn chances(&self, position: Position) -> Chances {
-        self.optimal
-            .get_or_init(|| Optimal::solve(GOAL))
-            .chances(position)
     }
 }
 
@@ -86,25 +59,15 @@ impl<'a> Valley<'a> {
                 Player::new("Human", human),
             ],
         };
-        let die = Die::new(options.dice, seed);
-        Valley {
-            table: Table {
-                console,
-                die,
-                optimal: OnceCell::new(),
-            },
-            players,
-        }
+        let table = Table::new(console, Die::new(options.dice, seed));
+        Valley { table, players }
     }
 
     fn play_games(&mut self) -> Result<(), Stop> {
         loop {
             self.play_game()?;
-            if !self
-                .table
-                .console
-                .ask_until("Play again? (y/n)", yes_or_no)?
-            {
+            let again = self.table.console.ask_yes_or_no("Play again? (y/n)")?;
+            if !again {
                 return Ok(());
             }
             self.table.console.say("");
@@ -112,9 +75,8 @@ impl<'a> Valley<'a> {
     }
 
     fn play_game(&mut self) -> Result<(), Stop> {
-        self.table
-            .console
-            .say(format!("Valley Game: first to {GOAL} wins."));
+        let title = format!("Valley Game: first to {GOAL} wins.");
+        self.table.console.say(title);
         for player in &mut self.players {
             player.score = 0;
         }
@@ -137,14 +99,11 @@ impl<'a> Valley<'a> {
     }
 
     fn announce_turn(&mut self, current: usize) {
-        let [first, second] = &self.players;
-        let scores = format!(
-            "{} {}, {} {}",
-            first.name, first.score, second.name, second.score
-        );
-        self.table.console.say("");
-        self.table
-            .console
-            .say(format!("{}'s turn ({scores}).", self.players[current].name));
+        let name = &self.players[current].name;
+        let standing = |player: &Player| format!("{} {}", player.name, player.score);
+        let (first, second) = (standing(&self.players[0]), standing(&self.players[1]));
+        let console = &mut self.table.console;
+        console.say("");
+        console.say(format!("{name}'s turn ({first}, {second})."));
     }
 }

@@ -13,13 +13,13 @@
 //! depending only on each other, and each is made of straight pieces as a function of the other.
 //! So guess both, find the two lines through the guess, and move to where they cross.
 
-use super::Position;
+use super::position::Position;
 
-/// The closest call in a game to 100 is decided by 2.7e-8, which is far more than this.
+/// How near to exact is near enough. The closest call in a game to 100 is decided by 2.7e-8.
 const TOLERANCE: f64 = 1e-12;
 
 /// The chance of winning after each choice, if both play their best from then on.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Chances {
     /// After rolling once more.
     pub roll: f64,
@@ -45,17 +45,26 @@ impl Chances {
 /// assert!(at(20).favour_rolling());
 /// assert!(!at(21).favour_rolling());
 /// ```
+#[derive(Debug)]
 pub struct Optimal {
     goal: usize,
     /// `start[i][j]` is P(i, j, 0). The rest of a turn is worked out again when it is asked for.
     start: Vec<Vec<f64>>,
 }
 
-/// A chance of winning, and how fast it changes with the opponent's chance after a rolled 1.
-#[derive(Clone, Copy)]
-struct Line {
+/// A chance of winning that rests on a guess at the opponent's chance after a rolled 1.
+#[derive(Debug, Clone, Copy)]
+struct Estimate {
     value: f64,
+    /// If the guess were a little higher, `value` would change by this many times as much.
     slope: f64,
+}
+
+impl Estimate {
+    /// A chance that does not depend on the guess.
+    fn known(value: f64) -> Estimate {
+        Estimate { value, slope: 0.0 }
+    }
 }
 
 impl Optimal {
@@ -76,89 +85,72 @@ impl Optimal {
         optimal
     }
 
-    /// The chances in a position where nobody has reached the goal, turn total included.
+    /// The chances in a position where nobody has reached the goal.
+    ///
+    /// # Panics
+    ///
+    /// If the opponent's score, or the player's with the turn total, has reached the goal.
     pub fn chances(&self, position: Position) -> Chances {
-        let Position {
-            score,
-            opponent,
-            turn_total,
-        } = position;
-        let roll = self.roll(position, self.start[opponent][score]).value;
+        let opponents_chance = &self.start[position.opponent];
+        let after_rolled_1 = opponents_chance[position.score];
+        let after_hold = opponents_chance[position.score + position.turn_total];
         Chances {
-            roll,
-            hold: 1.0 - self.start[opponent][score + turn_total],
+            roll: self.roll(position, after_rolled_1).value,
+            hold: 1.0 - after_hold,
         }
     }
 
     /// Finds x = P(i, j, 0) and y = P(j, i, 0), starting from a guess.
-    fn solve_pair(&self, i: usize, j: usize, (mut x, mut y): (f64, f64)) -> (f64, f64) {
+    fn solve_pair(&self, i: usize, j: usize, guess: (f64, f64)) -> (f64, f64) {
+        let (mut x, mut y) = guess;
         loop {
-            let mine = self.roll(
-                Position {
-                    score: i,
-                    opponent: j,
-                    turn_total: 0,
-                },
-                y,
-            );
-            let theirs = self.roll(
-                Position {
-                    score: j,
-                    opponent: i,
-                    turn_total: 0,
-                },
-                x,
-            );
+            // What x would be if y were right, and the other way round.
+            let mine = self.roll(Position::start_of_turn(i, j), y);
+            let theirs = self.roll(Position::start_of_turn(j, i), x);
             let (x_error, y_error) = (mine.value - x, theirs.value - y);
-            if x_error.abs().max(y_error.abs()) < TOLERANCE {
+            if x_error.abs() < TOLERANCE && y_error.abs() < TOLERANCE {
                 return (x, y);
             }
-            // Moving x moves y along its line, which moves x again. This step allows for that.
-            let feedback = 1.0 - mine.slope * theirs.slope;
-            x += (x_error + mine.slope * y_error) / feedback;
-            y += (y_error + theirs.slope * x_error) / feedback;
+            // Move to where the two lines cross. That is the solution of these two equations:
+            //     x_step = x_error + mine.slope * y_step
+            //     y_step = y_error + theirs.slope * x_step
+            let divisor = 1.0 - mine.slope * theirs.slope;
+            x += (x_error + mine.slope * y_error) / divisor;
+            y += (y_error + theirs.slope * x_error) / divisor;
         }
     }
 
-    /// The chance of winning by rolling, given the opponent's chance after a rolled 1. One pass
-    /// finds it, from the highest turn total down.
-    fn roll(&self, position: Position, opponent_after_1: f64) -> Line {
-        let lost_turn = Line {
+    /// The chance of winning by rolling, given the opponent's chance after a rolled 1.
+    ///
+    /// It depends on the chances at the next few turn totals, and those on higher ones still. So
+    /// this starts just under the goal, where every total ahead has won, and works down.
+    fn roll(&self, position: Position, opponent_after_1: f64) -> Estimate {
+        let lost_turn = Estimate {
             value: 1.0 - opponent_after_1,
             slope: -1.0,
         };
-        let won = Line {
-            value: 1.0,
-            slope: 0.0,
-        };
-        // `ahead[n]` is the chance with a turn total that is n + 1 higher.
-        let mut ahead = [won; 6];
-        let lowest = position.score + position.turn_total;
-        for opponent_after_hold in self.start[position.opponent][lowest + 1..self.goal]
-            .iter()
-            .rev()
-        {
+        // The chances with 1, 2, 3, 4, 5 and 6 more points.
+        let mut ahead = [Estimate::known(1.0); 6];
+        let points_now = position.score + position.turn_total;
+        for points in (points_now + 1..self.goal).rev() {
             let roll = average(lost_turn, ahead);
-            let hold = Line {
-                value: 1.0 - opponent_after_hold,
-                slope: 0.0,
-            };
+            let hold = Estimate::known(1.0 - self.start[position.opponent][points]);
             let best = if roll.value > hold.value { roll } else { hold };
+            // One point lower, this total is the first one ahead.
             ahead = [best, ahead[0], ahead[1], ahead[2], ahead[3], ahead[4]];
         }
         average(lost_turn, ahead)
     }
 }
 
-/// The average over the die's six faces.
-fn average(lost_turn: Line, ahead: [Line; 6]) -> Line {
-    // A 1 loses the turn, so it stands in for `ahead[0]`.
+/// The average over the die's six faces. A 1 gains no point but loses the turn.
+fn average(lost_turn: Estimate, ahead: [Estimate; 6]) -> Estimate {
     let mut sum = lost_turn;
-    for line in ahead[1..].iter().rev() {
-        sum.value += line.value;
-        sum.slope += line.slope;
+    for face in (2..=6).rev() {
+        sum.value += ahead[face - 1].value;
+        sum.slope += ahead[face - 1].slope;
     }
-    Line {
+    Estimate {
         value: sum.value / 6.0,
         slope: sum.slope / 6.0,
     }

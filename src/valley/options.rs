@@ -2,7 +2,7 @@
 
 use super::computer::Computer;
 use crate::args::Args;
-use crate::program::Error;
+use crate::error::Error;
 
 /// What `valley --help` prints.
 pub const HELP: &str = "\
@@ -19,6 +19,7 @@ Usage: valley [OPTIONS]
   --help, --version";
 
 /// How a run of valley is set up.
+#[derive(Debug)]
 pub struct Options {
     pub(super) seed: Option<i64>,
     pub(super) dice: Vec<usize>,
@@ -48,13 +49,14 @@ impl Options {
 }
 
 fn faces(list: &str) -> Option<Vec<usize>> {
-    let face = |text: &str| {
-        text.trim()
-            .parse()
-            .ok()
-            .filter(|face| (1..=6).contains(face))
-    };
-    list.split(',').map(face).collect()
+    let mut faces = Vec::new();
+    for text in list.split(',') {
+        match text.trim().parse() {
+            Ok(face) if (1..=6).contains(&face) => faces.push(face),
+            _ => return None,
+        }
+    }
+    Some(faces)
 }
 
 fn strategy(name: &str) -> Option<Computer> {

@@ -1,29 +1,106 @@
-//! The arena (F09): five fights in a row, each against a monster of the stage's level.
+//! The arena (F09): up to five fights in a row, each against a monster of the stage's level.
+//!
+//! A [`Visit`] hands out one fight at a time and is told how it went. So it decides when the visit
+//! is over, and whoever plays the fights only has to ask for the next one.
 
-use super::Fighter;
+use super::fight::{Fight, Outcome, Venue};
+use super::monster::Monster;
+use super::world::{UserId, World};
+use crate::rng::Lcg;
 
 pub const STAGES: u64 = 5;
+const OC_PER_STAGE: u64 = 50;
 
-/// How an agent has done so far.
-#[derive(Default)]
-pub struct Record {
+/// One agent's way through the arena.
+#[derive(Debug)]
+pub struct Visit {
+    agent: UserId,
+    monster: Monster,
+    knocked_out: bool,
     pub cleared: u64,
     pub damage_dealt: u64,
     pub damage_taken: u64,
 }
 
-impl Record {
-    /// Counts a stage that is over, however it ended.
-    pub fn add_stage(&mut self, mine: &Fighter, enemy: &Fighter) {
-        self.damage_dealt += enemy.hp_lost;
-        self.damage_taken += mine.hp_lost;
-        if !enemy.stands() {
-            self.cleared += 1;
+/// The one prize for a whole visit: the stages' prizes do not add up.
+pub fn prize(cleared: u64) -> u64 {
+    OC_PER_STAGE * cleared
+}
+
+impl Visit {
+    pub fn new(agent: UserId, monster: Monster) -> Visit {
+        Visit {
+            agent,
+            monster,
+            knocked_out: false,
+            cleared: 0,
+            damage_dealt: 0,
+            damage_taken: 0,
         }
+    }
+
+    /// The stage to be fought now, from 1.
+    pub fn stage(&self) -> u64 {
+        self.cleared + 1
+    }
+
+    /// A fresh fight, or `None` if the visit is over.
+    pub fn next_fight(&self, world: &World, rng: &mut Lcg) -> Option<Fight> {
+        if self.knocked_out || self.cleared == STAGES {
+            return None;
+        }
+        let enemy = rng.pick(&world.species)?.at_level(self.stage());
+        let mine = self.monster.clone();
+        Some(Fight::new(self.agent, mine, enemy, Venue::Arena))
+    }
+
+    /// Counts a fight that is over. Anything but a win ends the visit.
+    pub fn record(&mut self, fight: &Fight) {
+        self.damage_dealt += fight.enemy.hp_lost;
+        self.damage_taken += fight.mine.hp_lost;
+        if fight.outcome == Some(Outcome::Won) {
+            self.cleared += 1;
+        } else {
+            self.knocked_out = true;
+        }
+    }
+
+    /// Pays for the stages cleared, and gives the amount.
+    pub fn pay_prize(&self, world: &mut World) -> u64 {
+        let oc = prize(self.cleared);
+        world.earn(self.agent, oc);
+        oc
     }
 }
 
-/// The one prize for a whole visit: the stages' prizes do not add up.
-pub fn prize(cleared: u64) -> u64 {
-    50 * cleared
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::owca::rules::examples::{ant, small_world, ANN};
+
+    /// Ends every fight in the same way. Gives the enemies' levels, and the prize.
+    fn visit_where_each_fight_is(outcome: Outcome) -> (Vec<u64>, u64) {
+        let (mut world, mut rng) = (small_world(), Lcg::new(1));
+        let mut visit = Visit::new(ANN, ant().at_level(1));
+        let mut levels = Vec::new();
+        while let Some(mut fight) = visit.next_fight(&world, &mut rng) {
+            levels.push(fight.enemy.monster.level);
+            fight.outcome = Some(outcome);
+            visit.record(&fight);
+        }
+        (levels, visit.pay_prize(&mut world))
+    }
+
+    #[test]
+    fn five_stages_of_rising_level_win_one_prize_of_250() {
+        let (levels, prize) = visit_where_each_fight_is(Outcome::Won);
+        assert_eq!(levels, [1, 2, 3, 4, 5]);
+        assert_eq!(prize, 250);
+    }
+
+    #[test]
+    fn losing_or_quitting_ends_the_visit() {
+        assert_eq!(visit_where_each_fight_is(Outcome::Lost), (vec![1], 0));
+        assert_eq!(visit_where_each_fight_is(Outcome::Quit), (vec![1], 0));
+    }
 }

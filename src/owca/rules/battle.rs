@@ -1,54 +1,64 @@
-//! A battle with a wild monster (F08): who appears, what a win pays, and the Monster Ball.
+//! A battle with a wild monster (F08): who appears, and what a win pays. The rounds in between are
+//! in `fight.rs`.
 
-use super::{Item, Monster, Refusal, Species, UserId, World, MAX_LEVEL};
+use std::ops::RangeInclusive;
+
+use super::fight::{Fight, Outcome};
+use super::monster::{Monster, MAX_LEVEL};
+use super::refusal::Refusal;
+use super::world::{UserId, World};
 use crate::rng::Lcg;
 
-/// The chance, in percent, that a ball catches a monster of each level.
-const CATCH_PERCENT: [u64; 5] = [75, 50, 25, 10, 5];
+const REWARD_OC: RangeInclusive<u64> = 5..=30;
 
 impl World {
-    /// The level is at most one above the agent's best, so a new agent stands a chance.
-    pub(crate) fn wild_monster(&self, agent: UserId, rng: &mut Lcg) -> Result<Monster, Refusal> {
-        let levels = self
-            .monsters_of(agent)
-            .into_iter()
-            .map(|monster| monster.level);
-        let best = levels.max().ok_or(Refusal::NoMonster)?;
-        let species = self.random_species(rng)?;
-        Ok(species.at_level(1 + rng.below(MAX_LEVEL.min(best + 1))))
-    }
-
-    pub(crate) fn random_species(&self, rng: &mut Lcg) -> Result<&Species, Refusal> {
-        rng.pick(&self.species.rows)
-            .map(|row| &row.value)
-            .ok_or(Refusal::NoSpecies)
-    }
-
-    /// Pays for a won battle, and gives the amount.
-    pub(crate) fn reward(&mut self, agent: UserId, rng: &mut Lcg) -> u64 {
-        let oc = 5 + rng.below(26);
-        self.earn(agent, oc);
-        oc
-    }
-
-    /// Tells whether the ball caught the monster.
-    pub(crate) fn throw_ball(
-        &mut self,
-        agent: UserId,
-        wild: &Monster,
-        rng: &mut Lcg,
-    ) -> Result<bool, Refusal> {
-        self.has_item(agent, Item::Ball)?;
-        self.can_adopt(agent, wild.species.id)?;
-        self.use_item(agent, Item::Ball);
-        let caught = rng.below(100) < catch_percent(wild);
-        if caught {
-            self.give_monster(agent, wild);
+    /// Its level is at most one above the agent's best, so that a new agent stands a chance.
+    pub fn wild_monster(&self, agent: UserId, rng: &mut Lcg) -> Result<Monster, Refusal> {
+        let mut best_level = 1;
+        for monster in self.require_monsters(agent)? {
+            best_level = best_level.max(monster.level);
         }
-        Ok(caught)
+        let species = rng.pick(&self.species).ok_or(Refusal::NoSpecies)?;
+        let highest_level = (best_level + 1).min(MAX_LEVEL);
+        Ok(species.at_level(rng.within(1..=highest_level)))
+    }
+
+    /// Pays for a battle that is over, and gives the amount. Only a win pays.
+    pub fn pay_reward(&mut self, fight: &Fight, rng: &mut Lcg) -> Option<u64> {
+        if fight.outcome != Some(Outcome::Won) {
+            return None;
+        }
+        let oc = rng.within(REWARD_OC);
+        self.earn(fight.agent, oc);
+        Some(oc)
     }
 }
 
-pub fn catch_percent(wild: &Monster) -> u64 {
-    CATCH_PERCENT[wild.level as usize - 1]
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::owca::rules::examples::{ant, bee, small_world, ANN};
+    use crate::owca::rules::fight::Venue;
+
+    #[test]
+    fn a_new_agent_meets_levels_1_and_2_only() {
+        let (world, mut rng) = (small_world(), Lcg::new(1));
+        let mut levels = Vec::new();
+        for _ in 0..50 {
+            levels.push(world.wild_monster(ANN, &mut rng).unwrap().level);
+        }
+        assert_eq!(levels.iter().min(), Some(&1));
+        assert_eq!(levels.iter().max(), Some(&2));
+    }
+
+    #[test]
+    fn a_win_pays_and_a_catch_does_not() {
+        let (mut world, mut rng) = (small_world(), Lcg::new(1));
+        let mut fight = Fight::new(ANN, ant().at_level(1), bee().at_level(1), Venue::Wild);
+        fight.outcome = Some(Outcome::Caught);
+        assert_eq!(world.pay_reward(&fight, &mut rng), None);
+        fight.outcome = Some(Outcome::Won);
+        let oc = world.pay_reward(&fight, &mut rng).unwrap();
+        assert_eq!(world.user(ANN).oc, 1000 + oc);
+    }
 }

@@ -1,105 +1,227 @@
-//! One monster in one fight: hits (F05) and potions (F06).
+//! One fight, in a battle or in the arena: who hits when, and what each move costs.
 //!
-//! A potion makes DEF 10 into 10.5. Floating point would round that differently from one solution
-//! to the next, so a fighter counts ATK and DEF in hundredths, as whole numbers.
+//! The agent always moves first, and the enemy only ever answers. So a whole round is one call:
+//! [`Fight::play`] takes the agent's move, and gives the list of what happened. A screen prints that
+//! list, and a test compares it.
 
-use super::{Item, Monster, Refusal, UserId, World, MAX_DEF};
+use super::fighter::{Boost, Fighter, Hit};
+use super::item::Item;
+use super::monster::Monster;
+use super::refusal::Refusal;
+use super::world::{UserId, World};
 use crate::rng::Lcg;
 
-const POTION_PERCENT: u64 = 105;
+/// The chance, in percent, that a ball catches a monster of level 1, 2, 3, 4 and 5.
+const CATCH_PERCENT: [u64; 5] = [75, 50, 25, 10, 5];
+/// Some saves hold absurd HP, and `auto` must not run for ever.
+const AUTO_ROUNDS: usize = 100;
 
-/// A monster as it stands in a fight. Nothing here outlasts the fight.
-pub struct Fighter {
-    pub monster: Monster,
-    /// In hundredths.
-    pub atk: u64,
-    /// In hundredths.
-    pub def: u64,
-    pub hp: u64,
-    pub max_hp: u64,
-    /// All the HP lost so far, which healing does not undo.
-    pub hp_lost: u64,
-    drunk: Vec<Item>,
+#[derive(Debug)]
+pub struct Fight {
+    pub agent: UserId,
+    pub mine: Fighter,
+    pub enemy: Fighter,
+    venue: Venue,
+    /// `None` until the fight is over.
+    pub outcome: Option<Outcome>,
 }
 
-pub struct Hit {
-    pub roll: u64,
-    pub damage: u64,
+/// Where a fight takes place.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Venue {
+    Wild,
+    Arena,
 }
 
-/// `ATK x roll% x (100 - DEF)%`, rounded up once. `atk` and `def` are in hundredths.
-///
-/// ```
-/// use game_katas::owca::damage;
-///
-/// assert_eq!(damage(25_00, 120, 20_00), 24); // exactly 24
-/// assert_eq!(damage(20_00, 90, 5_00), 18); // 17.1
-/// ```
-pub fn damage(atk: u64, roll: u64, def: u64) -> u64 {
-    // ATK is in hundredths, the roll in percent, and DEF in hundredths of a percent.
-    let scale = 100 * 100 * 10_000;
-    let exact = u128::from(atk) * u128::from(roll) * u128::from(10_000 - def);
-    // Division rounds down. Adding all but one of the divisor first makes it round up.
-    ((exact + scale - 1) / scale) as u64
+/// What the agent chooses to do in a round.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Move {
+    Attack,
+    Drink(Item),
+    Quit,
+    Ball,
+    /// Attack again and again.
+    Auto,
 }
 
-impl Fighter {
-    pub fn new(monster: Monster) -> Fighter {
-        let stats = monster.stats();
-        Fighter {
-            monster,
-            atk: stats.atk * 100,
-            def: stats.def * 100,
-            hp: stats.hp,
-            max_hp: stats.hp,
-            hp_lost: 0,
-            drunk: Vec::new(),
+/// One thing that happened in a round.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Event {
+    YouHit(Hit),
+    EnemyHit(Hit),
+    Drank(Boost),
+    Threw { percent: u64 },
+    BrokeFree,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Outcome {
+    Won,
+    Lost,
+    Quit,
+    Caught,
+}
+
+impl Fight {
+    pub fn new(agent: UserId, mine: Monster, enemy: Monster, venue: Venue) -> Fight {
+        Fight {
+            agent,
+            mine: Fighter::new(mine),
+            enemy: Fighter::new(enemy),
+            venue,
+            outcome: None,
         }
     }
 
-    pub fn stands(&self) -> bool {
-        self.hp > 0
-    }
-
-    pub fn attack(&self, target: &mut Fighter, rng: &mut Lcg) -> Hit {
-        let roll = 70 + rng.below(61);
-        let damage = damage(self.atk, roll, target.def);
-        let lost = damage.min(target.hp);
-        target.hp -= lost;
-        target.hp_lost += lost;
-        Hit { roll, damage }
-    }
-
-    fn drink(&mut self, potion: Item) -> Result<(), Refusal> {
-        if self.drunk.contains(&potion) {
-            return Err(Refusal::PotionUsed);
-        }
-        let before = (self.atk, self.def, self.hp);
-        // Before their one potion, ATK and DEF are whole, so `/ 100` loses nothing.
-        match potion {
-            Item::Strength => self.atk = self.atk / 100 * POTION_PERCENT,
-            Item::Resilience => self.def = (self.def / 100 * POTION_PERCENT).min(MAX_DEF * 100),
-            Item::Healing => self.hp = (self.hp + self.max_hp / 4).min(self.max_hp),
-            Item::Ball => {}
-        }
-        if (self.atk, self.def, self.hp) == before {
-            return Err(Refusal::PotionUseless);
-        }
-        self.drunk.push(potion);
-        Ok(())
-    }
-}
-
-impl World {
-    pub(crate) fn give_potion(
+    /// Plays one round of a fight that is not over. A move that is refused costs nothing.
+    pub fn play(
         &mut self,
-        agent: UserId,
-        potion: Item,
-        fighter: &mut Fighter,
-    ) -> Result<(), Refusal> {
-        self.has_item(agent, potion)?;
-        fighter.drink(potion)?;
-        self.use_item(agent, potion);
-        Ok(())
+        chosen: Move,
+        world: &mut World,
+        rng: &mut Lcg,
+    ) -> Result<Vec<Event>, Refusal> {
+        match chosen {
+            Move::Attack => Ok(self.attack(rng)),
+            Move::Drink(potion) => self.drink(potion, world),
+            Move::Quit => Ok(self.quit()),
+            Move::Ball => self.throw_ball(world, rng),
+            Move::Auto => Ok(self.auto(rng)),
+        }
+    }
+
+    /// The agent's monster hits first. The enemy hits back only if it is still standing.
+    fn attack(&mut self, rng: &mut Lcg) -> Vec<Event> {
+        let hit = self.mine.hit(&mut self.enemy, rng);
+        let mut events = vec![Event::YouHit(hit)];
+        if self.enemy.is_standing() {
+            events.push(self.enemy_turn(rng));
+        } else {
+            self.outcome = Some(Outcome::Won);
+        }
+        events
+    }
+
+    fn enemy_turn(&mut self, rng: &mut Lcg) -> Event {
+        let hit = self.enemy.hit(&mut self.mine, rng);
+        if !self.mine.is_standing() {
+            self.outcome = Some(Outcome::Lost);
+        }
+        Event::EnemyHit(hit)
+    }
+
+    /// A potion costs no turn, so the enemy does not answer it.
+    fn drink(&mut self, potion: Item, world: &mut World) -> Result<Vec<Event>, Refusal> {
+        world.require_item(self.agent, potion)?;
+        let boost = self.mine.drink(potion)?;
+        world.use_item(self.agent, potion)?;
+        Ok(vec![Event::Drank(boost)])
+    }
+
+    fn quit(&mut self) -> Vec<Event> {
+        self.outcome = Some(Outcome::Quit);
+        Vec::new()
+    }
+
+    /// A ball that catches ends the fight. One that misses is gone, and costs the turn too.
+    fn throw_ball(&mut self, world: &mut World, rng: &mut Lcg) -> Result<Vec<Event>, Refusal> {
+        if self.venue == Venue::Arena {
+            return Err(Refusal::BallInArena);
+        }
+        let wild = &self.enemy.monster;
+        world.require_item(self.agent, Item::Ball)?;
+        world.require_new_species(self.agent, wild.species.id)?;
+        world.use_item(self.agent, Item::Ball)?;
+
+        let percent = CATCH_PERCENT[wild.level as usize - 1];
+        let mut events = vec![Event::Threw { percent }];
+        if rng.below(100) < percent {
+            world.give_monster(self.agent, wild);
+            self.outcome = Some(Outcome::Caught);
+        } else {
+            events.push(Event::BrokeFree);
+            events.push(self.enemy_turn(rng));
+        }
+        Ok(events)
+    }
+
+    fn auto(&mut self, rng: &mut Lcg) -> Vec<Event> {
+        let mut events = Vec::new();
+        for _ in 0..AUTO_ROUNDS {
+            events.extend(self.attack(rng));
+            if self.outcome.is_some() {
+                break;
+            }
+        }
+        events
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::owca::rules::examples::{ant, bee, small_world, ANN};
+
+    /// Seeds whose first draw below 100 is 0, and 85.
+    const LUCKY: i64 = 42;
+    const UNLUCKY: i64 = 1;
+
+    /// Ann's Ant against a Bee of level 2. She has one of each item.
+    fn start(venue: Venue, seed: i64) -> (Fight, World, Lcg) {
+        let mut world = small_world();
+        for item in Item::ALL {
+            world.give_items(ANN, item, 1);
+        }
+        let fight = Fight::new(ANN, ant().at_level(1), bee().at_level(2), venue);
+        (fight, world, Lcg::new(seed))
+    }
+
+    #[test]
+    fn the_agent_hits_first_and_then_the_enemy() {
+        let (mut fight, mut world, mut rng) = start(Venue::Wild, LUCKY);
+        let events = fight.play(Move::Attack, &mut world, &mut rng).unwrap();
+        assert!(matches!(events[..], [Event::YouHit(_), Event::EnemyHit(_)]));
+    }
+
+    #[test]
+    fn a_beaten_enemy_does_not_hit_back() {
+        let (mut fight, mut world, mut rng) = start(Venue::Wild, LUCKY);
+        fight.enemy.hp = 1;
+        let events = fight.play(Move::Attack, &mut world, &mut rng).unwrap();
+        assert!(matches!(events[..], [Event::YouHit(_)]));
+        assert_eq!(fight.outcome, Some(Outcome::Won));
+    }
+
+    #[test]
+    fn a_potion_costs_no_turn() {
+        let (mut fight, mut world, mut rng) = start(Venue::Wild, LUCKY);
+        let events = fight.play(Move::Drink(Item::Strength), &mut world, &mut rng);
+        assert_eq!(events, Ok(vec![Event::Drank(Boost::Atk(2100))]));
+    }
+
+    #[test]
+    fn a_missed_ball_costs_the_turn() {
+        let (mut fight, mut world, mut rng) = start(Venue::Wild, UNLUCKY);
+        let events = fight.play(Move::Ball, &mut world, &mut rng).unwrap();
+        assert_eq!(events[0], Event::Threw { percent: 50 });
+        assert!(matches!(
+            events[1..],
+            [Event::BrokeFree, Event::EnemyHit(_)]
+        ));
+    }
+
+    #[test]
+    fn a_caught_monster_keeps_its_level() {
+        let (mut fight, mut world, mut rng) = start(Venue::Wild, LUCKY);
+        fight.play(Move::Ball, &mut world, &mut rng).unwrap();
+        assert_eq!(fight.outcome, Some(Outcome::Caught));
+        assert_eq!(world.monsters_of(ANN)[1], bee().at_level(2));
+    }
+
+    #[test]
+    fn the_arena_allows_no_ball() {
+        let (mut fight, mut world, mut rng) = start(Venue::Arena, LUCKY);
+        let events = fight.play(Move::Ball, &mut world, &mut rng);
+        assert_eq!(events, Err(Refusal::BallInArena));
+        assert_eq!(world.quantity(ANN, Item::Ball), 1);
     }
 }

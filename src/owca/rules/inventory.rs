@@ -1,79 +1,162 @@
 //! What an agent owns (F07).
+//!
+//! The world has one list of everybody's monsters and one of everybody's items. An agent's own are
+//! the rows with their id.
 
 use std::collections::HashSet;
 
-use super::{gain, Goods, Holding, Item, Monster, Owned, Refusal, SpeciesId, UserId, World};
+use super::item::Item;
+use super::limits::gain;
+use super::monster::{Monster, SpeciesId};
+use super::refusal::Refusal;
+use super::world::{Goods, OwnedItem, OwnedMonster, UserId, World};
+
+/// One entry of an agent's inventory.
+#[derive(Debug, PartialEq)]
+pub enum Belonging {
+    Monster(Monster),
+    Items { item: Item, quantity: u64 },
+}
 
 impl World {
-    /// The agent's monsters, in the order of their rows.
-    pub(crate) fn monsters_of(&self, agent: UserId) -> Vec<Monster> {
-        let species = self.species_by_id();
-        let rows = self.monsters.iter().filter(|owned| owned.owner == agent);
-        rows.filter_map(|owned| Some(species.get(&owned.species)?.at_level(owned.level)))
-            .collect()
+    /// The agent's monsters, and then the items of which they have at least one.
+    pub fn inventory(&self, agent: UserId) -> Result<Vec<Belonging>, Refusal> {
+        let mut belongings = Vec::new();
+        for monster in self.monsters_of(agent) {
+            belongings.push(Belonging::Monster(monster));
+        }
+        for item in Item::ALL {
+            let quantity = self.quantity(agent, item);
+            if quantity > 0 {
+                belongings.push(Belonging::Items { item, quantity });
+            }
+        }
+        if belongings.is_empty() {
+            return Err(Refusal::EmptyInventory);
+        }
+        Ok(belongings)
+    }
+
+    /// The agent's monsters, each with the index of its row in the world's list.
+    pub fn monster_rows(&self, agent: UserId) -> Vec<(usize, Monster)> {
+        let species_by_id = self.species_by_id();
+        let mut rows = Vec::new();
+        for (index, owned) in self.monsters.iter().enumerate() {
+            if owned.owner != agent {
+                continue;
+            }
+            if let Some(species) = species_by_id.get(&owned.species) {
+                rows.push((index, species.at_level(owned.level)));
+            }
+        }
+        rows
+    }
+
+    pub fn monsters_of(&self, agent: UserId) -> Vec<Monster> {
+        let rows = self.monster_rows(agent);
+        rows.into_iter().map(|(_, monster)| monster).collect()
+    }
+
+    /// The agent's monsters, for something that cannot be done without one.
+    pub fn require_monsters(&self, agent: UserId) -> Result<Vec<Monster>, Refusal> {
+        let monsters = self.monsters_of(agent);
+        if monsters.is_empty() {
+            return Err(Refusal::NoMonster);
+        }
+        Ok(monsters)
     }
 
     /// The species that the agent owns.
-    pub(crate) fn collection(&self, agent: UserId) -> HashSet<SpeciesId> {
-        self.monsters_of(agent)
-            .iter()
-            .map(|monster| monster.species.id)
-            .collect()
+    pub fn collection(&self, agent: UserId) -> HashSet<SpeciesId> {
+        let monsters = self.monsters_of(agent);
+        monsters.iter().map(|monster| monster.species.id).collect()
     }
 
     /// An agent gets each species only once.
-    pub(crate) fn can_adopt(&self, agent: UserId, species: SpeciesId) -> Result<(), Refusal> {
+    pub fn require_new_species(&self, agent: UserId, species: SpeciesId) -> Result<(), Refusal> {
         if self.collection(agent).contains(&species) {
             return Err(Refusal::AlreadyOwned);
         }
         Ok(())
     }
 
-    pub(crate) fn give_monster(&mut self, owner: UserId, monster: &Monster) {
-        self.monsters.push(Owned {
+    pub fn give_monster(&mut self, owner: UserId, monster: &Monster) {
+        self.monsters.push(OwnedMonster {
             owner,
             species: monster.species.id,
             level: monster.level,
         });
     }
 
-    pub(crate) fn quantity(&self, agent: UserId, item: Item) -> u64 {
-        let holding = self
-            .items
-            .iter()
-            .find(|holding| holding.is(agent, &Goods::Item(item)));
-        holding.map_or(0, |holding| holding.quantity)
-    }
-
-    pub(crate) fn has_item(&self, agent: UserId, item: Item) -> Result<(), Refusal> {
-        match self.quantity(agent, item) {
-            0 => Err(Refusal::LacksItem),
-            _ => Ok(()),
+    pub fn quantity(&self, agent: UserId, item: Item) -> u64 {
+        match self.item_row(agent, item) {
+            Some(index) => self.items[index].quantity,
+            None => 0,
         }
     }
 
-    pub(super) fn give_items(&mut self, owner: UserId, goods: &Goods, quantity: u64) {
-        let add = |holding: &mut Holding| gain(&mut holding.quantity, quantity);
-        if !self.items.update(|holding| holding.is(owner, goods), add) {
-            self.items.push(Holding {
+    pub fn require_item(&self, agent: UserId, item: Item) -> Result<(), Refusal> {
+        if self.quantity(agent, item) == 0 {
+            return Err(Refusal::LacksItem);
+        }
+        Ok(())
+    }
+
+    /// Refuses an agent who has no potion of any kind.
+    pub fn require_a_potion(&self, agent: UserId) -> Result<(), Refusal> {
+        let has_some = |potion: &Item| self.quantity(agent, *potion) > 0;
+        if !Item::POTIONS.iter().any(has_some) {
+            return Err(Refusal::NoPotions);
+        }
+        Ok(())
+    }
+
+    pub fn give_items(&mut self, owner: UserId, item: Item, quantity: u64) {
+        match self.item_row(owner, item) {
+            Some(index) => gain(&mut self.items[index].quantity, quantity),
+            None => self.items.push(OwnedItem {
                 owner,
-                goods: goods.clone(),
+                goods: Goods::Item(item),
                 quantity,
-            });
+            }),
         }
     }
 
-    /// Uses up one of an item that the agent has. Its row stays, even at 0.
-    pub(super) fn use_item(&mut self, agent: UserId, item: Item) {
-        self.items.update(
-            |holding| holding.is(agent, &Goods::Item(item)),
-            |holding| holding.quantity -= 1,
-        );
+    /// Uses up one of an item. Its row stays, even at 0.
+    pub fn use_item(&mut self, agent: UserId, item: Item) -> Result<(), Refusal> {
+        self.require_item(agent, item)?;
+        if let Some(index) = self.item_row(agent, item) {
+            self.items[index].quantity -= 1;
+        }
+        Ok(())
+    }
+
+    fn item_row(&self, owner: UserId, item: Item) -> Option<usize> {
+        let is_it = |row: &OwnedItem| row.owner == owner && row.goods == Goods::Item(item);
+        self.items.iter().position(is_it)
     }
 }
 
-impl Holding {
-    fn is(&self, owner: UserId, goods: &Goods) -> bool {
-        self.owner == owner && self.goods == *goods
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::owca::rules::examples::{ant, bee, small_world, ANN};
+
+    #[test]
+    fn an_agent_has_only_their_own_monsters() {
+        let mut world = small_world();
+        world.give_monster(UserId(2), &bee().at_level(1));
+        assert_eq!(world.monsters_of(ANN), [ant().at_level(1)]);
+    }
+
+    #[test]
+    fn an_item_that_is_used_up_keeps_its_row_but_is_not_listed() {
+        let mut world = small_world();
+        world.give_items(ANN, Item::Ball, 1);
+        assert_eq!(world.use_item(ANN, Item::Ball), Ok(()));
+        assert_eq!(world.use_item(ANN, Item::Ball), Err(Refusal::LacksItem));
+        assert_eq!(world.items[0].quantity, 0);
+        let only_the_ant = vec![Belonging::Monster(ant().at_level(1))];
+        assert_eq!(world.inventory(ANN), Ok(only_the_ant));
     }
 }

@@ -1,6 +1,6 @@
-//! The four items (F06). What they do is in `fight.rs` and `battle.rs`.
+//! The four items (F06). What a potion does is in `fighter.rs`, and the ball in `fight.rs`.
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Item {
     Strength,
     Resilience,
@@ -14,6 +14,7 @@ impl Item {
 
     /// What a player may type instead of its name.
     pub fn number(self) -> usize {
+        // An enum's variants count from 0, in the order in which they are written.
         self as usize + 1
     }
 
@@ -33,5 +34,16 @@ impl Item {
             Item::Healing => "restores 25% of the maximum HP",
             Item::Ball => "may catch a wild monster",
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_potions_are_numbers_1_to_3_and_the_ball_is_4() {
+        assert_eq!(Item::POTIONS.map(Item::number), [1, 2, 3]);
+        assert_eq!(Item::Ball.number(), 4);
     }
 }

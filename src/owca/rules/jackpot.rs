@@ -1,16 +1,20 @@
-//! The jackpot machine. A spin returns at most 462.2 OC of its 500 on average, so it prints no
-//! money.
+//! The jackpot machine: three reels, each of which shows one of five symbols.
+//!
+//! On average a spin pays back at most 462.2 OC of its 500, so nobody gets rich by spinning.
 
-use super::{Monster, Refusal, Species, UserId, World};
+use super::monster::Monster;
+use super::refusal::Refusal;
+use super::world::{UserId, World};
 use crate::rng::Lcg;
 
 pub const SPIN_PRICE: u64 = 500;
 /// What three alike pay an agent who owns every species.
 pub const COLLECTOR_PRIZE: u64 = 2000;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Symbol {
     pub name: &'static str,
+    /// The chance that a reel shows it.
     pub percent: u64,
     pub oc: u64,
 }
@@ -43,26 +47,25 @@ pub const SYMBOLS: [Symbol; 5] = [
     },
 ];
 
+#[derive(Debug, PartialEq)]
 pub struct Spin {
     pub reels: [Symbol; 3],
     pub prize: Prize,
 }
 
+#[derive(Debug, PartialEq)]
 pub enum Prize {
     Coins(u64),
     Monster(Monster),
+    /// The [`COLLECTOR_PRIZE`].
     Collector,
 }
 
 impl World {
-    pub(crate) fn spin(&mut self, agent: UserId, rng: &mut Lcg) -> Result<Spin, Refusal> {
-        self.pay(agent, SPIN_PRICE.into())?;
+    pub fn spin(&mut self, agent: UserId, rng: &mut Lcg) -> Result<Spin, Refusal> {
+        self.pay(agent, u128::from(SPIN_PRICE))?;
         let reels = [reel(rng), reel(rng), reel(rng)];
-        let prize = if reels == [reels[0]; 3] {
-            self.jackpot(agent, rng)
-        } else {
-            Prize::Coins(reels.iter().map(|symbol| symbol.oc).sum())
-        };
+        let prize = self.prize_for(agent, reels, rng);
         match &prize {
             Prize::Coins(oc) => self.earn(agent, *oc),
             Prize::Monster(monster) => self.give_monster(agent, monster),
@@ -71,13 +74,15 @@ impl World {
         Ok(Spin { reels, prize })
     }
 
-    fn jackpot(&self, agent: UserId, rng: &mut Lcg) -> Prize {
+    fn prize_for(&self, agent: UserId, reels: [Symbol; 3], rng: &mut Lcg) -> Prize {
+        let [first, second, third] = reels;
+        let three_alike = first == second && second == third;
+        if !three_alike {
+            return Prize::Coins(first.oc + second.oc + third.oc);
+        }
         let owned = self.collection(agent);
-        let missing: Vec<&Species> = self
-            .species
-            .iter()
-            .filter(|s| !owned.contains(&s.id))
-            .collect();
+        let mut missing = self.species.clone();
+        missing.retain(|species| !owned.contains(&species.id));
         match rng.pick(&missing) {
             Some(species) => Prize::Monster(species.at_level(1)),
             None => Prize::Collector,
@@ -85,14 +90,41 @@ impl World {
     }
 }
 
-/// The symbols share the draws from 0 to 99, in order.
+/// The symbols share the draws from 0 to 99, in order: Hat has the first 40, Sword the next 25.
 fn reel(rng: &mut Lcg) -> Symbol {
-    let mut draw = rng.below(100);
+    let draw = rng.below(100);
+    let mut end_of_share = 0;
     for symbol in SYMBOLS {
-        if draw < symbol.percent {
+        end_of_share += symbol.percent;
+        if draw < end_of_share {
             return symbol;
         }
-        draw -= symbol.percent;
     }
     unreachable!("the percentages add up to 100")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::owca::rules::examples::{bee, small_world, ANN};
+
+    #[test]
+    fn a_spin_costs_500_and_pays_what_its_reels_show() {
+        let mut world = small_world();
+        // This seed draws 0, 63 and 48.
+        let spin = world.spin(ANN, &mut Lcg::new(42)).unwrap();
+        let names = spin.reels.map(|symbol| symbol.name);
+        assert_eq!(names, ["Hat", "Sword", "Sword"]);
+        assert_eq!(world.user(ANN).oc, 1000 - 500 + 60 + 80 + 80);
+    }
+
+    #[test]
+    fn three_alike_win_a_missing_species_while_there_is_one() {
+        let (mut world, mut rng) = (small_world(), Lcg::new(1));
+        let hats = [SYMBOLS[0]; 3];
+        let prize = world.prize_for(ANN, hats, &mut rng);
+        assert_eq!(prize, Prize::Monster(bee().at_level(1)));
+        world.give_monster(ANN, &bee().at_level(1));
+        assert_eq!(world.prize_for(ANN, hats, &mut rng), Prize::Collector);
+    }
 }

@@ -1,37 +1,38 @@
-//! Species, how a monster grows with its level (F05), and adding a species (F13).
-
-use super::{Refusal, World, LONGEST_NAME};
+//! Species, and how a monster grows with its level (F05).
+//!
+//! Only a species' base stats are stored. A monster's own are worked out from those and its level
+//! whenever they are needed, so the two can never disagree.
 
 pub const MAX_LEVEL: u64 = 5;
 /// DEF is the percentage of a hit that is blocked.
 pub const MAX_DEF: u64 = 50;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct SpeciesId(pub u64);
 
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Hash)]
 pub struct Stats {
     pub atk: u64,
     pub def: u64,
     pub hp: u64,
 }
 
-#[derive(Clone)]
+#[derive(Debug, Clone, PartialEq, Hash)]
 pub struct Species {
     pub id: SpeciesId,
     pub name: String,
     pub base: Stats,
 }
 
-/// A species at a level. It holds a copy of the species, so the world is free to change while a
-/// screen keeps one.
-#[derive(Clone)]
+/// A species at a level. It holds a copy of the species: a reference would borrow the world, and
+/// Rust would then let nothing in the world change for as long as the monster is kept.
+#[derive(Debug, Clone, PartialEq)]
 pub struct Monster {
     pub species: Species,
     pub level: u64,
 }
 
-/// Each level above the first adds a tenth of the base, rounded down in the end.
+/// A stat is 100% of its base at level 1, 110% at level 2, and so on, rounded down.
 ///
 /// ```
 /// use game_katas::owca::stat_at_level;
@@ -40,8 +41,13 @@ pub struct Monster {
 /// assert_eq!(stat_at_level(25, 2), 27);
 /// assert_eq!(stat_at_level(25, 5), 35);
 /// ```
+///
+/// # Panics
+///
+/// In a debug build, if `base * (9 + level)` overflows. No stat that a save can hold does.
 pub fn stat_at_level(base: u64, level: u64) -> u64 {
-    base * (9 + level) / 10
+    let tenths = 9 + level;
+    base * tenths / 10
 }
 
 impl Species {
@@ -64,28 +70,19 @@ impl Monster {
     }
 }
 
-impl World {
-    /// Says what is wrong, if anything, with the name for a new species.
-    pub(crate) fn check_species_name(&self, name: &str) -> Result<(), String> {
-        if name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
-            return Err(format!(
-                "A name is 1-{LONGEST_NAME} characters, with no control characters."
-            ));
-        }
-        let name = name.to_lowercase();
-        if self
-            .species
-            .iter()
-            .any(|species| species.name.to_lowercase() == name)
-        {
-            return Err("That name is taken.".to_string());
-        }
-        Ok(())
+#[cfg(test)]
+mod tests {
+    use crate::owca::rules::examples::{ant, bee};
+
+    #[test]
+    fn each_level_adds_a_tenth_of_the_base() {
+        let stats = ant().at_level(3).stats();
+        assert_eq!((stats.atk, stats.def, stats.hp), (24, 12, 120));
     }
 
-    pub(crate) fn add_species(&mut self, name: String, base: Stats) -> Result<SpeciesId, Refusal> {
-        let id = self.new_species_id()?;
-        self.species.push(Species { id, name, base });
-        Ok(id)
+    #[test]
+    fn def_stops_at_50() {
+        assert_eq!(bee().at_level(3).stats().def, 48);
+        assert_eq!(bee().at_level(4).stats().def, 50);
     }
 }

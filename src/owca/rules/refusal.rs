@@ -1,9 +1,13 @@
 //! Every way in which a rule can say no.
+//!
+//! A refusal is a value and not a sentence, so a test can compare it. `Display` gives the sentence.
 
 use std::fmt;
 
-use super::{LONGEST_NAME, MAX_LEVEL};
+use super::limits::LONGEST_NAME;
+use super::monster::MAX_LEVEL;
 
+#[derive(Debug, PartialEq)]
 pub enum Refusal {
     BadUsername,
     UsernameTaken,
@@ -25,6 +29,10 @@ pub enum Refusal {
     TooLittleStock { stock: u64 },
     TooLittleOc { cost: u128, oc: u64 },
     TopLevel,
+    NotListed,
+    AlreadyOnSale,
+    BadSpeciesName,
+    SpeciesNameTaken,
 }
 
 impl fmt::Display for Refusal {
@@ -54,6 +62,24 @@ impl fmt::Display for Refusal {
                 write!(f, "That costs {cost} OC. You have {oc} OC.")
             }
             Refusal::TopLevel => write!(f, "That monster is at level {MAX_LEVEL}, the highest."),
+            Refusal::NotListed => write!(f, "That is not in the list."),
+            Refusal::AlreadyOnSale => write!(f, "That is on sale already."),
+            Refusal::BadSpeciesName => write!(
+                f,
+                "A name is 1-{LONGEST_NAME} characters, with no control characters."
+            ),
+            Refusal::SpeciesNameTaken => write!(f, "That name is taken."),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refusal_prints_with_its_numbers() {
+        let refusal = Refusal::TooLittleOc { cost: 500, oc: 20 };
+        assert_eq!(refusal.to_string(), "That costs 500 OC. You have 20 OC.");
     }
 }

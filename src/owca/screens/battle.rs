@@ -1,24 +1,22 @@
 //! A battle with a wild monster (F08).
 
-use super::fight::{self, Fight, Outcome};
-use super::{show, Game, Screen};
-use crate::owca::rules::{Fighter, UserId};
+use super::game::Game;
+use super::leave::Leave;
+use super::{fight, show};
+use crate::owca::rules::fight::{Fight, Venue};
+use crate::owca::rules::world::UserId;
 
-pub(super) fn enter(game: &mut Game<'_>, agent: UserId) -> Screen {
+pub fn enter(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
     let wild = game.world.wild_monster(agent, &mut game.rng)?;
-    game.console.say("A wild monster appears!");
+    game.say("A wild monster appears!");
     show::card(&mut game.console, &wild);
-    game.console.say("");
+    game.say("");
     let mine = fight::choose_monster(game, agent)?;
-    let mut fight = Fight {
-        agent,
-        mine: Fighter::new(mine),
-        enemy: Fighter::new(wild),
-        in_arena: false,
-    };
-    if fight.play(game)? == Outcome::Won {
-        let oc = game.world.reward(agent, &mut game.rng);
-        game.console.say(format!("You earn {oc} OC."));
+
+    let mut battle = Fight::new(agent, mine, wild, Venue::Wild);
+    fight::play(game, &mut battle)?;
+    if let Some(oc) = game.world.pay_reward(&battle, &mut game.rng) {
+        game.say(format!("You earn {oc} OC."));
     }
     Ok(())
 }

@@ -1,193 +1,143 @@
-//! The rounds of one fight, in a battle or in the arena.
+//! The rounds of one fight, in a battle or in the arena: ask for a move, hand it to the rules, and
+//! print each event that comes back.
 
-use super::{ask, show, Game, Leave, Screen};
-use crate::console::{Console, Stop, Style};
-use crate::owca::rules::{battle, Fighter, Hit, Item, Monster, Refusal, UserId};
+use super::game::Game;
+use super::leave::Leave;
+use super::{ask, show};
+use crate::console::{Console, Style};
+use crate::error::Stop;
+use crate::owca::rules::fight::{Event, Fight, Move, Outcome};
+use crate::owca::rules::fighter::{Boost, Fighter, Hit};
+use crate::owca::rules::item::Item;
+use crate::owca::rules::monster::Monster;
+use crate::owca::rules::world::UserId;
 
-/// Some saves hold absurd HP, and `auto` must not run for ever.
-const AUTO_ROUNDS: usize = 100;
 const BAR_WIDTH: u64 = 20;
 
-pub struct Fight {
-    pub agent: UserId,
-    pub mine: Fighter,
-    pub enemy: Fighter,
-    pub in_arena: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Outcome {
-    Won,
-    Lost,
-    Quit,
-    Caught,
-}
-
-#[derive(Clone, Copy)]
-enum Move {
-    Attack,
+/// An answer to "Your move?". It is not yet a `Move`, because a potion needs a second question.
+#[derive(Debug, Clone, Copy)]
+enum Answer {
+    Play(Move),
     Potion,
-    Quit,
-    Ball,
-    Auto,
 }
 
-const MOVES: [(Move, &[&str]); 5] = [
-    (Move::Attack, &["attack", "1"]),
-    (Move::Potion, &["potion", "2"]),
-    (Move::Quit, &["quit", "3"]),
-    (Move::Ball, &["ball", "4"]),
-    (Move::Auto, &["auto", "5"]),
+const ANSWERS: [(Answer, &[&str]); 5] = [
+    (Answer::Play(Move::Attack), &["attack", "1"]),
+    (Answer::Potion, &["potion", "2"]),
+    (Answer::Play(Move::Quit), &["quit", "3"]),
+    (Answer::Play(Move::Ball), &["ball", "4"]),
+    (Answer::Play(Move::Auto), &["auto", "5"]),
 ];
 
-pub(super) fn choose_monster(game: &mut Game<'_>, agent: UserId) -> Screen<Monster> {
-    let mut monsters = game.world.monsters_of(agent);
-    if monsters.is_empty() {
-        return Err(Refusal::NoMonster.into());
-    }
+pub fn choose_monster(game: &mut Game<'_>, agent: UserId) -> Result<Monster, Leave> {
+    let monsters = game.world.require_monsters(agent)?;
     show::monsters(&mut game.console, &monsters);
     let index = ask::entry(&mut game.console, "Who fights?", monsters.len())?;
-    Ok(monsters.remove(index))
+    Ok(monsters[index].clone())
 }
 
-impl Fight {
-    pub(super) fn play(&mut self, game: &mut Game<'_>) -> Result<Outcome, Stop> {
-        let outcome = loop {
-            if let Some(Some(outcome)) = game.catch(|game| self.round(game))? {
-                break outcome;
-            }
-        };
-        let enemy = &self.enemy.monster.species.name;
-        match outcome {
-            Outcome::Won => game
-                .console
-                .say_in(Style::Green, format!("You beat {enemy}!")),
-            Outcome::Caught => game
-                .console
-                .say_in(Style::Green, format!("You caught {enemy}!")),
-            Outcome::Lost => game
-                .console
-                .say_in(Style::Red, format!("You lost to {enemy}.")),
-            Outcome::Quit => game.console.say("You leave the fight."),
-        }
-        Ok(outcome)
-    }
-
-    /// Gives the outcome if this round ends the fight.
-    fn round(&mut self, game: &mut Game<'_>) -> Screen<Option<Outcome>> {
-        game.console.say("");
-        self.show_bars(&mut game.console);
-        let question = "Your move? (1 attack, 2 potion, 3 quit, 4 ball, 5 auto)";
-        let chosen = match ask::choice(&mut game.console, question, &MOVES) {
-            Err(Leave::Back) => Move::Quit,
-            answer => answer?,
-        };
-        Ok(match chosen {
-            Move::Attack => self.exchange_hits(game),
-            Move::Potion => {
-                self.drink(game)?;
-                None
-            }
-            Move::Quit => Some(Outcome::Quit),
-            Move::Ball => self.throw_ball(game)?,
-            Move::Auto => (0..AUTO_ROUNDS).find_map(|_| self.exchange_hits(game)),
-        })
-    }
-
-    fn exchange_hits(&mut self, game: &mut Game<'_>) -> Option<Outcome> {
-        let hit = self.mine.attack(&mut self.enemy, &mut game.rng);
-        game.console.say(format!(
-            "You hit:    {}",
-            explain(hit, &self.mine, &self.enemy)
-        ));
-        if self.enemy.stands() {
-            self.enemy_attacks(game)
-        } else {
-            Some(Outcome::Won)
-        }
-    }
-
-    fn enemy_attacks(&mut self, game: &mut Game<'_>) -> Option<Outcome> {
-        let hit = self.enemy.attack(&mut self.mine, &mut game.rng);
-        game.console.say(format!(
-            "Enemy hits: {}",
-            explain(hit, &self.enemy, &self.mine)
-        ));
-        (!self.mine.stands()).then_some(Outcome::Lost)
-    }
-
-    fn drink(&mut self, game: &mut Game<'_>) -> Screen {
-        let Game { console, world, .. } = game;
-        let quantity = |potion| world.quantity(self.agent, potion);
-        if Item::POTIONS.map(quantity) == [0, 0, 0] {
-            return Err(Refusal::NoPotions.into());
-        }
-        let rows = Item::POTIONS.map(|p| row![p.number(), p.name(), quantity(p), p.effect()]);
-        show::table(console, row!["No", "Potion", "Have", "Effect"], rows);
-        let potion = ask::until(console, "Which potion? (1-3, back)", |answer| {
-            let potion = ask::parse_item(answer).filter(|item| Item::POTIONS.contains(item));
-            potion.ok_or_else(|| "Please answer strength, resilience, healing or back.".to_string())
-        })?;
-
-        world.give_potion(self.agent, potion, &mut self.mine)?;
-        let effect = match potion {
-            Item::Strength => format!("ATK is now {}.", decimal(self.mine.atk)),
-            Item::Resilience => format!("DEF is now {}.", decimal(self.mine.def)),
-            _ => format!("HP is now {}.", self.mine.hp),
-        };
-        console.say_in(Style::Green, format!("Your monster drinks it. {effect}"));
-        Ok(())
-    }
-
-    fn throw_ball(&mut self, game: &mut Game<'_>) -> Screen<Option<Outcome>> {
-        if self.in_arena {
-            return Err(Refusal::BallInArena.into());
-        }
-        let caught = game
-            .world
-            .throw_ball(self.agent, &self.enemy.monster, &mut game.rng)?;
-        let chance = battle::catch_percent(&self.enemy.monster);
-        game.console
-            .say(format!("You throw a ball, with a {chance}% chance."));
-        if caught {
-            return Ok(Some(Outcome::Caught));
-        }
-        game.console.say("It breaks free!");
-        Ok(self.enemy_attacks(game))
-    }
-
-    fn show_bars(&self, console: &mut Console<'_>) {
-        let sides = [
-            ("Enemy", &self.enemy, Style::Red),
-            ("You  ", &self.mine, Style::Green),
-        ];
-        let width = self.enemy.max_hp.max(self.mine.max_hp).to_string().len();
-        for (side, fighter, style) in sides {
-            let Fighter {
-                hp,
-                max_hp,
-                monster,
-                ..
-            } = fighter;
-            // The gaps are rounded down, so a monster that stands never has an empty bar.
-            let gaps = BAR_WIDTH * (max_hp - hp) / max_hp;
-            let bar = "#".repeat((BAR_WIDTH - gaps) as usize) + &"-".repeat(gaps as usize);
-            let name = &monster.species.name;
-            console.say_in(
-                style,
-                format!("  {side} [{bar}] {hp:>width$}/{max_hp:<width$}  {name}"),
-            );
+/// Plays rounds until the fight has an outcome.
+pub fn play(game: &mut Game<'_>, fight: &mut Fight) -> Result<(), Stop> {
+    loop {
+        let result = round(game, fight);
+        game.carry_on(result)?;
+        if let Some(outcome) = fight.outcome {
+            show_outcome(&mut game.console, outcome, &fight.enemy.monster);
+            return Ok(());
         }
     }
 }
 
-fn explain(hit: Hit, attacker: &Fighter, target: &Fighter) -> String {
-    let (atk, def) = (decimal(attacker.atk), decimal(target.def));
-    let Hit { roll, damage } = hit;
-    format!(
-        "ATK {atk} x {roll}% roll, DEF blocks {def}% = {damage} damage, {} HP left.",
-        target.hp
-    )
+fn round(game: &mut Game<'_>, fight: &mut Fight) -> Result<(), Leave> {
+    game.say("");
+    show_bars(&mut game.console, &fight.mine, &fight.enemy);
+    let chosen = ask_move(game, fight.agent)?;
+    for event in fight.play(chosen, &mut game.world, &mut game.rng)? {
+        show_event(&mut game.console, event);
+    }
+    Ok(())
+}
+
+fn ask_move(game: &mut Game<'_>, agent: UserId) -> Result<Move, Leave> {
+    let question = "Your move? (1 attack, 2 potion, 3 quit, 4 ball, 5 auto)";
+    match ask::choice(&mut game.console, question, &ANSWERS) {
+        Ok(Answer::Play(chosen)) => Ok(chosen),
+        Ok(Answer::Potion) => Ok(Move::Drink(ask_potion(game, agent)?)),
+        Err(Leave::Back) => Ok(Move::Quit),
+        Err(other) => Err(other),
+    }
+}
+
+pub fn ask_potion(game: &mut Game<'_>, agent: UserId) -> Result<Item, Leave> {
+    game.world.require_a_potion(agent)?;
+    let mut rows = vec![row!["No", "Potion", "Have", "Effect"]];
+    for potion in Item::POTIONS {
+        let have = game.world.quantity(agent, potion);
+        rows.push(row![potion.number(), potion.name(), have, potion.effect()]);
+    }
+    show::table(&mut game.console, &rows);
+    ask::until(&mut game.console, "Which potion? (1-3, back)", parse_potion)
+}
+
+fn parse_potion(answer: &str) -> Result<Item, String> {
+    match ask::parse_item(answer) {
+        Some(item) if Item::POTIONS.contains(&item) => Ok(item),
+        _ => Err("Please answer strength, resilience, healing or back.".to_string()),
+    }
+}
+
+pub fn show_event(console: &mut Console<'_>, event: Event) {
+    match event {
+        Event::YouHit(hit) => console.say(format!("You hit:    {}", describe_hit(hit))),
+        Event::EnemyHit(hit) => console.say(format!("Enemy hits: {}", describe_hit(hit))),
+        Event::Drank(boost) => console.say_in(Style::Green, describe_boost(boost)),
+        Event::Threw { percent } => {
+            console.say(format!("You throw a ball, with a {percent}% chance."));
+        }
+        Event::BrokeFree => console.say("It breaks free!"),
+    }
+}
+
+fn show_outcome(console: &mut Console<'_>, outcome: Outcome, enemy: &Monster) {
+    let name = &enemy.species.name;
+    match outcome {
+        Outcome::Won => console.say_in(Style::Green, format!("You beat {name}!")),
+        Outcome::Caught => console.say_in(Style::Green, format!("You caught {name}!")),
+        Outcome::Lost => console.say_in(Style::Red, format!("You lost to {name}.")),
+        Outcome::Quit => console.say("You leave the fight."),
+    }
+}
+
+pub fn show_bars(console: &mut Console<'_>, mine: &Fighter, enemy: &Fighter) {
+    let digits = enemy.max_hp.max(mine.max_hp).to_string().len();
+    console.say_in(Style::Red, format!("  Enemy {}", bar(enemy, digits)));
+    console.say_in(Style::Green, format!("  You   {}", bar(mine, digits)));
+}
+
+/// `[################----]  82/108  Cindercub`, with each number padded to `digits`.
+fn bar(fighter: &Fighter, digits: usize) -> String {
+    let (hp, max_hp) = (fighter.hp, fighter.max_hp);
+    // The gaps are rounded down, so a monster that is standing never has an empty bar.
+    let gaps = BAR_WIDTH * (max_hp - hp) / max_hp;
+    let full = "#".repeat((BAR_WIDTH - gaps) as usize);
+    let empty = "-".repeat(gaps as usize);
+    let name = &fighter.monster.species.name;
+    format!("[{full}{empty}] {hp:>digits$}/{max_hp:<digits$}  {name}")
+}
+
+fn describe_hit(hit: Hit) -> String {
+    let (atk, def) = (decimal(hit.atk), decimal(hit.def));
+    let (roll, damage, hp) = (hit.roll, hit.damage, hit.hp_left);
+    format!("ATK {atk} x {roll}% roll, DEF blocks {def}% = {damage} damage, {hp} HP left.")
+}
+
+fn describe_boost(boost: Boost) -> String {
+    let (stat, value) = match boost {
+        Boost::Atk(atk) => ("ATK", decimal(atk)),
+        Boost::Def(def) => ("DEF", decimal(def)),
+        Boost::Hp(hp) => ("HP", hp.to_string()),
+    };
+    format!("Your monster drinks it. {stat} is now {value}.")
 }
 
 /// 2500 hundredths is `25`, and 1050 is `10.5`.

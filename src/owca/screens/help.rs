@@ -1,6 +1,7 @@
 //! The commands of each role (F04).
 
-use super::{Game, Visitor};
+use super::game::{Game, Visitor};
+use super::leave::Leave;
 
 pub const HINT: &str = "Type help to see what you can do.";
 
@@ -29,7 +30,7 @@ const EVERYBODY: &str = "  save        keep the world in a folder
   exit        leave the game
   help        show this list";
 
-pub fn show(game: &mut Game<'_>) {
+pub fn show(game: &mut Game<'_>) -> Result<(), Leave> {
     let (commands, advice) = match game.visitor {
         Visitor::Guest => (GUEST, "New here? Type register, then battle."),
         Visitor::Agent(_) => (
@@ -42,9 +43,9 @@ pub fn show(game: &mut Game<'_>) {
         ),
     };
     for line in commands.lines().chain(EVERYBODY.lines()) {
-        game.console.say(line);
+        game.say(line);
     }
-    game.console.say(advice);
-    game.console
-        .say("Type one valid answer a line, as each question shows. Type back to leave one.");
+    game.say(advice);
+    game.say("Type one valid answer a line, as each question shows. Type back to leave one.");
+    Ok(())
 }

@@ -1,47 +1,37 @@
-//! The inventory (F07): one numbered list, monsters first.
+//! The inventory (F07): one numbered list, and the details of any entry in it.
 
-use super::{ask, show, Game, Screen};
-use crate::owca::rules::{Item, Refusal, UserId};
+use super::game::Game;
+use super::leave::Leave;
+use super::{ask, show};
+use crate::owca::rules::inventory::Belonging;
+use crate::owca::rules::world::UserId;
 
-pub(super) fn browse(game: &mut Game<'_>, agent: UserId) -> Screen {
-    let Game { console, world, .. } = game;
-    let (oc, collected) = (world.user(agent).oc, world.collection(agent).len());
-    console.say(format!(
-        "You have {oc} OC, and {collected} of {} species.",
-        world.species.rows.len()
-    ));
+pub fn browse(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
+    let oc = game.world.user(agent).oc;
+    let owned = game.world.collection(agent).len();
+    let all = game.world.species.len();
+    game.say(format!("You have {oc} OC, and {owned} of {all} species."));
 
-    let monsters = world.monsters_of(agent);
-    let items: Vec<Item> = Item::ALL
-        .iter()
-        .copied()
-        .filter(|item| world.quantity(agent, *item) > 0)
-        .collect();
-    let count = monsters.len() + items.len();
-    if count == 0 {
-        return Err(Refusal::EmptyInventory.into());
+    let belongings = game.world.inventory(agent)?;
+    let mut rows = vec![row!["No", "Kind", "What"]];
+    for (index, belonging) in belongings.iter().enumerate() {
+        let (kind, what) = match belonging {
+            Belonging::Monster(monster) => ("monster", show::title(monster)),
+            Belonging::Items { item, quantity } => {
+                ("item", format!("{quantity} x {}", item.name()))
+            }
+        };
+        rows.push(row![index + 1, kind, what]);
     }
-    let mut rows = Vec::new();
-    for monster in &monsters {
-        rows.push(row![rows.len() + 1, "monster", show::title(monster)]);
-    }
-    for item in &items {
-        rows.push(row![
-            rows.len() + 1,
-            "item",
-            format!("{} x {}", world.quantity(agent, *item), item.name())
-        ]);
-    }
-    show::table(console, row!["No", "Kind", "What"], rows);
+    show::table(&mut game.console, &rows);
 
+    // The way out of this loop is the `?`, when the player types `back`.
     loop {
-        let index = ask::entry(console, "Details of which?", count)?;
-        match monsters.get(index) {
-            Some(monster) => show::card(console, monster),
-            None => {
-                let item = items[index - monsters.len()];
-                let quantity = world.quantity(agent, item);
-                console.say(format!("{quantity} x {}: {}.", item.name(), item.effect()));
+        let index = ask::entry(&mut game.console, "Details of which?", belongings.len())?;
+        match &belongings[index] {
+            Belonging::Monster(monster) => show::card(&mut game.console, monster),
+            Belonging::Items { item, quantity } => {
+                game.say(format!("{quantity} x {}: {}.", item.name(), item.effect()));
             }
         }
     }

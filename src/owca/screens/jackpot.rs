@@ -1,45 +1,49 @@
 //! The jackpot machine.
 
-use super::{ask, show, Game, Screen};
+use super::game::Game;
+use super::leave::Leave;
+use super::{ask, show};
 use crate::console::Style;
-use crate::owca::rules::jackpot::{Prize, COLLECTOR_PRIZE, SPIN_PRICE, SYMBOLS};
-use crate::owca::rules::UserId;
+use crate::owca::rules::jackpot::{Prize, Spin, COLLECTOR_PRIZE, SPIN_PRICE, SYMBOLS};
+use crate::owca::rules::world::UserId;
 
-pub(super) fn enter(game: &mut Game<'_>, agent: UserId) -> Screen {
-    let Game {
-        console,
-        world,
-        rng,
-        ..
-    } = game;
-    console.say(format!(
+pub fn enter(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
+    show_prizes(game);
+    // A no leaves this loop through the first `?`, and too little OC through the second.
+    loop {
+        let oc = game.world.user(agent).oc;
+        ask::confirm(&mut game.console, &format!("You have {oc} OC. Spin?"))?;
+        let spin = game.world.spin(agent, &mut game.rng)?;
+        show_spin(game, &spin);
+    }
+}
+
+fn show_prizes(game: &mut Game<'_>) {
+    game.say(format!(
         "A spin costs {SPIN_PRICE} OC and pays what its three reels show."
     ));
-    let rows = SYMBOLS.map(|symbol| row![symbol.name, symbol.percent, symbol.oc]);
-    show::table(console, row!["Symbol", "Chance %", "OC"], rows);
-    console.say(format!(
+    let mut rows = vec![row!["Symbol", "Chance %", "OC"]];
+    for symbol in SYMBOLS {
+        rows.push(row![symbol.name, symbol.percent, symbol.oc]);
+    }
+    show::table(&mut game.console, &rows);
+    game.say(format!(
         "Three alike win a new monster instead, or {COLLECTOR_PRIZE} OC if you own them all."
     ));
-    loop {
-        ask::confirm(
-            console,
-            &format!("You have {} OC. Spin?", world.user(agent).oc),
-        )?;
-        let spin = world.spin(agent, rng)?;
-        console.say(format!(
-            "  [ {} ]",
-            spin.reels.map(|symbol| symbol.name).join(" | ")
-        ));
-        match spin.prize {
-            Prize::Coins(oc) => console.say(format!("You win {oc} OC.")),
-            Prize::Collector => console.say_in(
-                Style::Green,
-                format!("Jackpot! You win {COLLECTOR_PRIZE} OC."),
-            ),
-            Prize::Monster(monster) => {
-                console.say_in(Style::Green, "Jackpot! You win a monster.");
-                show::card(console, &monster);
-            }
+}
+
+fn show_spin(game: &mut Game<'_>, spin: &Spin) {
+    let names = spin.reels.map(|symbol| symbol.name);
+    game.say(format!("  [ {} ]", names.join(" | ")));
+    match &spin.prize {
+        Prize::Coins(oc) => game.say(format!("You win {oc} OC.")),
+        Prize::Collector => {
+            let news = format!("Jackpot! You win {COLLECTOR_PRIZE} OC.");
+            game.say_in(Style::Green, news);
+        }
+        Prize::Monster(monster) => {
+            game.say_in(Style::Green, "Jackpot! You win a monster.");
+            show::card(&mut game.console, monster);
         }
     }
 }

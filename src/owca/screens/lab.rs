@@ -1,31 +1,34 @@
 //! The laboratory (F11).
 
-use super::{ask, show, Game, Screen};
-use crate::console::Style;
-use crate::owca::rules::{Refusal, Stats, UserId};
+use super::game::Game;
+use super::leave::Leave;
+use super::{ask, show};
+use crate::console::{Console, Style};
+use crate::owca::rules::lab::Upgrade;
+use crate::owca::rules::monster::Stats;
+use crate::owca::rules::world::UserId;
 
-pub(super) fn enter(game: &mut Game<'_>, agent: UserId) -> Screen {
-    let Game { console, world, .. } = game;
-    let monsters = world.monsters_of(agent);
-    if monsters.is_empty() {
-        return Err(Refusal::NoMonster.into());
-    }
-    show::monsters(console, &monsters);
-    let index = ask::entry(console, "Upgrade which?", monsters.len())?;
-    let before = &monsters[index];
-    let price = world.quote_upgrade(agent, before)?;
-    let after = before.species.at_level(before.level + 1);
+pub fn enter(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
+    let monsters = game.world.require_monsters(agent)?;
+    show::monsters(&mut game.console, &monsters);
+    let choice = ask::entry(&mut game.console, "Upgrade which?", monsters.len())?;
 
-    let rows = [("now", before), ("after", &after)].map(|(when, monster)| {
-        let Stats { atk, def, hp } = monster.stats();
-        row![when, monster.level, atk, def, hp]
-    });
-    show::table(console, row!["", "Level", "ATK", "DEF", "HP"], rows);
-    ask::confirm(console, &format!("Upgrade for {price} OC?"))?;
-    world.upgrade(agent, index)?;
-    console.say_in(
-        Style::Green,
-        format!("{} is now level {}.", after.species.name, after.level),
-    );
+    let upgrade = game.world.plan_upgrade(agent, choice)?;
+    show_upgrade(&mut game.console, &upgrade);
+    let question = format!("Upgrade for {} OC?", upgrade.price);
+    ask::confirm(&mut game.console, &question)?;
+
+    game.world.upgrade(agent, &upgrade)?;
+    let (name, level) = (&upgrade.after.species.name, upgrade.after.level);
+    game.say_in(Style::Green, format!("{name} is now level {level}."));
     Ok(())
+}
+
+fn show_upgrade(console: &mut Console<'_>, upgrade: &Upgrade) {
+    let mut rows = vec![row!["", "Level", "ATK", "DEF", "HP"]];
+    for (when, monster) in [("now", &upgrade.before), ("after", &upgrade.after)] {
+        let Stats { atk, def, hp } = monster.stats();
+        rows.push(row![when, monster.level, atk, def, hp]);
+    }
+    show::table(console, &rows);
 }

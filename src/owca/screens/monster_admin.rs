@@ -1,47 +1,61 @@
 //! Monster management (F13).
 
-use super::{ask, show, Game, Leave, Screen};
-use crate::console::Style;
-use crate::owca::rules::{Refusal, Stats, MAX_DEF, MAX_NUMBER};
+use super::game::Game;
+use super::leave::Leave;
+use super::{ask, show};
+use crate::console::{Style, Typing};
+use crate::owca::rules::monster::{Stats, MAX_DEF};
+use crate::owca::rules::monster_admin::{NEW_ATK, NEW_DEF, NEW_HP};
 
-type Action = fn(&mut Game<'_>) -> Screen;
+#[derive(Debug, Clone, Copy)]
+enum Action {
+    List,
+    Add,
+}
 
-const ACTIONS: [(Action, &[&str]); 2] = [(list, &["list", "1"]), (add, &["add", "2"])];
+const ACTIONS: [(Action, &[&str]); 2] =
+    [(Action::List, &["list", "1"]), (Action::Add, &["add", "2"])];
 
-pub(super) fn menu(game: &mut Game<'_>) -> Screen {
+pub fn menu(game: &mut Game<'_>) -> Result<(), Leave> {
     loop {
         let question = "Monster management? (1 list, 2 add, back)";
-        let action = ask::choice(&mut game.console, question, &ACTIONS)?;
-        game.catch(action)?;
+        let result = match ask::choice(&mut game.console, question, &ACTIONS)? {
+            Action::List => list(game),
+            Action::Add => add(game),
+        };
+        game.carry_on(result)?;
     }
 }
 
-fn list(game: &mut Game<'_>) -> Screen {
-    if game.world.species.rows.is_empty() {
-        return Err(Refusal::NoSpecies.into());
-    }
-    show::species(&mut game.console, game.world.species.iter());
+fn list(game: &mut Game<'_>) -> Result<(), Leave> {
+    let species = game.world.require_species()?;
+    show::species(&mut game.console, species);
     Ok(())
 }
 
-fn add(game: &mut Game<'_>) -> Screen {
-    let Game { console, world, .. } = game;
-    // A name is plain text, so it is a blank that leaves, and not `back`.
-    let name = console.ask_until("Name? (blank leaves)", |answer| match answer {
-        "" => Ok(None),
-        name => world
-            .check_species_name(name)
-            .map(|()| Some(name.to_string())),
-    })?;
-    let name = name.ok_or(Leave::Back)?;
-    let atk = ask::number(console, "ATK?", 1, MAX_NUMBER)?;
-    let def = ask::number(console, &format!("DEF? (0-{MAX_DEF})"), 0, MAX_DEF)?;
-    let hp = ask::number(console, "HP?", 1, MAX_NUMBER)?;
-    ask::confirm(
-        console,
-        &format!("Add {name}: ATK {atk}, DEF {def}, HP {hp}?"),
-    )?;
-    let id = world.add_species(name.clone(), Stats { atk, def, hp })?;
-    console.say_in(Style::Green, format!("{name} is species {}.", id.0));
+fn add(game: &mut Game<'_>) -> Result<(), Leave> {
+    let name = ask_name(game)?;
+    let console = &mut game.console;
+    let atk = ask::number(console, "ATK?", NEW_ATK)?;
+    let def = ask::number(console, &format!("DEF? (0-{MAX_DEF})"), NEW_DEF)?;
+    let hp = ask::number(console, "HP?", NEW_HP)?;
+    let question = format!("Add {name}: ATK {atk}, DEF {def}, HP {hp}?");
+    ask::confirm(console, &question)?;
+    let id = game.world.add_species(&name, Stats { atk, def, hp })?;
+    game.say_in(Style::Green, format!("{name} is species {}.", id.0));
     Ok(())
+}
+
+/// A species may be called `back`, so here it is a blank that leaves.
+fn ask_name(game: &mut Game<'_>) -> Result<String, Leave> {
+    loop {
+        let name = game.console.ask("Name? (blank leaves)", Typing::Open)?;
+        if name.is_empty() {
+            return Err(Leave::Back);
+        }
+        match game.world.check_species_name(&name) {
+            Ok(()) => return Ok(name),
+            Err(refusal) => game.say_in(Style::Red, refusal.to_string()),
+        }
+    }
 }

@@ -1,45 +1,44 @@
-//! Asks for a password without showing it. `std` cannot set up a terminal, but `stty` can.
+//! Asks for a password without showing it. `std` cannot change a terminal's settings, so this runs
+//! the Unix program `stty`, which can.
 
 use std::process::{Command, Stdio};
 
-use crate::console::{Console, Stop, Typing};
+use crate::console::{Console, Typing};
+use crate::error::Stop;
 
-pub(super) fn ask(console: &mut Console<'_>) -> Result<String, Stop> {
-    let hidden = if console.keyboard {
-        Hidden::start()
-    } else {
-        None
-    };
-    if console.keyboard && hidden.is_none() {
-        console.say("What you type will be visible.");
+pub fn ask(console: &mut Console<'_>) -> Result<String, Stop> {
+    if !console.keyboard {
+        return console.ask("Password?", Typing::Secret);
     }
-    console.ask(
-        "Password?",
-        if hidden.is_some() {
-            Typing::Hidden
-        } else {
-            Typing::Secret
-        },
-    )
+    match HiddenTyping::start() {
+        // `_hidden` lives until the answer has been read. A bare `_` would not keep it.
+        Some(_hidden) => console.ask("Password?", Typing::Hidden),
+        None => {
+            console.say("What you type will be visible.");
+            console.ask("Password?", Typing::Secret)
+        }
+    }
 }
 
-/// Typing stays hidden until this is dropped, whichever way the function that holds it returns.
-struct Hidden {
+/// Typing stays hidden for as long as this exists. Rust calls `drop` when it goes out of scope,
+/// whichever way that happens, so the terminal is always put back.
+struct HiddenTyping {
     old_settings: String,
 }
 
-impl Hidden {
-    fn start() -> Option<Hidden> {
-        let hidden = Hidden {
+impl HiddenTyping {
+    fn start() -> Option<HiddenTyping> {
+        let hidden = HiddenTyping {
             old_settings: stty(&["-g"])?,
         };
-        // A real Ctrl-C would end the program with typing still hidden. So have it end the line.
+        // Ctrl-C would end the program at once, without any `drop`. So `-isig` makes it an ordinary
+        // key, and `eol` makes that key end the line. The console then sees it, and stops.
         stty(&["-echo", "-isig", "eol", "^C"])?;
         Some(hidden)
     }
 }
 
-impl Drop for Hidden {
+impl Drop for HiddenTyping {
     fn drop(&mut self) {
         stty(&[self.old_settings.trim()]);
     }
@@ -50,13 +49,10 @@ fn stty(args: &[&str]) -> Option<String> {
     if !cfg!(unix) {
         return None;
     }
-    let output = Command::new("stty")
-        .args(args)
-        .stdin(Stdio::inherit())
-        .output()
-        .ok()?;
-    output
-        .status
-        .success()
-        .then(|| String::from_utf8_lossy(&output.stdout).into_owned())
+    let mut command = Command::new("stty");
+    let output = command.args(args).stdin(Stdio::inherit()).output().ok()?;
+    if !output.status.success() {
+        return None;
+    }
+    String::from_utf8(output.stdout).ok()
 }

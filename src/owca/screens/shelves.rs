@@ -1,104 +1,99 @@
 //! Showing the shop's two shelves and choosing from them, for agents and the admin alike.
 
-use super::{ask, show, Game, Screen};
+use super::game::Game;
+use super::leave::Leave;
+use super::{ask, show};
 use crate::console::Console;
-use crate::owca::rules::{Goods, Offer, Refusal, SpeciesId, Stats};
+use crate::owca::rules::monster::{SpeciesId, Stats};
+use crate::owca::rules::refusal::Refusal;
+use crate::owca::rules::shop::{find_listing, Listing, Product, Shelf};
+use crate::owca::rules::world::Goods;
 
-#[derive(Clone, Copy)]
-pub enum Kind {
-    Monster,
-    Item,
-}
-
-const KINDS: [(Kind, &[&str]); 2] = [
-    (Kind::Monster, &["monster"]),
-    (Kind::Item, &["item", "potion"]),
+const SHELVES: [(Shelf, &[&str]); 2] = [
+    (Shelf::Monsters, &["monster"]),
+    (Shelf::Items, &["item", "potion"]),
 ];
 
-pub const NOT_LISTED: &str = "That is not in the list.";
-
-pub(super) fn list(game: &mut Game<'_>) -> Screen {
-    let kind = ask_kind(&mut game.console)?;
-    show_shelf(game, kind)?;
+pub fn list(game: &mut Game<'_>) -> Result<(), Leave> {
+    let shelf = ask_shelf(&mut game.console)?;
+    let listings = game.world.require_on_sale(shelf)?;
+    show_listings(&mut game.console, shelf, &listings);
     Ok(())
 }
 
-/// Asks for a kind, shows its shelf, and asks for something on it.
-pub(super) fn choose_offer(game: &mut Game<'_>) -> Screen<Offer> {
-    let kind = ask_kind(&mut game.console)?;
-    let offers = show_shelf(game, kind)?;
-    ask_goods(&mut game.console, kind, |goods| {
-        offers
-            .iter()
-            .find(|offer| offer.goods == goods)
-            .cloned()
-            .ok_or(NOT_LISTED)
+/// Asks for a shelf, shows it, and asks for something on it.
+pub fn choose_listing(game: &mut Game<'_>) -> Result<Listing, Leave> {
+    let shelf = ask_shelf(&mut game.console)?;
+    let listings = game.world.require_on_sale(shelf)?;
+    show_listings(&mut game.console, shelf, &listings);
+    ask_goods(&mut game.console, shelf, |goods| {
+        find_listing(&listings, goods)
     })
 }
 
-pub(super) fn ask_kind(console: &mut Console<'_>) -> Screen<Kind> {
-    ask::choice(console, "Which kind? (monster, item, back)", &KINDS)
+pub fn ask_shelf(console: &mut Console<'_>) -> Result<Shelf, Leave> {
+    ask::choice(console, "Which kind? (monster, item, back)", &SHELVES)
 }
 
-/// Asks for a monster's id or an item, until `accept` takes it.
-pub(super) fn ask_goods<T>(
+/// Asks for a monster's id or an item, until the rule `find` accepts it.
+pub fn ask_goods<T>(
     console: &mut Console<'_>,
-    kind: Kind,
-    accept: impl Fn(Goods) -> Result<T, &'static str>,
-) -> Screen<T> {
-    let question = match kind {
-        Kind::Monster => "Which monster? (its ID, back)",
-        Kind::Item => "Which item? (its number or name, back)",
+    shelf: Shelf,
+    find: impl Fn(&Goods) -> Result<T, Refusal>,
+) -> Result<T, Leave> {
+    let question = match shelf {
+        Shelf::Monsters => "Which monster? (its ID, back)",
+        Shelf::Items => "Which item? (its number or name, back)",
     };
     ask::until(console, question, |answer| {
-        let goods = match kind {
-            Kind::Monster => answer.parse().ok().map(SpeciesId).map(Goods::Monster),
-            Kind::Item => ask::parse_item(answer).map(Goods::Item),
-        };
-        goods
-            .ok_or(NOT_LISTED)
-            .and_then(&accept)
-            .map_err(str::to_string)
+        let goods = parse_goods(shelf, answer);
+        find(&goods).map_err(|refusal| refusal.to_string())
     })
 }
 
-/// Gives the offers that it showed.
-fn show_shelf(game: &mut Game<'_>, kind: Kind) -> Screen<Vec<Offer>> {
-    let (mut rows, mut offers) = (Vec::new(), Vec::new());
-    let heading = match kind {
-        Kind::Monster => {
-            for (monster, offer) in game.world.monster_offers() {
-                let (species, Stats { atk, def, hp }) = (&monster.species, monster.stats());
-                rows.push(row![
-                    species.id.0,
-                    species.name,
-                    atk,
-                    def,
-                    hp,
-                    offer.stock,
-                    offer.price
-                ]);
-                offers.push(offer);
-            }
-            row!["ID", "Monster", "ATK", "DEF", "HP", "Stock", "Price"]
-        }
-        Kind::Item => {
-            for (item, offer) in game.world.item_offers() {
-                rows.push(row![
-                    item.number(),
-                    item.name(),
-                    item.effect(),
-                    offer.stock,
-                    offer.price
-                ]);
-                offers.push(offer);
-            }
-            row!["No", "Item", "Effect", "Stock", "Price"]
-        }
-    };
-    if offers.is_empty() {
-        return Err(Refusal::NothingOnSale.into());
+fn parse_goods(shelf: Shelf, answer: &str) -> Goods {
+    match (shelf, answer.parse(), ask::parse_item(answer)) {
+        (Shelf::Monsters, Ok(id), _) => Goods::Monster(SpeciesId(id)),
+        (Shelf::Items, _, Some(item)) => Goods::Item(item),
+        _ => Goods::Unknown(answer.to_string()),
     }
-    show::table(&mut game.console, heading, rows);
-    Ok(offers)
+}
+
+fn show_listings(console: &mut Console<'_>, shelf: Shelf, listings: &[Listing]) {
+    let mut rows = vec![[heading(shelf), row!["Stock", "Price"]].concat()];
+    for listing in listings {
+        let terms = row![listing.stock, listing.price];
+        rows.push([cells(&listing.product), terms].concat());
+    }
+    show::table(console, &rows);
+}
+
+/// The heading above the [`cells`] of a shelf's products.
+fn heading(shelf: Shelf) -> Vec<String> {
+    match shelf {
+        Shelf::Monsters => row!["ID", "Monster", "ATK", "DEF", "HP"],
+        Shelf::Items => row!["No", "Item", "Effect"],
+    }
+}
+
+fn cells(product: &Product) -> Vec<String> {
+    match product {
+        Product::Monster(monster) => {
+            let Stats { atk, def, hp } = monster.stats();
+            row![monster.species.id.0, monster.species.name, atk, def, hp]
+        }
+        Product::Item(item) => row![item.number(), item.name(), item.effect()],
+    }
+}
+
+/// What the admin could add to a shelf. A species is shown with its base stats.
+pub fn show_products(console: &mut Console<'_>, shelf: Shelf, products: &[Product]) {
+    let mut rows = vec![heading(shelf)];
+    for product in products {
+        rows.push(match product {
+            Product::Monster(monster) => show::species_row(&monster.species),
+            Product::Item(_) => cells(product),
+        });
+    }
+    show::table(console, &rows);
 }

@@ -1,10 +1,13 @@
 //! The shop as an agent sees it (F10).
 
-use super::{ask, shelves, Game, Screen};
+use super::game::Game;
+use super::leave::Leave;
+use super::{ask, shelves};
 use crate::console::Style;
-use crate::owca::rules::{Goods, UserId, MAX_NUMBER};
+use crate::owca::rules::shop::QUANTITY;
+use crate::owca::rules::world::UserId;
 
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 enum Action {
     List,
     Buy,
@@ -15,30 +18,28 @@ const ACTIONS: [(Action, &[&str]); 2] = [
     (Action::Buy, &["buy", "beli"]),
 ];
 
-pub(super) fn menu(game: &mut Game<'_>, agent: UserId) -> Screen {
+pub fn menu(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
     loop {
-        let question = format!(
-            "Shop, with {} OC? (list, buy, back)",
-            game.world.user(agent).oc
-        );
-        match ask::choice(&mut game.console, &question, &ACTIONS)? {
-            Action::List => game.catch(shelves::list)?,
-            Action::Buy => game.catch(|game| buy(game, agent))?,
+        let oc = game.world.user(agent).oc;
+        let question = format!("Shop, with {oc} OC? (list, buy, back)");
+        // `back` at this question leaves the shop. Inside an action, it only comes back here.
+        let result = match ask::choice(&mut game.console, &question, &ACTIONS)? {
+            Action::List => shelves::list(game),
+            Action::Buy => buy(game, agent),
         };
+        game.carry_on(result)?;
     }
 }
 
-fn buy(game: &mut Game<'_>, agent: UserId) -> Screen {
-    let offer = shelves::choose_offer(game)?;
-    let quantity = match offer.goods {
-        Goods::Monster(_) => 1,
-        _ => ask::number(&mut game.console, "How many?", 1, MAX_NUMBER)?,
+fn buy(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
+    let listing = shelves::choose_listing(game)?;
+    let quantity = match listing.product.fixed_quantity() {
+        Some(quantity) => quantity,
+        None => ask::number(&mut game.console, "How many?", QUANTITY)?,
     };
-    game.world.buy(agent, &offer, quantity)?;
-    let (name, cost) = (game.world.name_of(&offer.goods), offer.price * quantity);
-    game.console.say_in(
-        Style::Green,
-        format!("You bought {quantity} x {name} for {cost} OC."),
-    );
+    let cost = game.world.buy(agent, &listing, quantity)?;
+    let name = listing.product.name();
+    let receipt = format!("You bought {quantity} x {name} for {cost} OC.");
+    game.say_in(Style::Green, receipt);
     Ok(())
 }

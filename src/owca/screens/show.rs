@@ -1,9 +1,9 @@
 //! What several screens draw: tables, and a monster's card.
 
 use crate::console::Console;
-use crate::owca::rules::{Monster, Species, Stats};
+use crate::owca::rules::monster::{Monster, Species, Stats};
 
-/// A species gets one by its id.
+/// The species take turns at these, by id.
 #[rustfmt::skip]
 const PICTURES: [[&str; 3]; 6] = [
     [r" \\_^_// ",
@@ -27,7 +27,8 @@ const PICTURES: [[&str; 3]; 6] = [
 ];
 
 pub fn card(console: &mut Console<'_>, monster: &Monster) {
-    let picture = PICTURES[(monster.species.id.0 % PICTURES.len() as u64) as usize];
+    let number = monster.species.id.0 % PICTURES.len() as u64;
+    let picture = PICTURES[number as usize];
     let Stats { atk, def, hp } = monster.stats();
     console.say(format!(" {}  {}", picture[0], title(monster)));
     console.say(format!(" {}  ATK {atk}, DEF {def}", picture[1]));
@@ -38,58 +39,51 @@ pub fn title(monster: &Monster) -> String {
     format!("{}, level {}", monster.species.name, monster.level)
 }
 
-/// A table's row, from values of any types that print.
+/// Makes a table's row: `row![1, "Ant"]` becomes `vec![1.to_string(), "Ant".to_string()]`. It is a
+/// macro because a function cannot take any number of values of any types.
 macro_rules! row {
     ($($cell:expr),*) => { vec![$($cell.to_string()),*] };
 }
 
 /// Monsters, numbered from 1.
 pub fn monsters(console: &mut Console<'_>, monsters: &[Monster]) {
-    let rows = monsters.iter().zip(1..).map(|(monster, number)| {
+    let mut rows = vec![row!["No", "Monster", "Level", "ATK", "DEF", "HP"]];
+    for (index, monster) in monsters.iter().enumerate() {
+        let name = &monster.species.name;
         let Stats { atk, def, hp } = monster.stats();
-        row![number, monster.species.name, monster.level, atk, def, hp]
-    });
-    table(
-        console,
-        row!["No", "Monster", "Level", "ATK", "DEF", "HP"],
-        rows,
-    );
+        rows.push(row![index + 1, name, monster.level, atk, def, hp]);
+    }
+    table(console, &rows);
 }
 
-/// Species, by id.
-pub fn species<'a>(console: &mut Console<'_>, species: impl IntoIterator<Item = &'a Species>) {
-    let rows = species
-        .into_iter()
-        .map(|s| row![s.id.0, s.name, s.base.atk, s.base.def, s.base.hp]);
-    table(console, row!["ID", "Monster", "ATK", "DEF", "HP"], rows);
+/// Species, with their ids and base stats.
+pub fn species(console: &mut Console<'_>, species: &[Species]) {
+    let mut rows = vec![row!["ID", "Monster", "ATK", "DEF", "HP"]];
+    rows.extend(species.iter().map(species_row));
+    table(console, &rows);
 }
 
-/// Each column is as wide as its widest cell. One that holds only numbers lines up on the right.
-pub fn table(
-    console: &mut Console<'_>,
-    heading: Vec<String>,
-    body: impl IntoIterator<Item = Vec<String>>,
-) {
-    let mut rows = vec![heading];
-    rows.extend(body);
+pub fn species_row(species: &Species) -> Vec<String> {
+    let Stats { atk, def, hp } = species.base;
+    row![species.id.0, species.name, atk, def, hp]
+}
+
+/// Draws `rows`, of which the first is the heading. It builds all the lines together, a column at a
+/// time, because a column must be as wide as its widest cell.
+pub fn table(console: &mut Console<'_>, rows: &[Vec<String>]) {
     let mut lines = vec![String::new(); rows.len()];
     for column in 0..rows[0].len() {
-        let width = rows
-            .iter()
-            .map(|row| row[column].chars().count())
-            .max()
-            .unwrap_or(0);
-        let all_numbers = rows[1..]
-            .iter()
-            .all(|row| row[column].parse::<u64>().is_ok());
-        for (line, row) in lines.iter_mut().zip(&rows) {
-            let cell = &row[column];
+        let cells: Vec<&String> = rows.iter().map(|row| &row[column]).collect();
+        let widths = cells.iter().map(|cell| cell.chars().count());
+        let width = widths.max().unwrap_or(0);
+        let all_numbers = cells[1..].iter().all(|cell| cell.parse::<u64>().is_ok());
+        for (line, cell) in lines.iter_mut().zip(cells) {
             let padding = " ".repeat(width - cell.chars().count());
-            *line += &if all_numbers {
-                format!("  {padding}{cell}")
+            if all_numbers {
+                *line += &format!("  {padding}{cell}");
             } else {
-                format!("  {cell}{padding}")
-            };
+                *line += &format!("  {cell}{padding}");
+            }
         }
     }
     for line in lines {

@@ -3,17 +3,18 @@
 //! The first three species are the starters. Most others are weaker, so that a new agent wins more
 //! battles than they lose; a test plays the battles to keep it so.
 
-use super::files;
+use super::files::{self, Contents};
 
-/// Each file's name and text.
-pub const FILES: [(&str, &str); 6] = [
-    (files::USERS.name, USERS),
-    (files::SPECIES.name, SPECIES),
-    (files::ITEMS.name, ITEMS),
-    (files::MONSTERS.name, MONSTERS),
-    (files::ITEM_SHOP.name, ITEM_SHOP),
-    (files::MONSTER_SHOP.name, MONSTER_SHOP),
-];
+pub fn contents() -> Contents {
+    Contents::from([
+        (files::USERS.name, USERS.into()),
+        (files::SPECIES.name, SPECIES.into()),
+        (files::ITEMS.name, ITEMS.into()),
+        (files::MONSTERS.name, MONSTERS.into()),
+        (files::ITEM_SHOP.name, ITEM_SHOP.into()),
+        (files::MONSTER_SHOP.name, MONSTER_SHOP.into()),
+    ])
+}
 
 const USERS: &str = "\
 id;username;password;role;oc

@@ -4,7 +4,7 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::{check_size, files};
+use super::files::{self, check_size};
 
 pub enum Step {
     MakeFolder(PathBuf),

@@ -1,150 +1,162 @@
-//! Opens a save (F14). Loading writes nothing, so a save that is refused stays as it was.
+//! Opens a save (F14): reads each file into a sheet, checks the sheets against each other, and makes
+//! a world of them. Loading writes nothing, so a save that is refused stays as it was.
 
 use std::collections::HashMap;
-use std::fs;
 use std::hash::Hash;
-use std::io;
 use std::path::Path;
 
-use super::cells::Cells;
-use super::files::{self, File};
-use super::lenient::{self, Header, SpeciesNames};
-use super::{built_in, check_size, LoadError, READY};
-use crate::owca::rules::{Row, Table, World};
+use super::csv::Row;
+use super::error::LoadError;
+use super::extras::ExtraColumn;
+use super::files::{self, Contents, SaveFile};
+use super::lenient::header::Layout;
+use super::lenient::names::SpeciesNames;
+use super::lenient::{damage, encoding, header, repeats, spelling, strays};
+use super::record::Record;
+use super::sheet::{Sheet, Sheets};
+use super::stored::StoredWorld;
+use super::{folder, rows};
 
 /// A save that opened.
+#[derive(Debug)]
 #[non_exhaustive]
 pub struct Loaded {
     /// What it holds.
-    pub world: World,
+    pub world: StoredWorld,
     /// What was odd about it: a line for each file and kind of oddity.
     pub warnings: Vec<String>,
 }
 
+/// One of the `read_` functions of `rows.rs`. A function can be passed around like any other value.
+type ReadRow<T> = fn(&Record<'_>) -> Result<T, String>;
+
 /// Reads the six files in `folder`.
 pub fn load(folder: &Path) -> Result<Loaded, LoadError> {
-    read_world(&|name| read_text(folder, name))
+    parse(folder::read(folder)?)
 }
 
-pub fn load_built_in() -> Result<Loaded, LoadError> {
-    let find = |name: &str| built_in::FILES.iter().find(|(file, _)| *file == name);
-    read_world(&|name| Ok(find(name).map(|(_, text)| text.to_string())))
-}
-
-/// Gives the text of the file with a name, or `None` if it is missing.
-type Source<'a> = &'a dyn Fn(&str) -> io::Result<Option<String>>;
-
-fn read_world(source: Source<'_>) -> Result<Loaded, LoadError> {
+pub fn parse(contents: Contents) -> Result<Loaded, LoadError> {
     let mut loader = Loader {
-        source,
+        contents,
+        species_names: SpeciesNames::default(),
         warnings: Vec::new(),
     };
-    let mut world = World {
-        users: loader.table(&files::USERS, files::read_user)?,
-        species: loader.table(&files::SPECIES, files::read_species)?,
-        items: loader.table(&files::ITEMS, files::read_holding)?,
-        item_shop: loader.table(&files::ITEM_SHOP, files::read_item_offer)?,
-        monster_shop: loader.table(&files::MONSTER_SHOP, files::read_monster_offer)?,
-        monsters: Table::new(),
-    };
-    refuse_repeats(&files::USERS, "id", &world.users, |user| user.id)?;
-    refuse_repeats(&files::USERS, "username", &world.users, |user| &user.name)?;
-    refuse_repeats(&files::SPECIES, "id", &world.species, |species| species.id)?;
+    let users = loader.sheet(&files::USERS, rows::read_user)?;
+    let species = loader.sheet(&files::SPECIES, rows::read_species)?;
+    let items = loader.sheet(&files::ITEMS, rows::read_item)?;
+    let item_shop = loader.sheet(&files::ITEM_SHOP, rows::read_item_offer)?;
+    let monster_shop = loader.sheet(&files::MONSTER_SHOP, rows::read_monster_offer)?;
+    refuse_repeats(&users, "id", |user| user.id)?;
+    refuse_repeats(&users, "username", |user| user.name.clone())?;
+    refuse_repeats(&species, "id", |species| species.id)?;
 
     // This file comes last because it may name a species instead of giving its id.
-    let mut names = SpeciesNames::of(&world);
-    world.monsters = loader.table(&files::MONSTERS, |row| files::read_owned(row, &mut names))?;
+    loader.species_names = SpeciesNames::new(&species.rows, &monster_shop.rows);
+    let monsters = loader.sheet(&files::MONSTERS, rows::read_monster)?;
 
+    let mut sheets = Sheets {
+        users,
+        species,
+        items,
+        monsters,
+        item_shop,
+        monster_shop,
+    };
     let mut warnings = loader.warnings;
-    warnings.extend(lenient::stray_rows(&world));
-    lenient::merge_item_rows(&mut world);
+    warnings.extend(strays::warnings(&sheets));
+    sheets.items = repeats::merge_items(sheets.items);
+    let world = sheets.into_world();
     Ok(Loaded { world, warnings })
 }
 
-struct Loader<'a> {
-    source: Source<'a>,
+struct Loader {
+    /// The files that have not been read yet.
+    contents: Contents,
+    species_names: SpeciesNames,
     warnings: Vec<String>,
 }
 
-impl Loader<'_> {
-    fn table<T>(
+impl Loader {
+    fn sheet<T>(
         &mut self,
-        file: &File,
-        read_row: impl FnMut(&Cells<'_>) -> Result<T, String>,
-    ) -> Result<Table<T>, LoadError> {
-        let text = (self.source)(file.name).map_err(|cause| file.error(None, cause.to_string()))?;
-        let lack = match text {
-            Some(text) if !lenient::is_blank(&text) => return read_table(file, &text, read_row),
-            Some(_) => "empty",
-            None => "missing",
+        file: &'static SaveFile,
+        read: ReadRow<T>,
+    ) -> Result<Sheet<T>, LoadError> {
+        let text = match self.contents.remove(file.name) {
+            Some(bytes) => encoding::decode(&bytes),
+            None => return self.no_rows(file, "missing"),
         };
-        if file.needed {
-            return Err(file.header_error(None, lack));
+        if header::is_blank(&text) {
+            return self.no_rows(file, "empty");
         }
-        self.warnings
-            .push(format!("{}: {lack}, so it has no rows", file.name));
-        Ok(Table::new())
+
+        let (layout, rows) = header::find(file, &text)?;
+        let mut sheet = Sheet::new(file);
+        for (_, name) in &layout.header.extra {
+            sheet.extra.push(ExtraColumn::new(name));
+        }
+        for row in rows {
+            let line = row.line;
+            keep_extra_cells(&mut sheet, &layout, &row);
+            match self.read_row(&layout, row, read) {
+                Ok(value) => sheet.push(value, line),
+                Err(cause) => return Err(LoadError::new(file, Some(line), cause)),
+            }
+        }
+        Ok(sheet)
+    }
+
+    /// Brings a row into the form that the game writes, and then reads it.
+    fn read_row<T>(
+        &mut self,
+        layout: &Layout,
+        row: Row<'_>,
+        read: ReadRow<T>,
+    ) -> Result<T, String> {
+        damage::check(&row)?;
+        let mut record = Record::new(&layout.header, row.cells)?;
+        if layout.names_species {
+            self.species_names.replace_name_with_id(&mut record)?;
+        }
+        spelling::respell(layout.file, &mut record);
+        read(&record)
+    }
+
+    fn no_rows<T>(&mut self, file: &'static SaveFile, why: &str) -> Result<Sheet<T>, LoadError> {
+        if file.needed {
+            return Err(LoadError::about_header(file, None, why));
+        }
+        let warning = format!("{}: {why}, so it has no rows", file.name);
+        self.warnings.push(warning);
+        Ok(Sheet::new(file))
     }
 }
 
-fn read_text(folder: &Path, name: &str) -> io::Result<Option<String>> {
-    // A save that was cut short may have left the newer file in READY.
-    let ready = folder.join(READY).join(name);
-    let path = if ready.try_exists()? {
-        Some(ready)
-    } else {
-        lenient::find_file(folder, name)?
-    };
-    let Some(path) = path else { return Ok(None) };
-
-    let metadata = fs::metadata(&path)?;
-    if !metadata.is_file() {
-        return Err(io::Error::new(io::ErrorKind::InvalidData, "not a file"));
+/// Copies the extra cells of the row that is about to be added to the sheet.
+fn keep_extra_cells<T>(sheet: &mut Sheet<T>, layout: &Layout, row: &Row<'_>) {
+    let index = sheet.rows.len();
+    for (column, (position, _)) in sheet.extra.iter_mut().zip(&layout.header.extra) {
+        let Some(cell) = row.cells.get(*position) else {
+            break;
+        };
+        if !cell.is_empty() {
+            column.cells.insert(index, cell.to_string());
+        }
     }
-    check_size(metadata.len())?;
-    Ok(Some(lenient::decode(fs::read(path)?)))
 }
 
-fn read_table<T>(
-    file: &File,
-    text: &str,
-    mut read_row: impl FnMut(&Cells<'_>) -> Result<T, String>,
-) -> Result<Table<T>, LoadError> {
-    let (header, mut reader) = Header::find(file, text)?;
-    let mut table = Table::new();
-    let mut cells = Vec::new();
-    while let Some(line) = reader.next_row(&mut cells) {
-        let at_line = |cause| file.error(Some(line), cause);
-        let row = Cells::new(&header, &cells).map_err(at_line)?;
-        table.rows.push(Row {
-            value: read_row(&row).map_err(at_line)?,
-            line,
-            extra: row.extra(),
-        });
-    }
-    let filled = table
-        .rows
-        .iter()
-        .map(|row| row.extra.len())
-        .max()
-        .unwrap_or(0);
-    table.extra_columns = header.extra_columns(filled);
-    Ok(table)
-}
-
-fn refuse_repeats<'a, T, K: Eq + Hash>(
-    file: &File,
+/// Fails if two rows have the same `key`. `K: Eq + Hash` is what a `HashMap` asks of its keys.
+fn refuse_repeats<T, K: Eq + Hash>(
+    sheet: &Sheet<T>,
     column: &str,
-    table: &'a Table<T>,
-    key: impl Fn(&'a T) -> K,
+    key: fn(&T) -> K,
 ) -> Result<(), LoadError> {
-    let mut lines = HashMap::with_capacity(table.rows.len());
-    for row in &table.rows {
-        if let Some(first) = lines.insert(key(&row.value), row.line) {
-            return Err(file.error(
-                Some(row.line),
-                format!("the same {column} as on line {first}"),
-            ));
+    let mut lines_by_key = HashMap::new();
+    for (row, &line) in sheet.rows.iter().zip(&sheet.lines) {
+        // `insert` gives back the value that the key had before, if it had one.
+        if let Some(first) = lines_by_key.insert(key(row), line) {
+            let cause = format!("the same {column} as on line {first}");
+            return Err(LoadError::new(sheet.file, Some(line), cause));
         }
     }
     Ok(())

@@ -1,50 +1,37 @@
 //! Turns a folder of six CSV files into a world (F14), and a world into that folder (F15).
 //!
-//! Read `csv`, `cells`, `files`, `load` and `save`, in that order. `lenient` is optional reading: it is what
-//! lets the game open the saves of other teams and of spreadsheets.
+//! ```text
+//! folder <-> bytes <-> rows of cells <-> cells by column <-> users, species, ... <-> world
+//!     folder.rs     csv.rs         record.rs            rows.rs                load.rs
+//!     save.rs                                                                  write.rs
+//! ```
+//!
+//! Start with `files`, `csv`, `record` and `rows`, which know only the format that the game writes.
+//! `lenient` is optional reading: it brings other programs' files into that format.
 
-mod built_in;
-mod cells;
+// The format.
 mod csv;
-mod disk;
 mod files;
+mod record;
+mod rows;
+
+// What the store keeps that the rules never see.
+pub mod error;
+pub mod extras;
+mod sheet;
+pub mod stored;
+
+// Opening a save.
+mod built_in;
+mod folder;
 mod lenient;
-mod load;
-mod place;
-mod save;
+pub mod load;
 
-pub use self::load::{load, load_built_in, Loaded};
-pub use self::place::Place;
-pub use self::save::{save, SaveError};
+// Writing one.
+mod disk;
+pub mod save;
+mod write;
 
-use std::{fmt, io};
-
-/// The folder, inside a save, of new files that count already but are not yet in their places.
-const READY: &str = ".ready";
-
-/// A larger file is not read, and so must not be written.
-fn check_size(bytes: u64) -> io::Result<()> {
-    if bytes > 256 * 1024 * 1024 {
-        return Err(io::Error::new(io::ErrorKind::InvalidData, "over 256 MiB"));
-    }
-    Ok(())
-}
-
-/// Why a save does not open.
-#[derive(Debug)]
-pub struct LoadError {
-    file: &'static str,
-    line: Option<usize>,
-    cause: String,
-}
-
-impl fmt::Display for LoadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "{}:{line}: {}", self.file, self.cause),
-            None => write!(f, "{}: {}", self.file, self.cause),
-        }
-    }
-}
-
-impl std::error::Error for LoadError {}
+// What a game remembers about its own save.
+pub mod current;
+pub mod place;

@@ -4,13 +4,13 @@ use std::fmt;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use crate::owca::rules::is_plain_name;
+use crate::owca::rules::limits::is_plain_name;
 
 const DATA: &str = "data";
 const DEFAULT_NAME: &str = "data1";
 const LONGEST_NAME: usize = 64;
 
-#[derive(Clone)]
+#[derive(Debug, Clone)]
 pub struct Place {
     working_folder: PathBuf,
     /// Kept as text, with `/`, so that it prints the same on every system.

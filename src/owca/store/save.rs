@@ -7,44 +7,25 @@
 //!
 //! A save is first planned as a list of [`Step`]s, so that a test can stop after each one.
 
-use std::fmt;
 use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
-use super::csv::Writer;
 use super::disk::Step;
-use super::files::{self, File};
-use super::READY;
-use crate::owca::rules::{Table, World};
+use super::error::SaveError;
+use super::files::{self, Contents};
+use super::folder::READY;
+use super::stored::StoredWorld;
+use super::write;
 
 const WRITING: &str = ".writing";
 
-/// Why a save did not go wholly right.
-#[derive(Debug)]
-pub enum SaveError {
-    /// Nothing was saved, and the old save is whole.
-    Failed(io::Error),
-    /// The world is saved and will open, but not every file is in its place yet.
-    Untidy(io::Error),
-}
-
-impl fmt::Display for SaveError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            SaveError::Failed(cause) => write!(f, "cannot save: {cause}"),
-            SaveError::Untidy(cause) => {
-                write!(f, "saved, but the next save must tidy {READY}/: {cause}")
-            }
-        }
-    }
-}
-
-impl std::error::Error for SaveError {}
-
 /// Writes the six files in `folder`, which is made if it does not exist.
-pub fn save(world: &World, folder: &Path) -> Result<(), SaveError> {
-    let plan = Plan::new(world, folder);
+pub fn save(world: &StoredWorld, folder: &Path) -> Result<(), SaveError> {
+    replace(&write::contents(&world.world, &world.extras), folder)
+}
+
+pub fn replace(contents: &Contents, folder: &Path) -> Result<(), SaveError> {
+    let plan = Plan::new(contents, folder);
     if let Err(cause) = plan.up_to_commit.iter().try_for_each(Step::run) {
         // Only to give the space back: loading ignores a draft, and the next save removes it.
         let _ = fs::remove_dir_all(&plan.draft);
@@ -63,12 +44,12 @@ struct Plan {
 }
 
 impl Plan {
-    fn new(world: &World, folder: &Path) -> Plan {
+    fn new(contents: &Contents, folder: &Path) -> Plan {
         if !folder.is_dir() {
             // Made in its place, a new save would be an empty folder for a moment, and not open.
             let name = folder.file_name().unwrap_or_default().to_string_lossy();
             let draft = folder.with_file_name(format!(".{name}{WRITING}"));
-            let up_to_commit = write_and_commit(world, &draft, folder);
+            let up_to_commit = write_and_commit(contents, &draft, folder);
             return Plan {
                 draft,
                 up_to_commit,
@@ -82,7 +63,7 @@ impl Plan {
             // An earlier save was cut short. Finish it first.
             up_to_commit = move_into_place(folder, Path::exists);
         }
-        up_to_commit.extend(write_and_commit(world, &draft, &ready));
+        up_to_commit.extend(write_and_commit(contents, &draft, &ready));
         Plan {
             draft,
             up_to_commit,
@@ -91,14 +72,14 @@ impl Plan {
     }
 }
 
-fn write_and_commit(world: &World, draft: &Path, committed: &Path) -> Vec<Step> {
+fn write_and_commit(contents: &Contents, draft: &Path, committed: &Path) -> Vec<Step> {
     let mut steps = Vec::new();
     if draft.exists() {
         steps.push(Step::RemoveFolder(draft.into()));
     }
     steps.push(Step::MakeFolder(draft.into()));
-    for (file, text) in texts(world) {
-        steps.push(Step::Write(draft.join(file.name), text));
+    for (name, text) in contents {
+        steps.push(Step::Write(draft.join(name), text.clone()));
     }
     steps.extend([
         Step::Sync(draft.into()),
@@ -118,46 +99,6 @@ fn move_into_place(folder: &Path, is_waiting: impl Fn(&Path) -> bool) -> Vec<Ste
     }
     steps.extend([Step::Sync(folder.into()), Step::RemoveFolder(ready)]);
     steps
-}
-
-fn texts(world: &World) -> [(&'static File, Vec<u8>); 6] {
-    [
-        text(&files::USERS, &world.users, files::write_user),
-        text(&files::SPECIES, &world.species, files::write_species),
-        text(&files::ITEMS, &world.items, files::write_holding),
-        text(&files::MONSTERS, &world.monsters, files::write_owned),
-        text(&files::ITEM_SHOP, &world.item_shop, files::write_offer),
-        text(
-            &files::MONSTER_SHOP,
-            &world.monster_shop,
-            files::write_offer,
-        ),
-    ]
-}
-
-fn text<'a, T>(
-    file: &'a File,
-    table: &Table<T>,
-    write_row: fn(&T, &mut Writer),
-) -> (&'a File, Vec<u8>) {
-    let mut out = Writer::default();
-    for column in file
-        .columns
-        .iter()
-        .copied()
-        .chain(table.extra_columns.iter().map(String::as_str))
-    {
-        out.cell(column);
-    }
-    out.end_row();
-    for row in &table.rows {
-        write_row(&row.value, &mut out);
-        for column in 0..table.extra_columns.len() {
-            out.cell(row.extra.get(column).map_or("", String::as_str));
-        }
-        out.end_row();
-    }
-    (file, out.bytes)
 }
 
 #[cfg(test)]

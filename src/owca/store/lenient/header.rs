@@ -1,125 +1,115 @@
-//! Finds a file's header, and with it the separator and the order of the columns.
+//! Finds a file's header, and with it the separator.
 //!
 //! Nothing is guessed from counting commas. Each separator is tried on the first rows, and the row
 //! that names the most of the file's columns is the header.
 
-use super::spelling;
-use crate::owca::store::cells::refuse_conflict_marker;
-use crate::owca::store::csv::{Cell, Reader};
-use crate::owca::store::files::File;
-use crate::owca::store::LoadError;
+use super::{damage, spelling};
+use crate::owca::store::csv::{Reader, Row};
+use crate::owca::store::error::LoadError;
+use crate::owca::store::files::SaveFile;
+use crate::owca::store::record::Header;
 
-const SEPARATORS: [u8; 3] = [b';', b',', b'\t'];
+const SEPARATORS: [char; 3] = [';', ',', '\t'];
 /// How far down the header may be, under a title or a `sep=;` line.
 const ROWS_SEARCHED: usize = 30;
 
-pub struct Header {
-    line: usize,
-    names: Vec<String>,
-    /// Each of the file's columns that it has, and where.
-    pub positions: Vec<(&'static str, usize)>,
-    pub extra_positions: Vec<usize>,
-    pub width: usize,
-    /// The width without nameless columns at the end.
-    pub named_width: usize,
+/// How one file is laid out.
+#[derive(Debug)]
+pub struct Layout {
+    pub file: &'static SaveFile,
+    pub header: Header,
     /// Whether a species is given by its name, not its id.
     pub names_species: bool,
 }
 
-impl Header {
-    /// Gives the header, and a reader for the rows below it.
-    pub fn find<'a>(file: &File, text: &'a str) -> Result<(Header, Reader<'a>), LoadError> {
-        let mut best: Option<(Header, u8)> = None;
-        let mut cells = Vec::new();
-        'search: for separator in SEPARATORS {
-            let mut reader = Reader::new(text, separator);
-            for _ in 0..ROWS_SEARCHED {
-                let Some(line) = reader.next_row(&mut cells) else {
-                    break;
-                };
-                let header = Header::new(file, line, &cells);
-                let found = header.positions.len();
-                if found > best.as_ref().map_or(0, |(best, _)| best.positions.len()) {
-                    best = Some((header, separator));
-                }
-                if found == file.columns.len() {
-                    break 'search;
-                }
+/// Whether a file holds nothing, or only a spreadsheet's empty cells.
+pub fn is_blank(text: &str) -> bool {
+    let is_filler = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
+    text.chars().all(is_filler)
+}
+
+/// Gives the layout, and the rows below the header.
+pub fn find<'a>(file: &'static SaveFile, text: &'a str) -> Result<(Layout, Reader<'a>), LoadError> {
+    let Some((separator, header_row)) = search(file, text) else {
+        return Err(LoadError::about_header(file, Some(1), "no header"));
+    };
+    let mut rows = Reader::new(text, separator);
+    // `by_ref` lends the reader to the loop, so that it can go on from there afterwards.
+    for row in rows.by_ref() {
+        if row.line == header_row.line {
+            break;
+        }
+        check_title(&row, header_row.line)
+            .map_err(|cause| LoadError::new(file, Some(row.line), cause))?;
+    }
+    match layout(file, &header_row) {
+        Ok(layout) => Ok((layout, rows)),
+        Err(cause) => Err(LoadError::about_header(file, Some(header_row.line), &cause)),
+    }
+}
+
+/// The separator and the row that give the most of the file's columns.
+fn search<'a>(file: &SaveFile, text: &'a str) -> Option<(char, Row<'a>)> {
+    let mut best = None;
+    let mut most_found = 0;
+    for separator in SEPARATORS {
+        for row in Reader::new(text, separator).take(ROWS_SEARCHED) {
+            let found = find_columns(file, &row).len();
+            if found > most_found {
+                most_found = found;
+                best = Some((separator, row));
+            }
+            if found == file.columns.len() {
+                return best;
             }
         }
+    }
+    best
+}
 
-        let (header, separator) = best.ok_or_else(|| file.header_error(Some(1), "no header"))?;
-        let reader = header.skip_titles(file, Reader::new(text, separator))?;
-        match file
-            .columns
-            .iter()
-            .find(|column| !header.positions.iter().any(|p| p.0 == **column))
-        {
-            Some(column) => {
-                Err(file.header_error(Some(header.line), &format!("no column {column}")))
-            }
-            None => Ok((header, reader)),
+/// Each of the file's columns that the row names, in any spelling, and its position.
+fn find_columns(file: &SaveFile, row: &Row<'_>) -> Vec<(&'static str, usize)> {
+    let names: Vec<String> = row.cells.iter().map(|c| spelling::squeezed(c)).collect();
+    let mut found = Vec::new();
+    for &column in file.columns {
+        if let Some(position) = spelling::find_column(file, column, &names) {
+            found.push((column, position));
         }
     }
+    found
+}
 
-    fn new(file: &File, line: usize, cells: &[Cell<'_>]) -> Header {
-        let squeezed: Vec<String> = cells.iter().map(|cell| spelling::squeezed(cell)).collect();
-        let find = |column: &&'static str| {
-            Some((*column, spelling::column(file.name, column, &squeezed)?))
-        };
-        let positions: Vec<(&str, usize)> = file.columns.iter().filter_map(find).collect();
-        let is_known = |at: usize| positions.iter().any(|known| known.1 == at);
-        // That column is read, and kept as an extra one too, because a name may match no species.
-        let holds_names = |at: usize| is_known(at) && squeezed[at] == spelling::SPECIES_NAME;
-        Header {
-            line,
-            names: cells.iter().map(|cell| cell.to_string()).collect(),
-            extra_positions: (0..cells.len())
-                .filter(|at| !is_known(*at) || holds_names(*at))
-                .collect(),
-            width: cells.len(),
-            named_width: cells
-                .iter()
-                .rposition(|cell| !cell.is_empty())
-                .map_or(0, |last| last + 1),
-            names_species: (0..cells.len()).any(holds_names),
-            positions,
-        }
+/// Sorting a sheet can put real rows above the header, and those must not be dropped as titles.
+fn check_title(row: &Row<'_>, header_line: usize) -> Result<(), String> {
+    damage::check(row)?;
+    let filled = row.cells.iter().filter(|cell| !cell.is_empty()).count();
+    let has_number = row.cells.iter().any(|c| spelling::number(c).is_some());
+    if filled >= 3 && has_number {
+        return Err(format!("a row above the header on line {header_line}"));
     }
+    Ok(())
+}
 
-    /// Reads up to and including the header. Sorting a sheet can put real rows above it, and those
-    /// must not be dropped as titles.
-    fn skip_titles<'a>(
-        &self,
-        file: &File,
-        mut reader: Reader<'a>,
-    ) -> Result<Reader<'a>, LoadError> {
-        let mut cells = Vec::new();
-        while let Some(line) = reader.next_row(&mut cells).filter(|line| *line < self.line) {
-            refuse_conflict_marker(&cells).map_err(|cause| file.error(Some(line), cause))?;
-            let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
-            let has_number = cells.iter().any(|cell| spelling::number(cell).is_some());
-            if filled >= 3 && has_number {
-                return Err(file.error(
-                    Some(line),
-                    format!("a row above the header on line {}", self.line),
-                ));
-            }
+/// Gives the known columns their usual names, and makes a header of the result.
+fn layout(file: &'static SaveFile, row: &Row<'_>) -> Result<Layout, String> {
+    let mut names: Vec<String> = row.cells.iter().map(|cell| cell.to_string()).collect();
+    let mut species_names = None;
+    for (column, position) in find_columns(file, row) {
+        if spelling::squeezed(&names[position]) == spelling::SPECIES_NAME {
+            species_names = Some((position, names[position].clone()));
         }
-        Ok(reader)
+        names[position] = column.to_string();
     }
-
-    /// The extra columns' names. Rows have text in the first `filled`; after those, a nameless
-    /// column at the end is only a spreadsheet's leftover.
-    pub fn extra_columns(&self, filled: usize) -> Vec<String> {
-        let mut names: Vec<String> = self
-            .extra_positions
-            .iter()
-            .map(|at| self.names[*at].clone())
-            .collect();
-        while names.len() > filled && names.last().is_some_and(String::is_empty) {
-            names.pop();
-        }
-        names
+    let mut header = Header::new(file, names)?;
+    let names_species = species_names.is_some();
+    // That column is kept as an extra one too, because a name may match no species.
+    if let Some(column) = species_names {
+        header.extra.push(column);
+        header.extra.sort();
     }
+    Ok(Layout {
+        file,
+        header,
+        names_species,
+    })
 }

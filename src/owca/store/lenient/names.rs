@@ -2,47 +2,56 @@
 
 use std::collections::HashMap;
 
-use crate::owca::rules::{SpeciesId, World, MAX_NUMBER};
-use crate::owca::store::cells::Field;
+use crate::owca::rules::limits::MAX_NUMBER;
+use crate::owca::rules::monster::Species;
+use crate::owca::rules::world::{Goods, Offer};
+use crate::owca::store::record::Record;
 
+const COLUMN: &str = "monster_id";
+
+#[derive(Debug, Default)]
 pub struct SpeciesNames {
-    ids: HashMap<String, SpeciesId>,
-    unused_id: u64,
+    ids: HashMap<String, u64>,
+    highest_id: u64,
 }
 
 impl SpeciesNames {
-    pub fn of(world: &World) -> SpeciesNames {
-        // The first entry for a name wins: the exact name, then any letter case, then an id.
-        let mut ids = HashMap::new();
-        let exact = world.species.iter().map(|s| (s.name.clone(), s.id));
-        let any_case = world.species.iter().map(|s| (s.name.to_lowercase(), s.id));
-        let by_id = world.species.iter().map(|s| (s.id.0.to_string(), s.id));
-        for (name, id) in exact.chain(any_case).chain(by_id) {
-            ids.entry(name).or_insert(id);
+    pub fn new(species: &[Species], monster_shop: &[Offer]) -> SpeciesNames {
+        let exact = species.iter().map(|s| (s.name.clone(), s.id));
+        let lower_case = species.iter().map(|s| (s.name.to_lowercase(), s.id));
+        let by_id = species.iter().map(|s| (s.id.0.to_string(), s.id));
+
+        let mut names = SpeciesNames::default();
+        for (name, id) in exact.chain(lower_case).chain(by_id) {
+            // `or_insert` keeps an entry that is there already, so an exact name wins.
+            names.ids.entry(name).or_insert(id.0);
+            names.highest_id = names.highest_id.max(id.0);
         }
-        SpeciesNames {
-            ids,
-            unused_id: world.new_species_id().map_or(MAX_NUMBER + 1, |id| id.0),
+        for offer in monster_shop {
+            if let Goods::Monster(id) = offer.goods {
+                names.highest_id = names.highest_id.max(id.0);
+            }
         }
+        names
     }
 
     /// A name that no species has gets an id that no species has. Its row is then out of play, like
     /// any other stray one, and can be written back.
-    pub fn id_of(&mut self, field: &Field<'_>) -> Result<SpeciesId, String> {
-        let name = field.text();
-        if let Some(id) = self
-            .ids
-            .get(&name)
-            .or_else(|| self.ids.get(&name.to_lowercase()))
-        {
-            return Ok(*id);
-        }
-        if self.unused_id > MAX_NUMBER {
-            return Err(field.mistake("the name of a species"));
-        }
-        let id = SpeciesId(self.unused_id);
-        self.unused_id += 1;
-        self.ids.insert(name, id);
-        Ok(id)
+    pub fn replace_name_with_id(&mut self, record: &mut Record<'_>) -> Result<(), String> {
+        let name = record.text(COLUMN);
+        let known = self.ids.get(&name).or(self.ids.get(&name.to_lowercase()));
+        let id = match known {
+            Some(id) => *id,
+            None if self.highest_id == MAX_NUMBER => {
+                return Err(record.mistake(COLUMN, "the name of a species"));
+            }
+            None => {
+                self.highest_id += 1;
+                self.ids.insert(name, self.highest_id);
+                self.highest_id
+            }
+        };
+        record.set_cell(COLUMN, id.to_string());
+        Ok(())
     }
 }

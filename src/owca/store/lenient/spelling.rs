@@ -1,6 +1,7 @@
 //! Other ways to spell a column, an item, a role or a number. To accept one more, add it to a table.
 
-use crate::owca::rules::{Goods, Item, Role};
+use crate::owca::store::files::{self, SaveFile};
+use crate::owca::store::record::Record;
 
 /// A file, one of its columns, and a name that stands in where that column is absent.
 const COLUMNS: [(&str, &str, &str); 10] = [
@@ -19,64 +20,88 @@ const COLUMNS: [(&str, &str, &str); 10] = [
 /// The column that holds a species' name instead of its id.
 pub const SPECIES_NAME: &str = "monster";
 
-const ITEMS: [(Item, &[&str]); 4] = [
-    (Item::Strength, &["strength", "strengh", "atk"]),
-    (
-        Item::Resilience,
-        &["resilience", "resillience", "res", "def"],
-    ),
-    (Item::Healing, &["healing", "heal", "health"]),
-    (Item::Ball, &["monster_ball", "monsterball", "ball"]),
+/// Each item's spellings, the usual one first.
+const ITEMS: [&[&str]; 4] = [
+    &["strength", "strengh", "atk"],
+    &["resilience", "resillience", "res", "def"],
+    &["healing", "heal", "health"],
+    &["monster_ball", "monsterball", "ball"],
 ];
 
-/// Where `column` is among a header's `names`, which have been through [`squeezed`].
-pub fn column(file: &str, column: &str, names: &[String]) -> Option<usize> {
-    let position = |spelling: &str| {
+const ROLES: [&str; 2] = ["agent", "admin"];
+
+/// Where one of a file's columns is among a header's `names`, which have been through [`squeezed`].
+pub fn find_column(file: &SaveFile, column: &str, names: &[String]) -> Option<usize> {
+    let position_of = |spelling: &str| {
         let spelling = squeezed(spelling);
         names.iter().position(|name| *name == spelling)
     };
-    let mut stand_ins = COLUMNS
-        .iter()
-        .filter(|entry| (entry.0, entry.1) == (file, column));
-    position(column).or_else(|| stand_ins.find_map(|entry| position(entry.2)))
+    if let Some(position) = position_of(column) {
+        return Some(position);
+    }
+    for (its_file, its_column, stand_in) in COLUMNS {
+        if its_file == file.name && its_column == column {
+            return position_of(stand_in);
+        }
+    }
+    None
 }
 
-pub fn item(cell: &str) -> Goods {
-    let find = |name: &str| ITEMS.iter().find(|entry| entry.1.contains(&name));
-    // Trying the cell as it is first spares most rows a new `String`.
-    match find(cell).or_else(|| find(&squeezed(cell).replace("potion", ""))) {
-        Some((item, _)) => Goods::Item(*item),
-        None => Goods::Unknown(cell.to_string()),
+/// Puts each known cell in its usual spelling. One that is not understood is left as it is.
+pub fn respell(file: &SaveFile, record: &mut Record<'_>) {
+    for &column in file.columns {
+        let cell = record.cell(column);
+        match column {
+            "username" | "password" => {}
+            "type" if file.name == files::SPECIES.name => {}
+            "type" => {
+                if let Some(usual) = item(cell) {
+                    record.set_cell(column, usual);
+                }
+            }
+            "role" => {
+                if let Some(usual) = role(cell) {
+                    record.set_cell(column, usual);
+                }
+            }
+            _ if cell.parse::<u64>().is_ok() => {}
+            _ => {
+                if let Some(usual) = number(cell) {
+                    record.set_cell(column, usual.to_string());
+                }
+            }
+        }
     }
 }
 
-pub fn role(cell: &str) -> Option<Role> {
-    match squeezed(cell).as_str() {
-        "agent" => Some(Role::Agent),
-        "admin" => Some(Role::Admin),
-        _ => None,
-    }
+fn item(cell: &str) -> Option<&'static str> {
+    let usual_for = |name: &str| {
+        let spellings = ITEMS.iter().find(|spellings| spellings.contains(&name))?;
+        Some(spellings[0])
+    };
+    usual_for(cell).or_else(|| usual_for(&squeezed(cell).replace("potion", "")))
+}
+
+fn role(cell: &str) -> Option<&'static str> {
+    let cell = squeezed(cell);
+    ROLES.iter().copied().find(|role| *role == cell)
 }
 
 /// `100`, or a spreadsheet's `100.0`, `100,00` or `1.00E+02`.
 pub fn number(cell: &str) -> Option<u64> {
-    cell.parse()
-        .ok()
-        .or_else(|| spreadsheet_number(cell.trim()))
-}
-
-fn spreadsheet_number(cell: &str) -> Option<u64> {
+    let cell = cell.trim();
     let (digits, exponent) = cell.split_once("E+").unwrap_or((cell, "0"));
     let (whole, decimals) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
-    // `1E+13` has no decimals to shift: its last 13 digits may have been rounded away.
-    let shift = exponent.parse().ok()?;
-    let (shifted, fraction) = (decimals.get(..shift)?, decimals.get(shift..)?);
+    // The exponent moves that many decimals in front of the point. `1E+13` has too few, so `get`
+    // gives `None`: a spreadsheet may have rounded its last 13 digits away.
+    let exponent: usize = exponent.parse().ok()?;
+    let (moved, fraction) = (decimals.get(..exponent)?, decimals.get(exponent..)?);
     // `1.000` is 1 in English and a thousand in Indonesian.
-    let is_whole = fraction.len() != 3 && fraction.chars().all(|digit| digit == '0');
-    format!("{whole}{shifted}")
-        .parse()
-        .ok()
-        .filter(|_| is_whole)
+    let could_be_thousands = fraction.len() == 3;
+    if could_be_thousands || fraction.chars().any(|digit| digit != '0') {
+        return None;
+    }
+    format!("{whole}{moved}").parse().ok()
 }
 
 /// In lower case, without spaces and underscores.

@@ -1,54 +1,21 @@
 //! Stops a save after each of its steps, as a crash would, and opens what is left.
 
 use super::*;
-use crate::owca::rules::{Goods, Holding, Item, Offer, Owned, SpeciesId, Stats, UserId};
-use crate::owca::store::{load, load_built_in};
+use crate::owca::store::folder;
 
 /// Worlds of different numbers differ in all six files, so that any mix of two shows.
-fn world(n: u64) -> World {
-    let mut world = load_built_in().unwrap().world;
-    let (owner, species, goods) = (UserId(1), SpeciesId(6), Goods::Item(Item::Ball));
-    world.earn(owner, n);
-    assert!(world
-        .add_species(
-            format!("Number {n}"),
-            Stats {
-                atk: 1,
-                def: 1,
-                hp: 1
-            }
-        )
-        .is_ok());
-    world.items.push(Holding {
-        owner,
-        goods: goods.clone(),
-        quantity: n,
-    });
-    world.monsters.push(Owned {
-        owner,
-        species,
-        level: n,
-    });
-    world.set_offer(Offer {
-        goods,
-        stock: n,
-        price: n,
-    });
-    world.set_offer(Offer {
-        goods: Goods::Monster(species),
-        stock: n,
-        price: n,
-    });
-    world
+fn world(n: u64) -> Contents {
+    let text = |name| format!("{name} of world {n}").into_bytes();
+    let names = files::ALL.iter().map(|file| file.name);
+    names.map(|name| (name, text(name))).collect()
 }
 
 /// The number of the world in a folder, or `None` if there is no folder.
 fn opens_as(folder: &Path) -> Option<u64> {
-    let contents = |world: &World| texts(world).map(|(_, text)| text);
-    let found = contents(&folder.exists().then(|| load(folder).unwrap().world)?);
+    let found = folder.exists().then(|| folder::read(folder).unwrap())?;
     Some(
         (1..=3)
-            .find(|n| contents(&world(*n)) == found)
+            .find(|n| world(*n) == found)
             .expect("a mix of two worlds"),
     )
 }
@@ -138,7 +105,7 @@ fn a_new_save_is_absent_or_whole_after_one_crash_or_two() {
 #[test]
 fn a_file_too_large_to_open_again_is_not_written() {
     let largest = 256 << 20;
-    assert!(crate::owca::store::check_size(largest).is_ok());
+    assert!(files::check_size(largest).is_ok());
     let root = tempfile::tempdir().unwrap();
     let text = vec![0; largest as usize + 1];
     assert!(Step::Write(root.path().join("big.csv"), text)

@@ -1,0 +1,48 @@
+//! The ways in which a run can end early.
+//!
+//! Nothing in a game exits the process or panics on bad input. It returns one of these, `?` carries
+//! that up to `main`, and `program.rs` turns it into a message and an exit code.
+
+use std::{fmt, io};
+
+/// Why a run did not finish.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// The command line is wrong.
+    Usage(String),
+    /// The input, or a file, cannot be used.
+    Input(String),
+    /// The output cannot be written.
+    Output(io::Error),
+    /// The player pressed Ctrl-C.
+    Interrupted,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Error::Usage(cause) => write!(f, "{cause} (try --help)"),
+            Error::Input(cause) => write!(f, "{cause}"),
+            Error::Output(cause) => write!(f, "cannot write the output: {cause}"),
+            Error::Interrupted => write!(f, "interrupted"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Why a question got no answer.
+#[derive(Debug)]
+pub enum Stop {
+    /// This is no error: the game says goodbye.
+    EndOfInput,
+    Failed(Error),
+}
+
+/// This lets `?` turn an [`Error`] into a [`Stop`].
+impl From<Error> for Stop {
+    fn from(error: Error) -> Stop {
+        Stop::Failed(error)
+    }
+}

@@ -1,0 +1,44 @@
+//! Earning and paying OC. Every rule that moves coins comes through here, so nobody can go into
+//! debt.
+//!
+//! A cost is a `u128`, because a price times a quantity may not fit in a `u64`.
+
+use super::limits::gain;
+use super::refusal::Refusal;
+use super::world::{UserId, World};
+
+impl World {
+    pub fn earn(&mut self, agent: UserId, oc: u64) {
+        gain(&mut self.user_mut(agent).oc, oc);
+    }
+
+    /// Refuses a cost that the agent cannot pay.
+    pub fn require_oc(&self, agent: UserId, cost: u128) -> Result<(), Refusal> {
+        let oc = self.user(agent).oc;
+        if cost > u128::from(oc) {
+            return Err(Refusal::TooLittleOc { cost, oc });
+        }
+        Ok(())
+    }
+
+    pub fn pay(&mut self, agent: UserId, cost: u128) -> Result<(), Refusal> {
+        self.require_oc(agent, cost)?;
+        // The cost is now known to be no more than a `u64` of OC, so `as` cuts nothing off.
+        self.user_mut(agent).oc -= cost as u64;
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::owca::rules::examples::{small_world, ANN};
+
+    #[test]
+    fn an_agent_may_spend_every_coin_but_no_more() {
+        let mut world = small_world();
+        assert_eq!(world.pay(ANN, 1000), Ok(()));
+        let refusal = Refusal::TooLittleOc { cost: 1, oc: 0 };
+        assert_eq!(world.pay(ANN, 1), Err(refusal));
+    }
+}

@@ -1,0 +1,61 @@
+//! Monster management (F13): what the admin may add as a species.
+
+use std::ops::RangeInclusive;
+
+use super::limits::{LONGEST_NAME, MAX_NUMBER};
+use super::monster::{Species, SpeciesId, Stats, MAX_DEF};
+use super::refusal::Refusal;
+use super::world::World;
+
+// The base stats that a new species may have.
+pub const NEW_ATK: RangeInclusive<u64> = 1..=MAX_NUMBER;
+pub const NEW_DEF: RangeInclusive<u64> = 0..=MAX_DEF;
+pub const NEW_HP: RangeInclusive<u64> = 1..=MAX_NUMBER;
+
+impl World {
+    /// Every species, for something that cannot be done without one.
+    pub fn require_species(&self) -> Result<&[Species], Refusal> {
+        if self.species.is_empty() {
+            return Err(Refusal::NoSpecies);
+        }
+        Ok(&self.species)
+    }
+
+    /// Refuses a name that a new species cannot have.
+    pub fn check_species_name(&self, name: &str) -> Result<(), Refusal> {
+        if name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
+            return Err(Refusal::BadSpeciesName);
+        }
+        let is_namesake = |species: &Species| species.name.to_lowercase() == name.to_lowercase();
+        if self.species.iter().any(is_namesake) {
+            return Err(Refusal::SpeciesNameTaken);
+        }
+        Ok(())
+    }
+
+    pub fn add_species(&mut self, name: &str, base: Stats) -> Result<SpeciesId, Refusal> {
+        self.check_species_name(name)?;
+        let id = self.new_species_id()?;
+        let name = name.to_string();
+        self.species.push(Species { id, name, base });
+        Ok(id)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::owca::rules::examples::{ant, small_world};
+
+    #[test]
+    fn a_new_species_gets_the_next_id() {
+        let added = small_world().add_species("Cat", ant().base);
+        assert_eq!(added, Ok(SpeciesId(3)));
+    }
+
+    #[test]
+    fn a_name_is_taken_in_any_letter_case() {
+        let added = small_world().add_species("BEE", ant().base);
+        assert_eq!(added, Err(Refusal::SpeciesNameTaken));
+    }
+}

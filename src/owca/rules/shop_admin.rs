@@ -1,0 +1,95 @@
+//! Shop management (F12): putting things on sale, changing their terms, and taking them off.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use super::item::Item;
+use super::limits::MAX_NUMBER;
+use super::refusal::Refusal;
+use super::shop::{find_listing, Listing, Product, Shelf};
+use super::world::{Goods, Offer, World};
+
+/// What a stock or a price may be.
+pub const AMOUNT: RangeInclusive<u64> = 0..=MAX_NUMBER;
+
+impl World {
+    /// What could still be added to a shelf.
+    pub fn not_on_sale(&self, shelf: Shelf) -> Result<Vec<Product>, Refusal> {
+        let mut on_sale = HashSet::new();
+        for listing in self.on_sale(shelf) {
+            on_sale.insert(listing.product.goods());
+        }
+        let mut products = self.products(shelf);
+        products.retain(|product| !on_sale.contains(&product.goods()));
+        if products.is_empty() {
+            return Err(Refusal::AllOnSale);
+        }
+        Ok(products)
+    }
+
+    /// Finds the goods that the admin wants to add to a shelf.
+    pub fn product_to_add(&self, shelf: Shelf, goods: &Goods) -> Result<Product, Refusal> {
+        if find_listing(&self.on_sale(shelf), goods).is_ok() {
+            return Err(Refusal::AlreadyOnSale);
+        }
+        let mut products = self.products(shelf).into_iter();
+        let found = products.find(|product| product.goods() == *goods);
+        found.ok_or(Refusal::NotListed)
+    }
+
+    pub fn add_offer(&mut self, product: &Product, stock: u64, price: u64) {
+        let offer = Offer::new(product.goods(), stock, price);
+        self.offers_mut(product).push(offer);
+    }
+
+    pub fn edit_offer(&mut self, listing: &Listing, stock: u64, price: u64) {
+        let offer = self.offer_mut(listing);
+        offer.stock = stock;
+        offer.price = price;
+    }
+
+    /// A second row for the same goods goes too, or it would take the place of the first.
+    pub fn remove_offer(&mut self, product: &Product) {
+        for offer in self.offers_mut(product) {
+            if offer.goods == product.goods() {
+                offer.removed = true;
+            }
+        }
+    }
+
+    /// Everything that a shelf could hold.
+    fn products(&self, shelf: Shelf) -> Vec<Product> {
+        match shelf {
+            Shelf::Monsters => {
+                let monsters = self.species.iter().map(|species| species.at_level(1));
+                monsters.map(Product::Monster).collect()
+            }
+            Shelf::Items => Item::ALL.map(Product::Item).to_vec(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::owca::rules::examples::small_world;
+
+    const BALL: Product = Product::Item(Item::Ball);
+
+    #[test]
+    fn what_is_sold_out_is_still_on_sale() {
+        let mut world = small_world();
+        world.add_offer(&BALL, 0, 60);
+        let again = world.product_to_add(Shelf::Items, &BALL.goods());
+        assert_eq!(again, Err(Refusal::AlreadyOnSale));
+    }
+
+    #[test]
+    fn removing_goods_removes_all_their_rows() {
+        let mut world = small_world();
+        world.add_offer(&BALL, 1, 60);
+        world.add_offer(&BALL, 2, 70);
+        world.remove_offer(&BALL);
+        assert_eq!(world.on_sale(Shelf::Items), []);
+    }
+}

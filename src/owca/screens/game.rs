@@ -1,0 +1,60 @@
+//! A game in progress: everything that a screen can reach. It is passed from screen to screen, so
+//! nothing is global, and a test can run many games at once.
+
+use super::leave::Leave;
+use crate::console::{Console, Style};
+use crate::error::Stop;
+use crate::owca::rules::world::{UserId, World};
+use crate::owca::store::current::CurrentSave;
+use crate::rng::Lcg;
+
+/// The `'a` is the console's: it may borrow its streams, and a game must not outlive them.
+pub struct Game<'a> {
+    pub console: Console<'a>,
+    pub world: World,
+    pub rng: Lcg,
+    pub save: CurrentSave,
+    pub visitor: Visitor,
+    /// Set by `exit`, to end the loop of the command prompt.
+    pub is_over: bool,
+}
+
+/// Who is playing.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Visitor {
+    Guest,
+    Agent(UserId),
+    Admin(UserId),
+}
+
+impl<'a> Game<'a> {
+    pub fn new(console: Console<'a>, world: World, rng: Lcg, save: CurrentSave) -> Game<'a> {
+        Game {
+            console,
+            world,
+            rng,
+            save,
+            visitor: Visitor::Guest,
+            is_over: false,
+        }
+    }
+
+    pub fn say(&mut self, line: impl AsRef<str>) {
+        self.console.say(line);
+    }
+
+    pub(crate) fn say_in(&mut self, style: Style, line: impl AsRef<str>) {
+        self.console.say_in(style, line);
+    }
+
+    /// A menu calls this with the result of the screen that it opened. After `back` or a refusal,
+    /// which is printed here, the menu carries on. Only a `Stop` ends the menu too.
+    pub fn carry_on(&mut self, result: Result<(), Leave>) -> Result<(), Stop> {
+        match result {
+            Ok(()) | Err(Leave::Back) => {}
+            Err(Leave::Refused(refusal)) => self.say_in(Style::Red, refusal.to_string()),
+            Err(Leave::Stopped(stop)) => return Err(stop),
+        }
+        Ok(())
+    }
+}

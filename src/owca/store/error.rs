@@ -1,0 +1,59 @@
+//! What can go wrong with a save, in words that tell the player where to look.
+
+use std::{fmt, io};
+
+use super::files::SaveFile;
+
+/// Why a save does not open.
+#[derive(Debug)]
+pub struct LoadError {
+    file: &'static str,
+    line: Option<usize>,
+    cause: String,
+}
+
+impl LoadError {
+    pub(crate) fn new(file: &SaveFile, line: Option<usize>, cause: String) -> LoadError {
+        let file = file.name;
+        LoadError { file, line, cause }
+    }
+
+    /// An error that also shows the header to write.
+    pub(crate) fn about_header(file: &SaveFile, line: Option<usize>, cause: &str) -> LoadError {
+        let header = file.columns.join(";");
+        LoadError::new(file, line, format!("{cause}; it needs the header {header}"))
+    }
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}:{line}: {}", self.file, self.cause),
+            None => write!(f, "{}: {}", self.file, self.cause),
+        }
+    }
+}
+
+impl std::error::Error for LoadError {}
+
+/// Why a save did not go wholly right.
+#[derive(Debug)]
+pub enum SaveError {
+    /// Nothing was saved, and the old save is whole.
+    Failed(io::Error),
+    /// The world is saved and will open, but not every file is in its place yet.
+    Untidy(io::Error),
+}
+
+impl fmt::Display for SaveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            SaveError::Failed(cause) => write!(f, "cannot save: {cause}"),
+            SaveError::Untidy(cause) => {
+                write!(f, "saved, but the next save must tidy .ready/: {cause}")
+            }
+        }
+    }
+}
+
+impl std::error::Error for SaveError {}

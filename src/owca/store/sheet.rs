@@ -1,0 +1,66 @@
+//! A save in the middle of loading: its rows have been read, but still know where they came from, so
+//! that a warning can name the line.
+
+use super::extras::{ExtraColumn, Extras};
+use super::files::SaveFile;
+use super::stored::StoredWorld;
+use crate::owca::rules::monster::Species;
+use crate::owca::rules::world::{Offer, OwnedItem, OwnedMonster, User, World};
+
+/// One file. `T` stands for the type of its rows, so that one struct serves all six.
+#[derive(Debug)]
+pub struct Sheet<T> {
+    pub file: &'static SaveFile,
+    pub rows: Vec<T>,
+    /// The line of each row.
+    pub lines: Vec<usize>,
+    pub extra: Vec<ExtraColumn>,
+}
+
+impl<T> Sheet<T> {
+    pub fn new(file: &'static SaveFile) -> Sheet<T> {
+        Sheet {
+            file,
+            rows: Vec::new(),
+            lines: Vec::new(),
+            extra: Vec::new(),
+        }
+    }
+
+    pub fn push(&mut self, row: T, line: usize) {
+        self.rows.push(row);
+        self.lines.push(line);
+    }
+
+    /// Gives up the rows, and hands the extra columns over to `extras`.
+    fn into_rows(mut self, extras: &mut Extras) -> Vec<T> {
+        self.extra.retain(ExtraColumn::is_in_use);
+        extras.insert(self.file.name, self.extra);
+        self.rows
+    }
+}
+
+#[derive(Debug)]
+pub struct Sheets {
+    pub users: Sheet<User>,
+    pub species: Sheet<Species>,
+    pub items: Sheet<OwnedItem>,
+    pub monsters: Sheet<OwnedMonster>,
+    pub item_shop: Sheet<Offer>,
+    pub monster_shop: Sheet<Offer>,
+}
+
+impl Sheets {
+    pub fn into_world(self) -> StoredWorld {
+        let mut extras = Extras::new();
+        let world = World {
+            users: self.users.into_rows(&mut extras),
+            species: self.species.into_rows(&mut extras),
+            items: self.items.into_rows(&mut extras),
+            monsters: self.monsters.into_rows(&mut extras),
+            item_shop: self.item_shop.into_rows(&mut extras),
+            monster_shop: self.monster_shop.into_rows(&mut extras),
+        };
+        StoredWorld { world, extras }
+    }
+}

@@ -1,0 +1,18 @@
+//! Makes text from outside, such as an answer or a file's cell, fit to be printed.
+
+const LONGEST_QUOTE: usize = 40;
+
+/// Replaces control characters, which could break a line in two or give orders to the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{FFFD}")
+}
+
+/// Quotes text for a message, cut short if it is long.
+pub fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(LONGEST_QUOTE).collect();
+    if start == text {
+        format!("\"{text}\"")
+    } else {
+        format!("\"{start}...\"")
+    }
+}

@@ -1,0 +1,129 @@
+//! The shape of `src/`: who may import whom, and that nothing goes in a circle.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::support::{files_in, repo};
+
+/// A module's path, such as `["owca", "rules", "fight"]`.
+type Module = Vec<String>;
+
+/// Each module's code, without its comments and tests.
+fn sources() -> BTreeMap<Module, String> {
+    let mut sources = BTreeMap::new();
+    for (file, bytes) in files_in(&repo("src")) {
+        let path = file.trim_end_matches(".rs").trim_end_matches("/mod");
+        let text = String::from_utf8(bytes).unwrap();
+        let code = text.split("#[cfg(test)]").next().unwrap().lines();
+        let code: Vec<&str> = code.filter(|l| !l.trim().starts_with("//")).collect();
+        if path != "lib" && !path.ends_with("/tests") {
+            sources.insert(path.split('/').map(String::from).collect(), code.join("\n"));
+        }
+    }
+    sources
+}
+
+/// Every path that starts with `crate`, `super` or `self`. `a::{b, c}` gives `a::b` and `a::c`.
+fn paths_in(code: &str) -> Vec<String> {
+    let mut paths = Vec::new();
+    let is_in_path = |c: char| c.is_alphanumeric() || "_:".contains(c);
+    for start in ["crate::", "super::", "self::"] {
+        let starts = code.match_indices(start).map(|(at, _)| at);
+        for at in starts.filter(|at| !code[..*at].ends_with(is_in_path)) {
+            let (path, rest) = code[at..].split_at(code[at..].find(|c| !is_in_path(c)).unwrap());
+            match rest.strip_prefix('{').filter(|_| path.ends_with("::")) {
+                Some(list) => {
+                    let names = list.split('}').next().unwrap().split(',').map(str::trim);
+                    paths.extend(
+                        names
+                            .filter(|n| !n.is_empty())
+                            .map(|n| format!("{path}{n}")),
+                    );
+                }
+                None => paths.push(path.to_string()),
+            }
+        }
+    }
+    paths
+}
+
+/// Each pair of a module and another that it imports from.
+fn imports() -> BTreeSet<(Module, Module)> {
+    let sources = sources();
+    let mut imports = BTreeSet::new();
+    for (module, code) in &sources {
+        for path in paths_in(code) {
+            let mut target = module.clone();
+            for part in path.split("::") {
+                match part {
+                    "crate" => target.clear(),
+                    "super" => drop(target.pop()),
+                    "self" => {}
+                    name => target.push(name.to_string()),
+                }
+            }
+            while !sources.contains_key(&target) {
+                assert!(target.pop().is_some(), "{module:?}: cannot follow {path}");
+            }
+            imports.insert((module.clone(), target));
+        }
+    }
+    assert!(imports.len() > 100, "most imports were overlooked");
+    imports
+}
+
+/// A folder counts as one module to everything outside it, so two folders cannot need each other.
+#[test]
+fn no_import_goes_in_a_circle() {
+    let mut arrows = BTreeSet::new();
+    for (from, to) in imports() {
+        assert!(!from.starts_with(&to), "{from:?} imports its parent {to:?}");
+        if let Some(fork) = from.iter().zip(&to).position(|(a, b)| a != b) {
+            arrows.insert((from[..=fork].join("/"), to[..=fork].join("/")));
+        }
+    }
+    // An arrow to a module that imports nothing is in no circle. Take those away while there are any.
+    loop {
+        let importers: BTreeSet<String> = arrows.iter().map(|(from, _)| from.clone()).collect();
+        let before = arrows.len();
+        arrows.retain(|(_, to)| importers.contains(to));
+        if arrows.len() == before {
+            break;
+        }
+    }
+    assert!(arrows.is_empty(), "there is a circle among {arrows:#?}");
+}
+
+#[test]
+fn each_part_imports_only_what_it_may() {
+    let katas = ["priest", "valley", "owca"];
+    for (from, to) in imports() {
+        let into_a_kata = katas.contains(&to[0].as_str()) && from[0] != to[0];
+        let (from, to) = (from.join("/"), to.join("/"));
+        let allowed: &[&str] = if from.starts_with("owca/rules") {
+            &["owca/rules", "rng"]
+        } else if from.starts_with("owca/store") {
+            &["owca/store", "owca/rules", "rng", "text"]
+        } else {
+            &[""]
+        };
+        let is_allowed = allowed.iter().any(|start| to.starts_with(start));
+        assert!(is_allowed && !into_a_kata, "{from} imports {to}");
+    }
+}
+
+#[test]
+fn screens_neither_refuse_nor_draw_and_rules_neither_print_nor_touch_files() {
+    for (module, code) in sources() {
+        let module = module.join("/");
+        let banned: &[&str] = if module.starts_with("owca/screens") {
+            &["Refusal::", "rng.", ".earn(", ".pay("]
+        } else if module.starts_with("owca/rules") {
+            &["std::fs", "std::io", "print"]
+        } else {
+            &[]
+        };
+        for word in banned {
+            assert!(!code.contains(word), "{module} has {word}");
+        }
+    }
+}
