@@ -1,7 +1,9 @@
-//! The games on a terminal: the marker, colour, hidden passwords, Ctrl-C and Ctrl-D.
+//! The games on a terminal: the marker, colour, hidden passwords, Ctrl-C, Ctrl-D, and the
+//! recovery copy.
 
 use std::fs::File;
 use std::io::{Read, Write};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -11,7 +13,7 @@ use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{tcgetattr, LocalModes};
 use tempfile::TempDir;
 
-use crate::support::program_path;
+use crate::support::{files_in, play_owca, program, program_path, write_files};
 
 const CTRL_C: &str = "\x03";
 const CTRL_D: &str = "\x04";
@@ -178,4 +180,133 @@ fn a_second_ctrl_d_leaves_with_a_warning() {
     terminal.answer(CTRL_D);
     terminal.type_until(CTRL_D, "changes that were not saved\nGoodbye.\n");
     assert_eq!(terminal.exit_code(), 0);
+}
+
+const REGISTER_ANN: &str = "register,ann,pw,1";
+const OFFER: &str = "A game on data/data1 ended with unsaved changes.\nRecover them?";
+
+/// Starts owca in `folder`, and types answers that are separated by commas. Gives all that it showed.
+fn owca_in(folder: &Path, answers: &str) -> (Terminal, String) {
+    let mut terminal = Terminal::start("owca", |command| {
+        command.args(["--seed", "1"]).current_dir(folder)
+    });
+    let mut shown = terminal.answer("");
+    for answer in answers.split_terminator(',') {
+        shown += &terminal.answer(&format!("{answer}\n"));
+    }
+    (terminal, shown)
+}
+
+/// Plays, and is then killed without a last word. Gives all that it showed.
+fn crash_after(folder: &Path, answers: &str) -> String {
+    let (mut terminal, shown) = owca_in(folder, answers);
+    terminal.game.kill().unwrap();
+    terminal.game.wait().unwrap();
+    shown
+}
+
+fn entries_in_data(folder: &Path) -> usize {
+    std::fs::read_dir(folder.join("data")).unwrap().count()
+}
+
+#[test]
+fn unsaved_changes_are_offered_after_a_crash_and_after_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    crash_after(folder, REGISTER_ANN);
+    let shown = crash_after(folder, "y");
+    assert!(shown.contains("Opened the built-in world") && shown.contains(OFFER));
+    let shown = crash_after(folder, "y,login,ann,pw,save,,");
+    assert!(shown.contains("Welcome back, Agent ann!") && shown.contains("Saved to data/data1."));
+    assert_eq!(entries_in_data(folder), 1, "a save removes the copy");
+    assert!(!crash_after(folder, "").contains("Recover"));
+}
+
+#[test]
+fn the_copy_is_kept_up_inside_a_shop_a_fight_and_the_jackpot() {
+    for (typed, expected) in [
+        ("shop,buy,item,1,2", "You have 2980 OC"),
+        ("battle,1,potion,1", "2 x strength"),
+        // With seed 1 the reels draw 47, 13 and 54: Sword, Hat and Sword.
+        ("jackpot,y", "You have 2720 OC"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        crash_after(folder.path(), &format!("login,purry,platypus,{typed}"));
+        let shown = crash_after(folder.path(), "y,login,purry,platypus,inventory");
+        assert!(shown.contains(expected), "{shown}");
+    }
+}
+
+#[test]
+fn a_no_deletes_the_copy_and_back_or_a_piped_game_leaves_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    crash_after(folder, REGISTER_ANN);
+    let before = files_in(folder);
+    assert!(play_owca(folder, 1, "login\nann\npw\n").contains("Nobody has that username."));
+    let other_save = program("owca", folder).arg("other").assert();
+    other_save.stderr(predicates::str::contains("data/ holds no saves"));
+    assert!(files_in(folder) == before);
+
+    assert!(crash_after(folder, "back,login,ann,pw").contains("Nobody has that username."));
+    assert!(crash_after(folder, "n").contains(OFFER));
+    assert_eq!(entries_in_data(folder), 0);
+}
+
+#[test]
+fn exit_removes_the_copy_but_the_end_of_the_input_does_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut terminal, _) = owca_in(folder.path(), REGISTER_ANN);
+    terminal.answer(CTRL_D);
+    terminal.type_until(CTRL_D, "Goodbye.\n");
+    assert_eq!(terminal.exit_code(), 0);
+
+    let (mut terminal, shown) = owca_in(folder.path(), "y,exit");
+    assert!(shown.contains(OFFER));
+    terminal.type_until("n\n", "Goodbye.\n");
+    assert_eq!(entries_in_data(folder.path()), 0);
+}
+
+#[test]
+fn two_games_keep_a_copy_each_and_a_running_games_is_not_offered() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let (mut ann, _) = owca_in(folder, REGISTER_ANN);
+    assert!(!crash_after(folder, "register,bob,pw,1").contains("Recover"));
+    ann.game.kill().unwrap();
+    ann.game.wait().unwrap();
+
+    let (mut first, shown) = owca_in(folder, "y,login,bob,pw");
+    assert!(shown.contains("Welcome back"), "the latest comes first");
+    assert!(crash_after(folder, "y,login,ann,pw").contains("Welcome back"));
+    first.game.kill().unwrap();
+}
+
+#[test]
+fn a_recovered_game_goes_back_to_its_own_save_and_asks_only_if_that_has_changed() {
+    for changed in [false, true] {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path();
+        crash_after(folder, &format!("save,mine,{REGISTER_ANN}"));
+        if changed {
+            write_files(folder, [("data/mine/item_shop.csv", "type;stock;price\n")]);
+        }
+        let shown = crash_after(folder, "y,save,,");
+        assert!(shown.contains("A game on data/mine ended"));
+        assert_eq!(shown.contains("Replace data/mine? (y/n)"), changed);
+        assert_eq!(shown.contains("Saved to data/mine."), !changed);
+    }
+}
+
+#[test]
+fn a_copy_that_cannot_be_written_is_one_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    write_files(
+        folder.path(),
+        [("data", "a file, where the folder would be")],
+    );
+    let typed = format!("{REGISTER_ANN},logout,register,bob,pw,1");
+    let shown = crash_after(folder.path(), &typed);
+    assert_eq!(shown.matches("warning: no recovery copy").count(), 1);
+    assert!(shown.contains("Welcome, Agent bob!"));
 }

@@ -1,9 +1,14 @@
 //! owca's save folder. Each test starts from one clean save and spoils it in one way.
 
+#[cfg(target_os = "linux")]
+mod killed;
 mod never_lost;
 mod opens;
+mod other_writers;
 mod refused;
 mod round_trip;
+#[cfg(unix)]
+mod set_up;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -43,6 +48,16 @@ const CLEAN: [(&str, &str); 6] = [
 
 fn clean(file: &str) -> &'static str {
     BTreeMap::from(CLEAN)[file]
+}
+
+fn clean_save() -> TempDir {
+    save_with(USERS, Some(clean(USERS).as_bytes()))
+}
+
+/// Unlike `files_in`, this sees empty folders too.
+fn names_in(folder: &std::path::Path) -> Vec<std::ffi::OsString> {
+    let entries = fs::read_dir(folder).unwrap();
+    entries.map(|entry| entry.unwrap().file_name()).collect()
 }
 
 /// A working folder whose `data/data1` is the clean save, with one file replaced or removed.

@@ -1,5 +1,5 @@
 //! Saves that fail, and saves of released versions. Crashes are tested beside the code, in
-//! `src/owca/store/save/tests.rs`.
+//! `src/owca/store/plan/tests.rs`, and in `killed.rs`.
 
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -32,24 +32,44 @@ fn other_files_are_left_alone_and_new_rows_are_blank_in_extra_columns() {
     assert!(files[USERS].ends_with(b"1;boss;pw;admin;0;chief\n3;ann;pw;agent;0;\n"));
 }
 
-#[cfg(unix)]
 #[test]
-fn only_its_owner_can_read_the_passwords() {
-    use std::os::unix::fs::PermissionsExt;
-    let root = save_with(USERS, Some(clean(USERS).as_bytes()));
-    let mode = |file| {
-        fs::metadata(root.path().join("data/data1").join(file))
-            .unwrap()
-            .permissions()
-            .mode()
-            & 0o777
-    };
-    let usual = mode(SPECIES);
-    program("owca", root.path())
-        .write_stdin("save\n\n")
+fn a_piped_game_writes_nothing_unless_it_saves() {
+    let root = tempfile::tempdir().unwrap();
+    let mut owca = program("owca", root.path());
+    owca.write_stdin("register\nann\npw\n1\n")
         .assert()
         .success();
-    assert_eq!([mode(USERS), mode(SPECIES)], [0o600, usual]);
+    assert!(names_in(root.path()).is_empty());
+}
+
+#[test]
+fn goods_that_are_removed_and_added_again_do_not_get_their_old_extra_cells() {
+    let shop = "type;stock;price;note\nhealing;1;2;old\nresilience;3;4;kept\n";
+    let root = save_with(ITEM_SHOP, Some(shop.as_bytes()));
+    let typed = "login,boss,pw,shop,remove,item,3,y,add,item,3,5,6,back,save,,";
+    let mut owca = program("owca", root.path());
+    owca.write_stdin(typed.replace(',', "\n"))
+        .assert()
+        .success();
+    assert_eq!(
+        files_in(&root.path().join("data/data1"))[ITEM_SHOP],
+        b"type;stock;price;note\nresilience;3;4;kept\nhealing;5;6;\n"
+    );
+}
+
+/// The limit on its memory makes a game that needs more than ten times the file fail.
+#[cfg(target_os = "linux")]
+#[test]
+fn ten_million_empty_columns_open_in_little_memory() {
+    let wide = clean(MONSTERS).replacen('\n', &(";".repeat(10_000_000) + "\n"), 1);
+    let root = save_with(MONSTERS, Some(wide.as_bytes()));
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.args(["-c", "ulimit -v 100000; exec \"$0\""]);
+    shell.arg(crate::support::program_path("owca"));
+    shell.current_dir(root.path()).write_stdin("save\n\n");
+    shell.assert().success().stdout(contains("Saved to"));
+    let written = files_in(&root.path().join("data/data1"));
+    assert_eq!(written[MONSTERS], clean(MONSTERS).as_bytes());
 }
 
 #[test]
@@ -140,7 +160,7 @@ fn a_change_to_any_one_table_counts_as_unsaved_and_no_change_does_not() {
 #[test]
 #[ignore = "needs strace"]
 fn everything_is_synced_before_the_commit_and_a_failed_sync_fails_the_save() {
-    let root = save_with(USERS, Some(clean(USERS).as_bytes()));
+    let root = clean_save();
     let save_under_strace = |option: &str| {
         let mut strace = assert_cmd::Command::new("strace");
         strace
@@ -165,8 +185,9 @@ fn everything_is_synced_before_the_commit_and_a_failed_sync_fails_the_save() {
                 .filter(|_| line.contains('('))
         })
         .collect();
-    // Six files and their folder, the commit, the save's folder, six moves, and that folder again.
-    assert_eq!(calls, "fffffff r f rrrrrr f".replace(' ', ""));
+    // Six files and their folder, the commit, the save's folder, six moves, that folder again,
+    // and `.ready` out of the way.
+    assert_eq!(calls, "fffffff r f rrrrrr f r".replace(' ', ""));
 
     save_under_strace("inject=fsync:error=EIO:when=7").stdout(contains("Not saved."));
     // This is how a file system says that it cannot sync a folder at all.

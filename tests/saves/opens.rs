@@ -310,3 +310,46 @@ fn two_rows_for_one_item_are_added_up_in_the_first() {
         "user_id;type;quantity\n2;strength;3\n1;strength;1000000000000000\n2;monster_ball;0\n";
     opens(ITEMS, odd, merged, &[]);
 }
+
+#[test]
+fn merged_item_rows_keep_every_extra_cell() {
+    let odd = "user_id;type;quantity;note;shop\n2;strength;1;first;\n2;strength;2;second;A\n\
+        1;healing;1;same;B\n1;healing;1;same;\n2;healing;1;last;\n";
+    let merged = "user_id;type;quantity;note;shop\n2;strength;3;first | second;A\n\
+        1;healing;2;same;B\n2;healing;1;last;\n";
+    opens(ITEMS, odd, merged, &[]);
+}
+
+#[test]
+fn two_stray_quotes_swallow_none_of_the_rows_between_them() {
+    let odd = "3;ann;\"abc;agent;10\n4;bob;pw;agent;20\n5;cy;xyz\";agent;30\n";
+    let rows = "3;ann;\"\"\"abc\";agent;10\n4;bob;pw;agent;20\n5;cy;\"xyz\"\"\";agent;30\n";
+    let written = format!("{}{rows}", clean(USERS));
+    for (separator, end) in [(";", "\n"), (",", "\r\n"), ("\t", "\r")] {
+        let odd = format!("{}{odd}", clean(USERS)).replace('\n', end);
+        opens(USERS, odd.replace(';', separator), &written, &[]);
+    }
+    // In the last column, and in neighbouring rows.
+    opens(
+        MONSTER_SHOP,
+        "monster_id;stock;price;note\n1;1;1;\"big\n2;2;2;6\"\n",
+        "monster_id;stock;price;note\n1;1;1;\"\"\"big\"\n2;2;2;\"6\"\"\"\n",
+        &[],
+    );
+}
+
+#[test]
+fn a_real_cell_of_several_lines_stays_one_cell() {
+    let text = "monster_id;stock;price;note\n2;1;500;\"sizes:\nS;M;L;XL\"\n";
+    opens(MONSTER_SHOP, text, text, &[]);
+    keeps(USERS, "3;\"a\n4;b\";pw;agent;0\n", &[]);
+}
+
+#[test]
+fn a_stray_cell_far_to_the_right_adds_one_column_and_not_all_those_before_it() {
+    let gap = ";".repeat(253);
+    let odd = format!("user_id;monster_id;level{gap}\n2;2;5{gap}x\n1;1;1\n");
+    let written = "user_id;monster_id;level;\n2;2;5;x\n1;1;1;\n";
+    opens(MONSTERS, odd, written, &[]);
+    each_file_opens_after(|text| text.replace('\n', &(";".repeat(16_384) + "\n")));
+}

@@ -241,3 +241,23 @@ fn a_dot_is_the_working_folder_even_beside_a_data_folder() {
         .success()
         .stdout(contains("Opened .. "));
 }
+
+#[test]
+fn text_past_column_256() {
+    let cause = "text past column 256, the last that a save may use";
+    let gap = ";".repeat(254);
+    row_refused(MONSTERS, &format!("2;2;5{gap}x"), cause);
+    row_refused(MONSTERS, &format!(";;{gap}x"), cause);
+    let header = format!("user_id;monster_id;level{gap}x\n");
+    refused(MONSTERS, Some(&header), &format!(":1: {cause}"));
+}
+
+#[test]
+fn a_stray_quote_in_the_header_or_a_bad_row_between_two() {
+    let text = "monster_id;stock;price;\"note\n1;1;1;a\n2;2;2;6\"\n";
+    refused(MONSTER_SHOP, Some(text), ":1: a quote here swallows line 2");
+    let rows = "3;ann;\"abc;agent;10\n4;bob;pw;spy;20\n5;cy;xyz\";agent;30\n";
+    let text = format!("{}{rows}", clean(USERS));
+    let cause = ":5: role is \"spy\", expected agent or admin";
+    refused(USERS, Some(&text), cause);
+}

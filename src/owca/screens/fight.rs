@@ -23,7 +23,7 @@ enum Answer {
 
 const ANSWERS: [(Answer, &[&str]); 5] = [
     (Answer::Play(Move::Attack), &["attack", "1"]),
-    (Answer::Potion, &["potion", "2"]),
+    (Answer::Potion, &["potion", "2", "use potion"]),
     (Answer::Play(Move::Quit), &["quit", "3"]),
     (Answer::Play(Move::Ball), &["ball", "4"]),
     (Answer::Play(Move::Auto), &["auto", "5"]),

@@ -6,6 +6,7 @@ use crate::console::{Console, Style};
 use crate::error::Stop;
 use crate::owca::rules::world::{UserId, World};
 use crate::owca::store::current::CurrentSave;
+use crate::owca::store::recovery::Recovery;
 use crate::rng::Lcg;
 
 /// The `'a` is the console's: it may borrow its streams, and a game must not outlive them.
@@ -14,6 +15,8 @@ pub struct Game<'a> {
     pub world: World,
     pub rng: Lcg,
     pub save: CurrentSave,
+    pub recovery: Recovery,
+    has_warned_of_recovery: bool,
     pub visitor: Visitor,
     /// Set by `exit`, to end the loop of the command prompt.
     pub is_over: bool,
@@ -33,6 +36,8 @@ impl<'a> Game<'a> {
             console,
             world,
             rng,
+            recovery: Recovery::new(&save.place.data_folder()),
+            has_warned_of_recovery: false,
             save,
             visitor: Visitor::Guest,
             is_over: false,
@@ -50,11 +55,28 @@ impl<'a> Game<'a> {
     /// A menu calls this with the result of the screen that it opened. After `back` or a refusal,
     /// which is printed here, the menu carries on. Only a `Stop` ends the menu too.
     pub fn carry_on(&mut self, result: Result<(), Leave>) -> Result<(), Stop> {
+        self.update_recovery_copy();
         match result {
             Ok(()) | Err(Leave::Back) => {}
             Err(Leave::Refused(refusal)) => self.say_in(Style::Red, refusal.to_string()),
             Err(Leave::Stopped(stop)) => return Err(stop),
         }
         Ok(())
+    }
+
+    /// There is a copy for as long as a player at a keyboard has something to lose.
+    pub fn update_recovery_copy(&mut self) {
+        if !self.console.keyboard {
+            return;
+        }
+        if self.is_over || !self.save.lacks_changes_in(&self.world) {
+            self.recovery.discard();
+        } else if let Err(error) = self.recovery.keep(&self.save, &self.world) {
+            if !self.has_warned_of_recovery {
+                let warning = format!("warning: no recovery copy, so save often: {error}");
+                self.console.warn(&warning);
+                self.has_warned_of_recovery = true;
+            }
+        }
     }
 }

@@ -15,6 +15,7 @@ pub fn enter(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
         ask::confirm(&mut game.console, &format!("You have {oc} OC. Spin?"))?;
         let spin = game.world.spin(agent, &mut game.rng)?;
         show_spin(game, &spin);
+        game.update_recovery_copy();
     }
 }
 

@@ -21,6 +21,7 @@ pub mod lab;
 pub mod monster_admin;
 pub mod password;
 pub mod prompt;
+pub mod recovery;
 pub mod saving;
 pub mod shelves;
 pub mod shop;

@@ -3,7 +3,7 @@
 use super::game::{Game, Visitor};
 use super::leave::Leave;
 use super::{accounts, arena, ask, battle, help, inventory, jackpot, lab};
-use super::{monster_admin, saving, shop, shop_admin};
+use super::{monster_admin, recovery, saving, shop, shop_admin};
 use crate::console::{Style, Typing};
 use crate::error::{Error, Stop};
 
@@ -29,16 +29,23 @@ enum Command {
 pub fn play(mut game: Game<'_>) -> Result<(), Error> {
     game.say("Welcome to O.W.C.A.! Help Agent P save Danville from Dr. Asep Spakbor.");
     game.say(format!("Opened {}. {}", game.save.title(), help::HINT));
+    let result = recovery::offer(&mut game);
+    return_to_prompt(&mut game, result)?;
     while !game.is_over {
         let result = next_command(&mut game);
-        match game.carry_on(result) {
-            Ok(()) => {}
-            Err(Stop::EndOfInput) => saving::end_of_input(&mut game)?,
-            Err(Stop::Failed(error)) => return Err(error),
-        }
+        return_to_prompt(&mut game, result)?;
     }
     game.say("Goodbye.");
     game.console.flush()
+}
+
+/// The prompt is the outermost menu, so the end of the input is dealt with here.
+fn return_to_prompt(game: &mut Game<'_>, result: Result<(), Leave>) -> Result<(), Error> {
+    match game.carry_on(result) {
+        Ok(()) => Ok(()),
+        Err(Stop::EndOfInput) => saving::end_of_input(game),
+        Err(Stop::Failed(error)) => Err(error),
+    }
 }
 
 fn next_command(game: &mut Game<'_>) -> Result<(), Leave> {

@@ -6,8 +6,9 @@ use super::leave::Leave;
 use crate::console::{yes_or_no, Style};
 use crate::error::{Error, Stop};
 use crate::owca::store::error::SaveError;
+use crate::owca::store::place::Place;
+use crate::owca::store::save::{Attempt, MayReplace};
 
-/// A save that fails leaves as a declined one does, so that `exit` does not go on after it.
 pub fn save(game: &mut Game<'_>) -> Result<(), Leave> {
     let current = &game.save.place;
     let question = format!("Save under which name? (blank for {current})");
@@ -15,21 +16,44 @@ pub fn save(game: &mut Game<'_>) -> Result<(), Leave> {
         "" => Ok(current.clone()),
         _ => current.named(name),
     })?;
-    if place.exists() && !place.is_same_as(current) {
-        ask::confirm(&mut game.console, &format!("Replace {place}?"))?;
-    }
-
-    match game.save.write(&game.world, &place) {
-        Ok(()) => {}
-        Err(error @ SaveError::Untidy(_)) => game.console.warn(&format!("warning: {error}")),
-        Err(error @ SaveError::Failed(_)) => {
-            game.console.warn(&error.to_string());
-            game.say_in(Style::Red, "Not saved. Any older save is still whole.");
-            return Err(Leave::Back);
-        }
-    }
+    write(game, &place)?;
     game.say_in(Style::Green, format!("Saved to {place}."));
     Ok(())
+}
+
+/// A yes is for what the folder held when the player was asked. If it changes again while they
+/// think, the loop asks again.
+fn write(game: &mut Game<'_>, place: &Place) -> Result<(), Leave> {
+    let mut may_replace = game.save.may_replace_unasked(place);
+    loop {
+        match game.save.write(&game.world, place, &may_replace) {
+            Ok(Attempt::Saved) => return Ok(()),
+            Ok(Attempt::InTheWay(found)) => {
+                if may_replace != MayReplace::Nothing || place.is_same_as(&game.save.place) {
+                    warn_of_other_writer(game, place);
+                }
+                ask::confirm(&mut game.console, &format!("Replace {place}?"))?;
+                may_replace = MayReplace::Only(found);
+            }
+            Err(error @ SaveError::Untidy(_)) => {
+                game.console.warn(&format!("warning: {error}"));
+                return Ok(());
+            }
+            Err(error @ SaveError::Failed(_)) => {
+                game.console.warn(&error.to_string());
+                game.say_in(Style::Red, "Not saved. Any older save is still whole.");
+                // Leave as after a no, so that `exit` does not go on.
+                return Err(Leave::Back);
+            }
+        }
+    }
+}
+
+fn warn_of_other_writer(game: &mut Game<'_>, place: &Place) {
+    game.console.warn(&format!(
+        "warning: another game or program has written to {place} in the meantime; \
+         to keep that too, answer n and save under another name"
+    ));
 }
 
 pub fn exit(game: &mut Game<'_>) -> Result<(), Leave> {

@@ -10,12 +10,37 @@ use std::borrow::Cow;
 /// copied. Only one that had to be changed, to undo a doubled quote, is a `String` of its own.
 pub type Cell<'a> = Cow<'a, str>;
 
+/// Blank cells past this many are dropped, and text there is refused. A row of a million `;` would
+/// otherwise take far more memory than its text.
+pub const MAX_COLUMNS: usize = 256;
+
 /// The `'a` says that a row borrows from the text, and so cannot outlive it.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Row<'a> {
     /// The line on which it starts, from 1.
     pub line: usize,
     pub cells: Vec<Cell<'a>>,
+    /// Whether it has text past [`MAX_COLUMNS`].
+    pub is_too_wide: bool,
+    /// The row as it stands in the file, without its line's end.
+    text: &'a str,
+    separator: char,
+}
+
+impl<'a> Row<'a> {
+    /// Whether a quoted cell goes on past the end of a line.
+    pub fn spans_lines(&self) -> bool {
+        self.text.contains(['\n', '\r'])
+    }
+
+    /// Reads it again, as if no quote reached past its own line.
+    pub fn line_by_line(&self) -> Reader<'a> {
+        Reader {
+            line: self.line,
+            quotes_span_lines: false,
+            ..Reader::new(self.text, self.separator)
+        }
+    }
 }
 
 /// The rows of a text that are not blank.
@@ -25,6 +50,7 @@ pub struct Reader<'a> {
     rest: &'a str,
     separator: char,
     line: usize,
+    quotes_span_lines: bool,
 }
 
 /// With this one method, a reader works in a `for` loop and has `take`, `find` and the rest.
@@ -34,7 +60,7 @@ impl<'a> Iterator for Reader<'a> {
     fn next(&mut self) -> Option<Row<'a>> {
         while !self.rest.is_empty() {
             let row = self.row();
-            if row.cells.iter().any(|cell| !cell.is_empty()) {
+            if row.is_too_wide || row.cells.iter().any(|cell| !cell.is_empty()) {
                 return Some(row);
             }
         }
@@ -48,20 +74,34 @@ impl<'a> Reader<'a> {
             rest: text,
             separator,
             line: 1,
+            quotes_span_lines: true,
         }
     }
 
     fn row(&mut self) -> Row<'a> {
-        let line = self.line;
+        let (line, start) = (self.line, self.rest);
         let mut cells = vec![self.cell()];
+        let mut is_too_wide = false;
         while self.skip(self.separator) {
-            cells.push(self.cell());
+            let cell = self.cell();
+            if cells.len() < MAX_COLUMNS {
+                cells.push(cell);
+            } else if !cell.is_empty() {
+                is_too_wide = true;
+            }
         }
+        let text = &start[..start.len() - self.rest.len()];
         // A line ends with LF, CRLF or CR.
         self.skip('\r');
         self.skip('\n');
         self.line += 1;
-        Row { line, cells }
+        Row {
+            line,
+            cells,
+            is_too_wide,
+            text,
+            separator: self.separator,
+        }
     }
 
     fn cell(&mut self) -> Cell<'a> {
@@ -83,8 +123,12 @@ impl<'a> Reader<'a> {
             return None;
         }
         let cell = &after_quote[..end];
+        let breaks = line_breaks(cell);
+        if breaks > 0 && !self.quotes_span_lines {
+            return None;
+        }
         self.rest = rest;
-        self.line += cell.matches('\n').count();
+        self.line += breaks;
         if cell.contains('"') {
             Some(Cow::Owned(cell.replace("\"\"", "\"")))
         } else {
@@ -117,6 +161,10 @@ fn closing_quote(text: &str) -> Option<usize> {
         }
         start = quote + 2;
     }
+}
+
+fn line_breaks(text: &str) -> usize {
+    text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
 }
 
 /// Adds a row to `text`, with `;` between its cells and LF after them.

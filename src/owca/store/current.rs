@@ -1,69 +1,96 @@
 //! The current save: the one that a game opened, or wrote last.
-
-use std::collections::hash_map::DefaultHasher;
-use std::hash::{Hash, Hasher};
+//!
+//! It remembers how the world was at that moment, and how the folder was. If the world differs now,
+//! there is something to save. If the folder does, somebody else has written to it.
 
 use super::error::SaveError;
 use super::extras::Extras;
 use super::place::Place;
+use super::save::{self, Attempt, MayReplace};
 use super::stored::StoredWorld;
-use super::{built_in, load, save, write};
+use super::version::{fingerprint, Version};
+use super::{built_in, folder, load, write};
 use crate::owca::rules::world::World;
 
 #[derive(Debug)]
 pub struct CurrentSave {
     pub place: Place,
     pub extras: Extras,
-    /// The fingerprint of the world as it was opened or saved. Comparing with this, no rule has to
-    /// remember to say that it changed something.
-    saved: u64,
+    /// `None` for the built-in world, which came from no folder.
+    pub version: Option<Version>,
+    /// The fingerprint of the world that the save holds. With this to compare against, no rule has
+    /// to remember to say that it changed something. `None` if it is not known.
+    pub saved_world: Option<u64>,
 }
 
 impl CurrentSave {
     /// Opens a save, or the built-in world if there is none. Also gives its world and any warnings.
     pub fn open(place: Place) -> Result<(CurrentSave, World, Vec<String>), String> {
-        let loaded = if place.exists() {
-            load::load(&place.folder())
+        let in_place = |error| format!("{place}/{error}");
+        let (version, contents) = if place.exists()? {
+            let reading = folder::read(&place.folder()).map_err(in_place)?;
+            (Some(reading.version()), reading.contents)
         } else {
-            load::parse(built_in::contents())
+            (None, built_in::contents())
         };
-        let loaded = loaded.map_err(|error| format!("{place}/{error}"))?;
+        let loaded = load::parse(contents).map_err(in_place)?;
         let StoredWorld { world, extras } = loaded.world;
-        let saved = fingerprint(&(&world, &extras));
-        let current = CurrentSave {
+        let mut current = CurrentSave {
             place,
             extras,
-            saved,
+            version,
+            saved_world: None,
         };
+        current.saved_world = Some(current.fingerprint_of(&world));
         Ok((current, world, loaded.warnings))
     }
 
     pub fn title(&self) -> String {
-        if self.place.exists() {
-            self.place.to_string()
-        } else {
-            "the built-in world".to_string()
+        match self.version {
+            Some(_) => self.place.to_string(),
+            None => "the built-in world".to_string(),
         }
+    }
+
+    pub fn fingerprint_of(&self, world: &World) -> u64 {
+        fingerprint((world, &self.extras))
     }
 
     pub fn lacks_changes_in(&self, world: &World) -> bool {
-        fingerprint(&(world, &self.extras)) != self.saved
+        self.saved_world != Some(self.fingerprint_of(world))
     }
 
-    /// Saves to `place`, which becomes the current save.
-    pub fn write(&mut self, world: &World, place: &Place) -> Result<(), SaveError> {
-        let result = save::replace(&write::contents(world, &self.extras), &place.folder());
-        if !matches!(result, Err(SaveError::Failed(_))) {
-            self.place = place.clone();
-            self.saved = fingerprint(&(world, &self.extras));
+    /// Without asking, a game may replace only what it opened or wrote itself.
+    pub fn may_replace_unasked(&self, place: &Place) -> MayReplace {
+        match &self.version {
+            Some(version) if place.is_same_as(&self.place) => MayReplace::Only(version.clone()),
+            _ => MayReplace::Nothing,
         }
+    }
+
+    /// Tries to save to `place`, which then becomes the current save.
+    pub fn write(
+        &mut self,
+        world: &World,
+        place: &Place,
+        may: &MayReplace,
+    ) -> Result<Attempt, SaveError> {
+        let contents = write::contents(world, &self.extras);
+        let result = save::attempt(&contents, &place.folder(), may);
+        // This comes from what was written. The folder may have changed again already.
+        let mut version = Version::new(fingerprint(&contents));
+        match result {
+            Ok(Attempt::Saved) => {}
+            Err(SaveError::Untidy(_)) => {
+                if let Some(found) = folder::version(&place.folder()) {
+                    version.hidden = found.hidden;
+                }
+            }
+            Ok(Attempt::InTheWay(_)) | Err(SaveError::Failed(_)) => return result,
+        }
+        self.place = place.clone();
+        self.version = Some(version);
+        self.saved_world = Some(self.fingerprint_of(world));
         result
     }
-}
-
-/// A number that is all but certain to differ if the value does.
-fn fingerprint(value: &impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }

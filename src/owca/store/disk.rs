@@ -1,45 +1,84 @@
-//! The few things that a save does to the disk.
+//! The few things that a save does to the disk. Each is a value, a [`Step`], that does nothing until
+//! it is run. So a test can run some of a save's steps and then stop, as a crash would.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File, OpenOptions, Permissions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::error::with_path;
 use super::files::{self, check_size};
 
-pub enum Step {
+#[derive(Debug)]
+pub enum Step<'a> {
     MakeFolder(PathBuf),
-    RemoveFolder(PathBuf),
-    Write(PathBuf, Vec<u8>),
+    /// Writes a new file, with these permissions if there are any.
+    Write(PathBuf, &'a [u8], Option<Permissions>),
+    /// Copies a file, with its permissions, to a new one.
+    Copy(PathBuf, PathBuf),
     Rename(PathBuf, PathBuf),
+    /// Renames a file, unless it is gone already.
+    MoveFile(PathBuf, PathBuf),
+    /// Removes a file, unless it is gone already.
+    RemoveFile(PathBuf),
+    /// Fails unless this exists.
+    Require(PathBuf),
     /// Waits until a folder's list of files would survive a power cut.
     Sync(PathBuf),
 }
 
-impl Step {
-    /// An error names the path, which the system's own message does not.
+pub fn run_all(steps: &[Step<'_>]) -> io::Result<()> {
+    for step in steps {
+        step.run()?;
+    }
+    Ok(())
+}
+
+impl Step<'_> {
     pub fn run(&self) -> io::Result<()> {
         let (path, result) = match self {
-            Step::MakeFolder(path) => (path, fs::create_dir_all(path)),
-            Step::RemoveFolder(path) => (path, fs::remove_dir_all(path)),
-            Step::Write(path, text) => (path, write(path, text)),
+            // Not `create_dir_all`, which would bring a broken lock back.
+            Step::MakeFolder(path) => (path, fs::create_dir(path)),
+            Step::Write(path, bytes, permissions) => (path, write(path, bytes, permissions)),
+            Step::Copy(from, to) => (to, copy(from, to)),
             Step::Rename(from, to) => (to, fs::rename(from, to)),
+            Step::MoveFile(from, to) => (to, unless_gone(fs::rename(from, to), from)),
+            Step::RemoveFile(path) => (path, unless_gone(fs::remove_file(path), path)),
+            Step::Require(path) => (path, fs::metadata(path).map(|_| ())),
             Step::Sync(path) => (path, sync(path)),
         };
-        result.map_err(|cause| io::Error::new(cause.kind(), format!("{}: {cause}", path.display())))
+        result.map_err(|cause| with_path(path, cause))
     }
 }
 
-fn write(path: &Path, text: &[u8]) -> io::Result<()> {
-    check_size(text.len() as u64)?;
+fn write(path: &Path, bytes: &[u8], permissions: &Option<Permissions>) -> io::Result<()> {
+    check_size(bytes.len() as u64)?;
     let mut options = OpenOptions::new();
-    if path.ends_with(files::USERS.name) {
-        // It holds passwords, so only its owner may read it.
+    if permissions.is_some() || path.ends_with(files::USERS.name) {
+        // It may hold passwords, so at first only its owner may read it.
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
     let mut file = options.write(true).create_new(true).open(path)?;
-    file.write_all(text)?;
+    if let Some(wanted) = permissions {
+        // Some disks, such as a USB stick, give all files the same ones and refuse any change.
+        if file.metadata()?.permissions() != *wanted {
+            file.set_permissions(wanted.clone())?;
+        }
+    }
+    file.write_all(bytes)?;
     file.sync_all()
+}
+
+fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    let permissions = fs::metadata(from)?.permissions();
+    write(to, &fs::read(from)?, &Some(permissions))
+}
+
+fn unless_gone(result: io::Result<()>, path: &Path) -> io::Result<()> {
+    match result {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound && !path.exists() => Ok(()),
+        result => result,
+    }
 }
 
 fn sync(folder: &Path) -> io::Result<()> {

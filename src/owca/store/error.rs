@@ -1,5 +1,6 @@
 //! What can go wrong with a save, in words that tell the player where to look.
 
+use std::path::Path;
 use std::{fmt, io};
 
 use super::files::SaveFile;
@@ -57,3 +58,8 @@ impl fmt::Display for SaveError {
 }
 
 impl std::error::Error for SaveError {}
+
+/// Adds the path to an error. The system's own message says what went wrong, but not where.
+pub fn with_path(path: &Path, cause: io::Error) -> io::Error {
+    io::Error::new(cause.kind(), format!("{}: {cause}", path.display()))
+}

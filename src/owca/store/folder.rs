@@ -1,52 +1,134 @@
 //! Reads the bytes of a save's files.
+//!
+//! Another game may save between the first file and the last, which would give half of one world
+//! and half of another. Taking the lock would mean writing, and a save must open from a folder that
+//! is read-only. So the files are read again, until two readings in a row agree.
 
-use std::fs;
-use std::io;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::error::LoadError;
 use super::files::{self, check_size, Contents};
+use super::version::{fingerprint, Version};
 
 /// The folder, inside a save, of new files that count already but are not yet in their places.
 pub const READY: &str = ".ready";
 
-pub fn read(folder: &Path) -> Result<Contents, LoadError> {
-    let mut contents = Contents::new();
-    for file in &files::ALL {
-        match read_file(folder, file.name) {
-            Ok(Some(bytes)) => drop(contents.insert(file.name, bytes)),
-            Ok(None) => {}
-            Err(cause) => return Err(LoadError::new(file, None, cause.to_string())),
+const MOST_READINGS: usize = 200;
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Reading {
+    pub contents: Contents,
+    /// The fingerprints of the files that those in [`READY`] hide.
+    hidden: Vec<u64>,
+    /// These tell two readings apart even if a file was changed, and changed back, between them.
+    times: Vec<Option<SystemTime>>,
+}
+
+struct FoundFile {
+    bytes: Vec<u8>,
+    modified: Option<SystemTime>,
+}
+
+pub fn read(folder: &Path) -> Result<Reading, LoadError> {
+    let mut last = read_once(folder)?;
+    for _ in 0..MOST_READINGS {
+        let next = read_once(folder)?;
+        if next == last {
+            return Ok(next);
+        }
+        last = next;
+    }
+    let cause = "the save keeps changing while it is read".to_string();
+    Err(LoadError::new(&files::USERS, None, cause))
+}
+
+/// What `folder` holds now, or `None` if there is no such folder.
+pub fn version(folder: &Path) -> Option<Version> {
+    if !folder.is_dir() {
+        return None;
+    }
+    match read(folder) {
+        Ok(reading) => Some(reading.version()),
+        // A save that cannot be read can still be replaced, if the player says so.
+        Err(error) => Some(Version::new(fingerprint(error.to_string()))),
+    }
+}
+
+impl Reading {
+    pub fn version(&self) -> Version {
+        Version {
+            files: fingerprint(&self.contents),
+            hidden: self.hidden.clone(),
         }
     }
-    Ok(contents)
+
+    fn add(&mut self, folder: &Path, name: &'static str) -> io::Result<()> {
+        // A file only ever moves out of READY, so looking there first cannot miss it.
+        let newer = read_file(&folder.join(READY).join(name))?;
+        let in_place = read_file(&path_of(folder, name)?);
+        let found = match newer {
+            Some(newer) => {
+                if let Ok(Some(older)) = in_place {
+                    self.hidden.push(fingerprint(older.bytes));
+                }
+                Some(newer)
+            }
+            None => in_place?,
+        };
+        if let Some(found) = found {
+            self.contents.insert(name, found.bytes);
+            self.times.push(found.modified);
+        }
+        Ok(())
+    }
 }
 
-fn read_file(folder: &Path, name: &str) -> io::Result<Option<Vec<u8>>> {
-    // A save that was cut short may have left the newer file in READY.
-    let ready = folder.join(READY).join(name);
-    let path = if ready.try_exists()? {
-        Some(ready)
-    } else {
-        find_file(folder, name)?
-    };
-    let Some(path) = path else { return Ok(None) };
+fn read_once(folder: &Path) -> Result<Reading, LoadError> {
+    let mut reading = Reading::default();
+    for file in &files::ALL {
+        if let Err(cause) = reading.add(folder, file.name) {
+            return Err(LoadError::new(file, None, cause.to_string()));
+        }
+    }
+    Ok(reading)
+}
 
-    let metadata = fs::metadata(&path)?;
-    if !metadata.is_file() {
+/// `None` if the file is missing. A link that leads nowhere is not missing, but an error.
+fn read_file(path: &Path) -> io::Result<Option<FoundFile>> {
+    let mut file = match open(path) {
+        Err(e) if e.kind() == io::ErrorKind::NotFound && !path.is_symlink() => return Ok(None),
+        result => result?,
+    };
+    let metadata = file.metadata()?;
+    check_size(metadata.len())?;
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    let modified = metadata.modified().ok();
+    Ok(Some(FoundFile { bytes, modified }))
+}
+
+/// Looks before it opens, because opening a named pipe would wait for ever.
+fn open(path: &Path) -> io::Result<File> {
+    if !fs::metadata(path)?.is_file() {
         return Err(io::Error::new(io::ErrorKind::InvalidData, "not a file"));
     }
-    check_size(metadata.len())?;
-    Ok(Some(fs::read(path)?))
+    File::open(path)
 }
 
-/// Finds a file as Windows would, where `User.CSV` is `user.csv`.
-fn find_file(folder: &Path, name: &str) -> io::Result<Option<PathBuf>> {
-    if folder.join(name).try_exists()? {
-        return Ok(Some(folder.join(name)));
+/// Where a file is, or would be. As on Windows, `User.CSV` counts as `user.csv`.
+pub fn path_of(folder: &Path, name: &str) -> io::Result<PathBuf> {
+    let mut alike = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let found = entry?.file_name();
+        if found.eq_ignore_ascii_case(name) {
+            alike.push(found);
+        }
     }
-    let alike = fs::read_dir(folder)?
-        .flatten()
-        .filter(|entry| entry.file_name().eq_ignore_ascii_case(name));
-    Ok(alike.map(|entry| entry.path()).min())
+    match alike.iter().min() {
+        Some(other) if !alike.iter().any(|found| found == name) => Ok(folder.join(other)),
+        _ => Ok(folder.join(name)),
+    }
 }

@@ -32,7 +32,7 @@ type ReadRow<T> = fn(&Record<'_>) -> Result<T, String>;
 
 /// Reads the six files in `folder`.
 pub fn load(folder: &Path) -> Result<Loaded, LoadError> {
-    parse(folder::read(folder)?)
+    parse(folder::read(folder)?.contents)
 }
 
 pub fn parse(contents: Contents) -> Result<Loaded, LoadError> {
@@ -96,11 +96,14 @@ impl Loader {
             sheet.extra.push(ExtraColumn::new(name));
         }
         for row in rows {
-            let line = row.line;
-            keep_extra_cells(&mut sheet, &layout, &row);
-            match self.read_row(&layout, row, read) {
-                Ok(value) => sheet.push(value, line),
-                Err(cause) => return Err(LoadError::new(file, Some(line), cause)),
+            let is_data = |line| self.read_row(&layout, line, read).is_ok();
+            for row in damage::untangle(row, &layout.header, is_data) {
+                let line = row.line;
+                keep_extra_cells(&mut sheet, &layout, &row);
+                match self.read_row(&layout, row, read) {
+                    Ok(value) => sheet.push(value, line),
+                    Err(cause) => return Err(LoadError::new(file, Some(line), cause)),
+                }
             }
         }
         Ok(sheet)

@@ -26,12 +26,19 @@ mod built_in;
 mod folder;
 mod lenient;
 pub mod load;
+mod version;
 
-// Writing one.
+// Writing one. Start with `write` and `save`.
 mod disk;
+mod lock;
+mod plan;
 pub mod save;
+mod scratch;
+mod target;
 mod write;
 
 // What a game remembers about its own save.
+mod alive;
 pub mod current;
 pub mod place;
+pub mod recovery;

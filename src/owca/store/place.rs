@@ -1,13 +1,13 @@
 //! Where a save is: in `data/` under the working folder, or at a path that the player gave.
 
-use std::fmt;
-use std::fs;
 use std::path::{Component, Path, PathBuf};
+use std::{fmt, fs, io};
 
 use crate::owca::rules::limits::is_plain_name;
 
 const DATA: &str = "data";
 const DEFAULT_NAME: &str = "data1";
+pub const DEFAULT_PATH: &str = "data/data1";
 const LONGEST_NAME: usize = 64;
 
 #[derive(Debug, Clone)]
@@ -21,27 +21,31 @@ impl Place {
     /// The save to open. Only the default one may be missing: it is then the built-in world.
     pub fn find(working_folder: &Path, name: Option<&str>) -> Result<Place, String> {
         let name = name.unwrap_or(DEFAULT_NAME);
-        let at = |path: String| Place {
+        let as_path = Place {
             working_folder: working_folder.into(),
-            path,
+            path: name.to_string(),
         };
-        let (in_data, as_path) = (at(format!("{DATA}/{name}")), at(name.to_string()));
+        let in_data = as_path.at(&format!("{DATA}/{name}"));
         // `.`, `../friend` and `/home/me/save` can only be meant as paths.
-        let is_name = matches!(
-            Path::new(name).components().next(),
-            Some(Component::Normal(_))
-        );
-        if is_name && in_data.exists() {
+        let first_part = Path::new(name).components().next();
+        let is_name = matches!(first_part, Some(Component::Normal(_)));
+        if is_name && in_data.exists()? {
             Ok(in_data)
-        } else if as_path.exists() {
+        } else if as_path.exists()? {
             Ok(as_path)
         } else if name == DEFAULT_NAME {
             Ok(in_data)
         } else {
-            Err(format!(
-                "there is no save folder \"{name}\"; {}",
-                saves_in(working_folder)
-            ))
+            let others = describe_saves(&in_data.data_folder());
+            Err(format!("there is no save folder \"{name}\"; {others}"))
+        }
+    }
+
+    /// Another place, from the same working folder.
+    pub fn at(&self, path: &str) -> Place {
+        Place {
+            working_folder: self.working_folder.clone(),
+            path: path.to_string(),
         }
     }
 
@@ -54,10 +58,7 @@ impl Place {
         } else if is_windows_device(name) {
             Err("Windows reserves that name.".to_string())
         } else {
-            Ok(Place {
-                path: format!("{DATA}/{name}"),
-                ..self.clone()
-            })
+            Ok(self.at(&format!("{DATA}/{name}")))
         }
     }
 
@@ -65,8 +66,13 @@ impl Place {
         self.working_folder.join(&self.path)
     }
 
-    pub fn exists(&self) -> bool {
-        self.folder().is_dir()
+    pub fn data_folder(&self) -> PathBuf {
+        self.working_folder.join(DATA)
+    }
+
+    /// Fails, with the reason, if there is no telling.
+    pub fn exists(&self) -> Result<bool, String> {
+        is_folder(&self.folder()).map_err(|cause| format!("{self}: {cause}"))
     }
 
     /// Whether both are one folder that exists, however their paths are spelt.
@@ -84,16 +90,32 @@ impl fmt::Display for Place {
     }
 }
 
-fn saves_in(working_folder: &Path) -> String {
+/// `Path::is_dir` says no whenever it cannot look. But a save may well be behind a folder that we may
+/// not enter, or a link to a disk that is not plugged in. Starting afresh would look like losing it.
+fn is_folder(path: &Path) -> io::Result<bool> {
+    let cause = match fs::metadata(path) {
+        Ok(metadata) => return Ok(metadata.is_dir()),
+        Err(cause) if path.is_symlink() => return Err(cause),
+        Err(cause) => cause,
+    };
+    let parent_is_folder = match path.parent() {
+        Some(parent) if parent != Path::new("") => is_folder(parent)?,
+        _ => true,
+    };
+    if parent_is_folder && cause.kind() != io::ErrorKind::NotFound {
+        return Err(cause);
+    }
+    Ok(false)
+}
+
+fn describe_saves(data: &Path) -> String {
     let mut names = Vec::new();
-    for entry in fs::read_dir(working_folder.join(DATA))
-        .into_iter()
-        .flatten()
-        .flatten()
-    {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if entry.path().is_dir() && !name.starts_with('.') {
-            names.push(name);
+    if let Ok(entries) = fs::read_dir(data) {
+        for entry in entries.flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if entry.path().is_dir() && !name.starts_with('.') {
+                names.push(name);
+            }
         }
     }
     if names.is_empty() {

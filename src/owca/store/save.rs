@@ -1,105 +1,93 @@
-//! Writes a save (F15) so that a crash at any moment leaves the whole old world or the whole new
-//! one.
-//!
-//! Six files cannot be replaced at once, but one folder can be renamed at once. So the new files
-//! are written to `.writing/`, which loading ignores. Renaming that to `.ready/`, whose files
-//! loading prefers, is the commit. Then they are moved into place, one by one.
-//!
-//! A save is first planned as a list of [`Step`]s, so that a test can stop after each one.
+//! Writes a save (F15): take the lock, write a draft, check that nobody else has changed the save,
+//! and commit. `lock.rs` says why two games cannot mix their files, and `plan.rs` why a crash cannot.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
+use std::time::Duration;
 
-use super::disk::Step;
-use super::error::SaveError;
-use super::files::{self, Contents};
-use super::folder::READY;
+use super::disk::{run_all, Step};
+use super::error::{with_path, SaveError};
+use super::files::Contents;
+use super::lock::Lock;
+use super::plan::Plan;
 use super::stored::StoredWorld;
-use super::write;
+use super::version::Version;
+use super::{folder, write};
 
-const WRITING: &str = ".writing";
+/// How long another game may keep the lock before it is taken for dead.
+const PATIENCE: Duration = Duration::from_secs(3);
 
-/// Writes the six files in `folder`, which is made if it does not exist.
+/// What a save may write over.
+#[derive(Debug, Clone, PartialEq)]
+pub enum MayReplace {
+    Nothing,
+    /// A folder that is still as it was.
+    Only(Version),
+    Anything,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Attempt {
+    Saved,
+    /// Nothing was saved, because the folder holds this, which was not to be replaced.
+    InTheWay(Version),
+}
+
+/// Writes the six files in `folder`, which is made if it does not exist. Whatever save was there is
+/// replaced. If another game is saving there, this waits for it.
 pub fn save(world: &StoredWorld, folder: &Path) -> Result<(), SaveError> {
-    replace(&write::contents(&world.world, &world.extras), folder)
+    let contents = write::contents(&world.world, &world.extras);
+    attempt(&contents, folder, &MayReplace::Anything)?;
+    Ok(())
 }
 
-pub fn replace(contents: &Contents, folder: &Path) -> Result<(), SaveError> {
-    let plan = Plan::new(contents, folder);
-    if let Err(cause) = plan.up_to_commit.iter().try_for_each(Step::run) {
-        // Only to give the space back: loading ignores a draft, and the next save removes it.
-        let _ = fs::remove_dir_all(&plan.draft);
-        return Err(SaveError::Failed(cause));
+pub fn attempt(contents: &Contents, folder: &Path, may: &MayReplace) -> Result<Attempt, SaveError> {
+    // This look needs no lock, so a player who then says no has changed nothing at all.
+    if let Some(found) = in_the_way(folder, may) {
+        return Ok(Attempt::InTheWay(found));
     }
-    plan.after_commit
-        .iter()
-        .try_for_each(Step::run)
-        .map_err(SaveError::Untidy)
-}
-
-struct Plan {
-    draft: PathBuf,
-    up_to_commit: Vec<Step>,
-    after_commit: Vec<Step>,
-}
-
-impl Plan {
-    fn new(contents: &Contents, folder: &Path) -> Plan {
-        if !folder.is_dir() {
-            // Made in its place, a new save would be an empty folder for a moment, and not open.
-            let name = folder.file_name().unwrap_or_default().to_string_lossy();
-            let draft = folder.with_file_name(format!(".{name}{WRITING}"));
-            let up_to_commit = write_and_commit(contents, &draft, folder);
-            return Plan {
-                draft,
-                up_to_commit,
-                after_commit: vec![Step::Sync(folder.join(".."))],
-            };
-        }
-
-        let (draft, ready) = (folder.join(WRITING), folder.join(READY));
-        let mut up_to_commit = Vec::new();
-        if ready.is_dir() {
-            // An earlier save was cut short. Finish it first.
-            up_to_commit = move_into_place(folder, Path::exists);
-        }
-        up_to_commit.extend(write_and_commit(contents, &draft, &ready));
-        Plan {
-            draft,
-            up_to_commit,
-            after_commit: move_into_place(folder, |_| true),
+    let mut patience = PATIENCE;
+    loop {
+        let lock = Lock::take(folder, patience)
+            .map_err(|cause| SaveError::Failed(with_path(folder, cause)))?;
+        match commit(contents, folder, may, &lock) {
+            Ok((attempt, steps_left)) => {
+                run_all(&steps_left).map_err(SaveError::Untidy)?;
+                return Ok(attempt);
+            }
+            // Another game took this one for dead, so the disk is slow. Start again, and wait
+            // longer, or the two might break each other's locks for ever.
+            Err(_) if lock.is_broken() => patience *= 2,
+            Err(cause) => return Err(SaveError::Failed(cause)),
         }
     }
 }
 
-fn write_and_commit(contents: &Contents, draft: &Path, committed: &Path) -> Vec<Step> {
-    let mut steps = Vec::new();
-    if draft.exists() {
-        steps.push(Step::RemoveFolder(draft.into()));
+/// Goes as far as the commit, if nothing is in the way. Also gives the steps that come after it.
+fn commit<'a>(
+    contents: &'a Contents,
+    folder: &Path,
+    may: &MayReplace,
+    lock: &Lock,
+) -> io::Result<(Attempt, Vec<Step<'a>>)> {
+    let plan = Plan::new(contents, folder, lock)?;
+    run_all(&plan.draft)?;
+    // This is the look that counts. It comes as late as it can, since a spreadsheet takes no lock.
+    if let Some(found) = in_the_way(folder, may) {
+        return Ok((Attempt::InTheWay(found), Vec::new()));
     }
-    steps.push(Step::MakeFolder(draft.into()));
-    for (name, text) in contents {
-        steps.push(Step::Write(draft.join(name), text.clone()));
-    }
-    steps.extend([
-        Step::Sync(draft.into()),
-        Step::Rename(draft.into(), committed.into()),
-    ]);
-    steps
+    run_all(&plan.commit)?;
+    Ok((Attempt::Saved, plan.tidy))
 }
 
-/// The steps that empty `.ready/` of each file that `is_waiting` there.
-fn move_into_place(folder: &Path, is_waiting: impl Fn(&Path) -> bool) -> Vec<Step> {
-    let ready = folder.join(READY);
-    let mut steps = vec![Step::Sync(folder.into())];
-    for file in files::ALL {
-        if is_waiting(&ready.join(file.name)) {
-            steps.push(Step::Rename(ready.join(file.name), folder.join(file.name)));
+/// What the folder holds, if that may not be replaced.
+fn in_the_way(folder: &Path, may: &MayReplace) -> Option<Version> {
+    match may {
+        MayReplace::Nothing => folder::version(folder),
+        MayReplace::Only(known) => {
+            let found = folder::version(folder);
+            found.filter(|found| !found.is_unchanged_since(known))
         }
+        MayReplace::Anything => None,
     }
-    steps.extend([Step::Sync(folder.into()), Step::RemoveFolder(ready)]);
-    steps
 }
-
-#[cfg(test)]
-mod tests;

@@ -1,13 +1,39 @@
 //! Rows that another program has damaged.
 
-use crate::owca::store::csv::Row;
+use crate::owca::store::csv::{Row, MAX_COLUMNS};
+use crate::owca::store::record::{Header, Record};
 
 /// Refuses a row that cannot be data, and says why.
 pub fn check(row: &Row<'_>) -> Result<(), String> {
     if is_conflict_marker(row) {
         return Err("git conflict markers; keep one side and delete the markers".to_string());
     }
+    if row.is_too_wide {
+        return Err(format!(
+            "text past column {MAX_COLUMNS}, the last that a save may use"
+        ));
+    }
     Ok(())
+}
+
+/// Gives the rows that one row really is. Nearly always, that is just itself.
+///
+/// A program that knows no quoting may write the passwords `"abc` and, some rows on, `xyz"`. That
+/// looks like one quoted cell with line breaks in it, and would swallow the users in between. What
+/// gives it away is that the first line is as wide as a row, and a later one `is_data` by itself.
+pub fn untangle<'a>(
+    row: Row<'a>,
+    header: &Header,
+    is_data: impl FnMut(Row<'a>) -> bool,
+) -> Vec<Row<'a>> {
+    if row.spans_lines() {
+        let mut lines = row.line_by_line();
+        let fits = |first: Row<'_>| Record::new(header, first.cells).is_ok();
+        if lines.next().is_some_and(fits) && lines.any(is_data) {
+            return row.line_by_line().collect();
+        }
+    }
+    vec![row]
 }
 
 /// Git leaves these lines in a file that two people changed.

@@ -42,6 +42,8 @@ pub fn find<'a>(file: &'static SaveFile, text: &'a str) -> Result<(Layout, Reade
         check_title(&row, header_row.line)
             .map_err(|cause| LoadError::new(file, Some(row.line), cause))?;
     }
+    check_header(&header_row)
+        .map_err(|cause| LoadError::new(file, Some(header_row.line), cause))?;
     match layout(file, &header_row) {
         Ok(layout) => Ok((layout, rows)),
         Err(cause) => Err(LoadError::about_header(file, Some(header_row.line), &cause)),
@@ -82,12 +84,28 @@ fn find_columns(file: &SaveFile, row: &Row<'_>) -> Vec<(&'static str, usize)> {
 /// Sorting a sheet can put real rows above the header, and those must not be dropped as titles.
 fn check_title(row: &Row<'_>, header_line: usize) -> Result<(), String> {
     damage::check(row)?;
-    let filled = row.cells.iter().filter(|cell| !cell.is_empty()).count();
-    let has_number = row.cells.iter().any(|c| spelling::number(c).is_some());
-    if filled >= 3 && has_number {
+    if looks_like_data(row) {
         return Err(format!("a row above the header on line {header_line}"));
     }
     Ok(())
+}
+
+/// A column's name may have a line break in it, but not a whole row.
+fn check_header(row: &Row<'_>) -> Result<(), String> {
+    damage::check(row)?;
+    if !row.spans_lines() {
+        return Ok(());
+    }
+    match row.line_by_line().skip(1).find(looks_like_data) {
+        Some(data) => Err(format!("a quote here swallows line {}", data.line)),
+        None => Ok(()),
+    }
+}
+
+fn looks_like_data(row: &Row<'_>) -> bool {
+    let filled = row.cells.iter().filter(|cell| !cell.is_empty()).count();
+    let has_number = row.cells.iter().any(|c| spelling::number(c).is_some());
+    filled >= 3 && has_number
 }
 
 /// Gives the known columns their usual names, and makes a header of the result.

@@ -1,0 +1,37 @@
+//! Names for the files and folders that a game makes for its own use: a prefix, a dash and 16 random
+//! digits. No two games pick the same name, and none takes a player's file for one of its own.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::rng::unpredictable;
+
+/// A path in `folder` that nobody has used.
+pub fn fresh(folder: &Path, prefix: &str) -> PathBuf {
+    folder.join(format!("{prefix}-{:016x}", unpredictable()))
+}
+
+/// Everything in `folder` that [`fresh`] named with this prefix, in any game.
+pub fn all(folder: &Path, prefix: &str) -> io::Result<Vec<PathBuf>> {
+    let start = format!("{prefix}-");
+    let is_random = |end: &str| end.len() == 16 && end.chars().all(|c| c.is_ascii_hexdigit());
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if name.strip_prefix(&start).is_some_and(is_random) {
+            paths.push(folder.join(name));
+        }
+    }
+    Ok(paths)
+}
+
+/// The folder that `path` is in, and a prefix for what is written there on its behalf.
+pub fn beside(path: &Path) -> (PathBuf, String) {
+    let folder = match path.parent() {
+        Some(parent) if parent != Path::new("") => parent,
+        _ => Path::new("."),
+    };
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    (folder.to_path_buf(), format!(".{name}.writing"))
+}
