@@ -16,6 +16,7 @@ mod public;
 mod rng;
 mod saves;
 mod steps;
+mod story;
 #[cfg(target_os = "linux")]
 mod terminal;
 #[cfg(feature = "tool")]

@@ -1,14 +1,16 @@
 //! O.W.C.A.: agents collect, train and battle monsters, and an admin stocks their shop.
 //!
-//! It has three parts, and each knows only those above it:
+//! It has four parts, and each knows only those above it:
 //!
 //! - `rules` is the game itself, with no printing and no files;
 //! - `store` turns a folder of CSV files into a world, and back;
-//! - `screens` holds the dialogues: ask, call a rule, print.
+//! - `screens` holds the dialogues: ask, call a rule, print;
+//! - `story` adds missions and a finale on top of them, for `--story`.
 
 mod rules;
 mod screens;
 mod store;
+mod story;
 
 pub use self::rules::fighter::damage;
 pub use self::rules::monster::stat_at_level;
@@ -20,6 +22,7 @@ pub use self::store::stored::StoredWorld as World;
 use std::path::Path;
 
 use self::screens::game::Game;
+use self::screens::prompt;
 use self::store::current::CurrentSave;
 use self::store::place::Place;
 use crate::args::Args;
@@ -35,6 +38,7 @@ Usage: owca [SAVE] [OPTIONS]
 
   SAVE      a folder in data/, or a path. The default is data1, which is the
             built-in world until you save it
+  --story   play the story: Agent P's missions, then Dr. Asep Spakbor
   --seed N  the same seed and answers give the same game
   --echo    print each answer that is read
   --help, --version";
@@ -45,6 +49,7 @@ pub struct Options {
     save: Option<String>,
     seed: Option<i64>,
     echo: bool,
+    story: bool,
 }
 
 impl Options {
@@ -54,6 +59,7 @@ impl Options {
         let options = Options {
             seed,
             echo: args.switch("--echo"),
+            story: args.switch("--story"),
             save: args.word(),
         };
         args.finish()?;
@@ -76,5 +82,10 @@ pub fn run(mut console: Console<'_>, options: Options, working_folder: &Path) ->
     rng.step();
     rng.step();
 
-    screens::prompt::play(Game::new(console, world, rng, save))
+    let game = Game::new(console, world, rng, save);
+    if options.story {
+        story::play(game)
+    } else {
+        prompt::play(game, prompt::obey)
+    }
 }

@@ -8,7 +8,7 @@ use crate::console::{Style, Typing};
 use crate::error::{Error, Stop};
 
 #[derive(Debug, Clone, Copy)]
-enum Command {
+pub enum Command {
     Help,
     Register,
     Login,
@@ -25,14 +25,18 @@ enum Command {
     Exit,
 }
 
-/// Plays until `exit` or the end of the input.
-pub fn play(mut game: Game<'_>) -> Result<(), Error> {
+/// Plays until `exit` or the end of the input. Each command goes to `handle`, which is [`obey`]
+/// unless the story has something to add.
+pub fn play(
+    mut game: Game<'_>,
+    mut handle: impl FnMut(&mut Game<'_>, &str) -> Result<(), Leave>,
+) -> Result<(), Error> {
     game.say("Welcome to O.W.C.A.! Help Agent P save Danville from Dr. Asep Spakbor.");
     game.say(format!("Opened {}. {}", game.save.title(), help::HINT));
     let result = recovery::offer(&mut game);
     return_to_prompt(&mut game, result)?;
     while !game.is_over {
-        let result = next_command(&mut game);
+        let result = ask_command(&mut game).and_then(|answer| handle(&mut game, &answer));
         return_to_prompt(&mut game, result)?;
     }
     game.say("Goodbye.");
@@ -48,14 +52,18 @@ fn return_to_prompt(game: &mut Game<'_>, result: Result<(), Leave>) -> Result<()
     }
 }
 
-fn next_command(game: &mut Game<'_>) -> Result<(), Leave> {
+fn ask_command(game: &mut Game<'_>) -> Result<String, Leave> {
     game.say("");
     let question = format!("Command? [{}]", who_is_playing(game));
     let answer = game.console.ask(&question, Typing::Open)?;
     if answer.is_empty() || ask::is_back(&answer) {
-        return Ok(());
+        return Err(Leave::Back);
     }
-    match parse(&answer) {
+    Ok(answer)
+}
+
+pub fn obey(game: &mut Game<'_>, answer: &str) -> Result<(), Leave> {
+    match parse(answer) {
         Some(command) => run(game, command),
         None => complain(game, "Unknown command."),
     }
@@ -72,7 +80,7 @@ fn who_is_playing(game: &Game<'_>) -> String {
     }
 }
 
-fn parse(answer: &str) -> Option<Command> {
+pub fn parse(answer: &str) -> Option<Command> {
     match ask::keywords(answer).as_str() {
         "help" | "menu" => Some(Command::Help),
         "register" => Some(Command::Register),

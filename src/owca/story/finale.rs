@@ -1,0 +1,185 @@
+//! The rules of the finale: three monsters a side, and Dr. Spakbor's orders known a round ahead.
+//!
+//! His monsters are made to measure from the team's stats at level 1. So the fight is as long and as
+//! fair in any world, and every level that the agent has paid for is an advantage.
+
+use crate::owca::rules::monster::{Monster, Species, SpeciesId, Stats, MAX_DEF};
+use crate::owca::rules::{fight::Event, fighter::Fighter};
+use crate::rng::Lcg;
+
+/// His monsters: a name, a picture, how many of the team's hits it can take, and its big hits.
+const ENEMIES: [(&str, u64, u64, [Order; 2]); 3] = [
+    ("Sludgehammer", 5, 5, [Order::Smash, Order::Smash]),
+    ("Drizzlezap", 4, 5, [Order::Ray, Order::Ray]),
+    ("Mudzilla", 0, 8, [Order::Smash, Order::Ray]),
+];
+/// How many of their jabs knock out the whole team.
+const JABS_TO_LOSE: u64 = 14;
+/// No fighter is weaker than this. A save may hold one with no ATK, which could never win.
+const LEAST: Stats = Stats {
+    atk: 10,
+    def: 0,
+    hp: 50,
+};
+
+/// What his monster will do after the agent's move.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Order {
+    Jab,
+    Smash,
+    Ray,
+    /// Nothing: he is too cross about a guarded smash to give an order.
+    Rant,
+}
+
+/// The moves that take a turn. A potion takes none, as in any fight.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Move {
+    Attack,
+    Guard,
+    /// The next in line steps in, and the fighter goes to the back.
+    Switch,
+}
+
+/// On each side the first monster fights, and the others wait in line. One that falls is taken out.
+#[derive(Debug)]
+pub struct Finale {
+    pub team: Vec<Fighter>,
+    pub enemies: Vec<Fighter>,
+    pub order: Order,
+}
+
+impl Finale {
+    /// The three of the highest level go in. Agent P's own monsters fill any empty places.
+    pub fn new(mut monsters: Vec<Monster>) -> Finale {
+        monsters.sort_by_key(|monster| std::cmp::Reverse(monster.level));
+        monsters.truncate(3);
+        for name in &["Bowtiger", "Trenchcoati", "Fedorat"][monsters.len()..] {
+            let like_the_first = monsters.first().map_or(LEAST, |first| first.species.base);
+            monsters.push(invent(name, 1, like_the_first).at_level(2));
+        }
+
+        let (mut team, mut toughness, mut damage) = (Vec::new(), 0, 0);
+        for mut monster in monsters {
+            let base = &mut monster.species.base;
+            (base.atk, base.hp) = (base.atk.max(LEAST.atk), base.hp.max(LEAST.hp));
+            // The damage that it takes to knock this one out, counting what its DEF blocks.
+            let lasts = base.hp * 100 / (100 - base.def.min(MAX_DEF));
+            toughness += lasts;
+            damage += u128::from(base.atk) * u128::from(lasts);
+            team.push(Fighter::new(monster));
+        }
+        // An average in which a monster counts for as long as it lasts.
+        let usual_hit = (damage / u128::from(toughness)) as u64;
+        let mut enemies = Vec::new();
+        for (name, picture, hits, _) in ENEMIES {
+            let (atk, hp) = (toughness / JABS_TO_LOSE, usual_hit * hits);
+            // Level 5 will multiply each stat by 1.4 again.
+            let (atk, def, hp) = (atk * 10 / 14, 0, hp * 10 / 14);
+            let species = invent(name, picture, Stats { atk, def, hp });
+            enemies.push(Fighter::new(species.at_level(5)));
+        }
+        Finale {
+            team,
+            enemies,
+            order: Order::Jab,
+        }
+    }
+
+    /// Plays one round. The agent moves first, so an enemy that falls never carries out its order.
+    pub fn play(&mut self, chosen: Move, rng: &mut Lcg) -> Vec<Event> {
+        let mut events = Vec::new();
+        match chosen {
+            Move::Attack => events.push(Event::YouHit(self.team[0].hit(&mut self.enemies[0], rng))),
+            Move::Guard => {}
+            Move::Switch => self.team.rotate_left(1),
+        }
+        // A copy, so that the order changes its ATK for this one hit only.
+        let mut enemy = self.enemies[0].clone();
+        enemy.atk = enemy.atk / 100 * force(self.order, chosen);
+        if enemy.is_standing() && enemy.atk > 0 {
+            events.push(Event::EnemyHit(enemy.hit(&mut self.team[0], rng)));
+        }
+
+        let (_, _, _, [one, other]) = ENEMIES[3 - self.enemies.len()];
+        self.order = match (self.order, chosen) {
+            (Order::Smash, Move::Guard) => Order::Rant,
+            (Order::Jab, _) if enemy.is_standing() => {
+                [one, other, Order::Jab][rng.below(3) as usize]
+            }
+            _ => Order::Jab,
+        };
+        self.team.retain(Fighter::is_standing);
+        self.enemies.retain(Fighter::is_standing);
+        events
+    }
+}
+
+/// How hard an order hits, in percent of the enemy's ATK.
+fn force(order: Order, chosen: Move) -> u64 {
+    match (order, chosen) {
+        (Order::Rant, _) | (Order::Ray, Move::Switch) => 0,
+        (_, Move::Guard) => 80,
+        (Order::Jab, _) => 100,
+        (Order::Smash | Order::Ray, _) => 400,
+    }
+}
+
+/// A species that is in no save. Its id only chooses its picture.
+fn invent(name: &str, picture: u64, base: Stats) -> Species {
+    let (id, name) = (SpeciesId(picture), name.to_string());
+    Species { id, name, base }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ant(level: u64) -> Monster {
+        let (atk, def, hp) = (20, 10, 100);
+        invent("Ant", 1, Stats { atk, def, hp }).at_level(level)
+    }
+
+    /// Plays one round with three Ants, and gives the finale as it then stands.
+    fn after(order: Order, chosen: Move) -> Finale {
+        let mut finale = Finale::new(vec![ant(3), ant(2), ant(1)]);
+        finale.order = order;
+        finale.play(chosen, &mut Lcg::new(1));
+        finale
+    }
+
+    #[test]
+    fn a_guarded_smash_hurts_far_less_and_wins_a_free_round() {
+        let (guarded, hit) = (
+            after(Order::Smash, Move::Guard),
+            after(Order::Smash, Move::Switch),
+        );
+        assert!(guarded.team[0].hp_lost < 25);
+        assert!(hit.team[0].hp_lost > 50);
+        assert_eq!(guarded.order, Order::Rant);
+        assert_eq!(after(Order::Rant, Move::Attack).team[0].hp_lost, 0);
+    }
+
+    #[test]
+    fn the_ray_misses_a_team_that_switches() {
+        let finale = after(Order::Ray, Move::Switch);
+        assert_eq!(finale.team[0].monster, ant(2));
+        assert!(finale.team.iter().all(|fighter| fighter.hp_lost == 0));
+    }
+
+    #[test]
+    fn an_enemy_that_falls_does_not_carry_out_its_order() {
+        let mut finale = Finale::new(vec![ant(1)]);
+        (finale.order, finale.enemies[0].hp) = (Order::Smash, 1);
+        let events = finale.play(Move::Attack, &mut Lcg::new(1));
+        assert!(matches!(events[..], [Event::YouHit(_)]));
+        assert_eq!((finale.enemies.len(), finale.order), (2, Order::Jab));
+    }
+
+    #[test]
+    fn the_three_of_the_highest_level_go_in() {
+        let team = Finale::new([2, 1, 5, 3].map(ant).to_vec()).team;
+        let levels: Vec<u64> = team.iter().map(|fighter| fighter.monster.level).collect();
+        assert_eq!(levels, [5, 3, 2]);
+    }
+}

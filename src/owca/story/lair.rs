@@ -1,0 +1,106 @@
+//! The finale's screen.
+
+use super::finale::{Finale, Move, Order};
+use super::script;
+use crate::console::Style;
+use crate::owca::rules::{fight::Event, fighter::Fighter, world::UserId};
+use crate::owca::screens::{ask, fight, game::Game, leave::Leave, show};
+
+const QUESTION: &str = "Your move? (1 attack, 2 potion, 3 quit, 4 guard, 5 switch)";
+const ANSWERS: [(Answer, &[&str]); 5] = [
+    (Answer::Play(Move::Attack), &["attack", "1"]),
+    (Answer::Potion, &["potion", "2", "use potion"]),
+    (Answer::Quit, &["quit", "3"]),
+    (Answer::Play(Move::Guard), &["guard", "4"]),
+    (Answer::Play(Move::Switch), &["switch", "5"]),
+];
+
+#[derive(Debug, Clone, Copy)]
+enum Answer {
+    Play(Move),
+    Potion,
+    Quit,
+}
+
+/// Gives `Ok` only for a win. Any other ending costs nothing, not even the potions.
+pub fn enter(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
+    script::tell(game, script::LAIR);
+    ask::confirm(&mut game.console, "Ring the bell?")?;
+    let items = game.world.items.clone();
+    let result = fight_all_three(game, agent);
+    if result.is_err() {
+        game.world.items = items;
+    }
+    result
+}
+
+fn fight_all_three(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
+    let mut finale = Finale::new(game.world.monsters_of(agent));
+    let mut tip = "heal each monster once it is hurt, and buy levels in the laboratory.";
+    for entrance in script::ENTRANCES {
+        script::tell(game, entrance);
+        let enemies = finale.enemies.len();
+        show::card(&mut game.console, &finale.enemies[0].monster);
+        while finale.enemies.len() == enemies {
+            let chosen = ask_move(game, agent, &mut finale)?;
+            match (finale.order, chosen) {
+                (Order::Ray, Move::Switch) => game.say("The ray fries an empty patch of floor."),
+                (Order::Ray, Move::Attack) => tip = "switch away from the RAY, or else guard.",
+                (Order::Smash, Move::Guard) => game.say("CLANG! Your monster holds its ground."),
+                (Order::Smash, _) => tip = "guard against a SMASH, and you get a free round too.",
+                _ => {}
+            }
+            for event in finale.play(chosen, &mut game.rng) {
+                fight::show_event(&mut game.console, event);
+                if matches!(event, Event::EnemyHit(hit) if hit.hp_left == 0) {
+                    game.say_in(Style::Red, "Your monster is down!");
+                }
+            }
+            if finale.team.is_empty() {
+                script::tell(game, script::DEFEAT);
+                game.say_in(Style::Bold, format!("Tip: {tip}"));
+                return Err(Leave::Back);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Asks until the answer is a move that takes the turn.
+fn ask_move(game: &mut Game<'_>, agent: UserId, finale: &mut Finale) -> Result<Move, Leave> {
+    loop {
+        show_round(game, finale);
+        match ask::choice(&mut game.console, QUESTION, &ANSWERS)? {
+            Answer::Play(Move::Switch) if finale.team.len() == 1 => game.say("Nobody is left."),
+            Answer::Play(chosen) => return Ok(chosen),
+            Answer::Potion => {
+                let result = drink(game, agent, &mut finale.team[0]);
+                game.carry_on(result)?;
+            }
+            Answer::Quit => return Err(Leave::Back),
+        }
+    }
+}
+
+fn show_round(game: &mut Game<'_>, finale: &Finale) {
+    game.say("");
+    fight::show_bars(&mut game.console, &finale.team[0], &finale.enemies[0]);
+    for (place, fighter) in ["Next", "Then"].iter().zip(&finale.team[1..]) {
+        let (name, hp) = (&fighter.monster.species.name, fighter.hp);
+        game.say(format!("  {place}  {name}, {hp} HP"));
+    }
+    let shout = match finale.order {
+        Order::Jab => "\"Jab!\" An ordinary hit is coming.",
+        Order::Smash => "\"Now... SMASH!\" A huge hit is coming.",
+        Order::Ray => "\"Fire the RAY!\" A huge hit is aimed at the monster in front.",
+        Order::Rant => "\"Guarding? Is that ALLOWED?\" He looks it up, and gives no order.",
+    };
+    game.say_in(Style::Bold, shout);
+}
+
+fn drink(game: &mut Game<'_>, agent: UserId, fighter: &mut Fighter) -> Result<(), Leave> {
+    let potion = fight::ask_potion(game, agent)?;
+    game.world.require_item(agent, potion)?;
+    fight::show_event(&mut game.console, Event::Drank(fighter.drink(potion)?));
+    Ok(game.world.use_item(agent, potion)?)
+}

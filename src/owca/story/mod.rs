@@ -1,0 +1,117 @@
+//! `owca --story`: five missions from Agent P, and then a fight with Dr. Asep Spakbor.
+//!
+//! It adds to the game without changing a rule. It stands between the prompt and the commands, lets
+//! each command run as usual, and then looks at what the agent has gained.
+
+mod finale;
+mod goal;
+mod lair;
+mod progress;
+mod script;
+
+use self::goal::{Goal, Wealth};
+use self::script::MISSIONS;
+use super::rules::world::UserId;
+use super::screens::game::{Game, Visitor};
+use super::screens::leave::Leave;
+use super::screens::prompt::{self, Command};
+use super::screens::{ask, show};
+use crate::console::Style;
+use crate::error::Error;
+
+/// After this many fights for one mission, Agent P lets it pass. So bad luck never means grinding.
+const ENOUGH_FIGHTS: u32 = 3;
+
+pub fn play(mut game: Game<'_>) -> Result<(), Error> {
+    script::tell(&mut game, script::OPENING);
+    // The fights for the current mission. The closure keeps the count from one command to the next.
+    let mut fights = 0;
+    prompt::play(game, |game, answer| {
+        let wants_mission = ask::keywords(answer) == "mission";
+        match game.visitor {
+            Visitor::Agent(agent) if wants_mission => mission(game, agent)?,
+            Visitor::Agent(agent) => watch(game, agent, answer, &mut fights)?,
+            _ if wants_mission => game.say("Missions are for agents. Register, or log in as one."),
+            _ => {
+                prompt::obey(game, answer)?;
+                // If there is an agent now, they have just registered or logged in.
+                if let Visitor::Agent(agent) = game.visitor {
+                    fights = 0;
+                    brief(game, agent);
+                }
+            }
+        }
+        Ok(())
+    })
+}
+
+/// The one new command. It repeats the briefing, until only the finale is left.
+fn mission(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
+    match MISSIONS.get(progress::read(game, agent)) {
+        Some(mission) if mission.goal == Goal::BeatSpakbor => {
+            lair::enter(game, agent)?;
+            complete(game, agent, mission.goal, mission.praise);
+        }
+        _ => brief(game, agent),
+    }
+    Ok(())
+}
+
+/// Runs one of the usual commands, and sees whether it has done the mission.
+fn watch(game: &mut Game<'_>, agent: UserId, answer: &str, fights: &mut u32) -> Result<(), Leave> {
+    let Some(mission) = MISSIONS.get(progress::read(game, agent)) else {
+        return prompt::obey(game, answer);
+    };
+    let (goal, before) = (mission.goal, Wealth::of(&game.world, agent));
+    let result = prompt::obey(game, answer);
+    let ran_to_its_end = result.is_ok();
+    game.carry_on(result)?;
+    let was_a_try = match (prompt::parse(answer), goal) {
+        (Some(Command::Battle), Goal::WinBattle | Goal::Catch)
+        | (Some(Command::Arena), Goal::ClearStages) => {
+            *fights += u32::from(ran_to_its_end);
+            true
+        }
+        (Some(Command::Shop), Goal::Buy) | (Some(Command::Laboratory), Goal::Upgrade) => true,
+        (Some(Command::Help), _) => {
+            game.say("The story adds one command: mission.");
+            false
+        }
+        _ => return Ok(()),
+    };
+
+    let verdict = if goal.is_met(before, Wealth::of(&game.world, agent)) {
+        mission.praise
+    } else if was_a_try && (*fights == ENOUGH_FIGHTS || !goal.is_possible(&game.world, agent)) {
+        script::LET_OFF
+    } else {
+        game.say_in(Style::Bold, format!("Your mission: {}", mission.task));
+        return Ok(());
+    };
+    *fights = 0;
+    complete(game, agent, goal, verdict);
+    Ok(())
+}
+
+fn brief(game: &mut Game<'_>, agent: UserId) {
+    game.say("");
+    let Some(mission) = MISSIONS.get(progress::read(game, agent)) else {
+        return script::tell(game, script::AFTERWARDS);
+    };
+    script::tell(game, mission.briefing);
+    game.say_in(Style::Bold, format!("Your mission: {}", mission.task));
+}
+
+fn complete(game: &mut Game<'_>, agent: UserId, goal: Goal, verdict: &str) {
+    game.say("");
+    script::tell(game, verdict);
+    let (oc, quantity, item) = goal.reward();
+    let gifts = format!("{oc} OC and {quantity} x {}", item.name());
+    game.say_in(Style::Green, format!("Mission complete! You get {gifts}."));
+    if let Some(recruit) = goal.pay_reward(&mut game.world, agent) {
+        game.say("A recruit from headquarters joins your team.");
+        show::card(&mut game.console, &recruit);
+    }
+    progress::advance(game, agent);
+    brief(game, agent);
+}

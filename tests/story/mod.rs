@@ -1,0 +1,177 @@
+//! `owca --story`, played from `register` to the ending: its balance, its saves, and odd worlds.
+
+mod player;
+
+use std::fs;
+use std::path::Path;
+
+use self::player::{play, Plan, Playthrough};
+use crate::support::{play_owca, write_files};
+
+/// Spends every OC on levels, and then only attacks.
+const RECKLESS: Plan = Plan {
+    trains: true,
+    guards: false,
+    heals: false,
+    switches: false,
+};
+/// Guards and heals, but does not even train or switch.
+const SENSIBLE: Plan = Plan {
+    trains: false,
+    guards: true,
+    heals: true,
+    switches: false,
+};
+const BEST: Plan = Plan {
+    trains: true,
+    switches: true,
+    ..SENSIBLE
+};
+
+/// The same 100 games on every run, each until the ending or the `finales`th defeat.
+fn games(starter: u64, plan: Plan, finales: usize) -> Vec<Playthrough> {
+    let folder = tempfile::tempdir().unwrap();
+    let start = format!("register,ann,pw,{starter}");
+    let game = |seed| play(folder.path(), seed, &start, plan, finales);
+    (0..100).map(game).collect()
+}
+
+fn has_ended(game: &Playthrough) -> bool {
+    game.screen.contains("THE END")
+}
+
+/// Of 100 first tries at the finale.
+fn wins(starter: u64, plan: Plan) -> usize {
+    let games = games(starter, plan, 1);
+    assert!(games
+        .iter()
+        .all(|game| game.screen.contains("Ring the bell?")));
+    games.into_iter().filter(has_ended).count()
+}
+
+#[test]
+fn only_attacking_wins_under_25_percent() {
+    for starter in 1..=3 {
+        assert!(wins(starter, RECKLESS) < 25, "starter {starter}");
+    }
+}
+
+#[test]
+fn a_sensible_plan_wins_over_70_percent() {
+    for starter in 1..=3 {
+        assert!(wins(starter, SENSIBLE) > 70, "starter {starter}");
+    }
+}
+
+#[test]
+fn potions_switching_and_levels_each_matter() {
+    let guarding = Plan {
+        heals: false,
+        ..SENSIBLE
+    };
+    let by_guarding_alone = wins(1, guarding);
+    let better = [
+        SENSIBLE,
+        Plan {
+            switches: true,
+            ..guarding
+        },
+        Plan {
+            trains: true,
+            ..guarding
+        },
+    ];
+    for plan in better {
+        assert!(wins(1, plan) > by_guarding_alone + 25, "{plan:?}");
+    }
+}
+
+#[test]
+fn a_sensible_player_sees_the_ending_within_300_lines_that_fit_the_screen() {
+    for starter in 1..=3 {
+        for game in games(starter, SENSIBLE, 20) {
+            assert!(
+                has_ended(&game) && game.typed.len() <= 300,
+                "{}",
+                game.screen
+            );
+            for line in game.screen.lines() {
+                assert!(line.len() <= 80 && !line.ends_with(' '), "{line:?}");
+            }
+        }
+    }
+}
+
+/// A save in which ann owns every species, and the shop is sold out.
+fn write_save(folder: &Path, oc: &str, done: &str, species: &[&str], level: u64) {
+    let users = format!("id;username;password;role;oc;missions_done\n1;ann;pw;agent;{oc};{done}\n");
+    let mut all = String::from("id;type;atk_power;def_power;hp\n");
+    let mut owned = String::from("user_id;monster_id;level\n");
+    for (id, stats) in species.iter().enumerate() {
+        all += &format!("{id};Beast{id};{stats}\n");
+        owned += &format!("1;{id};{level}\n");
+    }
+    let files = [
+        ("user.csv", users.as_str()),
+        ("monster.csv", &all),
+        ("monster_inventory.csv", &owned),
+        ("item_shop.csv", "type;stock;price\nhealing;0;5\n"),
+    ];
+    write_files(&folder.join("data/data1"), files);
+}
+
+#[test]
+fn no_world_makes_a_mission_impossible() {
+    let most = "1000000000000000";
+    let giant = format!("{most};{most};{most}");
+    let wall = format!("1;50;{most}");
+    let worlds: [&[&str]; 7] = [
+        &[],
+        &["20;10;100"],
+        &["0;0;1"],
+        &[&giant],
+        &[&wall, &wall],
+        &[&giant, "0;0;1", &wall],
+        &["500;0;10", "20;50;900", "1;1;1", "30;30;30"],
+    ];
+    for species in worlds {
+        for (oc, level) in [("0", 1), (most, 5)] {
+            let folder = tempfile::tempdir().unwrap();
+            write_save(folder.path(), oc, "", species, level);
+            let game = play(folder.path(), 1, "login,ann,pw", BEST, 10);
+            assert!(has_ended(&game), "{species:?} at level {level}");
+        }
+    }
+}
+
+#[test]
+fn junk_in_the_column_starts_the_story_afresh() {
+    for (done, mission) in [
+        ("3", 4),
+        ("", 1),
+        ("soon", 1),
+        ("-1", 1),
+        ("7", 1),
+        ("1e99", 1),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        write_save(folder.path(), "0", done, &["20;10;100"], 1);
+        let game = play(folder.path(), 1, "login,ann,pw,exit,n", BEST, 1);
+        assert!(
+            game.screen.contains(&format!("Mission {mission} of 6")),
+            "{done}"
+        );
+    }
+}
+
+#[test]
+fn a_game_without_the_story_keeps_the_column() {
+    let folder = tempfile::tempdir().unwrap();
+    write_save(folder.path(), "0", "4", &["20;10;100"], 1);
+    let output = play_owca(folder.path(), 1, "register\nbob\npw\n1\nmission\nsave\n\n");
+    assert!(output.contains("> mission\nUnknown command."));
+    assert_eq!(
+        fs::read_to_string(folder.path().join("data/data1/user.csv")).unwrap(),
+        "id;username;password;role;oc;missions_done\n1;ann;pw;agent;0;4\n2;bob;pw;agent;0;\n"
+    );
+}
