@@ -50,10 +50,11 @@ fn write(game: &mut Game<'_>, place: &Place) -> Result<(), Leave> {
 }
 
 fn warn_of_other_writer(game: &mut Game<'_>, place: &Place) {
-    game.console.warn(&format!(
-        "warning: another game or program has written to {place} in the meantime; \
-         to keep that too, answer n and save under another name"
+    let console = &mut game.console;
+    console.warn(&format!(
+        "warning: another game or program has written to {place}"
     ));
+    console.warn("To keep that too, answer n and save under another name.");
 }
 
 pub fn exit(game: &mut Game<'_>) -> Result<(), Leave> {

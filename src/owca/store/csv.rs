@@ -5,6 +5,7 @@
 //! to right instead, and bites one cell at a time off the front of the text.
 
 use std::borrow::Cow;
+use std::fmt::Write;
 
 /// A `Cow` is either borrowed or owned. Most cells are a slice of the file's text, and are not
 /// copied. Only one that had to be changed, to undo a doubled quote, is a `String` of its own.
@@ -15,24 +16,21 @@ pub type Cell<'a> = Cow<'a, str>;
 pub const MAX_COLUMNS: usize = 256;
 
 /// The `'a` says that a row borrows from the text, and so cannot outlive it.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct Row<'a> {
     /// The line on which it starts, from 1.
     pub line: usize,
     pub cells: Vec<Cell<'a>>,
     /// Whether it has text past [`MAX_COLUMNS`].
     pub is_too_wide: bool,
+    /// Whether a quoted cell goes on past the end of a line.
+    pub spans_lines: bool,
     /// The row as it stands in the file, without its line's end.
     text: &'a str,
     separator: char,
 }
 
 impl<'a> Row<'a> {
-    /// Whether a quoted cell goes on past the end of a line.
-    pub fn spans_lines(&self) -> bool {
-        self.text.contains(['\n', '\r'])
-    }
-
     /// Reads it again, as if no quote reached past its own line.
     pub fn line_by_line(&self) -> Reader<'a> {
         Reader {
@@ -69,6 +67,7 @@ impl<'a> Iterator for Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    /// The separator must be ASCII: no byte of any other character can be mistaken for that.
     pub fn new(text: &'a str, separator: char) -> Reader<'a> {
         Reader {
             rest: text,
@@ -80,7 +79,8 @@ impl<'a> Reader<'a> {
 
     fn row(&mut self) -> Row<'a> {
         let (line, start) = (self.line, self.rest);
-        let mut cells = vec![self.cell()];
+        let mut cells = Vec::with_capacity(8);
+        cells.push(self.cell());
         let mut is_too_wide = false;
         while self.skip(self.separator) {
             let cell = self.cell();
@@ -91,6 +91,7 @@ impl<'a> Reader<'a> {
             }
         }
         let text = &start[..start.len() - self.rest.len()];
+        let spans_lines = self.line > line;
         // A line ends with LF, CRLF or CR.
         self.skip('\r');
         self.skip('\n');
@@ -99,6 +100,7 @@ impl<'a> Reader<'a> {
             line,
             cells,
             is_too_wide,
+            spans_lines,
             text,
             separator: self.separator,
         }
@@ -137,7 +139,8 @@ impl<'a> Reader<'a> {
     }
 
     fn split_at_cell_end(&self, text: &'a str) -> (&'a str, &'a str) {
-        let end = text.find([self.separator, '\n', '\r']);
+        let is_end = |byte| [self.separator, '\n', '\r'].contains(&char::from(byte));
+        let end = text.bytes().position(is_end);
         text.split_at(end.unwrap_or(text.len()))
     }
 
@@ -167,18 +170,38 @@ fn line_breaks(text: &str) -> usize {
     text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
 }
 
-/// Adds a row to `text`, with `;` between its cells and LF after them.
-pub fn write_row(text: &mut String, cells: &[String]) {
-    for (index, cell) in cells.iter().enumerate() {
-        if index > 0 {
-            text.push(';');
-        }
+/// Builds a text a cell at a time, with `;` between cells and LF after each row.
+#[derive(Debug, Default)]
+pub struct Writer {
+    pub text: String,
+    cells_in_row: usize,
+}
+
+impl Writer {
+    pub fn cell(&mut self, cell: &str) {
+        self.start_cell();
         // Without quotes, spaces at either end would be taken for padding.
         if cell.contains([';', '"', '\n', '\r']) || cell.trim().len() < cell.len() {
-            *text += &format!("\"{}\"", cell.replace('"', "\"\""));
+            self.text += &format!("\"{}\"", cell.replace('"', "\"\""));
         } else {
-            *text += cell;
+            self.text += cell;
         }
     }
-    text.push('\n');
+
+    pub fn number(&mut self, number: u64) {
+        self.start_cell();
+        write!(self.text, "{number}").expect("writing to a String cannot fail");
+    }
+
+    pub fn end_row(&mut self) {
+        self.text.push('\n');
+        self.cells_in_row = 0;
+    }
+
+    fn start_cell(&mut self) {
+        if self.cells_in_row > 0 {
+            self.text.push(';');
+        }
+        self.cells_in_row += 1;
+    }
 }

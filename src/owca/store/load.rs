@@ -97,16 +97,31 @@ impl Loader {
         }
         for row in rows {
             let is_data = |line| self.read_row(&layout, line, read).is_ok();
-            for row in damage::untangle(row, &layout.header, is_data) {
-                let line = row.line;
-                keep_extra_cells(&mut sheet, &layout, &row);
-                match self.read_row(&layout, row, read) {
-                    Ok(value) => sheet.push(value, line),
-                    Err(cause) => return Err(LoadError::new(file, Some(line), cause)),
+            if damage::swallows_rows(&row, &layout.header, is_data) {
+                for line in row.line_by_line() {
+                    self.add_row(&mut sheet, &layout, line, read)?;
                 }
+            } else {
+                self.add_row(&mut sheet, &layout, row, read)?;
             }
         }
         Ok(sheet)
+    }
+
+    fn add_row<T>(
+        &mut self,
+        sheet: &mut Sheet<T>,
+        layout: &Layout,
+        row: Row<'_>,
+        read: ReadRow<T>,
+    ) -> Result<(), LoadError> {
+        let line = row.line;
+        keep_extra_cells(sheet, layout, &row);
+        match self.read_row(layout, row, read) {
+            Ok(value) => sheet.push(value, line),
+            Err(cause) => return Err(LoadError::new(sheet.file, Some(line), cause)),
+        }
+        Ok(())
     }
 
     /// Brings a row into the form that the game writes, and then reads it.
@@ -154,7 +169,7 @@ fn refuse_repeats<T, K: Eq + Hash>(
     column: &str,
     key: fn(&T) -> K,
 ) -> Result<(), LoadError> {
-    let mut lines_by_key = HashMap::new();
+    let mut lines_by_key = HashMap::with_capacity(sheet.rows.len());
     for (row, &line) in sheet.rows.iter().zip(&sheet.lines) {
         // `insert` gives back the value that the key had before, if it had one.
         if let Some(first) = lines_by_key.insert(key(row), line) {

@@ -16,7 +16,7 @@ const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
 #[derive(Debug)]
 pub struct Header {
     /// The name and position of each column that the game uses.
-    known: Vec<(&'static str, usize)>,
+    pub known: Vec<(&'static str, usize)>,
     /// The position and name of each other column, from left to right.
     pub extra: Vec<(usize, String)>,
     width: usize,
@@ -56,8 +56,8 @@ impl Header {
 
 #[derive(Debug)]
 pub struct Record<'a> {
-    header: &'a Header,
-    cells: Vec<Cell<'a>>,
+    pub header: &'a Header,
+    pub cells: Vec<Cell<'a>>,
 }
 
 impl<'a> Record<'a> {

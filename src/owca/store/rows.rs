@@ -1,6 +1,7 @@
-//! One row of each file: how it is read, and right below, the cells that it is written as. Those
-//! come in the order of the columns in `files.rs`.
+//! One row of each file: how it is read, and right below, how it is written. Cells are written in
+//! the order of the columns in `files.rs`.
 
+use super::csv::Writer;
 use super::record::{marked, Record};
 use crate::owca::rules::item::Item;
 use crate::owca::rules::limits::MAX_NUMBER;
@@ -21,18 +22,15 @@ pub fn read_user(record: &Record<'_>) -> Result<User, String> {
     })
 }
 
-pub fn user_cells(user: &User) -> Vec<String> {
-    let role = match user.role {
+pub fn write_user(user: &User, out: &mut Writer) {
+    out.number(user.id.0);
+    out.cell(&marked(&user.name));
+    out.cell(&marked(&user.password));
+    out.cell(match user.role {
         Role::Agent => "agent",
         Role::Admin => "admin",
-    };
-    vec![
-        user.id.0.to_string(),
-        marked(&user.name),
-        marked(&user.password),
-        role.to_string(),
-        user.oc.to_string(),
-    ]
+    });
+    out.number(user.oc);
 }
 
 pub fn read_species(record: &Record<'_>) -> Result<Species, String> {
@@ -47,14 +45,12 @@ pub fn read_species(record: &Record<'_>) -> Result<Species, String> {
     })
 }
 
-pub fn species_cells(species: &Species) -> Vec<String> {
-    vec![
-        species.id.0.to_string(),
-        marked(&species.name),
-        species.base.atk.to_string(),
-        species.base.def.to_string(),
-        species.base.hp.to_string(),
-    ]
+pub fn write_species(species: &Species, out: &mut Writer) {
+    out.number(species.id.0);
+    out.cell(&marked(&species.name));
+    out.number(species.base.atk);
+    out.number(species.base.def);
+    out.number(species.base.hp);
 }
 
 pub fn read_item(record: &Record<'_>) -> Result<OwnedItem, String> {
@@ -65,12 +61,10 @@ pub fn read_item(record: &Record<'_>) -> Result<OwnedItem, String> {
     })
 }
 
-pub fn item_cells(item: &OwnedItem) -> Vec<String> {
-    vec![
-        item.owner.0.to_string(),
-        goods_cell(&item.goods),
-        item.quantity.to_string(),
-    ]
+pub fn write_item(item: &OwnedItem, out: &mut Writer) {
+    out.number(item.owner.0);
+    write_goods(&item.goods, out);
+    out.number(item.quantity);
 }
 
 pub fn read_monster(record: &Record<'_>) -> Result<OwnedMonster, String> {
@@ -81,12 +75,10 @@ pub fn read_monster(record: &Record<'_>) -> Result<OwnedMonster, String> {
     })
 }
 
-pub fn monster_cells(monster: &OwnedMonster) -> Vec<String> {
-    vec![
-        monster.owner.0.to_string(),
-        monster.species.0.to_string(),
-        monster.level.to_string(),
-    ]
+pub fn write_monster(monster: &OwnedMonster, out: &mut Writer) {
+    out.number(monster.owner.0);
+    out.number(monster.species.0);
+    out.number(monster.level);
 }
 
 pub fn read_item_offer(record: &Record<'_>) -> Result<Offer, String> {
@@ -104,16 +96,10 @@ fn read_offer(goods: Goods, record: &Record<'_>) -> Result<Offer, String> {
     Ok(Offer::new(goods, stock, price))
 }
 
-/// An offer that was removed has no cells, and so gets no row.
-pub fn offer_cells(offer: &Offer) -> Vec<String> {
-    if offer.removed {
-        return Vec::new();
-    }
-    vec![
-        goods_cell(&offer.goods),
-        offer.stock.to_string(),
-        offer.price.to_string(),
-    ]
+pub fn write_offer(offer: &Offer, out: &mut Writer) {
+    write_goods(&offer.goods, out);
+    out.number(offer.stock);
+    out.number(offer.price);
 }
 
 fn item_goods(cell: &str) -> Goods {
@@ -130,10 +116,10 @@ fn item_cell(item: Item) -> &'static str {
     }
 }
 
-fn goods_cell(goods: &Goods) -> String {
+fn write_goods(goods: &Goods, out: &mut Writer) {
     match goods {
-        Goods::Monster(id) => id.0.to_string(),
-        Goods::Item(item) => item_cell(*item).to_string(),
-        Goods::Unknown(name) => name.clone(),
+        Goods::Monster(id) => out.number(id.0),
+        Goods::Item(item) => out.cell(item_cell(*item)),
+        Goods::Unknown(name) => out.cell(name),
     }
 }

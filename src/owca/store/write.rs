@@ -1,49 +1,73 @@
 //! Turns a world into the text of its six files: the reverse of `load.rs`.
 
+use super::csv::Writer;
 use super::extras::Extras;
 use super::files::{self, Contents, SaveFile};
-use super::{csv, rows};
-use crate::owca::rules::world::World;
+use super::rows;
+use crate::owca::rules::world::{Offer, World};
 
 pub fn contents(world: &World, extras: &Extras) -> Contents {
-    let mut writer = Writer {
+    let mut save = Builder {
         extras,
         contents: Contents::new(),
     };
-    writer.add(&files::USERS, &world.users, rows::user_cells);
-    writer.add(&files::SPECIES, &world.species, rows::species_cells);
-    writer.add(&files::ITEMS, &world.items, rows::item_cells);
-    writer.add(&files::MONSTERS, &world.monsters, rows::monster_cells);
-    writer.add(&files::ITEM_SHOP, &world.item_shop, rows::offer_cells);
-    writer.add(&files::MONSTER_SHOP, &world.monster_shop, rows::offer_cells);
-    writer.contents
+    save.add(&files::USERS, &world.users, rows::write_user);
+    save.add(&files::SPECIES, &world.species, rows::write_species);
+    save.add(&files::ITEMS, &world.items, rows::write_item);
+    save.add(&files::MONSTERS, &world.monsters, rows::write_monster);
+    save.add_shop(&files::ITEM_SHOP, &world.item_shop);
+    save.add_shop(&files::MONSTER_SHOP, &world.monster_shop);
+    save.contents
 }
 
-struct Writer<'a> {
+struct Builder<'a> {
     extras: &'a Extras,
     contents: Contents,
 }
 
-impl Writer<'_> {
-    /// `T` is the type of the file's rows, and `cells_of` knows how to write one.
-    fn add<T>(&mut self, file: &SaveFile, rows: &[T], cells_of: fn(&T) -> Vec<String>) {
-        let extra = &self.extras[file.name];
-        let mut text = String::new();
-
-        let mut names: Vec<String> = file.columns.iter().map(|name| name.to_string()).collect();
-        names.extend(extra.iter().map(|column| column.name.clone()));
-        csv::write_row(&mut text, &names);
-
+impl Builder<'_> {
+    /// `T` is the type of the file's rows, and `write_row` knows how to write one.
+    fn add<T>(&mut self, file: &SaveFile, rows: &[T], write_row: fn(&T, &mut Writer)) {
+        let mut out = self.start(file);
         for (index, row) in rows.iter().enumerate() {
-            let mut cells = cells_of(row);
-            if cells.is_empty() {
-                continue;
-            }
-            for column in extra {
-                cells.push(column.cells.get(&index).cloned().unwrap_or_default());
-            }
-            csv::write_row(&mut text, &cells);
+            write_row(row, &mut out);
+            self.end_row(file, index, &mut out);
         }
-        self.contents.insert(file.name, text.into_bytes());
+        self.contents.insert(file.name, out.text.into_bytes());
+    }
+
+    fn add_shop(&mut self, file: &SaveFile, offers: &[Offer]) {
+        let mut out = self.start(file);
+        for (index, offer) in offers.iter().enumerate() {
+            if !offer.removed {
+                rows::write_offer(offer, &mut out);
+                self.end_row(file, index, &mut out);
+            }
+        }
+        self.contents.insert(file.name, out.text.into_bytes());
+    }
+
+    /// A writer that holds the file's header.
+    fn start(&self, file: &SaveFile) -> Writer {
+        let mut out = Writer::default();
+        for name in file.columns {
+            out.cell(name);
+        }
+        for column in &self.extras[file.name] {
+            out.cell(&column.name);
+        }
+        out.end_row();
+        out
+    }
+
+    /// Ends a row with its extra cells.
+    fn end_row(&self, file: &SaveFile, index: usize, out: &mut Writer) {
+        for column in &self.extras[file.name] {
+            match column.cells.get(&index) {
+                Some(cell) => out.cell(cell),
+                None => out.cell(""),
+            }
+        }
+        out.end_row();
     }
 }

@@ -16,24 +16,22 @@ pub fn check(row: &Row<'_>) -> Result<(), String> {
     Ok(())
 }
 
-/// Gives the rows that one row really is. Nearly always, that is just itself.
+/// Whether one row is really several.
 ///
 /// A program that knows no quoting may write the passwords `"abc` and, some rows on, `xyz"`. That
 /// looks like one quoted cell with line breaks in it, and would swallow the users in between. What
 /// gives it away is that the first line is as wide as a row, and a later one `is_data` by itself.
-pub fn untangle<'a>(
-    row: Row<'a>,
+pub fn swallows_rows<'a>(
+    row: &Row<'a>,
     header: &Header,
     is_data: impl FnMut(Row<'a>) -> bool,
-) -> Vec<Row<'a>> {
-    if row.spans_lines() {
-        let mut lines = row.line_by_line();
-        let fits = |first: Row<'_>| Record::new(header, first.cells).is_ok();
-        if lines.next().is_some_and(fits) && lines.any(is_data) {
-            return row.line_by_line().collect();
-        }
+) -> bool {
+    if !row.spans_lines {
+        return false;
     }
-    vec![row]
+    let mut lines = row.line_by_line();
+    let fits = |first: Row<'_>| Record::new(header, first.cells).is_ok();
+    lines.next().is_some_and(fits) && lines.any(is_data)
 }
 
 /// Git leaves these lines in a file that two people changed.

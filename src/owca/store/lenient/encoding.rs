@@ -11,7 +11,10 @@ pub fn decode(bytes: &[u8]) -> String {
         [0xFF, 0xFE, rest @ ..] => utf_16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => utf_16(rest, u16::from_be_bytes),
         [0xEF, 0xBB, 0xBF, rest @ ..] => line_by_line(rest),
-        _ => line_by_line(bytes),
+        _ => match str::from_utf8(bytes) {
+            Ok(text) => text.to_string(),
+            Err(_) => line_by_line(bytes),
+        },
     }
 }
 

@@ -93,7 +93,7 @@ fn check_title(row: &Row<'_>, header_line: usize) -> Result<(), String> {
 /// A column's name may have a line break in it, but not a whole row.
 fn check_header(row: &Row<'_>) -> Result<(), String> {
     damage::check(row)?;
-    if !row.spans_lines() {
+    if !row.spans_lines {
         return Ok(());
     }
     match row.line_by_line().skip(1).find(looks_like_data) {

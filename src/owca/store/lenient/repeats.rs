@@ -10,6 +10,7 @@ use crate::owca::store::sheet::Sheet;
 
 pub fn merge_items(sheet: Sheet<OwnedItem>) -> Sheet<OwnedItem> {
     let mut merged: Sheet<OwnedItem> = Sheet::new(sheet.file);
+    merged.rows.reserve(sheet.rows.len());
     // Where each user's item is in `merged`, and where each of the old rows has ended up.
     let mut first_rows = HashMap::with_capacity(sheet.rows.len());
     let mut new_indexes = Vec::new();

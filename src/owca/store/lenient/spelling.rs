@@ -1,5 +1,6 @@
 //! Other ways to spell a column, an item, a role or a number. To accept one more, add it to a table.
 
+use crate::owca::store::csv::Cell;
 use crate::owca::store::files::{self, SaveFile};
 use crate::owca::store::record::Record;
 
@@ -49,27 +50,19 @@ pub fn find_column(file: &SaveFile, column: &str, names: &[String]) -> Option<us
 
 /// Puts each known cell in its usual spelling. One that is not understood is left as it is.
 pub fn respell(file: &SaveFile, record: &mut Record<'_>) {
-    for &column in file.columns {
-        let cell = record.cell(column);
-        match column {
-            "username" | "password" => {}
-            "type" if file.name == files::SPECIES.name => {}
-            "type" => {
-                if let Some(usual) = item(cell) {
-                    record.set_cell(column, usual);
-                }
-            }
-            "role" => {
-                if let Some(usual) = role(cell) {
-                    record.set_cell(column, usual);
-                }
-            }
-            _ if cell.parse::<u64>().is_ok() => {}
-            _ => {
-                if let Some(usual) = number(cell) {
-                    record.set_cell(column, usual.to_string());
-                }
-            }
+    for &(column, position) in &record.header.known {
+        let cell = &record.cells[position];
+        let usual = match column {
+            "username" | "password" => None,
+            "type" if file.name == files::SPECIES.name => None,
+            "type" => item(cell).map(Cell::from),
+            "role" => role(cell).map(Cell::from),
+            // Every other column holds numbers.
+            _ if cell.chars().all(|c| c.is_ascii_digit()) => None,
+            _ => number(cell).map(|number| Cell::from(number.to_string())),
+        };
+        if let Some(usual) = usual {
+            record.cells[position] = usual;
         }
     }
 }
