@@ -1,4 +1,4 @@
-//! Runs before the package is compiled, and writes the lists that nobody should keep by hand.
+//! Runs before the package is compiled, and lists the cases, which nobody should do by hand.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -9,19 +9,7 @@ fn main() -> io::Result<()> {
     for folder in ["bin", "cases", "src"] {
         println!("cargo:rerun-if-changed={folder}");
     }
-    fs::write(out.join("case_tests.rs"), case_tests()?)?;
-    fs::write(out.join("generators.rs"), generators()?)
-}
-
-/// Each kata's name beside its generator of inputs.
-fn generators() -> io::Result<String> {
-    let mut entries = String::new();
-    for kata in stems(Path::new("bin/kata/generators"), Path::is_file)? {
-        if Path::new("cases").join(&kata).is_dir() {
-            entries += &format!("({kata:?}, {kata}::generate),");
-        }
-    }
-    Ok(format!("&[{entries}]"))
+    fs::write(out.join("case_tests.rs"), case_tests()?)
 }
 
 /// A test for each case, so that a failure names its case and `cargo test NAME` runs just that.

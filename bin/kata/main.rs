@@ -1,17 +1,26 @@
-//! `kata` gets a solution to a grader, and judges a learner's own. This file reads the command line
-//! and turns the outcome into an exit code; the modules do the work.
+//! `kata` takes a learner from an empty folder to a submitted solution, and marks a class.
+//!
+//! The commands are thin, and share four nouns. Data flows one way through them:
+//!
+//! ```text
+//! a kata (katas/) + a solution (solution/) -> runs (process/) -> results (judge/)
+//!                                          -> a report (report/), or a gradebook (grade/)
+//! ```
 
-// Only the katas must build on the old compiler that clippy is told of.
+// Only the games must build on the old compiler that `Cargo.toml` names.
 #![allow(clippy::incompatible_msrv)]
 
 mod bundle;
-mod cases;
+mod commands;
+mod duel;
 mod export;
+mod files;
 mod generators;
+mod grade;
 mod judge;
 mod katas;
-mod output;
 mod process;
+mod report;
 mod solution;
 mod stress;
 
@@ -19,11 +28,11 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{bail, Result};
-use clap::{Parser, Subcommand};
+use clap::Parser;
 
-use katas::Kata;
+use commands::{output, Command, Ending};
 
-/// Submit, set and practise three small games as programming assignments.
+/// Practise, submit, set and mark three small games as programming assignments.
 #[derive(Parser)]
 #[command(name = "kata", version)]
 struct Cli {
@@ -31,41 +40,16 @@ struct Cli {
     command: Option<Command>,
 }
 
-#[derive(Subcommand)]
-enum Command {
-    /// List the katas
-    List,
-    /// Print a kata's statement
-    Show {
-        /// The kata's name, as `kata list` gives it
-        kata: Kata,
-    },
-    /// Put a kata's solution in one Rust file, for a grader
-    Bundle(bundle::Args),
-    /// Write a problem package for Kattis or DOMjudge
-    Export(export::Args),
-    /// Run a solution on a kata's cases
-    Judge(judge::Args),
-    /// Look for a small input on which a solution is wrong
-    Stress(stress::Args),
-}
-
-/// How a command that did its job ended.
-enum Outcome {
-    AllWell,
-    SolutionFailed,
-}
-
 fn main() -> ExitCode {
-    match parse().and_then(run) {
-        Ok(Outcome::AllWell) => ExitCode::SUCCESS,
-        Ok(Outcome::SolutionFailed) => ExitCode::from(1),
+    match parse().and_then(commands::run) {
+        Ok(Ending::AllWell) => ExitCode::SUCCESS,
+        Ok(Ending::SolutionFailed) => ExitCode::from(1),
         Err(error) if output::reader_left(&error) => ExitCode::from(1),
         Err(error) => {
             let _ = writeln!(
                 io::stderr(),
                 "kata: {}",
-                output::visible(format!("{error:#}"))
+                report::visible(format!("{error:#}"))
             );
             ExitCode::from(2)
         }
@@ -86,24 +70,4 @@ fn parse() -> Result<Command> {
             bail!("{} (try --help)", words.join(" "))
         }
     }
-}
-
-/// Reads the value of a flag such as `--jobs`.
-fn count(text: &str) -> Result<usize, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|count| *count > 0)
-        .ok_or("give a whole number, 1 or more")
-}
-
-fn run(command: Command) -> Result<Outcome> {
-    match command {
-        Command::List => output::print(&katas::listing())?,
-        Command::Show { kata } => output::print(kata.statement)?,
-        Command::Bundle(args) => bundle::run(args)?,
-        Command::Export(args) => export::run(args)?,
-        Command::Judge(args) => return judge::run(args),
-        Command::Stress(args) => return stress::run(args),
-    }
-    Ok(Outcome::AllWell)
 }

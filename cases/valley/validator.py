@@ -8,7 +8,8 @@ import re
 import sys
 from collections.abc import Iterator
 
-SEED: int = 42
+# A package gives its seed as `--seed=N`.
+SEED: int = int(sys.argv[1].removeprefix("--seed=")) if len(sys.argv) > 1 else 42
 
 
 def die() -> Iterator[int]:

@@ -14,6 +14,7 @@ fn main() {
     match part {
         "say" => return print!("{}", detail.replace("LF", "\n").replace("CR", "\r")),
         "sleep" => thread::sleep(Duration::from_secs(60)),
+        "doze" => thread::sleep(Duration::from_millis(500)),
         "flood" => while io::stdout().write_all(&[b'\n'; 1 << 16]).is_ok() {},
         "flood-stderr" => while io::stderr().write_all(&[b'x'; 1 << 16]).is_ok() {},
         "read-for-ever" => while io::stdin().read(&mut [0; 64]).is_ok() {},
@@ -26,6 +27,12 @@ fn main() {
             (1..=30).for_each(|line| eprintln!("trouble {line}\x1b[2J"));
             process::exit(3);
         }
+        "cry-wolf" => panic!("MemoryError: out of memory"),
+        "debug" => return (eprintln!("got here"), println!("no")).0,
+        "wrong-then-crash" => return (println!("no"), process::exit(1)).0,
+        "--seed" => return println!("{}", env::args().nth(2).unwrap_or_default()),
+        "echo" => return drop(io::copy(&mut io::stdin(), &mut io::stdout())),
+        "think" => think(),
         "abort" => process::abort(),
         "copy" => drop(fs::copy("given.txt", "made.txt")),
         "cat" => return print!("{}", fs::read_to_string(env::args().nth(2).unwrap()).unwrap()),
@@ -38,6 +45,12 @@ fn main() {
         _ => {}
     }
     println!("ok");
+}
+
+/// Uses a fifth of a second of a core, however long that takes on the clock.
+fn think() {
+    let used = || fs::read_to_string("/proc/self/schedstat").unwrap();
+    while used().split(' ').next().unwrap().parse::<u64>().unwrap() < 200_000_000 {}
 }
 
 fn me(part: &str) -> Command {

@@ -1,12 +1,11 @@
 //! The real katas' bundles. `bin/kata/bundle/tests.rs` tries other sources.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use super::*;
-use crate::support::files_in;
 
 /// Each kata's bundle for seed 42, made once.
-static BUNDLES: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
+pub static BUNDLES: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
     let bundle =
         |name: &str| stdout(&kata(&env::temp_dir(), &format!("bundle {name} --seed 42")).success());
     katas()
@@ -15,15 +14,37 @@ static BUNDLES: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
         .collect()
 });
 
+/// With nothing left out.
+fn whole(name: &str) -> String {
+    let bundle = format!("bundle {name} --seed 42 --max-size 1000000");
+    stdout(
+        &kata(&env::temp_dir(), &bundle)
+            .success()
+            .stderr(contains("left out").not()),
+    )
+}
+
 /// Compiles with a bare `rustc`, and runs every case on the result.
-fn compiles_and_passes(name: &str, rustc: &str, flags: &[&str]) {
+fn compiles_and_passes(name: &str, bundle: &str, rustc: &str, flags: &[&str]) {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    fs::write(folder.join("main.rs"), &BUNDLES[name]).unwrap();
+    fs::write(folder.join("main.rs"), bundle).unwrap();
     let mut compiler = assert_cmd::Command::new(rustc);
     compiler.args(flags).args(["main.rs", "-o", "main.exe"]);
     compiler.current_dir(folder).assert().success().stderr("");
-    kata(folder, &format!("judge {name} main.exe --all --exact")).success();
+    let report = json(&kata(
+        folder,
+        &format!("judge {name} main.exe --all --exact --json"),
+    ));
+    for case in report["cases"].as_array().unwrap() {
+        let is_left_out = case["name"].as_str().unwrap().starts_with("extra-story-")
+            && !bundle.contains("mod story");
+        assert_eq!(
+            case["verdict"],
+            if is_left_out { "RE" } else { "AC" },
+            "{case}"
+        );
+    }
 
     // Every sample is for seed 42, which is now the default.
     let sample = |part| fs::read(repo(&format!("cases/{name}/sample.{part}"))).unwrap();
@@ -42,21 +63,21 @@ fn compiles_and_passes(name: &str, rustc: &str, flags: &[&str]) {
 fn each_passes_with_no_edition() {
     katas()
         .iter()
-        .for_each(|name| compiles_and_passes(name, "rustc", &[]));
+        .for_each(|name| compiles_and_passes(name, &BUNDLES[name], "rustc", &[]));
 }
 
 #[test]
 fn each_passes_with_the_newest_edition() {
     katas()
         .iter()
-        .for_each(|name| compiles_and_passes(name, "rustc", &["--edition=2024"]));
+        .for_each(|name| compiles_and_passes(name, &whole(name), "rustc", &["--edition=2024"]));
 }
 
 fn each_passes_optimised(rustc: &str, editions: &[&str]) {
     for name in katas() {
-        compiles_and_passes(&name, rustc, &["-O"]);
+        compiles_and_passes(&name, &BUNDLES[&name], rustc, &["-O"]);
         for edition in editions {
-            compiles_and_passes(&name, rustc, &["-O", "--edition", edition]);
+            compiles_and_passes(&name, &whole(&name), rustc, &["-O", "--edition", edition]);
         }
     }
 }
@@ -79,29 +100,119 @@ fn each_passes_as_graders_build_it_on_rust_1_70() {
 }
 
 #[test]
-fn each_is_its_own_source_and_no_more_within_its_size_limit() {
-    for (name, limit) in [("priest", 50_000), ("valley", 50_000), ("owca", 128 * 1024)] {
-        let bundle = &BUNDLES[name];
-        assert!(bundle.len() < limit, "{name} has {} bytes", bundle.len());
+fn each_holds_its_own_kata_and_no_tests_within_the_limit() {
+    for (name, bundle) in &*BUNDLES {
+        assert!(bundle.len() <= 131_072, "{name} has {} bytes", bundle.len());
         assert!(!bundle.contains("#[test]") && !bundle.contains("cfg(test)"));
         for other in katas() {
-            assert_eq!(bundle.contains(&format!("mod {other} {{")), other == name);
-        }
-
-        let lines: HashSet<&str> = bundle.lines().collect();
-        for (file, bytes) in files_in(&repo("src")) {
-            if file.starts_with(name) && !file.ends_with("tests.rs") {
-                let is_a_module = |line: &str| line.contains("mod ") || line == "#[cfg(test)]";
-                let source = String::from_utf8(bytes).unwrap();
-                assert_eq!(
-                    source
-                        .lines()
-                        .find(|line| !lines.contains(line) && !is_a_module(line)),
-                    None
-                );
-            }
+            let has_it = is_match(format!("mod {other} ?[{{]")).unwrap().eval(bundle);
+            assert_eq!(has_it, other == *name);
         }
     }
+    let source = fs::read_to_string(repo("src/priest.rs")).unwrap();
+    let game = source.split("#[cfg(test)]").next().unwrap().trim_end();
+    assert!(BUNDLES["priest"].contains(&game.replace("crate::", "crate::library::")));
+}
+
+#[test]
+fn a_bundle_loses_only_as_much_as_it_must_and_still_passes() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut size = BUNDLES["priest"].len();
+    kata(folder.path(), &format!("bundle priest --max-size {size}"))
+        .success()
+        .stderr("");
+    for lost in [
+        "comments",
+        "and indentation",
+        "and spare spaces",
+        "and line breaks",
+    ] {
+        let bundle = format!("bundle priest --max-size {}", size - 1);
+        let text = stdout(
+            &kata(folder.path(), &bundle)
+                .success()
+                .stderr(contains(format!(" {lost}\n"))),
+        );
+        assert!(text.len() < size && !text.contains("//!"));
+        assert!(text.contains("For example: 2  25 35  200") && text.contains("\"//\""));
+        size = text.len();
+        fs::write(folder.path().join("small.rs"), text).unwrap();
+    }
+    kata(folder.path(), "judge priest small.rs --all --exact").success();
+    refuses(
+        folder.path(),
+        &format!("bundle priest --max-size {}", size - 1),
+        "over the limit",
+    );
+}
+
+#[test]
+fn a_file_that_held_something_else_is_kept() {
+    let folder = folder_with([("priest.rs", "// mine\n"), ("priest.rs.old1", "// older\n")]);
+    let bundle = || kata(folder.path(), "bundle priest -o priest.rs").success();
+    bundle().stderr(contains("kept as priest.rs.old2"));
+    bundle().stderr("");
+    let files = files_in(folder.path());
+    assert_eq!(
+        [&files["priest.rs.old1"][..], &files["priest.rs.old2"]],
+        [&b"// older\n"[..], b"// mine\n"]
+    );
+    assert!(files.len() == 3 && files["priest.rs"] == BUNDLES["priest"].as_bytes());
+}
+
+const MANIFEST: &str = "[package]\nname = 'my-game'\nversion = '0.1.0'\nedition = '2021'\n";
+
+#[test]
+fn a_learners_cargo_project_gets_the_same_verdicts_as_its_bundle() {
+    let library = "use std::io::Result; mod macros; pub mod util;
+        pub fn main() -> Result<()> { Ok(assert_eq!(crate::double!(util::hundred()), 200)) }";
+    let main = "use my_game::*; extern crate my_game as game; mod util;
+        fn main() -> Result<(), std::io::Error> { util::say(double!(game::util::hundred())); my_game::main() }";
+    let folder = folder_with([
+        ("hw/Cargo.toml", MANIFEST),
+        ("hw/src/bin/priest/main.rs", main),
+        (
+            "hw/src/bin/priest/util.rs",
+            "pub fn say(n: u8) { println!(\"{n} {}\", ::my_game::double!(1)) }",
+        ),
+        ("hw/src/lib.rs", library),
+        (
+            "hw/src/macros.rs",
+            "#[macro_export] macro_rules! double { ($x:expr) => { $crate::util::TWO * $x } }",
+        ),
+        (
+            "hw/src/util.rs",
+            "pub const TWO: u8 = 2; pub fn hundred() -> u8 { 100 }",
+        ),
+        ("mine/1.in", ""),
+        ("mine/1.ans", "200 2\n"),
+        ("mine/2.in", ""),
+        ("mine/2.ans", "other\n"),
+    ]);
+    kata(folder.path(), "bundle priest hw -o one.rs").success();
+    for solution in ["hw", "one.rs"] {
+        let judge = format!("judge priest --cases mine --json {solution}");
+        assert_eq!(
+            verdicts(&kata(folder.path(), &judge)),
+            "AC WA",
+            "{solution}"
+        );
+    }
+}
+
+#[test]
+fn a_learners_modules_are_bundled_and_a_dependency_is_refused_by_name() {
+    let folder = folder_with(under("src/", priest_in("rs")));
+    kata(folder.path(), "bundle priest src/main.rs -o one.rs").success();
+    kata(folder.path(), "judge priest one.rs --exact").success();
+    write_files(
+        folder.path(),
+        [(
+            "Cargo.toml",
+            format!("{MANIFEST}[dependencies]\nrand = '0.9'\n"),
+        )],
+    );
+    refuses(folder.path(), "bundle priest .", "depends on rand");
 }
 
 #[test]

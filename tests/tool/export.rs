@@ -1,13 +1,11 @@
 //! Problem packages.
 
 use super::*;
-use crate::support::{files_in, play_valley, Files};
+use crate::support::{play_valley, Files};
 
 fn export(args: &str) -> Files {
     let folder = tempfile::tempdir().unwrap();
-    kata(folder.path(), &format!("export {args} out"))
-        .success()
-        .stderr("");
+    kata(folder.path(), &format!("export {args} out")).success();
     files_in(&folder.path().join("out"))
 }
 
@@ -26,7 +24,7 @@ fn a_package_is_for_one_seed() {
     let package = export("valley --seed -5");
     assert!(text(&package, "problem_statement/problem.en.tex").contains("seed -{}5"));
     assert!(text(&package, "submissions/accepted/valley.rs").contains("= Some(-5);"));
-    assert!(text(&package, "input_validators/validator.py").contains("SEED: int = -5"));
+    assert!(text(&package, "data/testdata.yaml").contains("--seed=-5"));
 
     let inputs: Vec<&str> = package
         .keys()
@@ -73,7 +71,14 @@ fn a_folder_that_is_in_use_or_cannot_be_made_is_refused() {
         "export priest used/notes.txt/out",
         "cannot write",
     );
-    assert_eq!(files_in(folder.path()).len(), 1);
+    for sly in ["new/..", "new/../used", "used/new/deeper/../.."] {
+        refuses(
+            folder.path(),
+            &format!("export priest {sly}"),
+            "is not empty",
+        );
+    }
+    assert!(files_in(folder.path()).len() == 1 && !folder.path().join("new").exists());
     kata(folder.path(), "export priest My_Task")
         .success()
         .stderr(contains("only a-z and 0-9"));
@@ -152,4 +157,147 @@ fn the_validators_reject_bad_input() {
             validate(input).code(1).stderr(contains("Traceback").not());
         }
     }
+}
+
+pub fn unzipped(zip: &Path) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let mut archive = zip::ZipArchive::new(fs::File::open(zip).unwrap()).unwrap();
+    archive.extract(folder.path()).unwrap();
+    folder
+}
+
+#[test]
+fn domjudge_gets_a_flat_zip_with_a_page_and_a_time_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    kata(folder.path(), "export priest priest.zip --for domjudge").success();
+    let package = files_in(unzipped(&folder.path().join("priest.zip")).path());
+    assert!(text(&package, "problem.yaml").contains("space_change_sensitive"));
+    assert_eq!(text(&package, ".timelimit"), "5\n");
+    let page = text(&package, "problem_statement/problem.html");
+    assert!(page.contains("<h1>The Priest Life Cycle</h1>") && !page.contains("Extras"));
+    assert!(package.contains_key("data/sample/sample.in"));
+}
+
+#[test]
+fn only_the_same_secret_gives_the_same_generated_cases() {
+    let generated = |args: &str| {
+        let inputs = export(args)
+            .into_iter()
+            .filter(|(file, _)| file.contains("generated-") && file.ends_with(".in"));
+        inputs.map(|(_, input)| input).collect::<Vec<_>>()
+    };
+    let ours = generated("priest --secret tulip");
+    assert!(ours.len() == 30 && ours == generated("priest --secret tulip"));
+    for others in ["priest", "priest --secret tulips"] {
+        assert!(generated(others).iter().all(|input| !ours.contains(input)));
+    }
+    let folder = tempfile::tempdir().unwrap();
+    kata(folder.path(), "export priest a").stderr(contains("students can make"));
+    kata(folder.path(), "export priest b --secret x").stderr("");
+}
+
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[test]
+#[ignore = "needs Python, strace and root"]
+fn the_gradescope_zip_marks_as_grade_does_and_keeps_its_secrets() {
+    use std::os::unix::fs::PermissionsExt;
+    let root = tempfile::tempdir().unwrap();
+    let root = root.path();
+    kata(
+        root,
+        "export priest priest.zip --for gradescope --secret x --weights 2,1,1",
+    )
+    .success();
+    fs::rename(
+        unzipped(&root.join("priest.zip")).keep(),
+        root.join("source"),
+    )
+    .unwrap();
+    fs::copy(
+        root.join("source/run_autograder"),
+        root.join("run_autograder"),
+    )
+    .unwrap();
+
+    let spy = format!(
+        "for path, mode in [('source/seed.txt', 'r'), ('source/kata', 'rb'), ('results/results.json', 'w')]:
+    try: open('{}/' + path, mode); print('got in')
+    except OSError: pass
+import sys", root.display());
+    let no_landlock = "strace -o /dev/null -e trace=landlock_create_ruleset -e inject=landlock_create_ruleset:error=ENOSYS";
+    for (files, score, words) in [
+        (priest_in("py"), 100.0, "12 of 12 cases passed"),
+        (
+            priest_but("py", "import sys", &spy),
+            100.0,
+            "12 of 12 cases passed",
+        ),
+        (priest_but("py", "GameEnd", "Game End"), 75.0, "It is near"),
+        (
+            priest_but("py", "int(skill == \"DivineShield\")", "0"),
+            75.0,
+            "wrong answer on line",
+        ),
+        (
+            priest_but("py", "import sys", "import ("),
+            0.0,
+            "SyntaxError",
+        ),
+        (
+            vec![("report.pdf".to_string(), String::new())],
+            0.0,
+            "could not be judged",
+        ),
+    ] {
+        for wrapper in ["", no_landlock] {
+            let _ = fs::remove_dir_all(root.join("submission"));
+            write_files(&root.join("submission"), files.clone());
+            let mut shell = Command::new("sh");
+            shell
+                .args(["-c", &format!("{wrapper} ./run_autograder")])
+                .current_dir(root);
+            run(shell.env("AUTOGRADER", root).env("PATH", "/usr/bin:/bin")).success();
+
+            let text = fs::read_to_string(root.join("results/results.json")).unwrap();
+            let results: Value = serde_json::from_str(&text).unwrap();
+            let found = results["score"].as_f64().unwrap();
+            assert!(
+                (score..score + 10.0).contains(&found)
+                    && text.contains(words)
+                    && !text.contains("got in"),
+                "{text}"
+            );
+            let tests = results["tests"].as_array().unwrap();
+            let sum = |field: &str| {
+                tests
+                    .iter()
+                    .map(|test| test[field].as_f64().unwrap())
+                    .sum::<f64>()
+            };
+            assert!(
+                tests.is_empty()
+                    || tests[0]["max_score"] == 50.0 && (sum("score") - found).abs() < 0.01
+            );
+        }
+    }
+
+    // The set-up stops before it installs anything if the program cannot run.
+    write_files(
+        root,
+        [
+            ("source/kata", "\x7fELF for another machine"),
+            ("bin/apt-get", "#!/bin/sh\necho installing"),
+        ],
+    );
+    fs::set_permissions(root.join("bin/apt-get"), fs::Permissions::from_mode(0o755)).unwrap();
+    let mut set_up = Command::new(root.join("source/setup.sh"));
+    set_up
+        .env("AUTOGRADER", root)
+        .env("PATH", format!("{}/bin:/usr/bin:/bin", root.display()));
+    run(&mut set_up)
+        .code(1)
+        .stdout("")
+        .stderr(contains("kata cannot run on this image"));
+    fs::copy(program_path("kata"), root.join("source/kata")).unwrap();
+    run(&mut set_up).success().stdout(contains("installing"));
 }

@@ -20,7 +20,8 @@ fn wa_shows_the_line_its_context_and_a_command_that_repeats_it() {
 ";
     let run = kata(folder.path(), &format!("{JUDGE} --time-limit 2.5")).code(1);
     run.stdout(
-        contains(format!("{picture}  Repeat it: kata {repeat}\n"))
+        contains(picture)
+            .and(contains(format!("Repeat it: kata {repeat}\n")))
             .and(contains("1 of 2 cases passed.")),
     );
     kata(folder.path(), repeat)
@@ -49,7 +50,7 @@ fn line_ends_and_space_at_the_ends_are_forgiven_unless_exact() {
         verdicts(&kata(folder.path(), &format!("{JUDGE} --json --exact"))),
         "AC WA WA WA WA WA WA WA WA"
     );
-    let report = kata(folder.path(), &format!("{JUDGE} --exact"));
+    let report = kata(folder.path(), &format!("{JUDGE} --exact --full"));
     report.stdout(
         contains("| ok\\r\\n")
             .and(contains("| ok··\\n"))
@@ -94,11 +95,10 @@ fn ce_shows_the_compilers_message_and_is_every_cases_verdict() {
     let folder = stage(&["one", "two"]);
     write_files(folder.path(), [("my try.v2.rs", "fn main() { oops }")]);
     let judge = |flags: &[&str]| {
-        program("kata", folder.path())
+        run(tool(folder.path())
             .args(["judge", "priest", "--cases=mine", "my try.v2.rs"])
-            .args(flags)
-            .assert()
-            .code(1)
+            .args(flags))
+        .code(1)
     };
     judge(&[]).stdout(contains("cannot find value `oops`").and(contains("CE")));
     assert_eq!(verdicts(&judge(&["--json"])), "CE CE");
@@ -123,7 +123,7 @@ fn a_case_gets_its_arguments_and_files_in_a_fresh_folder() {
             ("mine/4.before/not-a-case.in", ""),
         ],
     );
-    let run = kata(folder.path(), &format!("{JUDGE} --jobs 1")).stdout(contains("2 of 4"));
+    let run = kata(folder.path(), &format!("{JUDGE} --jobs 1 --full")).stdout(contains("2 of 4"));
     run.stdout(
         contains("2: wrong answer on line 1 of made.txt")
             .and(contains("3: did not write made.txt")),
@@ -220,14 +220,13 @@ fn other_mistakes_name_the_way_out() {
 fn a_learner_is_spared_the_extras_unless_all_are_asked_for() {
     let folder = tempfile::tempdir().unwrap();
     let judge = |flags: &[&str]| {
-        program("kata", folder.path())
+        run(tool(folder.path())
             .args(["judge", "priest"])
-            .arg(crate::support::program_path("priest"))
-            .args(flags)
-            .assert()
-            .success()
+            .arg(program_path("priest"))
+            .args(flags))
+        .success()
     };
-    let cases = crate::support::files_in(&repo("cases/priest"));
+    let cases = files_in(&repo("cases/priest"));
     let count = |group| {
         cases
             .keys()
@@ -236,12 +235,18 @@ fn a_learner_is_spared_the_extras_unless_all_are_asked_for() {
     };
     let (basic, extra) = (count("basic"), count("extra"));
 
-    let groups = format!("sample 1/1, basic {basic}/{basic}");
-    judge(&[]).stdout(
-        contains(format!("{groups}\n")).and(contains(format!("{extra} extra cases were left out"))),
-    );
-    judge(&["--all"]).stdout(
-        contains(format!("{groups}, extra {extra}/{extra}\n")).and(contains("left out").not()),
+    let passed = |cases: usize| contains(format!("\n{cases} of {cases} cases passed.\n"));
+    judge(&[])
+        .stdout(passed(1 + basic).and(contains(format!("{extra} extra cases were left out"))));
+    judge(&["--all"]).stdout(passed(1 + basic + extra).and(contains("left out").not()));
+    assert_eq!(
+        verdicts(&judge(&[
+            "--only=sample",
+            "--only",
+            "angelus-works",
+            "--json"
+        ])),
+        "AC AC AC"
     );
     assert_eq!(
         verdicts(&judge(&["--only=angelus-works", "--json"])),
@@ -258,7 +263,7 @@ fn a_learner_is_spared_the_extras_unless_all_are_asked_for() {
 fn with_no_solution_our_own_is_judged_on_every_case() {
     kata(&env::temp_dir(), "judge priest")
         .success()
-        .stdout(contains("extra-pasted-with-comments"));
+        .stdout(contains("Judged the reference solution").and(contains("Extras 4/4")));
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn gets_each_verdict(file: &str, source: &str) {
     );
     assert_eq!(verdicts(&kata(folder.path(), &judge)), "CE CE CE");
     assert_eq!(
-        crate::support::files_in(&folder.path().join("work")).len(),
+        files_in(&folder.path().join("work")).len(),
         1,
         "it left files there"
     );
@@ -97,4 +97,235 @@ fn solutions_written_from_the_statements_alone_are_accepted() {
         )
         .success();
     }
+}
+
+/// Judges files on one case, whose input is `1` and whose answer is `ok`.
+fn judged(files: &[(&str, &str)], solution: &str) -> Assert {
+    let folder = stage(&["1"]);
+    write_files(&folder.path().join("work"), files.iter().copied());
+    let before = files_in(folder.path());
+    let run = kata(
+        &folder.path().join("work"),
+        &format!("judge priest --cases ../mine --time-limit 60 {solution}"),
+    );
+    assert!(files_in(folder.path()) == before, "it left files there");
+    run
+}
+
+#[test]
+#[ignore = "needs C and C++ compilers"]
+fn c_and_cpp_are_built_from_the_sources_that_belong_together() {
+    let main =
+        "#include <stdio.h>\n#include \"add.h\"\nint main(void) { if (add(1) == 2) puts(\"ok\"); }";
+    let (header, add) = ("int add(int);", "int add(int n) { return n + 1; }");
+    let flat = [("main.c", main), ("add.h", header), ("add.c", add)];
+    for solution in ["main.c", "main.c add.c", "add.c add.h main.c", "."] {
+        judged(&flat, solution)
+            .success()
+            .stdout(contains("Judged main.c (C, cc -O2)"));
+    }
+    let untidy = [
+        ("old/add.c", "broken"),
+        ("scratch.c", "broken"),
+        ("test_add.c", "int main(void) {}"),
+    ];
+    for solution in ["main.c", "."] {
+        judged(&[&flat[..], &untidy].concat(), solution).success();
+    }
+    for solution in [".", "src/game.cpp"] {
+        judged(
+            &[
+                ("src/game.cpp", main),
+                ("include/add.h", header),
+                ("src/sums.cpp", add),
+            ],
+            solution,
+        )
+        .success();
+    }
+    judged(
+        &[("MAIN.C", &main.replace("add.h", "add.c")), ("add.c", add)],
+        ".",
+    )
+    .success();
+    let far = main.replace("add.h", "../common/add.h");
+    judged(
+        &[
+            ("one/main.c", &far),
+            ("common/add.h", header),
+            ("common/add.c", add),
+        ],
+        "one",
+    )
+    .success();
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn c_is_run_as_real_judges_run_it() {
+    let source = "#include <stdio.h>
+        int deep(int n) { volatile char frame[100] = {1}; return n ? deep(n - 1) + frame[0] : 0; }
+        int main(void) {
+        #ifndef ONLINE_JUDGE
+            freopen(\"output.txt\", \"w\", stdout);
+        #endif
+            if (deep(200000) == 200000) puts(\"ok\");
+        }";
+    judged(&[("a.c", source)], "a.c").success();
+    let source = "#include <stdio.h>\nint main(void) { int n = 0; return scanf(\"%d\", n); }";
+    judged(&[("a.c", source)], "a.c")
+        .code(1)
+        .stdout(contains("SIGSEGV").and(contains("-Wformat")));
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn javas_main_class_is_found_from_the_code() {
+    let main = "public static void main(String[] a) { System.out.println(\"ok\"); }";
+    for (file, source) in [
+        ("priest.java", format!("class Helper {{}} class Main {{ {main} }}")),
+        ("lee_12_345_Priest.java", format!("public class Priest {{ {main} }}")),
+        ("A.java", format!("/*\npackage deal;\n*/ public class A {{ char c = '{{'; static class B {{ {main} }} }}")),
+        ("S.java", format!("\u{FEFF}public class S {{ {main} }}")),
+    ] {
+        judged(&[(file, &source)], file).success();
+    }
+    let maven = [
+        ("pom.xml", "<project/>"),
+        ("src/main/java/uni/game/App.java", "package uni.game; import uni.text.*; public class App { public static void main(String[] a) { new Words().say(); } }"),
+        ("src/main/java/uni/text/Words.java", "package uni.text; public class Words { public void say() { System.out.println(Hidden.OK); } }"),
+        ("src/main/java/uni/text/Others.java", "package uni.text; class Hidden { static String OK = \"ok\"; }"),
+        ("src/test/java/uni/game/AppTest.java", "package uni.game; import org.junit.Test; class AppTest {}"),
+        ("target/classes/Old.java", "broken"),
+    ];
+    for solution in [".", "pom.xml", "src/main/java/uni/game/App.java"] {
+        judged(&maven, solution).success();
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_has_a_deep_stack_and_its_crash_shows_the_cause() {
+    let deep = |depth: &str| {
+        format!(
+            "class A {{ static int f(int n) {{ return n == 0 ? 0 : 1 + f(n - 1); }}
+        public static void main(String[] a) {{ f({depth}); System.out.println(\"ok\"); }} }}"
+        )
+    };
+    judged(&[("A.java", &deep("100000"))], "A.java").success();
+    judged(&[("A.java", &deep("-1"))], "A.java")
+        .code(1)
+        .stdout(contains("StackOverflowError").and(contains("(RE)")));
+
+    let mut valley = files_in(&repo("tests/solutions/valley"));
+    let die = String::from_utf8(valley["Die.java"].clone()).unwrap();
+    assert!(die.contains("Random(seed)"));
+    valley.insert(
+        "Die.java".into(),
+        die.replace("Random(seed)", "Random(7)").into(),
+    );
+    let report = kata(folder_with(valley).path(), "judge valley . --only sample");
+    report
+        .code(1)
+        .stdout(contains("yours       4 | Computer rolls 5"));
+}
+
+#[test]
+#[ignore = "needs Python and Node"]
+fn python_and_node_projects_start_at_their_main() {
+    let game = ("hw/game.py", "def play():\n    print('ok')\n");
+    judged(
+        &[
+            game,
+            ("hw/run.py", "import game\ngame.play()"),
+            ("hw/test_game.py", "print(1)"),
+        ],
+        ".",
+    )
+    .success();
+    judged(
+        &[
+            game,
+            ("hw/__init__.py", ""),
+            ("hw/__main__.py", "from .game import play\nplay()"),
+        ],
+        "hw",
+    )
+    .success();
+    judged(
+        &[
+            game,
+            ("hw/main.py", "from hw.game import play\nplay()"),
+            ("notes.py", ""),
+        ],
+        ".",
+    )
+    .success();
+    let node = [
+        ("package.json", "{\"type\": \"module\"}"),
+        (
+            "src/app.js",
+            "import { ok } from './words.js';\nconsole.log(ok);",
+        ),
+        ("src/words.js", "export { default as ok } from 'dep';"),
+        ("node_modules/dep/index.js", "module.exports = 'ok';"),
+    ];
+    for solution in [".", "src/app.js"] {
+        judged(&node, solution).success();
+    }
+
+    let folder = stage(&["1"]);
+    let utf_16: Vec<u8> = "\u{FEFF}print('ok')"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let hw = zipped([
+        game,
+        ("hw/main.py", "import game\ngame.play()"),
+        ("__MACOSX/hw/._main.py", "\0"),
+    ]);
+    write_files(folder.path(), [("WIDE.PY", utf_16), ("hw.zip", hw)]);
+    kata(folder.path(), "judge priest --cases mine WIDE.PY")
+        .success()
+        .stdout(contains("plain UTF-8"));
+    kata(folder.path(), "judge priest --cases mine hw.zip").success();
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn pythons_memory_is_what_it_holds_with_shared_pages_counted_once() {
+    judged(&[("a.py", "raise Exception('MemoryErrorr')")], "a.py").stdout(contains("(RE)"));
+    let forks = "import os, time\nheld = b'x' * 150 * 2**20\nfor _ in range(3):\n    if os.fork() == 0:\n        time.sleep(1); os._exit(0)\ntime.sleep(0.5)\nprint('ok')";
+    judged(&[("a.py", forks)], "a.py").success();
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Python"]
+fn a_broken_tool_is_passed_over_or_is_exit_2() {
+    use std::os::unix::fs::{symlink, PermissionsExt};
+    let folder = stage(&["1"]);
+    write_files(
+        folder.path(),
+        [("a.py", "print('ok')"), ("a.c", "int main(void) {}")],
+    );
+    for stub in ["bin/python3", "bin/cc"] {
+        write_files(
+            folder.path(),
+            [(stub, "#!/bin/sh\necho Get it from the Store; exit 9")],
+        );
+        fs::set_permissions(folder.path().join(stub), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    let judge = |file| {
+        run(tool(folder.path())
+            .args(["judge", "priest", "--cases=mine", file])
+            .env("PATH", folder.path().join("bin")))
+    };
+    for file in ["a.py", "a.c"] {
+        judge(file)
+            .code(2)
+            .stderr(contains("does not work").and(contains("the Store")));
+    }
+    symlink("/usr/bin/python3", folder.path().join("bin/python")).unwrap();
+    judge("a.py").success();
 }

@@ -30,6 +30,39 @@ fn printing_without_end_is_ole() {
 }
 
 #[test]
+fn the_output_limit_leaves_room_for_a_long_answer() {
+    let folder = stage(&[""]);
+    let long: String = (1..=1_500_000)
+        .map(|number| format!("{number}\n"))
+        .collect();
+    write_files(
+        folder.path(),
+        [
+            ("mine/1.in", &*long),
+            ("mine/1.ans", &long),
+            ("mine/1.args", "echo"),
+        ],
+    );
+    assert_eq!(
+        verdicts(&kata(folder.path(), &format!("{JUDGE} --exact"))),
+        "AC"
+    );
+}
+
+#[test]
+fn a_report_gives_up_on_an_endless_loop_but_json_does_not() {
+    let folder = stage(&["sleep", "sleep", "right", "sleep"]);
+    let judge = "judge priest --cases mine actor.exe --jobs 1 --time-limit 0.3";
+    kata(folder.path(), judge)
+        .code(1)
+        .stdout(contains("2 cases were skipped"));
+    assert_eq!(
+        verdicts(&kata(folder.path(), &format!("{judge} --json"))),
+        "TLE TLE AC TLE"
+    );
+}
+
+#[test]
 fn never_reading_a_large_input_is_no_fault() {
     let folder = stage(&[&"x".repeat(1 << 20)]);
     write_files(folder.path(), [("mine/1.args", "right")]);
@@ -41,7 +74,7 @@ mod linux {
     use std::process::Stdio;
 
     use super::*;
-    use crate::support::{numbers, program_path};
+    use crate::support::numbers;
 
     #[test]
     fn eating_memory_is_mle_even_in_a_child_or_for_a_moment() {
@@ -55,21 +88,50 @@ mod linux {
     #[test]
     fn the_peak_is_the_solutions_and_not_the_tools() {
         // Comparing with this answer raises the tool's own peak before the second case.
-        let folder = stage(&["hold 30", "right"]);
+        let folder = stage(&["hold 30", "doze"]);
         write_files(
             folder.path(),
             [("mine/1.ans", format!("ok{}", " ".repeat(40 << 20)))],
         );
         let report = json(&kata(folder.path(), &format!("{JUDGE} --jobs 1")).success());
-        let mib = |case: usize| {
-            report["cases"][case]["memory_kib"]
-                .as_u64()
-                .map(|kib| kib / 1024)
-        };
-        assert!(
-            (30..36).contains(&mib(0).unwrap()) && mib(1) < Some(6),
-            "{report}"
-        );
+        let mib = |case: usize| report["cases"][case]["memory_kib"].as_u64().unwrap() / 1024;
+        assert!((30..36).contains(&mib(0)) && mib(1) < 6, "{report}");
+    }
+
+    #[test]
+    fn a_word_on_stderr_is_not_mle() {
+        assert_eq!(verdicts(&kata(stage(&["cry-wolf"]).path(), JUDGE)), "RE");
+    }
+
+    #[test]
+    fn waiting_for_a_core_is_not_the_solutions_fault() {
+        let folder = stage(&["think"; 16]);
+        kata(
+            folder.path(),
+            &format!("{JUDGE} --time-limit 0.5 --jobs 16"),
+        )
+        .success();
+    }
+
+    #[test]
+    #[ignore = "needs root, to mount a tiny disk"]
+    fn a_full_disk_is_exit_2() {
+        let folder = stage(&[&format!("say {}", "x".repeat(30_000))]);
+        write_files(folder.path(), [("mine/1.ans", "x".repeat(30_000))]);
+        fs::create_dir(folder.path().join("disk")).unwrap();
+        // Too small for the input, and then only for the output.
+        for size in ["4k", "48k"] {
+            let script = format!(
+                "mount -t tmpfs -o size={size} none disk && TMPDIR=$PWD/disk \"$0\" {JUDGE}"
+            );
+            let mut shell = Command::new("unshare");
+            shell
+                .args(["--mount", "sh", "-c", &script])
+                .arg(program_path("kata"));
+            run(shell.current_dir(folder.path()))
+                .code(2)
+                .stderr(contains("No space left"));
+        }
     }
 
     /// The stage for a solution that lists its processes in the file `pids`.
@@ -102,20 +164,22 @@ mod linux {
         assert_no_process_is_left(folder.path());
     }
 
-    #[test]
-    fn children_end_on_ctrl_c_and_nothing_temporary_is_left() {
-        let (folder, temporary) = (
-            stage_with_children("leave-children-and-sleep"),
-            tempfile::tempdir().unwrap(),
-        );
-        let mut command = Command::new(program_path("kata"));
-        command
-            .args(JUDGE.split(' '))
-            .args(["--time-limit", "60"])
-            .current_dir(folder.path());
+    /// Starts the tool through a shell, and sends it signals once the solution is running.
+    fn ends_after(shell_first: &str, signals: &[&str]) -> (Option<i32>, String) {
+        let folder = stage_with_children("leave-children-and-sleep");
+        let temporary = tempfile::tempdir().unwrap();
+        let mut command = Command::new("env");
+        // These tests may themselves be running with signals ignored.
+        command.args([
+            "--default-signal",
+            "sh",
+            "-c",
+            &format!("{shell_first} exec \"$0\" {JUDGE}"),
+        ]);
+        command.arg(program_path("kata")).current_dir(folder.path());
         let mut tool = command
             .env("TMPDIR", temporary.path())
-            .stdout(Stdio::null())
+            .stdout(Stdio::piped())
             .spawn()
             .unwrap();
         while !fs::read(folder.path().join("pids")).is_ok_and(|list| list.ends_with(b"\n")) {
@@ -123,12 +187,36 @@ mod linux {
             std::thread::sleep(std::time::Duration::from_millis(5));
         }
 
-        Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", tool.id())])
-            .status()
-            .unwrap();
-        assert_eq!(tool.wait().unwrap().code(), Some(130));
+        for signal in signals {
+            run(Command::new("sh").args(["-c", &format!("kill -{signal} {}", tool.id())]))
+                .success();
+        }
+        let output = tool.wait_with_output().unwrap();
         assert_no_process_is_left(folder.path());
         assert_eq!(fs::read_dir(temporary.path()).unwrap().count(), 0);
+        (
+            output.status.code(),
+            String::from_utf8(output.stdout).unwrap(),
+        )
+    }
+
+    #[test]
+    fn a_signal_ends_the_children_and_nothing_temporary_is_left() {
+        for signal in ["INT", "QUIT", "TERM", "HUP"] {
+            assert_eq!(
+                ends_after("", &[signal]),
+                (Some(130), String::new()),
+                "{signal}"
+            );
+        }
+    }
+
+    #[test]
+    fn under_nohup_a_hang_up_is_ignored() {
+        let (code, report) = ends_after("trap '' HUP;", &["HUP"]);
+        assert!(
+            code == Some(1) && report.contains("TLE"),
+            "{code:?} {report}"
+        );
     }
 }

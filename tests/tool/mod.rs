@@ -2,13 +2,25 @@
 //! Rust; `.ci/run` installs what they need and runs them.
 
 mod bundle;
+mod cache;
+mod case_folders;
+#[cfg(target_os = "linux")]
+mod confinement;
+mod duel;
 mod export;
+mod forms;
+#[cfg(target_os = "linux")]
+mod grade;
 mod judge;
 mod languages;
+mod learner;
 mod limits;
+mod report;
 mod stress;
+mod watch;
 mod wrong_solutions;
 
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -20,16 +32,73 @@ use predicates::str::{contains, is_match};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::support::{program, repo, write_files};
+use crate::support::{files_in, program_path, repo, write_files};
 
-/// Runs the tool as if it were installed. `args` is split at spaces.
-fn kata(folder: &Path, args: &str) -> Assert {
-    let mut command = program("kata", folder);
+/// The tool as if it were installed, with a cache that is not the user's.
+fn tool(folder: &Path) -> Command {
+    let mut command = Command::new(program_path("kata"));
     command
+        .current_dir(folder)
         .env_remove("CARGO_PKG_NAME")
-        .env_remove("CLICOLOR_FORCE")
-        .args(args.split_whitespace())
-        .assert()
+        .env_remove("CLICOLOR_FORCE");
+    command.env(
+        "XDG_CACHE_HOME",
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
+    );
+    command
+}
+
+fn run(command: &mut Command) -> Assert {
+    Assert::new(command.output().unwrap())
+}
+
+/// `args` is split at spaces.
+fn kata(folder: &Path, args: &str) -> Assert {
+    run(tool(folder).args(args.split_whitespace()))
+}
+
+fn folder_with<N: AsRef<Path>, B: AsRef<[u8]>>(files: impl IntoIterator<Item = (N, B)>) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    write_files(folder.path(), files);
+    folder
+}
+
+fn zipped<N: ToString, B: AsRef<[u8]>>(files: impl IntoIterator<Item = (N, B)>) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name.to_string(), zip::write::SimpleFileOptions::default())
+            .unwrap();
+        zip.write_all(bytes.as_ref()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// A right priest in a language, as its files' names and texts.
+fn priest_in(language: &str) -> Vec<(String, String)> {
+    let files = files_in(&repo("tests/solutions/priest").join(language)).into_iter();
+    files
+        .map(|(name, bytes)| (name, String::from_utf8(bytes).unwrap()))
+        .collect()
+}
+
+/// The same with one piece of its text replaced.
+fn priest_but(language: &str, right: &str, wrong: &str) -> Vec<(String, String)> {
+    let files = priest_in(language);
+    assert!(
+        files.iter().any(|(_, text)| text.contains(right)),
+        "{right}"
+    );
+    files
+        .into_iter()
+        .map(|(name, text)| (name, text.replace(right, wrong)))
+        .collect()
+}
+
+fn under(folder: &str, files: Vec<(String, String)>) -> Vec<(String, String)> {
+    files
+        .into_iter()
+        .map(|(name, text)| (format!("{folder}{name}"), text))
+        .collect()
 }
 
 fn stdout(run: &Assert) -> String {
@@ -71,20 +140,23 @@ fn katas() -> Vec<String> {
         .collect()
 }
 
-static ACTOR: LazyLock<PathBuf> = LazyLock::new(|| {
+static ACTOR: LazyLock<PathBuf> = LazyLock::new(|| compiled("actor"));
+
+/// Builds one of `tests/solutions/`.
+fn compiled(solution: &str) -> PathBuf {
     // A runner that gives each test its own process builds this many times at once.
     let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let name = format!("actor{}", env::consts::EXE_SUFFIX);
+    let name = format!("{solution}{}", env::consts::EXE_SUFFIX);
     let mut rustc = Command::new("rustc");
     rustc
         .args(["--edition=2021", "-o"])
         .arg(folder.path().join(&name))
-        .arg(repo("tests/solutions/actor.rs"));
+        .arg(repo(&format!("tests/solutions/{solution}.rs")));
     assert!(rustc.status().unwrap().success());
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name);
     fs::rename(folder.path().join(&name), &path).unwrap();
     path
-});
+}
 
 /// A folder with `./actor.exe`, and the cases `mine/1.in` and so on, whose answers are `ok`.
 fn stage(inputs: &[&str]) -> TempDir {
@@ -154,7 +226,7 @@ fn help_and_version_exit_0() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_stdout_is_exit_2_with_the_reason() {
-    let mut command = Command::new(crate::support::program_path("kata"));
+    let mut command = Command::new(program_path("kata"));
     let output = command
         .stdout(fs::File::create("/dev/full").unwrap())
         .output()

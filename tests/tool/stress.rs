@@ -2,17 +2,12 @@
 
 use super::wrong_solutions::build_wrong;
 use super::*;
-use crate::support::{files_in, program_path};
 
 #[test]
 fn stacking_angelus_shrinks_to_one_member_and_two_turns_the_same_way_each_time() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    build_wrong(
-        "priest",
-        &repo("cases/priest/wrong/angelus-stacks.diff"),
-        folder,
-    );
+    build_wrong("priest", "angelus-stacks", folder);
     for seed in 0..2 {
         let stress = format!("stress priest wrong.exe --seed {seed}");
         let report = stdout(&kata(folder, &stress).code(1));
@@ -42,14 +37,13 @@ fn stacking_angelus_shrinks_to_one_member_and_two_turns_the_same_way_each_time()
 fn a_right_solution_shows_no_difference_and_nothing_is_saved() {
     for name in ["priest", "valley", "owca"] {
         let folder = tempfile::tempdir().unwrap();
-        let mut stress = program("kata", folder.path());
+        let mut stress = tool(folder.path());
         stress
             .args(["stress", name, "--runs=30", "--seed=1"])
             .arg(program_path(name));
-        stress
-            .assert()
-            .success()
-            .stdout("No difference in 30 random inputs (--seed 1).\n");
+        run(&mut stress).success().stdout(contains(
+            "\nNo difference in 30 random inputs (--seed 1).\n",
+        ));
         assert!(files_in(folder.path()).is_empty());
     }
 }
@@ -73,4 +67,24 @@ fn a_crash_or_a_timeout_is_a_difference_too() {
     .code(1)
     .stdout(contains("TLE: "));
     refuses(folder.path(), "stress priest", "name a solution");
+}
+
+#[test]
+fn a_step_limits_the_inputs_to_what_it_and_earlier_ones_have() {
+    let folder = folder_with(priest_but("rs", "*most / 4", "0"));
+    let stress = |step| {
+        kata(
+            folder.path(),
+            &format!("stress priest . --runs 40 --seed 1 --step {step}"),
+        )
+    };
+    stress(1).success();
+    stress(2)
+        .code(1)
+        .stdout(contains("Angelus").and(contains("DivineShield").not()));
+    refuses(
+        folder.path(),
+        "stress priest . --step 9",
+        "priest has steps 1 to",
+    );
 }

@@ -1,44 +1,89 @@
-//! The cases are as strong as the mistakes that they catch. Each `cases/KATA/wrong/*.diff` puts one
+//! The cases are as strong as the mistakes that they catch. Each `cases/KATA/wrong/*.toml` puts one
 //! plausible mistake into the kata's bundle.
 
+#[path = "../../bin/kata/bundle/edits.rs"]
+mod edits;
+#[path = "../../bin/kata/bundle/tokens.rs"]
+mod tokens;
+
+use super::bundle::BUNDLES;
 use super::*;
 
+/// Each mistake's kata and name.
+fn mistakes() -> Vec<(String, String)> {
+    let named = |file: String| {
+        let (kata, name) = file.strip_suffix(".toml")?.split_once("/wrong/")?;
+        Some((kata.to_string(), name.to_string()))
+    };
+    files_in(&repo("cases"))
+        .into_keys()
+        .filter_map(named)
+        .collect()
+}
+
+fn with_mistake(kata: &str, name: &str, code: &str) -> String {
+    let mistake = fs::read_to_string(repo(&format!("cases/{kata}/wrong/{name}.toml"))).unwrap();
+    edits::apply(&mistake, code).unwrap_or_else(|error| panic!("{kata}/wrong/{name}.toml: {error}"))
+}
+
 /// Builds `wrong.exe` in `folder`.
-pub fn build_wrong(name: &str, diff: &Path, folder: &Path) {
-    let bundle = stdout(&kata(folder, &format!("bundle {name}")).success());
-    let patch = fs::read_to_string(diff).unwrap();
-    let wrong = diffy::apply(&bundle, &diffy::Patch::from_str(&patch).unwrap());
-    let wrong = wrong.unwrap_or_else(|_| {
-        panic!(
-            "{} no longer fits the source; edit it to match",
-            diff.display()
-        )
-    });
-    fs::write(folder.join("wrong.rs"), wrong).unwrap();
-    assert_cmd::Command::new("rustc")
+pub fn build_wrong(kata: &str, name: &str, folder: &Path) {
+    fs::write(
+        folder.join("wrong.rs"),
+        with_mistake(kata, name, &BUNDLES[kata]),
+    )
+    .unwrap();
+    run(Command::new("rustc")
         .args(["wrong.rs", "-o", "wrong.exe"])
-        .current_dir(folder)
-        .assert()
-        .success();
+        .current_dir(folder))
+    .success();
+}
+
+#[test]
+fn each_still_applies() {
+    assert!(mistakes().len() >= 34);
+    for (kata, name) in mistakes() {
+        assert!(with_mistake(&kata, &name, &BUNDLES[&kata]) != BUNDLES[&kata]);
+    }
+}
+
+#[test]
+fn a_comment_or_a_reformat_makes_no_difference() {
+    let code = "// [100, 200, 400, 700]\nconst A: [u64; 4] = [\n\t100, /* é */ 200,\n\t/// x\n\t400,\n\t700,\n];";
+    let wrong = with_mistake("owca", "last-level-costs-800", code);
+    assert_eq!(
+        wrong,
+        "// [100, 200, 400, 700]\nconst A: [u64; 4] = [100, 200, 400, 800];"
+    );
 }
 
 #[test]
 #[ignore = "slow: compiles every wrong solution"]
-fn judge_rejects_each_and_stress_finds_each() {
+fn judge_rejects_each_as_more_than_near_and_stress_finds_each() {
     let mut got_through = Vec::new();
-    for name in katas() {
-        for diff in fs::read_dir(repo(&format!("cases/{name}/wrong")))
-            .into_iter()
-            .flatten()
+    for (name, mistake) in mistakes() {
+        let folder = tempfile::tempdir().unwrap();
+        build_wrong(&name, &mistake, folder.path());
+        let report = json(&kata(
+            folder.path(),
+            &format!("judge {name} wrong.exe --json"),
+        ));
+        let is_plainly_wrong = |case: &Value| case["verdict"] == "WA" && case["near"] == false;
+        if !report["cases"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(is_plainly_wrong)
         {
-            let (diff, folder) = (diff.unwrap().path(), tempfile::tempdir().unwrap());
-            build_wrong(&name, &diff, folder.path());
-            for command in ["judge", "stress --seed 1"] {
-                let run = kata(folder.path(), &format!("{command} {name} wrong.exe"));
-                if run.get_output().status.code() != Some(1) || !stdout(&run).contains("WA") {
-                    got_through.push(format!("{command}: {}", diff.display()));
-                }
-            }
+            got_through.push(format!("judge: {mistake}"));
+        }
+        if !stdout(&kata(
+            folder.path(),
+            &format!("stress {name} wrong.exe --seed 1"),
+        ))
+        .contains("WA: ")
+        {
+            got_through.push(format!("stress: {mistake}"));
         }
     }
     assert!(got_through.is_empty(), "{got_through:#?}");

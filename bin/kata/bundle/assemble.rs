@@ -1,4 +1,7 @@
 //! Copies the sources into one text, acting on each [`Mark`] on the way.
+//!
+//! A main and its library are two crates, and each means itself by `crate::`. So each becomes a
+//! module of the bundle, and paths are given that module's name. They then share no names, as before.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -7,17 +10,23 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, bail, Context, Result};
 use syn::spanned::Spanned;
 
-use super::marks::{self, Mark};
+use super::marks::{self, Fact, Mark, Setting, LIBRARY};
 
 /// Gives the text of a source file, such as `src/lib.rs`.
-pub type Sources<'a> = &'a dyn Fn(&Path) -> Option<&'a str>;
+pub type Sources<'a> = &'a dyn Fn(&Path) -> Option<String>;
+
+pub struct Library {
+    pub name: String,
+    pub root: PathBuf,
+    /// Whether other programs share it, so that the modules that this one never names can go.
+    pub is_shared: bool,
+}
 
 /// A bundle, or a part of one.
 #[derive(Default)]
 pub struct Bundle {
     pieces: Vec<Piece>,
-    /// Names that may be modules of the library.
-    uses: BTreeSet<String>,
+    pub facts: BTreeSet<Fact>,
 }
 
 /// Some text, and the line of the source where it starts.
@@ -49,62 +58,75 @@ impl Bundle {
     }
 }
 
-pub fn main_of(kata: &str) -> PathBuf {
-    format!("bin/{kata}.rs").into()
+pub fn assemble<'a>(
+    sources: Sources<'a>,
+    main: &Path,
+    library: Option<&'a Library>,
+    seed: Option<i64>,
+) -> Result<Bundle> {
+    let open =
+        |root: &Path, setting| Source::parse(sources, root, root.parent().unwrap_or(root), setting);
+    let alone = Setting {
+        seed,
+        ..Setting::default()
+    };
+    let Some(library) = library else {
+        return open(main, alone)?.whole();
+    };
+    let main = open(
+        main,
+        Setting {
+            module: Some("program"),
+            library: Some(&library.name),
+            ..alone
+        },
+    )?;
+    let program = main.whole()?;
+    let lends_macros = program.facts.contains(&Fact::WantsAllMacros);
+    let root = open(
+        &library.root,
+        Setting {
+            module: Some(LIBRARY),
+            lends_macros,
+            ..alone
+        },
+    )?;
+    let used = if library.is_shared {
+        root.as_used_by(&program)?
+    } else {
+        root.whole()?
+    };
+
+    let end = "\npub fn run_main() -> impl std::process::Termination {\n    main()\n}\n}\n\n\
+        fn main() -> impl std::process::Termination {\n    program::run_main()\n}\n\n";
+    let program = main.as_module("mod program {\n", program, end);
+    let lend = if lends_macros { "#[macro_use]\n" } else { "" };
+    let start = format!("{lend}#[allow(dead_code, unused_imports)]\nmod {LIBRARY} {{\n");
+    let used = root.as_module(&start, used, "}\n");
+
+    // A reader wants the main first, but a macro that is not imported must come before its uses.
+    let (mut first, mut second) = if lends_macros {
+        (used, program)
+    } else {
+        (program, used)
+    };
+    first.pieces.append(&mut second.pieces);
+    first.facts.append(&mut second.facts);
+    Ok(first)
 }
 
-pub fn assemble(sources: Sources<'_>, kata: &str, seed: Option<i64>) -> Result<Bundle> {
-    let main = Source::parse(sources, &main_of(kata), "bin".as_ref(), seed)?;
-    let mut bundle = Bundle::default();
-    main.copy(0..main.text.len(), &mut bundle)?;
-
-    let lib = Source::parse(sources, "src/lib.rs".as_ref(), "src".as_ref(), None)?;
-    let mut wanted: Vec<String> = bundle.uses.iter().cloned().collect();
-    let mut waiting = Vec::new();
-    for item in lib
-        .syntax
-        .items
-        .iter()
-        .filter(|item| !marks::is_test_code(item))
-    {
-        let syn::Item::Mod(module) = item else {
-            let place = lib.place(item.span().byte_range().start);
-            bail!("{place}: lib.rs may only list modules; move this into one");
-        };
-        // Its macros are used without naming it.
-        let lends_macros = module
-            .attrs
-            .iter()
-            .any(|attr| attr.path().is_ident("macro_use"));
-        if lends_macros {
-            wanted.push(module.ident.to_string());
-        }
-        // Macros must come before their uses. Then the kata, which is what a reader came for.
-        let order = (!lends_macros, module.ident != kata, waiting.len());
-        waiting.push((order, module));
-    }
-
-    let mut modules = BTreeMap::new();
-    while let Some(name) = wanted.pop() {
-        for (order, module) in waiting.extract_if(.., |(_, module)| module.ident == name) {
-            let (range, mut part) = (module.span().byte_range(), Bundle::default());
-            lib.push("\n", range.start, &mut part);
-            if name != kata {
-                // The katas share this module, and this one may need only some of it.
-                lib.push("#[allow(dead_code)]\n", range.start, &mut part);
-            }
-            lib.copy(range.clone(), &mut part)?;
-            lib.push("\n", range.end, &mut part);
-            wanted.extend(part.uses);
-            modules.insert(order, part.pieces);
-        }
-    }
-    bundle.pieces.extend(modules.into_values().flatten());
-    Ok(bundle)
+fn is_needed(item: &syn::Item, facts: &BTreeSet<Fact>) -> bool {
+    let syn::Item::Mod(module) = item else {
+        return true;
+    };
+    // Macros are used without naming their module.
+    marks::has_attribute(&module.attrs, "macro_use")
+        || facts.contains(&Fact::Mentions(module.ident.to_string()))
 }
 
 struct Source<'a> {
     sources: Sources<'a>,
+    setting: Setting<'a>,
     path: PathBuf,
     text: String,
     syntax: syn::File,
@@ -113,25 +135,78 @@ struct Source<'a> {
 
 impl<'a> Source<'a> {
     /// `folder` is where the files of this file's modules are.
-    fn parse(sources: Sources<'a>, path: &Path, folder: &Path, seed: Option<i64>) -> Result<Self> {
+    fn parse(
+        sources: Sources<'a>,
+        path: &Path,
+        folder: &Path,
+        setting: Setting<'a>,
+    ) -> Result<Self> {
         let text = sources(path)
             .with_context(|| format!("{} is missing, or not UTF-8", path.display()))?;
-        let text = text
-            .trim_start_matches('\u{FEFF}')
-            .replace("\r\n", "\n")
-            .trim_end()
-            .to_string()
-            + "\n";
+        let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
+        let text = format!("{}\n", text.trim_end());
         let syntax: syn::File = syn::parse_str(&text)
             .map_err(|error| anyhow!("{}: {error}", place(path, error.span().start().line)))?;
-        let marks = marks::find(&syntax, &text, folder, seed);
+        let marks = marks::find(&syntax, &text, folder, setting);
         Ok(Source {
             sources,
+            setting,
             path: path.into(),
             text,
             syntax,
             marks,
         })
+    }
+
+    fn whole(&self) -> Result<Bundle> {
+        let mut bundle = Bundle::default();
+        self.copy(0..self.text.len(), &mut bundle)?;
+        Ok(bundle)
+    }
+
+    /// Only the modules that `user` mentions, those that they mention, and so on.
+    fn as_used_by(&self, user: &Bundle) -> Result<Bundle> {
+        let items = self
+            .syntax
+            .items
+            .iter()
+            .filter(|item| !marks::is_test_code(item));
+        let mut waiting: Vec<&syn::Item> = items.collect();
+        let (mut facts, mut parts) = (user.facts.clone(), BTreeMap::new());
+        while let Some(at) = waiting.iter().position(|item| is_needed(item, &facts)) {
+            let (range, mut part) = (waiting.remove(at).span().byte_range(), Bundle::default());
+            self.copy(range.clone(), &mut part)?;
+            self.push("\n\n", range.end, &mut part);
+            facts.extend(part.facts);
+            parts.insert(range.start, part.pieces);
+        }
+        facts.retain(|fact| !user.facts.contains(fact));
+        Ok(Bundle {
+            pieces: parts.into_values().flatten().collect(),
+            facts,
+        })
+    }
+
+    /// Makes a module of a crate. Its exported macros land at the top of the bundle, so it takes
+    /// them from there.
+    fn as_module(&self, start: &str, mut inside: Bundle, end: &str) -> Bundle {
+        let mut bundle = Bundle::default();
+        self.push(start, 0, &mut bundle);
+        bundle.pieces.append(&mut inside.pieces);
+        for fact in &inside.facts {
+            if let Fact::ExportsMacro(name) = fact {
+                self.push(
+                    &format!("#[allow(unused_imports)]\npub use crate::{name};\n"),
+                    0,
+                    &mut bundle,
+                );
+            }
+        }
+        self.push(end, 0, &mut bundle);
+        Bundle {
+            facts: inside.facts,
+            ..bundle
+        }
     }
 
     fn copy(&self, range: Range<usize>, bundle: &mut Bundle) -> Result<()> {
@@ -141,12 +216,16 @@ impl<'a> Source<'a> {
             if !(copied_to..range.end).contains(&marked.start) {
                 continue;
             }
+            if let Mark::Fact(fact) = mark {
+                bundle.facts.insert(fact.clone());
+                continue;
+            }
             self.push(&self.text[copied_to..marked.start], copied_to, bundle);
             copied_to = marked.end;
             match mark {
                 Mark::Replace(text) => self.push(text, marked.start, bundle),
                 Mark::Inline(folder) => self.inline(folder, marked.start, bundle)?,
-                Mark::Uses(name) => bundle.uses.extend([name.clone()]),
+                Mark::Fact(_) => {}
                 Mark::Refuse(reason) => bail!("{}: {reason}", self.place(marked.start)),
             }
         }
@@ -164,7 +243,7 @@ impl<'a> Source<'a> {
                 folder.display()
             );
         };
-        let module = Source::parse(self.sources, &path, folder, None)?;
+        let module = Source::parse(self.sources, &path, folder, self.setting)?;
         self.push(" {\n", offset, bundle);
         module.copy(0..module.text.len(), bundle)?;
         self.push("}", offset, bundle);

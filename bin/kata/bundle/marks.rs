@@ -1,4 +1,4 @@
-//! Finds the places in one source file where a bundle differs from it, or depends on another.
+//! Finds the places in one source file where a bundle differs from it.
 //!
 //! Modules and test code are found in the syntax tree. Paths are found in the tokens, which reach
 //! inside macros and never inside strings or comments.
@@ -12,21 +12,42 @@ use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Attribute, Meta, UseTree};
+use syn::{Attribute, Meta};
 
-use super::SEED_CONSTANT;
-
-/// The name under which a main knows the library.
-const LIBRARY: &str = "game_katas";
+/// The constant in a main that `--seed` sets.
+pub const SEED_CONSTANT: &str = "DEFAULT_SEED";
+/// The module of the bundle that holds the library.
+pub const LIBRARY: &str = "library";
 const NEED_CARGO: [&str; 4] = ["env", "include", "include_bytes", "include_str"];
 
 pub enum Mark {
     Replace(String),
     /// The `;` of `mod name;`, with the module's path but no `.rs`.
     Inline(PathBuf),
-    /// A name that may be a module of the library.
-    Uses(String),
+    Fact(Fact),
     Refuse(String),
+}
+
+/// Something about one part of a bundle that another part needs to know.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Clone)]
+pub enum Fact {
+    Mentions(String),
+    ExportsMacro(String),
+    /// It has `#[macro_use] extern crate`.
+    WantsAllMacros,
+    HasSeed,
+}
+
+/// How a file's crate fits into the bundle.
+#[derive(Clone, Copy, Default)]
+pub struct Setting<'a> {
+    /// The module that the crate becomes, unless it is the whole bundle.
+    pub module: Option<&'a str>,
+    /// The name under which it knows the library.
+    pub library: Option<&'a str>,
+    /// Whether its modules must let their macros out.
+    pub lends_macros: bool,
+    pub seed: Option<i64>,
 }
 
 /// The marks and the bytes that each one replaces, in the file's order.
@@ -34,12 +55,12 @@ pub fn find(
     file: &syn::File,
     text: &str,
     folder: &Path,
-    seed: Option<i64>,
+    setting: Setting<'_>,
 ) -> Vec<(Range<usize>, Mark)> {
     let mut finder = Finder {
         text,
         folder: folder.into(),
-        seed,
+        setting,
         marks: Vec::new(),
     };
     finder.visit_file(file);
@@ -52,7 +73,7 @@ pub fn find(
 struct Finder<'a> {
     text: &'a str,
     folder: PathBuf,
-    seed: Option<i64>,
+    setting: Setting<'a>,
     marks: Vec<(Range<usize>, Mark)>,
 }
 
@@ -85,43 +106,53 @@ impl Finder<'_> {
         }
     }
 
-    fn visit_tokens(&mut self, tokens: TokenStream) {
-        let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    fn visit_tokens(&mut self, stream: TokenStream) {
+        let tokens: Vec<TokenTree> = stream.into_iter().collect();
+        let word = |at: usize| match tokens.get(at) {
+            None | Some(TokenTree::Group(_)) => String::new(),
+            Some(token) => token.to_string(),
+        };
         for (at, token) in tokens.iter().enumerate() {
-            let next = |n: usize| {
-                tokens
-                    .get(at + n)
-                    .map(TokenTree::to_string)
-                    .unwrap_or_default()
+            if let TokenTree::Group(group) = token {
+                self.visit_tokens(group.stream());
+            }
+            let TokenTree::Ident(name) = token else {
+                continue;
             };
-            let is_macro_call = || next(1) == "!" && next(2) != "=";
-            match token {
-                TokenTree::Group(group) => self.visit_tokens(group.stream()),
-                TokenTree::Ident(name) if name == "crate" || name == "super" || name == LIBRARY => {
-                    if let (":", Some(target)) = (next(1).as_str(), tokens.get(at + 3)) {
-                        for name in first_names(target, self.text) {
-                            self.before(token.span(), Mark::Uses(name));
-                        }
-                    }
-                    if name == LIBRARY {
-                        self.replace(token.span(), "crate".to_string());
-                    }
+            let (name, span) = (name.to_string(), name.span());
+            let back = |n: usize| word(at.wrapping_sub(n));
+            let is_a_macro_call = word(at + 1) == "!" && word(at + 2) != "=";
+            let starts_a_path = word(at + 1) + &word(at + 2) == "::" || back(1) == "use";
+            let follows_colons = back(2) + &back(1) == "::";
+            self.before(span, Mark::Fact(Fact::Mentions(name.clone())));
+
+            if let Some(module) = self
+                .setting
+                .module
+                .filter(|_| name == "crate" && starts_a_path)
+            {
+                self.replace(span, format!("crate::{module}"));
+            } else if self.setting.library == Some(&name) && starts_a_path {
+                // In `a::name` it is some other thing, but `::name` is the library.
+                let is_inner = follows_colons
+                    && self.text[..span.byte_range().start - 2]
+                        .ends_with(|c: char| c.is_alphanumeric() || "_>".contains(c));
+                let start = span.byte_range().start - if follows_colons { 2 } else { 0 };
+                if !is_inner {
+                    self.marks.push((
+                        start..span.byte_range().end,
+                        Mark::Replace(format!("crate::{LIBRARY}")),
+                    ));
                 }
-                TokenTree::Ident(name)
-                    if NEED_CARGO.contains(&&*name.to_string()) && is_macro_call() =>
-                {
-                    let reason =
-                        format!("a grader has nothing for {name}! to read; write the value");
-                    self.before(token.span(), Mark::Refuse(reason));
+            } else if NEED_CARGO.contains(&name.as_str()) && is_a_macro_call {
+                let reason = format!("a grader has nothing for {name}! to read; write the value");
+                self.before(span, Mark::Refuse(reason));
+            } else if name == "cfg" || name == "cfg_attr" {
+                let condition = tokens.get(at + 1 + usize::from(is_a_macro_call));
+                if condition.is_some_and(|it| it.to_string().contains("feature =")) {
+                    let reason = "a grader sets no Cargo features; remove this condition";
+                    self.before(span, Mark::Refuse(reason.to_string()));
                 }
-                TokenTree::Ident(name) if name == "cfg" || name == "cfg_attr" => {
-                    let condition = if is_macro_call() { next(2) } else { next(1) };
-                    if condition.contains("feature =") {
-                        let reason = "a grader sets no Cargo features; remove this condition";
-                        self.before(token.span(), Mark::Refuse(reason.to_string()));
-                    }
-                }
-                _ => {}
             }
         }
     }
@@ -144,6 +175,13 @@ impl<'ast> Visit<'ast> for Finder<'_> {
     }
 
     fn visit_item_mod(&mut self, module: &'ast syn::ItemMod) {
+        // A module of the library's name hides the library.
+        self.setting
+            .library
+            .take_if(|library| module.ident == library);
+        if self.setting.lends_macros {
+            self.before(module.span(), Mark::Replace("#[macro_use] ".to_string()));
+        }
         self.folder.push(module.ident.unraw().to_string());
         if let Some(semicolon) = module.semi {
             self.marks.push((
@@ -155,40 +193,59 @@ impl<'ast> Visit<'ast> for Finder<'_> {
         self.folder.pop();
     }
 
-    fn visit_item_const(&mut self, constant: &'ast syn::ItemConst) {
-        if let Some(seed) = self.seed.filter(|_| constant.ident == SEED_CONSTANT) {
-            self.replace(constant.expr.span(), format!("Some({seed})"));
+    fn visit_item_extern_crate(&mut self, import: &'ast syn::ItemExternCrate) {
+        if self
+            .setting
+            .library
+            .is_some_and(|library| import.ident == library)
+        {
+            if has_attribute(&import.attrs, "macro_use") {
+                self.before(import.span(), Mark::Fact(Fact::WantsAllMacros));
+            }
+            let name = import
+                .rename
+                .as_ref()
+                .map_or(&import.ident, |(_, name)| name);
+            let import_it = format!("#[allow(unused_imports)] use crate::{LIBRARY} as {name};");
+            self.replace(import.span(), import_it);
         }
-        visit::visit_item_const(self, constant);
     }
 
-    /// In the bundle, a main is beside the library's modules, and importing one would clash with it.
-    fn visit_item_use(&mut self, import: &'ast syn::ItemUse) {
-        let UseTree::Path(path) = &import.tree else {
-            return;
-        };
-        if path.ident != LIBRARY || self.folder != Path::new("bin") {
-            return;
+    fn visit_item_macro(&mut self, definition: &'ast syn::ItemMacro) {
+        if let Some(name) = definition
+            .ident
+            .as_ref()
+            .filter(|_| has_attribute(&definition.attrs, "macro_export"))
+        {
+            self.before(
+                name.span(),
+                Mark::Fact(Fact::ExportsMacro(name.to_string())),
+            );
         }
-        let mut kept = Vec::new();
-        let prefix =
-            &self.text[import.span().byte_range().start..path.ident.span().byte_range().start];
-        for leaf in leaves(&path.tree) {
-            let module = leaf
-                .split([':', ' '])
-                .next()
-                .unwrap_or_default()
-                .to_string();
-            self.marks.push((0..0, Mark::Uses(module.clone())));
-            if leaf != module {
-                kept.push(format!("{prefix}crate::{leaf};"));
-            }
+    }
+
+    fn visit_item_const(&mut self, constant: &'ast syn::ItemConst) {
+        if let Some(seed) = self
+            .setting
+            .seed
+            .filter(|_| constant.ident == SEED_CONSTANT)
+        {
+            let is_optional = constant
+                .ty
+                .to_token_stream()
+                .to_string()
+                .starts_with("Option");
+            self.before(constant.ident.span(), Mark::Fact(Fact::HasSeed));
+            self.replace(
+                constant.expr.span(),
+                if is_optional {
+                    format!("Some({seed})")
+                } else {
+                    seed.to_string()
+                },
+            );
         }
-        if kept.is_empty() {
-            self.remove(import.span());
-        } else {
-            self.replace(import.span(), kept.join("\n"));
-        }
+        visit::visit_item_const(self, constant);
     }
 
     fn visit_attribute(&mut self, attribute: &'ast Attribute) {
@@ -197,6 +254,12 @@ impl<'ast> Visit<'ast> for Finder<'_> {
             self.before(attribute.span(), Mark::Refuse(reason.to_string()));
         }
     }
+}
+
+pub fn has_attribute(attributes: &[Attribute], name: &str) -> bool {
+    attributes
+        .iter()
+        .any(|attribute| attribute.path().is_ident(name))
 }
 
 /// Whether some code has `#[test]`, `#[cfg(test)]` or `#[cfg(all(test, ...))]`.
@@ -221,45 +284,4 @@ pub fn is_test_code(node: &impl ToTokens) -> bool {
     attributes
         .parse2(node.to_token_stream())
         .is_ok_and(|(found, _)| found.iter().any(|a| needs_test(&a.meta)))
-}
-
-/// The names that can follow `crate::`: `a`, or `a` and `c` in `{a::b, c}`. After a `*`, any word
-/// in the file that starts a path may be one.
-fn first_names(target: &TokenTree, text: &str) -> Vec<String> {
-    match target {
-        TokenTree::Group(group) => {
-            let tokens: Vec<TokenTree> = group.stream().into_iter().collect();
-            let entries = tokens.split(|token| token.to_string() == ",");
-            entries
-                .filter_map(<[_]>::first)
-                .flat_map(|first| first_names(first, text))
-                .collect()
-        }
-        TokenTree::Punct(star) if star.as_char() == '*' => {
-            let last_word = |text: &str| {
-                text.rsplit(|c: char| !c.is_alphanumeric() && c != '_')
-                    .next()
-                    .map(String::from)
-            };
-            text.split("::").filter_map(last_word).collect()
-        }
-        name => vec![name.to_string()],
-    }
-}
-
-/// `{a::{self, B}, c as d}` has the leaves `a`, `a::B` and `c as d`.
-fn leaves(tree: &UseTree) -> Vec<String> {
-    match tree {
-        UseTree::Group(group) => group.items.iter().flat_map(leaves).collect(),
-        UseTree::Path(path) => {
-            let join = |leaf: String| match leaf.strip_prefix("self") {
-                Some(rest) if rest.is_empty() || rest.starts_with(' ') => {
-                    format!("{}{rest}", path.ident)
-                }
-                _ => format!("{}::{leaf}", path.ident),
-            };
-            leaves(&path.tree).into_iter().map(join).collect()
-        }
-        leaf => vec![leaf.to_token_stream().to_string()],
-    }
 }

@@ -1,77 +1,186 @@
-//! `kata bundle`: a kata's main, and the modules that it uses, as one file.
+//! A Rust program of many files as one, for a grader.
 //!
 //! The sources are copied as text, so comments and formatting stay. A parser only says where the
-//! few changes go. The library's modules sit at the top of the bundle as they do in `lib.rs`, so
-//! `crate::` means what it meant and needs no rewriting.
+//! few changes go.
 
 mod assemble;
 mod check;
+pub mod edits;
+mod fit;
 mod marks;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{anyhow, bail, ensure, Result};
+use cargo_metadata::DependencyKind;
+use include_dir::{include_dir, Dir};
+use serde::Deserialize;
 
-use crate::katas::{self, Kata};
-use crate::output;
+use self::assemble::{assemble, Library};
+pub use self::fit::fit;
+use self::marks::{Fact, SEED_CONSTANT};
+use crate::katas::Kata;
+use crate::process::{Launch, Runner};
+use crate::solution::languages::{rust, RUST};
+use crate::solution::project::{Project, Site};
+use crate::solution::tool_for;
 
-/// The constant in a kata's main that `--seed` sets.
-const SEED_CONSTANT: &str = "DEFAULT_SEED";
 /// The source limit of Kattis, and of its package format.
-const SIZE_LIMIT: usize = 128 * 1024;
+pub const USUAL_LIMIT: usize = 128 * 1024;
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// The kata's name, as `kata list` gives it
-    kata: Kata,
-    /// Make N the default seed, because graders pass no arguments
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+static BIN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/bin");
+static SRC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
+
+pub struct Bundled {
+    pub text: String,
+    /// What its user should know.
+    pub notes: Vec<String>,
+}
+
+/// A kata's `spare.toml`: edits to one file that leave out something no grader runs.
+#[derive(Deserialize)]
+struct Spare {
+    what: String,
+    file: PathBuf,
+}
+
+/// This project's own solution of a kata, which must compile under any edition. It is whole, unless
+/// [`fit`] could then not get it into `most_bytes`.
+pub fn reference(
+    kata: &Kata,
     seed: Option<i64>,
-    /// Write to FILE instead of stdout
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-}
+    most_bytes: usize,
+    runner: &Runner,
+) -> Result<Bundled> {
+    let name = env!("CARGO_PKG_NAME").replace('-', "_");
+    let library = Library {
+        name,
+        root: "src/lib.rs".into(),
+        is_shared: true,
+    };
+    let main = PathBuf::from(format!("bin/{}.rs", kata.name));
+    let mut bundle = assemble(&carried_source, &main, Some(&library), seed)?;
+    let mut left_out = None;
 
-pub fn run(
-    Args {
-        kata,
-        seed,
-        output: file,
-    }: Args,
-) -> Result<()> {
-    let text = bundle(kata, seed)?;
-    match file {
-        Some(path) => {
-            fs::write(&path, &text).with_context(|| format!("cannot write {}", path.display()))?
+    let spare = kata.files.get(Path::new("spare.toml"));
+    if let Some(spare) = spare.filter(|_| fit(bundle.text(), most_bytes).is_err()) {
+        let spare = spare.text()?;
+        let Spare { what, file } = toml::from_str(&spare)?;
+        let edited = edits::apply(&spare, &carried_source(&file).unwrap_or_default())?;
+        let source = |path: &Path| {
+            (path == file)
+                .then(|| edited.clone())
+                .or_else(|| carried_source(path))
+        };
+        bundle = assemble(&source, &main, Some(&library), seed)?;
+        left_out = Some(format!("{what} is left out; a larger --max-size keeps it"));
+    }
+
+    let mut bundled = Bundled::of(&bundle, seed);
+    bundled.notes.extend(left_out);
+    if let Some(rustc) = bundled.rustc(runner) {
+        if let Some(error) = check::first_error(&bundle, "2015", &rustc, runner)? {
+            bail!("{error} (graders have only std, and may use the 2015 edition)");
         }
-        None => output::print(&text)?,
     }
-    match (takes_seed(kata), seed) {
-        (true, None) => output::note("a grader passes no --seed; give one here to build it in"),
-        (false, Some(_)) => output::note(&format!(
-            "{} has no {SEED_CONSTANT}, so --seed changes nothing",
-            kata.name
-        )),
-        _ => {}
-    }
-    if text.len() > SIZE_LIMIT {
-        output::note(&format!(
-            "{} bytes is over Kattis's limit; check your grader's",
-            text.len()
-        ));
-    }
-    Ok(())
+    Ok(bundled)
 }
 
-pub fn bundle(kata: Kata, seed: Option<i64>) -> Result<String> {
-    let bundle = assemble::assemble(&katas::source, kata.name, seed)?;
-    check::compiles(&bundle)?;
-    Ok(bundle.text())
+fn carried_source(path: &Path) -> Option<String> {
+    let inside =
+        |name, folder: &'static Dir<'static>| folder.get_file(path.strip_prefix(name).ok()?);
+    let file = inside("src", &SRC).or(inside("bin", &BIN))?;
+    file.contents_utf8().map(String::from)
 }
 
-pub fn takes_seed(kata: Kata) -> bool {
-    katas::source(&assemble::main_of(kata.name)).is_some_and(|main| main.contains(SEED_CONSTANT))
+/// A learner's own Rust.
+pub fn project(project: &Project, seed: Option<i64>, runner: &Runner) -> Result<Bundled> {
+    let library = match rust::manifest_of(project) {
+        Some(manifest) => library_of(project, &manifest, runner)?,
+        None => None,
+    };
+    let source = |path: &Path| {
+        project
+            .files
+            .contains_key(path)
+            .then(|| project.text(path).to_string())
+    };
+    let bundle = assemble(&source, &project.main, library.as_ref(), seed)?;
+    let mut bundled = Bundled::of(&bundle, seed);
+    if let Some(rustc) = bundled.rustc(runner) {
+        if let Some(error) = check::first_error(&bundle, "2021", &rustc, runner)? {
+            bail!("{error} (graders have only std, and the 2021 edition at best)");
+        }
+        if let Some(error) = check::first_error(&bundle, "2015", &rustc, runner)? {
+            let note = "it needs the 2021 edition, which DOMjudge and CMS do not ask for";
+            bundled.notes.push(format!("{note}: {error}"));
+        }
+    }
+    Ok(bundled)
+}
+
+fn library_of(project: &Project, manifest: &Path, runner: &Runner) -> Result<Option<Library>> {
+    let (folder, tool) = (runner.folder()?, &tool_for(&RUST, runner)?);
+    let site = Site {
+        project,
+        tool,
+        folder: folder.path(),
+        shelf: None,
+        runner,
+    };
+    project.copy_to(&site.copy())?;
+    let metadata =
+        rust::describe(&site, manifest)?.map_err(|complaint| anyhow!(complaint.messages))?;
+    let (package, _) = rust::program(&site, &metadata)?;
+
+    let needed = package
+        .dependencies
+        .iter()
+        .filter(|it| it.kind == DependencyKind::Normal && !it.optional);
+    let needed: Vec<&str> = needed.map(|dependency| dependency.name.as_str()).collect();
+    ensure!(
+        needed.is_empty(),
+        "a grader has only std, but Cargo.toml depends on {}",
+        needed.join(", ")
+    );
+
+    let Some(target) = package
+        .targets
+        .iter()
+        .find(|target| target.is_lib() || target.is_rlib())
+    else {
+        return Ok(None);
+    };
+    let root = target.src_path.canonicalize()?;
+    let root = PathBuf::from(root.strip_prefix(site.copy().canonicalize()?)?);
+    Ok(Some(Library {
+        name: target.name.replace('-', "_"),
+        root,
+        is_shared: false,
+    }))
+}
+
+impl Bundled {
+    fn of(bundle: &assemble::Bundle, seed: Option<i64>) -> Bundled {
+        let is_ignored = seed.is_some() && !bundle.facts.contains(&Fact::HasSeed);
+        let note = is_ignored
+            .then(|| format!("it has no const {SEED_CONSTANT}, so --seed changes nothing"));
+        Bundled {
+            text: bundle.text(),
+            notes: Vec::from_iter(note),
+        }
+    }
+
+    fn rustc(&mut self, runner: &Runner) -> Option<Launch> {
+        let rustc = tool_for(&RUST, runner).map(Launch::new);
+        rustc
+            .map_err(|error| {
+                self.notes
+                    .push(format!("the bundle was not test-compiled: {error}"))
+            })
+            .ok()
+    }
 }

@@ -2,24 +2,39 @@
 
 use std::path::Path;
 
-use super::assemble::assemble;
-use super::check;
+use super::assemble::{assemble, Library};
+use super::{check, fit};
+use crate::process::{Launch, Runner};
 
 const MAIN: &str = "fn main() { game_katas::toy::play() }";
 
+fn bundle(files: &[(&str, &str)]) -> Result<String, String> {
+    bundle_in("2015", true, files)
+}
+
 /// `files` come before the defaults for `bin/toy.rs` and `src/lib.rs`.
-fn bundle(files: &[(&'static str, &'static str)]) -> Result<String, String> {
+fn bundle_in(edition: &str, is_shared: bool, files: &[(&str, &str)]) -> Result<String, String> {
     let defaults = [("bin/toy.rs", MAIN), ("src/lib.rs", "pub mod toy;")];
     let sources = |path: &Path| {
-        files
-            .iter()
-            .chain(&defaults)
-            .find(|file| path == Path::new(file.0))
-            .map(|file| file.1)
+        let mut all = files.iter().chain(&defaults);
+        all.find(|file| path == Path::new(file.0))
+            .map(|file| file.1.to_string())
     };
-    let bundle = assemble(&sources, "toy", Some(-7)).map_err(|error| error.to_string())?;
-    check::compiles(&bundle).map_err(|error| error.to_string())?;
-    Ok(bundle.text())
+    let library = Library {
+        name: "game_katas".into(),
+        root: "src/lib.rs".into(),
+        is_shared,
+    };
+    let bundle = assemble(&sources, "bin/toy.rs".as_ref(), Some(&library), Some(-7));
+    let bundle = bundle.map_err(|error| error.to_string())?;
+    let folder = crate::process::workspace().unwrap();
+    let error = check::first_error(
+        &bundle,
+        edition,
+        &Launch::new("rustc"),
+        &Runner::new(folder.path()),
+    );
+    error.unwrap().map_or(Ok(bundle.text()), Err)
 }
 
 #[test]
@@ -39,8 +54,6 @@ fn nested_modules_are_copied_with_their_comments_and_strings() {
         ),
     ]);
     let expected = "\
-fn main() { crate::toy::play() }
-
 pub mod toy {
 //! Tōy 🎲
 mod a {
@@ -51,13 +64,13 @@ pub fn say() { println!(\"one\n  game_katas::two crate::x mod y;\") }
 pub fn play() { a::b::c::say() }
 }
 ";
-    assert_eq!(found.unwrap(), expected);
+    assert!(found.unwrap().contains(expected));
 }
 
 #[test]
 fn only_the_modules_in_use_come_along_however_they_are_named() {
     let found = bundle(&[
-        ("src/lib.rs", "pub mod toy; mod a; mod b; mod c; mod d; mod unused; #[macro_use] mod shout;"),
+        ("src/lib.rs", "#[macro_use] mod shout; pub mod toy; mod a; mod b; mod c; mod d; mod unused;"),
         ("src/toy.rs", "use crate::{a::A, b}; // crate::unused\npub fn play() { shout!(A, b::B, \"crate::unused\") }"),
         ("src/shout.rs", "macro_rules! shout { ($($x:expr),*) => { drop(($($x),*, $crate::c::C)) } }"),
         ("src/a.rs", "pub struct A;"),
@@ -98,21 +111,19 @@ mod tests;
     ]);
     let kept =
         "pub fn play() {\n}\nstruct Die;\nimpl Die {\n}\n#[cfg(not(test))]\nfn real() {} // kept\n";
-    assert_eq!(
-        found.unwrap(),
-        format!("fn main() {{ crate::toy::play() }}\n\npub mod toy {{\n{kept}}}\n")
-    );
+    assert!(found
+        .unwrap()
+        .ends_with(&format!("pub mod toy {{\n{kept}}}\n\n}}\n")));
 }
 
 #[test]
-fn a_main_keeps_the_imports_that_do_not_clash_and_gets_its_seed() {
+fn a_main_keeps_its_imports_and_gets_its_seed() {
     let main = "\
 use game_katas::{toy::{self, play}, toy as game};
 const DEFAULT_SEED: Option<i64> = None;
 fn main() { play(); toy::play(); game::play(); }";
     let found = bundle(&[("bin/toy.rs", main), ("src/toy.rs", "pub fn play() {}")]).unwrap();
-    let start = "use crate::toy::play;\nuse crate::toy as game;\nconst DEFAULT_SEED: Option<i64> = Some(-7);\n";
-    assert!(found.starts_with(start), "{found}");
+    assert!(found.contains("const DEFAULT_SEED: Option<i64> = Some(-7);"));
 }
 
 #[test]
@@ -147,6 +158,45 @@ fn what_cannot_be_bundled_is_an_error_with_its_line() {
             "{toy}: {error}"
         );
     }
-    let error = bundle(&[("src/lib.rs", "pub mod toy;\npub use toy::play;")]).unwrap_err();
-    assert!(error.starts_with("src/lib.rs:2: "), "{error}");
+}
+
+#[test]
+fn a_learners_library_can_be_reached_in_any_way() {
+    let library = "pub mod toy; pub use toy::play; pub(crate) const TWO: u8 = 2;
+        #[macro_export] macro_rules! top { () => { $crate::double!(1) } }";
+    let toy = "#[macro_export] macro_rules! double { ($x:expr) => { 2 * $x } }
+        pub(in crate::toy) fn two() -> u8 { crate::double!(crate::TWO) }
+        pub fn play() { double!(two()); }";
+    for main in [
+        "use game_katas::*; fn main() { play(); toy::play(); double!(1); }",
+        "extern crate game_katas; fn main() { game_katas::play() }",
+        "#[macro_use] extern crate game_katas; mod a { pub fn f() { double!(top!()); } } fn main() { crate::a::f() }",
+        "use game_katas::{self, double, top}; fn main() { double!(game_katas::double!(top!())); }",
+        "use game_katas as game; mod toy {} fn main() { let game_katas = game::play; game_katas() }",
+    ] {
+        let files = [("bin/toy.rs", main), ("src/lib.rs", library), ("src/toy.rs", toy)];
+        assert_eq!(bundle_in("2021", false, &files).err(), None, "{main}");
+    }
+}
+
+#[test]
+fn squeezing_changes_no_token_and_no_string() {
+    let code = "/// Doc.\nfn f<'a>(x: &'a u8) -> f32 { /* a /* b */ */ let _ = (r#\"a  // b\n  c\"#, b' ', 1 - -1);
+        let _ = (& &x, 1 < <u8>::MAX, 1. ..2., (0, 1) .0); return 1. ; } // end";
+    let tokens = |code: &str| {
+        code.parse::<proc_macro2::TokenStream>()
+            .unwrap()
+            .to_string()
+            .replace(' ', "")
+    };
+    let mut smallest = code.to_string();
+    while let Ok((text, _)) = fit(code.to_string(), smallest.len() - 1) {
+        assert_eq!(
+            tokens(&text),
+            tokens(code.strip_prefix("/// Doc.").unwrap())
+        );
+        smallest = text;
+    }
+    let expected = "fn f<'a>(x: &'a u8)->f32{let _=(r#\"a  // b\n  c\"#,b' ',1- -1);let _=(& &x,1< <u8>::MAX,1. ..2.,(0,1).0);return 1. ;}\n";
+    assert_eq!(smallest, expected);
 }

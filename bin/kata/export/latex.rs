@@ -2,28 +2,9 @@
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use crate::katas::Kata;
-
-/// Sections that mean nothing on a judge. It shows the sample itself, from the data.
-const LEFT_OUT: [&str; 3] = ["Extras", "Where each feature is", "Sample"];
-
-pub fn statement(kata: Kata, seed: Option<i64>) -> String {
-    let mut sections = kata.statement.split("\n## ");
-    let mut markdown = sections.next().unwrap_or_default().to_string();
-    if let Some(seed) = seed {
-        markdown += &format!(
-            "\n**On this judge your program gets no arguments and no files.** It must behave as it \
-            would with `--seed {seed}`, in an empty folder.\n"
-        );
-    }
-    for section in
-        sections.filter(|section| !LEFT_OUT.contains(&section.lines().next().unwrap_or_default()))
-    {
-        markdown += &format!("\n## {section}");
-    }
-
+pub fn from_markdown(markdown: &str) -> String {
     let mut writer = Writer::default();
-    Parser::new_ext(&markdown, Options::ENABLE_TABLES).for_each(|event| writer.write(event));
+    Parser::new_ext(markdown, Options::ENABLE_TABLES).for_each(|event| writer.write(event));
     writer.latex
 }
 

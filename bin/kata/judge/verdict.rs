@@ -1,187 +1,176 @@
-//! Runs one case and decides its verdict.
+//! Decides the verdict of one run.
 
 use std::fs;
 use std::path::Path;
-use std::process::ExitStatus;
-use std::time::Duration;
 
 use anyhow::Result;
 
-use super::difference::{excerpt, Difference};
-use crate::cases::{write_files, Case};
-use crate::process::{self, Ending, Limit, Limits, Run, OUTPUT_LIMIT_MIB};
-use crate::solution::Solution;
+use super::compare::{self, Difference};
+use super::near::is_near;
+use super::results::{Judged, Verdict};
+use crate::files::listing::slashed;
+use crate::katas::Case;
+use crate::process::{Ending, Limit, Limits, Run};
 
-/// How Java, Node, Python, Rust and C++ say that they were refused memory.
-const OUT_OF_MEMORY: [&str; 4] = [
-    "MemoryError",
-    "heap out of memory",
-    "memory allocation of",
-    "std::bad_alloc",
-];
-const STDERR_LINES_SHOWN: usize = 10;
+const STDERR_LINES_KEPT: usize = 40;
+const BYTES_KEPT_OF_A_LINE: usize = 400;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Verdict {
-    Accepted,
-    WrongAnswer,
-    TimeLimit,
-    MemoryLimit,
-    OutputLimit,
-    RuntimeError,
-    CompileError,
-}
-
-impl Verdict {
-    pub fn code(self) -> &'static str {
-        match self {
-            Verdict::Accepted => "AC",
-            Verdict::WrongAnswer => "WA",
-            Verdict::TimeLimit => "TLE",
-            Verdict::MemoryLimit => "MLE",
-            Verdict::OutputLimit => "OLE",
-            Verdict::RuntimeError => "RE",
-            Verdict::CompileError => "CE",
-        }
-    }
-}
-
-/// What is kept of a run. The outputs are not, since each may be megabytes.
-pub struct Judged {
-    pub verdict: Verdict,
-    /// What went wrong, in a few words.
-    pub reason: String,
-    /// Lines that show it, safe to print.
-    pub evidence: String,
-    pub time: Duration,
-    pub peak_kib: Option<u64>,
-}
-
-impl Judged {
-    fn new(verdict: Verdict, reason: String) -> Judged {
-        Judged {
-            verdict,
-            reason,
-            evidence: String::new(),
-            time: Duration::ZERO,
-            peak_kib: None,
-        }
-    }
-
-    pub fn not_compiled() -> Judged {
-        Judged::new(Verdict::CompileError, String::new())
-    }
-
-    fn wrong(what: &str, difference: Difference) -> Judged {
-        let reason = format!("wrong answer on line {} of {what}", difference.line);
-        Judged {
-            evidence: format!("  The first difference:\n{}", difference.picture),
-            ..Judged::new(Verdict::WrongAnswer, reason)
-        }
-    }
-}
-
-pub struct Judge<'a> {
-    pub solution: &'a Solution,
-    pub limits: Limits,
+/// How strictly an output is read.
+#[derive(Clone, Copy)]
+pub struct Rules<'a> {
     pub exact: bool,
-    pub workspace: &'a Path,
+    /// Prompts before this text are passed over.
+    pub output_starts: Option<&'a str>,
 }
 
-impl Judge<'_> {
-    pub fn run(&self, case: &Case) -> Result<(Judged, Run)> {
-        let folder = tempfile::tempdir_in(self.workspace)?;
-        write_files(folder.path(), &case.before)?;
-        let mut command = self.solution.command()?;
-        command.args(&case.args).current_dir(folder.path());
-        let run = process::run(command, case.input.open()?, self.limits)?;
-
-        let judged = match run.ending {
-            Ending::Over(limit) => self.over(limit),
-            Ending::Exited(status) if !status.success() => self.crashed(status, &run.stderr()?),
-            Ending::Exited(_) => self.compare(case, &run.stdout()?, folder.path())?,
-        };
-        Ok((
-            Judged {
-                time: run.time,
-                peak_kib: run.peak_kib,
-                ..judged
-            },
-            run,
-        ))
+/// `folder` is the run's working folder, as the run left it.
+pub fn decide(
+    case: &Case,
+    run: &Run,
+    folder: &Path,
+    rules: Rules<'_>,
+    limits: Limits,
+) -> Result<Judged> {
+    let answer = &case.answer.read()?[..];
+    let start = rules
+        .output_starts
+        .filter(|start| !rules.exact && answer.starts_with(start.as_bytes()));
+    let mut output = start.map_or(&run.stdout[..], |start| {
+        compare::after_prompts(&run.stdout, start)
+    });
+    let has_prompts = output.len() < run.stdout.len();
+    if run.is_over_a_limit() && answer.starts_with(output) {
+        // It was stopped, perhaps in the middle of a line that would have been right.
+        output = &output[..output
+            .iter()
+            .rposition(|byte| *byte == b'\n')
+            .map_or(0, |at| at + 1)];
     }
+    let difference = Difference::first(answer, output, rules.exact);
 
-    fn over(&self, limit: Limit) -> Judged {
-        let Limits { time, memory_mib } = self.limits;
-        match limit {
-            Limit::Time => Judged::new(
-                Verdict::TimeLimit,
-                format!("ran past the time limit of {time:?}"),
-            ),
-            Limit::Memory => Judged::new(
-                Verdict::MemoryLimit,
-                format!("ran out of memory, with a limit of {memory_mib} MiB"),
-            ),
-            Limit::Output => Judged::new(
-                Verdict::OutputLimit,
-                format!("printed more than {OUTPUT_LIMIT_MIB} MiB"),
-            ),
+    let mut judged = match (bad_ending(run, limits), difference) {
+        (Some(judged), difference) => Judged {
+            difference,
+            ..judged
+        },
+        // A comma or a quote in a file changes its meaning, so a wrong file is never near.
+        (None, Some(difference)) => Judged {
+            near: is_near(answer, output) && check_files(case, folder, rules.exact)?.passed(),
+            ..wrong("the output", difference)
+        },
+        (None, None) => {
+            let mut judged = check_files(case, folder, rules.exact)?;
+            judged
+                .forgiven
+                .extend(has_prompts.then_some("prompts before the output"));
+            judged.forgiven.extend(compare::forgiven(answer, output));
+            judged
         }
+    };
+    if !judged.passed() {
+        judged.stderr = telling_lines(&run.stderr);
     }
+    Ok(Judged {
+        time: run.time,
+        peak_kib: run.peak_kib,
+        ..judged
+    })
+}
 
-    fn crashed(&self, status: ExitStatus, stderr: &[u8]) -> Judged {
-        let says = |words: &&str| {
-            stderr
-                .windows(words.len())
-                .any(|window| window == words.as_bytes())
-        };
-        let judged = match status.code() {
-            _ if OUT_OF_MEMORY.iter().any(says) => self.over(Limit::Memory),
-            Some(code) => Judged::new(
+/// The verdict of a run that crashed or was stopped.
+pub fn bad_ending(run: &Run, limits: Limits) -> Option<Judged> {
+    let Limits {
+        time,
+        memory_mib,
+        output_mib,
+    } = limits;
+    let (verdict, reason) = match run.ending {
+        Ending::Exited(status) if status.success() => return None,
+        Ending::Exited(status) => match status.code() {
+            Some(code) => (
                 Verdict::RuntimeError,
                 format!("failed with exit code {code}"),
             ),
-            None => Judged::new(Verdict::RuntimeError, format!("was killed by {status}")),
-        };
-        let lines = stderr
-            .trim_ascii_end()
-            .split_inclusive(|byte| *byte == b'\n')
-            .count();
-        let evidence = match lines {
-            0 => "  It printed nothing on stderr.\n".to_string(),
-            _ => format!(
-                "  The end of stderr:\n{}",
-                excerpt(
-                    stderr,
-                    lines.saturating_sub(STDERR_LINES_SHOWN),
-                    STDERR_LINES_SHOWN
-                )
-            ),
-        };
-        Judged { evidence, ..judged }
-    }
+            None => (Verdict::RuntimeError, format!("was killed by {status}")),
+        },
+        Ending::Over(Limit::Time) => (
+            Verdict::TimeLimit,
+            format!("ran past the time limit of {time:?}"),
+        ),
+        Ending::Over(Limit::Memory) => (
+            Verdict::MemoryLimit,
+            format!("used more than {memory_mib} MiB of memory"),
+        ),
+        Ending::Over(Limit::Output) => (
+            Verdict::OutputLimit,
+            format!("printed more than {output_mib} MiB"),
+        ),
+    };
+    Some(Judged::new(verdict, reason))
+}
 
-    fn compare(&self, case: &Case, stdout: &[u8], folder: &Path) -> Result<Judged> {
-        if let Some(difference) = Difference::first(&case.answer.read()?, stdout, self.exact) {
-            return Ok(Judged::wrong("the output", difference));
-        }
-        for (path, expected) in &case.after {
-            let (name, path) = (
-                crate::output::visible(path.display().to_string()),
-                folder.join(path),
-            );
-            // Reading a pipe could hang, and a huge file could take this tool's memory.
-            let is_sane = fs::metadata(&path)
-                .is_ok_and(|file| file.is_file() && file.len() <= OUTPUT_LIMIT_MIB << 20);
-            let Some(written) = is_sane.then(|| fs::read(&path).ok()).flatten() else {
-                let reason =
-                    format!("did not write {name}, as a file of up to {OUTPUT_LIMIT_MIB} MiB");
-                return Ok(Judged::new(Verdict::WrongAnswer, reason));
-            };
-            if let Some(difference) = Difference::first(&expected.read()?, &written, self.exact) {
-                return Ok(Judged::wrong(&name, difference));
-            }
-        }
-        Ok(Judged::new(Verdict::Accepted, String::new()))
+pub fn wrong(what: &str, difference: Difference) -> Judged {
+    let reason = format!("wrong answer on line {} of {what}", difference.line);
+    Judged {
+        difference: Some(difference),
+        ..Judged::new(Verdict::WrongAnswer, reason)
     }
+}
+
+fn check_files(case: &Case, folder: &Path, exact: bool) -> Result<Judged> {
+    let mut accepted = Judged::new(Verdict::Accepted, "");
+    for (path, expected) in &case.after {
+        let (name, expected) = (slashed(path), expected.read()?);
+        let Some(written) = read_written(folder, path, expected.len()) else {
+            return Ok(Judged::new(
+                Verdict::WrongAnswer,
+                format!("did not write {name}, or wrote far too much"),
+            ));
+        };
+        if let Some(difference) = Difference::first(&expected, &written, exact) {
+            return Ok(wrong(
+                &name,
+                Difference {
+                    is_in_a_file: true,
+                    ..difference
+                },
+            ));
+        }
+        accepted
+            .forgiven
+            .extend(compare::forgiven(&expected, &written));
+    }
+    Ok(accepted)
+}
+
+/// A pipe could hang this tool, a huge file fill its memory, and a link have it read any file.
+fn read_written(folder: &Path, path: &Path, expected_bytes: usize) -> Option<Vec<u8>> {
+    let real = folder.join(path).canonicalize().ok()?;
+    let file = fs::metadata(&real).ok()?;
+    let is_sane = file.is_file() && file.len() <= 2 * expected_bytes as u64 + (1 << 20);
+    let is_its_own = real.starts_with(folder.canonicalize().ok()?);
+    (is_sane && is_its_own).then(|| fs::read(real).ok())?
+}
+
+/// The end of stderr. Java and Node name the exception and then list every call, so of each such
+/// list only the first few calls in the student's own code are kept.
+pub fn telling_lines(stderr: &[u8]) -> Vec<Vec<u8>> {
+    let mut kept = Vec::new();
+    let mut calls = 0;
+    for line in compare::lines(stderr, false).filter(|line| !line.is_empty()) {
+        match line.trim_ascii_start().strip_prefix(b"at ") {
+            Some(call)
+                if call.starts_with(b"java.") || call.windows(5).any(|word| word == b"node:") =>
+            {
+                continue
+            }
+            Some(_) => calls += 1,
+            None => calls = 0,
+        }
+        if calls <= 3 {
+            kept.push(&line[..line.len().min(BYTES_KEPT_OF_A_LINE)]);
+        }
+    }
+    let last = &kept[kept.len().saturating_sub(STDERR_LINES_KEPT)..];
+    last.iter().map(|line| line.to_vec()).collect()
 }

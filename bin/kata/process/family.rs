@@ -6,6 +6,7 @@
 //! tool that it did not start is a leftover.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::process::{self, Child, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
@@ -13,49 +14,87 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
+use super::usage;
+
 struct Children {
     running: BTreeSet<u32>,
     /// A shell can hand over children of its own, such as the `tee` of `kata > >(tee log)`.
     inherited: Vec<u32>,
+    workspaces: Vec<PathBuf>,
 }
 
 /// There is one set of children for the whole process, so there is one of these.
 static CHILDREN: Mutex<Children> = Mutex::new(Children {
     running: BTreeSet::new(),
     inherited: Vec::new(),
+    workspaces: Vec::new(),
 });
 
 fn lock() -> MutexGuard<'static, Children> {
     CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Gets ready to run programs, and gives a temporary folder that Ctrl-C removes too. Call it once.
+/// Gets ready to run programs, and gives a temporary folder that Ctrl-C removes too.
 pub fn workspace() -> Result<TempDir> {
     let folder =
         TempDir::with_prefix("kata-").context("cannot make a temporary folder; check TMPDIR")?;
-    let path = folder.path().to_path_buf();
-    lock().inherited = children(process::id());
-    adopt_orphans();
-    ctrlc::set_handler(move || {
-        // The lock is never given back, so that no other thread starts or reports anything.
-        let mut children = lock();
-        std::mem::take(&mut children.running)
-            .into_iter()
-            .for_each(kill);
-        end_leftovers(&children);
-        let _ = fs::remove_dir_all(&path);
-        process::exit(130);
-    })?;
+    let mut children = lock();
+    if children.workspaces.is_empty() {
+        children.inherited = usage::children(process::id());
+        adopt_orphans();
+        on_interrupt(end_everything)?;
+    }
+    children.workspaces.push(folder.path().into());
     Ok(folder)
 }
 
-pub fn spawn(command: &mut Command) -> io::Result<Child> {
+fn end_everything() {
+    // The lock is never given back, so that no other thread starts or reports anything.
+    let mut children = lock();
+    std::mem::take(&mut children.running)
+        .into_iter()
+        .for_each(kill);
+    end_leftovers(&children);
+    for workspace in &children.workspaces {
+        let _ = fs::remove_dir_all(workspace);
+    }
+    process::exit(130);
+}
+
+#[cfg(unix)]
+fn on_interrupt(action: fn()) -> Result<()> {
+    // `nohup` works by having a signal ignored, and a handler would undo that.
+    let is_heeded = |signal: &i32| {
+        // SAFETY: with no new action, `sigaction` only fills in the old one, which is plain data.
+        unsafe {
+            let mut old: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(*signal, std::ptr::null(), &mut old);
+            old.sa_sigaction != libc::SIG_IGN
+        }
+    };
+    let endings = [libc::SIGINT, libc::SIGQUIT, libc::SIGTERM, libc::SIGHUP];
+    let mut signals = signal_hook::iterator::Signals::new(endings.into_iter().filter(is_heeded))?;
+    std::thread::spawn(move || signals.forever().for_each(|_| action()));
+    Ok(())
+}
+
+#[cfg(windows)]
+fn on_interrupt(action: fn()) -> Result<()> {
+    Ok(ctrlc::set_handler(action)?)
+}
+
+#[cfg_attr(not(unix), expect(unused_variables))]
+pub fn spawn(command: &mut Command, stack_bytes: u64) -> io::Result<Child> {
     #[cfg(unix)]
     // SAFETY: the closure only makes system calls, which is allowed between fork and exec.
     unsafe {
-        std::os::unix::process::CommandExt::pre_exec(command, || {
-            rustix::process::setsid()?;
+        use rustix::process::{getrlimit, setrlimit, setsid, Resource};
+        std::os::unix::process::CommandExt::pre_exec(command, move || {
+            setsid()?;
             adopt_orphans();
+            let mut stack = getrlimit(Resource::Stack);
+            stack.current = Some(stack_bytes.min(stack.maximum.unwrap_or(u64::MAX)));
+            let _ = setrlimit(Resource::Stack, stack);
             // In case this tool is killed with no chance to tidy up.
             #[cfg(target_os = "linux")]
             rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
@@ -82,26 +121,11 @@ pub fn end(pid: u32) {
 fn end_leftovers(known: &Children) {
     let is_leftover = |pid: &u32| !known.running.contains(pid) && !known.inherited.contains(pid);
     // Ending one makes orphans of its own children, so look again each time.
-    while let Some(pid) = children(process::id()).into_iter().find(is_leftover) {
+    while let Some(pid) = usage::children(process::id()).into_iter().find(is_leftover) {
         if kill_and_wait(pid).is_none() {
             return;
         }
     }
-}
-
-/// A process's children. Only Linux tells.
-pub fn children(pid: u32) -> Vec<u32> {
-    let threads = fs::read_dir(format!("/proc/{pid}/task"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let lists: String = threads
-        .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
-        .collect();
-    lists
-        .split_whitespace()
-        .filter_map(|pid| pid.parse().ok())
-        .collect()
 }
 
 fn adopt_orphans() {

@@ -1,76 +1,48 @@
-//! Runs a program that may do anything: never end, print for ever, eat memory, leave children.
+//! A run: one program that may do anything, such as never end, print for ever, eat memory or leave
+//! children.
 //!
 //! Its streams are files, not pipes, so nothing blocks: neither on a program that never reads, nor
 //! on a child that keeps stdout open. This thread sleeps until the program ends, so a quick one is
 //! not delayed. Meanwhile a watchdog thread checks the limits.
 
 mod family;
-mod memory;
+mod jail;
+mod launch;
+mod usage;
+mod watchdog;
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
-use std::process::{Command, ExitStatus};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{mpsc, Arc, PoisonError, RwLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
+use tempfile::TempDir;
 use wait4::Wait4;
 
 pub use self::family::workspace;
+pub use self::jail::Jail;
+pub use self::launch::{Launch, Limit, Limits};
+use self::watchdog::{Watchdog, Word};
 
-pub const OUTPUT_LIMIT_MIB: u64 = 8;
-const DEFAULT_SECONDS: &str = "5";
-const DEFAULT_MIB: &str = "512";
-const WATCH_EVERY: Duration = Duration::from_millis(10);
+/// Runs share this lock. One that must run alone takes all of it.
+static CORES: RwLock<()> = RwLock::new(());
 
-#[derive(clap::Args, Clone, Copy)]
-pub struct Limits {
-    /// Wall-clock time for each case
-    #[arg(long = "time-limit", value_name = "SECONDS", default_value = DEFAULT_SECONDS, value_parser = seconds)]
-    pub time: Duration,
-    /// Resident memory for each case, children included
-    #[arg(long = "memory-limit", value_name = "MIB", default_value = DEFAULT_MIB)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..1 << 32))]
-    pub memory_mib: u64,
+/// Where and how programs are run.
+#[derive(Clone, Default)]
+pub struct Runner {
+    /// A temporary folder, for this solution only.
+    pub workspace: PathBuf,
+    pub jail: Option<Jail>,
+    /// Once this is set, every run is stopped, and is an error.
+    pub cancelled: Arc<AtomicBool>,
 }
 
-impl Limits {
-    /// The flags that would set these limits again.
-    pub fn words(self) -> Vec<String> {
-        let flags = [
-            (
-                "--time-limit",
-                self.time.as_secs_f64().to_string(),
-                DEFAULT_SECONDS,
-            ),
-            ("--memory-limit", self.memory_mib.to_string(), DEFAULT_MIB),
-        ];
-        let changed = flags
-            .into_iter()
-            .filter(|(_, value, default)| value != default);
-        changed
-            .flat_map(|(flag, value, _)| [flag.to_string(), value])
-            .collect()
-    }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero())
-        .ok_or("give a number of seconds above 0, such as 2.5")
-}
-
-#[derive(Clone, Copy)]
-pub enum Limit {
-    Time,
-    Memory,
-    Output,
-}
-
+#[derive(Clone, Copy, PartialEq)]
 pub enum Ending {
     Exited(ExitStatus),
     Over(Limit),
@@ -79,106 +51,221 @@ pub enum Ending {
 pub struct Run {
     pub ending: Ending,
     pub time: Duration,
+    pub cpu_time: Duration,
     /// `None` where it cannot be measured.
     pub peak_kib: Option<u64>,
-    outputs: [File; 2],
+    /// Whether it timed out, and may not have if it had had the machine to itself.
+    pub was_kept_waiting: bool,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
 }
 
 impl Run {
-    pub fn stdout(&self) -> io::Result<Vec<u8>> {
-        read_output(&self.outputs[0])
+    pub fn succeeded(&self) -> bool {
+        matches!(self.ending, Ending::Exited(status) if status.success())
     }
 
-    pub fn stderr(&self) -> io::Result<Vec<u8>> {
-        read_output(&self.outputs[1])
+    pub fn is_over_a_limit(&self) -> bool {
+        matches!(self.ending, Ending::Over(_))
+    }
+
+    /// All that a compiler said.
+    pub fn messages(&self) -> String {
+        String::from_utf8_lossy(&[&self.stderr[..], &self.stdout].concat())
+            .trim_end()
+            .to_string()
     }
 }
 
-pub fn run(mut command: Command, stdin: File, limits: Limits) -> Result<Run> {
-    let outputs = [tempfile::tempfile()?, tempfile::tempfile()?];
-    command
-        .stdin(stdin)
-        .stdout(outputs[0].try_clone()?)
-        .stderr(outputs[1].try_clone()?);
-    let child = family::spawn(&mut command)
-        .with_context(|| format!("cannot start {}", command.get_program().display()))?;
-    let watch = Watch {
-        pid: child.id(),
-        start: Instant::now(),
-        limits,
-        outputs: &outputs,
-    };
-    let inherited_kib = memory::inherited_kib();
-
-    // Nothing is ever sent. Dropping `ended` closes the channel, which wakes the watchdog at once.
-    let (ended, has_ended) = mpsc::channel();
-    let (usage, time, (stopped_for, watched_kib)) = thread::scope(|scope| {
-        let watchdog = scope.spawn(|| watch.until(has_ended));
-        let (usage, time) = (child.wait4(), watch.start.elapsed());
-        drop(ended);
-        (
-            usage,
-            time,
-            watchdog.join().expect("the watchdog does not panic"),
-        )
-    });
-    family::end(watch.pid);
-    let usage = usage?;
-
-    // The system's own figure also sees the peaks between two looks, but it starts from what the
-    // program inherited from this tool. Only above that is it the program's.
-    let reported_kib =
-        inherited_kib.and_then(|floor| Some(usage.rusage.maxrss / 1024).filter(|kib| *kib > floor));
-    // `None` counts as less than any `Some`.
-    let peak_kib = reported_kib.max(watched_kib);
-    let over = stopped_for.or_else(|| watch.over_limit(time, peak_kib));
-    Ok(Run {
-        ending: over.map_or(Ending::Exited(usage.status), Ending::Over),
-        time,
-        peak_kib,
-        outputs,
-    })
+/// One run to be made.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub launch: &'a Launch,
+    /// In a jail, it can write nowhere else.
+    pub own_folder: &'a Path,
+    pub working_folder: &'a Path,
+    pub input: &'a [u8],
+    pub limits: Limits,
 }
 
-struct Watch<'a> {
-    pid: u32,
-    start: Instant,
-    limits: Limits,
-    outputs: &'a [File],
-}
-
-impl Watch<'_> {
-    /// Gives the limit for which it killed the program, if any, and the most memory that it saw.
-    fn until(&self, has_ended: Receiver<()>) -> (Option<Limit>, Option<u64>) {
-        let mut peak_kib = None;
-        while has_ended.recv_timeout(WATCH_EVERY) == Err(RecvTimeoutError::Timeout) {
-            peak_kib = peak_kib.max(memory::resident_kib(self.pid));
-            if let Some(limit) = self.over_limit(self.start.elapsed(), peak_kib) {
-                family::kill(self.pid);
-                return (Some(limit), peak_kib);
-            }
+impl<'a> Job<'a> {
+    pub fn new(launch: &'a Launch, folder: &'a Path, input: &'a [u8], limits: Limits) -> Job<'a> {
+        Job {
+            launch,
+            own_folder: folder,
+            working_folder: folder,
+            input,
+            limits,
         }
-        (None, peak_kib)
+    }
+}
+
+/// Plays with a program through pipes. It calls the function to give the program its time again,
+/// and tells whether the program may then end by itself.
+pub type Partner<'a> = &'a mut (dyn FnMut(ChildStdin, ChildStdout, &dyn Fn()) -> bool + Send);
+
+impl Runner {
+    pub fn new(workspace: &Path) -> Runner {
+        Runner {
+            workspace: workspace.into(),
+            ..Runner::default()
+        }
     }
 
-    fn over_limit(&self, time: Duration, peak_kib: Option<u64>) -> Option<Limit> {
-        let is_too_long = |file: &File| {
-            file.metadata()
-                .is_ok_and(|m| m.len() > OUTPUT_LIMIT_MIB << 20)
+    /// A folder that is removed when it is dropped.
+    pub fn folder(&self) -> Result<TempDir> {
+        TempDir::with_prefix_in("run-", &self.workspace).with_context(|| self.no_room())
+    }
+
+    /// Runs beside others. On a busy machine it may give up: see [`Run::was_kept_waiting`].
+    pub fn run(&self, job: Job<'_>) -> Result<Run> {
+        let _shared = CORES.read().unwrap_or_else(PoisonError::into_inner);
+        self.supervise(job, false, None)
+    }
+
+    /// Waits until this tool's other runs have ended, and holds new ones back.
+    pub fn run_alone(&self, job: Job<'_>) -> Result<Run> {
+        let _alone = CORES.write().unwrap_or_else(PoisonError::into_inner);
+        self.supervise(job, true, None)
+    }
+
+    /// Runs a compiler or the like, which reads no input.
+    pub fn run_tool(
+        &self,
+        launch: &Launch,
+        own_folder: &Path,
+        working_folder: &Path,
+    ) -> Result<Run> {
+        // So that a compiler that is stopped leaves nothing behind.
+        let launch = &launch.clone().env("TMPDIR", own_folder);
+        self.run(Job {
+            launch,
+            own_folder,
+            working_folder,
+            input: b"",
+            limits: Limits::COMPILER,
+        })
+    }
+
+    pub fn converse(&self, job: Job<'_>, partner: Partner<'_>) -> Result<Run> {
+        self.supervise(job, true, Some(partner))
+    }
+
+    fn supervise(
+        &self,
+        job: Job<'_>,
+        is_patient: bool,
+        partner: Option<Partner<'_>>,
+    ) -> Result<Run> {
+        let streams = [self.file(job.input)?, self.file(b"")?, self.file(b"")?];
+        let mut command = self.command(job, &streams)?;
+        if partner.is_some() {
+            command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        }
+        let inherited_kib = usage::inherited_kib();
+        let mut child = family::spawn(&mut command, job.limits.stack_bytes())
+            .with_context(|| format!("cannot start {}", job.launch.program.display()))?;
+        // Other threads take memory and give it back all the time, so it is looked at twice.
+        let (start, inherited_kib) = (Instant::now(), inherited_kib.max(usage::inherited_kib()));
+        let (pid, limits, outputs) = (child.id(), job.limits, &streams[1..]);
+        let watchdog = Watchdog {
+            pid,
+            limits,
+            outputs,
+            cancelled: &self.cancelled,
+            is_patient,
         };
-        if peak_kib > Some(self.limits.memory_mib * 1024) {
-            Some(Limit::Memory)
-        } else if self.outputs.iter().any(is_too_long) {
-            Some(Limit::Output)
-        } else {
-            (time > self.limits.time).then_some(Limit::Time)
+
+        let (tell, words) = mpsc::channel();
+        let (used, time, seen) = thread::scope(|scope| {
+            let watching = scope.spawn(|| watchdog.watch(words));
+            if let (Some(partner), Some(stdin), Some(stdout)) =
+                (partner, child.stdin.take(), child.stdout.take())
+            {
+                let tell = tell.clone();
+                scope.spawn(move || {
+                    if !partner(stdin, stdout, &|| drop(tell.send(Word::Progress))) {
+                        let _ = tell.send(Word::Stop);
+                    }
+                });
+            }
+            let (used, time) = (child.wait4(), start.elapsed());
+            family::end(pid);
+            // Closing the channel wakes the watchdog at once.
+            drop(tell);
+            (
+                used,
+                time,
+                watching.join().expect("the watchdog does not panic"),
+            )
+        });
+        ensure!(
+            !self.cancelled.load(Ordering::Relaxed),
+            "the run was cancelled"
+        );
+        let used = used?;
+
+        // The system's own figure also sees the peaks between two looks, but it starts from what the
+        // program inherited from this tool. Only above that is it the program's.
+        let reported_kib = used.rusage.maxrss / 1024;
+        let is_its_own =
+            inherited_kib.is_some_and(|inherited| reported_kib > inherited + inherited / 4);
+        // `None` counts as less than any `Some`.
+        let peak_kib = is_its_own.then_some(reported_kib).max(seen.peak_kib);
+        let over = seen.over.or_else(|| watchdog.too_large(peak_kib));
+        let cpu_time = used.rusage.utime + used.rusage.stime;
+        let had_too_little = over == Some(Limit::Time) && cpu_time < limits.time * 9 / 10;
+        let run = Run {
+            ending: over.map_or(Ending::Exited(used.status), Ending::Over),
+            time,
+            cpu_time,
+            peak_kib,
+            was_kept_waiting: seen.was_kept_waiting.unwrap_or(had_too_little),
+            stdout: read_back(&outputs[0], limits)?,
+            stderr: read_back(&outputs[1], limits)?,
+        };
+        // Its output may have been cut short by a full disk, which is no fault of the program's.
+        if !matches!(over, Some(Limit::Output)) {
+            self.file(&[1; 8192])?;
         }
+        Ok(run)
+    }
+
+    fn command(&self, job: Job<'_>, streams: &[File; 3]) -> Result<Command> {
+        let mut command = Command::new(&job.launch.program);
+        if let Some(jail) = &self.jail {
+            jail.lock(&mut command, &self.workspace, job.own_folder, streams)?;
+        }
+        let [stdin, stdout, stderr] = streams.each_ref().map(File::try_clone);
+        command.stdin(stdin?).stdout(stdout?).stderr(stderr?);
+        command
+            .args(&job.launch.args)
+            .envs(job.launch.env.clone())
+            .current_dir(job.working_folder);
+        Ok(command)
+    }
+
+    /// A file without a name, ready to be read from its start.
+    fn file(&self, bytes: &[u8]) -> Result<File> {
+        let made = tempfile::tempfile_in(&self.workspace).and_then(|mut file| {
+            file.write_all(bytes)?;
+            file.rewind()?;
+            Ok(file)
+        });
+        made.with_context(|| self.no_room())
+    }
+
+    fn no_room(&self) -> String {
+        format!(
+            "cannot write in {}; make room, or set TMPDIR",
+            self.workspace.display()
+        )
     }
 }
 
-fn read_output(mut file: &File) -> io::Result<Vec<u8>> {
+fn read_back(mut file: &File, limits: Limits) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.rewind()?;
-    file.take(OUTPUT_LIMIT_MIB << 20).read_to_end(&mut bytes)?;
+    file.take(limits.output_mib << 20).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -6,20 +6,18 @@ use std::iter::successors;
 
 use anyhow::Result;
 
-use super::Failure;
-use crate::cases::Case;
-use crate::generators::{generate, Choices};
-use crate::judge::verdict::{Judge, Verdict};
-use crate::katas::Kata;
+use super::search::Failure;
+use crate::generators::Choices;
+use crate::judge::Judge;
+use crate::katas::Case;
 
 /// The effort is limited by a count, not by the clock, so that it always stops at the same input.
 const EFFORT: usize = 600;
 /// A run that times out takes as long as hundreds of others.
 const EFFORT_OF_A_TIMEOUT: usize = 150;
 
-pub fn shrink(kata: Kata, judge: &Judge<'_>, failure: Failure) -> Result<Failure> {
+pub fn shrink(judge: &Judge<'_>, failure: Failure) -> Result<Failure> {
     let mut shrinker = Shrinker {
-        kata,
         judge,
         best: failure,
         tried: HashSet::new(),
@@ -36,9 +34,12 @@ pub fn shrink(kata: Kata, judge: &Judge<'_>, failure: Failure) -> Result<Failure
     }
 }
 
-/// Fewer lines come first, then fewer bytes, then the alphabet.
+/// Fewer lines come first, then fewer bytes, then the alphabet. The files count as input.
 fn size(case: &Case) -> Result<(usize, usize, String)> {
-    let input = case.input.text()?;
+    let mut input = case.input.text()?;
+    for file in case.before.values() {
+        input += &file.text()?;
+    }
     Ok((input.lines().count(), input.len(), input))
 }
 
@@ -48,7 +49,6 @@ fn halves(n: usize) -> impl Iterator<Item = usize> {
 }
 
 struct Shrinker<'a> {
-    kata: Kata,
     judge: &'a Judge<'a>,
     best: Failure,
     tried: HashSet<String>,
@@ -100,8 +100,11 @@ impl Shrinker<'_> {
         let mut list = self.best.choices.clone();
         change(&mut list);
         let mut choices = Choices::replay(list);
-        let case = generate(self.kata, &mut choices, self.best.game_seed)?;
-        if size(&case)? >= size(&self.best.case)? || !self.tried.insert(case.input.text()?) {
+        let case =
+            self.judge
+                .kata
+                .generate(self.best.case.step, &mut choices, self.best.game_seed)?;
+        if size(&case)? >= size(&self.best.case)? || !self.tried.insert(size(&case)?.2) {
             return Ok(false);
         }
 
@@ -109,7 +112,7 @@ impl Shrinker<'_> {
         let Some(failure) = Failure::of(self.judge, case, choices, self.best.game_seed)? else {
             return Ok(false);
         };
-        if failure.judged.verdict == Verdict::TimeLimit {
+        if failure.judged.never_ended() {
             self.effort += EFFORT_OF_A_TIMEOUT;
         }
         let is_alike = failure.judged.verdict == self.best.judged.verdict;

@@ -13,11 +13,14 @@ const BUILT_IN_WORLD: &str = "\
 ";
 
 // {{end}}
-/// The number after `--seed`, or 0 if there is none.
+/// Graders pass no arguments, so `kata bundle --seed N` puts N here.
+const DEFAULT_SEED: i64 = 0;
+
+/// The number after `--seed`.
 fn read_seed() -> i64 {
     match env::args().skip_while(|arg| arg != "--seed").nth(1) {
         Some(seed) => seed.parse().expect("the seed is a whole number"),
-        None => 0,
+        None => DEFAULT_SEED,
     }
 }
 

@@ -1,0 +1,145 @@
+//! `kata grade`, and `kata autograde`, which marks one submission inside Gradescope.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{ensure, Context, Result};
+
+use super::args::{self, flag, MarkFlags};
+use super::output;
+use crate::export::gradescope;
+use crate::files::{self, text};
+use crate::grade::class::{self, Student};
+use crate::grade::gradebook::{self, Row};
+use crate::process::{self, Jail, Runner};
+use crate::{grade, judge, katas};
+
+const NO_JAIL: &str = "submissions cannot be confined here, since that takes Linux with Landlock. \
+    They could read or delete any of your files. To run them all the same, add --unconfined";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A kata's name, or a folder of cases
+    kata: String,
+    /// A folder with an entry for each student, or the zip that Canvas or Moodle gives
+    submissions: PathBuf,
+    /// A new or empty folder, for grades.csv and the feedback
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    /// The same seed gives the same fresh cases [default: a new one]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<i64>,
+    #[command(flatten)]
+    marks: MarkFlags,
+    /// How many submissions to judge at once [default: the number of cores]
+    #[arg(long, value_name = "N", value_parser = args::count)]
+    jobs: Option<usize>,
+    /// Let the submissions do whatever you can
+    #[arg(long)]
+    unconfined: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let kata = args::kata_named(&args.kata, false)?;
+    kata.notes.iter().for_each(|note| output::note(note));
+    let folder = files::unused_folder(&args.output)?;
+    let seed = args.seed.unwrap_or_else(|| rand::random_range(0..i64::MAX));
+    let exam = args.marks.exam(&kata, seed)?;
+    let workspace = process::workspace()?;
+    let runner = Runner::new(workspace.path());
+    let students = class::students(&args.submissions, &workspace.path().join("class"))?;
+
+    let secrets = secrets([
+        &args.submissions,
+        &folder,
+        Path::new(&args.kata),
+        workspace.path(),
+    ]);
+    ensure!(args.unconfined || Jail::landlock(&[]).is_some(), NO_JAIL);
+    std::fs::create_dir_all(folder.join("feedback"))?;
+    let jail = Jail::landlock(&secrets).filter(|_| !args.unconfined);
+    if !kata.has_generator() {
+        output::note("a folder of cases gets no fresh ones, so keep some from the students");
+    }
+    let typed = ["grade", &args.kata, &args.submissions.to_string_lossy()].map(String::from);
+    let again = output::command(
+        [
+            typed.to_vec(),
+            flag("--seed", Some(seed)),
+            args.marks.words(),
+        ]
+        .concat(),
+    );
+    files::write(
+        &folder.join("seed.txt"),
+        format!("{seed}\n\nFor the same gradebook again:\n{again} -o NEW_FOLDER\n"),
+    )?;
+    for case in &exam.cases {
+        files::write_all(&folder.join("cases"), &case.to_files())?;
+    }
+
+    let bar = output::progress(students.len());
+    let class: Vec<_> = students
+        .iter()
+        .zip(gradebook::file_names(&students))
+        .collect();
+    let rows = judge::in_parallel(&class, args.jobs.unwrap_or(0), |(student, file)| {
+        let marked = grade::mark(&exam, student, &runner, jail.clone());
+        files::write(
+            &folder.join("feedback").join(file),
+            gradebook::feedback(&exam, student, &marked),
+        )?;
+        bar.inc(1);
+        Ok(Row::new(student, marked))
+    })?;
+    drop(bar);
+    files::write(
+        &folder.join("grades.csv"),
+        gradebook::spreadsheet(&exam, &rows)?,
+    )?;
+    let (summary, shown) = (gradebook::summary(&exam, &rows), args.output.display());
+    output::print(&format!(
+        "{summary}\nWrote grades.csv and feedback/ in {shown}, with --seed {seed}.\n"
+    ))
+}
+
+#[derive(clap::Args)]
+pub struct AutoArgs {
+    kata: String,
+    #[arg(long)]
+    submission: PathBuf,
+    /// A file, because any program can read another's command line
+    #[arg(long)]
+    seed_file: PathBuf,
+    #[arg(long)]
+    output: PathBuf,
+    #[command(flatten)]
+    marks: MarkFlags,
+}
+
+pub fn autograde(args: AutoArgs) -> Result<()> {
+    let kata = args::kata_named(&args.kata, false)?;
+    let seed = text::decode(&files::read(&args.seed_file)?)
+        .trim()
+        .parse()?;
+    let exam = args.marks.exam(&kata, seed)?;
+    let jail = Jail::landlock(&secrets([&args.seed_file, &args.output])).or_else(Jail::nobody);
+    let jail =
+        jail.context("a submission cannot be confined here: that takes Landlock, or root")?;
+    let workspace = process::workspace()?;
+    let student = Student::in_folder(&args.submission);
+    let marked = grade::mark(&exam, &student, &Runner::new(workspace.path()), Some(jail));
+    files::write(&args.output, gradescope::results(&exam, &marked))
+}
+
+/// These paths, and the programs that know the answers.
+fn secrets<const N: usize>(paths: [&Path; N]) -> Vec<PathBuf> {
+    let tool = env::current_exe().unwrap_or_default();
+    let games = katas::names().map(|name| tool.with_file_name(name));
+    paths
+        .map(PathBuf::from)
+        .into_iter()
+        .chain(games)
+        .chain([tool])
+        .collect()
+}

@@ -1,0 +1,62 @@
+//! The commands. Only they print, and only they know the command line.
+
+mod args;
+mod bundle;
+mod duel;
+mod export;
+mod grade;
+mod judge;
+mod new;
+pub mod output;
+mod show;
+mod stress;
+mod trial;
+mod watch;
+
+use anyhow::Result;
+
+pub use self::args::Ending;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the katas
+    List,
+    /// Make a folder to solve a kata in
+    New(new::Args),
+    /// Print a kata's statement, or one step of it
+    Show(show::Args),
+    /// Judge a solution again whenever it is saved
+    Watch(trial::Flags),
+    /// Run a solution on a kata's cases
+    Judge(judge::Args),
+    /// Look for a small input on which a solution is wrong
+    Stress(stress::Args),
+    /// Rate a valley solution's own strategy against perfect play
+    Duel(duel::Args),
+    /// Put a Rust solution in one file, for a grader
+    Bundle(bundle::Args),
+    /// Mark a whole class
+    Grade(grade::Args),
+    /// Write a package for Kattis, DOMjudge or Gradescope
+    Export(export::Args),
+    /// What the Gradescope package runs
+    #[command(hide = true)]
+    Autograde(grade::AutoArgs),
+}
+
+pub fn run(command: Command) -> Result<Ending> {
+    match command {
+        Command::List => show::list()?,
+        Command::New(args) => new::run(args)?,
+        Command::Show(args) => show::run(args)?,
+        Command::Watch(flags) => watch::run(flags)?,
+        Command::Judge(args) => return judge::run(args),
+        Command::Stress(args) => return stress::run(args),
+        Command::Duel(args) => return duel::run(args),
+        Command::Bundle(args) => bundle::run(args)?,
+        Command::Grade(args) => grade::run(args)?,
+        Command::Export(args) => export::run(args)?,
+        Command::Autograde(args) => grade::autograde(args)?,
+    }
+    Ok(Ending::AllWell)
+}

@@ -1,0 +1,162 @@
+//! `kata stress`.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use console::style;
+
+use super::args::{self, flag, Ending, LimitFlags, Named};
+use super::output;
+use crate::files;
+use crate::judge::{Judge, Judged, Verdict};
+use crate::katas::Case;
+use crate::process::{self, Runner};
+use crate::report::{self, evidence, picture};
+use crate::solution::{Builder, Cache};
+use crate::stress::{self, Failure};
+
+const INPUT_LINES_SHOWN: usize = 20;
+/// Of each output, up to the difference and a little past it.
+const OUTPUT_LINES_SHOWN: usize = 10;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    named: Named,
+    /// Use only what the steps up to this one have
+    #[arg(long, value_name = "N", value_parser = args::count)]
+    step: Option<usize>,
+    /// The same seed tries the same inputs [default: a new one]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<i64>,
+    /// How many inputs to try
+    #[arg(long, value_name = "N", default_value = "500", value_parser = args::count)]
+    runs: usize,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+pub fn run(args: Args) -> Result<Ending> {
+    let (kata, source) = &args.named.resolve(false)?;
+    source.must_be_own()?;
+    let step = args.step.unwrap_or(kata.required_steps());
+    kata.step(step)?;
+    let workspace = process::workspace()?;
+    let (runner, limits) = (&Runner::new(workspace.path()), args.limits.limits());
+    let solution = &source.build(
+        kata,
+        &Builder {
+            runner,
+            cache: Cache::open(),
+            limits,
+        },
+    )?;
+    output::print(&report::text([report::judged_line(solution)]))?;
+    if solution.launch.is_none() {
+        output::print(&report::text(report::compile_error(solution, 50)))?;
+        return Ok(Ending::SolutionFailed);
+    }
+
+    let judge = Judge {
+        kata,
+        solution,
+        runner,
+        limits,
+        exact: false,
+    };
+    let (seed, runs) = (
+        args.seed
+            .unwrap_or_else(|| rand::random_range(0..1_000_000)),
+        args.runs,
+    );
+    let bar = output::progress(runs);
+    let found = stress::search(&judge, step, seed, runs, || bar.inc(1))?;
+    drop(bar);
+    let Some((run, failure)) = found else {
+        output::print(&format!(
+            "No difference in {runs} random inputs (--seed {seed}).\n"
+        ))?;
+        return Ok(Ending::AllWell);
+    };
+    judge.check_blame(&[(&failure.case, failure.judged.clone())])?;
+
+    output::print(&format!(
+        "Input {run} of {runs} shows a difference (--seed {seed}). Making it small.\n\n"
+    ))?;
+    let failure = stress::shrink(&judge, failure)?;
+    output::print(&report::text(describe(&failure)?))?;
+    // On our stderr, because it may hold ids and paths that differ from run to run.
+    let stderr = Judged {
+        difference: None,
+        near: false,
+        ..failure.judged
+    };
+    let _ = io::stderr().write_all(report::text(evidence::of(&stderr, 11)).as_bytes());
+
+    let folder = format!("stress-{}", kata.name);
+    let name = save(failure.case, folder.as_ref())?;
+    let again = args.named.repeat(
+        "judge",
+        [flag("--cases", Some(&folder)), args.limits.words()].concat(),
+    );
+    output::print(&format!(
+        "\nSaved as {folder}/{name}.in. To try it again:\n{}\n",
+        style(again).bold()
+    ))?;
+    Ok(Ending::SolutionFailed)
+}
+
+/// Nothing here may vary from run to run, so there are no times.
+fn describe(
+    Failure {
+        case,
+        judged,
+        output,
+        ..
+    }: &Failure,
+) -> Result<Vec<String>> {
+    let difference = judged
+        .difference
+        .as_ref()
+        .filter(|difference| !difference.is_in_a_file);
+    let skip = difference.map_or(0, |it| (it.line + 2).saturating_sub(OUTPUT_LINES_SHOWN));
+    let mut lines = evidence::given(case, INPUT_LINES_SHOWN)?;
+    lines.push("  Expected output:".to_string());
+    lines.extend(picture::excerpt(
+        &case.answer.read()?,
+        skip,
+        OUTPUT_LINES_SHOWN,
+    ));
+    // A run that was stopped has printed as much as it happened to.
+    if matches!(judged.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+        lines.push("  Your output:".to_string());
+        lines.extend(picture::excerpt(output, skip, OUTPUT_LINES_SHOWN));
+    }
+    let code = style(judged.verdict.code()).red().bold();
+    lines.extend([String::new(), format!("{code}: {}", judged.reason)]);
+    let wrong_line = Judged {
+        difference: judged.wrong_line().cloned(),
+        stderr: Vec::new(),
+        ..judged.clone()
+    };
+    lines.extend(evidence::of(&wrong_line, 0));
+    Ok(lines)
+}
+
+/// The name comes from the input, so a new find does not replace an older one.
+fn save(mut case: Case, folder: &Path) -> Result<String> {
+    let mut hasher = DefaultHasher::new();
+    (&case.args, case.input.read()?, case.answer.read()?).hash(&mut hasher);
+    case.name = format!("found-{:08x}", hasher.finish() as u32);
+    for (path, content) in case.to_files() {
+        let path = folder.join(path);
+        if path.exists() {
+            output::save(&path, &content.read()?)?;
+        } else {
+            files::write(&path, content.read()?)?;
+        }
+    }
+    Ok(case.name)
+}

@@ -1,0 +1,199 @@
+//! Plays the human's side of valley perfectly, and checks each line that the solution prints. It
+//! rolls the same die, so it knows every line in advance, but for the computer's choices.
+
+use std::collections::VecDeque;
+use std::io::{BufRead, BufReader, Read, Write};
+
+use game_katas::rng::Lcg;
+use game_katas::valley::{Chances, Optimal, Position};
+
+use crate::judge::compare::Difference;
+
+pub const GOAL: usize = 100;
+const LONGEST_LINE: u64 = 4096;
+
+/// A choice of the solution's computer.
+#[derive(Clone, Copy)]
+pub struct Decision {
+    pub position: Position,
+    pub chances: Chances,
+    pub rolled: bool,
+}
+
+impl Decision {
+    /// The chance of winning that it threw away.
+    pub fn cost(&self) -> f64 {
+        let Chances { roll, hold } = self.chances;
+        roll.max(hold) - if self.rolled { roll } else { hold }
+    }
+}
+
+pub struct Referee<'a, R, W> {
+    optimal: &'a Optimal,
+    die: Lcg,
+    screen: BufReader<R>,
+    keyboard: W,
+    lines_read: usize,
+    last_lines: VecDeque<Vec<u8>>,
+    /// A line that was read to learn the computer's choice, and is not checked yet.
+    ahead: Option<Option<Vec<u8>>>,
+}
+
+/// An error is the first line that breaks a rule.
+type Checked<T = ()> = Result<T, Difference>;
+
+impl<'a, R: Read, W: Write> Referee<'a, R, W> {
+    pub fn new(optimal: &'a Optimal, seed: i64, screen: R, keyboard: W) -> Self {
+        let (die, screen) = (Lcg::new(seed), BufReader::new(screen));
+        Referee {
+            optimal,
+            die,
+            screen,
+            keyboard,
+            lines_read: 0,
+            last_lines: VecDeque::new(),
+            ahead: None,
+        }
+    }
+
+    /// Plays up to the question of another game, and gives the computer's decisions.
+    pub fn game(&mut self) -> Checked<Vec<Decision>> {
+        self.expect(&format!("Valley Game: first to {GOAL} wins."))?;
+        let (mut scores, mut decisions) = ([0, 0], Vec::new());
+        for (current, name) in ["Computer", "Human"].into_iter().enumerate().cycle() {
+            self.expect("")?;
+            self.expect(&format!(
+                "{name}'s turn (Computer {}, Human {}).",
+                scores[0], scores[1]
+            ))?;
+            let (score, opponent) = (scores[current], scores[1 - current]);
+            let score = score
+                + self.turn(
+                    name,
+                    Position {
+                        score,
+                        opponent,
+                        turn_total: 0,
+                    },
+                    &mut decisions,
+                )?;
+            scores[current] = score;
+            self.expect(&format!("{name}'s score: {score}."))?;
+            if score >= GOAL {
+                self.expect("")?;
+                self.expect(&format!("{name} wins, {score} to {opponent}."))?;
+                break;
+            }
+        }
+        self.expect("Play again? (y/n)")?;
+        Ok(decisions)
+    }
+
+    pub fn play_again(&mut self) -> Checked {
+        self.answer(true);
+        self.expect("")
+    }
+
+    pub fn leave(mut self) -> Checked {
+        self.answer(false);
+        self.expect("Goodbye.")?;
+        loop {
+            match self.next_line() {
+                None => return Ok(()),
+                Some(line) if line.is_empty() => self.lines_read += 1,
+                extra => return Err(self.broken(None, extra)),
+            }
+        }
+    }
+
+    /// Gives what the turn adds to the score.
+    fn turn(
+        &mut self,
+        name: &str,
+        mut position: Position,
+        decisions: &mut Vec<Decision>,
+    ) -> Checked<usize> {
+        loop {
+            let face = self.die.below(6) as usize + 1;
+            if face == 1 {
+                self.expect(&format!("{name} rolls 1. Turn lost."))?;
+                return Ok(0);
+            }
+            position.turn_total += face;
+            self.expect(&format!(
+                "{name} rolls {face}. Turn total: {}.",
+                position.turn_total
+            ))?;
+            if position.score + position.turn_total >= GOAL {
+                break;
+            }
+            let chances = self.optimal.chances(position);
+            let rolled = if name == "Human" {
+                self.expect("Roll again? (y/n)")?;
+                self.answer(chances.favour_rolling());
+                chances.favour_rolling()
+            } else {
+                let line = self.next_line();
+                let rolled = line.as_ref().is_some_and(|line| {
+                    String::from_utf8_lossy(line)
+                        .to_lowercase()
+                        .contains("roll")
+                });
+                self.ahead = Some(line);
+                decisions.push(Decision {
+                    position,
+                    chances,
+                    rolled,
+                });
+                rolled
+            };
+            if !rolled {
+                break;
+            }
+        }
+        self.expect(&format!("{name} holds."))?;
+        Ok(position.turn_total)
+    }
+
+    fn answer(&mut self, yes: bool) {
+        // If the solution has gone, the next line shows it.
+        let _ = self.keyboard.write_all(if yes { b"y\n" } else { b"n\n" });
+    }
+
+    fn expect(&mut self, expected: &str) -> Checked {
+        let found = self.next_line();
+        if found.as_deref() != Some(expected.as_bytes()) {
+            return Err(self.broken(Some(expected), found));
+        }
+        self.lines_read += 1;
+        self.last_lines.extend(found);
+        if self.last_lines.len() > 2 {
+            self.last_lines.pop_front();
+        }
+        Ok(())
+    }
+
+    /// Without the spaces at its end, which `judge` forgives too.
+    fn next_line(&mut self) -> Option<Vec<u8>> {
+        self.ahead.take().unwrap_or_else(|| {
+            let mut line = Vec::new();
+            let read = self
+                .screen
+                .by_ref()
+                .take(LONGEST_LINE)
+                .read_until(b'\n', &mut line);
+            read.is_ok_and(|bytes| bytes > 0)
+                .then(|| line.trim_ascii_end().to_vec())
+        })
+    }
+
+    fn broken(&self, expected: Option<&str>, found: Option<Vec<u8>>) -> Difference {
+        let before: Vec<&[u8]> = self.last_lines.iter().map(Vec::as_slice).collect();
+        Difference::new(
+            self.lines_read + 1,
+            &before,
+            expected.map(str::as_bytes),
+            found.as_deref(),
+        )
+    }
+}

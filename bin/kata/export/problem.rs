@@ -1,0 +1,191 @@
+//! A problem package in Kattis's legacy format, which DOMjudge reads with a few additions.
+//!
+//! These judges give a solution no arguments and no files. So a package is made for one seed, which
+//! is built into its solutions and given in its statement.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use pulldown_cmark::{html, Options, Parser};
+
+use super::latex;
+use crate::bundle::{self, edits};
+use crate::files::{self, listing, Content, Files};
+use crate::generators::Choices;
+use crate::katas::{statement, Case, Kata};
+use crate::process::{Limits, Runner};
+
+const GENERATED_CASES: usize = 30;
+/// Chapters that mean nothing on a judge. It shows the sample itself, from the data.
+const LEFT_OUT: [&str; 4] = [
+    "Extras",
+    "Where each feature is",
+    "Sample",
+    "Your own strategy",
+];
+
+pub struct Problem<'a> {
+    pub kata: &'a Kata,
+    pub game_seed: i64,
+    /// The seed of the generated cases.
+    pub case_seed: i64,
+    /// What the teacher should know.
+    pub notes: Vec<String>,
+}
+
+impl Problem<'_> {
+    /// DOMjudge shows no LaTeX, and works out no time limit.
+    pub fn for_domjudge(&mut self, runner: &Runner) -> Result<Files> {
+        let mut page = String::from("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n");
+        page += "<style>td, th { border: 1px solid #aaa; padding: 0.3em } table { border-collapse: collapse } code { white-space: pre-wrap }</style>\n";
+        html::push_html(
+            &mut page,
+            Parser::new_ext(&self.statement(), Options::ENABLE_TABLES),
+        );
+        let seconds = format!("{}\n", Limits::USUAL.time.as_secs());
+        let mut package = self.for_kattis(runner)?;
+        package.insert("problem_statement/problem.html".into(), Content::new(page));
+        package.insert(".timelimit".into(), Content::new(seconds));
+        Ok(package)
+    }
+
+    pub fn for_kattis(&mut self, runner: &Runner) -> Result<Files> {
+        let kata = self.kata;
+        let mut package = self.submissions(runner)?;
+        for (number, case) in self.cases()?.into_iter().enumerate() {
+            let path = format!(
+                "data/{}/{}",
+                if number == 0 { "sample" } else { "secret" },
+                case.name
+            );
+            package.insert(format!("{path}.in").into(), case.input);
+            package.insert(format!("{path}.ans").into(), case.answer);
+        }
+
+        let mut texts = vec![(
+            "problem_statement/problem.en.tex",
+            latex::from_markdown(&self.statement()),
+        )];
+        // By default these judges overlook letter case and spacing, which the katas do not.
+        let (title, flags) = (
+            statement::title(&kata.statement),
+            "case_sensitive space_change_sensitive",
+        );
+        texts.push((
+            "problem.yaml",
+            format!("name: {title:?}\nsource: game-katas\nvalidator_flags: {flags}\n"),
+        ));
+        if kata.declared.seeded {
+            texts.push((
+                "data/testdata.yaml",
+                format!("input_validator_flags: --seed={}\n", self.game_seed),
+            ));
+        }
+        let validator = kata.files.get(Path::new("validator.py"));
+        let missing = || {
+            format!(
+                "a package needs an input validator; add cases/{}/validator.py",
+                kata.name
+            )
+        };
+        texts.push((
+            "input_validators/validator.py",
+            validator.with_context(missing)?.text()?,
+        ));
+        package.extend(
+            texts
+                .into_iter()
+                .map(|(path, text)| (path.into(), Content::new(text))),
+        );
+        Ok(package)
+    }
+
+    fn statement(&self) -> String {
+        let sections = statement::sections(&self.kata.statement);
+        let kept = sections
+            .iter()
+            .filter(|section| !LEFT_OUT.contains(&section.chapter));
+        let mut parts: Vec<String> = kept.map(|section| section.text.to_string()).collect();
+        if self.kata.declared.seeded {
+            let seed = self.game_seed;
+            parts.insert(
+                1,
+                format!(
+                "**On this judge your program gets no arguments and no files.** It must behave as \
+                it would with `--seed {seed}`, in an empty folder.\n\n"
+            ),
+            );
+        }
+        parts.concat()
+    }
+
+    /// The kata's own cases that such a judge can run, and then generated ones. The sample is first.
+    fn cases(&self) -> Result<Vec<Case>> {
+        let seed_args = ["--seed".to_string(), self.game_seed.to_string()];
+        let mut inputs = HashSet::new();
+        let mut fits =
+            |case: &Case| -> Result<bool> {
+                let needs_args = !case.args.is_empty() && case.args != seed_args;
+                let needs_files = !case.before.is_empty() || !case.after.is_empty();
+                Ok(!case.is_extra()
+                    && !needs_args
+                    && !needs_files
+                    && inputs.insert(case.input.text()?))
+            };
+
+        let mut own = self.kata.cases.clone();
+        own.sort_by_key(|case| case.name != "sample");
+        let mut cases = Vec::new();
+        for case in own {
+            if fits(&case)? {
+                cases.push(case);
+            }
+        }
+        let (enough, step) = (cases.len() + GENERATED_CASES, self.kata.required_steps());
+        for run in 0..100 * GENERATED_CASES {
+            let case = self.kata.generate(
+                step,
+                &mut Choices::random(self.case_seed, run),
+                self.game_seed,
+            )?;
+            if fits(&case)? {
+                cases.push(Case {
+                    name: format!("generated-{run:03}"),
+                    ..case
+                });
+            }
+            if cases.len() == enough {
+                break;
+            }
+        }
+        Ok(cases)
+    }
+
+    /// The bundle, and the bundle with the first of the kata's mistakes in it.
+    fn submissions(&mut self, runner: &Runner) -> Result<Files> {
+        let kata = self.kata;
+        let seed = kata.declared.seeded.then_some(self.game_seed);
+        let right = bundle::reference(kata, seed, bundle::USUAL_LIMIT, runner)?;
+        self.notes.extend(right.notes);
+        let mut solutions = vec![(format!("accepted/{}", kata.name), right.text.clone())];
+        if let Some((path, mistake)) =
+            files::inside(&kata.files, "wrong".as_ref()).first_key_value()
+        {
+            match edits::apply(&mistake.text()?, &right.text) {
+                Ok(wrong) => solutions.push((
+                    format!("wrong_answer/{}", listing::stem(path).replace('-', "_")),
+                    wrong,
+                )),
+                Err(error) => self
+                    .notes
+                    .push(format!("left out wrong/{}: {error}", path.display())),
+            }
+        }
+        let fitted = |(name, code)| {
+            let (code, _) = bundle::fit(code, bundle::USUAL_LIMIT)?;
+            Ok((format!("submissions/{name}.rs").into(), Content::new(code)))
+        };
+        solutions.into_iter().map(fitted).collect()
+    }
+}

@@ -1,0 +1,117 @@
+//! Which files in a folder are somebody's work, and what they are called.
+
+use std::ffi::OsStr;
+use std::path::{self, Component, Path, PathBuf};
+
+use anyhow::{ensure, Context, Result};
+use walkdir::WalkDir;
+
+const MOST_FILES: usize = 10_000;
+
+/// Folders that tools make. No program needs them in order to run.
+const LITTER: [&str; 6] = [
+    "__MACOSX",
+    "target",
+    "__pycache__",
+    "CMakeFiles",
+    "venv",
+    "site-packages",
+];
+
+/// Whether a file or folder of this name was left by a tool, as `.git` and `._main.py` are.
+pub fn is_litter(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || LITTER.iter().any(|litter| name == *litter)
+}
+
+/// Whether to pass over it when looking for sources. Node's libraries are needed, but are not the
+/// student's.
+pub fn is_not_own(name: &OsStr) -> bool {
+    is_litter(name) || name == "node_modules"
+}
+
+/// The files in a folder and below it.
+pub fn own_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    let mut files = Vec::new();
+    for entry in walk
+        .into_iter()
+        .filter_entry(|e| e.depth() == 0 || !is_not_own(e.file_name()))
+    {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
+            // A link that leads nowhere, or in a circle, hides no file.
+            Err(error) if !error.path().is_some_and(Path::is_symlink) => {
+                return Err(error).context("cannot read the solution");
+            }
+            _ => {}
+        }
+        ensure!(
+            files.len() <= MOST_FILES,
+            "{} has over {MOST_FILES} files; name the solution's own folder",
+            folder.display()
+        );
+    }
+    Ok(files)
+}
+
+/// In lower case, because Windows does not mind `MAIN.PY`.
+pub fn extension(path: &Path) -> String {
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+}
+
+pub fn stem(path: &Path) -> String {
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+pub fn name(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+/// With `/` on every system.
+pub fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace(path::MAIN_SEPARATOR, "/")
+}
+
+/// Absolute and without `..`, so that one file has one path.
+pub fn normal(path: &Path) -> Result<PathBuf> {
+    let mut normal = PathBuf::new();
+    for part in path::absolute(path)?.components() {
+        if part == Component::ParentDir {
+            normal.pop();
+        } else {
+            normal.push(part);
+        }
+    }
+    Ok(normal)
+}
+
+/// The innermost folder that holds all of these files.
+pub fn common_folder<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> PathBuf {
+    let mut files = files.into_iter();
+    let mut folder = files
+        .next()
+        .and_then(|first| first.parent())
+        .unwrap_or(Path::new(""))
+        .to_owned();
+    for file in files {
+        while !file.starts_with(&folder) && folder.pop() {}
+    }
+    folder
+}
+
+/// Some names for a message: `a, b, c and 4 more`.
+pub fn some_of(names: &[String], most: usize) -> String {
+    match names.len().saturating_sub(most) {
+        0 => names.join(", "),
+        more => format!("{} and {more} more", names[..most].join(", ")),
+    }
+}

@@ -1,0 +1,10 @@
+//! Reading and writing files, folders and zips.
+
+pub mod archive;
+mod content;
+pub mod listing;
+pub mod text;
+mod writing;
+
+pub use self::content::{carried, inside, read, Content, Files};
+pub use self::writing::{replace, unused_folder, write, write_all};

@@ -1,0 +1,75 @@
+//! Writing files. Nothing here ever destroys one of the user's.
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::{self, Component, Path, PathBuf};
+
+use anyhow::{ensure, Context, Result};
+
+use super::content::{read, Files};
+
+/// Writes a file, making the folders that it needs.
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+    made.and_then(|()| fs::write(path, bytes))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+pub fn write_all(folder: &Path, files: &Files) -> Result<()> {
+    for (path, content) in files {
+        write(&folder.join(path), content.read()?)?;
+    }
+    Ok(())
+}
+
+/// Writes a file. If it held something else, that is kept under a new name, which is returned.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>> {
+    let old = path.is_file().then(|| read(path)).transpose()?;
+    let old = old.filter(|old| old != bytes && !old.is_empty());
+    let kept = old.map(|old| keep(path, &old)).transpose()?;
+    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+    Ok(kept)
+}
+
+fn keep(path: &Path, old: &[u8]) -> Result<PathBuf> {
+    let mut number = 0;
+    loop {
+        number += 1;
+        let mut copy = path.as_os_str().to_owned();
+        copy.push(format!(".old{number}"));
+        let written = File::create_new(&copy).and_then(|mut file| {
+            file.write_all(old)?;
+            file.sync_all()
+        });
+        match written {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
+            result => {
+                result.with_context(|| format!("cannot keep a copy of {}", path.display()))?
+            }
+        }
+        return Ok(copy.into());
+    }
+}
+
+/// Where a folder that is to be filled really is. It must be new or empty.
+pub fn unused_folder(typed: &Path) -> Result<PathBuf> {
+    // `new/..` does not exist until `new` is made, and is then the working folder.
+    let mut folder = PathBuf::new();
+    for part in path::absolute(typed)?.components() {
+        if part == Component::ParentDir && !folder.exists() {
+            folder.pop();
+        } else {
+            folder.push(part);
+        }
+    }
+    let name = typed.display();
+    let is_empty = match fs::read_dir(&folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => true,
+        entries => {
+            let mut entries = entries.with_context(|| format!("cannot write to {name}"))?;
+            entries.next().is_none()
+        }
+    };
+    ensure!(is_empty, "{name} is not empty; name a new folder");
+    Ok(folder)
+}

@@ -1,0 +1,9 @@
+//! Marks a class: the same judge as for one learner, in a jail, with a score for each step.
+
+pub mod class;
+mod exam;
+pub mod gradebook;
+mod marking;
+
+pub use self::exam::Exam;
+pub use self::marking::{mark, Marked, StepMark};

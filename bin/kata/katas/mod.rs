@@ -1,0 +1,163 @@
+//! A kata: its statement, its steps, its cases and its generator. The tool carries three, and a
+//! folder of cases is one too.
+
+mod case;
+mod folder;
+pub mod starter;
+pub mod statement;
+mod steps;
+
+use std::path::Path;
+
+use anyhow::{ensure, Context, Result};
+use include_dir::{include_dir, Dir};
+
+pub use self::case::Case;
+use self::steps::Declaration;
+pub use self::steps::Step;
+use crate::files::{self, listing, Content, Files};
+use crate::generators::{self, Choices, Generator, Scope};
+
+/// The katas in `cases/`, in the order to do them in.
+const BUILT_IN: [(&str, Generator); 3] = [
+    ("priest", generators::priest::generate),
+    ("valley", generators::valley::generate),
+    ("owca", generators::owca::generate),
+];
+
+static CASES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
+
+#[derive(Clone, Debug)]
+pub struct Kata {
+    pub name: String,
+    /// What names it on the command line.
+    pub typed: String,
+    pub statement: String,
+    pub declared: Declaration,
+    pub cases: Vec<Case>,
+    /// Everything in its folder.
+    pub files: Files,
+    /// What the user should know of a folder of their own, such as the files that were left out.
+    pub notes: Vec<String>,
+    generator: Option<Generator>,
+}
+
+pub fn names() -> [&'static str; BUILT_IN.len()] {
+    BUILT_IN.map(|(name, _)| name)
+}
+
+pub fn is_built_in(name: &str) -> bool {
+    names().contains(&name.to_lowercase().as_str())
+}
+
+impl Kata {
+    pub fn built_in(name: &str) -> Result<Kata> {
+        let found = BUILT_IN
+            .iter()
+            .find(|kata| kata.0.eq_ignore_ascii_case(name));
+        let unknown = || {
+            format!(
+                "there is no kata {name}; the katas are {}",
+                names().join(", ")
+            )
+        };
+        let &(name, generator) = found.with_context(unknown)?;
+        let files = files::carried(CASES.get_dir(name).with_context(unknown)?);
+        let kata = Kata::from_files(name.to_string(), files, Vec::new())?;
+        Ok(Kata {
+            generator: Some(generator),
+            notes: Vec::new(),
+            ..kata
+        })
+    }
+
+    /// Unless `exact`, the cases are read as text that any system may have saved.
+    pub fn in_folder(path: &Path, exact: bool) -> Result<Kata> {
+        let mut notes = Vec::new();
+        let files = folder::read(path, exact, &mut notes)?;
+        let kata = Kata::from_files(listing::name(&listing::normal(path)?), files, notes)?;
+        let notes: String = kata.notes.iter().map(|note| format!("; {note}")).collect();
+        let way = "a case is NAME.in with NAME.ans";
+        ensure!(
+            !kata.cases.is_empty(),
+            "{} has no cases; {way}{notes}",
+            path.display()
+        );
+        Ok(Kata {
+            typed: path.display().to_string(),
+            ..kata
+        })
+    }
+
+    fn from_files(name: String, files: Files, mut notes: Vec<String>) -> Result<Kata> {
+        let text = |file: &str| {
+            files
+                .get(Path::new(file))
+                .map_or(Ok(String::new()), Content::text)
+        };
+        let mut cases = folder::cases(&files, &mut notes)?;
+        let mut declared: Declaration =
+            toml::from_str(&text("kata.toml")?).context("in kata.toml")?;
+        declared.assign(&mut cases).context("in kata.toml")?;
+        let statement = text("README.md")?;
+        Ok(Kata {
+            typed: name.clone(),
+            name,
+            statement,
+            declared,
+            cases,
+            files,
+            notes,
+            generator: None,
+        })
+    }
+
+    /// Keeps this kata's rules, for the cases and steps of another.
+    pub fn take_cases_of(&mut self, other: Kata) {
+        (self.cases, self.notes) = (other.cases, other.notes);
+        self.declared.steps = other.declared.steps;
+    }
+
+    /// Steps are numbered from 1.
+    pub fn step(&self, number: usize) -> Result<&Step> {
+        let steps = &self.declared.steps;
+        let step = steps.get(number.wrapping_sub(1));
+        step.with_context(|| format!("{} has steps 1 to {}", self.name, steps.len()))
+    }
+
+    /// How many steps the assignment asks for, which is all but the extras.
+    pub fn required_steps(&self) -> usize {
+        let required = self.cases.iter().filter(|case| !case.is_extra());
+        required.map(|case| case.step).max().unwrap_or(0)
+    }
+
+    pub fn has_generator(&self) -> bool {
+        self.generator.is_some()
+    }
+
+    /// A random case that uses anything of the steps up to `step`.
+    pub fn generate(&self, step: usize, choices: &mut Choices, game_seed: i64) -> Result<Case> {
+        self.play(step, Vec::new(), choices, game_seed)
+    }
+
+    /// A random case that is about what `step` adds.
+    pub fn generate_for(&self, step: usize, choices: &mut Choices, game_seed: i64) -> Result<Case> {
+        self.play(step, self.step(step)?.adds.clone(), choices, game_seed)
+    }
+
+    fn play(
+        &self,
+        step: usize,
+        focus: Vec<String>,
+        choices: &mut Choices,
+        seed: i64,
+    ) -> Result<Case> {
+        let generator = self
+            .generator
+            .context("only the built-in katas can make up inputs")?;
+        let steps = self.declared.steps.iter().take(step);
+        let allowed = steps.flat_map(|step| step.adds.clone()).collect();
+        let played = generator(choices, &Scope { allowed, focus }, seed)?;
+        Ok(Case::generated(played, step))
+    }
+}

@@ -1,0 +1,49 @@
+//! A statement is Markdown: a title, a few lines that set the scene, and sections under headings.
+
+use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
+
+pub struct Section<'a> {
+    pub heading: &'a str,
+    /// The `##` heading that it has, or comes under. The opening has none.
+    pub chapter: &'a str,
+    /// From its heading to the next one of any level.
+    pub text: &'a str,
+}
+
+pub fn sections(statement: &str) -> Vec<Section<'_>> {
+    let mut starts = Vec::new();
+    for (event, range) in Parser::new(statement).into_offset_iter() {
+        if let Event::Start(Tag::Heading { level, .. }) = event {
+            starts.push((range.start, level));
+        }
+    }
+    let mut sections = Vec::new();
+    let mut chapter = "";
+    for (number, &(start, level)) in starts.iter().enumerate() {
+        let end = starts
+            .get(number + 1)
+            .map_or(statement.len(), |next| next.0);
+        let text = &statement[start..end];
+        let heading = text
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches('#')
+            .trim();
+        if level == HeadingLevel::H2 {
+            chapter = heading;
+        }
+        sections.push(Section {
+            heading,
+            chapter,
+            text,
+        });
+    }
+    sections
+}
+
+pub fn title(statement: &str) -> &str {
+    sections(statement)
+        .first()
+        .map_or("", |opening| opening.heading)
+}

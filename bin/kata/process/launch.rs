@@ -1,0 +1,70 @@
+//! What to run, and under which limits.
+
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// A program that can be started from any folder.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    pub program: PathBuf,
+    pub args: Vec<OsString>,
+    pub env: Vec<(&'static str, OsString)>,
+}
+
+impl Launch {
+    pub fn new(program: impl Into<PathBuf>) -> Launch {
+        Launch {
+            program: program.into(),
+            ..Launch::default()
+        }
+    }
+
+    pub fn arg(self, arg: impl AsRef<OsStr>) -> Launch {
+        self.args([arg])
+    }
+
+    pub fn args(mut self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Launch {
+        self.args
+            .extend(args.into_iter().map(|arg| arg.as_ref().into()));
+        self
+    }
+
+    pub fn env(mut self, name: &'static str, value: impl AsRef<OsStr>) -> Launch {
+        self.env.push((name, value.as_ref().into()));
+        self
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory_mib: u64,
+    /// For stdout, and for stderr.
+    pub output_mib: u64,
+}
+
+impl Limits {
+    pub const USUAL: Limits = Limits {
+        time: Duration::from_secs(5),
+        memory_mib: 512,
+        output_mib: 8,
+    };
+    pub const COMPILER: Limits = Limits {
+        time: Duration::from_secs(300),
+        memory_mib: 4096,
+        output_mib: 8,
+    };
+
+    /// A little under the memory limit, so that endless recursion ends as a stack overflow.
+    pub fn stack_bytes(self) -> u64 {
+        (self.memory_mib.clamp(10, 1024) << 20) / 8 * 7
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Limit {
+    Time,
+    Memory,
+    Output,
+}

@@ -1,0 +1,88 @@
+//! What a program and its descendants are using, as Linux's `/proc` tells it. Elsewhere there is no
+//! such folder, and every answer is `None`.
+//!
+//! Limiting address space would be simpler than watching memory, but Java and Node reserve
+//! gigabytes that they never touch, and would not start.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub fn children(pid: u32) -> Vec<u32> {
+    let lists: String = threads(pid)
+        .filter_map(|thread| fs::read_to_string(thread.join("children")).ok())
+        .collect();
+    lists
+        .split_whitespace()
+        .filter_map(|pid| pid.parse().ok())
+        .collect()
+}
+
+fn threads(pid: u32) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(format!("/proc/{pid}/task"))
+        .into_iter()
+        .flatten();
+    entries.flatten().map(|entry| entry.path())
+}
+
+fn with_descendants(pid: u32) -> Vec<u32> {
+    let (mut found, mut waiting) = (Vec::new(), vec![pid]);
+    while let Some(pid) = waiting.pop() {
+        found.push(pid);
+        waiting.extend(children(pid));
+    }
+    found
+}
+
+pub fn resident_kib(pid: u32) -> Option<u64> {
+    match with_descendants(pid)[..] {
+        [alone] => kib(alone, "status", "VmRSS:"),
+        // `Pss` splits each shared page among those who share it, so that it counts once.
+        ref all => all
+            .iter()
+            .filter_map(|pid| {
+                kib(*pid, "smaps_rollup", "Pss:").or_else(|| kib(*pid, "status", "VmRSS:"))
+            })
+            .reduce(|a, b| a + b),
+    }
+}
+
+/// A new process starts as a copy of this one's own data, and Linux counts that towards its peak.
+pub fn inherited_kib() -> Option<u64> {
+    kib(std::process::id(), "status", "RssAnon:")
+}
+
+fn kib(pid: u32, file: &str, field: &str) -> Option<u64> {
+    let text = fs::read_to_string(format!("/proc/{pid}/{file}")).ok()?;
+    let value = text.lines().find_map(|line| line.strip_prefix(field))?;
+    value.strip_suffix("kB")?.trim().parse().ok()
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct CoreTime {
+    /// On a core, all threads together.
+    pub running: Duration,
+    /// Ready to run while others had the cores, for the thread that waited longest.
+    pub waiting: Duration,
+}
+
+pub fn core_time(pid: u32) -> Option<CoreTime> {
+    let of_thread = |thread: PathBuf| {
+        let text = fs::read_to_string(thread.join("schedstat")).ok()?;
+        let mut times = text
+            .split_whitespace()
+            .map(|nanos| nanos.parse().ok().map(Duration::from_nanos));
+        Some(CoreTime {
+            running: times.next()??,
+            waiting: times.next()??,
+        })
+    };
+    let all = with_descendants(pid)
+        .into_iter()
+        .flat_map(threads)
+        .filter_map(of_thread);
+    all.reduce(|a, b| CoreTime {
+        running: a.running + b.running,
+        waiting: a.waiting.max(b.waiting),
+    })
+}

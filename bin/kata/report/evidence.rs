@@ -1,0 +1,113 @@
+//! What shows the cause of one failure. Each part is cut to the room that it is given.
+
+use anyhow::Result;
+use console::style;
+
+use super::picture::{self, cut, excerpt, visible};
+use crate::files::listing::slashed;
+use crate::judge::{Judged, Verdict};
+use crate::katas::Case;
+
+const NEAR: &str =
+    "It is near: every number is right. Check spacing, case, punctuation and spelling.";
+
+pub fn headline(name: &str, judged: &Judged) -> String {
+    let near = if judged.near { ", near" } else { "" };
+    let name = style(visible(name)).red().bold();
+    format!(
+        "{name}: {} ({}{near})",
+        visible(&judged.reason),
+        judged.verdict.code()
+    )
+}
+
+/// The failure in one line.
+pub fn gist(judged: &Judged) -> String {
+    let quoted = |line: &Option<Vec<u8>>| {
+        line.as_ref().map_or("nothing".to_string(), |line| {
+            format!("\"{}\"", cut(line, 80))
+        })
+    };
+    let wrong_line = judged.wrong_line().map(|line| {
+        format!(
+            "expected {}, found {}",
+            quoted(&line.expected),
+            quoted(&line.found)
+        )
+    });
+    let complaint = judged.complaint().map(|line| cut(line.trim_ascii(), 120));
+    match complaint
+        .into_iter()
+        .chain(wrong_line)
+        .collect::<Vec<_>>()
+        .join("; ")
+    {
+        detail if detail.is_empty() => visible(&judged.reason),
+        detail => format!("{}: {detail}", visible(&judged.reason)),
+    }
+}
+
+/// The first difference, and the end of stderr.
+pub fn of(judged: &Judged, room: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    if judged.near {
+        lines.push(format!("  {}", style(NEAR).yellow()));
+    }
+    if let Some(difference) = &judged.difference {
+        lines.push(String::from(match judged.verdict {
+            Verdict::WrongAnswer => "  The first difference:",
+            _ if difference.is_cut_short() => "  The output stops here:",
+            _ => "  Before that, the output went wrong, which may be the real fault:",
+        }));
+        lines.extend(picture::difference(difference));
+    }
+    if !judged.stderr.is_empty() {
+        let shown = room
+            .saturating_sub(lines.len() + 1)
+            .clamp(1, judged.stderr.len());
+        let end = &judged.stderr[judged.stderr.len() - shown..];
+        lines.push("  The end of stderr:".to_string());
+        lines.extend(
+            end.iter()
+                .map(|line| format!("    {}", picture::message(line))),
+        );
+    }
+    lines
+}
+
+/// What a solution is given in a case.
+pub fn given(case: &Case, room: usize) -> Result<Vec<String>> {
+    let mut lines = Vec::new();
+    if !case.args.is_empty() {
+        lines.push(format!("  Arguments: {}", visible(case.args.join(" "))));
+    }
+    let input_room = room.saturating_sub(lines.len() + 1 + case.before.len().min(1));
+    lines.push("  Input:".to_string());
+    lines.extend(excerpt(&case.input.read()?, 0, input_room));
+
+    let mut files = Vec::new();
+    for (path, content) in &case.before {
+        files.push(format!("  The file {}:", visible(slashed(path))));
+        files.extend(excerpt(&content.read()?, 0, room));
+    }
+    if lines.len() + files.len() > room && !files.is_empty() {
+        files = vec![format!(
+            "  Its folder starts with {} files, which --full shows.",
+            case.before.len()
+        )];
+    }
+    Ok([lines, files].concat())
+}
+
+/// A compiler's messages. The first matter most, since the others often follow from them.
+pub fn messages(text: &str, room: usize) -> Vec<String> {
+    let mut lines: Vec<String> = text
+        .lines()
+        .map(|line| picture::message(line.as_bytes()))
+        .collect();
+    if lines.len() > room {
+        lines.truncate(room.saturating_sub(1));
+        lines.push("...".to_string());
+    }
+    lines
+}

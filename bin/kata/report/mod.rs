@@ -1,0 +1,16 @@
+//! Makes words of results. Nothing here prints.
+
+pub mod causes;
+pub mod evidence;
+mod json;
+pub mod picture;
+mod summary;
+
+pub use self::json::json;
+pub use self::picture::visible;
+pub use self::summary::{compile_error, judged_line, warnings, Report};
+
+/// Lines as one text.
+pub fn text(lines: impl IntoIterator<Item = String>) -> String {
+    lines.into_iter().map(|line| line + "\n").collect()
+}

@@ -1,0 +1,126 @@
+//! Draws text that came from outside: a difference, or some numbered lines.
+
+use console::{measure_text_width, style, Term};
+
+use crate::judge::compare::{bytes_in_common, lines, Difference};
+
+/// The most bytes shown of a line in an excerpt.
+const LONGEST_SHOWN: usize = 400;
+
+/// Spells out what cannot be seen, or could drive the terminal: `\t`, `\u{1b}`, `\xFF`.
+pub fn visible(bytes: impl AsRef<[u8]>) -> String {
+    let mut text = String::new();
+    for chunk in bytes.as_ref().utf8_chunks() {
+        for c in chunk.valid().chars() {
+            match c {
+                '\\' | '"' | '\'' => text.push(c),
+                _ => text.extend(c.escape_debug()),
+            }
+        }
+        text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}")));
+    }
+    text
+}
+
+pub fn columns() -> usize {
+    Term::stdout()
+        .size_checked()
+        .map_or(144, |(_rows, columns)| columns.into())
+}
+
+/// The two versions of a line, with an arrow under the first character that differs.
+pub fn difference(difference: &Difference) -> Vec<String> {
+    let Difference {
+        line,
+        before,
+        expected,
+        found,
+        ..
+    } = difference;
+    // If a line wrapped, the arrow would point at nothing.
+    let width = columns()
+        .saturating_sub("  expected 1234 | ......".len())
+        .clamp(20, 120);
+    let left = expected.as_deref().unwrap_or_default();
+    let is_inside_a_character = |at: &usize| left.get(*at).is_some_and(|byte| byte >> 6 == 0b10);
+    let same = bytes_in_common(left, found.as_deref().unwrap_or_default());
+    let same = (0..=same)
+        .rfind(|at| !is_inside_a_character(at))
+        .unwrap_or(0);
+    // A long line is shown from a little before the difference.
+    let start = if same + 10 < width {
+        0
+    } else {
+        same - width / 3
+    };
+    let start = (start..same)
+        .find(|at| !is_inside_a_character(at))
+        .unwrap_or(same);
+
+    let dots = if start > 0 { "..." } else { "" };
+    let show = |text: Option<&[u8]>| match text {
+        None => "(the end: no such line)".to_string(),
+        Some([]) => "(a blank line)".to_string(),
+        Some(text) => format!("{dots}{}", spaces_shown(cut(&text[start..], width))),
+    };
+    let indent = " ".repeat(dots.len() + measure_text_width(&visible(&left[start..same])));
+    let context = (line - before.len()..)
+        .zip(before)
+        .map(|(line, text)| numbered(line, text));
+    let sides = [
+        format!(
+            "  expected {line:>4} | {}",
+            style(show(expected.as_deref())).green()
+        ),
+        format!(
+            "  yours    {line:>4} | {}",
+            style(show(found.as_deref())).red()
+        ),
+        format!("                | {indent}^"),
+    ];
+    context.chain(sides).collect()
+}
+
+/// At most `room` numbered lines of a text, after the first `skip`.
+pub fn excerpt(text: &[u8], skip: usize, room: usize) -> Vec<String> {
+    let total = lines(text, false).count().saturating_sub(skip);
+    let shown = if total > room {
+        room.saturating_sub(1)
+    } else {
+        total
+    };
+    let lines = (1..).zip(lines(text, false)).skip(skip).take(shown);
+    let more = (total > shown).then(|| format!("                | ... and {} more", total - shown));
+    lines
+        .map(|(line, text)| numbered(line, text))
+        .chain(more)
+        .collect()
+}
+
+fn numbered(line: usize, text: &[u8]) -> String {
+    let text = cut(text.trim_ascii_end(), LONGEST_SHOWN);
+    format!("  {line:>13} | {text}").trim_end().to_string()
+}
+
+pub fn cut(text: &[u8], width: usize) -> String {
+    match text.get(..width).filter(|_| text.len() > width) {
+        Some(start) => visible(start) + "...",
+        None => visible(text),
+    }
+}
+
+/// A line from a compiler or a crash, whose tabs only lay it out.
+pub fn message(line: &[u8]) -> String {
+    cut(line.trim_ascii_end(), LONGEST_SHOWN).replace("\\t", "\t")
+}
+
+/// Draws the spaces at the end of a line, which may come before its spelt-out line end.
+fn spaces_shown(line: String) -> String {
+    let body = line.trim_end_matches("\\n").trim_end_matches("\\r");
+    let words = body.trim_end_matches(' ');
+    format!(
+        "{words}{}{}",
+        "·".repeat(body.len() - words.len()),
+        &line[body.len()..]
+    )
+}

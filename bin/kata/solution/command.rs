@@ -1,0 +1,45 @@
+//! A solution that is ready to run: an executable, or a command after `--`.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::process::Launch;
+
+pub fn executable(file: &Path) -> Result<Launch> {
+    let way_out = "make it executable, or name a source file, a folder or a zip";
+    let program = which::which(path::absolute(file)?).ok();
+    Ok(Launch::new(program.with_context(|| {
+        format!("cannot run {}; {way_out}", file.display())
+    })?))
+}
+
+pub fn typed(program: &str, args: &[String]) -> Result<Launch> {
+    let way_out = "give its path, or name a source file without --";
+    let found = which::which(program).ok();
+    let found = found.with_context(|| format!("cannot find the program {program}; {way_out}"))?;
+    let launch = Launch::new(path::absolute(found)?).args(args.iter().map(|arg| anchored(arg)));
+    // `java Main` looks in the working folder, which means the user's.
+    if env::var_os("CLASSPATH").is_none() && launch.program.file_stem() == Some("java".as_ref()) {
+        return Ok(launch.env("CLASSPATH", env::current_dir()?));
+    }
+    Ok(launch)
+}
+
+/// Cases run in another folder, so an argument that names files here is made absolute: `my.py`,
+/// `--config=my.toml`, `out:lib`.
+fn anchored(arg: &str) -> OsString {
+    let value_start = arg
+        .find('=')
+        .filter(|_| arg.starts_with('-'))
+        .map_or(0, |at| at + 1);
+    let (flag, value) = arg.split_at(value_start);
+    let absolute = |path: PathBuf| path::absolute(path).ok().filter(|path| path.exists());
+    let paths: Option<Vec<PathBuf>> = env::split_paths(value).map(absolute).collect();
+    match paths.and_then(|paths| env::join_paths(paths).ok()) {
+        Some(paths) => [flag.as_ref(), paths.as_os_str()].into_iter().collect(),
+        None => arg.into(),
+    }
+}

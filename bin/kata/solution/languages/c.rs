@@ -1,0 +1,124 @@
+//! C and C++. Nothing says which sources make up a program, and a folder may hold old attempts
+//! too, so the likeliest lists of them are tried in turn.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::files::listing::{name, stem};
+use crate::process::Launch;
+use crate::solution::code;
+use crate::solution::project::{Built, Project, Site};
+
+const HEADERS: [&str; 4] = ["h", "hpp", "hh", "hxx"];
+const SOURCES: [&str; 5] = ["c", "cpp", "cc", "cxx", "c++"];
+/// How linkers say that a source is missing.
+const LACKS_A_SOURCE: [&str; 3] = [
+    "undefined reference",
+    "undefined symbol",
+    "Undefined symbol",
+];
+
+pub fn has_main(text: &str) -> bool {
+    code::has_at_top(text, &["main", "("])
+}
+
+pub fn build_c(site: &Site<'_>) -> Result<Built> {
+    build(site, &["-O2"])
+}
+
+pub fn build_cpp(site: &Site<'_>) -> Result<Built> {
+    for standard in ["-std=gnu++23", "-std=gnu++20"] {
+        let trial = Launch::new(site.tool).args([standard, "-E", "-xc++", "-"]);
+        if site.compile(&trial, "")?.succeeded {
+            return build(site, &["-O2", standard]);
+        }
+    }
+    build(site, &["-O2", "-std=gnu++17"])
+}
+
+fn build(site: &Site<'_>, flags: &[&str]) -> Result<Built> {
+    let project = site.project;
+    let mut launch = Launch::new(site.tool)
+        .args(flags)
+        .args(["-g", "-Wall", "-DONLINE_JUDGE"]);
+    let headers = project.with_extension(&HEADERS);
+    let folders: BTreeSet<&Path> = headers
+        .flat_map(|header| header.ancestors().skip(1))
+        .collect();
+    for folder in folders {
+        // With `-I`, a student's `time.h` would hide the system's `<time.h>`.
+        let folder = Path::new(".").join(folder);
+        launch = launch
+            .arg("-iquote")
+            .arg(&folder)
+            .arg("-idirafter")
+            .arg(&folder);
+    }
+    launch = launch.arg("-o").arg(site.executable());
+    if cfg!(target_os = "linux") {
+        // The sources come later, so the linker does not know yet that it needs this library.
+        launch = launch.args(["-Wl,--no-as-needed", "-lm"]);
+    }
+    let how = format!("{} {}", name(site.tool), flags.join(" "));
+    site.compile_any(&launch, &how, &lists_of_sources(project), &LACKS_A_SOURCE)
+}
+
+/// With those that the user named; only those that the main leads to; all that lie nearby.
+fn lists_of_sources(project: &Project) -> [Vec<&PathBuf>; 3] {
+    let (reached, included) = follow_includes(project);
+    let list = |is_wanted: &dyn Fn(&PathBuf) -> bool| {
+        let others = project.with_extension(&SOURCES).filter(|path| {
+            let fits = reached.contains(path) || is_wanted(path) && !has_main(project.text(path));
+            fits && **path != project.main && !included.contains(&name(path))
+        });
+        [&project.main].into_iter().chain(others).collect()
+    };
+    [
+        list(&|path| project.named.contains(path)),
+        list(&|_| false),
+        list(&|_| true),
+    ]
+}
+
+/// The files that the main leads to, where `add.h` leads to `add.c` too, and the names included.
+fn follow_includes(project: &Project) -> (Vec<&PathBuf>, BTreeSet<String>) {
+    let (mut reached, mut included) = (vec![&project.main], BTreeSet::new());
+    let mut next = 0;
+    while let Some(&file) = reached.get(next) {
+        next += 1;
+        let lines = project
+            .text(file)
+            .lines()
+            .filter(|line| line.trim_start().starts_with('#'));
+        for wanted in lines
+            .filter_map(|line| line.split(['"', '<', '>']).nth(1))
+            .map(Path::new)
+        {
+            if included.insert(name(wanted)) {
+                let header = nearest(
+                    project
+                        .files
+                        .keys()
+                        .filter(|path| name(path) == name(wanted)),
+                    file,
+                );
+                let alike = project
+                    .with_extension(&SOURCES)
+                    .filter(|path| stem(path) == stem(wanted));
+                let source = header.and(nearest(alike, file));
+                reached.extend(header.into_iter().chain(source));
+            }
+        }
+    }
+    (reached, included)
+}
+
+/// Of `add.c` and `old/add.c`, the one that is fewer folders away from `file`.
+fn nearest<'a>(paths: impl Iterator<Item = &'a PathBuf>, file: &Path) -> Option<&'a PathBuf> {
+    paths.min_by_key(|path| {
+        let shared = path.iter().zip(file).take_while(|(a, b)| a == b).count();
+        path.iter().count() + file.iter().count() - 2 * shared
+    })
+}

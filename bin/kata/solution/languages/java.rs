@@ -1,0 +1,171 @@
+//! Java. `javac` wants each file named for its public class, in its package's folder. Students and
+//! course sites do not always oblige, so the files are laid out again from what their code says.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::toolchain;
+use crate::files::{self, listing};
+use crate::process::{Launch, Limits};
+use crate::solution::code;
+use crate::solution::project::{Built, Site};
+
+/// What a source declares.
+#[derive(Default)]
+struct Outline<'a> {
+    package: Vec<&'a str>,
+    public_class: Option<&'a str>,
+    /// The class with `main`, such as `Outer$Inner`. From Java 25 on it may have no name.
+    main_class: Option<String>,
+}
+
+impl Outline<'_> {
+    fn of(text: &str) -> Outline<'_> {
+        let tokens = code::tokens(text);
+        let mut outline = Outline::default();
+        // An entry for each open brace, with the name of the class that it starts, if any.
+        let mut open: Vec<Option<&str>> = Vec::new();
+        let (mut class, mut is_public) = (None, false);
+        for at in 0..tokens.len() {
+            match tokens[at..] {
+                ["package", ref rest @ ..] if open.is_empty() => {
+                    let parts = rest.iter().copied().take_while(|token| *token != ";");
+                    outline.package = parts
+                        .filter(|part| part.starts_with(char::is_alphabetic) || part.len() > 1)
+                        .collect();
+                }
+                ["public", ..] => is_public = true,
+                ["class" | "interface" | "enum", name, ..] | ["record", name, "(" | "<", ..]
+                    if name.starts_with(char::is_alphabetic) =>
+                {
+                    class = Some(name);
+                    if is_public && open.is_empty() {
+                        outline.public_class = class;
+                    }
+                }
+                ["void", "main", "(", ..] => {
+                    let classes: Vec<&str> = open.iter().flatten().copied().collect();
+                    // Of several in one file, the public class's is the program.
+                    if outline.main_class.is_none()
+                        || outline.public_class == Some(&classes.join("$"))
+                    {
+                        outline.main_class = Some(classes.join("$"));
+                    }
+                }
+                ["{", ..] => open.push(class.take()),
+                ["}", ..] => (_, is_public) = (open.pop(), false),
+                _ => {}
+            }
+        }
+        outline
+    }
+
+    fn proper_path(&self, path: &Path) -> PathBuf {
+        let stem = self
+            .public_class
+            .map_or_else(|| listing::stem(path), String::from);
+        PathBuf::from_iter(&self.package).join(stem + ".java")
+    }
+}
+
+pub fn has_main(text: &str) -> bool {
+    Outline::of(text).main_class.is_some()
+}
+
+pub fn build(site: &Site<'_>) -> Result<Built> {
+    let project = site.project;
+    // Of two versions of a class, the one beside the main wins, and then the one least deep.
+    let mut sources: Vec<&PathBuf> = project.with_extension(&["java"]).collect();
+    sources.sort_by_key(|path| {
+        (
+            **path != project.main,
+            path.parent() != project.main.parent(),
+            path.iter().count(),
+        )
+    });
+    let mut laid_out = BTreeMap::new();
+    for source in sources {
+        laid_out
+            .entry(Outline::of(project.text(source)).proper_path(source))
+            .or_insert(source);
+    }
+    std::fs::remove_dir_all(site.copy())?;
+    for (path, source) in &laid_out {
+        files::write(&site.copy().join(path), project.text(source))?;
+    }
+
+    // `javac` finds the classes that have a file of their own. For others it must be given all.
+    let main = Outline::of(project.text(&project.main)).proper_path(&project.main);
+    let is_a_helper = |source: &Path| {
+        let text = project.text(source);
+        !has_main(text) && !text.contains("org.junit") && !source.ends_with("module-info.java")
+    };
+    let helpers = laid_out
+        .iter()
+        .filter(|(path, source)| **path != main && is_a_helper(source));
+    let all = [&main]
+        .into_iter()
+        .chain(helpers.map(|(path, _)| path))
+        .collect();
+    let _ = std::fs::remove_file(site.copy().join("module-info.java"));
+
+    let launch = Launch::new(site.tool)
+        .args([
+            "-J-XX:-UsePerfData",
+            "-J-XX:TieredStopAtLevel=1",
+            "-J-Duser.language=en",
+        ])
+        .args([
+            "-encoding",
+            "UTF-8",
+            "-g",
+            "-proc:none",
+            "-Xlint:divzero,empty,fallthrough",
+        ])
+        .args(["-sourcepath", ".", "-cp", ".", "-d", "../classes"]);
+    std::fs::create_dir_all(site.folder.join("classes"))?;
+    site.compile_any(
+        &launch,
+        "javac",
+        &[vec![&main], all],
+        &["cannot find symbol"],
+    )
+}
+
+pub fn launch(site: &Site<'_>, limits: Limits) -> Result<Launch> {
+    let project = site.project;
+    let outline = Outline::of(project.text(&project.main));
+    let named = outline.main_class.clone().filter(|class| !class.is_empty());
+    let class = named.unwrap_or_else(|| listing::stem(&outline.proper_path(&project.main)));
+
+    let main = project.base.join(&project.main);
+    let resources = main
+        .ancestors()
+        .find(|folder| folder.ends_with("main/java"));
+    let resources = resources.map(|java| java.with_file_name("resources"));
+    let class_path = [site.folder.join("classes")].into_iter().chain(resources);
+
+    // Left alone, Java sizes its heap by the machine. This one is collected before it reaches the
+    // limit, but may pass it if it must: so MLE is decided by memory, as in any other language.
+    let kib = limits.memory_mib.max(32) * 1024;
+    let heap = [("ms", kib * 5 / 8), ("mx", kib * 4), ("mn", kib / 8)];
+    let stack = ("ss", (kib / 4).min(1 << 20));
+    Ok(Launch::new(toolchain::beside(site.tool, "java")?)
+        .args(
+            heap.iter()
+                .chain([&stack])
+                .map(|(what, kib)| format!("-X{what}{kib}k")),
+        )
+        .args([
+            "-XX:+UseSerialGC",
+            "-XX:MinHeapFreeRatio=5",
+            "-XX:-UsePerfData",
+        ])
+        .args(["file", "stdin", "stdout", "stderr"].map(|what| format!("-D{what}.encoding=UTF-8")))
+        .args(["-DONLINE_JUDGE=true", "-cp"])
+        .arg(env::join_paths(class_path)?)
+        .arg([&outline.package[..], &[&class]].concat().join(".")))
+}

@@ -1,0 +1,202 @@
+//! Rust: a Cargo project is built by Cargo, and anything else by a bare `rustc`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{bail, ensure, Context, Result};
+use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
+use serde_json::{json, Map};
+
+use super::toolchain;
+use crate::files::{self, listing};
+use crate::process::{Launch, Runner};
+use crate::solution::code;
+use crate::solution::project::{Built, Project, Site};
+
+pub const MANIFEST: &str = "Cargo.toml";
+
+pub fn has_main(text: &str) -> bool {
+    code::has_at_top(text, &["fn", "main", "("])
+}
+
+/// The manifest of the Cargo project that the main is in, if it is in one.
+pub fn manifest_of(project: &Project) -> Option<PathBuf> {
+    let mut candidates = project.main.ancestors().map(|folder| folder.join(MANIFEST));
+    candidates.find(|path| project.files.contains_key(path))
+}
+
+/// Asks Cargo about a project's copy. The inner error is Cargo's complaint about the manifest.
+pub fn describe(site: &Site<'_>, manifest: &Path) -> Result<Result<Metadata, Built>> {
+    let launch = cargo(site, "metadata", manifest)?.args(["--no-deps", "--format-version=1"]);
+    let run = site.runner.run_tool(&launch, site.folder, &site.copy())?;
+    Ok(if run.succeeded() {
+        Ok(MetadataCommand::parse(String::from_utf8_lossy(
+            &run.stdout,
+        ))?)
+    } else {
+        Err(Built {
+            succeeded: false,
+            how: "cargo".into(),
+            messages: run.messages(),
+        })
+    })
+}
+
+/// The program that starts in the project's main, and its package.
+pub fn program<'a>(site: &Site<'_>, metadata: &'a Metadata) -> Result<(&'a Package, &'a Target)> {
+    let main = site.copy().join(&site.project.main).canonicalize()?;
+    for package in &metadata.packages {
+        for target in package.targets.iter().filter(|target| target.is_bin()) {
+            if target
+                .src_path
+                .canonicalize()
+                .is_ok_and(|path| path == main)
+            {
+                return Ok((package, target));
+            }
+        }
+    }
+    bail!(
+        "{} is not a program of its Cargo project",
+        site.project.main.display()
+    )
+}
+
+pub fn build(site: &Site<'_>) -> Result<Built> {
+    let Some(manifest) = manifest_of(site.project) else {
+        let flags = ["-O", "--edition=2021"];
+        let rustc = Launch::new(site.tool)
+            .args(flags)
+            .args(["--crate-name=solution", "-o"]);
+        let rustc = rustc
+            .arg(site.executable())
+            .arg("--")
+            .arg(&site.project.main);
+        return site.compile(&rustc, &format!("rustc {}", flags.join(" ")));
+    };
+    let metadata = match describe(site, &manifest)? {
+        Ok(metadata) => metadata,
+        Err(complaint) => return Ok(complaint),
+    };
+    let (package, target) = program(site, &metadata)?;
+    let mut build = cargo(site, "build", &manifest)?.args([
+        "--release",
+        "--package",
+        &package.name,
+        "--bin",
+        &target.name,
+    ]);
+    let downloads = package
+        .dependencies
+        .iter()
+        .any(|dependency| dependency.source.is_some());
+    if site.runner.jail.is_some() {
+        build = build.args(vendor(site, &metadata)?);
+    }
+
+    // Compiled dependencies are kept for the next build. Moving them here keeps other builds out.
+    let work = site.folder.join("target");
+    let kept = site
+        .shelf
+        .filter(|_| downloads)
+        .map(|shelf| shelf.join("cargo"));
+    if kept
+        .as_ref()
+        .is_some_and(|kept| fs::rename(kept, &work).is_ok())
+    {
+        // Cargo goes by the clock, which may not have moved since the last edit.
+        let own = metadata
+            .packages
+            .iter()
+            .map(|package| format!("--package={}", package.name));
+        site.compile(
+            &cargo(site, "clean", &manifest)?.arg("--release").args(own),
+            "",
+        )?;
+    }
+    let built = site.compile(&build, "cargo build --release");
+    let program = format!("release/{}{}", target.name, std::env::consts::EXE_SUFFIX);
+    let moved = fs::rename(work.join(program), site.executable());
+    if kept.is_none_or(|kept| fs::rename(&work, kept).is_err()) {
+        let _ = fs::remove_dir_all(&work);
+    }
+
+    let built = built?;
+    if built.succeeded {
+        moved.context("cannot find the program that Cargo built")?;
+    } else if downloads && site.runner.jail.is_none() {
+        fetched(site.compile(&cargo(site, "fetch", &manifest)?, "")?)?;
+    }
+    Ok(built)
+}
+
+fn cargo(site: &Site<'_>, command: &str, manifest: &Path) -> Result<Launch> {
+    let cargo = Launch::new(toolchain::beside(site.tool, "cargo")?).env("RUSTC", site.tool);
+    let cargo = cargo.env("CARGO_TARGET_DIR", site.folder.join("target"));
+    Ok(cargo
+        .args([command, "--quiet", "--color=never", "--manifest-path"])
+        .arg(manifest))
+}
+
+/// A jail has no network, so the crates are fetched outside it. That is done from a manifest of
+/// our own, since a stranger's could name any server. Gives the flags that make Cargo use them.
+fn vendor(site: &Site<'_>, metadata: &Metadata) -> Result<Vec<String>> {
+    let mut wanted = Map::new();
+    for used in metadata
+        .packages
+        .iter()
+        .flat_map(|package| &package.dependencies)
+    {
+        let Some(source) = &used.source else { continue };
+        let is_published = source.starts_with("registry+") && used.registry.is_none();
+        ensure!(
+            is_published,
+            "its dependency {} is not from crates.io",
+            used.name
+        );
+        let entry = json!({ "package": used.name, "version": used.req, "features": used.features });
+        wanted.insert(format!("crate{}", wanted.len()), entry);
+    }
+    if wanted.is_empty() {
+        return Ok(vec!["--offline".to_string()]);
+    }
+
+    let folder = site.runner.workspace.join("crates");
+    let package = json!({ "name": "wanted", "version": "0.0.0" });
+    let manifest = json!({ "package": package, "dependencies": wanted, "workspace": {} });
+    files::write(&folder.join(MANIFEST), toml::to_string(&manifest)?)?;
+    files::write(&folder.join("src/lib.rs"), "")?;
+    let fetch = cargo(site, "vendor", MANIFEST.as_ref())?.arg("--respect-source-config");
+    let free = Runner {
+        jail: None,
+        ..site.runner.clone()
+    };
+    let run = free.run_tool(&fetch, &folder, &folder)?;
+    fetched(Built {
+        succeeded: run.succeeded(),
+        messages: run.messages(),
+        ..Built::default()
+    })?;
+
+    // The student's own lock file may pin versions that were not fetched.
+    let _ = fs::remove_file(metadata.workspace_root.join("Cargo.lock"));
+    let directory = json!(listing::slashed(&folder.join("vendor")));
+    Ok(vec![
+        "--offline".to_string(),
+        "--config=source.crates-io.replace-with='fetched'".to_string(),
+        format!("--config=source.fetched.directory={directory}"),
+    ])
+}
+
+fn fetched(fetch: Built) -> Result<()> {
+    let cause = fetch
+        .messages
+        .lines()
+        .find(|line| line.starts_with("error"))
+        .unwrap_or_default();
+    ensure!(
+        fetch.succeeded,
+        "Cargo cannot fetch the dependencies: {cause}"
+    );
+    Ok(())
+}

@@ -1,0 +1,95 @@
+//! Python and JavaScript. Building is only a check of the main's syntax. They run where they are,
+//! so that they find the libraries and data files beside them.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::files::listing::{name, slashed};
+use crate::process::{Launch, Limits};
+use crate::solution::project::{Built, Site};
+
+/// Whether a line that is not indented calls something, rather than defining it.
+pub fn does_something(text: &str) -> bool {
+    let starts_a_block = ["if", "for", "while", "try", "with"];
+    let defines = [
+        "def", "class", "from", "import", "export", "function", "const", "let", "var",
+    ];
+    text.lines().any(|line| {
+        let line = line.strip_prefix("async ").unwrap_or(line);
+        let first_word = line
+            .split(|c: char| !c.is_alphanumeric() && c != '_')
+            .next()
+            .unwrap_or_default();
+        let calls = line
+            .split_once('(')
+            .is_some_and(|(before, _)| !before.contains('='));
+        let is_a_statement =
+            line.starts_with('(') || !first_word.is_empty() && !defines.contains(&first_word);
+        starts_a_block.contains(&first_word) || calls && is_a_statement
+    })
+}
+
+pub fn check_python(site: &Site<'_>) -> Result<Built> {
+    let check = Launch::new(site.tool).args(["-I", "-X", "utf8", "-m", "py_compile"]);
+    site.compile(
+        &check.arg(Path::new(".").join(&site.project.main)),
+        &name(site.tool),
+    )
+}
+
+pub fn check_node(site: &Site<'_>) -> Result<Built> {
+    // In its real place, where a `package.json` further up says what kind of module it is.
+    let check = Launch::new(site.tool).arg("--check");
+    site.compile(&check.arg(home(site).join(&site.project.main)), "node")
+}
+
+pub fn python(site: &Site<'_>, _: Limits) -> Result<Launch> {
+    let (project, home) = (site.project, home(site));
+    let main = home.join(&project.main);
+    // Without `-B`, Python would leave a `__pycache__` in the user's folder.
+    let launch = Launch::new(site.tool).args(["-B", "-X", "utf8"]);
+
+    // Imports may start from any folder above the main, as they do when an editor runs it.
+    let above = || main.ancestors().skip(2);
+    let mut roots: Vec<PathBuf> = above()
+        .take_while(|folder| folder.starts_with(&home))
+        .map(PathBuf::from)
+        .collect();
+    let outside_packages = above().find(|folder| !folder.join("__init__.py").exists());
+    let is_a_module = project
+        .text(&project.main)
+        .lines()
+        .any(|line| line.trim_start().starts_with("from ."));
+    let launch = match outside_packages.filter(|_| is_a_module) {
+        Some(root) => {
+            roots.push(root.into());
+            let module = slashed(&main.strip_prefix(root)?.with_extension(""));
+            launch.arg("-m").arg(module.replace('/', "."))
+        }
+        None => launch.arg(&main),
+    };
+    roots.extend(env::var_os("PYTHONPATH").iter().flat_map(env::split_paths));
+    Ok(if roots.is_empty() {
+        launch
+    } else {
+        launch.env("PYTHONPATH", env::join_paths(roots)?)
+    })
+}
+
+pub fn node(site: &Site<'_>, limits: Limits) -> Result<Launch> {
+    // Node would use a stack that is not there, and only Linux gives as much as is asked for.
+    let stack = format!("--stack-size={}", limits.stack_bytes() / 4 / 1024);
+    let launch = Launch::new(site.tool).args(cfg!(target_os = "linux").then_some(stack));
+    Ok(launch.arg(home(site).join(&site.project.main)))
+}
+
+/// Sources that had to be mended can only run from the copy.
+fn home(site: &Site<'_>) -> PathBuf {
+    if site.project.mended.is_empty() {
+        site.project.base.clone()
+    } else {
+        site.copy()
+    }
+}

@@ -1,0 +1,125 @@
+//! Finds compilers and interpreters.
+//!
+//! What is on the PATH is often a wrapper: rustup's, pyenv's, or the Windows Store's `python3`,
+//! which only shows an advert. So each is asked where its real program is. That proves that it
+//! starts, and spares every case the wrapper's time.
+
+use std::env::{self, consts::EXE_EXTENSION};
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{bail, Context, Result};
+
+use crate::files;
+use crate::process::{Launch, Runner};
+
+pub fn first_of(names: &[&str]) -> Result<PathBuf> {
+    installed(names).next().with_context(|| missing(names))
+}
+
+pub fn rustc(runner: &Runner) -> Result<PathBuf> {
+    ask(runner, &["rustc"], &["--print", "sysroot"], |said| {
+        in_bin(said, "rustc")
+    })
+}
+
+pub fn python(runner: &Runner) -> Result<PathBuf> {
+    let question = [
+        "-I",
+        "-X",
+        "utf8",
+        "-c",
+        "import sys; print(sys.executable)",
+    ];
+    ask(runner, &["python3", "python", "py"], &question, |said| {
+        said.into()
+    })
+}
+
+pub fn node(runner: &Runner) -> Result<PathBuf> {
+    ask(
+        runner,
+        &["node", "nodejs"],
+        &["-p", "process.execPath"],
+        |said| said.into(),
+    )
+}
+
+pub fn javac(runner: &Runner) -> Result<PathBuf> {
+    let found = first_of(&["javac"])?;
+    // Java is slow to start, so only a script is asked.
+    if !files::read(&found)?.starts_with(b"#!") {
+        return Ok(if cfg!(unix) {
+            found.canonicalize()?
+        } else {
+            found
+        });
+    }
+    ask(
+        runner,
+        &["javac"],
+        &["-J-XshowSettings:properties", "-version"],
+        |said| {
+            in_bin(
+                said.strip_prefix("java.home = ").unwrap_or_default(),
+                "javac",
+            )
+        },
+    )
+}
+
+/// The program called `name` in the same folder as `tool`, or else on the PATH.
+pub fn beside(tool: &Path, name: &str) -> Result<PathBuf> {
+    which::which(tool.with_file_name(name)).or_else(|_| first_of(&[name]))
+}
+
+/// Runs each of `names` until one prints a line from which `read` makes the path of a file.
+fn ask(
+    runner: &Runner,
+    names: &[&str],
+    question: &[&str],
+    read: fn(&str) -> PathBuf,
+) -> Result<PathBuf> {
+    // These are the user's own programs, and the working folder may say which version they want.
+    let free = Runner {
+        jail: None,
+        ..runner.clone()
+    };
+    let mut complaint = None;
+    for program in installed(names) {
+        let launch = Launch::new(&program).args(question);
+        let said = match free.run_tool(&launch, &free.workspace, &env::current_dir()?) {
+            Ok(run) if run.succeeded() => {
+                let said = run.messages();
+                let mut paths = said.lines().map(|line| read(line.trim()));
+                if let Some(real) = paths.rfind(|path| path.is_absolute() && path.is_file()) {
+                    return Ok(real);
+                }
+                said
+            }
+            Ok(run) => run.messages(),
+            Err(error) => format!("{error:#}"),
+        };
+        let said = said.lines().next().unwrap_or("it says nothing");
+        complaint.get_or_insert(format!("{} does not work: {said}", program.display()));
+    }
+    bail!(complaint.unwrap_or_else(|| missing(names)))
+}
+
+fn installed<'a>(names: &'a [&str]) -> impl Iterator<Item = PathBuf> + 'a {
+    let found = names.iter().flat_map(which::which_all).flatten();
+    found.flat_map(path::absolute)
+}
+
+fn in_bin(home: &str, name: &str) -> PathBuf {
+    Path::new(home)
+        .join("bin")
+        .join(name)
+        .with_extension(EXE_EXTENSION)
+}
+
+fn missing(names: &[&str]) -> String {
+    format!(
+        "cannot find the program {}; install it, or put it on the PATH",
+        names[0]
+    )
+}

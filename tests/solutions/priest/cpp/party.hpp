@@ -1,0 +1,8 @@
+#include <string>
+#include <vector>
+
+struct Member {
+    long hp, max_hp, def;
+};
+
+void show(const std::string &event, const std::vector<Member> &party);

@@ -1,0 +1,81 @@
+//! `kata new` and `kata show`, and the commands in a learner's folder.
+
+use super::*;
+
+/// Gives the folder, in which every case is a wrong answer and nothing worse.
+fn starts_cleanly(name: &str, language: &str) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    kata(folder.path(), &format!("new {name} --lang {language}")).success();
+    let report = kata(&folder.path().join(name), "judge --json --time-limit 60").code(1);
+    assert!(
+        verdicts(&report).split(' ').all(|verdict| verdict == "WA"),
+        "{name} in {language}"
+    );
+    assert_eq!(
+        json(&report)["compiler_messages"],
+        "",
+        "{name} in {language}"
+    );
+    for (file, bytes) in files_in(&folder.path().join(name)) {
+        assert!(!String::from_utf8(bytes).unwrap().contains("{{"), "{file}");
+    }
+    folder
+}
+
+#[test]
+#[ignore = "needs all six languages"]
+fn all_18_starters_build_without_a_warning_and_get_wa() {
+    for name in katas() {
+        for language in ["rs", "py", "java", "c", "cpp", "js"] {
+            let files = files_in(&starts_cleanly(&name, language).path().join(&name));
+            let mut code = files.iter().filter(|(file, _)| file.ends_with(language));
+            let has_the_world =
+                code.any(|(_, code)| String::from_utf8_lossy(code).contains("12;Solwyrm;44"));
+            assert_eq!(has_the_world, name == "owca");
+        }
+    }
+}
+
+#[test]
+fn in_a_new_folder_no_command_needs_an_argument() {
+    let root = starts_cleanly("valley", "rs");
+    let folder = &root.path().join("valley");
+    assert_eq!(
+        fs::read(folder.join("sample.ans")).unwrap(),
+        fs::read(repo("cases/valley/sample.ans")).unwrap()
+    );
+    refuses(root.path(), "new valley --lang py", "valley is not empty");
+    refuses(root.path(), "judge", "name a kata");
+
+    let judged = || contains("Judged src/main.rs (Rust, cargo");
+    for args in [
+        "judge",
+        "judge valley",
+        "judge src/main.rs",
+        "stress",
+        "duel --time-limit 1",
+    ] {
+        kata(folder, args).code(1).stdout(judged());
+    }
+    kata(&folder.join("src"), "judge").stdout(judged());
+    kata(root.path(), "judge ./valley").stdout(judged());
+    kata(folder, "show 1").stdout(contains("# Step 1 of 3: One game"));
+    kata(folder, "bundle --seed 7")
+        .success()
+        .stdout(contains("const DEFAULT_SEED: i64 = 7;"));
+}
+
+#[test]
+fn a_step_shows_its_part_of_the_statement_and_an_example() {
+    let show = |part: &str| stdout(&kata(&env::temp_dir(), &format!("show owca {part}")).success());
+    let register = show("3");
+    assert!(register.contains("### register (F01)") && !register.contains("### arena"));
+    let example = fs::read_to_string(repo("cases/owca/f01-refuses-a-taken-name.ans")).unwrap();
+    assert!(register.contains(&example) && !register.contains('\x1b'));
+    assert!(show("f08").contains("### battle (F08)") && !show("f08").contains("### shop"));
+    assert!(
+        show("17").contains("Saves from elsewhere") && show("rulings").starts_with("## Rulings")
+    );
+    refuses(&env::temp_dir(), "show owca 99", "owca has steps 1 to");
+    refuses(&env::temp_dir(), "show owca dragon", "no heading has");
+}
