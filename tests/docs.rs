@@ -12,6 +12,7 @@ use crate::support::{files_in, program, repo};
 fn pages() -> Vec<(String, String)> {
     let docs = files_in(&repo("docs"))
         .into_keys()
+        .filter(|page| page.ends_with(".md"))
         .map(|page| format!("docs/{page}"));
     let read = |page: String| (page.clone(), fs::read_to_string(repo(&page)).unwrap());
     docs.chain(["README.md".to_string()]).map(read).collect()
@@ -114,26 +115,6 @@ fn links_lead_to_files() {
         for link in between(&text, "](", ")").filter(|link| !link.starts_with("https://")) {
             let file = link.split('#').next().unwrap();
             assert!(repo(&page).with_file_name(file).exists(), "{page}: {link}");
-        }
-    }
-}
-
-#[test]
-fn the_exercises_name_real_cases() {
-    let tour = fs::read_to_string(repo("docs/tour.md")).unwrap();
-    for row in tour
-        .split_once("| Cases that change |")
-        .unwrap()
-        .1
-        .lines()
-        .skip(2)
-    {
-        let cells: Vec<&str> = row.split('|').map(str::trim).collect();
-        for case in cells[3].split('`').skip(1).step_by(2) {
-            assert!(
-                repo(&format!("cases/{}/{case}.in", cells[1])).exists(),
-                "{case}"
-            );
         }
     }
 }

@@ -8,6 +8,7 @@ mod support;
 mod bad_input;
 mod cases;
 mod docs;
+mod exercises;
 mod imports;
 mod owca;
 mod plain_pig;
@@ -21,4 +22,5 @@ mod story;
 mod terminal;
 #[cfg(feature = "tool")]
 mod tool;
+mod tour;
 mod valley;

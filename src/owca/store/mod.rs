@@ -1,10 +1,13 @@
 //! Turns a folder of six CSV files into a world (F14), and a world into that folder (F15).
 //!
-//! ```text
-//! folder <-> bytes <-> rows of cells <-> cells by column <-> users, species, ... <-> world
-//!     folder.rs     csv.rs         record.rs            rows.rs                load.rs
-//!     save.rs                                                                  write.rs
-//! ```
+//! | Loading | The data | Saving |
+//! |---|---|---|
+//! | `folder` | the bytes of each file | `save` |
+//! | `csv` | rows of cells | `csv` |
+//! | `record`, `rows` | users, species, ... | `rows` |
+//! | `load` | the world | `write` |
+//!
+//! Loading goes down this table, and saving goes up it.
 //!
 //! Start with `files`, `csv`, `record` and `rows`, which know only the format that the game writes.
 //! `lenient` is optional reading: it brings other programs' files into that format.
