@@ -83,7 +83,7 @@ impl Loader {
         read: ReadRow<T>,
     ) -> Result<Sheet<T>, LoadError> {
         let text = match self.contents.remove(file.name) {
-            Some(bytes) => encoding::decode(&bytes),
+            Some(bytes) => encoding::decode(bytes),
             None => return self.no_rows(file, "missing"),
         };
         if header::is_blank(&text) {

@@ -5,15 +5,15 @@ use std::str;
 /// Windows-1252 differs from Unicode's first 256 characters only at these bytes, 0x80 to 0x9F.
 const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";
 
-pub fn decode(bytes: &[u8]) -> String {
+pub fn decode(bytes: Vec<u8>) -> String {
     // A byte order mark at the start names the encoding. `rest @ ..` is all the bytes after it.
-    match bytes {
+    match bytes.as_slice() {
         [0xFF, 0xFE, rest @ ..] => utf_16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => utf_16(rest, u16::from_be_bytes),
         [0xEF, 0xBB, 0xBF, rest @ ..] => line_by_line(rest),
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => text.to_string(),
-            Err(_) => line_by_line(bytes),
+        _ => match String::from_utf8(bytes) {
+            Ok(text) => text,
+            Err(error) => line_by_line(error.as_bytes()),
         },
     }
 }

@@ -1,7 +1,7 @@
 //! Some programs add a row for each purchase. The rules expect one row for each user's item, so the
 //! later rows are added to the first.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::owca::rules::limits::gain;
 use crate::owca::rules::world::{Goods, OwnedItem};
@@ -9,10 +9,12 @@ use crate::owca::store::extras::ExtraColumn;
 use crate::owca::store::sheet::Sheet;
 
 pub fn merge_items(sheet: Sheet<OwnedItem>) -> Sheet<OwnedItem> {
+    if !has_repeats(&sheet.rows) {
+        return sheet;
+    }
     let mut merged: Sheet<OwnedItem> = Sheet::new(sheet.file);
-    merged.rows.reserve(sheet.rows.len());
     // Where each user's item is in `merged`, and where each of the old rows has ended up.
-    let mut first_rows = HashMap::with_capacity(sheet.rows.len());
+    let mut first_rows = HashMap::new();
     let mut new_indexes = Vec::new();
     for (row, line) in sheet.rows.into_iter().zip(sheet.lines) {
         let next = merged.rows.len();
@@ -32,6 +34,15 @@ pub fn merge_items(sheet: Sheet<OwnedItem>) -> Sheet<OwnedItem> {
         merged.extra.push(merge_cells(column, &new_indexes));
     }
     merged
+}
+
+fn has_repeats(rows: &[OwnedItem]) -> bool {
+    let mut seen = HashSet::with_capacity(rows.len());
+    // `insert` tells whether the value was new.
+    rows.iter().any(|row| match row.goods {
+        Goods::Item(item) => !seen.insert((row.owner, item)),
+        _ => false,
+    })
 }
 
 /// Moves each cell to its row's new index. Where rows became one, so do their cells.
