@@ -1,7 +1,9 @@
 //! `cargo bench`: each figure beside its baseline from the same run. `docs/measurements.md` has the
-//! method and the results.
+//! method and the results. `cargo bench -- NAME` runs one part.
 
 mod big_save;
+mod class;
+mod judging;
 mod measure;
 #[path = "../plain_pig.rs"]
 mod plain_pig;
@@ -13,16 +15,28 @@ use std::process::{Command, Stdio};
 
 use game_katas::valley::Optimal;
 
-use measure::{compare, peak_mib};
+use measure::{compare, peak_mib, succeed};
+
+type Part = (&'static str, fn(&Path));
+
+const PARTS: [Part; 6] = [
+    ("pig", |_| pig()),
+    ("processes", whole_processes),
+    ("saves", big_save::measure),
+    ("cases", judging::many_cases),
+    ("feedback", judging::from_a_save_to_a_verdict),
+    ("class", class::measure),
+];
 
 fn main() {
-    let folder = tempfile::tempdir().unwrap();
-    let folder = folder.path();
-    pig();
-    whole_processes(folder);
-    big_save::measure(folder);
-    if cfg!(unix) {
-        judging(folder);
+    let chosen: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|arg| !arg.starts_with('-'))
+        .collect();
+    for (name, part) in PARTS {
+        if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {
+            part(tempfile::tempdir().unwrap().path());
+        }
     }
 }
 
@@ -89,51 +103,4 @@ fn whole_processes(folder: &Path) {
         );
         println!("  {:.2} times as long", ours / empty);
     }
-}
-
-fn judging(folder: &Path) {
-    fs::create_dir(folder.join("cases")).unwrap();
-    for case in 1..=500 {
-        let (input, mut answer) = (format!("1 10 {case} 1 Angelus\n"), Vec::new());
-        game_katas::priest::run(input.as_bytes(), &mut answer).unwrap();
-        fs::write(folder.join(format!("cases/{case}.in")), input).unwrap();
-        fs::write(folder.join(format!("cases/{case}.ans")), answer).unwrap();
-    }
-
-    let solution = env!("CARGO_BIN_EXE_priest");
-    let script =
-        r#"for i in cases/*.in; do "$0" < "$i" > out && cmp -s out "${i%.in}.ans" || exit 1; done"#;
-    let shell_loop = || {
-        succeed(
-            Command::new("sh")
-                .args(["-c", script, solution])
-                .current_dir(folder),
-        )
-    };
-    for jobs in ["1", "2"] {
-        println!("\nJudging 500 cases with --jobs {jobs} (target: no slower)");
-        let args = [
-            "judge", "priest", solution, "--cases", "cases", "--jobs", jobs,
-        ];
-        let judge = || {
-            succeed(
-                Command::new(env!("CARGO_BIN_EXE_kata"))
-                    .args(args)
-                    .current_dir(folder),
-            )
-        };
-        let (theirs, ours) = compare(
-            7,
-            ("a shell loop with cmp", &shell_loop),
-            ("kata judge", &judge),
-        );
-        println!("  {:.2} times as long", ours / theirs);
-    }
-}
-
-fn succeed(command: &mut Command) {
-    assert!(
-        command.stdout(Stdio::null()).status().unwrap().success(),
-        "{command:?} failed"
-    );
 }

@@ -42,10 +42,23 @@ pub fn peak_mib(game: &mut Command, input: &str, until: &str) -> Option<f64> {
         .unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     assert!(lines.any(|line| line.unwrap().starts_with(until)));
-    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+    let peak = peak_of(child.id());
     child.wait().unwrap();
+    peak
+}
+
+/// The peak resident memory of a running process so far, in MiB.
+pub fn peak_of(pid: u32) -> Option<f64> {
+    let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
     let kib = status
         .lines()
         .find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"))?;
     Some(kib.trim().parse::<f64>().ok()? / 1024.0)
+}
+
+pub fn succeed(command: &mut Command) {
+    assert!(
+        command.stdout(Stdio::null()).status().unwrap().success(),
+        "{command:?} failed"
+    );
 }

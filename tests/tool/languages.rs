@@ -270,6 +270,8 @@ fn python_and_node_projects_start_at_their_main() {
         ("src/words.js", "export { default as ok } from 'dep';"),
         ("node_modules/dep/index.js", "module.exports = 'ok';"),
     ];
+    let deep = "const f = (n) => n && 1 + f(n - 1);\nconsole.log(f(200000) && 'ok');";
+    judged(&[("a.js", deep)], "a.js").success();
     for solution in [".", "src/app.js"] {
         judged(&node, solution).success();
     }

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use tempfile::TempDir;
 
 use super::args::Ending;
 use super::output;
@@ -14,7 +15,7 @@ use crate::process::{self, Launch, Runner};
 use crate::report::{self, causes};
 use crate::solution::Cache;
 
-/// With the line that `--keep` may add, a report has 60.
+/// With a note or two on stderr, a report has 60 lines.
 const ROOM: usize = 58;
 
 #[derive(clap::Args)]
@@ -38,11 +39,9 @@ pub fn run(args: Args) -> Result<Ending> {
     let workspace = process::workspace()?;
     let kept = args.keep.as_deref().map(files::unused_folder).transpose()?;
     // A debugger needs the program, and the sources that it was built from, to stay.
-    let (runner, cache) = match kept.as_ref().map(|folder| folder.join(".build")) {
-        Some(build) => (
-            fs::create_dir_all(&build).map(|()| Runner::new(&build))?,
-            None,
-        ),
+    let build = kept.as_deref().map(build_folder).transpose()?;
+    let (runner, cache) = match &build {
+        Some(build) => (Runner::new(build.path()), None),
         None => (Runner::new(workspace.path()), Cache::open()),
     };
     let solution = trial.build(&runner, cache)?;
@@ -59,13 +58,13 @@ pub fn run(args: Args) -> Result<Ending> {
         let room = (!args.full).then_some(ROOM);
         output::print(&report::text(trial.report(&solution, &outcomes, room)?))?;
     }
-    if let Some(folder) = kept {
+    if let Some((folder, build)) = kept.zip(build) {
         match (causes::group(&outcomes)?.first(), &solution.launch) {
-            (Some(cause), Some(launch)) => keep(cause[0].0, launch, &folder)?,
-            _ => {
-                fs::remove_dir_all(&runner.workspace)?;
-                output::note("no run failed, so there is nothing to keep");
+            (Some(cause), Some(launch)) => {
+                let _ = build.keep();
+                keep(cause[0].0, launch, &folder)?;
             }
+            _ => output::note("no run failed, so there is nothing to keep"),
         }
     }
     let all_passed = outcomes.iter().all(|(_, judged)| judged.passed());
@@ -74,6 +73,11 @@ pub fn run(args: Args) -> Result<Ending> {
     } else {
         Ending::SolutionFailed
     })
+}
+
+fn build_folder(inside: &Path) -> Result<TempDir> {
+    fs::create_dir_all(inside)?;
+    Ok(TempDir::with_prefix_in(".build-", inside)?)
 }
 
 fn keep(case: &Case, launch: &Launch, folder: &Path) -> Result<()> {

@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use console::Term;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use pulldown_cmark::{Event, Options, Parser};
 use termimad::MadSkin;
 
 use crate::files;
@@ -44,7 +45,7 @@ pub fn markdown(text: &str) -> Result<()> {
         MadSkin::no_style()
     };
     let drawn = skin
-        .text(text, Some(usize::from(columns).min(110)))
+        .text(&unwrapped(text), Some(usize::from(columns).min(110)))
         .to_string();
     if drawn.lines().count() < rows.into() || !io::stdin().is_terminal() {
         return print(&drawn);
@@ -53,6 +54,19 @@ pub fn markdown(text: &str) -> Result<()> {
     pager.set_prompt("space: more   b: back   /: search   q: quit")?;
     pager.push_str(drawn)?;
     Ok(minus::page_all(pager)?)
+}
+
+/// Each paragraph on one line, so that it can be wrapped again to the terminal's width.
+fn unwrapped(markdown: &str) -> String {
+    let (mut text, mut rest_starts) = (String::new(), 0);
+    for (event, range) in Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter() {
+        if event == Event::SoftBreak {
+            text += markdown[rest_starts..range.start].trim_start();
+            text += " ";
+            rest_starts = range.end;
+        }
+    }
+    text + markdown[rest_starts..].trim_start()
 }
 
 /// Writes a file, and says where any other content that it had is now.

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use console::{style, truncate_str, Term};
+use console::{measure_text_width, style, Term};
 use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{Event, EventKind, RecursiveMode, Watcher};
 
@@ -36,6 +36,7 @@ pub fn run(flags: trial::Flags) -> Result<()> {
     let workspace = process::workspace()?;
     let (tell, news) = mpsc::channel();
     let mut eyes = Eyes::open(&trial.source, tell.clone())?;
+    status("Judging...")?;
     loop {
         let folder = Runner::new(workspace.path()).folder()?;
         let runner = Runner::new(folder.path());
@@ -52,44 +53,48 @@ pub fn run(flags: trial::Flags) -> Result<()> {
             runner.cancelled.store(true, Ordering::Relaxed);
             saved.and(round.join().expect("a round does not panic"))
         })?;
+        // The old report stays until the new one is ready.
+        if Term::stdout().is_term() {
+            Term::stdout().clear_last_lines(1)?;
+        }
+        status("Saved. Judging again...")?;
     }
 }
 
 fn round(trial: &Trial, runner: &Runner, tell: &Sender<News>) -> Result<Vec<String>> {
-    status("Judging...")?;
     let solution = trial.build(runner, Cache::open())?;
     let _ = tell.send(News::Folders(solution.folders.clone()));
     let outcomes = trial.run(&solution, runner, true, || {})?;
-    let rows = Term::stdout()
-        .size_checked()
-        .map_or(60, |(rows, _)| usize::from(rows));
-    trial.report(&solution, &outcomes, Some(rows.saturating_sub(1)))
+    let (rows, columns) = Term::stdout().size_checked().unwrap_or((60, u16::MAX));
+    // Two rows are for the status and the cursor. A long line wraps, and takes several.
+    let rows = usize::from(rows).saturating_sub(2);
+    let height = |line: &String| {
+        measure_text_width(line)
+            .div_ceil(columns.max(1).into())
+            .max(1)
+    };
+    let mut room = rows;
+    loop {
+        let lines = trial.report(&solution, &outcomes, Some(room))?;
+        if lines.iter().map(height).sum::<usize>() <= rows || room <= rows / 2 {
+            return Ok(lines);
+        }
+        room -= 1;
+    }
 }
 
 /// A solution that cannot be judged just now, in the middle of a rename say, is no reason to stop.
 fn draw(lines: Result<Vec<String>>) -> Result<()> {
-    let mut lines =
-        lines.unwrap_or_else(|error| vec![format!("kata: {}", visible(format!("{error:#}")))]);
-    if let Some((_, columns)) = Term::stdout().size_checked() {
+    let lines = lines.unwrap_or_else(|error| vec![visible(format!("kata: {error:#}"))]);
+    if Term::stdout().is_term() {
         Term::stdout().clear_screen()?;
-        if lines.len() > 1 {
-            lines = lines
-                .iter()
-                .map(|line| truncate_str(&line.replace('\t', "    "), columns.into(), "…").into())
-                .collect();
-        }
     }
     output::print(&report::text(lines))?;
     status("Watching. Save a file to judge again; Ctrl-C stops.")
 }
 
-/// On a terminal this is the last line, and the report above it stays until the next is ready.
 fn status(text: &str) -> Result<()> {
-    if Term::stdout().is_term() {
-        Term::stdout().clear_line()?;
-        return output::print(&style(text).dim().to_string());
-    }
-    output::print(&format!("{text}\n"))
+    output::print(&format!("{}\n", style(text).dim()))
 }
 
 struct Eyes {

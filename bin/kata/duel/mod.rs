@@ -58,9 +58,9 @@ pub fn duel(
 
     let difference = checked.context("the duel did not start")?.err();
     let failure = match (bad_ending(&run, limits), difference) {
-        // A program that is waiting uses next to no processor time.
+        // A program that is waiting uses little processor time.
         (Some(judged), difference)
-            if judged.verdict == Verdict::TimeLimit && run.cpu_time < run.time / 2 =>
+            if judged.verdict == Verdict::TimeLimit && run.cpu_time < limits.time * 3 / 4 =>
         {
             let difference = difference.filter(|it| it.is_cut_short());
             Some(Judged {

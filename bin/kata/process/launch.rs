@@ -60,6 +60,11 @@ impl Limits {
     pub fn stack_bytes(self) -> u64 {
         (self.memory_mib.clamp(10, 1024) << 20) / 8 * 7
     }
+
+    /// The same for Java and Node, which need some memory for themselves.
+    pub fn runtime_stack_kib(self) -> u64 {
+        self.stack_bytes() / 1024 * 3 / 4
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

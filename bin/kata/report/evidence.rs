@@ -8,8 +8,7 @@ use crate::files::listing::slashed;
 use crate::judge::{Judged, Verdict};
 use crate::katas::Case;
 
-const NEAR: &str =
-    "It is near: every number is right. Check spacing, case, punctuation and spelling.";
+const NEAR: &str = "It is near: the numbers are right. Check spaces, case, signs and spelling.";
 
 pub fn headline(name: &str, judged: &Judged) -> String {
     let near = if judged.near { ", near" } else { "" };

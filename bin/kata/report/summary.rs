@@ -13,7 +13,7 @@ use crate::solution::Solution;
 
 const MOST_STEPS_SHOWN: usize = 24;
 const MOST_OTHER_CAUSES: usize = 6;
-/// With less room than this, only the next failure is shown.
+/// With less room than this, only the next step and its failure are shown in full.
 const ROOMY: usize = 40;
 
 pub struct Report<'a> {
@@ -39,7 +39,7 @@ impl Report<'_> {
             ));
             return Ok([head, foot].concat());
         }
-        head.extend(self.progress());
+        head.extend(self.progress(room));
         let causes = causes::group(self.outcomes)?;
         let Some((first, others)) = causes.split_first() else {
             return Ok([head, foot].concat());
@@ -52,7 +52,7 @@ impl Report<'_> {
             evidence::headline(&case.name, judged)
         ));
         head.extend(
-            (first.len() > 1).then(|| format!("  {} cases fail in this way.", first.len())),
+            (first.len() > 1).then(|| format!("  In all, {} cases fail in this way.", first.len())),
         );
         if room >= ROOMY {
             foot.splice(
@@ -88,11 +88,11 @@ impl Report<'_> {
             lines.push(format!("  Repeat it: {}", (self.repeat)(case)));
         }
         lines.push(String::new());
-        Ok([lines, self.progress(), self.foot()].concat())
+        Ok([lines, self.progress(usize::MAX), self.foot()].concat())
     }
 
     /// The first unfinished step, and then all of them. A few cases are simply listed.
-    fn progress(&self) -> Vec<String> {
+    fn progress(&self, room: usize) -> Vec<String> {
         let steps: Vec<&[Outcome<'_>]> = self
             .outcomes
             .chunk_by(|a, b| a.0.step == b.0.step)
@@ -122,6 +122,15 @@ impl Report<'_> {
             return lines;
         }
 
+        if room < ROOMY && steps.len() > 6 {
+            let number = |(at, step): (usize, &&[Outcome<'_>])| match Some(at) == next {
+                true => self.step_cell(step, true),
+                false => marked(step[0].0.step.to_string(), step, false).replace(' ', ""),
+            };
+            let numbers: Vec<String> = steps.iter().enumerate().map(number).collect();
+            lines.push(format!("Steps: {}", numbers.join(" ")));
+            return lines;
+        }
         let skipped = next.unwrap_or(0).saturating_sub(MOST_STEPS_SHOWN - 1);
         let shown = steps
             .iter()
@@ -155,14 +164,11 @@ impl Report<'_> {
     fn step_cell(&self, outcomes: &[Outcome<'_>], is_next: bool) -> String {
         let (number, passed) = (outcomes[0].0.step, passed(outcomes));
         let title = visible(&self.kata.declared.steps[number - 1].title);
-        let cell = format!("{number:>2} {title} {passed}/{}", outcomes.len());
-        if passed == outcomes.len() {
-            style(format!("✓ {cell}")).green().to_string()
-        } else if is_next {
-            style(format!("> {cell}")).bold().to_string()
-        } else {
-            style(format!("  {cell}")).dim().to_string()
-        }
+        marked(
+            format!("{number:>2} {title} {passed}/{}", outcomes.len()),
+            outcomes,
+            is_next,
+        )
     }
 
     fn compiler_warnings(&self, room: usize) -> Vec<String> {
@@ -191,7 +197,7 @@ impl Report<'_> {
             .count();
         if skipped > 0 {
             lines.push(format!(
-                "{skipped} cases were skipped after repeated time-outs; --full runs them all."
+                "{skipped} cases were skipped after repeated time-outs; judge --full runs them."
             ));
         }
         let total = style(format!("{passed} of {all} cases passed.")).bold();
@@ -258,6 +264,17 @@ fn other_causes(causes: &[Vec<&Outcome<'_>>]) -> Vec<String> {
         lines.splice(0..0, [String::new(), heading]);
     }
     lines
+}
+
+/// A step's name, marked as finished, next or still to come.
+fn marked(name: String, outcomes: &[Outcome<'_>], is_next: bool) -> String {
+    if passed(outcomes) == outcomes.len() {
+        style(format!("✓ {name}")).green().to_string()
+    } else if is_next {
+        style(format!("> {name}")).bold().to_string()
+    } else {
+        style(format!("  {name}")).dim().to_string()
+    }
 }
 
 fn passed(outcomes: &[Outcome<'_>]) -> usize {

@@ -152,13 +152,15 @@ pub fn launch(site: &Site<'_>, limits: Limits) -> Result<Launch> {
     // limit, but may pass it if it must: so MLE is decided by memory, as in any other language.
     let kib = limits.memory_mib.max(32) * 1024;
     let heap = [("ms", kib * 5 / 8), ("mx", kib * 4), ("mn", kib / 8)];
-    let stack = ("ss", (kib / 4).min(1 << 20));
+    let stack = ("ss", limits.runtime_stack_kib());
     Ok(Launch::new(toolchain::beside(site.tool, "java")?)
         .args(
             heap.iter()
                 .chain([&stack])
                 .map(|(what, kib)| format!("-X{what}{kib}k")),
         )
+        // Without this, a stack overflow takes five times the stack to report, and is MLE.
+        .arg("-XX:StackReservedPages=0")
         .args([
             "-XX:+UseSerialGC",
             "-XX:MinHeapFreeRatio=5",

@@ -116,7 +116,7 @@ pub fn build(site: &Site<'_>) -> Result<Built> {
     }
     let built = site.compile(&build, "cargo build --release");
     let program = format!("release/{}{}", target.name, std::env::consts::EXE_SUFFIX);
-    let moved = fs::rename(work.join(program), site.executable());
+    let moved = take_program(&work.join(program), site);
     if kept.is_none_or(|kept| fs::rename(&work, kept).is_err()) {
         let _ = fs::remove_dir_all(&work);
     }
@@ -128,6 +128,16 @@ pub fn build(site: &Site<'_>) -> Result<Built> {
         fetched(site.compile(&cargo(site, "fetch", &manifest)?, "")?)?;
     }
     Ok(built)
+}
+
+fn take_program(program: &Path, site: &Site<'_>) -> Result<()> {
+    // A stranger's build script may have left a link to one of the teacher's folders.
+    let program = program.canonicalize()?;
+    ensure!(
+        program.starts_with(site.folder.canonicalize()?),
+        "it is a link"
+    );
+    Ok(fs::rename(program, site.executable())?)
 }
 
 fn cargo(site: &Site<'_>, command: &str, manifest: &Path) -> Result<Launch> {

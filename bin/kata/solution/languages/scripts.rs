@@ -80,7 +80,7 @@ pub fn python(site: &Site<'_>, _: Limits) -> Result<Launch> {
 
 pub fn node(site: &Site<'_>, limits: Limits) -> Result<Launch> {
     // Node would use a stack that is not there, and only Linux gives as much as is asked for.
-    let stack = format!("--stack-size={}", limits.stack_bytes() / 4 / 1024);
+    let stack = format!("--stack-size={}", limits.runtime_stack_kib());
     let launch = Launch::new(site.tool).args(cfg!(target_os = "linux").then_some(stack));
     Ok(launch.arg(home(site).join(&site.project.main)))
 }

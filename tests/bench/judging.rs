@@ -1,0 +1,133 @@
+//! How long `kata judge` takes. This needs `sh`, a JDK and Python.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use crate::measure::{compare, succeed};
+
+pub const SOLUTIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/solutions");
+
+/// The tool, with a build cache of its own.
+pub fn kata(folder: &Path, args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_kata"));
+    command.args(args).current_dir(folder).stderr(Stdio::null());
+    command.env("XDG_CACHE_HOME", folder.join("cache"));
+    command
+}
+
+pub fn many_cases(folder: &Path) {
+    fs::create_dir(folder.join("cases")).unwrap();
+    for case in 1..=500 {
+        let (input, mut answer) = (format!("1 10 {case} 1 Angelus\n"), Vec::new());
+        game_katas::priest::run(input.as_bytes(), &mut answer).unwrap();
+        fs::write(folder.join(format!("cases/{case}.in")), input).unwrap();
+        fs::write(folder.join(format!("cases/{case}.ans")), answer).unwrap();
+    }
+
+    let solution = env!("CARGO_BIN_EXE_priest");
+    let script =
+        r#"for i in cases/*.in; do "$0" < "$i" > out && cmp -s out "${i%.in}.ans" || exit 1; done"#;
+    let shell_loop = || {
+        succeed(
+            Command::new("sh")
+                .args(["-c", script, solution])
+                .current_dir(folder),
+        )
+    };
+    for jobs in ["1", "2"] {
+        println!("\nJudging 500 cases with --jobs {jobs} (target: no slower)");
+        let args = [
+            "judge", "priest", solution, "--cases", "cases", "--jobs", jobs,
+        ];
+        let judge = || succeed(&mut kata(folder, &args));
+        let (theirs, ours) = compare(
+            7,
+            ("a shell loop with cmp", &shell_loop),
+            ("kata judge", &judge),
+        );
+        println!("  {:.2} times as long", ours / theirs);
+    }
+}
+
+pub fn from_a_save_to_a_verdict(folder: &Path) {
+    let against = |title: &str, baseline: (&str, &[&str]), ours: &[&str]| {
+        println!("\n{title} (target: within 1.3 times)");
+        let judge = |args: &[&str]| succeed(kata(folder, &["judge"]).args(args));
+        judge(ours);
+        let (theirs, ours) = compare(
+            9,
+            (baseline.0, &|| judge(baseline.1)),
+            ("its source", &|| judge(ours)),
+        );
+        println!("  {:.2} times as long", ours / theirs);
+    };
+
+    succeed(&mut kata(
+        folder,
+        &["bundle", "owca", "--max-size=1000000", "-o", "owca.rs"],
+    ));
+    let built = (
+        "its built binary",
+        &["owca", env!("CARGO_BIN_EXE_owca")][..],
+    );
+    against(
+        "Judging an unchanged Rust owca again",
+        built,
+        &["owca", "owca.rs"],
+    );
+
+    let valley = format!("{SOLUTIONS}/valley");
+    succeed(
+        Command::new("javac")
+            .arg("-d")
+            .arg(folder.join("classes"))
+            .arg("Valley.java")
+            .current_dir(&valley),
+    );
+    let built = (
+        "its built classes",
+        &["valley", "--", "java", "-cp", "classes", "Valley"][..],
+    );
+    against(
+        "Judging an unchanged Java valley again",
+        built,
+        &["valley", &valley],
+    );
+
+    let ask = Command::new("python3")
+        .args(["-c", "import sys; print(sys.executable, end='')"])
+        .output();
+    let python = String::from_utf8(ask.unwrap().stdout).unwrap();
+    let on_path = which::which("python3").unwrap();
+    let is_a_shim = fs::read(on_path).unwrap().starts_with(b"#!");
+    let title = if is_a_shim {
+        "Python priest behind a shim"
+    } else {
+        "Python priest (there is no shim here)"
+    };
+    let priest = format!("{SOLUTIONS}/priest/py/main.py");
+    against(
+        title,
+        (
+            "the interpreter itself",
+            &["priest", "--", &python, "-B", &priest],
+        ),
+        &["priest", &priest],
+    );
+
+    println!("\nAn endless loop, until the report (target: 2 time limits of 5 s, and a second)");
+    fs::write(folder.join("loop.py"), "while True: pass").unwrap();
+    for (name, flag) in [
+        ("with every case run", "--full"),
+        ("the usual report", "--time-limit=5"),
+    ] {
+        let start = Instant::now();
+        let ended = kata(folder, &["judge", "priest", "loop.py", flag])
+            .output()
+            .unwrap();
+        assert_eq!(ended.status.code(), Some(1));
+        println!("  {name:<28}{:>10.2} s", start.elapsed().as_secs_f64());
+    }
+}
