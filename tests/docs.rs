@@ -29,8 +29,8 @@ fn replay(command: &str, transcript: &str) -> String {
     if command == "cargo run -q --example hold-map" {
         return hold_map::picture();
     }
-    let (piped, rest) = command.split_once("cargo run -q --bin ").unwrap();
-    let (name, args) = rest.split_once(" -- ").unwrap_or((rest, ""));
+    let (piped, rest) = command.split_once("cargo ").unwrap();
+    let (name, args) = rest.split_once(' ').unwrap_or((rest, ""));
     let folder = tempfile::tempdir().unwrap();
     let mut game = program(name, folder.path());
     match piped.strip_prefix("echo ") {
@@ -89,6 +89,8 @@ fn the_readmes_commands_work_in_their_order() {
         .flat_map(str::lines)
         .collect();
     assert!(commands.len() >= 5);
+    let aliases = fs::read_to_string(repo(".cargo/config.toml")).unwrap();
+    let mut here = folder.path().to_path_buf();
     for command in commands {
         let words: Vec<&str> = command
             .split('#')
@@ -97,16 +99,20 @@ fn the_readmes_commands_work_in_their_order() {
             .split_whitespace()
             .collect();
         match words[..] {
-            ["cargo", "test"] => continue,
-            ["cargo", "run", "--release", "--bin", name] => {
-                program(name, folder.path()).assert().success()
-            }
-            ["cargo", "kata", ref args @ ..] => {
-                program("kata", folder.path()).args(args).assert().success()
+            // `.ci/run` does the first two, and `watch` never ends.
+            ["cargo", "test" | "install", ..] | ["kata", "watch"] => {}
+            ["cd", name] => here.push(name),
+            ["cargo", name, ref args @ ..] | [name @ "kata", ref args @ ..] => {
+                assert!(
+                    aliases.contains(&format!("\n{name} = [\"run\"")),
+                    "no alias {name}"
+                );
+                program(name, &here).args(args).assert().success();
             }
             _ => panic!("this test does not know how to run `{command}`"),
-        };
+        }
     }
+    assert!(here.join("submit.rs").exists());
 }
 
 #[test]

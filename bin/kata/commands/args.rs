@@ -1,6 +1,7 @@
 //! The arguments that several commands share.
 
 use std::fs;
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -202,6 +203,11 @@ impl MarkFlags {
         ]
         .concat()
     }
+}
+
+/// A seed from 0 up that nobody can foresee: `std` gives each hasher a random key.
+pub fn new_seed() -> i64 {
+    (RandomState::new().hash_one(()) >> 1) as i64
 }
 
 /// The words of a flag, if it has a value.

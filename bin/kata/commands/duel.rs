@@ -45,9 +45,7 @@ pub fn run(args: Args) -> Result<Ending> {
             limits,
         },
     )?;
-    let seed = args
-        .seed
-        .unwrap_or_else(|| rand::random_range(0..1_000_000));
+    let seed = args.seed.unwrap_or_else(|| args::new_seed() % 1_000_000);
     let bar = output::counter("games");
     let (rating, failure) = match &solution.launch {
         Some(launch) => duel(launch, seed, args.games, runner, limits, || bar.inc(1))?,

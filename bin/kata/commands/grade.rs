@@ -43,7 +43,7 @@ pub fn run(args: Args) -> Result<()> {
     let kata = args::kata_named(&args.kata, false)?;
     kata.notes.iter().for_each(|note| output::note(note));
     let folder = files::unused_folder(&args.output)?;
-    let seed = args.seed.unwrap_or_else(|| rand::random_range(0..i64::MAX));
+    let seed = args.seed.unwrap_or_else(args::new_seed);
     let exam = args.marks.exam(&kata, seed)?;
     let workspace = process::workspace()?;
     let runner = Runner::new(workspace.path());

@@ -67,8 +67,7 @@ pub fn run(args: Args) -> Result<Ending> {
         exact: false,
     };
     let (seed, runs) = (
-        args.seed
-            .unwrap_or_else(|| rand::random_range(0..1_000_000)),
+        args.seed.unwrap_or_else(|| args::new_seed() % 1_000_000),
         args.runs,
     );
     let bar = output::progress(runs);

@@ -53,6 +53,7 @@ pub enum Boost {
 }
 
 /// `ATK x roll% x (100 - DEF)%`, rounded up once. `atk` and `def` are in hundredths.
+/// Rust allows a `_` anywhere in a number: `25_00` is 2500, which stands for 25.00.
 ///
 /// ```
 /// use game_katas::owca::damage;

@@ -10,7 +10,7 @@ use crate::owca::rules::refusal::Refusal;
 
 #[derive(Debug)]
 pub enum Leave {
-    /// The player typed `back`, or said no.
+    /// The player typed `back` or said no, or the screen has nothing more to say.
     Back,
     Refused(Refusal),
     /// There will be no more answers.

@@ -4,6 +4,9 @@
 //! folders. If it sees none, it has the lock. If it sees one, it removes its own, waits a moment and
 //! tries again. Two games cannot both see none: whichever looks last sees the other's folder.
 //!
+//! The folder is inside the save, as `data/mine/.writing-RANDOM`. If the save does not exist yet it
+//! is beside it, as `data/.mine.writing-RANDOM`.
+//!
 //! **A game that was killed** leaves its folder behind, and looks just like one that is slow. So a
 //! folder that stays too long is renamed out of the way, whoever made it. That is safe even if its
 //! game is alive, because a game writes its draft *inside* its lock. Once the lock has another name,
@@ -108,7 +111,9 @@ fn break_lock(lock: &Path, home: &Path, prefix: &str) -> io::Result<()> {
 /// A broken lock is in nobody's way, so one that cannot be removed is no error.
 fn remove_broken(home: &Path, prefix: &str) {
     for broken in scratch::all(home, &format!("{prefix}-broken")).unwrap_or_default() {
-        // Its game may be in the very act of renaming the draft. Only one of the two can succeed.
+        // Its game may have begun to commit just before the lock was broken, so that the system
+        // has already found the draft. We rename the draft too, to any other name: only one of two
+        // renames can succeed, so nobody ever commits a draft that is half removed.
         let _ = fs::rename(broken.join(DRAFT), broken.join("void"));
         let _ = fs::remove_dir_all(broken);
     }

@@ -7,11 +7,20 @@ use crate::owca::rules::monster::{Monster, Species, SpeciesId, Stats, MAX_DEF};
 use crate::owca::rules::{fight::Event, fighter::Fighter};
 use crate::rng::Lcg;
 
-/// His monsters: a name, a picture, how many of the team's hits it can take, and its big hits.
-const ENEMIES: [(&str, u64, u64, [Order; 2]); 3] = [
-    ("Sludgehammer", 5, 5, [Order::Smash, Order::Smash]),
-    ("Drizzlezap", 4, 5, [Order::Ray, Order::Ray]),
-    ("Mudzilla", 0, 8, [Order::Smash, Order::Ray]),
+/// One of his monsters.
+struct Enemy {
+    name: &'static str,
+    picture: u64,
+    /// How many of the team's usual hits knock it out.
+    hits_to_fall: u64,
+    big_hits: [Order; 2],
+}
+
+#[rustfmt::skip]
+const ENEMIES: [Enemy; 3] = [
+    Enemy { name: "Sludgehammer", picture: 5, hits_to_fall: 5, big_hits: [Order::Smash; 2] },
+    Enemy { name: "Drizzlezap", picture: 4, hits_to_fall: 5, big_hits: [Order::Ray; 2] },
+    Enemy { name: "Mudzilla", picture: 0, hits_to_fall: 8, big_hits: [Order::Smash, Order::Ray] },
 ];
 /// How many of their jabs knock out the whole team.
 const JABS_TO_LOSE: u64 = 14;
@@ -59,24 +68,25 @@ impl Finale {
             monsters.push(invent(name, 1, like_the_first).at_level(2));
         }
 
-        let (mut team, mut toughness, mut damage) = (Vec::new(), 0, 0);
+        let (mut team, mut toughness, mut weighted_atk) = (Vec::new(), 0, 0);
         for mut monster in monsters {
             let base = &mut monster.species.base;
             (base.atk, base.hp) = (base.atk.max(LEAST.atk), base.hp.max(LEAST.hp));
             // The damage that it takes to knock this one out, counting what its DEF blocks.
             let lasts = base.hp * 100 / (100 - base.def.min(MAX_DEF));
             toughness += lasts;
-            damage += u128::from(base.atk) * u128::from(lasts);
+            weighted_atk += u128::from(base.atk) * u128::from(lasts);
             team.push(Fighter::new(monster));
         }
-        // An average in which a monster counts for as long as it lasts.
-        let usual_hit = (damage / u128::from(toughness)) as u64;
+        // The team's average ATK, in which a monster that lasts twice as long counts twice.
+        let usual_hit = (weighted_atk / u128::from(toughness)) as u64;
+        // His monsters are at level 5, which multiplies each base stat by 1.4.
+        let base_for = |stat: u64| stat * 10 / 14;
         let mut enemies = Vec::new();
-        for (name, picture, hits, _) in ENEMIES {
-            let (atk, hp) = (toughness / JABS_TO_LOSE, usual_hit * hits);
-            // Level 5 will multiply each stat by 1.4 again.
-            let (atk, def, hp) = (atk * 10 / 14, 0, hp * 10 / 14);
-            let species = invent(name, picture, Stats { atk, def, hp });
+        for enemy in ENEMIES {
+            let atk = base_for(toughness / JABS_TO_LOSE);
+            let hp = base_for(usual_hit * enemy.hits_to_fall);
+            let species = invent(enemy.name, enemy.picture, Stats { atk, def: 0, hp });
             enemies.push(Fighter::new(species.at_level(5)));
         }
         Finale {
@@ -84,6 +94,14 @@ impl Finale {
             enemies,
             order: Order::Jab,
         }
+    }
+
+    pub fn can_switch(&self) -> bool {
+        self.team.len() > 1
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.team.is_empty()
     }
 
     /// Plays one round. The agent moves first, so an enemy that falls never carries out its order.
@@ -101,7 +119,9 @@ impl Finale {
             events.push(Event::EnemyHit(enemy.hit(&mut self.team[0], rng)));
         }
 
-        let (_, _, _, [one, other]) = ENEMIES[3 - self.enemies.len()];
+        // Two jabs in three are followed by one of this enemy's big hits, and all else by a jab.
+        let fallen = ENEMIES.len() - self.enemies.len();
+        let [one, other] = ENEMIES[fallen].big_hits;
         self.order = match (self.order, chosen) {
             (Order::Smash, Move::Guard) => Order::Rant,
             (Order::Jab, _) if enemy.is_standing() => {

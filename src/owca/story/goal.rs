@@ -38,6 +38,7 @@ impl Goal {
     pub fn is_met(self, before: Wealth, after: Wealth) -> bool {
         match self {
             Goal::WinBattle => after.oc > before.oc,
+            // Nothing else changes in the shop, and a level shows as the OC that it cost.
             Goal::Buy | Goal::Upgrade => after != before,
             Goal::Catch => after.monsters > before.monsters,
             Goal::ClearStages => after.oc >= before.oc + arena::prize(2),

@@ -56,7 +56,7 @@ fn fight_all_three(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
                     game.say_in(Style::Red, "Your monster is down!");
                 }
             }
-            if finale.team.is_empty() {
+            if finale.is_lost() {
                 script::tell(game, script::DEFEAT);
                 game.say_in(Style::Bold, format!("Tip: {tip}"));
                 return Err(Leave::Back);
@@ -71,7 +71,7 @@ fn ask_move(game: &mut Game<'_>, agent: UserId, finale: &mut Finale) -> Result<M
     loop {
         show_round(game, finale);
         match ask::choice(&mut game.console, QUESTION, &ANSWERS)? {
-            Answer::Play(Move::Switch) if finale.team.len() == 1 => game.say("Nobody is left."),
+            Answer::Play(Move::Switch) if !finale.can_switch() => game.say("Nobody is left."),
             Answer::Play(chosen) => return Ok(chosen),
             Answer::Potion => {
                 let result = drink(game, agent, &mut finale.team[0]);

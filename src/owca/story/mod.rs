@@ -24,8 +24,9 @@ const ENOUGH_FIGHTS: u32 = 3;
 
 pub fn play(mut game: Game<'_>) -> Result<(), Error> {
     script::tell(&mut game, script::OPENING);
-    // The fights for the current mission. The closure keeps the count from one command to the next.
+    // The fights for the current mission, counted from one command to the next.
     let mut fights = 0;
+    // The prompt calls this closure once for each command, and lends it the game.
     prompt::play(game, |game, answer| {
         let wants_mission = ask::keywords(answer) == "mission";
         match game.visitor {
@@ -49,6 +50,7 @@ pub fn play(mut game: Game<'_>) -> Result<(), Error> {
 fn mission(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
     match MISSIONS.get(progress::read(game, agent)) {
         Some(mission) if mission.goal == Goal::BeatSpakbor => {
+            // After a defeat, the `?` leaves from here.
             lair::enter(game, agent)?;
             complete(game, agent, mission.goal, mission.praise);
         }
@@ -64,12 +66,16 @@ fn watch(game: &mut Game<'_>, agent: UserId, answer: &str, fights: &mut u32) -> 
     };
     let (goal, before) = (mission.goal, Wealth::of(&game.world, agent));
     let result = prompt::obey(game, answer);
-    let ran_to_its_end = result.is_ok();
+    // A fight that was lost or quit counts. Backing out before it starts does not.
+    let was_played = result.is_ok();
     game.carry_on(result)?;
+    // Only the mission's own command and `help` are followed by a word on the mission.
     let was_a_try = match (prompt::parse(answer), goal) {
         (Some(Command::Battle), Goal::WinBattle | Goal::Catch)
         | (Some(Command::Arena), Goal::ClearStages) => {
-            *fights += u32::from(ran_to_its_end);
+            if was_played {
+                *fights += 1;
+            }
             true
         }
         (Some(Command::Shop), Goal::Buy) | (Some(Command::Laboratory), Goal::Upgrade) => true,
