@@ -18,12 +18,29 @@ fn duel(flags: &str, solution: &Path, args: &str) -> Assert {
 /// The true values come from solving the whole game for each strategy.
 #[test]
 fn the_default_run_is_within_half_a_point_of_the_truth() {
-    for (holds_at, truth) in [(25, 0.5091), (20, 0.4917), (10, 0.3281)] {
+    for (holds_at, truth) in [(25, 0.5091), (20, 0.4917), (10, 0.3281), (2, 0.0109)] {
         let report = json(&duel("--json", &STRATEGIST, &format!("{holds_at} fair")).success());
         let [chance, margin] =
             ["win_chance", "margin"].map(|field| report[field].as_f64().unwrap());
         assert!(
             (chance - truth).abs() < 0.005 && (0.0001..0.005).contains(&margin),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn a_short_run_has_a_wider_margin_that_still_holds_the_truth() {
+    for games in [50, 400] {
+        let report = json(&duel(
+            &format!("--json --games {games}"),
+            &STRATEGIST,
+            "100 fair",
+        ));
+        let [chance, margin] =
+            ["win_chance", "margin"].map(|field| report[field].as_f64().unwrap());
+        assert!(
+            (chance - 0.1209).abs() < margin && (0.005..0.2).contains(&margin),
             "{report}"
         );
     }

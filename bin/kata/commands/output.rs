@@ -39,14 +39,13 @@ pub fn markdown(text: &str) -> Result<()> {
     let Some((rows, columns)) = Term::stdout().size_checked() else {
         return print(text);
     };
-    let skin = if console::colors_enabled() {
-        MadSkin::default()
+    // Without colour, only the backticks tell what is to be printed from what is said of it.
+    let drawn = if console::colors_enabled() {
+        let width = Some(usize::from(columns).min(110));
+        MadSkin::default().text(&unwrapped(text), width).to_string()
     } else {
-        MadSkin::no_style()
+        text.to_string()
     };
-    let drawn = skin
-        .text(&unwrapped(text), Some(usize::from(columns).min(110)))
-        .to_string();
     if drawn.lines().count() < rows.into() || !io::stdin().is_terminal() {
         return print(&drawn);
     }

@@ -3,35 +3,46 @@
 //! Counting wins would take a hundred thousand games. But against a perfect opponent, luck adds
 //! nothing on average, and each decision that is not the best costs a chance that the solver knows.
 //! So the chance of winning is that of perfect play, less the mean cost of a game.
+//!
+//! Luck still changes what a game costs: a lucky player stays in the race, and has more to throw
+//! away. So the costs are fitted to the luck by least squares, and read off where the luck is 0.
+//! That takes a weak strategy several times fewer games.
 
-use super::referee::Decision;
+use super::referee::{Decision, Game};
 
 /// Neller and Presser's value for whoever moves first, which the computer does.
 pub const PERFECT_PLAY: f64 = 0.530_592_725;
 pub const HOLD_AT_20: f64 = 0.4917;
 
 /// With fewer games, a rare but costly mistake may not have come up yet.
-const FEWEST_GAMES: usize = 1000;
+const FEWEST_GAMES: usize = 1500;
 const MOST_GAMES: usize = 20_000;
 /// Half a point is then more than three standard errors.
 const WANTED_MARGIN: f64 = 0.003;
+/// With fewer games, the fit would be mostly noise.
+const GAMES_FOR_A_FIT: usize = 100;
 const DECISIONS_SHOWN: usize = 3;
 
 #[derive(Default)]
 pub struct Rating {
     pub games: usize,
-    sum_of_costs: f64,
-    sum_of_squares: f64,
+    /// A game gives six numbers: its four of luck, a 1, and its cost. These are the sums, over all
+    /// games, of each of them times each.
+    sums: [[f64; 6]; 6],
     /// The costliest first, each in a different position.
     pub costliest: Vec<Decision>,
 }
 
 impl Rating {
-    pub fn add_game(&mut self, decisions: &[Decision]) {
+    pub fn add_game(&mut self, Game { decisions, luck }: &Game) {
         let cost: f64 = decisions.iter().map(Decision::cost).sum();
         self.games += 1;
-        self.sum_of_costs += cost;
-        self.sum_of_squares += cost * cost;
+        let numbers = [luck[0], luck[1], luck[2], luck[3], 1.0, cost];
+        for (row, first) in self.sums.iter_mut().zip(numbers) {
+            for (sum, second) in row.iter_mut().zip(numbers) {
+                *sum += first * second;
+            }
+        }
 
         // A solver of the student's own may round a close call the other way.
         self.costliest
@@ -48,7 +59,7 @@ impl Rating {
     }
 
     pub fn win_chance(&self) -> f64 {
-        (PERFECT_PLAY - self.sum_of_costs / self.games as f64).max(0.0)
+        (PERFECT_PLAY - self.mean_cost().0).clamp(0.0, PERFECT_PLAY)
     }
 
     /// The truth is this near, 19 times in 20. One game alone says nothing.
@@ -56,9 +67,31 @@ impl Rating {
         if self.games < 2 {
             return 1.0;
         }
-        let games = self.games as f64;
-        let spread = self.sum_of_squares - self.sum_of_costs.powi(2) / games;
-        (1.96 * (spread.max(0.0) / (games - 1.0) / games).sqrt()).min(1.0)
+        (1.96 * self.mean_cost().1).min(1.0)
+    }
+
+    /// The mean cost of a game, and its standard error.
+    fn mean_cost(&self) -> (f64, f64) {
+        let mut sums = self.sums;
+        let fitted = if self.games >= GAMES_FOR_A_FIT { 4 } else { 0 };
+        // Gaussian elimination takes out what each kind of luck explains.
+        for luck in 0..fitted {
+            let pivot = sums[luck];
+            // If the computer never scores before it wins, two kinds are the same.
+            if pivot[luck] < 1e-6 {
+                continue;
+            }
+            for row in &mut sums[luck + 1..] {
+                let share = row[luck] / pivot[luck];
+                row.iter_mut()
+                    .zip(pivot)
+                    .for_each(|(sum, part)| *sum -= share * part);
+            }
+        }
+        let (games, costs, squares) = (sums[4][4], sums[4][5], sums[5][5]);
+        let variance =
+            (squares - costs * costs / games).max(0.0) / (self.games - fitted - 1) as f64;
+        (costs / games, (variance / games).sqrt())
     }
 
     pub fn is_sure_enough(&self) -> bool {

@@ -28,6 +28,15 @@ impl Decision {
     }
 }
 
+/// What a game tells of the solution's strategy.
+#[derive(Default)]
+pub struct Game {
+    pub decisions: Vec<Decision>,
+    /// How much the die moved the computer's chance of winning: in all, and then counted by how far
+    /// the computer, the human, and both still had to go. Each of these is 0 on average.
+    pub luck: [f64; 4],
+}
+
 pub struct Referee<'a, R, W> {
     optimal: &'a Optimal,
     die: Lcg,
@@ -56,10 +65,10 @@ impl<'a, R: Read, W: Write> Referee<'a, R, W> {
         }
     }
 
-    /// Plays up to the question of another game, and gives the computer's decisions.
-    pub fn game(&mut self) -> Checked<Vec<Decision>> {
+    /// Plays up to the question of another game.
+    pub fn game(&mut self) -> Checked<Game> {
         self.expect(&format!("Valley Game: first to {GOAL} wins."))?;
-        let (mut scores, mut decisions) = ([0, 0], Vec::new());
+        let (mut scores, mut game) = ([0, 0], Game::default());
         for (current, name) in ["Computer", "Human"].into_iter().enumerate().cycle() {
             self.expect("")?;
             self.expect(&format!(
@@ -75,7 +84,7 @@ impl<'a, R: Read, W: Write> Referee<'a, R, W> {
                         opponent,
                         turn_total: 0,
                     },
-                    &mut decisions,
+                    &mut game,
                 )?;
             scores[current] = score;
             self.expect(&format!("{name}'s score: {score}."))?;
@@ -86,7 +95,7 @@ impl<'a, R: Read, W: Write> Referee<'a, R, W> {
             }
         }
         self.expect("Play again? (y/n)")?;
-        Ok(decisions)
+        Ok(game)
     }
 
     pub fn play_again(&mut self) -> Checked {
@@ -107,14 +116,10 @@ impl<'a, R: Read, W: Write> Referee<'a, R, W> {
     }
 
     /// Gives what the turn adds to the score.
-    fn turn(
-        &mut self,
-        name: &str,
-        mut position: Position,
-        decisions: &mut Vec<Decision>,
-    ) -> Checked<usize> {
+    fn turn(&mut self, name: &str, mut position: Position, game: &mut Game) -> Checked<usize> {
         loop {
             let face = self.die.below(6) as usize + 1;
+            self.count_luck(name, position, face, game);
             if face == 1 {
                 self.expect(&format!("{name} rolls 1. Turn lost."))?;
                 return Ok(0);
@@ -140,7 +145,7 @@ impl<'a, R: Read, W: Write> Referee<'a, R, W> {
                         .contains("roll")
                 });
                 self.ahead = Some(line);
-                decisions.push(Decision {
+                game.decisions.push(Decision {
                     position,
                     chances,
                     rolled,
@@ -153,6 +158,42 @@ impl<'a, R: Read, W: Write> Referee<'a, R, W> {
         }
         self.expect(&format!("{name} holds."))?;
         Ok(position.turn_total)
+    }
+
+    fn count_luck(&self, name: &str, position: Position, face: usize, game: &mut Game) {
+        let Position {
+            score,
+            opponent,
+            turn_total,
+        } = position;
+        let chances = |score, opponent, turn_total| {
+            self.optimal.chances(Position {
+                score,
+                opponent,
+                turn_total,
+            })
+        };
+        let after = if face == 1 {
+            1.0 - chances(opponent, score, 0).roll
+        } else if score + turn_total + face >= GOAL {
+            1.0
+        } else {
+            let Chances { roll, hold } = chances(score, opponent, turn_total + face);
+            roll.max(hold)
+        };
+        let gain = after - self.optimal.chances(position).roll;
+        let (gain, scores) = match name {
+            "Human" => (-gain, [opponent, score]),
+            _ => (gain, [score, opponent]),
+        };
+        let [computer, human] = scores.map(|score| (GOAL - score) as f64 / GOAL as f64);
+        for (luck, weight) in game
+            .luck
+            .iter_mut()
+            .zip([1.0, computer, human, computer * human])
+        {
+            *luck += gain * weight;
+        }
     }
 
     fn answer(&mut self, yes: bool) {

@@ -123,12 +123,7 @@ impl Report<'_> {
         }
 
         if room < ROOMY && steps.len() > 6 {
-            let number = |(at, step): (usize, &&[Outcome<'_>])| match Some(at) == next {
-                true => self.step_cell(step, true),
-                false => marked(step[0].0.step.to_string(), step, false).replace(' ', ""),
-            };
-            let numbers: Vec<String> = steps.iter().enumerate().map(number).collect();
-            lines.push(format!("Steps: {}", numbers.join(" ")));
+            lines.push(strip_of_steps(&steps, next));
             return lines;
         }
         let skipped = next.unwrap_or(0).saturating_sub(MOST_STEPS_SHOWN - 1);
@@ -264,6 +259,23 @@ fn other_causes(causes: &[Vec<&Outcome<'_>>]) -> Vec<String> {
         lines.splice(0..0, [String::new(), heading]);
     }
     lines
+}
+
+/// Such as `Steps: ✓1 ✓2 [3: 2/6] 4 5`.
+fn strip_of_steps(steps: &[&[Outcome<'_>]], next: Option<usize>) -> String {
+    let mut line = String::from("Steps:");
+    for (at, step) in steps.iter().enumerate() {
+        let (number, passed, all) = (step[0].0.step, passed(step), step.len());
+        let mark = if Some(at) == next {
+            style(format!("[{number}: {passed}/{all}]")).bold()
+        } else if passed == all {
+            style(format!("✓{number}")).green()
+        } else {
+            style(number.to_string()).dim()
+        };
+        line += &format!(" {mark}");
+    }
+    line
 }
 
 /// A step's name, marked as finished, next or still to come.

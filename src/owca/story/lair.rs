@@ -46,7 +46,7 @@ fn fight_all_three(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
             match (finale.order, chosen) {
                 (Order::Ray, Move::Switch) => game.say("The ray fries an empty patch of floor."),
                 (Order::Ray, Move::Attack) => tip = "switch away from the RAY, or else guard.",
-                (Order::Smash, Move::Guard) => game.say("CLANG! Your monster holds its ground."),
+                (Order::Smash, Move::Guard) => game.say("CLANG! Your monster blocks most of it."),
                 (Order::Smash, _) => tip = "guard against a SMASH, and you get a free round too.",
                 _ => {}
             }
