@@ -38,6 +38,10 @@ fn a_cargo_project_is_built_by_cargo_however_it_is_named_and_is_left_as_it_was()
         report.stdout(contains("src/main.rs (Rust, cargo build --release).\n"));
     }
     assert!(files_in(folder.path()) == before);
+    write_files(folder.path(), [("hw/src/stray.rs", SAYS_OK)]);
+    kata(folder.path(), &format!("{JUDGE} hw/src/stray.rs"))
+        .success()
+        .stdout(contains("rustc -O"));
 }
 
 #[test]

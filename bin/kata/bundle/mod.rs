@@ -134,7 +134,9 @@ fn library_of(project: &Project, manifest: &Path, runner: &Runner) -> Result<Opt
     project.copy_to(&site.copy())?;
     let metadata =
         rust::describe(&site, manifest)?.map_err(|complaint| anyhow!(complaint.messages))?;
-    let (package, _) = rust::program(&site, &metadata)?;
+    let Some((package, _)) = rust::program(&site, &metadata) else {
+        return Ok(None);
+    };
 
     let needed = package
         .dependencies

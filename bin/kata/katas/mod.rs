@@ -57,7 +57,7 @@ impl Kata {
             .find(|kata| kata.0.eq_ignore_ascii_case(name));
         let unknown = || {
             format!(
-                "there is no kata {name}; the katas are {}",
+                "{name} is no kata or folder of cases; the katas are {}",
                 names().join(", ")
             )
         };

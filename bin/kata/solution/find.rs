@@ -20,17 +20,8 @@ const PROJECT_FILES: [&str; 6] = [
     "package.json",
     "Makefile",
 ];
-/// A main in one of these is the program only if there is no other.
-const SIDE_SHOWS: [&str; 8] = [
-    "test",
-    "tests",
-    "examples",
-    "benches",
-    "build.rs",
-    "setup.py",
-    "conftest.py",
-    "__init__.py",
-];
+/// A main in one of these, or in a test, is the program only if there is no other.
+const SIDE_SHOWS: [&str; 5] = ["examples", "benches", "build.rs", "setup.py", "__init__.py"];
 
 /// Whether a file stands for other files.
 pub fn is_a_container(file: &Path) -> bool {
@@ -144,8 +135,9 @@ pub fn main_among(found: &[PathBuf], kata: &str) -> Result<(PathBuf, &'static La
 }
 
 fn is_a_side_show(path: &str) -> bool {
-    let is_a_test = ["test_", "_test.", ".test.", ".config."]
-        .iter()
-        .any(|sign| path.contains(sign));
-    is_a_test || path.split('/').any(|part| SIDE_SHOWS.contains(&part))
+    let path = path.to_lowercase();
+    let is_a_test = |word: &str| word.starts_with("test") || word.ends_with("test");
+    path.split(['/', '.', '_']).any(is_a_test)
+        || path.contains(".config.")
+        || path.split('/').any(|part| SIDE_SHOWS.contains(&part))
 }

@@ -1,7 +1,7 @@
 //! Gathers the files that a main may need into a [`Project`].
 //!
 //! The main may lie in somebody's home folder, so not everything below it is taken: only the
-//! sources beside a file that is taken, the folders that the code mentions, and the files that it
+//! sources beside a file that is needed, the folders that the code mentions, and the files that it
 //! names between quotes.
 
 use std::collections::{BTreeMap, HashSet};
@@ -17,7 +17,8 @@ use super::project::Project;
 use crate::files::listing::{self, extension, name};
 use crate::files::{self, text};
 
-const USUAL_FOLDERS: [&str; 6] = ["src", "source", "include", "inc", "headers", "lib"];
+/// Folders and files that count as mentioned.
+const USUAL_NAMES: &str = "src source include inc headers lib mod __init__ index package";
 const LARGEST_NEARBY_FILE: u64 = 16 << 20;
 
 /// Nothing outside `fence` is taken. That keeps a stranger's `#include` from fetching any file.
@@ -32,11 +33,11 @@ pub fn gather(
     let mut search = Search {
         language,
         fence,
-        waiting: named.iter().map(|path| path.to_path_buf()).collect(),
+        needed: named.iter().map(|path| path.to_path_buf()).collect(),
         taken: BTreeMap::new(),
         seen_folders: HashSet::new(),
-        closed_folders: Vec::new(),
-        words: USUAL_FOLDERS.map(String::from).into(),
+        nearby: Vec::new(),
+        words: USUAL_NAMES.split(' ').map(String::from).collect(),
     };
     // Climb out of `src/`, and out of the folders of the main's own package.
     let package = code::imported_words(&main_text);
@@ -47,7 +48,7 @@ pub fn gather(
         }
     }
     if extension(main) == "rs" {
-        search.waiting.extend(manifests_of(main, fence));
+        search.needed.extend(manifests_of(main, fence));
     }
     search.finish()?;
 
@@ -70,7 +71,8 @@ pub fn gather(
             let plain = text::decode(&bytes).into_bytes();
             // Of the six, only Java minds a byte order mark.
             let forgives = bytes.ends_with(&plain) && extension(&path) != "java";
-            if plain != bytes && !forgives || !path.ends_with(&in_copy) {
+            let is_renamed = !path.ends_with(&in_copy);
+            if is_renamed || plain != bytes && !forgives {
                 project.mended.push(in_copy.clone());
             }
             bytes = plain;
@@ -106,57 +108,59 @@ fn manifests_of(main: &Path, fence: &Path) -> Vec<PathBuf> {
 struct Search<'a> {
     language: &'a Language,
     fence: &'a Path,
-    waiting: Vec<PathBuf>,
+    /// Files that the program needs, and that have yet to be read for what they need.
+    needed: Vec<PathBuf>,
     taken: BTreeMap<PathBuf, Vec<u8>>,
     seen_folders: HashSet<PathBuf>,
-    /// These are looked in as soon as some code mentions their name.
-    closed_folders: Vec<PathBuf>,
+    /// Sources and folders beside needed files. Each is needed as soon as some code mentions it.
+    nearby: Vec<PathBuf>,
     words: HashSet<String>,
 }
 
 impl Search<'_> {
     fn finish(&mut self) -> Result<()> {
         loop {
-            while let Some(path) = self.waiting.pop() {
-                if path.starts_with(self.fence) && !self.taken.contains_key(&path) {
+            while let Some(path) = self.needed.pop() {
+                if path.is_dir() {
+                    self.look_in(&path);
+                } else if path.starts_with(self.fence) && !self.taken.contains_key(&path) {
                     self.take(path)?;
                 }
             }
-            let is_mentioned = |folder: &PathBuf| self.words.contains(&name(folder));
-            let Some(at) = self.closed_folders.iter().position(is_mentioned) else {
-                return Ok(());
-            };
-            let folder = self.closed_folders.swap_remove(at);
-            self.look_in(&folder);
+            let is_mentioned = |path: &PathBuf| self.words.contains(&listing::stem(path));
+            (self.needed, self.nearby) = self.nearby.drain(..).partition(is_mentioned);
+            if self.needed.is_empty() {
+                break;
+            }
         }
+        // A linker may want a source that nothing mentions, and Java a class in any file.
+        for path in self.nearby.drain(..).filter(|path| path.is_file()) {
+            self.taken.insert(path.clone(), files::read(&path)?);
+        }
+        Ok(())
     }
 
     fn take(&mut self, path: PathBuf) -> Result<()> {
         let bytes = files::read(&path)?;
         let folder = path.parent().unwrap_or(&path);
-        let is_a_manifest = path.ends_with(MANIFEST);
-        if is_a_manifest {
-            self.waiting.extend(listing::own_files(folder)?);
-        } else if self.language.reads(&path) {
-            self.look_in(folder);
-        }
+        if path.ends_with(MANIFEST) {
+            self.needed.extend(listing::own_files(folder)?);
+            let others = quoted_paths(&bytes, folder)
+                .into_iter()
+                .map(|it| it.join(MANIFEST));
+            self.needed
+                .extend(others.filter(|manifest| manifest.is_file()));
         // Data files lead nowhere, but a file that C includes may have any extension.
-        if is_a_manifest || self.language.reads(&path) || bytes.starts_with(b"#") {
-            let text = text::decode(&bytes);
-            self.words
-                .extend(code::words(&text).into_iter().map(String::from));
-            for quoted in code::quotations(&text) {
-                let is_nearby = Path::new(quoted).is_relative();
-                let mut quoted = listing::normal(&folder.join(quoted)).unwrap_or_default();
-                if is_a_manifest {
-                    quoted.push(MANIFEST);
-                }
-                if (is_nearby || is_a_manifest || self.language.reads(&quoted))
-                    && is_small_file(&quoted)
-                {
-                    self.waiting.push(quoted);
-                }
-            }
+        } else if self.language.reads(&path) || bytes.starts_with(b"#") {
+            self.look_in(folder);
+            self.words.extend(
+                code::words(&text::decode(&bytes))
+                    .into_iter()
+                    .map(String::from),
+            );
+            let quoted = quoted_paths(&bytes, folder).into_iter();
+            self.needed
+                .extend(quoted.filter(|it| !it.ends_with(MANIFEST) && is_small_file(it)));
         }
         self.taken.insert(path, bytes);
         Ok(())
@@ -171,13 +175,21 @@ impl Search<'_> {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
         for entry in entries.filter(|entry| !listing::is_not_own(&entry.file_name())) {
             let path = entry.path();
-            if path.is_dir() {
-                self.closed_folders.push(path);
-            } else if self.language.reads(&path) && is_small_file(&path) {
-                self.waiting.push(path);
+            if path.is_dir() || self.language.reads(&path) && is_small_file(&path) {
+                self.nearby.push(path);
             }
         }
     }
+}
+
+/// Where the strings of a file would lead, if they were paths.
+fn quoted_paths(bytes: &[u8], folder: &Path) -> Vec<PathBuf> {
+    let text = text::decode(bytes);
+    let paths = code::quotations(&text).flat_map(|quoted| listing::normal(&folder.join(quoted)));
+    // `/dev/stdin` would be this tool's own input.
+    paths
+        .filter(|path| !path.starts_with("/dev") && !path.starts_with("/proc"))
+        .collect()
 }
 
 /// A file that only lies nearby is passed over if it is huge or cannot be read.

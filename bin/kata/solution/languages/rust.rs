@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{ensure, Context, Result};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 use serde_json::{json, Map};
 
@@ -42,43 +42,31 @@ pub fn describe(site: &Site<'_>, manifest: &Path) -> Result<Result<Metadata, Bui
     })
 }
 
-/// The program that starts in the project's main, and its package.
-pub fn program<'a>(site: &Site<'_>, metadata: &'a Metadata) -> Result<(&'a Package, &'a Target)> {
-    let main = site.copy().join(&site.project.main).canonicalize()?;
-    for package in &metadata.packages {
-        for target in package.targets.iter().filter(|target| target.is_bin()) {
-            if target
+/// The program that starts in the project's main, and its package. A stray file has none.
+pub fn program<'a>(site: &Site<'_>, metadata: &'a Metadata) -> Option<(&'a Package, &'a Target)> {
+    let main = site.copy().join(&site.project.main).canonicalize().ok()?;
+    let is_it = |target: &&Target| {
+        target.is_bin()
+            && target
                 .src_path
                 .canonicalize()
                 .is_ok_and(|path| path == main)
-            {
-                return Ok((package, target));
-            }
-        }
-    }
-    bail!(
-        "{} is not a program of its Cargo project",
-        site.project.main.display()
-    )
+    };
+    let mut packages = metadata.packages.iter();
+    packages.find_map(|package| Some((package, package.targets.iter().find(is_it)?)))
 }
 
 pub fn build(site: &Site<'_>) -> Result<Built> {
     let Some(manifest) = manifest_of(site.project) else {
-        let flags = ["-O", "--edition=2021"];
-        let rustc = Launch::new(site.tool)
-            .args(flags)
-            .args(["--crate-name=solution", "-o"]);
-        let rustc = rustc
-            .arg(site.executable())
-            .arg("--")
-            .arg(&site.project.main);
-        return site.compile(&rustc, &format!("rustc {}", flags.join(" ")));
+        return build_alone(site);
     };
     let metadata = match describe(site, &manifest)? {
         Ok(metadata) => metadata,
         Err(complaint) => return Ok(complaint),
     };
-    let (package, target) = program(site, &metadata)?;
+    let Some((package, target)) = program(site, &metadata) else {
+        return build_alone(site);
+    };
     let mut build = cargo(site, "build", &manifest)?.args([
         "--release",
         "--package",
@@ -128,6 +116,18 @@ pub fn build(site: &Site<'_>) -> Result<Built> {
         fetched(site.compile(&cargo(site, "fetch", &manifest)?, "")?)?;
     }
     Ok(built)
+}
+
+fn build_alone(site: &Site<'_>) -> Result<Built> {
+    let flags = ["-O", "--edition=2021"];
+    let rustc = Launch::new(site.tool)
+        .args(flags)
+        .args(["--crate-name=solution", "-o"]);
+    let rustc = rustc
+        .arg(site.executable())
+        .arg("--")
+        .arg(&site.project.main);
+    site.compile(&rustc, &format!("rustc {}", flags.join(" ")))
 }
 
 fn take_program(program: &Path, site: &Site<'_>) -> Result<()> {

@@ -24,7 +24,7 @@ pub fn rustc(runner: &Runner) -> Result<PathBuf> {
 
 pub fn python(runner: &Runner) -> Result<PathBuf> {
     let question = [
-        "-I",
+        "-IS",
         "-X",
         "utf8",
         "-c",
