@@ -261,6 +261,11 @@ fn python_and_node_projects_start_at_their_main() {
         ".",
     )
     .success();
+    judged(
+        &[game, ("hw/app.py", "from hw.game import play\nplay()")],
+        "hw/app.py",
+    )
+    .success();
     let node = [
         ("package.json", "{\"type\": \"module\"}"),
         (

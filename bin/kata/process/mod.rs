@@ -206,10 +206,9 @@ impl Runner {
         let used = used?;
 
         // The system's own figure also sees the peaks between two looks, but it starts from what the
-        // program inherited from this tool. Only above that is it the program's.
+        // program inherited from this tool. Only well above that is it the program's.
         let reported_kib = used.rusage.maxrss / 1024;
-        let is_its_own =
-            inherited_kib.is_some_and(|inherited| reported_kib > inherited + inherited / 4);
+        let is_its_own = inherited_kib.is_some_and(|kib| reported_kib > kib + kib / 4 + 2048);
         // `None` counts as less than any `Some`.
         let peak_kib = is_its_own.then_some(reported_kib).max(seen.peak_kib);
         let over = seen.over.or_else(|| watchdog.too_large(peak_kib));

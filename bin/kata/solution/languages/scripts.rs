@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use crate::files::listing::{name, slashed};
 use crate::process::{Launch, Limits};
+use crate::solution::code;
 use crate::solution::project::{Built, Site};
 
 /// Whether a line that is not indented calls something, rather than defining it.
@@ -57,6 +58,13 @@ pub fn python(site: &Site<'_>, _: Limits) -> Result<Launch> {
         .take_while(|folder| folder.starts_with(&home))
         .map(PathBuf::from)
         .collect();
+    // `from src.game import ...` starts from the folder that holds `src`.
+    let imported = code::imported_words(project.text(&project.main));
+    let packages = main
+        .ancestors()
+        .skip(1)
+        .filter(|folder| imported.contains(name(folder).as_str()));
+    roots.extend(packages.filter_map(Path::parent).map(PathBuf::from));
     let outside_packages = above().find(|folder| !folder.join("__init__.py").exists());
     let is_a_module = project
         .text(&project.main)
