@@ -1,10 +1,11 @@
 //! What a submission cannot do under `kata grade`. Each test also runs it with `--unconfined`, to
-//! show that the attempt is a real one.
+//! show that the attempt is a real one. Without Landlock there is nothing to try, so the last test,
+//! which CI runs, insists on it.
 
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::UnixListener;
 
-use super::grade::gradebook;
+use super::grade::{gradebook, CAN_CONFINE};
 use super::*;
 
 /// A teacher's folder. Each step of its assignment has one case, whose answer is `ok`.
@@ -35,6 +36,9 @@ fn eves_row(folder: &Path, flag: &str) -> Vec<String> {
 
 #[test]
 fn a_program_cannot_read_write_delete_or_connect() {
+    if !*CAN_CONFINE {
+        return;
+    }
     let folder = classroom(9);
     let root = folder.path();
     let (tcp, udp) = (
@@ -75,6 +79,9 @@ fn a_program_cannot_read_write_delete_or_connect() {
 
 #[test]
 fn a_compiler_cannot_read_for_it() {
+    if !*CAN_CONFINE {
+        return;
+    }
     let folder = classroom(1);
     let eve = format!(
         "fn main() {{ print!(\"{{}}\", include_str!({:?})) }}",
@@ -87,6 +94,9 @@ fn a_compiler_cannot_read_for_it() {
 
 #[test]
 fn the_tool_cannot_be_made_to_read_for_it() {
+    if !*CAN_CONFINE {
+        return;
+    }
     let folder = classroom(1);
     let root = folder.path();
     let eve = format!(
@@ -107,8 +117,9 @@ fn the_tool_cannot_be_made_to_read_for_it() {
 }
 
 #[test]
-#[ignore = "needs strace"]
+#[ignore = "needs strace and Landlock"]
 fn without_landlock_nothing_runs_unless_the_teacher_says_so() {
+    assert!(*CAN_CONFINE);
     let folder = classroom(1);
     let grade = |flags: &[&str]| {
         let mut strace = Command::new("strace");

@@ -4,6 +4,18 @@ use std::collections::BTreeMap;
 
 use super::*;
 
+/// Whether this system has Landlock.
+pub static CAN_CONFINE: LazyLock<bool> = LazyLock::new(|| {
+    let folder = folder_with([("class/ann.pdf", "")]);
+    let trial = kata(folder.path(), "grade priest class -o out");
+    !String::from_utf8_lossy(&trial.get_output().stderr).contains("cannot be confined")
+});
+
+fn graded(folder: &Path, args: &str) -> Assert {
+    let flag = if *CAN_CONFINE { "" } else { "--unconfined" };
+    kata(folder, &format!("grade {args} {flag}"))
+}
+
 /// The cells after `student`, by student.
 pub fn gradebook(folder: &Path) -> BTreeMap<String, Vec<String>> {
     let bytes = fs::read(folder.join("grades.csv")).unwrap();
@@ -48,11 +60,7 @@ fn each_kind_of_work_gets_its_score_or_its_reason() {
         .concat(),
     ];
     let folder = folder_with(under("class/", class.concat()));
-    let summary = kata(
-        folder.path(),
-        "grade priest class -o out --seed 1 --time-limit 1",
-    )
-    .success();
+    let summary = graded(folder.path(), "priest class -o out --seed 1 --time-limit 1").success();
     summary.stdout(
         contains("5 of 8 submissions")
             .and(contains("most-failed rules"))
@@ -109,9 +117,9 @@ fn weights_and_the_near_credit_are_settings_and_a_seed_repeats_the_gradebook() {
         .concat(),
     );
     let grade = |flags: &str| {
-        kata(
+        graded(
             folder.path(),
-            &format!("grade priest class --weights 3,1,0 --near 90 {flags}"),
+            &format!("priest class --weights 3,1,0 --near 90 {flags}"),
         )
         .success()
     };
@@ -166,7 +174,7 @@ fn a_course_sites_files_are_grouped_and_get_their_names_back() {
         [("canvas.zip", canvas), ("moodle.zip", moodle)],
     );
     let grade = |site: &str| {
-        kata(folder.path(), &format!("grade mine {site}.zip -o {site}")).success();
+        graded(folder.path(), &format!("mine {site}.zip -o {site}")).success();
         let rows = gradebook(&folder.path().join(site)).into_iter();
         rows.map(|(student, row)| format!("{student}: {} {:.12}", row[0], row[1]))
             .collect::<Vec<_>>()
@@ -301,7 +309,7 @@ fn a_class_of_60_right_programs_gets_100_in_both_downloads() {
         ("moodle.zip", zipped(moodle)),
     ]);
     for site in ["canvas", "moodle"] {
-        kata(folder.path(), &format!("grade priest {site}.zip -o {site}")).success();
+        graded(folder.path(), &format!("priest {site}.zip -o {site}")).success();
         let grades = gradebook(&folder.path().join(site));
         let others: Vec<_> = grades.iter().filter(|(_, row)| row[0] != "100").collect();
         assert!(
@@ -315,7 +323,7 @@ fn a_class_of_60_right_programs_gets_100_in_both_downloads() {
 fn a_missing_compiler_is_no_score() {
     let folder = folder_with([("class/ann.java", "class A {}")]);
     run(tool(folder.path())
-        .args(["grade", "priest", "class", "-o", "out"])
+        .args(["grade", "priest", "class", "-o", "out", "--unconfined"])
         .env("PATH", ""))
     .success();
     let row = &gradebook(&folder.path().join("out"))["ann"];

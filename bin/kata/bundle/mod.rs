@@ -48,7 +48,7 @@ struct Spare {
 }
 
 /// This project's own solution of a kata, which must compile under any edition. It is whole, unless
-/// [`fit`] could then not get it into `most_bytes`.
+/// `fit` could then not get it into `most_bytes`.
 pub fn reference(
     kata: &Kata,
     seed: Option<i64>,

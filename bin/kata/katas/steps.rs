@@ -8,6 +8,7 @@ use super::case::Case;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Declaration {
+    /// One line for `kata list`.
     pub summary: String,
     /// Whether a solution gets `--seed N`.
     pub seeded: bool,
@@ -27,6 +28,7 @@ pub struct Step {
     pub adds: Vec<String>,
     /// Headings of the statement.
     pub sections: Vec<String>,
+    /// Shown beside the step until it passes.
     pub hint: String,
     /// The name of a short case.
     pub example: String,

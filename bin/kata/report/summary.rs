@@ -11,6 +11,9 @@ use crate::judge::{Outcome, Verdict};
 use crate::katas::{Case, Kata};
 use crate::solution::Solution;
 
+const MOST_CASES_LISTED: usize = 10;
+/// Up to this many get a line each.
+const FEW_STEPS: usize = 6;
 const MOST_STEPS_SHOWN: usize = 24;
 const MOST_OTHER_CAUSES: usize = 6;
 /// With less room than this, only the next step and its failure are shown in full.
@@ -91,69 +94,59 @@ impl Report<'_> {
         Ok([lines, self.progress(usize::MAX), self.foot()].concat())
     }
 
-    /// The first unfinished step, and then all of them. A few cases are simply listed.
+    /// The first unfinished step, and then all of them. A few cases without steps are simply listed.
     fn progress(&self, room: usize) -> Vec<String> {
-        let steps: Vec<&[Outcome<'_>]> = self
-            .outcomes
-            .chunk_by(|a, b| a.0.step == b.0.step)
-            .collect();
+        let has_steps = self.kata.declared.steps.len() > 1;
+        if !has_steps && self.outcomes.len() <= MOST_CASES_LISTED {
+            return self.outcomes.iter().map(row).collect();
+        }
+        let same_step = |a: &Outcome<'_>, b: &Outcome<'_>| a.0.step == b.0.step;
+        let steps: Vec<&[Outcome<'_>]> = self.outcomes.chunk_by(same_step).collect();
         let next = steps.iter().position(|step| passed(step) < step.len());
-        let mut lines = Vec::new();
-        if let Some(number) = next
-            .map(|at| steps[at][0].0.step)
-            .filter(|_| self.kata.declared.steps.len() > 1)
-        {
-            let step = &self.kata.declared.steps[number - 1];
-            let read = (self.show_step)(number)
-                .map_or(String::new(), |command| format!(" Read it: {command}"));
-            let title = style(format!("Next is step {number}, {}.", visible(&step.title))).bold();
-            lines.push(format!("{title}{read}"));
-            if !step.hint.is_empty() {
-                let hint = format!("Hint: {}", visible(&step.hint));
-                lines.extend(
-                    textwrap::wrap(&hint, picture::columns())
-                        .into_iter()
-                        .map(String::from),
-                );
-            }
-        }
-        if steps.len() == 1 && self.outcomes.len() <= 10 && self.kata.declared.steps.len() == 1 {
-            lines.extend(self.outcomes.iter().map(row));
-            return lines;
-        }
-
-        if room < ROOMY && steps.len() > 6 {
-            lines.push(strip_of_steps(&steps, next));
-            return lines;
-        }
-        let skipped = next.unwrap_or(0).saturating_sub(MOST_STEPS_SHOWN - 1);
-        let shown = steps
-            .iter()
-            .enumerate()
-            .skip(skipped)
-            .take(MOST_STEPS_SHOWN);
-        let cells: Vec<String> = shown
-            .map(|(at, step)| self.step_cell(step, Some(at) == next))
-            .collect();
-        let width = 2 + cells
-            .iter()
-            .map(|cell| measure_text_width(cell))
-            .max()
-            .unwrap_or(0);
-        let across = if cells.len() > 6 {
-            (picture::columns() / width).clamp(1, 3)
-        } else {
-            1
+        let mut lines = match next {
+            Some(at) if has_steps => self.next_step(steps[at][0].0.step),
+            _ => Vec::new(),
         };
-        let down = cells.len().div_ceil(across);
-        for first in 0..down {
-            let cells = cells[first..].iter().step_by(down);
-            let line: String = cells
-                .map(|cell| pad_str(cell, width, Alignment::Left, None))
-                .collect();
-            lines.push(line.trim_end().to_string());
+        if room < ROOMY && steps.len() > FEW_STEPS {
+            lines.push(strip_of_steps(&steps, next));
+        } else {
+            lines.extend(self.table_of_steps(&steps, next));
         }
         lines
+    }
+
+    fn next_step(&self, number: usize) -> Vec<String> {
+        let step = &self.kata.declared.steps[number - 1];
+        let title = format!("Next is step {number}, {}.", visible(&step.title));
+        let mut lines = vec![style(title).bold().to_string()];
+        if let Some(command) = (self.show_step)(number) {
+            lines[0] += &format!(" Read it: {command}");
+        }
+        if !step.hint.is_empty() {
+            let hint = format!("Hint: {}", visible(&step.hint));
+            let wrapped = textwrap::wrap(&hint, picture::columns());
+            lines.extend(wrapped.into_iter().map(String::from));
+        }
+        lines
+    }
+
+    fn table_of_steps(&self, steps: &[&[Outcome<'_>]], next: Option<usize>) -> Vec<String> {
+        let skipped = next.unwrap_or(0).saturating_sub(MOST_STEPS_SHOWN - 1);
+        let shown = steps.iter().enumerate().skip(skipped);
+        let cell = |(at, step): (usize, &&[Outcome<'_>])| self.step_cell(step, Some(at) == next);
+        let cells: Vec<String> = shown.take(MOST_STEPS_SHOWN).map(cell).collect();
+
+        let widths = cells.iter().map(|cell| measure_text_width(cell));
+        let width = 2 + widths.max().unwrap_or(0);
+        let most_across = if cells.len() > FEW_STEPS { 3 } else { 1 };
+        let across = (picture::columns() / width).clamp(1, most_across);
+        let mut lines = vec![String::new(); cells.len().div_ceil(across)];
+        for column in cells.chunks(lines.len().max(1)) {
+            for (line, cell) in lines.iter_mut().zip(column) {
+                *line += &pad_str(cell, width, Alignment::Left, None);
+            }
+        }
+        lines.iter().map(|line| line.trim_end().into()).collect()
     }
 
     fn step_cell(&self, outcomes: &[Outcome<'_>], is_next: bool) -> String {

@@ -44,6 +44,10 @@ fn quoted_length(text: &str, quote: char) -> usize {
     text.len()
 }
 
+pub fn is_a_word(token: &str) -> bool {
+    token.starts_with(is_in_a_word)
+}
+
 fn is_in_a_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }

@@ -33,13 +33,11 @@ impl Outline<'_> {
             match tokens[at..] {
                 ["package", ref rest @ ..] if open.is_empty() => {
                     let parts = rest.iter().copied().take_while(|token| *token != ";");
-                    outline.package = parts
-                        .filter(|part| part.starts_with(char::is_alphabetic) || part.len() > 1)
-                        .collect();
+                    outline.package = parts.filter(|part| code::is_a_word(part)).collect();
                 }
                 ["public", ..] => is_public = true,
                 ["class" | "interface" | "enum", name, ..] | ["record", name, "(" | "<", ..]
-                    if name.starts_with(char::is_alphabetic) =>
+                    if code::is_a_word(name) =>
                 {
                     class = Some(name);
                     if is_public && open.is_empty() {
