@@ -14,14 +14,10 @@ pub static BUNDLES: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
         .collect()
 });
 
-/// With nothing left out.
+/// With its comments, spaces and names.
 fn whole(name: &str) -> String {
     let bundle = format!("bundle {name} --seed 42 --max-size 1000000");
-    stdout(
-        &kata(&env::temp_dir(), &bundle)
-            .success()
-            .stderr(contains("left out").not()),
-    )
+    stdout(&kata(&env::temp_dir(), &bundle).success().stderr(""))
 }
 
 /// Compiles with a bare `rustc`, and runs every case on the result.
@@ -32,19 +28,7 @@ fn compiles_and_passes(name: &str, bundle: &str, rustc: &str, flags: &[&str]) {
     let mut compiler = assert_cmd::Command::new(rustc);
     compiler.args(flags).args(["main.rs", "-o", "main.exe"]);
     compiler.current_dir(folder).assert().success().stderr("");
-    let report = json(&kata(
-        folder,
-        &format!("judge {name} main.exe --all --exact --json"),
-    ));
-    for case in report["cases"].as_array().unwrap() {
-        let is_left_out = case["name"].as_str().unwrap().starts_with("extra-story-")
-            && !bundle.contains("mod story");
-        assert_eq!(
-            case["verdict"],
-            if is_left_out { "RE" } else { "AC" },
-            "{case}"
-        );
-    }
+    kata(folder, &format!("judge {name} main.exe --all --exact")).success();
 
     // Every sample is for seed 42, which is now the default.
     let sample = |part| fs::read(repo(&format!("cases/{name}/sample.{part}"))).unwrap();
@@ -104,8 +88,9 @@ fn each_holds_its_own_kata_and_no_tests_within_the_limit() {
     for (name, bundle) in &*BUNDLES {
         assert!(bundle.len() <= 131_072, "{name} has {} bytes", bundle.len());
         assert!(!bundle.contains("#[test]") && !bundle.contains("cfg(test)"));
+        let whole = whole(name);
         for other in katas() {
-            let has_it = is_match(format!("mod {other} ?[{{]")).unwrap().eval(bundle);
+            let has_it = whole.contains(&format!("mod {other} {{"));
             assert_eq!(has_it, other == *name);
         }
     }
@@ -126,6 +111,7 @@ fn a_bundle_loses_only_as_much_as_it_must_and_still_passes() {
         "and indentation",
         "and spare spaces",
         "and line breaks",
+        "keeps them",
     ] {
         let bundle = format!("bundle priest --max-size {}", size - 1);
         let text = stdout(
@@ -137,11 +123,11 @@ fn a_bundle_loses_only_as_much_as_it_must_and_still_passes() {
         assert!(text.contains("For example: 2  25 35  200") && text.contains("\"//\""));
         size = text.len();
         fs::write(folder.path().join("small.rs"), text).unwrap();
+        kata(folder.path(), "judge priest small.rs --all --exact").success();
     }
-    kata(folder.path(), "judge priest small.rs --all --exact").success();
     refuses(
         folder.path(),
-        &format!("bundle priest --max-size {}", size - 1),
+        "bundle priest --max-size 1000",
         "over the limit",
     );
 }

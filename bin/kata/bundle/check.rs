@@ -18,30 +18,30 @@ pub fn first_error(
     rustc: &Launch,
     runner: &Runner,
 ) -> Result<Option<String>> {
-    let folder = runner.folder()?;
-    files::write(&folder.path().join("bundle.rs"), bundle.text())?;
-    let flags = [
-        "--emit=metadata",
-        "--error-format=short",
-        "--edition",
-        edition,
-        "bundle.rs",
-    ];
-    let rustc = rustc.clone().args(flags).args(CHANGED_MEANINGS);
-    let run = runner.run_tool(&rustc, folder.path(), folder.path())?;
     let located = |message: &str| {
         let (line, rest) = message.strip_prefix("bundle.rs:")?.split_once(':')?;
         let (_column, cause) = rest.split_once(": error")?;
-        Some(format!(
-            "{}: error{cause}",
-            bundle.origin(line.parse().ok()?)?
-        ))
+        let place = bundle.origin(line.parse().ok()?)?;
+        Some(format!("{place}: error{cause}"))
     };
-    let messages = run.messages();
-    Ok((!run.succeeded()).then(|| {
-        messages
-            .lines()
-            .find_map(located)
-            .unwrap_or(messages.clone())
-    }))
+    let errors = errors(&bundle.text(), edition, rustc, runner)?;
+    Ok(errors.map(|errors| errors.lines().find_map(located).unwrap_or(errors)))
+}
+
+/// What the compiler says, if it refuses the code.
+pub fn errors(
+    code: &str,
+    edition: &str,
+    rustc: &Launch,
+    runner: &Runner,
+) -> Result<Option<String>> {
+    let folder = runner.folder()?;
+    files::write(&folder.path().join("bundle.rs"), code)?;
+    let rustc = rustc
+        .clone()
+        .args(["--emit=metadata", "--error-format=short"])
+        .args(["--edition", edition, "bundle.rs"])
+        .args(CHANGED_MEANINGS);
+    let run = runner.run_tool(&rustc, folder.path(), folder.path())?;
+    Ok((!run.succeeded()).then(|| run.messages()))
 }

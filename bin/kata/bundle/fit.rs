@@ -3,7 +3,7 @@
 
 use anyhow::{bail, Result};
 
-use super::tokens;
+use super::{tokens, Bundled};
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Loss {
@@ -23,10 +23,13 @@ const LOSSES: [(Loss, &str); 4] = [
     ),
 ];
 
-/// Gives the text, and a note if it lost anything.
-pub fn fit(code: String, most_bytes: usize) -> Result<(String, Option<String>)> {
+/// A note says what the code lost, if anything.
+pub fn fit(code: String, most_bytes: usize) -> Result<Bundled> {
     if code.len() <= most_bytes {
-        return Ok((code, None));
+        return Ok(Bundled {
+            text: code,
+            notes: Vec::new(),
+        });
     }
     let tokens = tokens::ranges(&code)?;
     let mut smallest = 0;
@@ -34,13 +37,8 @@ pub fn fit(code: String, most_bytes: usize) -> Result<(String, Option<String>)> 
         let (mut text, mut end) = (String::new(), 0);
         for token in &tokens {
             if end > 0 {
-                text += gap(
-                    &code[..end],
-                    &code[end..token.start],
-                    &code[token.start..],
-                    loss,
-                )
-                .as_str();
+                let (before, after) = (&code[..end], &code[token.start..]);
+                text += &gap(before, &code[end..token.start], after, loss);
             }
             text += &code[token.clone()];
             end = token.end;
@@ -48,7 +46,10 @@ pub fn fit(code: String, most_bytes: usize) -> Result<(String, Option<String>)> 
         text += "\n";
         if text.len() <= most_bytes {
             let note = format!("to fit in {most_bytes} bytes, the bundle lost its {what}");
-            return Ok((text, Some(note)));
+            return Ok(Bundled {
+                text,
+                notes: vec![note],
+            });
         }
         smallest = text.len();
     }

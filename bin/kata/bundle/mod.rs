@@ -8,6 +8,7 @@ mod check;
 pub mod edits;
 mod fit;
 mod marks;
+mod names;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -17,7 +18,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, bail, ensure, Result};
 use cargo_metadata::DependencyKind;
 use include_dir::{include_dir, Dir};
-use serde::Deserialize;
 
 use self::assemble::{assemble, Library};
 pub use self::fit::fit;
@@ -40,21 +40,8 @@ pub struct Bundled {
     pub notes: Vec<String>,
 }
 
-/// A kata's `spare.toml`: edits to one file that leave out something no grader runs.
-#[derive(Deserialize)]
-struct Spare {
-    what: String,
-    file: PathBuf,
-}
-
-/// This project's own solution of a kata, which must compile under any edition. It is whole, unless
-/// `fit` could then not get it into `most_bytes`.
-pub fn reference(
-    kata: &Kata,
-    seed: Option<i64>,
-    most_bytes: usize,
-    runner: &Runner,
-) -> Result<Bundled> {
+/// This project's own solution of a kata, which must compile under any edition.
+pub fn reference(kata: &Kata, seed: Option<i64>, runner: &Runner) -> Result<Bundled> {
     let name = env!("CARGO_PKG_NAME").replace('-', "_");
     let library = Library {
         name,
@@ -62,31 +49,33 @@ pub fn reference(
         is_shared: true,
     };
     let main = PathBuf::from(format!("bin/{}.rs", kata.name));
-    let mut bundle = assemble(&carried_source, &main, Some(&library), seed)?;
-    let mut left_out = None;
-
-    let spare = kata.files.get(Path::new("spare.toml"));
-    if let Some(spare) = spare.filter(|_| fit(bundle.text(), most_bytes).is_err()) {
-        let spare = spare.text()?;
-        let Spare { what, file } = toml::from_str(&spare)?;
-        let edited = edits::apply(&spare, &carried_source(&file).unwrap_or_default())?;
-        let source = |path: &Path| {
-            (path == file)
-                .then(|| edited.clone())
-                .or_else(|| carried_source(path))
-        };
-        bundle = assemble(&source, &main, Some(&library), seed)?;
-        left_out = Some(format!("{what} is left out; a larger --max-size keeps it"));
-    }
-
+    let bundle = assemble(&carried_source, &main, Some(&library), seed)?;
     let mut bundled = Bundled::of(&bundle, seed);
-    bundled.notes.extend(left_out);
     if let Some(rustc) = bundled.rustc(runner) {
         if let Some(error) = check::first_error(&bundle, "2015", &rustc, runner)? {
             bail!("{error} (graders have only std, and may use the 2015 edition)");
         }
     }
     Ok(bundled)
+}
+
+/// Like `fit`, but as a last resort the reference loses its long names too. A learner's program
+/// never does: it may print them with `{:?}`.
+pub fn fit_reference(code: String, most_bytes: usize, runner: &Runner) -> Result<Bundled> {
+    if let Ok(fitted) = fit(code.clone(), most_bytes) {
+        return Ok(fitted);
+    }
+    let mut fitted = fit(names::shorten(&code)?, most_bytes)?;
+    fitted
+        .notes
+        .push("its long names were shortened too; a larger --max-size keeps them".into());
+    if let Some(rustc) = fitted.rustc(runner) {
+        if let Some(errors) = check::errors(&fitted.text, "2015", &rustc, runner)? {
+            let error = errors.lines().next().unwrap_or_default();
+            bail!("with short names it does not compile, so give a larger --max-size: {error}");
+        }
+    }
+    Ok(fitted)
 }
 
 fn carried_source(path: &Path) -> Option<String> {

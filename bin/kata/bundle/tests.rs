@@ -190,7 +190,7 @@ fn squeezing_changes_no_token_and_no_string() {
             .replace(' ', "")
     };
     let mut smallest = code.to_string();
-    while let Ok((text, _)) = fit(code.to_string(), smallest.len() - 1) {
+    while let Ok(super::Bundled { text, .. }) = fit(code.to_string(), smallest.len() - 1) {
         assert_eq!(
             tokens(&text),
             tokens(code.strip_prefix("/// Doc.").unwrap())
@@ -199,4 +199,15 @@ fn squeezing_changes_no_token_and_no_string() {
     }
     let expected = "fn f<'a>(x: &'a u8)->f32{let _=(r#\"a  // b\n  c\"#,b' ',1- -1);let _=(& &x,1< <u8>::MAX,1. ..2.,(0,1).0);return 1. ;}\n";
     assert_eq!(smallest, expected);
+}
+
+#[test]
+fn only_a_programs_own_names_are_shortened() {
+    let code = r#"use std::io; struct World { count: u8, height: u8 } enum Error { Io(io::Error) }
+        fn grow(world: World, total: u8, w1: u8) { let format = world.height + w1;
+            let height = "world".chars().count(); format!("{total:>2}"); }"#;
+    let expected = r#"use std::io; struct W1 { count: u8, h1: u8 } enum Error { Io(io::Error) }
+        fn g1(w2: W1, total: u8, w1: u8) { let format = w2.h1 + w1;
+            let h1 = "world".chars().count(); format!("{total:>2}"); }"#;
+    assert_eq!(super::names::shorten(code).unwrap(), expected);
 }

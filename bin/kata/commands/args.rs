@@ -120,10 +120,7 @@ impl Source {
             }
             Source::Reference => {
                 let file = builder.runner.folder()?.keep().join("bundle.rs");
-                files::write(
-                    &file,
-                    bundle::reference(kata, None, usize::MAX, builder.runner)?.text,
-                )?;
+                files::write(&file, bundle::reference(kata, None, builder.runner)?.text)?;
                 let mut solution = Solution::from_paths(&[file], &kata.name, builder)?;
                 solution.name =
                     "the reference solution, since you named none of your own".to_string();

@@ -6,9 +6,9 @@ use anyhow::{bail, ensure, Result};
 
 use super::args::{self, Named, Source};
 use super::output;
-use crate::bundle::{self, USUAL_LIMIT};
+use crate::bundle::{self, Bundled, USUAL_LIMIT};
 use crate::process::{self, Runner};
-use crate::solution::{self, languages::RUST};
+use crate::solution::{self, languages::RUST, project::Project};
 
 #[derive(clap::Args)]
 #[command(after_help = "With no solution, this project's own is bundled.")]
@@ -30,50 +30,54 @@ pub fn run(args: Args) -> Result<()> {
     let (kata, source) = args.named.resolve(false)?;
     let workspace = process::workspace()?;
     let runner = &Runner::new(workspace.path());
-    let mut bundled = match source {
-        Source::Reference => bundle::reference(&kata, args.seed, args.max_size, runner)?,
-        Source::Command(_) => bail!("a command cannot be bundled; name the sources"),
-        Source::Paths(paths) => match solution::find(&paths, &kata.name, runner)? {
-            (language, project) if language.name == RUST.name => {
-                bundle::project(&project, args.seed, runner)?
-            }
-            (language, project) => {
-                let (name, text) = (language.name, project.text(&project.main).to_string());
-                ensure!(
-                    project.named.len() == 1,
-                    "only Rust can be bundled; submit the {name} files together, or as a zip"
-                );
-                ensure!(
-                    text.len() <= args.max_size,
-                    "it has {} bytes, and only Rust can be made smaller",
-                    text.len()
-                );
-                let note = format!(
-                    "this is {} as it is: only Rust is bundled, or given a seed",
-                    project.main.display()
-                );
-                bundle::Bundled {
-                    text,
-                    notes: vec![note],
+    let (mut notes, fitted) = match source {
+        Source::Reference => {
+            let whole = bundle::reference(&kata, args.seed, runner)?;
+            (
+                whole.notes,
+                bundle::fit_reference(whole.text, args.max_size, runner)?,
+            )
+        }
+        Source::Paths(paths) => {
+            let whole = match solution::find(&paths, &kata.name, runner)? {
+                (language, project) if language.name == RUST.name => {
+                    bundle::project(&project, args.seed, runner)?
                 }
-            }
-        },
+                (language, project) => as_it_is(&project, language.name, args.max_size)?,
+            };
+            (whole.notes, bundle::fit(whole.text, args.max_size)?)
+        }
+        Source::Command(_) => bail!("a command cannot be bundled; name the sources"),
     };
-    let (text, shrunk) = bundle::fit(bundled.text, args.max_size)?;
     match args.output {
-        Some(path) => output::save(&path, text.as_bytes())?,
-        None => output::print(&text)?,
+        Some(path) => output::save(&path, fitted.text.as_bytes())?,
+        None => output::print(&fitted.text)?,
     }
     if kata.declared.seeded && args.seed.is_none() {
-        bundled.notes.push(
-            "a grader passes no --seed, so the program must have its seed built in; see --seed"
-                .into(),
-        );
+        let note = "a grader passes no --seed, so the program must have its seed built in";
+        notes.push(format!("{note}; see --seed"));
     }
-    bundled
-        .notes
-        .iter()
-        .chain(&shrunk)
-        .for_each(|note| output::note(note));
+    for note in notes.iter().chain(&fitted.notes) {
+        output::note(note);
+    }
     Ok(())
+}
+
+/// One file in a language other than Rust needs no bundling.
+fn as_it_is(project: &Project, language: &str, most_bytes: usize) -> Result<Bundled> {
+    ensure!(
+        project.named.len() == 1,
+        "only Rust can be bundled; submit the {language} files together, or as a zip"
+    );
+    let text = project.text(&project.main).to_string();
+    let (name, size) = (project.main.display(), text.len());
+    ensure!(
+        size <= most_bytes,
+        "it has {size} bytes, and only Rust can be made smaller"
+    );
+    let note = format!("this is {name} as it is: only Rust is bundled, or given a seed");
+    Ok(Bundled {
+        text,
+        notes: vec![note],
+    })
 }

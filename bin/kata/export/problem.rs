@@ -166,7 +166,7 @@ impl Problem<'_> {
     fn submissions(&mut self, runner: &Runner) -> Result<Files> {
         let kata = self.kata;
         let seed = kata.declared.seeded.then_some(self.game_seed);
-        let right = bundle::reference(kata, seed, bundle::USUAL_LIMIT, runner)?;
+        let right = bundle::reference(kata, seed, runner)?;
         self.notes.extend(right.notes);
         let mut solutions = vec![(format!("accepted/{}", kata.name), right.text.clone())];
         if let Some((path, mistake)) =
@@ -183,7 +183,7 @@ impl Problem<'_> {
             }
         }
         let fitted = |(name, code)| {
-            let (code, _) = bundle::fit(code, bundle::USUAL_LIMIT)?;
+            let code = bundle::fit_reference(code, bundle::USUAL_LIMIT, runner)?.text;
             Ok((format!("submissions/{name}.rs").into(), Content::new(code)))
         };
         solutions.into_iter().map(fitted).collect()
