@@ -39,7 +39,7 @@ impl Lcg {
     ///
     /// If `n` is 0. One over 2^31 is not supported either, and may panic.
     pub fn below(&mut self, n: u64) -> u64 {
-        // `%` would keep only a draw's lowest bits here, so Java scales the whole draw down instead.
+        // `%` would keep only a draw's lowest bits here, so Java scales the whole draw down.
         if n.is_power_of_two() {
             return n * self.step() / DRAWS;
         }

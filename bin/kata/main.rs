@@ -30,7 +30,7 @@ use std::process::ExitCode;
 use anyhow::{bail, Result};
 use clap::Parser;
 
-use commands::{output, Command, Ending};
+use commands::{output, Command, Exit};
 
 /// Practise, submit, set and mark three small games as programming assignments.
 #[derive(Parser)]
@@ -42,8 +42,8 @@ struct Cli {
 
 fn main() -> ExitCode {
     match parse().and_then(commands::run) {
-        Ok(Ending::AllWell) => ExitCode::SUCCESS,
-        Ok(Ending::SolutionFailed) => ExitCode::from(1),
+        Ok(Exit::AllWell) => ExitCode::SUCCESS,
+        Ok(Exit::SolutionFailed) => ExitCode::from(1),
         Err(error) if output::reader_left(&error) => ExitCode::from(1),
         Err(error) => {
             let _ = writeln!(

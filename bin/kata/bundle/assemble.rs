@@ -1,7 +1,8 @@
 //! Copies the sources into one text, acting on each [`Mark`] on the way.
 //!
 //! A main and its library are two crates, and each means itself by `crate::`. So each becomes a
-//! module of the bundle, and paths are given that module's name. They then share no names, as before.
+//! module of the bundle, and paths are given that module's name. They then share no names, as
+//! before.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;

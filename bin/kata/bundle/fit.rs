@@ -53,7 +53,10 @@ pub fn fit(code: String, most_bytes: usize) -> Result<Bundled> {
         }
         smallest = text.len();
     }
-    bail!("even without comments and spaces the bundle has {smallest} bytes, over the limit of {most_bytes}; see --max-size")
+    bail!(
+        "even without comments and spaces the bundle has {smallest} bytes, over the limit of \
+        {most_bytes}; see --max-size"
+    )
 }
 
 /// What is left of the space and comments between two tokens.

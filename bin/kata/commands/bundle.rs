@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{bail, ensure, Result};
 
-use super::args::{self, Named, Source};
+use super::args;
+use super::named::{Named, Source};
 use super::output;
 use crate::bundle::{self, Bundled, USUAL_LIMIT};
 use crate::process::{self, Runner};

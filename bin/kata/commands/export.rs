@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{ensure, Result};
+use anyhow::{bail, ensure, Result};
 
 use super::args::MarkFlags;
 use super::output;
@@ -49,77 +49,50 @@ pub struct Args {
     marks: MarkFlags,
 }
 
-pub fn run(
-    Args {
-        kata,
-        place,
-        grader,
-        seed,
-        secret,
-        marks,
-    }: Args,
-) -> Result<()> {
-    let kata = &Kata::built_in(&kata)?;
-    let is_a_zip = listing::extension(&place) == "zip" && !place.is_dir();
-    let folder = (!is_a_zip)
-        .then(|| files::unused_folder(&place))
-        .transpose()?;
-    let flags = marks.words();
-    ensure!(
-        grader == Grader::Gradescope || flags.is_empty(),
-        "{} is only for --for gradescope",
-        flags[0]
-    );
-    ensure!(secret.as_deref() != Some(""), "the secret is empty");
-    let case_seed = secret.as_deref().map_or(seed, seed_from);
+pub fn run(args: Args) -> Result<()> {
+    let (kata, place) = (&Kata::built_in(&args.kata)?, &args.place);
+    let is_a_zip = listing::extension(place) == "zip" && !place.is_dir();
+    let folder = if is_a_zip {
+        None
+    } else {
+        Some(files::unused_folder(place)?)
+    };
+    let flags = args.marks.words();
+    if args.grader != Grader::Gradescope && !flags.is_empty() {
+        bail!("{} is only for --for gradescope", flags[0]);
+    }
+    ensure!(args.secret.as_deref() != Some(""), "the secret is empty");
+    let case_seed = args.secret.as_deref().map_or(args.seed, seed_from);
 
     let workspace = process::workspace()?;
     let runner = &Runner::new(workspace.path());
     let mut problem = Problem {
         kata,
-        game_seed: seed,
+        game_seed: args.seed,
         case_seed,
         notes: Vec::new(),
     };
-    let package = match grader {
+    let package = match args.grader {
         Grader::Kattis => problem.for_kattis(runner)?,
         Grader::Domjudge => problem.for_domjudge(runner)?,
         Grader::Gradescope => {
             // Better to hear of wrong weights now than from the first student.
-            marks.exam(kata, case_seed)?;
+            args.marks.exam(kata, case_seed)?;
             gradescope::package(&kata.name, case_seed, &output::quoted(flags))?
         }
     };
     match &folder {
         Some(folder) => files::write_all(folder, &package)?,
-        None => output::save(&place, &archive::pack(&package)?)?,
+        None => output::save(place, &archive::pack(&package)?)?,
     }
 
-    let (name, shown) = (
-        listing::stem(folder.as_ref().unwrap_or(&place)),
-        place.display(),
-    );
-    if grader == Grader::Kattis
-        && !name
-            .chars()
-            .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
-    {
-        output::note(&format!(
-            "rename {name} before you upload it: judges allow only a-z and 0-9"
-        ));
+    let name = listing::stem(folder.as_ref().unwrap_or(place));
+    for note in advice(&args, &name, is_a_zip).iter().chain(&problem.notes) {
+        output::note(note);
     }
-    if grader != Grader::Kattis && !is_a_zip {
-        output::note("this grader takes a zip; end the name in .zip to get one");
-    }
-    if secret.is_none() {
-        output::note("without --secret TEXT, students can make the generated cases again");
-    }
-    problem.notes.iter().for_each(|note| output::note(note));
-    let cases = package
-        .keys()
-        .filter(|path| listing::extension(path) == "in")
-        .count();
-    output::print(&match grader {
+    let inputs = package.keys().filter(|it| listing::extension(it) == "in");
+    let (cases, shown) = (inputs.count(), place.display());
+    output::print(&match args.grader {
         Grader::Kattis => {
             format!("Wrote {cases} cases to {shown}. Check it with: verifyproblem {shown}\n")
         }
@@ -130,7 +103,25 @@ pub fn run(
     })
 }
 
-/// Each byte stirs the seed. `Choices` gives the same numbers in every version, as a hasher may not.
+fn advice(args: &Args, name: &str, is_a_zip: bool) -> Vec<String> {
+    let mut notes = Vec::new();
+    let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
+    if args.grader == Grader::Kattis && !name.chars().all(is_allowed) {
+        notes.push(format!(
+            "rename {name} before you upload it: judges allow only a-z and 0-9"
+        ));
+    }
+    if args.grader != Grader::Kattis && !is_a_zip {
+        notes.push("this grader takes a zip; end the name in .zip to get one".into());
+    }
+    if args.secret.is_none() {
+        notes.push("without --secret TEXT, students can make the generated cases again".into());
+    }
+    notes
+}
+
+/// Each byte stirs the seed. `Choices` gives the same numbers in every version, as a hasher may
+/// not.
 fn seed_from(secret: &str) -> i64 {
     secret.bytes().fold(0, |seed, byte| {
         let mut choices = Choices::random(seed, byte.into());

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Context, Result};
 
 use super::args::{self, flag, MarkFlags};
+use super::named::kata_named;
 use super::output;
 use crate::export::gradescope;
 use crate::files::{self, text};
@@ -40,7 +41,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let kata = args::kata_named(&args.kata, false)?;
+    let kata = kata_named(&args.kata, false)?;
     kata.notes.iter().for_each(|note| output::note(note));
     let folder = files::unused_folder(&args.output)?;
     let seed = args.seed.unwrap_or_else(args::new_seed);
@@ -61,46 +62,37 @@ pub fn run(args: Args) -> Result<()> {
     if !kata.has_generator() {
         output::note("a folder of cases gets no fresh ones, so keep some from the students");
     }
-    let typed = ["grade", &args.kata, &args.submissions.to_string_lossy()].map(String::from);
-    let again = output::command(
-        [
-            typed.to_vec(),
-            flag("--seed", Some(seed)),
-            args.marks.words(),
-        ]
-        .concat(),
-    );
-    files::write(
-        &folder.join("seed.txt"),
-        format!("{seed}\n\nFor the same gradebook again:\n{again} -o NEW_FOLDER\n"),
-    )?;
+    files::write(&folder.join("seed.txt"), how_to_repeat(&args, seed))?;
     for case in &exam.cases {
         files::write_all(&folder.join("cases"), &case.to_files())?;
     }
 
     let bar = output::progress(students.len());
-    let class: Vec<_> = students
-        .iter()
-        .zip(gradebook::file_names(&students))
-        .collect();
+    let file_names = gradebook::file_names(&students);
+    let class: Vec<_> = students.iter().zip(file_names).collect();
     let rows = judge::in_parallel(&class, args.jobs.unwrap_or(0), |(student, file)| {
         let marked = grade::mark(&exam, student, &runner, jail.clone());
-        files::write(
-            &folder.join("feedback").join(file),
-            gradebook::feedback(&exam, student, &marked),
-        )?;
+        let feedback = gradebook::feedback(&exam, student, &marked);
+        files::write(&folder.join("feedback").join(file), feedback)?;
         bar.inc(1);
         Ok(Row::new(student, marked))
     })?;
     drop(bar);
-    files::write(
-        &folder.join("grades.csv"),
-        gradebook::spreadsheet(&exam, &rows)?,
-    )?;
+    let spreadsheet = gradebook::spreadsheet(&exam, &rows)?;
+    files::write(&folder.join("grades.csv"), spreadsheet)?;
     let (summary, shown) = (gradebook::summary(&exam, &rows), args.output.display());
     output::print(&format!(
         "{summary}\nWrote grades.csv and feedback/ in {shown}, with --seed {seed}.\n"
     ))
+}
+
+fn how_to_repeat(args: &Args, seed: i64) -> String {
+    let submissions = args.submissions.display().to_string();
+    let mut words = vec!["grade".to_string(), args.kata.clone(), submissions];
+    words.extend(flag("--seed", Some(seed)));
+    words.extend(args.marks.words());
+    let again = output::command(words);
+    format!("{seed}\n\nFor the same gradebook again:\n{again} -o NEW_FOLDER\n")
 }
 
 #[derive(clap::Args)]
@@ -118,7 +110,7 @@ pub struct AutoArgs {
 }
 
 pub fn autograde(args: AutoArgs) -> Result<()> {
-    let kata = args::kata_named(&args.kata, false)?;
+    let kata = kata_named(&args.kata, false)?;
     let seed = text::decode(&files::read(&args.seed_file)?)
         .trim()
         .parse()?;
@@ -136,10 +128,5 @@ pub fn autograde(args: AutoArgs) -> Result<()> {
 fn secrets<const N: usize>(paths: [&Path; N]) -> Vec<PathBuf> {
     let tool = env::current_exe().unwrap_or_default();
     let games = katas::names().map(|name| tool.with_file_name(name));
-    paths
-        .map(PathBuf::from)
-        .into_iter()
-        .chain(games)
-        .chain([tool])
-        .collect()
+    [&paths.map(PathBuf::from)[..], &games, &[tool]].concat()
 }

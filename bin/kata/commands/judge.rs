@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use tempfile::TempDir;
 
-use super::args::Ending;
-use super::output;
+use super::output::{self, Exit};
 use super::trial::{self, Trial};
 use crate::files::{self, Content};
 use crate::katas::Case;
@@ -34,7 +33,7 @@ pub struct Args {
     keep: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> Result<Ending> {
+pub fn run(args: Args) -> Result<Exit> {
     let trial = Trial::new(args.trial)?;
     let workspace = process::workspace()?;
     let kept = args.keep.as_deref().map(files::unused_folder).transpose()?;
@@ -50,9 +49,9 @@ pub fn run(args: Args) -> Result<Ending> {
     drop(bar);
 
     if args.json {
-        report::warnings(&solution, &outcomes)
-            .iter()
-            .for_each(|warning| output::note(warning));
+        for warning in report::warnings(&solution, &outcomes) {
+            output::note(&warning);
+        }
         output::print(&report::json(&solution, &outcomes))?;
     } else {
         let room = (!args.full).then_some(ROOM);
@@ -69,9 +68,9 @@ pub fn run(args: Args) -> Result<Ending> {
     }
     let all_passed = outcomes.iter().all(|(_, judged)| judged.passed());
     Ok(if all_passed {
-        Ending::AllWell
+        Exit::AllWell
     } else {
-        Ending::SolutionFailed
+        Exit::SolutionFailed
     })
 }
 
@@ -81,24 +80,12 @@ fn build_folder(inside: &Path) -> Result<TempDir> {
 }
 
 fn keep(case: &Case, launch: &Launch, folder: &Path) -> Result<()> {
-    let settings = launch
-        .env
-        .iter()
-        .map(|(name, value)| format!("{name}={} ", output::quoted([value.to_string_lossy()])));
-    let launch = launch.clone().args(&case.args);
-    let words = [launch.program.as_os_str()]
-        .into_iter()
-        .chain(launch.args.iter().map(AsRef::as_ref));
-    let words = output::quoted(words.map(|word| word.to_string_lossy()));
-    let command = format!("{}{words} < input.txt", settings.collect::<String>());
-
+    let command = shell_command(&launch.clone().args(&case.args)) + " < input.txt";
     let mut all = case.before.clone();
     all.insert("input.txt".into(), case.input.clone());
     all.insert("expected.txt".into(), case.answer.clone());
-    all.insert(
-        "run.sh".into(),
-        Content::new(format!("cd \"$(dirname \"$0\")\" && {command}\n")),
-    );
+    let script = format!("cd \"$(dirname \"$0\")\" && {command}\n");
+    all.insert("run.sh".into(), Content::new(script));
     files::write_all(folder, &all)?;
     files::write_all(&folder.join("expected-files"), &case.after)?;
     output::note(&format!(
@@ -107,4 +94,14 @@ fn keep(case: &Case, launch: &Launch, folder: &Path) -> Result<()> {
         folder.display()
     ));
     Ok(())
+}
+
+fn shell_command(launch: &Launch) -> String {
+    let mut command = String::new();
+    for (name, value) in &launch.env {
+        command += &format!("{name}={} ", output::quoted([value.to_string_lossy()]));
+    }
+    let mut words = vec![launch.program.to_string_lossy()];
+    words.extend(launch.args.iter().map(|arg| arg.to_string_lossy()));
+    command + &output::quoted(words)
 }

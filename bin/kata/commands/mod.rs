@@ -6,6 +6,7 @@ mod duel;
 mod export;
 mod grade;
 mod judge;
+mod named;
 mod new;
 pub mod output;
 mod show;
@@ -15,7 +16,7 @@ mod watch;
 
 use anyhow::Result;
 
-pub use self::args::Ending;
+pub use self::output::Exit;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -44,7 +45,7 @@ pub enum Command {
     Autograde(grade::AutoArgs),
 }
 
-pub fn run(command: Command) -> Result<Ending> {
+pub fn run(command: Command) -> Result<Exit> {
     match command {
         Command::List => show::list()?,
         Command::New(args) => new::run(args)?,
@@ -58,5 +59,5 @@ pub fn run(command: Command) -> Result<Ending> {
         Command::Export(args) => export::run(args)?,
         Command::Autograde(args) => grade::autograde(args)?,
     }
-    Ok(Ending::AllWell)
+    Ok(Exit::AllWell)
 }

@@ -1,4 +1,4 @@
-//! Talking to the user: results, notes, commands to type, and a progress bar.
+//! Talking to the user: results, notes, commands to type, a progress bar and the exit code.
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
@@ -12,6 +12,12 @@ use termimad::MadSkin;
 
 use crate::files;
 use crate::report::visible;
+
+/// How a command that did its job ends. One that could not is an error, and exits with 2.
+pub enum Exit {
+    AllWell,
+    SolutionFailed,
+}
 
 /// Unlike `print!`, this does not panic when stdout is closed or full.
 pub fn print(text: &str) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use anyhow::{ensure, Context, Result};
 
-use super::args::{kata_named, learner_folder};
+use super::named::{kata_named, learner_folder};
 use super::output;
 use crate::files::listing::slashed;
 use crate::katas::{self, statement, Case, Kata};
@@ -92,27 +92,19 @@ fn step(kata: &Kata, number: usize) -> Result<String> {
         step.title
     );
     if let Some(opening) = sections.first().filter(|_| number == 1) {
-        text += opening
-            .text
-            .split_once('\n')
-            .map_or("", |(_title, scene)| scene.trim_start());
+        let (_title, scene) = opening.text.split_once('\n').unwrap_or_default();
+        text += scene.trim_start();
     }
     for heading in &step.sections {
         let section = sections.iter().find(|section| section.heading == heading);
-        text += section
-            .with_context(|| format!("README.md has no heading \"{heading}\""))?
-            .text
-            .trim_end();
+        let section = section.with_context(|| format!("README.md has no heading \"{heading}\""))?;
+        text += section.text.trim_end();
         text += "\n\n";
     }
     // The extras are a step that nobody declares.
     if step.sections.is_empty() {
-        text.extend(
-            sections
-                .iter()
-                .filter(|it| it.chapter == step.title)
-                .map(|it| it.text),
-        );
+        let chapter = sections.iter().filter(|it| it.chapter == step.title);
+        text.extend(chapter.map(|section| section.text));
     }
     if !step.hint.is_empty() {
         text += &format!("## Hint\n\n{}\n\n", step.hint);
@@ -130,19 +122,16 @@ fn example(case: &Case) -> Result<String> {
         format!(", run with `{}`", case.args.join(" "))
     };
     let mut text = format!("## Example\n\nThe case `{}`{with}.\n\n", case.name);
-    let before = case
-        .before
-        .iter()
-        .map(|(path, file)| (format!("`{}`, before", slashed(path)), file));
-    let after = case
-        .after
-        .iter()
-        .map(|(path, file)| (format!("`{}`, afterwards", slashed(path)), file));
-    let streams = [
-        ("Input".to_string(), &case.input),
-        ("Output".to_string(), &case.answer),
-    ];
-    for (label, content) in before.chain(streams).chain(after) {
+    let mut blocks = Vec::new();
+    for (path, file) in &case.before {
+        blocks.push((format!("`{}`, before", slashed(path)), file));
+    }
+    blocks.push(("Input".to_string(), &case.input));
+    blocks.push(("Output".to_string(), &case.answer));
+    for (path, file) in &case.after {
+        blocks.push((format!("`{}`, afterwards", slashed(path)), file));
+    }
+    for (label, content) in blocks {
         text += &format!("{label}:\n\n```\n{}```\n\n", content.text()?);
     }
     Ok(text)

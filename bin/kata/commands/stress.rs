@@ -7,8 +7,9 @@ use std::path::Path;
 use anyhow::Result;
 use console::style;
 
-use super::args::{self, flag, Ending, LimitFlags, Named};
-use super::output;
+use super::args::{self, flag, LimitFlags};
+use super::named::Named;
+use super::output::{self, Exit};
 use crate::files;
 use crate::judge::{Judge, Judged, Verdict};
 use crate::katas::Case;
@@ -38,25 +39,23 @@ pub struct Args {
     limits: LimitFlags,
 }
 
-pub fn run(args: Args) -> Result<Ending> {
+pub fn run(args: Args) -> Result<Exit> {
     let (kata, source) = &args.named.resolve(false)?;
     source.must_be_own()?;
     let step = args.step.unwrap_or(kata.required_steps());
     kata.step(step)?;
     let workspace = process::workspace()?;
     let (runner, limits) = (&Runner::new(workspace.path()), args.limits.limits());
-    let solution = &source.build(
-        kata,
-        &Builder {
-            runner,
-            cache: Cache::open(),
-            limits,
-        },
-    )?;
+    let builder = Builder {
+        runner,
+        cache: Cache::open(),
+        limits,
+    };
+    let solution = &source.build(kata, &builder)?;
     output::print(&report::text([report::judged_line(solution)]))?;
     if solution.launch.is_none() {
         output::print(&report::text(report::compile_error(solution, 50)))?;
-        return Ok(Ending::SolutionFailed);
+        return Ok(Exit::SolutionFailed);
     }
 
     let judge = Judge {
@@ -66,10 +65,8 @@ pub fn run(args: Args) -> Result<Ending> {
         limits,
         exact: false,
     };
-    let (seed, runs) = (
-        args.seed.unwrap_or_else(|| args::new_seed() % 1_000_000),
-        args.runs,
-    );
+    let seed = args.seed.unwrap_or_else(|| args::new_seed() % 1_000_000);
+    let runs = args.runs;
     let bar = output::progress(runs);
     let found = stress::search(&judge, step, seed, runs, || bar.inc(1))?;
     drop(bar);
@@ -77,7 +74,7 @@ pub fn run(args: Args) -> Result<Ending> {
         output::print(&format!(
             "No difference in {runs} random inputs (--seed {seed}).\n"
         ))?;
-        return Ok(Ending::AllWell);
+        return Ok(Exit::AllWell);
     };
     judge.check_blame(&[(&failure.case, failure.judged.clone())])?;
 
@@ -96,26 +93,18 @@ pub fn run(args: Args) -> Result<Ending> {
 
     let folder = format!("stress-{}", kata.name);
     let name = save(failure.case, folder.as_ref())?;
-    let again = args.named.repeat(
-        "judge",
-        [flag("--cases", Some(&folder)), args.limits.words()].concat(),
-    );
+    let flags = [flag("--cases", Some(&folder)), args.limits.words()].concat();
+    let again = args.named.repeat("judge", flags);
     output::print(&format!(
         "\nSaved as {folder}/{name}.in. To try it again:\n{}\n",
         style(again).bold()
     ))?;
-    Ok(Ending::SolutionFailed)
+    Ok(Exit::SolutionFailed)
 }
 
 /// Nothing here may vary from run to run, so there are no times.
-fn describe(
-    Failure {
-        case,
-        judged,
-        output,
-        ..
-    }: &Failure,
-) -> Result<Vec<String>> {
+fn describe(failure: &Failure) -> Result<Vec<String>> {
+    let (case, judged) = (&failure.case, &failure.judged);
     let difference = judged
         .difference
         .as_ref()
@@ -123,15 +112,12 @@ fn describe(
     let skip = difference.map_or(0, |it| (it.line + 2).saturating_sub(OUTPUT_LINES_SHOWN));
     let mut lines = evidence::given(case, INPUT_LINES_SHOWN)?;
     lines.push("  Expected output:".to_string());
-    lines.extend(picture::excerpt(
-        &case.answer.read()?,
-        skip,
-        OUTPUT_LINES_SHOWN,
-    ));
+    let answer = case.answer.read()?;
+    lines.extend(picture::excerpt(&answer, skip, OUTPUT_LINES_SHOWN));
     // A run that was stopped has printed as much as it happened to.
     if matches!(judged.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
         lines.push("  Your output:".to_string());
-        lines.extend(picture::excerpt(output, skip, OUTPUT_LINES_SHOWN));
+        lines.extend(picture::excerpt(&failure.output, skip, OUTPUT_LINES_SHOWN));
     }
     let code = style(judged.verdict.code()).red().bold();
     lines.extend([String::new(), format!("{code}: {}", judged.reason)]);

@@ -1,10 +1,11 @@
 //! What `judge` and `watch` share: picking cases, running them, and the report on them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Result};
 
-use super::args::{self, flag, LimitFlags, Named, Source};
+use super::args::{self, flag, LimitFlags};
+use super::named::{Named, Source};
 use super::output;
 use crate::judge::{Judge, Outcome, Pace};
 use crate::katas::{Case, Kata};
@@ -59,31 +60,14 @@ impl Trial {
         let mut cases = flags.pick(&kata)?;
 
         let picked = cases.len();
-        let asks_for_extras = flags.step.is_some_and(|step| step > kata.required_steps());
-        if !(flags.all
-            || asks_for_extras
-            || flags.cases.is_some()
-            || matches!(source, Source::Reference))
-        {
+        if !flags.asks_for_extras(&kata) && !matches!(source, Source::Reference) {
             cases.retain(|case| !case.is_extra());
             ensure!(
                 !cases.is_empty(),
                 "only extra- cases match; add --all to run them"
             );
         }
-        let mut seedless = 0;
-        for case in cases.iter_mut().filter(|case| case.args.is_empty()) {
-            case.args = flag("--seed", flags.seed);
-            seedless += 1;
-        }
-        if kata.declared.seeded && flags.seed.is_none() && seedless > 0 {
-            output::note(&format!(
-                "{} needs a seed, but {seedless} cases have no arguments; add --seed N",
-                kata.name
-            ));
-        } else if flags.seed.is_some() && seedless == 0 {
-            output::note("every case has arguments of its own, so --seed changes nothing");
-        }
+        flags.give_seed(&mut cases, &kata);
         Ok(Trial {
             extras_left_out: picked - cases.len(),
             flags,
@@ -94,14 +78,13 @@ impl Trial {
     }
 
     pub fn build(&self, runner: &Runner, cache: Option<Cache>) -> Result<Solution> {
-        self.source.build(
-            &self.kata,
-            &Builder {
-                runner,
-                cache,
-                limits: self.flags.limits.limits(),
-            },
-        )
+        let limits = self.flags.limits.limits();
+        let builder = Builder {
+            runner,
+            cache,
+            limits,
+        };
+        self.source.build(&self.kata, &builder)
     }
 
     /// With `gives_up`, the rest is skipped after repeated time-outs.
@@ -112,27 +95,15 @@ impl Trial {
         gives_up: bool,
         tick: impl Fn() + Sync,
     ) -> Result<Vec<Outcome<'_>>> {
-        let Flags {
-            exact,
-            jobs,
-            limits,
-            ..
-        } = &self.flags;
         let judge = Judge {
             kata: &self.kata,
             solution,
             runner,
-            limits: limits.limits(),
-            exact: *exact,
+            limits: self.flags.limits.limits(),
+            exact: self.flags.exact,
         };
-        judge.all(
-            &self.cases,
-            Pace {
-                jobs: jobs.unwrap_or(0),
-                gives_up,
-            },
-            tick,
-        )
+        let jobs = self.flags.jobs.unwrap_or(0);
+        judge.all(&self.cases, Pace { jobs, gives_up }, tick)
     }
 
     /// In at most `room` lines, or else in full.
@@ -142,23 +113,12 @@ impl Trial {
         outcomes: &[Outcome<'_>],
         room: Option<usize>,
     ) -> Result<Vec<String>> {
-        let mut remarks = Vec::new();
-        if outcomes.iter().all(|(_, judged)| judged.passed()) {
-            let left_out = self.extras_left_out;
-            remarks
-                .extend((left_out > 0).then(|| {
-                    format!("{left_out} extra cases were left out; --all runs them too.")
-                }));
-            let is_finished =
-                self.cases.len() + left_out == self.kata.cases.len() && self.flags.cases.is_none();
-            remarks.extend(
-                self.kata
-                    .declared
-                    .afterwards
-                    .clone()
-                    .filter(|_| is_finished),
-            );
-        }
+        let all_passed = outcomes.iter().all(|(_, judged)| judged.passed());
+        let remarks = if all_passed {
+            self.what_is_left()
+        } else {
+            Vec::new()
+        };
         let show_step = |step: usize| {
             let can_show = !self.kata.statement.is_empty() && self.flags.cases.is_none();
             can_show.then(|| output::command(["show", &self.kata.typed, &step.to_string()]))
@@ -172,7 +132,25 @@ impl Trial {
             repeat: &repeat,
             remarks,
         };
-        room.map_or_else(|| report.full(), |room| report.short(room))
+        match room {
+            Some(room) => report.short(room),
+            None => report.full(),
+        }
+    }
+
+    /// What to go on with, once every case has passed.
+    fn what_is_left(&self) -> Vec<String> {
+        let (mut lines, extras) = (Vec::new(), self.extras_left_out);
+        if extras > 0 {
+            lines.push(format!(
+                "{extras} extra cases were left out; --all runs them too."
+            ));
+        }
+        let ran_the_rest = self.cases.len() + extras == self.kata.cases.len();
+        if ran_the_rest && self.flags.cases.is_none() {
+            lines.extend(self.kata.declared.afterwards.clone());
+        }
+        lines
     }
 }
 
@@ -183,51 +161,64 @@ impl Flags {
             kata.step(step)?;
             cases.retain(|case| case.step <= step);
         }
-        let mut chosen = Vec::new();
-        for text in self.only.iter().map(|text| text.trim_end_matches(".in")) {
-            let is_a_name = cases.iter().any(|case| case.name == text);
-            let fits = |name: &String| {
-                if is_a_name {
-                    name == text
-                } else {
-                    name.contains(text)
-                }
-            };
-            let names: Vec<String> = cases
-                .iter()
-                .map(|case| case.name.clone())
-                .filter(fits)
-                .collect();
-            ensure!(
-                !names.is_empty(),
-                "no case's name contains \"{text}\"; leave out --only, and --full lists them"
-            );
-            chosen.extend(names);
+        if !self.only.is_empty() {
+            let mut chosen = Vec::new();
+            for text in &self.only {
+                chosen.extend(names_matching(text.trim_end_matches(".in"), &cases)?);
+            }
+            cases.retain(|case| chosen.contains(&case.name));
         }
-        cases.retain(|case| self.only.is_empty() || chosen.contains(&case.name));
         Ok(cases)
+    }
+
+    fn asks_for_extras(&self, kata: &Kata) -> bool {
+        let is_their_step = self.step.is_some_and(|step| step > kata.required_steps());
+        self.all || is_their_step || self.cases.is_some()
+    }
+
+    /// Gives `--seed` to the cases that have no arguments.
+    fn give_seed(&self, cases: &mut [Case], kata: &Kata) {
+        let mut seedless = 0;
+        for case in cases.iter_mut().filter(|case| case.args.is_empty()) {
+            case.args = flag("--seed", self.seed);
+            seedless += 1;
+        }
+        if kata.declared.seeded && self.seed.is_none() && seedless > 0 {
+            output::note(&format!(
+                "{} needs a seed, but {seedless} cases have no arguments; add --seed N",
+                kata.name
+            ));
+        } else if self.seed.is_some() && seedless == 0 {
+            output::note("every case has arguments of its own, so --seed changes nothing");
+        }
     }
 
     /// The command that runs one case again, under the same rules.
     fn repeat(&self, case: &Case) -> String {
-        let switches = [
-            ("--all", case.is_extra() && self.cases.is_none()),
-            ("--exact", self.exact),
-        ];
-        let flags = [
-            flag(
-                "--cases",
-                self.cases.as_ref().map(|folder| folder.display()),
-            ),
-            flag("--only", Some(&case.name)),
-            flag("--seed", self.seed),
-            switches
-                .iter()
-                .filter(|(_, is_on)| *is_on)
-                .map(|(name, _)| name.to_string())
-                .collect(),
-            self.limits.words(),
-        ];
-        self.named.repeat("judge", flags.concat())
+        let mut flags = flag("--cases", self.cases.as_deref().map(Path::display));
+        flags.extend(flag("--only", Some(&case.name)));
+        flags.extend(flag("--seed", self.seed));
+        if case.is_extra() && self.cases.is_none() {
+            flags.push("--all".to_string());
+        }
+        if self.exact {
+            flags.push("--exact".to_string());
+        }
+        flags.extend(self.limits.words());
+        self.named.repeat("judge", flags)
     }
+}
+
+/// The one case of that name, or else all that have the text in theirs.
+fn names_matching(text: &str, cases: &[Case]) -> Result<Vec<String>> {
+    if cases.iter().any(|case| case.name == text) {
+        return Ok(vec![text.to_string()]);
+    }
+    let matching = cases.iter().filter(|case| case.name.contains(text));
+    let names: Vec<String> = matching.map(|case| case.name.clone()).collect();
+    ensure!(
+        !names.is_empty(),
+        "no case's name contains \"{text}\"; leave out --only, and --full lists them"
+    );
+    Ok(names)
 }

@@ -12,7 +12,7 @@ use console::{measure_text_width, style, Term};
 use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{Event, EventKind, RecursiveMode, Watcher};
 
-use super::args::Source;
+use super::named::Source;
 use super::output;
 use super::trial::{self, Trial};
 use crate::files::listing;
@@ -27,7 +27,7 @@ const QUIET: Duration = Duration::from_millis(40);
 enum News {
     Disk(Event),
     /// The solution has files in these folders.
-    Folders(Vec<PathBuf>),
+    Folders(BTreeSet<PathBuf>),
 }
 
 pub fn run(flags: trial::Flags) -> Result<()> {

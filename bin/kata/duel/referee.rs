@@ -71,21 +71,17 @@ impl<'a, R: Read, W: Write> Referee<'a, R, W> {
         let (mut scores, mut game) = ([0, 0], Game::default());
         for (current, name) in ["Computer", "Human"].into_iter().enumerate().cycle() {
             self.expect("")?;
+            let [computer, human] = scores;
             self.expect(&format!(
-                "{name}'s turn (Computer {}, Human {}).",
-                scores[0], scores[1]
+                "{name}'s turn (Computer {computer}, Human {human})."
             ))?;
             let (score, opponent) = (scores[current], scores[1 - current]);
-            let score = score
-                + self.turn(
-                    name,
-                    Position {
-                        score,
-                        opponent,
-                        turn_total: 0,
-                    },
-                    &mut game,
-                )?;
+            let start = Position {
+                score,
+                opponent,
+                turn_total: 0,
+            };
+            let score = score + self.turn(name, start, &mut game)?;
             scores[current] = score;
             self.expect(&format!("{name}'s score: {score}."))?;
             if score >= GOAL {
@@ -125,11 +121,9 @@ impl<'a, R: Read, W: Write> Referee<'a, R, W> {
                 return Ok(0);
             }
             position.turn_total += face;
-            self.expect(&format!(
-                "{name} rolls {face}. Turn total: {}.",
-                position.turn_total
-            ))?;
-            if position.score + position.turn_total >= GOAL {
+            let total = position.turn_total;
+            self.expect(&format!("{name} rolls {face}. Turn total: {total}."))?;
+            if position.score + total >= GOAL {
                 break;
             }
             let chances = self.optimal.chances(position);
@@ -139,11 +133,8 @@ impl<'a, R: Read, W: Write> Referee<'a, R, W> {
                 chances.favour_rolling()
             } else {
                 let line = self.next_line();
-                let rolled = line.as_ref().is_some_and(|line| {
-                    String::from_utf8_lossy(line)
-                        .to_lowercase()
-                        .contains("roll")
-                });
+                let said = String::from_utf8_lossy(line.as_deref().unwrap_or_default());
+                let rolled = said.to_lowercase().contains("roll");
                 self.ahead = Some(line);
                 game.decisions.push(Decision {
                     position,

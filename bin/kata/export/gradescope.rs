@@ -13,7 +13,8 @@ pub fn package(kata: &str, seed: i64, flags: &str) -> Result<Files> {
     ensure!(
         cfg!(all(target_os = "linux", target_arch = "x86_64")),
         "this package carries the kata program, and Gradescope runs x86-64 Linux; run this command \
-        there too: in WSL, or in a container such as `docker run --platform linux/amd64 rust:bullseye`"
+        there too: in WSL, or in a container such as \
+        `docker run --platform linux/amd64 rust:bullseye`"
     );
     let run = include_str!("run_autograder")
         .replace("{{arguments}}", format!("{kata} {flags}").trim_end());
@@ -47,7 +48,12 @@ pub fn results(exam: &Exam<'_>, marked: &Result<Marked>) -> String {
                 })
             };
             let tests: Vec<_> = marked.steps.iter().enumerate().map(test).collect();
-            json!({ "score": marked.score, "output": marked.opening, "output_format": "text", "tests": tests })
+            json!({
+                "score": marked.score,
+                "output": marked.opening,
+                "output_format": "text",
+                "tests": tests,
+            })
         }
     };
     format!("{results:#}\n")

@@ -26,7 +26,8 @@ impl Writer {
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
                 self.latex += &escape(&text)
             }
-            // LaTeX would join two spaces into one, and widen one after a stop. They matter in what is printed.
+            // LaTeX would join two spaces into one, and widen one after a stop. They matter in what
+            // is printed.
             Event::Code(code) => {
                 self.latex += &format!(
                     "\\texttt{{\\frenchspacing {}}}",

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{bail, Result};
 use pulldown_cmark::{html, Options, Parser};
 
 use super::latex;
@@ -17,6 +17,12 @@ use crate::katas::{statement, Case, Kata};
 use crate::process::{Limits, Runner};
 
 const GENERATED_CASES: usize = 30;
+const STYLE: &str = "<style>
+table { border-collapse: collapse }
+td, th { border: 1px solid #aaa; padding: 0.3em }
+code { white-space: pre-wrap }
+</style>
+";
 /// Chapters that mean nothing on a judge. It shows the sample itself, from the data.
 const LEFT_OUT: [&str; 4] = [
     "Extras",
@@ -38,10 +44,11 @@ impl Problem<'_> {
     /// DOMjudge shows no LaTeX, and works out no time limit.
     pub fn for_domjudge(&mut self, runner: &Runner) -> Result<Files> {
         let mut page = String::from("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n");
-        page += "<style>td, th { border: 1px solid #aaa; padding: 0.3em } table { border-collapse: collapse } code { white-space: pre-wrap }</style>\n";
+        page += STYLE;
+        let markdown = self.statement();
         html::push_html(
             &mut page,
-            Parser::new_ext(&self.statement(), Options::ENABLE_TABLES),
+            Parser::new_ext(&markdown, Options::ENABLE_TABLES),
         );
         let seconds = format!("{}\n", Limits::USUAL.time.as_secs());
         let mut package = self.for_kattis(runner)?;
@@ -54,50 +61,31 @@ impl Problem<'_> {
         let kata = self.kata;
         let mut package = self.submissions(runner)?;
         for (number, case) in self.cases()?.into_iter().enumerate() {
-            let path = format!(
-                "data/{}/{}",
-                if number == 0 { "sample" } else { "secret" },
-                case.name
-            );
+            let group = if number == 0 { "sample" } else { "secret" };
+            let path = format!("data/{group}/{}", case.name);
             package.insert(format!("{path}.in").into(), case.input);
             package.insert(format!("{path}.ans").into(), case.answer);
         }
 
-        let mut texts = vec![(
-            "problem_statement/problem.en.tex",
-            latex::from_markdown(&self.statement()),
-        )];
+        let mut add = |path: &str, text: String| package.insert(path.into(), Content::new(text));
+        let latex = latex::from_markdown(&self.statement());
+        add("problem_statement/problem.en.tex", latex);
+
         // By default these judges overlook letter case and spacing, which the katas do not.
-        let (title, flags) = (
-            statement::title(&kata.statement),
-            "case_sensitive space_change_sensitive",
-        );
-        texts.push((
-            "problem.yaml",
-            format!("name: {title:?}\nsource: game-katas\nvalidator_flags: {flags}\n"),
-        ));
+        let flags = "case_sensitive space_change_sensitive";
+        let title = statement::title(&kata.statement);
+        let settings = format!("name: {title:?}\nsource: game-katas\nvalidator_flags: {flags}\n");
+        add("problem.yaml", settings);
+
         if kata.declared.seeded {
-            texts.push((
-                "data/testdata.yaml",
-                format!("input_validator_flags: --seed={}\n", self.game_seed),
-            ));
+            let settings = format!("input_validator_flags: --seed={}\n", self.game_seed);
+            add("data/testdata.yaml", settings);
         }
-        let validator = kata.files.get(Path::new("validator.py"));
-        let missing = || {
-            format!(
-                "a package needs an input validator; add cases/{}/validator.py",
-                kata.name
-            )
+        let Some(validator) = kata.files.get(Path::new("validator.py")) else {
+            let name = &kata.name;
+            bail!("a package needs an input validator; add cases/{name}/validator.py");
         };
-        texts.push((
-            "input_validators/validator.py",
-            validator.with_context(missing)?.text()?,
-        ));
-        package.extend(
-            texts
-                .into_iter()
-                .map(|(path, text)| (path.into(), Content::new(text))),
-        );
+        add("input_validators/validator.py", validator.text()?);
         Ok(package)
     }
 
@@ -108,31 +96,27 @@ impl Problem<'_> {
             .filter(|section| !LEFT_OUT.contains(&section.chapter));
         let mut parts: Vec<String> = kept.map(|section| section.text.to_string()).collect();
         if self.kata.declared.seeded {
-            let seed = self.game_seed;
-            parts.insert(
-                1,
-                format!(
+            let notice = format!(
                 "**On this judge your program gets no arguments and no files.** It must behave as \
-                it would with `--seed {seed}`, in an empty folder.\n\n"
-            ),
+                it would with `--seed {}`, in an empty folder.\n\n",
+                self.game_seed
             );
+            parts.insert(1, notice);
         }
         parts.concat()
     }
 
-    /// The kata's own cases that such a judge can run, and then generated ones. The sample is first.
+    /// The kata's own cases that such a judge can run, and then generated ones. The sample is
+    /// first.
     fn cases(&self) -> Result<Vec<Case>> {
         let seed_args = ["--seed".to_string(), self.game_seed.to_string()];
         let mut inputs = HashSet::new();
-        let mut fits =
-            |case: &Case| -> Result<bool> {
-                let needs_args = !case.args.is_empty() && case.args != seed_args;
-                let needs_files = !case.before.is_empty() || !case.after.is_empty();
-                Ok(!case.is_extra()
-                    && !needs_args
-                    && !needs_files
-                    && inputs.insert(case.input.text()?))
-            };
+        let mut fits = |case: &Case| -> Result<bool> {
+            let needs_args = !case.args.is_empty() && case.args != seed_args;
+            let needs_files = !case.before.is_empty() || !case.after.is_empty();
+            let can_run = !case.is_extra() && !needs_args && !needs_files;
+            Ok(can_run && inputs.insert(case.input.text()?))
+        };
 
         let mut own = self.kata.cases.clone();
         own.sort_by_key(|case| case.name != "sample");
@@ -144,16 +128,11 @@ impl Problem<'_> {
         }
         let (enough, step) = (cases.len() + GENERATED_CASES, self.kata.required_steps());
         for run in 0..100 * GENERATED_CASES {
-            let case = self.kata.generate(
-                step,
-                &mut Choices::random(self.case_seed, run),
-                self.game_seed,
-            )?;
+            let mut choices = Choices::random(self.case_seed, run);
+            let case = self.kata.generate(step, &mut choices, self.game_seed)?;
             if fits(&case)? {
-                cases.push(Case {
-                    name: format!("generated-{run:03}"),
-                    ..case
-                });
+                let name = format!("generated-{run:03}");
+                cases.push(Case { name, ..case });
             }
             if cases.len() == enough {
                 break;

@@ -1,4 +1,5 @@
-//! Inputs for owca: a visit to the built-in world or a random save, from the first prompt to `exit`.
+//! Inputs for owca: a visit to the built-in world or a random save, from the first prompt to
+//! `exit`.
 //!
 //! The bot picks each answer from those that the scope allows. With a focus, it plays visit after
 //! visit until one has shown what the focus is about.

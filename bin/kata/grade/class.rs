@@ -1,10 +1,4 @@
-//! Tells whose each file is, in a folder of submissions or a course site's download.
-//!
-//! | Site | Names |
-//! |---|---|
-//! | Canvas | `NAME_USERID_FILEID_FILE`, with `_LATE` after NAME for late work |
-//! | Moodle | A folder `NAME_ID_assignsubmission_file`, or loose files with `_FILE` after that |
-//! | Any other | A folder, a file or a zip that is named for the student |
+//! The students and their files, in a folder of submissions or a course site's download.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -13,11 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Context, Result};
 use walkdir::WalkDir;
 
+use super::label::{Label, MOODLE};
 use crate::files::listing::{self, is_litter};
 use crate::files::{self, archive, text};
 use crate::solution::languages::Language;
 
-const MOODLE: &str = "_assignsubmission_";
 const MOST_FILES: usize = 10_000;
 const MOST_MIB: u64 = 256;
 
@@ -55,11 +49,7 @@ pub fn students(submissions: &Path, scratch: &Path) -> Result<Vec<Student>> {
 
     let mut class: BTreeMap<(String, String), Student> = BTreeMap::new();
     for path in entries {
-        let entry = listing::name(&path);
-        let from_canvas = || canvas(&entry).filter(|_| path.is_file());
-        let label = moodle(&entry)
-            .or_else(from_canvas)
-            .unwrap_or_else(|| plain(&path));
+        let label = Label::of(&path);
         let student = class.entry((label.student, label.id)).or_default();
         student.is_late |= label.is_late;
         student.uploads.push(Upload {
@@ -100,57 +90,6 @@ fn entries_of(folder: &Path) -> Result<Vec<PathBuf>> {
     }
     entries.sort();
     Ok(entries)
-}
-
-/// What an entry's name says.
-#[derive(Default)]
-struct Label {
-    student: String,
-    id: String,
-    file: String,
-    file_id: Option<u64>,
-    is_late: bool,
-}
-
-fn moodle(entry: &str) -> Option<Label> {
-    let (who, what) = entry.split_once(MOODLE)?;
-    let (student, id) = who.rsplit_once('_')?;
-    let (kind, file) = what.split_once('_').unwrap_or((what, ""));
-    let file = if file.is_empty() { kind } else { file };
-    Some(Label {
-        student: student.into(),
-        id: id.into(),
-        file: file.into(),
-        ..Label::default()
-    })
-}
-
-fn canvas(entry: &str) -> Option<Label> {
-    let parts: Vec<&str> = entry.split('_').collect();
-    let number = |at: usize| parts[at].parse::<u64>().ok();
-    let at =
-        (1..parts.len().saturating_sub(2)).find(|at| number(*at).and(number(at + 1)).is_some())?;
-    let is_late = at > 1 && parts[at - 1].eq_ignore_ascii_case("late");
-    Some(Label {
-        student: parts[..at - usize::from(is_late)].join("_"),
-        id: parts[at].into(),
-        file: parts[at + 2..].join("_"),
-        file_id: number(at + 1),
-        is_late,
-    })
-}
-
-fn plain(path: &Path) -> Label {
-    let student = if path.is_dir() {
-        listing::name(path)
-    } else {
-        listing::stem(path)
-    };
-    Label {
-        student,
-        file: listing::name(path),
-        ..Label::default()
-    }
 }
 
 impl Student {

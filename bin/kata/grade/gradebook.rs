@@ -1,5 +1,6 @@
 //! What a teacher gets: a feedback file for each student, a spreadsheet, and a summary.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use anyhow::Result;
@@ -10,9 +11,11 @@ use super::marking::{percent, Marked};
 use crate::report::{self, visible};
 
 const RULES_SHOWN: usize = 5;
+const UNJUDGED_SHOWN: usize = 10;
 const LONGEST_BAR: usize = 40;
 
 /// What is kept of a student once their feedback is written.
+#[derive(Default)]
 pub struct Row {
     student: String,
     /// `None` if the work cannot be judged.
@@ -25,30 +28,22 @@ pub struct Row {
 impl Row {
     pub fn new(student: &Student, marked: Result<Marked>) -> Row {
         let late = if student.is_late { "late; " } else { "" };
-        let row = |status: &str| Row {
-            student: student.name.clone(),
-            score: None,
-            status: visible(format!("{late}{status}")),
-            steps: Vec::new(),
-            failed: Vec::new(),
+        let status = match &marked {
+            Ok(marked) if marked.compiles => "judged".to_string(),
+            Ok(_) => "does not compile".to_string(),
+            Err(error) => format!("not judged: {error:#}"),
         };
-        match marked {
-            Err(error) => row(&format!("not judged: {error:#}")),
-            Ok(marked) => Row {
-                score: Some(marked.score),
-                steps: marked
-                    .steps
-                    .iter()
-                    .map(|step| percent(step.credit))
-                    .collect(),
-                failed: marked.failed,
-                ..row(if marked.compiles {
-                    "judged"
-                } else {
-                    "does not compile"
-                })
-            },
+        let mut row = Row {
+            student: student.name.clone(),
+            status: visible(format!("{late}{status}")),
+            ..Row::default()
+        };
+        if let Ok(marked) = marked {
+            row.score = Some(marked.score);
+            row.steps = marked.steps.iter().map(|it| percent(it.credit)).collect();
+            row.failed = marked.failed;
         }
+        row
     }
 }
 
@@ -57,20 +52,14 @@ pub fn feedback(exam: &Exam<'_>, student: &Student, marked: &Result<Marked>) -> 
     let marked = match marked {
         Ok(marked) => marked,
         Err(error) => {
-            return format!(
-                "{title}: no score.\nIt could not be judged: {}\n",
-                visible(format!("{error:#}"))
-            )
+            let reason = visible(format!("{error:#}"));
+            return format!("{title}: no score.\nIt could not be judged: {reason}\n");
         }
     };
     let mut text = format!("{title}: {} of 100.\n{}", marked.score, marked.opening);
     for (at, step) in marked.steps.iter().enumerate() {
-        text += &format!(
-            "\nStep {}: {}%. {}",
-            exam.step_name(at),
-            percent(step.credit),
-            step.feedback
-        );
+        let (name, credit) = (exam.step_name(at), percent(step.credit));
+        text += &format!("\nStep {name}: {credit}%. {}", step.feedback);
     }
     text
 }
@@ -95,24 +84,15 @@ pub fn spreadsheet(exam: &Exam<'_>, rows: &[Row]) -> Result<Vec<u8>> {
     // Without a byte order mark, Excel reads UTF-8 as some older encoding.
     let mut csv = csv::Writer::from_writer("\u{FEFF}".as_bytes().to_vec());
     let steps = || 0..exam.shares.len();
-    let heading = ["student", "score", "status"].map(String::from);
-    csv.write_record(
-        heading
-            .into_iter()
-            .chain(steps().map(|at| exam.step_name(at))),
-    )?;
+    let mut heading = ["student", "score", "status"].map(String::from).to_vec();
+    heading.extend(steps().map(|at| exam.step_name(at)));
+    csv.write_record(heading)?;
     for row in rows {
         let number = |number: Option<&f64>| number.map_or(String::new(), f64::to_string);
-        let cells = [
-            as_text(&row.student),
-            number(row.score.as_ref()),
-            row.status.clone(),
-        ];
-        csv.write_record(
-            cells
-                .into_iter()
-                .chain(steps().map(|at| number(row.steps.get(at)))),
-        )?;
+        let score = number(row.score.as_ref());
+        let mut cells = vec![as_text(&row.student), score, row.status.clone()];
+        cells.extend(steps().map(|at| number(row.steps.get(at))));
+        csv.write_record(cells)?;
     }
     Ok(csv.into_inner()?)
 }
@@ -125,65 +105,65 @@ fn as_text(name: &str) -> String {
 
 /// The spread of scores, the most-failed rules, and who must be looked at by hand.
 pub fn summary(exam: &Exam<'_>, rows: &[Row]) -> String {
+    report::text([spread(rows), hardest_rules(exam, rows), unjudged(rows)].concat())
+}
+
+fn spread(rows: &[Row]) -> Vec<String> {
     let mut scores: Vec<f64> = rows.iter().filter_map(|row| row.score).collect();
     scores.sort_by(f64::total_cmp);
-    let mut lines = vec![format!(
-        "{} of {} submissions were judged.",
-        scores.len(),
-        rows.len()
-    )];
-    if !scores.is_empty() {
-        let median = (scores[(scores.len() - 1) / 2] + scores[scores.len() / 2]) / 2.0;
-        lines.push(format!("\nScores (median {median:.1}):"));
-        for band in (0..=5).rev() {
-            let count = scores
-                .iter()
-                .filter(|score| (**score / 20.0) as usize == band)
-                .count();
-            let label = if band == 5 {
-                "100".to_string()
-            } else {
-                format!("{}-{}", 20 * band, 20 * band + 19)
-            };
-            let bar = "#".repeat((count * LONGEST_BAR).div_ceil(scores.len().max(LONGEST_BAR)));
-            lines.push(
-                format!("  {label:>5} {count:>4} {bar}")
-                    .trim_end()
-                    .to_string(),
-            );
-        }
+    let (judged, all) = (scores.len(), rows.len());
+    let mut lines = vec![format!("{judged} of {all} submissions were judged.")];
+    if scores.is_empty() {
+        return lines;
     }
+    let median = (scores[(judged - 1) / 2] + scores[judged / 2]) / 2.0;
+    lines.push(format!("\nScores (median {median:.1}):"));
+    for lowest in [100, 80, 60, 40, 20, 0] {
+        let band = f64::from(lowest)..f64::from(lowest + 20);
+        let count = scores.iter().filter(|score| band.contains(score)).count();
+        let label = match lowest {
+            100 => "100".to_string(),
+            _ => format!("{lowest}-{}", lowest + 19),
+        };
+        let bar = "#".repeat((count * LONGEST_BAR).div_ceil(judged.max(LONGEST_BAR)));
+        let line = format!("  {label:>5} {count:>4} {bar}");
+        lines.push(line.trim_end().to_string());
+    }
+    lines
+}
 
-    let mut failures: Vec<(usize, &str)> = exam
-        .cases
-        .iter()
-        .map(|case| (0, case.name.as_str()))
-        .collect();
+fn hardest_rules(exam: &Exam<'_>, rows: &[Row]) -> Vec<String> {
+    let mut failures = vec![0; exam.cases.len()];
     // Work that fails everything says nothing of which rules are hard.
     for row in rows.iter().filter(|row| row.score > Some(0.0)) {
-        row.failed.iter().for_each(|at| failures[*at].0 += 1);
+        for &at in &row.failed {
+            failures[at] += 1;
+        }
     }
-    failures.retain(|(count, _)| *count > 0);
-    failures.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
-    lines.extend(
-        (!failures.is_empty())
-            .then(|| "\nThe most-failed rules, among scores above 0:".to_string()),
-    );
-    lines.extend(
-        failures
-            .iter()
-            .take(RULES_SHOWN)
-            .map(|(count, name)| format!("  {count:>4}  {}", visible(name))),
-    );
+    let mut hardest: Vec<_> = exam.cases.iter().zip(failures).collect();
+    hardest.retain(|(_, count)| *count > 0);
+    hardest.sort_by_key(|(_, count)| Reverse(*count));
+    if hardest.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec!["\nThe most-failed rules, among scores above 0:".to_string()];
+    for (case, count) in hardest.iter().take(RULES_SHOWN) {
+        lines.push(format!("  {count:>4}  {}", visible(&case.name)));
+    }
+    lines
+}
 
-    let unjudged: Vec<&Row> = rows.iter().filter(|row| row.score.is_none()).collect();
-    lines.extend((!unjudged.is_empty()).then(|| "\nWithout a score:".to_string()));
-    lines.extend(
-        unjudged
-            .iter()
-            .take(10)
-            .map(|row| format!("  {}: {}", visible(&row.student), row.status)),
-    );
-    lines.extend((unjudged.len() > 10).then(|| format!("  and {} more", unjudged.len() - 10)));
-    report::text(lines)
+fn unjudged(rows: &[Row]) -> Vec<String> {
+    let rows: Vec<&Row> = rows.iter().filter(|row| row.score.is_none()).collect();
+    if rows.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec!["\nWithout a score:".to_string()];
+    for row in rows.iter().take(UNJUDGED_SHOWN) {
+        lines.push(format!("  {}: {}", visible(&row.student), row.status));
+    }
+    if rows.len() > UNJUDGED_SHOWN {
+        lines.push(format!("  and {} more", rows.len() - UNJUDGED_SHOWN));
+    }
+    lines
 }

@@ -3,6 +3,7 @@
 pub mod class;
 mod exam;
 pub mod gradebook;
+mod label;
 mod marking;
 
 pub use self::exam::Exam;

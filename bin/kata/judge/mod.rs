@@ -68,10 +68,8 @@ impl Judge<'_> {
 
     /// Fails if every run crashed, and any other program in that language would too.
     pub fn check_blame(&self, outcomes: &[Outcome<'_>]) -> Result<()> {
-        if outcomes
-            .iter()
-            .all(|(_, judged)| judged.verdict == Verdict::RuntimeError)
-        {
+        let crashed = |(_, judged): &Outcome<'_>| judged.verdict == Verdict::RuntimeError;
+        if outcomes.iter().all(crashed) {
             self.solution.check_toolchain(self.runner)?;
         }
         Ok(())
@@ -84,32 +82,19 @@ impl Judge<'_> {
     /// Gives all that the solution printed too.
     pub fn with_output(&self, case: &Case) -> Result<(Judged, Vec<u8>)> {
         let Some(launch) = &self.solution.launch else {
-            return Ok((
-                Judged::new(Verdict::CompileError, "does not compile"),
-                Vec::new(),
-            ));
+            return Ok((Judged::not_compiled(), Vec::new()));
         };
         let launch = launch.clone().args(&case.args);
         let (input, answer_bytes) = (case.input.read()?, case.answer.read()?.len() as u64);
         // Twice the answer leaves room for CRLF, and for spaces at the ends of lines.
-        let output_mib = self
-            .limits
-            .output_mib
-            .max((2 * answer_bytes).div_ceil(1 << 20));
-        let limits = Limits {
-            output_mib,
-            ..self.limits
-        };
+        let needed_mib = (2 * answer_bytes).div_ceil(1 << 20);
+        let mut limits = self.limits;
+        limits.output_mib = limits.output_mib.max(needed_mib);
         let attempt = |run: fn(&Runner, Job<'_>) -> Result<Run>| -> Result<_> {
             let folder = self.runner.folder()?;
             files::write_all(folder.path(), &case.before)?;
-            Ok((
-                run(
-                    self.runner,
-                    Job::new(&launch, folder.path(), &input, limits),
-                )?,
-                folder,
-            ))
+            let job = Job::new(&launch, folder.path(), &input, limits);
+            Ok((run(self.runner, job)?, folder))
         };
 
         let (mut run, mut folder) = attempt(Runner::run)?;

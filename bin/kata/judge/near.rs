@@ -8,22 +8,17 @@ const MOST_TYPOS_IN_A_LINE: usize = 2;
 const LONGEST_LINE: usize = 300;
 
 pub fn is_near(expected: &[u8], found: &[u8]) -> bool {
-    let (expected, found) = (
-        String::from_utf8_lossy(expected),
-        String::from_utf8_lossy(found),
-    );
+    let expected = String::from_utf8_lossy(expected);
+    let found = String::from_utf8_lossy(found);
     if !numbers(&expected).eq(numbers(&found)) || found.trim().is_empty() {
         return false;
     }
-    // Line breaks are spacing too, so each expected line is matched with the letters that come next.
+    // Line breaks are spacing too, so each expected line is matched with the letters that come
+    // next.
     let found = letters(&found);
     let mut rest = &found[..];
     let mut typos_left = 0;
-    for line in expected
-        .lines()
-        .map(letters)
-        .filter(|line| !line.is_empty())
-    {
+    for line in expected.lines().map(letters).filter(|it| !it.is_empty()) {
         // Two letters are no typo in a word of four: they make another word.
         let allowed = MOST_TYPOS_IN_A_LINE.min(line.len() / 3);
         let Some((typos, length)) = best_match(&line, rest).filter(|(typos, _)| *typos <= allowed)
@@ -62,18 +57,15 @@ fn numbers(text: &str) -> impl Iterator<Item = String> + '_ {
     let runs = text.split(|c: char| !c.is_ascii_digit() && c != '-' && c != '.');
     runs.flat_map(|run| {
         // Only a dash that starts a number is a sign: `1-3` is a range.
-        let sign = if run.starts_with('-') && run[1..].starts_with(|c: char| c.is_ascii_digit()) {
-            "-"
-        } else {
-            ""
-        };
-        let parts = run
-            .split('-')
-            .map(|part| part.trim_matches('.'))
-            .filter(|part| !part.is_empty());
-        parts
-            .enumerate()
-            .map(move |(at, part)| format!("{}{part}", if at == 0 { sign } else { "" }))
+        let after_dash = run.strip_prefix('-').unwrap_or_default();
+        let is_negative = after_dash.starts_with(|c: char| c.is_ascii_digit());
+        let parts = run.split('-').map(|part| part.trim_matches('.'));
+        let mut numbers: Vec<String> = parts.map(String::from).collect();
+        numbers.retain(|number| !number.is_empty());
+        if is_negative {
+            numbers[0].insert(0, '-');
+        }
+        numbers
     })
 }
 

@@ -64,6 +64,10 @@ impl Judged {
         }
     }
 
+    pub fn not_compiled() -> Judged {
+        Judged::new(Verdict::CompileError, "does not compile")
+    }
+
     pub fn skipped() -> Judged {
         Judged::new(Verdict::Skipped, "was not run, after repeated time-outs")
     }

@@ -41,10 +41,8 @@ pub fn decide(
     let has_prompts = output.len() < run.stdout.len();
     if run.is_over_a_limit() && answer.starts_with(output) {
         // It was stopped, perhaps in the middle of a line that would have been right.
-        output = &output[..output
-            .iter()
-            .rposition(|byte| *byte == b'\n')
-            .map_or(0, |at| at + 1)];
+        let last_break = output.iter().rposition(|byte| *byte == b'\n');
+        output = &output[..last_break.map_or(0, |at| at + 1)];
     }
     let difference = Difference::first(answer, output, rules.exact);
 
@@ -60,9 +58,9 @@ pub fn decide(
         },
         (None, None) => {
             let mut judged = check_files(case, folder, rules.exact)?;
-            judged
-                .forgiven
-                .extend(has_prompts.then_some("prompts before the output"));
+            if has_prompts {
+                judged.forgiven.push("prompts before the output");
+            }
             judged.forgiven.extend(compare::forgiven(answer, output));
             judged
         }
@@ -79,32 +77,23 @@ pub fn decide(
 
 /// The verdict of a run that crashed or was stopped.
 pub fn bad_ending(run: &Run, limits: Limits) -> Option<Judged> {
-    let Limits {
-        time,
-        memory_mib,
-        output_mib,
-    } = limits;
-    let (verdict, reason) = match run.ending {
+    let verdict = match run.ending {
         Ending::Exited(status) if status.success() => return None,
+        Ending::Exited(_) => Verdict::RuntimeError,
+        Ending::Over(Limit::Time) => Verdict::TimeLimit,
+        Ending::Over(Limit::Memory) => Verdict::MemoryLimit,
+        Ending::Over(Limit::Output) => Verdict::OutputLimit,
+    };
+    let reason = match run.ending {
         Ending::Exited(status) => match status.code() {
-            Some(code) => (
-                Verdict::RuntimeError,
-                format!("failed with exit code {code}"),
-            ),
-            None => (Verdict::RuntimeError, format!("was killed by {status}")),
+            Some(code) => format!("failed with exit code {code}"),
+            None => format!("was killed by {status}"),
         },
-        Ending::Over(Limit::Time) => (
-            Verdict::TimeLimit,
-            format!("ran past the time limit of {time:?}"),
-        ),
-        Ending::Over(Limit::Memory) => (
-            Verdict::MemoryLimit,
-            format!("used more than {memory_mib} MiB of memory"),
-        ),
-        Ending::Over(Limit::Output) => (
-            Verdict::OutputLimit,
-            format!("printed more than {output_mib} MiB"),
-        ),
+        Ending::Over(Limit::Time) => format!("ran past the time limit of {:?}", limits.time),
+        Ending::Over(Limit::Memory) => {
+            format!("used more than {} MiB of memory", limits.memory_mib)
+        }
+        Ending::Over(Limit::Output) => format!("printed more than {} MiB", limits.output_mib),
     };
     Some(Judged::new(verdict, reason))
 }
@@ -122,19 +111,12 @@ fn check_files(case: &Case, folder: &Path, exact: bool) -> Result<Judged> {
     for (path, expected) in &case.after {
         let (name, expected) = (slashed(path), expected.read()?);
         let Some(written) = read_written(folder, path, expected.len()) else {
-            return Ok(Judged::new(
-                Verdict::WrongAnswer,
-                format!("did not write {name}, or wrote far too much"),
-            ));
+            let reason = format!("did not write {name}, or wrote far too much");
+            return Ok(Judged::new(Verdict::WrongAnswer, reason));
         };
-        if let Some(difference) = Difference::first(&expected, &written, exact) {
-            return Ok(wrong(
-                &name,
-                Difference {
-                    is_in_a_file: true,
-                    ..difference
-                },
-            ));
+        if let Some(mut difference) = Difference::first(&expected, &written, exact) {
+            difference.is_in_a_file = true;
+            return Ok(wrong(&name, difference));
         }
         accepted
             .forgiven

@@ -15,7 +15,7 @@ use include_dir::{include_dir, Dir};
 pub use self::case::Case;
 use self::steps::Declaration;
 pub use self::steps::Step;
-use crate::files::{self, listing, Content, Files};
+use crate::files::{self, listing, Files};
 use crate::generators::{self, Choices, Generator, Scope};
 
 /// The katas in `cases/`, in the order to do them in.
@@ -52,15 +52,9 @@ pub fn is_built_in(name: &str) -> bool {
 
 impl Kata {
     pub fn built_in(name: &str) -> Result<Kata> {
-        let found = BUILT_IN
-            .iter()
-            .find(|kata| kata.0.eq_ignore_ascii_case(name));
-        let unknown = || {
-            format!(
-                "{name} is no kata or folder of cases; the katas are {}",
-                names().join(", ")
-            )
-        };
+        let found = BUILT_IN.iter().find(|it| it.0.eq_ignore_ascii_case(name));
+        let all = names().join(", ");
+        let unknown = || format!("{name} is no kata or folder of cases; the katas are {all}");
         let &(name, generator) = found.with_context(unknown)?;
         let files = files::carried(CASES.get_dir(name).with_context(unknown)?);
         let kata = Kata::from_files(name.to_string(), files, Vec::new())?;
@@ -90,10 +84,9 @@ impl Kata {
     }
 
     fn from_files(name: String, files: Files, mut notes: Vec<String>) -> Result<Kata> {
-        let text = |file: &str| {
-            files
-                .get(Path::new(file))
-                .map_or(Ok(String::new()), Content::text)
+        let text = |file: &str| match files.get(Path::new(file)) {
+            Some(content) => content.text(),
+            None => Ok(String::new()),
         };
         let mut cases = folder::cases(&files, &mut notes)?;
         let mut declared: Declaration =

@@ -2,8 +2,8 @@
 //!
 //! A language's starter in `starters/` serves every kata, unless the kata has its own. In it,
 //! `{{kata}}` is the kata's name. Lines between `{{if NAME}}` and `{{end}}` are for that kata only,
-//! or with `world` for any kata that has a `starters/world.txt`. `{{world:BEFORE|AFTER}}` gives each
-//! line of that file.
+//! or with `world` for any kata that has a `starters/world.txt`. `{{world:BEFORE|AFTER}}` gives
+//! each line of that file.
 
 use std::path::Path;
 
@@ -30,10 +30,8 @@ pub fn files(kata: &str, own: &Files, language: &str) -> Result<Files> {
         if listing::extension(&path) == "txt" {
             path.set_extension("");
         }
-        starter.insert(
-            path,
-            Content::new(fill(&template.text()?, kata, world.as_deref())),
-        );
+        let text = fill(&template.text()?, kata, world.as_deref());
+        starter.insert(path, Content::new(text));
     }
     Ok(starter)
 }
@@ -41,18 +39,14 @@ pub fn files(kata: &str, own: &Files, language: &str) -> Result<Files> {
 fn fill(template: &str, kata: &str, world: Option<&str>) -> String {
     let (mut text, mut is_kept) = (String::new(), true);
     for line in template.replace("{{kata}}", kata).lines() {
-        let marker = line
-            .split_once("{{")
-            .and_then(|(_, rest)| rest.rsplit_once("}}"));
-        let marker = marker.map_or("", |(marker, _)| marker);
+        let (_, rest) = line.split_once("{{").unwrap_or_default();
+        let (marker, _) = rest.rsplit_once("}}").unwrap_or_default();
         if let Some(name) = marker.strip_prefix("if ") {
             is_kept = name == kata || name == "world" && world.is_some();
         } else if marker == "end" {
             is_kept = true;
-        } else if let Some((before, after)) = marker
-            .strip_prefix("world:")
-            .and_then(|it| it.split_once('|'))
-        {
+        } else if let Some(around) = marker.strip_prefix("world:") {
+            let (before, after) = around.split_once('|').unwrap_or_default();
             let rows = world.unwrap_or_default().lines();
             text.extend(rows.map(|row| format!("{before}{row}{after}\n")));
         } else if is_kept {

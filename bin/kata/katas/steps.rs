@@ -43,17 +43,10 @@ impl Declaration {
         for (number, step) in (1..).zip(&self.steps) {
             ensure!(!step.title.is_empty(), "step {number} has no title");
             for pattern in &step.cases {
-                let mut named = cases
-                    .iter_mut()
-                    .filter(|case| fits(pattern, &case.name))
-                    .peekable();
-                ensure!(
-                    named.peek().is_some(),
-                    "step {number} names {pattern}, which is no case"
-                );
-                named
-                    .filter(|case| case.step == 0)
-                    .for_each(|case| case.step = number);
+                let is_named = |case: &Case| fits(pattern, &case.name);
+                let names_one = cases.iter().any(is_named);
+                ensure!(names_one, "step {number} names {pattern}, which is no case");
+                put_in_step(number, cases, is_named);
             }
             let has_cases = cases.iter().any(|case| case.step == number);
             ensure!(has_cases, "step {number} has no cases of its own");
@@ -65,23 +58,32 @@ impl Declaration {
             "Other cases"
         };
         for (title, is_extra) in [(others, false), ("Extras", true)] {
-            let is_left = |case: &&mut Case| case.step == 0 && case.is_extra() == is_extra;
-            let mut left = cases.iter_mut().filter(is_left).peekable();
-            if left.peek().is_some() {
+            let number = self.steps.len() + 1;
+            put_in_step(number, cases, |case| case.is_extra() == is_extra);
+            if cases.iter().any(|case| case.step == number) {
                 self.steps.push(Step {
                     title: title.to_string(),
                     ..Step::default()
                 });
             }
-            left.for_each(|case| case.step = self.steps.len());
         }
         cases.sort_by_key(|case| case.step);
         Ok(())
     }
 }
 
+/// A case keeps the first step that it is put in. Until then its step is 0.
+fn put_in_step(number: usize, cases: &mut [Case], belongs: impl Fn(&Case) -> bool) {
+    for case in cases {
+        if case.step == 0 && belongs(case) {
+            case.step = number;
+        }
+    }
+}
+
 fn fits(pattern: &str, name: &str) -> bool {
-    pattern
-        .strip_suffix('*')
-        .map_or(name == pattern, |start| name.starts_with(start))
+    match pattern.strip_suffix('*') {
+        Some(start) => name.starts_with(start),
+        None => name == pattern,
+    }
 }

@@ -6,6 +6,7 @@
 //! not delayed. Meanwhile a watchdog thread checks the limits.
 
 mod family;
+#[cfg_attr(not(target_os = "linux"), path = "no_jail.rs")]
 mod jail;
 mod launch;
 mod usage;
@@ -14,7 +15,7 @@ mod watchdog;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::{ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{mpsc, Arc, PoisonError, RwLock};
 use std::thread;
@@ -22,12 +23,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{ensure, Context, Result};
 use tempfile::TempDir;
-use wait4::Wait4;
+use wait4::{ResUse, Wait4};
 
 pub use self::family::workspace;
 pub use self::jail::Jail;
 pub use self::launch::{Launch, Limit, Limits};
-use self::watchdog::{Watchdog, Word};
+use self::watchdog::{Seen, Watchdog, Word};
 
 /// Runs share this lock. One that must run alone takes all of it.
 static CORES: RwLock<()> = RwLock::new(());
@@ -166,51 +167,24 @@ impl Runner {
         let mut child = family::spawn(&mut command, job.limits.stack_bytes())
             .with_context(|| format!("cannot start {}", job.launch.program.display()))?;
         // Other threads take memory and give it back all the time, so it is looked at twice.
-        let (start, inherited_kib) = (Instant::now(), inherited_kib.max(usage::inherited_kib()));
-        let (pid, limits, outputs) = (child.id(), job.limits, &streams[1..]);
+        let inherited_kib = inherited_kib.max(usage::inherited_kib());
+        let (limits, outputs) = (job.limits, &streams[1..]);
         let watchdog = Watchdog {
-            pid,
+            pid: child.id(),
             limits,
             outputs,
             cancelled: &self.cancelled,
             is_patient,
         };
+        let waited = wait_for(&mut child, &watchdog, partner);
+        let is_cancelled = self.cancelled.load(Ordering::Relaxed);
+        ensure!(!is_cancelled, "the run was cancelled");
+        let (used, time, seen) = waited?;
 
-        let (tell, words) = mpsc::channel();
-        let (used, time, seen) = thread::scope(|scope| {
-            let watching = scope.spawn(|| watchdog.watch(words));
-            if let (Some(partner), Some(stdin), Some(stdout)) =
-                (partner, child.stdin.take(), child.stdout.take())
-            {
-                let tell = tell.clone();
-                scope.spawn(move || {
-                    if !partner(stdin, stdout, &|| drop(tell.send(Word::Progress))) {
-                        let _ = tell.send(Word::Stop);
-                    }
-                });
-            }
-            let (used, time) = (child.wait4(), start.elapsed());
-            family::end(pid);
-            // Closing the channel wakes the watchdog at once.
-            drop(tell);
-            (
-                used,
-                time,
-                watching.join().expect("the watchdog does not panic"),
-            )
-        });
-        ensure!(
-            !self.cancelled.load(Ordering::Relaxed),
-            "the run was cancelled"
-        );
-        let used = used?;
-
-        // The system's own figure also sees the peaks between two looks, but it starts from what the
-        // program inherited from this tool. Only well above that is it the program's.
-        let reported_kib = used.rusage.maxrss / 1024;
-        let is_its_own = inherited_kib.is_some_and(|kib| reported_kib > kib + kib / 4 + 2048);
+        // The system's own figure also sees the peaks between two of the watchdog's looks.
+        let reported_kib = usage::own_peak_kib(used.rusage.maxrss / 1024, inherited_kib);
         // `None` counts as less than any `Some`.
-        let peak_kib = is_its_own.then_some(reported_kib).max(seen.peak_kib);
+        let peak_kib = reported_kib.max(seen.peak_kib);
         let over = seen.over.or_else(|| watchdog.too_large(peak_kib));
         let cpu_time = used.rusage.utime + used.rusage.stime;
         let had_too_little = over == Some(Limit::Time) && cpu_time < limits.time * 9 / 10;
@@ -260,6 +234,36 @@ impl Runner {
             self.workspace.display()
         )
     }
+}
+
+/// Sleeps until the program ends, while the watchdog and any partner work on threads of their own.
+fn wait_for(
+    child: &mut Child,
+    watchdog: &Watchdog<'_>,
+    partner: Option<Partner<'_>>,
+) -> io::Result<(ResUse, Duration, Seen)> {
+    let start = Instant::now();
+    let (tell, words) = mpsc::channel();
+    let pipes = child.stdin.take().zip(child.stdout.take());
+    thread::scope(|scope| {
+        let watching = scope.spawn(|| watchdog.watch(words));
+        if let (Some(partner), Some((stdin, stdout))) = (partner, pipes) {
+            let tell = tell.clone();
+            scope.spawn(move || {
+                let on_progress = || drop(tell.send(Word::Progress));
+                if !partner(stdin, stdout, &on_progress) {
+                    let _ = tell.send(Word::Stop);
+                }
+            });
+        }
+        let used = child.wait4();
+        let time = start.elapsed();
+        family::end(watchdog.pid);
+        // Closing the channel wakes the watchdog at once.
+        drop(tell);
+        let seen = watching.join().expect("the watchdog does not panic");
+        Ok((used?, time, seen))
+    })
 }
 
 fn read_back(mut file: &File, limits: Limits) -> io::Result<Vec<u8>> {

@@ -52,6 +52,12 @@ pub fn inherited_kib() -> Option<u64> {
     kib(std::process::id(), "status", "RssAnon:")
 }
 
+/// Only a peak that is well above what was inherited is the program's own.
+pub fn own_peak_kib(reported_kib: u64, inherited_kib: Option<u64>) -> Option<u64> {
+    let doubtful_kib = inherited_kib? * 5 / 4 + 2048;
+    (reported_kib > doubtful_kib).then_some(reported_kib)
+}
+
 fn kib(pid: u32, file: &str, field: &str) -> Option<u64> {
     let text = fs::read_to_string(format!("/proc/{pid}/{file}")).ok()?;
     let value = text.lines().find_map(|line| line.strip_prefix(field))?;

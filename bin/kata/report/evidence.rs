@@ -22,28 +22,23 @@ pub fn headline(name: &str, judged: &Judged) -> String {
 
 /// The failure in one line.
 pub fn gist(judged: &Judged) -> String {
-    let quoted = |line: &Option<Vec<u8>>| {
-        line.as_ref().map_or("nothing".to_string(), |line| {
-            format!("\"{}\"", cut(line, 80))
-        })
+    let quoted = |line: &Option<Vec<u8>>| match line {
+        Some(line) => format!("\"{}\"", cut(line, 80)),
+        None => "nothing".to_string(),
     };
-    let wrong_line = judged.wrong_line().map(|line| {
-        format!(
-            "expected {}, found {}",
-            quoted(&line.expected),
-            quoted(&line.found)
-        )
-    });
-    let complaint = judged.complaint().map(|line| cut(line.trim_ascii(), 120));
-    match complaint
-        .into_iter()
-        .chain(wrong_line)
-        .collect::<Vec<_>>()
-        .join("; ")
-    {
-        detail if detail.is_empty() => visible(&judged.reason),
-        detail => format!("{}: {detail}", visible(&judged.reason)),
+    let mut details = Vec::new();
+    if let Some(complaint) = judged.complaint() {
+        details.push(cut(complaint.trim_ascii(), 120));
     }
+    if let Some(line) = judged.wrong_line() {
+        let (expected, found) = (quoted(&line.expected), quoted(&line.found));
+        details.push(format!("expected {expected}, found {found}"));
+    }
+    let reason = visible(&judged.reason);
+    if details.is_empty() {
+        return reason;
+    }
+    format!("{reason}: {}", details.join("; "))
 }
 
 /// The first difference, and the end of stderr.
@@ -66,10 +61,9 @@ pub fn of(judged: &Judged, room: usize) -> Vec<String> {
             .clamp(1, judged.stderr.len());
         let end = &judged.stderr[judged.stderr.len() - shown..];
         lines.push("  The end of stderr:".to_string());
-        lines.extend(
-            end.iter()
-                .map(|line| format!("    {}", picture::message(line))),
-        );
+        for line in end {
+            lines.push(format!("    {}", picture::message(line)));
+        }
     }
     lines
 }

@@ -1,9 +1,11 @@
 //! Makes words of results. Nothing here prints.
 
 pub mod causes;
+pub mod duel;
 pub mod evidence;
 mod json;
 pub mod picture;
+mod progress;
 mod summary;
 
 pub use self::json::json;

@@ -30,32 +30,21 @@ pub fn columns() -> usize {
 
 /// The two versions of a line, with an arrow under the first character that differs.
 pub fn difference(difference: &Difference) -> Vec<String> {
-    let Difference {
-        line,
-        before,
-        expected,
-        found,
-        ..
-    } = difference;
+    let (line, before) = (difference.line, &difference.before);
+    let (expected, found) = (difference.expected.as_deref(), difference.found.as_deref());
     // If a line wrapped, the arrow would point at nothing.
-    let width = columns()
-        .saturating_sub("  expected 1234 | ......".len())
-        .clamp(20, 120);
-    let left = expected.as_deref().unwrap_or_default();
-    let is_inside_a_character = |at: &usize| left.get(*at).is_some_and(|byte| byte >> 6 == 0b10);
-    let same = bytes_in_common(left, found.as_deref().unwrap_or_default());
-    let same = (0..=same)
-        .rfind(|at| !is_inside_a_character(at))
-        .unwrap_or(0);
+    let margin = "  expected 1234 | ......".len();
+    let width = columns().saturating_sub(margin).clamp(20, 120);
+
+    // In UTF-8, the later bytes of a character start with the bits 10.
+    let left = expected.unwrap_or_default();
+    let starts_a_character = |at: &usize| left.get(*at).is_none_or(|byte| byte >> 6 != 0b10);
+    let same = bytes_in_common(left, found.unwrap_or_default());
+    let same = (0..=same).rfind(starts_a_character).unwrap_or(0);
     // A long line is shown from a little before the difference.
-    let start = if same + 10 < width {
-        0
-    } else {
-        same - width / 3
-    };
-    let start = (start..same)
-        .find(|at| !is_inside_a_character(at))
-        .unwrap_or(same);
+    let is_in_view = same + 10 < width;
+    let start = if is_in_view { 0 } else { same - width / 3 };
+    let start = (start..same).find(starts_a_character).unwrap_or(same);
 
     let dots = if start > 0 { "..." } else { "" };
     let show = |text: Option<&[u8]>| match text {
@@ -68,14 +57,8 @@ pub fn difference(difference: &Difference) -> Vec<String> {
         .zip(before)
         .map(|(line, text)| numbered(line, text));
     let sides = [
-        format!(
-            "  expected {line:>4} | {}",
-            style(show(expected.as_deref())).green()
-        ),
-        format!(
-            "  yours    {line:>4} | {}",
-            style(show(found.as_deref())).red()
-        ),
+        format!("  expected {line:>4} | {}", style(show(expected)).green()),
+        format!("  yours    {line:>4} | {}", style(show(found)).red()),
         format!("                | {indent}^"),
     ];
     context.chain(sides).collect()

@@ -3,18 +3,15 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use console::{measure_text_width, pad_str, style, Alignment};
+use console::{style, Color};
 
 use super::picture::{self, visible};
+use super::progress::{passed, row, Progress};
 use super::{causes, evidence};
-use crate::judge::{Outcome, Verdict};
+use crate::judge::Outcome;
 use crate::katas::{Case, Kata};
 use crate::solution::Solution;
 
-const MOST_CASES_LISTED: usize = 10;
-/// Up to this many get a line each.
-const FEW_STEPS: usize = 6;
-const MOST_STEPS_SHOWN: usize = 24;
 const MOST_OTHER_CAUSES: usize = 6;
 /// With less room than this, only the next step and its failure are shown in full.
 const ROOMY: usize = 40;
@@ -36,10 +33,8 @@ impl Report<'_> {
     pub fn short(&self, room: usize) -> Result<Vec<String>> {
         let (mut head, mut foot) = (vec![judged_line(self.solution)], self.foot());
         if self.solution.launch.is_none() {
-            head.extend(compile_error(
-                self.solution,
-                room.saturating_sub(1 + foot.len()),
-            ));
+            let left = room.saturating_sub(head.len() + foot.len());
+            head.extend(compile_error(self.solution, left));
             return Ok([head, foot].concat());
         }
         head.extend(self.progress(room));
@@ -49,19 +44,13 @@ impl Report<'_> {
         };
 
         let (case, judged) = first[0];
-        head.push(String::new());
-        head.push(format!(
-            "Start with {}",
-            evidence::headline(&case.name, judged)
-        ));
-        head.extend(
-            (first.len() > 1).then(|| format!("  In all, {} cases fail in this way.", first.len())),
-        );
+        let headline = evidence::headline(&case.name, judged);
+        head.extend([String::new(), format!("Start with {headline}")]);
+        if first.len() > 1 {
+            head.push(format!("  In all, {} cases fail in this way.", first.len()));
+        }
         if room >= ROOMY {
-            foot.splice(
-                0..0,
-                other_causes(others).into_iter().chain([String::new()]),
-            );
+            foot = [other_causes(others), vec![String::new()], foot].concat();
         }
         foot.push(format!("Repeat it: {}", style((self.repeat)(case)).bold()));
 
@@ -94,69 +83,13 @@ impl Report<'_> {
         Ok([lines, self.progress(usize::MAX), self.foot()].concat())
     }
 
-    /// The first unfinished step, and then all of them. A few cases without steps are simply listed.
     fn progress(&self, room: usize) -> Vec<String> {
-        let has_steps = self.kata.declared.steps.len() > 1;
-        if !has_steps && self.outcomes.len() <= MOST_CASES_LISTED {
-            return self.outcomes.iter().map(row).collect();
-        }
-        let same_step = |a: &Outcome<'_>, b: &Outcome<'_>| a.0.step == b.0.step;
-        let steps: Vec<&[Outcome<'_>]> = self.outcomes.chunk_by(same_step).collect();
-        let next = steps.iter().position(|step| passed(step) < step.len());
-        let mut lines = match next {
-            Some(at) if has_steps => self.next_step(steps[at][0].0.step),
-            _ => Vec::new(),
+        let progress = Progress {
+            kata: self.kata,
+            outcomes: self.outcomes,
+            show_step: self.show_step,
         };
-        if room < ROOMY && steps.len() > FEW_STEPS {
-            lines.push(strip_of_steps(&steps, next));
-        } else {
-            lines.extend(self.table_of_steps(&steps, next));
-        }
-        lines
-    }
-
-    fn next_step(&self, number: usize) -> Vec<String> {
-        let step = &self.kata.declared.steps[number - 1];
-        let title = format!("Next is step {number}, {}.", visible(&step.title));
-        let mut lines = vec![style(title).bold().to_string()];
-        if let Some(command) = (self.show_step)(number) {
-            lines[0] += &format!(" Read it: {command}");
-        }
-        if !step.hint.is_empty() {
-            let hint = format!("Hint: {}", visible(&step.hint));
-            let wrapped = textwrap::wrap(&hint, picture::columns());
-            lines.extend(wrapped.into_iter().map(String::from));
-        }
-        lines
-    }
-
-    fn table_of_steps(&self, steps: &[&[Outcome<'_>]], next: Option<usize>) -> Vec<String> {
-        let skipped = next.unwrap_or(0).saturating_sub(MOST_STEPS_SHOWN - 1);
-        let shown = steps.iter().enumerate().skip(skipped);
-        let cell = |(at, step): (usize, &&[Outcome<'_>])| self.step_cell(step, Some(at) == next);
-        let cells: Vec<String> = shown.take(MOST_STEPS_SHOWN).map(cell).collect();
-
-        let widths = cells.iter().map(|cell| measure_text_width(cell));
-        let width = 2 + widths.max().unwrap_or(0);
-        let most_across = if cells.len() > FEW_STEPS { 3 } else { 1 };
-        let across = (picture::columns() / width).clamp(1, most_across);
-        let mut lines = vec![String::new(); cells.len().div_ceil(across)];
-        for column in cells.chunks(lines.len().max(1)) {
-            for (line, cell) in lines.iter_mut().zip(column) {
-                *line += &pad_str(cell, width, Alignment::Left, None);
-            }
-        }
-        lines.iter().map(|line| line.trim_end().into()).collect()
-    }
-
-    fn step_cell(&self, outcomes: &[Outcome<'_>], is_next: bool) -> String {
-        let (number, passed) = (outcomes[0].0.step, passed(outcomes));
-        let title = visible(&self.kata.declared.steps[number - 1].title);
-        marked(
-            format!("{number:>2} {title} {passed}/{}", outcomes.len()),
-            outcomes,
-            is_next,
-        )
+        progress.lines(room >= ROOMY)
     }
 
     fn compiler_warnings(&self, room: usize) -> Vec<String> {
@@ -164,24 +97,21 @@ impl Report<'_> {
             return Vec::new();
         }
         let warnings = evidence::messages(&self.solution.messages, room - 1);
-        let indented = warnings.into_iter().map(|line| format!("    {line}"));
-        ["  The compiler warns:".to_string()]
-            .into_iter()
-            .chain(indented)
-            .collect()
+        let mut lines = vec!["  The compiler warns:".to_string()];
+        lines.extend(warnings.iter().map(|line| format!("    {line}")));
+        lines
     }
 
     fn foot(&self) -> Vec<String> {
         let (passed, all) = (passed(self.outcomes), self.outcomes.len());
-        let warning = |warning| format!("{} {warning}", style("Warning:").yellow());
-        let mut lines: Vec<String> = warnings(self.solution, self.outcomes)
-            .iter()
-            .map(warning)
-            .collect();
+        let mut lines = Vec::new();
+        for warning in warnings(self.solution, self.outcomes) {
+            lines.push(format!("{} {warning}", style("Warning:").yellow()));
+        }
         let skipped = self
             .outcomes
             .iter()
-            .filter(|(_, judged)| judged.verdict == Verdict::Skipped)
+            .filter(|(_, it)| it.was_skipped())
             .count();
         if skipped > 0 {
             lines.push(format!(
@@ -189,14 +119,12 @@ impl Report<'_> {
             ));
         }
         let total = style(format!("{passed} of {all} cases passed.")).bold();
-        lines.push(
-            if passed == all {
-                total.green()
-            } else {
-                total.red()
-            }
-            .to_string(),
-        );
+        let colour = if passed == all {
+            Color::Green
+        } else {
+            Color::Red
+        };
+        lines.push(total.fg(colour).to_string());
         [lines, self.remarks.clone()].concat()
     }
 }
@@ -221,13 +149,15 @@ pub fn warnings(solution: &Solution, outcomes: &[Outcome<'_>]) -> Vec<String> {
     let forgiven: BTreeSet<&str> = passing
         .flat_map(|(_, judged)| judged.forgiven.clone())
         .collect();
-    let forgiven = Vec::from_iter(forgiven).join(", and ");
-    let warning = (!forgiven.is_empty())
-        .then(|| format!("an exact grader would reject {forgiven}; --exact shows where."));
-    warning
-        .into_iter()
-        .chain(solution.warning.iter().map(visible))
-        .collect()
+    let mut warnings = Vec::new();
+    if !forgiven.is_empty() {
+        let what = Vec::from_iter(forgiven).join(", and ");
+        warnings.push(format!(
+            "an exact grader would reject {what}; --exact shows where."
+        ));
+    }
+    warnings.extend(solution.warning.iter().map(visible));
+    warnings
 }
 
 fn other_causes(causes: &[Vec<&Outcome<'_>>]) -> Vec<String> {
@@ -252,56 +182,4 @@ fn other_causes(causes: &[Vec<&Outcome<'_>>]) -> Vec<String> {
         lines.splice(0..0, [String::new(), heading]);
     }
     lines
-}
-
-/// Such as `Steps: ✓1 ✓2 [3: 2/6] 4 5`.
-fn strip_of_steps(steps: &[&[Outcome<'_>]], next: Option<usize>) -> String {
-    let mut line = String::from("Steps:");
-    for (at, step) in steps.iter().enumerate() {
-        let (number, passed, all) = (step[0].0.step, passed(step), step.len());
-        let mark = if Some(at) == next {
-            style(format!("[{number}: {passed}/{all}]")).bold()
-        } else if passed == all {
-            style(format!("✓{number}")).green()
-        } else {
-            style(number.to_string()).dim()
-        };
-        line += &format!(" {mark}");
-    }
-    line
-}
-
-/// A step's name, marked as finished, next or still to come.
-fn marked(name: String, outcomes: &[Outcome<'_>], is_next: bool) -> String {
-    if passed(outcomes) == outcomes.len() {
-        style(format!("✓ {name}")).green().to_string()
-    } else if is_next {
-        style(format!("> {name}")).bold().to_string()
-    } else {
-        style(format!("  {name}")).dim().to_string()
-    }
-}
-
-fn passed(outcomes: &[Outcome<'_>]) -> usize {
-    outcomes
-        .iter()
-        .filter(|(_, judged)| judged.passed())
-        .count()
-}
-
-fn row((case, judged): &Outcome<'_>) -> String {
-    let code = style(format!("{:<3}", judged.verdict.code()));
-    let code = if judged.passed() {
-        code.green()
-    } else {
-        code.red().bold()
-    };
-    let mib = judged
-        .peak_kib
-        .map_or("?".to_string(), |kib| format!("{:.1}", kib as f64 / 1024.0));
-    format!(
-        "{code} {:>5} ms {mib:>6} MiB  {}",
-        judged.time.as_millis(),
-        visible(&case.name)
-    )
 }

@@ -84,13 +84,8 @@ impl Cache {
     /// Where the entry for this build is, or would be.
     fn entry(&self, project: &Project, tool: &Path) -> PathBuf {
         let mut hasher = DefaultHasher::new();
-        (
-            &project.files,
-            &project.main,
-            &project.named,
-            SETTINGS.map(env::var_os),
-        )
-            .hash(&mut hasher);
+        (&project.files, &project.main, &project.named).hash(&mut hasher);
+        SETTINGS.map(env::var_os).hash(&mut hasher);
         for program in [tool, &env::current_exe().unwrap_or_default()] {
             let version = fs::metadata(program).map(|file| (file.len(), file.modified().ok()));
             (program, version.ok()).hash(&mut hasher);

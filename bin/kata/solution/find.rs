@@ -69,69 +69,76 @@ pub fn files_of(paths: &[PathBuf], runner: &Runner) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
+/// How unlikely a file is to be the program. Fields are compared from the top down, and `false`
+/// comes before `true`.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Doubts {
+    has_no_main: bool,
+    is_a_side_show: bool,
+    /// Its place among the usual names for a main.
+    name: usize,
+    is_imported: bool,
+    /// These two only part files of one usual name: `ann.py` and `old/bob.py` stay a tie.
+    is_outside_the_katas_folder: bool,
+    depth: usize,
+}
+
 pub fn main_among(found: &[PathBuf], kata: &str) -> Result<(PathBuf, &'static Language)> {
+    let folder = listing::common_folder(found);
+    let shown = |path: &Path| slashed(path.strip_prefix(&folder).unwrap_or(path));
     let mut sources = BTreeMap::new();
     for path in found {
         if let Some(language) = Language::of(path) {
             sources.insert(path, (language, text::decode(&files::read(path)?)));
         }
     }
-    let folder = listing::common_folder(found);
-    let shown = |path: &Path| slashed(path.strip_prefix(&folder).unwrap_or(path));
-    if sources.is_empty() {
-        let known: Vec<String> = LANGUAGES
-            .iter()
-            .map(|it| format!(".{}", it.extensions[0]))
-            .collect();
-        let names: Vec<String> = found.iter().map(|path| shown(path)).collect();
-        let there = if names.is_empty() {
-            "nothing".to_string()
-        } else {
-            some_of(&names, 5)
-        };
-        bail!("found {there}, and no source file ({})", known.join(" "));
+    let mut imports = Vec::new();
+    for (path, (_, text)) in &sources {
+        if !is_a_side_show(&shown(path)) {
+            imports.push((path, code::imported_words(text)));
+        }
     }
 
-    let program = sources
-        .iter()
-        .filter(|(path, _)| !is_a_side_show(&shown(path)));
-    let imported: Vec<_> = program
-        .map(|(path, (_, text))| (path, code::imported_words(text)))
-        .collect();
-    // The lowest rank wins. `false` comes before `true`.
-    let rank = |path: &Path| {
+    let usual_names = ["main", "__main__", kata, "index"];
+    let mut mains: BTreeMap<Doubts, Vec<&PathBuf>> = BTreeMap::new();
+    for (path, (language, text)) in &sources {
         let (relative, stem) = (shown(path).to_lowercase(), listing::stem(path));
-        let names = ["main", "__main__", kata, "index"];
-        let preferred = names
+        let name = usual_names
             .iter()
-            .position(|name| stem.eq_ignore_ascii_case(name));
-        let is_imported = imported
-            .iter()
-            .any(|(by, words)| ***by != path && words.contains(stem.as_str()));
-        let place = preferred.map(|_| (!relative.contains(kata), relative.matches('/').count()));
-        (
-            is_a_side_show(&relative),
-            preferred.unwrap_or(names.len()),
-            is_imported,
-            place,
-        )
-    };
-    let mut mains: Vec<&PathBuf> = sources.keys().copied().collect();
-    let has_main = |path: &&PathBuf| (sources[path].0.has_main)(&sources[path].1);
-    // With no main at all, the compiler says best what is missing.
-    let some_have_one = mains.iter().any(has_main);
-    if some_have_one {
-        mains.retain(has_main);
+            .position(|it| stem.eq_ignore_ascii_case(it));
+        let mut others = imports.iter().filter(|(importer, _)| *importer != path);
+        let doubts = Doubts {
+            has_no_main: !(language.has_main)(text),
+            is_a_side_show: is_a_side_show(&relative),
+            name: name.unwrap_or(usual_names.len()),
+            is_imported: others.any(|(_, words)| words.contains(stem.as_str())),
+            is_outside_the_katas_folder: name.is_some() && !relative.contains(kata),
+            depth: name.map_or(0, |_| relative.matches('/').count()),
+        };
+        mains.entry(doubts).or_default().push(path);
     }
-    let best = mains.iter().map(|path| rank(path)).min();
-    mains.retain(|path| Some(rank(path)) == best);
 
-    let names: Vec<String> = mains.iter().map(|path| shown(path)).collect();
-    match mains[..] {
+    let Some((doubts, best)) = mains.pop_first() else {
+        bail!(no_source(found.iter().map(|path| shown(path)).collect()));
+    };
+    let names: Vec<String> = best.iter().map(|path| shown(path)).collect();
+    match best[..] {
+        // If even that has no main, the compiler says best what is missing.
         [main] => Ok((main.clone(), sources[main].0)),
-        _ if some_have_one => bail!("there are several mains: {}; name one", some_of(&names, 20)),
-        _ => bail!("none of these has a main: {}", some_of(&names, 20)),
+        _ if doubts.has_no_main => bail!("none of these has a main: {}", some_of(&names, 20)),
+        _ => bail!("there are several mains: {}; name one", some_of(&names, 20)),
     }
+}
+
+fn no_source(found: Vec<String>) -> String {
+    let known = LANGUAGES.iter().map(|language| language.extensions[0]);
+    let known = Vec::from_iter(known).join(" .");
+    let found = if found.is_empty() {
+        "nothing".to_string()
+    } else {
+        some_of(&found, 5)
+    };
+    format!("found {found}, and no source file (.{known})")
 }
 
 fn is_a_side_show(path: &str) -> bool {

@@ -8,7 +8,7 @@ mod gather;
 pub mod languages;
 pub mod project;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -32,18 +32,15 @@ pub struct Solution {
     /// `None` if it does not compile.
     pub launch: Option<Launch>,
     /// The folders that its files are in.
-    pub folders: Vec<PathBuf>,
+    pub folders: BTreeSet<PathBuf>,
     language: Option<&'static Language>,
 }
 
 impl Solution {
     pub fn from_command(program: &str, args: &[String]) -> Result<Solution> {
         let name = format!("{program} {}", args.join(" "));
-        Ok(Solution::ready(
-            name.trim_end(),
-            "a command",
-            command::typed(program, args)?,
-        ))
+        let launch = command::typed(program, args)?;
+        Ok(Solution::ready(name.trim_end(), "a command", launch))
     }
 
     /// `paths` are files, folders or zips. With several mains, `kata` is a name to prefer.
@@ -51,11 +48,8 @@ impl Solution {
         if let [file] = paths {
             let is_known = Language::of(file).is_some() || find::is_a_container(file);
             if file.is_file() && !is_known {
-                return Ok(Solution::ready(
-                    &slashed(file),
-                    "an executable",
-                    command::executable(file)?,
-                ));
+                let launch = command::executable(file)?;
+                return Ok(Solution::ready(&slashed(file), "an executable", launch));
             }
         }
         let (language, project) = find(paths, kata, builder.runner)?;
@@ -68,27 +62,13 @@ impl Solution {
             builder.check_toolchain(language)?;
         }
 
-        let mended = project
-            .mended
-            .iter()
-            .filter(|path| project.named.contains(path));
-        let mended: Vec<String> = mended.map(|path| slashed(path)).collect();
-        let repair =
-            "as plain UTF-8, with a lower-case extension; a grader may not compile it as it is";
-        let mut folders: Vec<PathBuf> = project
-            .files
-            .keys()
-            .map(|file| project.base.join(file).with_file_name(""))
-            .collect();
-        folders.sort();
-        folders.dedup();
         Ok(Solution {
             name: slashed(&project.main),
             how: format!("{}, {}", language.name, built.how),
             messages: built.messages,
-            warning: (!mended.is_empty()).then(|| format!("save {} {repair}", some_of(&mended, 3))),
+            warning: warning_of_mended(&project),
             launch: launch.map(|launch| launch.env("ONLINE_JUDGE", "1")),
-            folders,
+            folders: project.folders(),
             language: Some(language),
         })
     }
@@ -100,7 +80,7 @@ impl Solution {
             messages: String::new(),
             warning: None,
             launch: Some(launch.env("ONLINE_JUDGE", "1")),
-            folders: Vec::new(),
+            folders: BTreeSet::new(),
             language: None,
         }
     }
@@ -115,6 +95,17 @@ impl Solution {
         self.language
             .map_or(Ok(()), |language| builder.check_toolchain(language))
     }
+}
+
+fn warning_of_mended(project: &Project) -> Option<String> {
+    let mended = project
+        .mended
+        .iter()
+        .filter(|it| project.named.contains(it));
+    let names: Vec<String> = mended.map(|path| slashed(path)).collect();
+    let repair =
+        "as plain UTF-8, with a lower-case extension; a grader may not compile it as it is";
+    (!names.is_empty()).then(|| format!("save {} {repair}", some_of(&names, 3)))
 }
 
 pub fn find(

@@ -1,13 +1,13 @@
 //! A solution's files once they are found, and the place where they are built.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::files::{self, listing};
-use crate::process::{Launch, Runner};
+use crate::process::{Launch, Run, Runner};
 
 /// Everything that a build can see. It is built from a copy of these bytes, so the user's folder
 /// stays as it is, and equal projects give equal programs.
@@ -39,6 +39,12 @@ impl Project {
         paths.filter(|path| extensions.contains(&listing::extension(path).as_str()))
     }
 
+    /// Where its files were found.
+    pub fn folders(&self) -> BTreeSet<PathBuf> {
+        let folder_of = |file| self.base.join(file).with_file_name("");
+        self.files.keys().map(folder_of).collect()
+    }
+
     pub fn copy_to(&self, folder: &Path) -> Result<()> {
         self.files
             .iter()
@@ -67,6 +73,20 @@ pub struct Built {
     pub messages: String,
 }
 
+impl Built {
+    pub fn by(compiler: &Run, how: &str) -> Built {
+        let mut messages = compiler.messages();
+        if compiler.is_over_a_limit() {
+            messages += "\nThe compiler was stopped at a limit.";
+        }
+        Built {
+            succeeded: compiler.succeeded(),
+            how: how.to_string(),
+            messages,
+        }
+    }
+}
+
 impl Site<'_> {
     pub fn copy(&self) -> PathBuf {
         self.folder.join("copy")
@@ -81,15 +101,7 @@ impl Site<'_> {
     /// Runs a compiler in the copy, so that its messages have the paths that the user knows.
     pub fn compile(&self, launch: &Launch, how: &str) -> Result<Built> {
         let run = self.runner.run_tool(launch, self.folder, &self.copy())?;
-        let mut messages = run.messages();
-        if run.is_over_a_limit() {
-            messages += "\nThe compiler was stopped at a limit.";
-        }
-        Ok(Built {
-            succeeded: run.succeeded(),
-            how: how.to_string(),
-            messages,
-        })
+        Ok(Built::by(&run, how))
     }
 
     /// Tries each list of sources until one builds. If none does, the first has the say, unless

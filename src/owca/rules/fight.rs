@@ -1,8 +1,8 @@
 //! One fight, in a battle or in the arena: who hits when, and what each move costs.
 //!
 //! The agent always moves first, and the enemy only ever answers. So a whole round is one call:
-//! [`Fight::play`] takes the agent's move, and gives the list of what happened. A screen prints that
-//! list, and a test compares it.
+//! [`Fight::play`] takes the agent's move, and gives the list of what happened. A screen prints
+//! that list, and a test compares it.
 
 use super::fighter::{Boost, Fighter, Hit};
 use super::item::Item;

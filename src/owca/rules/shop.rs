@@ -1,8 +1,8 @@
 //! The shop as an agent sees it (F10): what is on its two shelves, and buying it.
 //!
 //! A save's shop may hold rows that make no sense, such as a monster of no known species. They must
-//! be saved again, so they stay in the world's lists. [`World::on_sale`] passes over them, and every
-//! other rule goes by what it gives.
+//! be saved again, so they stay in the world's lists. [`World::on_sale`] passes over them, and
+//! every other rule goes by what it gives.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;

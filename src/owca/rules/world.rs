@@ -3,9 +3,9 @@
 //! Rows point at each other by id, as in a database. References would not do, because Rust lets
 //! nothing change while a reference to it is held.
 //!
-//! A row never moves and is never taken out, and a new one comes last. So a row's index is a lasting
-//! name for it. A row may point at a user or species that does not exist: it stays in its list, to
-//! be saved again, and no rule ever finds it.
+//! A row never moves and is never taken out, and a new one comes last. So a row's index is a
+//! lasting name for it. A row may point at a user or species that does not exist: it stays in its
+//! list, to be saved again, and no rule ever finds it.
 
 use std::collections::HashMap;
 

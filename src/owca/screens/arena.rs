@@ -17,7 +17,7 @@ pub fn enter(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
     ));
 
     let mut visit = Visit::new(agent, monster);
-    // The `?` waits until the prize is paid, so that a slip onto Ctrl-D does not cost the stages won.
+    // The `?` waits until the prize is paid, so a slip onto Ctrl-D does not cost the stages won.
     let fought = fight_stages(game, &mut visit);
     let oc = visit.pay_prize(&mut game.world);
     fought?;

@@ -66,7 +66,7 @@ pub fn exit(game: &mut Game<'_>) -> Result<(), Leave> {
     Ok(())
 }
 
-/// When a pipe ends, the game is over. On a keyboard it was Ctrl-D, and the player can still answer.
+/// When a pipe ends, the game is over. On a keyboard it was Ctrl-D, and the player is still there.
 pub fn end_of_input(game: &mut Game<'_>) -> Result<(), Error> {
     if !game.save.lacks_changes_in(&game.world) {
         game.is_over = true;

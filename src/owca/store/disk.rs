@@ -1,5 +1,5 @@
-//! The few things that a save does to the disk. Each is a value, a [`Step`], that does nothing until
-//! it is run. So a test can run some of a save's steps and then stop, as a crash would.
+//! The few things that a save does to the disk. Each is a value, a [`Step`], that does nothing
+//! until it is run. So a test can run some of a save's steps and then stop, as a crash would.
 
 use std::fs::{self, File, OpenOptions, Permissions};
 use std::io::{self, Write};

@@ -1,5 +1,5 @@
-//! Opens a save (F14): reads each file into a sheet, checks the sheets against each other, and makes
-//! a world of them. Loading writes nothing, so a save that is refused stays as it was.
+//! Opens a save (F14): reads each file into a sheet, checks the sheets against each other, and
+//! makes a world of them. Loading writes nothing, so a save that is refused stays as it was.
 
 use std::collections::HashMap;
 use std::hash::Hash;

@@ -1,17 +1,17 @@
 //! Lets one game at a time write a save.
 //!
 //! **Taking turns.** A game makes a folder with a random name, and only then looks for other games'
-//! folders. If it sees none, it has the lock. If it sees one, it removes its own, waits a moment and
-//! tries again. Two games cannot both see none: whichever looks last sees the other's folder.
+//! folders. If it sees none, it has the lock. If it sees one, it removes its own, waits a moment
+//! and tries again. Two games cannot both see none: whichever looks last sees the other's folder.
 //!
 //! The folder is inside the save, as `data/mine/.writing-RANDOM`. If the save does not exist yet it
 //! is beside it, as `data/.mine.writing-RANDOM`.
 //!
 //! **A game that was killed** leaves its folder behind, and looks just like one that is slow. So a
 //! folder that stays too long is renamed out of the way, whoever made it. That is safe even if its
-//! game is alive, because a game writes its draft *inside* its lock. Once the lock has another name,
-//! the draft is not where its game left it, and can never become the save. The clock only decides
-//! how long to be polite; no save depends on it.
+//! game is alive, because a game writes its draft *inside* its lock. Once the lock has another
+//! name, the draft is not where its game left it, and can never become the save. The clock only
+//! decides how long to be polite; no save depends on it.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

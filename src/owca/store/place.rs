@@ -90,8 +90,9 @@ impl fmt::Display for Place {
     }
 }
 
-/// `Path::is_dir` says no whenever it cannot look. But a save may well be behind a folder that we may
-/// not enter, or a link to a disk that is not plugged in. Starting afresh would look like losing it.
+/// `Path::is_dir` says no whenever it cannot look. But a save may well be behind a folder that we
+/// may not enter, or a link to a disk that is not plugged in. Starting afresh would look like
+/// losing it.
 fn is_folder(path: &Path) -> io::Result<bool> {
     let cause = match fs::metadata(path) {
         Ok(metadata) => return Ok(metadata.is_dir()),

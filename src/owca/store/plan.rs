@@ -1,9 +1,9 @@
 //! The steps of a save, in an order such that a crash between any two leaves a whole world.
 //!
-//! Six files cannot be replaced at once, but one folder can be renamed at once. So the new files are
-//! written to a draft, which loading ignores. Renaming the draft to `.ready/`, whose files loading
-//! prefers, is the **commit**: before it the old world counts, and after it the new. Then the files
-//! are moved to their places, one by one.
+//! Six files cannot be replaced at once, but one folder can be renamed at once. So the new files
+//! are written to a draft, which loading ignores. Renaming the draft to `.ready/`, whose files
+//! loading prefers, is the **commit**: before it the old world counts, and after it the new. Then
+//! the files are moved to their places, one by one.
 
 use std::io;
 use std::path::Path;

@@ -10,8 +10,8 @@
 //!     copy/world/    the world, written just as a save is
 //! ```
 //!
-//! A folder whose `alive` nobody holds was abandoned. A new game takes it over by renaming its `copy`
-//! into a folder of its own. Only one rename can succeed, so two games never share a copy.
+//! A folder whose `alive` nobody holds was abandoned. A new game takes it over by renaming its
+//! `copy` into a folder of its own. Only one rename can succeed, so two games never share a copy.
 
 use std::cmp::Reverse;
 use std::error::Error;
@@ -86,8 +86,8 @@ impl Recovery {
         Ok(recovery)
     }
 
-    /// Brings the copy up to date. `Box<dyn Error>` holds an error of any type, so that `?` works on
-    /// both kinds here.
+    /// Brings the copy up to date. `Box<dyn Error>` holds an error of any type, so that `?` works
+    /// on both kinds here.
     pub fn keep(&mut self, current: &CurrentSave, world: &World) -> Result<(), Box<dyn Error>> {
         let fingerprint = Some(current.fingerprint_of(world));
         let world_folder = self.folder.join(WORLD);

@@ -1,5 +1,6 @@
 //! Writes a save (F15): take the lock, write a draft, check that nobody else has changed the save,
-//! and commit. `lock.rs` says why two games cannot mix their files, and `plan.rs` why a crash cannot.
+//! and commit. `lock.rs` says why two games cannot mix their files, and `plan.rs` why a crash
+//! cannot.
 
 use std::io;
 use std::path::Path;

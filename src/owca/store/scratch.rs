@@ -1,5 +1,5 @@
-//! Names for the files and folders that a game makes for its own use: a prefix, a dash and 16 random
-//! digits. No two games pick the same name, and none takes a player's file for one of its own.
+//! Names for the files and folders that a game makes for its own use: a prefix, a dash and 16
+//! random digits. No two games pick the same name, and none takes a player's file for its own.
 
 use std::fs;
 use std::io;

@@ -1,5 +1,5 @@
-//! A save in the middle of loading: its rows have been read, but still know where they came from, so
-//! that a warning can name the line.
+//! A save in the middle of loading: its rows have been read, but still know where they came from,
+//! so that a warning can name the line.
 
 use super::extras::{ExtraColumn, Extras};
 use super::files::SaveFile;

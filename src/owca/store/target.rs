@@ -1,8 +1,8 @@
 //! The file that a save is about to replace.
 //!
 //! Saving puts a new file in the old one's place, which would forget whatever the user had set up
-//! there. So the old file is looked at first: how its name is spelt, where it leads if it is a link,
-//! and who may read and write it.
+//! there. So the old file is looked at first: how its name is spelt, where it leads if it is a
+//! link, and who may read and write it.
 
 use std::fs::{self, OpenOptions, Permissions};
 use std::io;

@@ -1,7 +1,7 @@
 //! The rules of the finale: three monsters a side, and Dr. Spakbor's orders known a round ahead.
 //!
-//! His monsters are made to measure from the team's stats at level 1. So the fight is as long and as
-//! fair in any world, and every level that the agent has paid for is an advantage.
+//! His monsters are made to measure from the team's stats at level 1. So the fight is as long and
+//! as fair in any world, and every level that the agent has paid for is an advantage.
 
 use crate::owca::rules::monster::{Monster, Species, SpeciesId, Stats, MAX_DEF};
 use crate::owca::rules::{fight::Event, fighter::Fighter};

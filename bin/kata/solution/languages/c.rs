@@ -88,31 +88,25 @@ fn follow_includes(project: &Project) -> (Vec<&PathBuf>, BTreeSet<String>) {
     let mut next = 0;
     while let Some(&file) = reached.get(next) {
         next += 1;
-        let lines = project
-            .text(file)
-            .lines()
-            .filter(|line| line.trim_start().starts_with('#'));
-        for wanted in lines
-            .filter_map(|line| line.split(['"', '<', '>']).nth(1))
-            .map(Path::new)
-        {
-            if included.insert(name(wanted)) {
-                let header = nearest(
-                    project
-                        .files
-                        .keys()
-                        .filter(|path| name(path) == name(wanted)),
-                    file,
-                );
-                let alike = project
-                    .with_extension(&SOURCES)
-                    .filter(|path| stem(path) == stem(wanted));
-                let source = header.and(nearest(alike, file));
-                reached.extend(header.into_iter().chain(source));
+        for wanted in includes(project.text(file)) {
+            if !included.insert(name(wanted)) {
+                continue;
+            }
+            let same_name = project.files.keys().filter(|it| name(it) == name(wanted));
+            if let Some(header) = nearest(same_name, file) {
+                reached.push(header);
+                let sources = project.with_extension(&SOURCES);
+                let same_stem = sources.filter(|it| stem(it) == stem(wanted));
+                reached.extend(nearest(same_stem, file));
             }
         }
     }
     (reached, included)
+}
+
+fn includes(text: &str) -> impl Iterator<Item = &Path> {
+    let directives = text.lines().filter(|it| it.trim_start().starts_with('#'));
+    directives.filter_map(|line| line.split(['"', '<', '>']).nth(1).map(Path::new))
 }
 
 /// Of `add.c` and `old/add.c`, the one that is fewer folders away from `file`.

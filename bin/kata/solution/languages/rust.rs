@@ -29,28 +29,19 @@ pub fn manifest_of(project: &Project) -> Option<PathBuf> {
 pub fn describe(site: &Site<'_>, manifest: &Path) -> Result<Result<Metadata, Built>> {
     let launch = cargo(site, "metadata", manifest)?.args(["--no-deps", "--format-version=1"]);
     let run = site.runner.run_tool(&launch, site.folder, &site.copy())?;
-    Ok(if run.succeeded() {
-        Ok(MetadataCommand::parse(String::from_utf8_lossy(
-            &run.stdout,
-        ))?)
-    } else {
-        Err(Built {
-            succeeded: false,
-            how: "cargo".into(),
-            messages: run.messages(),
-        })
-    })
+    if !run.succeeded() {
+        return Ok(Err(Built::by(&run, "cargo")));
+    }
+    let metadata = MetadataCommand::parse(String::from_utf8_lossy(&run.stdout))?;
+    Ok(Ok(metadata))
 }
 
 /// The program that starts in the project's main, and its package. A stray file has none.
 pub fn program<'a>(site: &Site<'_>, metadata: &'a Metadata) -> Option<(&'a Package, &'a Target)> {
     let main = site.copy().join(&site.project.main).canonicalize().ok()?;
     let is_it = |target: &&Target| {
-        target.is_bin()
-            && target
-                .src_path
-                .canonicalize()
-                .is_ok_and(|path| path == main)
+        let source = target.src_path.canonicalize();
+        target.is_bin() && source.is_ok_and(|source| source == main)
     };
     let mut packages = metadata.packages.iter();
     packages.find_map(|package| Some((package, package.targets.iter().find(is_it)?)))
@@ -67,40 +58,29 @@ pub fn build(site: &Site<'_>) -> Result<Built> {
     let Some((package, target)) = program(site, &metadata) else {
         return build_alone(site);
     };
-    let mut build = cargo(site, "build", &manifest)?.args([
-        "--release",
-        "--package",
-        &package.name,
-        "--bin",
-        &target.name,
-    ]);
-    let downloads = package
-        .dependencies
-        .iter()
-        .any(|dependency| dependency.source.is_some());
+    let which = ["--package", &package.name, "--bin", &target.name];
+    let mut build = cargo(site, "build", &manifest)?
+        .arg("--release")
+        .args(which);
+    let downloads = package.dependencies.iter().any(|it| it.source.is_some());
     if site.runner.jail.is_some() {
         build = build.args(vendor(site, &metadata)?);
     }
 
     // Compiled dependencies are kept for the next build. Moving them here keeps other builds out.
     let work = site.folder.join("target");
-    let kept = site
-        .shelf
-        .filter(|_| downloads)
-        .map(|shelf| shelf.join("cargo"));
-    if kept
+    let shelf = site.shelf.filter(|_| downloads);
+    let kept = shelf.map(|shelf| shelf.join("cargo"));
+    let is_reused = kept
         .as_ref()
-        .is_some_and(|kept| fs::rename(kept, &work).is_ok())
-    {
+        .is_some_and(|it| fs::rename(it, &work).is_ok());
+    if is_reused {
         // Cargo goes by the clock, which may not have moved since the last edit.
-        let own = metadata
-            .packages
-            .iter()
-            .map(|package| format!("--package={}", package.name));
-        site.compile(
-            &cargo(site, "clean", &manifest)?.arg("--release").args(own),
-            "",
-        )?;
+        let mut clean = cargo(site, "clean", &manifest)?.arg("--release");
+        for own in &metadata.packages {
+            clean = clean.args(["--package", &own.name]);
+        }
+        site.compile(&clean, "")?;
     }
     let built = site.compile(&build, "cargo build --release");
     let program = format!("release/{}{}", target.name, std::env::consts::EXE_SUFFIX);
@@ -152,11 +132,7 @@ fn cargo(site: &Site<'_>, command: &str, manifest: &Path) -> Result<Launch> {
 /// our own, since a stranger's could name any server. Gives the flags that make Cargo use them.
 fn vendor(site: &Site<'_>, metadata: &Metadata) -> Result<Vec<String>> {
     let mut wanted = Map::new();
-    for used in metadata
-        .packages
-        .iter()
-        .flat_map(|package| &package.dependencies)
-    {
+    for used in metadata.packages.iter().flat_map(|it| &it.dependencies) {
         let Some(source) = &used.source else { continue };
         let is_published = source.starts_with("registry+") && used.registry.is_none();
         ensure!(
@@ -182,11 +158,7 @@ fn vendor(site: &Site<'_>, metadata: &Metadata) -> Result<Vec<String>> {
         ..site.runner.clone()
     };
     let run = free.run_tool(&fetch, &folder, &folder)?;
-    fetched(Built {
-        succeeded: run.succeeded(),
-        messages: run.messages(),
-        ..Built::default()
-    })?;
+    fetched(Built::by(&run, "cargo"))?;
 
     // The student's own lock file may pin versions that were not fetched.
     let _ = fs::remove_file(metadata.workspace_root.join("Cargo.lock"));
@@ -199,11 +171,8 @@ fn vendor(site: &Site<'_>, metadata: &Metadata) -> Result<Vec<String>> {
 }
 
 fn fetched(fetch: Built) -> Result<()> {
-    let cause = fetch
-        .messages
-        .lines()
-        .find(|line| line.starts_with("error"))
-        .unwrap_or_default();
+    let cause = fetch.messages.lines().find(|it| it.starts_with("error"));
+    let cause = cause.unwrap_or_default();
     ensure!(
         fetch.succeeded,
         "Cargo cannot fetch the dependencies: {cause}"

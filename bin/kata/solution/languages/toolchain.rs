@@ -23,48 +23,31 @@ pub fn rustc(runner: &Runner) -> Result<PathBuf> {
 }
 
 pub fn python(runner: &Runner) -> Result<PathBuf> {
-    let question = [
-        "-IS",
-        "-X",
-        "utf8",
-        "-c",
-        "import sys; print(sys.executable)",
-    ];
-    ask(runner, &["python3", "python", "py"], &question, |said| {
-        said.into()
-    })
+    let names = ["python3", "python", "py"];
+    let script = "import sys; print(sys.executable)";
+    let question = ["-IS", "-X", "utf8", "-c", script];
+    ask(runner, &names, &question, |said| said.into())
 }
 
 pub fn node(runner: &Runner) -> Result<PathBuf> {
-    ask(
-        runner,
-        &["node", "nodejs"],
-        &["-p", "process.execPath"],
-        |said| said.into(),
-    )
+    let question = ["-p", "process.execPath"];
+    ask(runner, &["node", "nodejs"], &question, |said| said.into())
 }
 
 pub fn javac(runner: &Runner) -> Result<PathBuf> {
     let found = first_of(&["javac"])?;
     // Java is slow to start, so only a script is asked.
-    if !files::read(&found)?.starts_with(b"#!") {
-        return Ok(if cfg!(unix) {
-            found.canonicalize()?
-        } else {
-            found
-        });
+    if files::read(&found)?.starts_with(b"#!") {
+        let question = ["-J-XshowSettings:properties", "-version"];
+        ask(runner, &["javac"], &question, |said| {
+            let home = said.strip_prefix("java.home = ").unwrap_or_default();
+            in_bin(home, "javac")
+        })
+    } else if cfg!(unix) {
+        Ok(found.canonicalize()?)
+    } else {
+        Ok(found)
     }
-    ask(
-        runner,
-        &["javac"],
-        &["-J-XshowSettings:properties", "-version"],
-        |said| {
-            in_bin(
-                said.strip_prefix("java.home = ").unwrap_or_default(),
-                "javac",
-            )
-        },
-    )
 }
 
 /// The program called `name` in the same folder as `tool`, or else on the PATH.

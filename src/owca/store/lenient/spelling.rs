@@ -1,4 +1,4 @@
-//! Other ways to spell a column, an item, a role or a number. To accept one more, add it to a table.
+//! Other ways to spell a column, an item, a role or a number. For one more, add it to a table.
 
 use crate::owca::store::csv::Cell;
 use crate::owca::store::files::{self, SaveFile};

@@ -1,5 +1,5 @@
-//! Warns of rows that are well formed but that no rule will ever find: they point at nothing, or put
-//! one thing on sale twice.
+//! Warns of rows that are well formed but that no rule will ever find: they point at nothing, or
+//! put one thing on sale twice.
 
 use std::collections::HashSet;
 

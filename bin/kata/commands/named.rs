@@ -1,0 +1,142 @@
+//! Which kata and which solution a command is about. In a learner's folder both go without saying.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{bail, ensure, Context, Result};
+
+use super::output;
+use crate::bundle;
+use crate::files::{self, listing};
+use crate::katas::{self, Kata};
+use crate::solution::{Builder, Solution};
+
+/// `kata new` writes this file, which holds the kata's name.
+pub const MARKER: &str = ".kata";
+
+/// A kata and a solution, as the command line names them.
+#[derive(clap::Args)]
+pub struct Named {
+    /// A kata's name, or a folder of cases. In a folder from `kata new`, leave it out
+    #[arg(value_name = "KATA")]
+    first: Option<String>,
+    /// Source files (.rs .py .java .c .cpp .js), a folder, a zip or an executable
+    #[arg(value_name = "SOLUTION", conflicts_with = "command")]
+    paths: Vec<PathBuf>,
+    /// Or the command that runs it
+    #[arg(last = true)]
+    command: Vec<String>,
+}
+
+pub enum Source {
+    Reference,
+    Paths(Vec<PathBuf>),
+    Command(Vec<String>),
+}
+
+impl Named {
+    /// `exact` is for a folder of cases: see [`Kata::in_folder`].
+    pub fn resolve(&self, exact: bool) -> Result<(Kata, Source)> {
+        let all_katas = katas::names().join(", ");
+        let mut paths = self.paths.clone();
+        let kata = match &self.first {
+            None => match learner_folder(".".as_ref()) {
+                Some((_, name)) => Kata::built_in(&name)?,
+                None => bail!("name a kata ({all_katas}), or go to a folder that `kata new` made"),
+            },
+            Some(first) => match learner_folder(first.as_ref()) {
+                Some((_, name)) if self.is_part_of_the_solution(first) => {
+                    paths.insert(0, first.into());
+                    Kata::built_in(&name)?
+                }
+                _ => kata_named(first, exact)?,
+            },
+        };
+
+        let own_folder = learner_folder(".".as_ref()).filter(|(_, name)| *name == kata.name);
+        let source = if !self.command.is_empty() {
+            Source::Command(self.command.clone())
+        } else if !paths.is_empty() {
+            Source::Paths(paths)
+        } else if let Some((folder, _)) = own_folder {
+            Source::Paths(vec![folder])
+        } else if kata.has_generator() {
+            Source::Reference
+        } else {
+            let folder = &kata.typed;
+            bail!("name a solution for the cases in {folder}; the katas are {all_katas}");
+        };
+        Ok((kata, source))
+    }
+
+    /// In a learner's folder the first word may be no kata, as in `kata judge main.py`.
+    fn is_part_of_the_solution(&self, first: &str) -> bool {
+        let more_follows = !self.paths.is_empty() || !self.command.is_empty();
+        let is_a_folder_of_cases = more_follows && Path::new(first).is_dir();
+        Path::new(first).exists() && !katas::is_built_in(first) && !is_a_folder_of_cases
+    }
+
+    /// A command for the same kata and solution.
+    pub fn repeat(&self, command: &str, flags: Vec<String>) -> String {
+        let mut words = vec![command.to_string()];
+        words.extend(self.first.clone());
+        words.extend(flags);
+        words.extend(self.paths.iter().map(|path| path.display().to_string()));
+        if !self.command.is_empty() {
+            words.push("--".to_string());
+            words.extend(self.command.clone());
+        }
+        output::command(words)
+    }
+}
+
+/// A built-in kata, or else a folder of cases.
+pub fn kata_named(name: &str, exact: bool) -> Result<Kata> {
+    if katas::is_built_in(name) || !Path::new(name).is_dir() {
+        return Kata::built_in(name);
+    }
+    Kata::in_folder(name.as_ref(), exact)
+}
+
+/// The folder from `kata new` that a path is in, and its kata's name.
+pub fn learner_folder(path: &Path) -> Option<(PathBuf, String)> {
+    let name_in = |folder: &Path| fs::read_to_string(folder.join(MARKER)).ok();
+    let path = listing::normal(path).ok()?;
+    path.ancestors()
+        .find_map(|folder| Some((folder.into(), name_in(folder)?.trim().to_string())))
+}
+
+impl Source {
+    pub fn build(&self, kata: &Kata, builder: &Builder<'_>) -> Result<Solution> {
+        match self {
+            Source::Paths(paths) => Solution::from_paths(paths, &kata.name, builder),
+            Source::Command(words) => {
+                let ours = ["--only", "--all", "--json", "--runs", "--step", "--games"];
+                if let Some(flag) = words.iter().find(|word| ours.contains(&word.as_str())) {
+                    output::note(&format!(
+                        "{flag} is after --, so it goes to the solution, not to kata"
+                    ));
+                }
+                let (program, args) = words.split_first().context("name a command after --")?;
+                Solution::from_command(program, args)
+            }
+            Source::Reference => {
+                let file = builder.runner.folder()?.keep().join("bundle.rs");
+                files::write(&file, bundle::reference(kata, None, builder.runner)?.text)?;
+                let mut solution = Solution::from_paths(&[file], &kata.name, builder)?;
+                solution.name =
+                    "the reference solution, since you named none of your own".to_string();
+                Ok(solution)
+            }
+        }
+    }
+
+    pub fn must_be_own(&self) -> Result<()> {
+        let is_own = !matches!(self, Source::Reference);
+        ensure!(
+            is_own,
+            "name a solution: a file, a folder, a zip, or -- and a command"
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,77 @@
+//! The report of `duel`.
+
+use console::style;
+use serde_json::{json, Value};
+
+use super::evidence;
+use crate::duel::rating::{Rating, HOLD_AT_20, PERFECT_PLAY};
+use crate::duel::Decision;
+use crate::judge::Judged;
+use crate::solution::Solution;
+
+pub fn rating(rating: &Rating, seed: i64) -> Vec<String> {
+    let (games, chance) = (rating.games, percent(rating.win_chance()));
+    let margin = 100.0 * rating.margin();
+    let yours = format!("  yours         {chance:>6} ± {margin:.2}");
+    let mut lines = vec![
+        format!("It kept every rule in {games} games (--seed {seed})."),
+        "\nThe chance of beating perfect play, moving first:".to_string(),
+        style(yours).bold().to_string(),
+        format!("  hold at 20    {}", percent(HOLD_AT_20)),
+        format!("  perfect play  {}", percent(PERFECT_PLAY)),
+    ];
+    if rating.costliest.is_empty() {
+        lines.push("\nEvery decision was the best one.".to_string());
+    } else {
+        lines.push("\nIts costliest decisions:".to_string());
+        lines.extend(rating.costliest.iter().map(decision));
+    }
+    lines
+}
+
+fn decision(decision: &Decision) -> String {
+    let (at, chances) = (decision.position, decision.chances);
+    let did = if decision.rolled { "rolled" } else { "held" };
+    let (roll, hold) = (percent(chances.roll), percent(chances.hold));
+    format!(
+        "  At {} to {}, it {did} on {}. Rolling wins {roll}, holding {hold}.",
+        at.score, at.opponent, at.turn_total
+    )
+}
+
+fn percent(chance: f64) -> String {
+    format!("{:.2}%", 100.0 * chance)
+}
+
+pub fn json(rating: &Rating, seed: i64, failure: Option<&Judged>, solution: &Solution) -> String {
+    let json = match failure {
+        None => json!({
+            "win_chance": rating.win_chance(),
+            "margin": rating.margin(),
+            "games": rating.games,
+            "seed": seed,
+            "costliest": Vec::from_iter(rating.costliest.iter().map(decision_as_json)),
+        }),
+        Some(judged) => json!({
+            "win_chance": null,
+            "margin": null,
+            "games": rating.games,
+            "seed": seed,
+            "verdict": judged.verdict.code(),
+            "message": evidence::gist(judged),
+            "compiler_messages": solution.messages,
+        }),
+    };
+    json.to_string()
+}
+
+fn decision_as_json(decision: &Decision) -> Value {
+    json!({
+        "score": decision.position.score,
+        "opponent": decision.position.opponent,
+        "turn_total": decision.position.turn_total,
+        "rolled": decision.rolled,
+        "roll": decision.chances.roll,
+        "hold": decision.chances.hold,
+    })
+}

@@ -1,0 +1,139 @@
+//! How far a solution has come, step by step.
+
+use console::{measure_text_width, pad_str, style, Alignment};
+
+use super::picture::{self, visible};
+use crate::judge::Outcome;
+use crate::katas::Kata;
+
+const MOST_CASES_LISTED: usize = 10;
+/// Up to this many get a line each.
+const FEW_STEPS: usize = 6;
+const MOST_STEPS_SHOWN: usize = 24;
+
+pub struct Progress<'a> {
+    pub kata: &'a Kata,
+    pub outcomes: &'a [Outcome<'a>],
+    /// The command that shows a step, if the kata can.
+    pub show_step: &'a dyn Fn(usize) -> Option<String>,
+}
+
+impl Progress<'_> {
+    /// The first unfinished step, and then all of them. A few cases without steps are simply
+    /// listed.
+    pub fn lines(&self, is_roomy: bool) -> Vec<String> {
+        let has_steps = self.kata.declared.steps.len() > 1;
+        if !has_steps && self.outcomes.len() <= MOST_CASES_LISTED {
+            return self.outcomes.iter().map(row).collect();
+        }
+        let same_step = |a: &Outcome<'_>, b: &Outcome<'_>| a.0.step == b.0.step;
+        let steps: Vec<&[Outcome<'_>]> = self.outcomes.chunk_by(same_step).collect();
+        let next = steps.iter().position(|step| passed(step) < step.len());
+        let mut lines = match next {
+            Some(at) if has_steps => self.next_step(steps[at][0].0.step),
+            _ => Vec::new(),
+        };
+        if !is_roomy && steps.len() > FEW_STEPS {
+            lines.push(strip_of_steps(&steps, next));
+        } else {
+            lines.extend(self.table_of_steps(&steps, next));
+        }
+        lines
+    }
+
+    fn next_step(&self, number: usize) -> Vec<String> {
+        let step = &self.kata.declared.steps[number - 1];
+        let title = format!("Next is step {number}, {}.", visible(&step.title));
+        let mut lines = vec![style(title).bold().to_string()];
+        if let Some(command) = (self.show_step)(number) {
+            lines[0] += &format!(" Read it: {command}");
+        }
+        if !step.hint.is_empty() {
+            let hint = format!("Hint: {}", visible(&step.hint));
+            let wrapped = textwrap::wrap(&hint, picture::columns());
+            lines.extend(wrapped.into_iter().map(String::from));
+        }
+        lines
+    }
+
+    fn table_of_steps(&self, steps: &[&[Outcome<'_>]], next: Option<usize>) -> Vec<String> {
+        let skipped = next.unwrap_or(0).saturating_sub(MOST_STEPS_SHOWN - 1);
+        let shown = steps.iter().enumerate().skip(skipped);
+        let cell = |(at, step): (usize, &&[Outcome<'_>])| self.step_cell(step, Some(at) == next);
+        let cells: Vec<String> = shown.take(MOST_STEPS_SHOWN).map(cell).collect();
+
+        let widths = cells.iter().map(|cell| measure_text_width(cell));
+        let width = 2 + widths.max().unwrap_or(0);
+        let most_across = if cells.len() > FEW_STEPS { 3 } else { 1 };
+        let across = (picture::columns() / width).clamp(1, most_across);
+        let mut lines = vec![String::new(); cells.len().div_ceil(across)];
+        for column in cells.chunks(lines.len().max(1)) {
+            for (line, cell) in lines.iter_mut().zip(column) {
+                *line += &pad_str(cell, width, Alignment::Left, None);
+            }
+        }
+        lines.iter().map(|line| line.trim_end().into()).collect()
+    }
+
+    fn step_cell(&self, outcomes: &[Outcome<'_>], is_next: bool) -> String {
+        let (number, passed) = (outcomes[0].0.step, passed(outcomes));
+        let title = visible(&self.kata.declared.steps[number - 1].title);
+        marked(
+            format!("{number:>2} {title} {passed}/{}", outcomes.len()),
+            outcomes,
+            is_next,
+        )
+    }
+}
+
+/// Such as `Steps: ✓1 ✓2 [3: 2/6] 4 5`.
+fn strip_of_steps(steps: &[&[Outcome<'_>]], next: Option<usize>) -> String {
+    let mut line = String::from("Steps:");
+    for (at, step) in steps.iter().enumerate() {
+        let (number, passed, all) = (step[0].0.step, passed(step), step.len());
+        let mark = if Some(at) == next {
+            style(format!("[{number}: {passed}/{all}]")).bold()
+        } else if passed == all {
+            style(format!("✓{number}")).green()
+        } else {
+            style(number.to_string()).dim()
+        };
+        line += &format!(" {mark}");
+    }
+    line
+}
+
+/// A step's name, marked as finished, next or still to come.
+fn marked(name: String, outcomes: &[Outcome<'_>], is_next: bool) -> String {
+    if passed(outcomes) == outcomes.len() {
+        style(format!("✓ {name}")).green().to_string()
+    } else if is_next {
+        style(format!("> {name}")).bold().to_string()
+    } else {
+        style(format!("  {name}")).dim().to_string()
+    }
+}
+
+pub fn passed(outcomes: &[Outcome<'_>]) -> usize {
+    outcomes
+        .iter()
+        .filter(|(_, judged)| judged.passed())
+        .count()
+}
+
+pub fn row((case, judged): &Outcome<'_>) -> String {
+    let code = style(format!("{:<3}", judged.verdict.code()));
+    let code = if judged.passed() {
+        code.green()
+    } else {
+        code.red().bold()
+    };
+    let mib = judged
+        .peak_kib
+        .map_or("?".to_string(), |kib| format!("{:.1}", kib as f64 / 1024.0));
+    format!(
+        "{code} {:>5} ms {mib:>6} MiB  {}",
+        judged.time.as_millis(),
+        visible(&case.name)
+    )
+}
