@@ -5,19 +5,18 @@ use std::collections::BTreeMap;
 use super::*;
 
 /// Each kata's bundle for seed 42, made once.
-pub static BUNDLES: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
-    let bundle =
-        |name: &str| stdout(&kata(&env::temp_dir(), &format!("bundle {name} --seed 42")).success());
-    katas()
-        .into_iter()
-        .map(|name| (name.clone(), bundle(&name)))
-        .collect()
-});
+static BUNDLES: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| bundles(""));
 
 /// With its comments, spaces and names.
-fn whole(name: &str) -> String {
-    let bundle = format!("bundle {name} --seed 42 --max-size 1000000");
-    stdout(&kata(&env::temp_dir(), &bundle).success().stderr(""))
+pub static WHOLE: LazyLock<BTreeMap<String, String>> =
+    LazyLock::new(|| bundles("--max-size 1000000"));
+
+fn bundles(flags: &str) -> BTreeMap<String, String> {
+    let bundle = |name: String| {
+        let command = format!("bundle {name} --seed 42 {flags}");
+        (name, stdout(&kata(&env::temp_dir(), &command).success()))
+    };
+    katas().into_iter().map(bundle).collect()
 }
 
 /// Compiles with a bare `rustc`, and runs every case on the result.
@@ -54,14 +53,14 @@ fn each_passes_with_no_edition() {
 fn each_passes_with_the_newest_edition() {
     katas()
         .iter()
-        .for_each(|name| compiles_and_passes(name, &whole(name), "rustc", &["--edition=2024"]));
+        .for_each(|name| compiles_and_passes(name, &WHOLE[name], "rustc", &["--edition=2024"]));
 }
 
 fn each_passes_optimised(rustc: &str, editions: &[&str]) {
     for name in katas() {
         compiles_and_passes(&name, &BUNDLES[&name], rustc, &["-O"]);
         for edition in editions {
-            compiles_and_passes(&name, &whole(&name), rustc, &["-O", "--edition", edition]);
+            compiles_and_passes(&name, &WHOLE[&name], rustc, &["-O", "--edition", edition]);
         }
     }
 }
@@ -88,9 +87,9 @@ fn each_holds_its_own_kata_and_no_tests_within_the_limit() {
     for (name, bundle) in &*BUNDLES {
         assert!(bundle.len() <= 131_072, "{name} has {} bytes", bundle.len());
         assert!(!bundle.contains("#[test]") && !bundle.contains("cfg(test)"));
-        let whole = whole(name);
+
         for other in katas() {
-            let has_it = whole.contains(&format!("mod {other} {{"));
+            let has_it = WHOLE[name].contains(&format!("mod {other} {{"));
             assert_eq!(has_it, other == *name);
         }
     }

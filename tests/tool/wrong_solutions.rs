@@ -6,7 +6,7 @@ mod edits;
 #[path = "../../bin/kata/bundle/tokens.rs"]
 mod tokens;
 
-use super::bundle::BUNDLES;
+use super::bundle::WHOLE;
 use super::*;
 
 /// Each mistake's kata and name.
@@ -30,7 +30,7 @@ fn with_mistake(kata: &str, name: &str, code: &str) -> String {
 pub fn build_wrong(kata: &str, name: &str, folder: &Path) {
     fs::write(
         folder.join("wrong.rs"),
-        with_mistake(kata, name, &BUNDLES[kata]),
+        with_mistake(kata, name, &WHOLE[kata]),
     )
     .unwrap();
     run(Command::new("rustc")
@@ -43,7 +43,7 @@ pub fn build_wrong(kata: &str, name: &str, folder: &Path) {
 fn each_still_applies() {
     assert!(mistakes().len() >= 34);
     for (kata, name) in mistakes() {
-        assert!(with_mistake(&kata, &name, &BUNDLES[&kata]) != BUNDLES[&kata]);
+        assert!(with_mistake(&kata, &name, &WHOLE[&kata]) != WHOLE[&kata]);
     }
 }
 
