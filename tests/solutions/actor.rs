@@ -28,11 +28,20 @@ fn main() {
             process::exit(3);
         }
         "cry-wolf" => panic!("MemoryError: out of memory"),
-        "debug" => return (eprintln!("got here"), println!("no")).0,
-        "wrong-then-crash" => return (println!("no"), process::exit(1)).0,
+        "debug" => {
+            eprintln!("got here");
+            return println!("no");
+        }
+        "wrong-then-crash" => {
+            println!("no");
+            process::exit(1);
+        }
         "--seed" => return println!("{}", env::args().nth(2).unwrap_or_default()),
         "echo" => return drop(io::copy(&mut io::stdin(), &mut io::stdout())),
         "think" => think(),
+        "freeze-once" if fs::File::create_new(detail).is_ok() => {
+            Command::new("sh").args(["-c", "kill -STOP $PPID"]).status().unwrap();
+        }
         "abort" => process::abort(),
         "copy" => drop(fs::copy("given.txt", "made.txt")),
         "cat" => return print!("{}", fs::read_to_string(env::args().nth(2).unwrap()).unwrap()),

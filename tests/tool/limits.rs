@@ -114,6 +114,15 @@ mod linux {
     }
 
     #[test]
+    fn a_run_that_the_system_held_up_is_tried_again() {
+        let marks = tempfile::tempdir().unwrap();
+        let frozen = marks.path().join("frozen");
+        let folder = stage(&[&format!("freeze-once {}", frozen.display())]);
+        kata(folder.path(), &format!("{JUDGE} --time-limit 1")).success();
+        assert!(frozen.exists());
+    }
+
+    #[test]
     #[ignore = "needs root, to mount a tiny disk"]
     fn a_full_disk_is_exit_2() {
         let folder = stage(&[&format!("say {}", "x".repeat(30_000))]);

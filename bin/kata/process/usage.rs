@@ -72,6 +72,18 @@ pub struct CoreTime {
     pub waiting: Duration,
 }
 
+/// Whether every thread is asleep by its own choice, rather than held up by the system.
+pub fn is_asleep(pid: u32) -> bool {
+    let is_awake = |thread: PathBuf| {
+        let status = fs::read_to_string(thread.join("status")).unwrap_or_default();
+        let state = status.lines().find_map(|line| line.strip_prefix("State:"));
+        // Ready to run, waiting for the disk, or stopped.
+        state.is_some_and(|state| state.trim().starts_with(['R', 'D', 'T']))
+    };
+    let mut all = with_descendants(pid).into_iter().flat_map(threads);
+    !all.any(is_awake)
+}
+
 pub fn core_time(pid: u32) -> Option<CoreTime> {
     let of_thread = |thread: PathBuf| {
         let text = fs::read_to_string(thread.join("schedstat")).ok()?;

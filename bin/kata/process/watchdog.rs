@@ -71,7 +71,9 @@ impl Watchdog<'_> {
         let gives_up = waiting > limit / 2 && !self.is_patient;
         if gives_up || running.max(elapsed.saturating_sub(waiting)) > limit {
             seen.over = Some(Limit::Time);
-            seen.was_kept_waiting = core_time.map(|_| gives_up);
+            // `waiting` misses a slow disk, a paused virtual machine and a wait that is not over.
+            let is_held_up = running < limit * 9 / 10 && !usage::is_asleep(self.pid);
+            seen.was_kept_waiting = core_time.map(|_| gives_up || is_held_up);
         }
     }
 
