@@ -51,9 +51,11 @@ pub fn workspace() -> Result<TempDir> {
 fn end_everything() {
     // The lock is never given back, so that no other thread starts or reports anything.
     let mut children = lock();
-    std::mem::take(&mut children.running)
-        .into_iter()
-        .for_each(kill);
+    for pid in std::mem::take(&mut children.running) {
+        kill(pid);
+        // Its children become this tool's only once it has ended.
+        kill_and_wait(pid);
+    }
     end_leftovers(&children);
     for workspace in &children.workspaces {
         let _ = fs::remove_dir_all(workspace);
