@@ -5,16 +5,19 @@ use std::collections::BTreeMap;
 use super::*;
 
 /// Each kata's bundle for seed 42, made once.
-static BUNDLES: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| bundles(""));
+static BUNDLES: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| bundles("", |run| run));
 
 /// With its comments, spaces and names.
-pub static WHOLE: LazyLock<BTreeMap<String, String>> =
-    LazyLock::new(|| bundles("--max-size 1000000"));
+pub static WHOLE: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
+    let lost_nothing = |run: Assert| run.stderr(contains("to fit").not());
+    bundles("--max-size 1000000", lost_nothing)
+});
 
-fn bundles(flags: &str) -> BTreeMap<String, String> {
+fn bundles(flags: &str, check: fn(Assert) -> Assert) -> BTreeMap<String, String> {
     let bundle = |name: String| {
         let command = format!("bundle {name} --seed 42 {flags}");
-        (name, stdout(&kata(&env::temp_dir(), &command).success()))
+        let run = kata(&env::temp_dir(), &command).success();
+        (name, stdout(&check(run)))
     };
     katas().into_iter().map(bundle).collect()
 }
@@ -124,11 +127,16 @@ fn a_bundle_loses_only_as_much_as_it_must_and_still_passes() {
         fs::write(folder.path().join("small.rs"), text).unwrap();
         kata(folder.path(), "judge priest small.rs --all --exact").success();
     }
-    refuses(
-        folder.path(),
-        "bundle priest --max-size 1000",
-        "over the limit",
-    );
+    // A refusal says how small the bundle can get, and that is right to the byte.
+    let within = |size: usize| format!("bundle priest --max-size {size}");
+    let refusal = kata(folder.path(), &within(1000));
+    let said = String::from_utf8_lossy(&refusal.get_output().stderr);
+    let smallest = said.split(' ').find_map(|word| word.parse().ok()).unwrap();
+    let text = stdout(&kata(folder.path(), &within(smallest)).success());
+    assert_eq!(text.len(), smallest);
+    for too_few in [1000, smallest - 1] {
+        refuses(folder.path(), &within(too_few), "over the limit");
+    }
 }
 
 #[test]
