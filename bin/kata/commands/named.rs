@@ -39,9 +39,10 @@ impl Named {
     pub fn resolve(&self, exact: bool) -> Result<(Kata, Source)> {
         let all_katas = katas::names().join(", ");
         let mut paths = self.paths.clone();
+        let here = learner_folder(".".as_ref());
         let kata = match &self.first {
-            None => match learner_folder(".".as_ref()) {
-                Some((_, name)) => Kata::built_in(&name)?,
+            None => match &here {
+                Some((_, name)) => Kata::built_in(name)?,
                 None => bail!("name a kata ({all_katas}), or go to a folder that `kata new` made"),
             },
             Some(first) => match learner_folder(first.as_ref()) {
@@ -53,7 +54,7 @@ impl Named {
             },
         };
 
-        let own_folder = learner_folder(".".as_ref()).filter(|(_, name)| *name == kata.name);
+        let own_folder = here.filter(|(_, name)| *name == kata.name);
         let source = if !self.command.is_empty() {
             Source::Command(self.command.clone())
         } else if !paths.is_empty() {

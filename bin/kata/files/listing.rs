@@ -1,6 +1,7 @@
 //! Which files in a folder are somebody's work, and what they are called.
 
 use std::ffi::OsStr;
+use std::fs;
 use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
@@ -52,6 +53,12 @@ pub fn own_files(folder: &Path) -> Result<Vec<PathBuf>> {
         );
     }
     Ok(files)
+}
+
+/// What is directly in a folder. Whatever cannot be read is passed over.
+pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten();
+    entries.flatten().map(|entry| entry.path())
 }
 
 /// In lower case, because Windows does not mind `MAIN.PY`.

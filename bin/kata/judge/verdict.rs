@@ -77,23 +77,27 @@ pub fn decide(
 
 /// The verdict of a run that crashed or was stopped.
 pub fn bad_ending(run: &Run, limits: Limits) -> Option<Judged> {
-    let verdict = match run.ending {
+    let (verdict, reason) = match run.ending {
         Ending::Exited(status) if status.success() => return None,
-        Ending::Exited(_) => Verdict::RuntimeError,
-        Ending::Over(Limit::Time) => Verdict::TimeLimit,
-        Ending::Over(Limit::Memory) => Verdict::MemoryLimit,
-        Ending::Over(Limit::Output) => Verdict::OutputLimit,
-    };
-    let reason = match run.ending {
-        Ending::Exited(status) => match status.code() {
-            Some(code) => format!("failed with exit code {code}"),
-            None => format!("was killed by {status}"),
-        },
-        Ending::Over(Limit::Time) => format!("ran past the time limit of {:?}", limits.time),
-        Ending::Over(Limit::Memory) => {
-            format!("used more than {} MiB of memory", limits.memory_mib)
+        Ending::Exited(status) => {
+            let reason = match status.code() {
+                Some(code) => format!("failed with exit code {code}"),
+                None => format!("was killed by {status}"),
+            };
+            (Verdict::RuntimeError, reason)
         }
-        Ending::Over(Limit::Output) => format!("printed more than {} MiB", limits.output_mib),
+        Ending::Over(Limit::Time) => {
+            let reason = format!("ran past the time limit of {:?}", limits.time);
+            (Verdict::TimeLimit, reason)
+        }
+        Ending::Over(Limit::Memory) => {
+            let reason = format!("used more than {} MiB of memory", limits.memory_mib);
+            (Verdict::MemoryLimit, reason)
+        }
+        Ending::Over(Limit::Output) => {
+            let reason = format!("printed more than {} MiB", limits.output_mib);
+            (Verdict::OutputLimit, reason)
+        }
     };
     Some(Judged::new(verdict, reason))
 }

@@ -18,6 +18,8 @@ use rustix::thread::{set_capabilities, CapabilitySet, CapabilitySets};
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 use walkdir::WalkDir;
 
+use crate::files::listing::entries;
+
 const SYSTEM: [&str; 9] = [
     "/usr",
     "/bin",
@@ -185,14 +187,6 @@ fn toolchain_of(tool: &Path) -> Vec<PathBuf> {
         TOOLCHAIN.contains(&&*name) || name.starts_with(&for_this_machine)
     };
     entries(&bin.join("..")).filter(belongs).collect()
-}
-
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
 }
 
 fn no_sockets() -> Result<BpfProgram> {

@@ -56,6 +56,11 @@ impl Limits {
         output_mib: 8,
     };
 
+    /// Whether this much time on a core is clearly less than a program may have.
+    pub fn leaves_time_unused(self, used: Duration) -> bool {
+        used < self.time * 9 / 10
+    }
+
     /// A little under the memory limit, so that endless recursion ends as a stack overflow.
     pub fn stack_bytes(self) -> u64 {
         (self.memory_mib.clamp(10, 1024) << 20) / 8 * 7

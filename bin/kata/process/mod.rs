@@ -187,7 +187,7 @@ impl Runner {
         let peak_kib = reported_kib.max(seen.peak_kib);
         let over = seen.over.or_else(|| watchdog.too_large(peak_kib));
         let cpu_time = used.rusage.utime + used.rusage.stime;
-        let had_too_little = over == Some(Limit::Time) && cpu_time < limits.time * 9 / 10;
+        let had_too_little = over == Some(Limit::Time) && limits.leaves_time_unused(cpu_time);
         let run = Run {
             ending: over.map_or(Ending::Exited(used.status), Ending::Over),
             time,

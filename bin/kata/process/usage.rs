@@ -8,6 +8,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::files::listing;
+
 pub fn children(pid: u32) -> Vec<u32> {
     let lists: String = threads(pid)
         .filter_map(|thread| fs::read_to_string(thread.join("children")).ok())
@@ -19,10 +21,7 @@ pub fn children(pid: u32) -> Vec<u32> {
 }
 
 fn threads(pid: u32) -> impl Iterator<Item = PathBuf> {
-    let entries = fs::read_dir(format!("/proc/{pid}/task"))
-        .into_iter()
-        .flatten();
-    entries.flatten().map(|entry| entry.path())
+    listing::entries(format!("/proc/{pid}/task").as_ref())
 }
 
 fn with_descendants(pid: u32) -> Vec<u32> {

@@ -72,7 +72,7 @@ impl Watchdog<'_> {
         if gives_up || running.max(elapsed.saturating_sub(waiting)) > limit {
             seen.over = Some(Limit::Time);
             // `waiting` misses a slow disk, a paused virtual machine and a wait that is not over.
-            let is_held_up = running < limit * 9 / 10 && !usage::is_asleep(self.pid);
+            let is_held_up = self.limits.leaves_time_unused(running) && !usage::is_asleep(self.pid);
             seen.was_kept_waiting = core_time.map(|_| gives_up || is_held_up);
         }
     }

@@ -15,7 +15,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::project::{Built, Project};
-use crate::files;
+use crate::files::{self, listing};
 
 const MOST_BYTES: u64 = 512 << 20;
 const MOST_ENTRIES: usize = 100;
@@ -102,8 +102,7 @@ impl Cache {
 
     /// Removes the entries that were used longest ago.
     fn trim(&self, in_use: &Path, most_bytes: u64, most_entries: usize) {
-        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let mut entries: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+        let mut entries: Vec<PathBuf> = listing::entries(&self.folder).collect();
         let used = |entry: &Path| {
             fs::metadata(entry)
                 .and_then(|it| it.modified())

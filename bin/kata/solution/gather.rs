@@ -145,7 +145,7 @@ impl Search<'_> {
         let folder = path.parent().unwrap_or(&path);
         if path.ends_with(MANIFEST) {
             self.needed.extend(listing::own_files(folder)?);
-            let others = quoted_paths(&bytes, folder)
+            let others = quoted_paths(&text::decode(&bytes), folder)
                 .into_iter()
                 .map(|it| it.join(MANIFEST));
             self.needed
@@ -153,12 +153,10 @@ impl Search<'_> {
         // Data files lead nowhere, but a file that C includes may have any extension.
         } else if self.language.reads(&path) || bytes.starts_with(b"#") {
             self.look_in(folder);
-            self.words.extend(
-                code::words(&text::decode(&bytes))
-                    .into_iter()
-                    .map(String::from),
-            );
-            let quoted = quoted_paths(&bytes, folder).into_iter();
+            let text = text::decode(&bytes);
+            self.words
+                .extend(code::words(&text).into_iter().map(String::from));
+            let quoted = quoted_paths(&text, folder).into_iter();
             self.needed
                 .extend(quoted.filter(|it| !it.ends_with(MANIFEST) && is_small_file(it)));
         }
@@ -172,9 +170,8 @@ impl Search<'_> {
         if !folder.starts_with(self.fence) || !self.seen_folders.insert(real) {
             return;
         }
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        for entry in entries.filter(|entry| !listing::is_not_own(&entry.file_name())) {
-            let path = entry.path();
+        let is_own = |path: &PathBuf| !path.file_name().is_some_and(listing::is_not_own);
+        for path in listing::entries(folder).filter(is_own) {
             if path.is_dir() || self.language.reads(&path) && is_small_file(&path) {
                 self.nearby.push(path);
             }
@@ -183,9 +180,8 @@ impl Search<'_> {
 }
 
 /// Where the strings of a file would lead, if they were paths.
-fn quoted_paths(bytes: &[u8], folder: &Path) -> Vec<PathBuf> {
-    let text = text::decode(bytes);
-    let paths = code::quotations(&text).flat_map(|quoted| listing::normal(&folder.join(quoted)));
+fn quoted_paths(text: &str, folder: &Path) -> Vec<PathBuf> {
+    let paths = code::quotations(text).flat_map(|quoted| listing::normal(&folder.join(quoted)));
     // `/dev/stdin` would be this tool's own input.
     paths
         .filter(|path| !path.starts_with("/dev") && !path.starts_with("/proc"))
