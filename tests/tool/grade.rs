@@ -11,18 +11,30 @@ pub static CAN_CONFINE: LazyLock<bool> = LazyLock::new(|| {
     !String::from_utf8_lossy(&trial.get_output().stderr).contains("cannot be confined")
 });
 
-fn graded(folder: &Path, args: &str) -> Assert {
+pub fn graded(folder: &Path, args: &str) -> Assert {
     let flag = if *CAN_CONFINE { "" } else { "--unconfined" };
     kata(folder, &format!("grade {args} {flag}"))
 }
 
-/// The cells after `student`, by student.
+/// The cells from `score` to the last step, by student.
 pub fn gradebook(folder: &Path) -> BTreeMap<String, Vec<String>> {
     let bytes = fs::read(folder.join("grades.csv")).unwrap();
     assert!(bytes.starts_with("\u{FEFF}student,score,status,1 ".as_bytes()));
-    let rows = csv::Reader::from_reader(&bytes[..]).into_deserialize::<Vec<String>>();
+    let mut reader = csv::Reader::from_reader(&bytes[..]);
+    let headers = reader.headers().unwrap();
+    let end = headers.iter().position(|it| it == "win_chance").unwrap();
+    let rows = reader.into_deserialize::<Vec<String>>();
     rows.map(Result::unwrap)
-        .map(|row| (row[0].clone(), row[1..].to_vec()))
+        .map(|row| (row[0].clone(), row[1..end].to_vec()))
+        .collect()
+}
+
+/// One column of `grades.csv`, by student.
+pub fn column(folder: &Path, name: &str) -> BTreeMap<String, String> {
+    let rows = csv::Reader::from_path(folder.join("grades.csv")).unwrap();
+    rows.into_deserialize::<BTreeMap<String, String>>()
+        .map(Result::unwrap)
+        .map(|row| (row["student"].clone(), row[name].clone()))
         .collect()
 }
 
@@ -71,6 +83,7 @@ fn each_kind_of_work_gets_its_score_or_its_reason() {
     assert_eq!(grades["Zoë 王"], ["100", "judged", "100", "100", "100"]);
     assert_eq!(grades["'=1+1"], ["75", "judged", "75", "75", "75"]);
     assert_eq!(grades["cheat"], ["50", "judged", "50", "50", "50"]);
+    assert_eq!(column(&folder.path().join("out"), "check")["Zoë 王"], "");
     assert_eq!(grades["broken"], ["0", "does not compile", "0", "0", "0"]);
     assert_eq!(grades["looper"][2..4], ["100", "100"]);
     assert!(grades["looper"][4].parse::<f64>().unwrap() < 20.0);

@@ -1,16 +1,15 @@
-//! `kata grade`, and `kata autograde`, which marks one submission inside Gradescope.
+//! `kata grade`.
 
 use std::env;
 use std::path::{Path, PathBuf};
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{ensure, Result};
 
 use super::args::{self, flag, MarkFlags};
 use super::named::kata_named;
 use super::output;
-use crate::export::gradescope;
-use crate::files::{self, text};
-use crate::grade::class::{self, Student};
+use crate::files;
+use crate::grade::class;
 use crate::grade::gradebook::{self, Row};
 use crate::process::{self, Jail, Runner};
 use crate::{grade, judge, katas};
@@ -95,37 +94,8 @@ fn how_to_repeat(args: &Args, seed: i64) -> String {
     format!("{seed}\n\nFor the same gradebook again:\n{again} -o NEW_FOLDER\n")
 }
 
-#[derive(clap::Args)]
-pub struct AutoArgs {
-    kata: String,
-    #[arg(long)]
-    submission: PathBuf,
-    /// A file, because any program can read another's command line
-    #[arg(long)]
-    seed_file: PathBuf,
-    #[arg(long)]
-    output: PathBuf,
-    #[command(flatten)]
-    marks: MarkFlags,
-}
-
-pub fn autograde(args: AutoArgs) -> Result<()> {
-    let kata = kata_named(&args.kata, false)?;
-    let seed = text::decode(&files::read(&args.seed_file)?)
-        .trim()
-        .parse()?;
-    let exam = args.marks.exam(&kata, seed)?;
-    let jail = Jail::landlock(&secrets([&args.seed_file, &args.output])).or_else(Jail::nobody);
-    let jail =
-        jail.context("a submission cannot be confined here: that takes Landlock, or root")?;
-    let workspace = process::workspace()?;
-    let student = Student::in_folder(&args.submission);
-    let marked = grade::mark(&exam, &student, &Runner::new(workspace.path()), Some(jail));
-    files::write(&args.output, gradescope::results(&exam, &marked))
-}
-
 /// These paths, and the programs that know the answers.
-fn secrets<const N: usize>(paths: [&Path; N]) -> Vec<PathBuf> {
+pub fn secrets<const N: usize>(paths: [&Path; N]) -> Vec<PathBuf> {
     let tool = env::current_exe().unwrap_or_default();
     let games = katas::names().map(|name| tool.with_file_name(name));
     [&paths.map(PathBuf::from)[..], &games, &[tool]].concat()

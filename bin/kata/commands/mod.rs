@@ -1,6 +1,7 @@
 //! The commands. Only they print, and only they know the command line.
 
 mod args;
+mod autograde;
 mod bundle;
 mod duel;
 mod export;
@@ -42,7 +43,7 @@ pub enum Command {
     Export(export::Args),
     /// What the Gradescope package runs
     #[command(hide = true)]
-    Autograde(grade::AutoArgs),
+    Autograde(autograde::Args),
 }
 
 pub fn run(command: Command) -> Result<Exit> {
@@ -57,7 +58,7 @@ pub fn run(command: Command) -> Result<Exit> {
         Command::Bundle(args) => bundle::run(args)?,
         Command::Grade(args) => grade::run(args)?,
         Command::Export(args) => export::run(args)?,
-        Command::Autograde(args) => grade::autograde(args)?,
+        Command::Autograde(args) => autograde::run(args)?,
     }
     Ok(Exit::AllWell)
 }

@@ -23,6 +23,8 @@ pub struct Row {
     status: String,
     steps: Vec<f64>,
     failed: Vec<usize>,
+    win_chance: Option<f64>,
+    checks: Vec<String>,
 }
 
 impl Row {
@@ -42,6 +44,8 @@ impl Row {
             row.score = Some(marked.score);
             row.steps = marked.steps.iter().map(|it| percent(it.credit)).collect();
             row.failed = marked.failed;
+            row.win_chance = marked.win_chance;
+            row.checks = marked.checks;
         }
         row
     }
@@ -86,12 +90,15 @@ pub fn spreadsheet(exam: &Exam<'_>, rows: &[Row]) -> Result<Vec<u8>> {
     let steps = || 0..exam.shares.len();
     let mut heading = ["student", "score", "status"].map(String::from).to_vec();
     heading.extend(steps().map(|at| exam.step_name(at)));
+    heading.extend(["win_chance", "check"].map(String::from));
     csv.write_record(heading)?;
     for row in rows {
         let number = |number: Option<&f64>| number.map_or(String::new(), f64::to_string);
         let score = number(row.score.as_ref());
         let mut cells = vec![as_text(&row.student), score, row.status.clone()];
         cells.extend(steps().map(|at| number(row.steps.get(at))));
+        cells.push(number(row.win_chance.as_ref()));
+        cells.push(as_text(&visible(row.checks.join("; "))));
         csv.write_record(cells)?;
     }
     Ok(csv.into_inner()?)

@@ -6,11 +6,11 @@ use anyhow::Result;
 
 use super::class::Student;
 use super::exam::{Exam, FRESH};
+use super::program::{self, Chosen};
 use crate::files::listing::slashed;
 use crate::judge::{Judge, Judged, Outcome, TIMEOUTS_ENOUGH};
 use crate::process::{Jail, Limits, Runner};
 use crate::report::{self, causes, evidence};
-use crate::solution::{Builder, Solution};
 
 /// The most lines of feedback on one failure, or from the compiler.
 const ROOM: usize = 40;
@@ -24,6 +24,10 @@ pub struct Marked {
     pub steps: Vec<StepMark>,
     /// The places in the exam of the kata's own cases that it failed.
     pub failed: Vec<usize>,
+    /// In percent, for a strategy that was rated.
+    pub win_chance: Option<f64>,
+    /// Short reasons why a person should look at this work.
+    pub checks: Vec<String>,
 }
 
 pub struct StepMark {
@@ -47,13 +51,8 @@ pub fn mark(
     let work = workspace.path().join("work");
     std::fs::create_dir(&work)?;
     student.copy_to(&work)?;
-    // A stranger's build could leave anything behind, so it never goes into the cache.
-    let builder = Builder {
-        runner,
-        cache: None,
-        limits: exam.limits,
-    };
-    let solution = &Solution::from_paths(std::slice::from_ref(&work), &exam.kata.name, &builder)?;
+    let Chosen { solution, checks } = program::choose(exam, &work, runner)?;
+    let solution = &solution;
     let judge = Judge {
         kata: exam.kata,
         solution,
@@ -100,6 +99,8 @@ pub fn mark(
         opening: plain(opening),
         steps,
         failed: (0..outcomes.len()).filter(is_a_failed_rule).collect(),
+        win_chance: None,
+        checks,
     })
 }
 

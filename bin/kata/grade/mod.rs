@@ -5,6 +5,7 @@ mod exam;
 pub mod gradebook;
 mod label;
 mod marking;
+mod program;
 
 pub use self::exam::Exam;
 pub use self::marking::{mark, Marked, StepMark};
