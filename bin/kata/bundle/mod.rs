@@ -25,7 +25,7 @@ use self::marks::{Fact, SEED_CONSTANT};
 use crate::katas::Kata;
 use crate::process::{Launch, Runner};
 use crate::solution::languages::{rust, RUST};
-use crate::solution::project::{Project, Site};
+use crate::solution::project::{BuildContext, Project};
 use crate::solution::tool_for;
 
 /// The source limit of Kattis, and of its package format.
@@ -113,17 +113,17 @@ pub fn project(project: &Project, seed: Option<i64>, runner: &Runner) -> Result<
 
 fn library_of(project: &Project, manifest: &Path, runner: &Runner) -> Result<Option<Library>> {
     let (folder, tool) = (runner.folder()?, &tool_for(&RUST, runner)?);
-    let site = Site {
+    let context = BuildContext {
         project,
         tool,
         folder: folder.path(),
-        shelf: None,
+        cache_folder: None,
         runner,
     };
-    project.copy_to(&site.copy())?;
+    project.copy_to(&context.copy())?;
     let metadata =
-        rust::describe(&site, manifest)?.map_err(|complaint| anyhow!(complaint.messages))?;
-    let Some((package, _)) = rust::program(&site, &metadata) else {
+        rust::describe(&context, manifest)?.map_err(|complaint| anyhow!(complaint.messages))?;
+    let Some((package, _)) = rust::program(&context, &metadata) else {
         return Ok(None);
     };
 
@@ -146,7 +146,7 @@ fn library_of(project: &Project, manifest: &Path, runner: &Runner) -> Result<Opt
         return Ok(None);
     };
     let root = target.src_path.canonicalize()?;
-    let root = PathBuf::from(root.strip_prefix(site.copy().canonicalize()?)?);
+    let root = PathBuf::from(root.strip_prefix(context.copy().canonicalize()?)?);
     Ok(Some(Library {
         name: target.name.replace('-', "_"),
         root,

@@ -40,7 +40,7 @@ pub fn run(args: Args) -> Result<()> {
             )
         }
         Source::Paths(paths) => {
-            let whole = match solution::find(&paths, &kata.name, runner)? {
+            let whole = match solution::find(&paths, &kata, runner)? {
                 (language, project) if language.name == RUST.name => {
                     bundle::project(&project, args.seed, runner)?
                 }

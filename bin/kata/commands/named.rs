@@ -110,7 +110,7 @@ pub fn learner_folder(path: &Path) -> Option<(PathBuf, String)> {
 impl Source {
     pub fn build(&self, kata: &Kata, builder: &Builder<'_>) -> Result<Solution> {
         match self {
-            Source::Paths(paths) => Solution::from_paths(paths, &kata.name, builder),
+            Source::Paths(paths) => Solution::from_paths(paths, kata, builder),
             Source::Command(words) => {
                 let ours = ["--only", "--all", "--json", "--runs", "--step", "--games"];
                 if let Some(flag) = words.iter().find(|word| ours.contains(&word.as_str())) {
@@ -124,7 +124,7 @@ impl Source {
             Source::Reference => {
                 let file = builder.runner.folder()?.keep().join("bundle.rs");
                 files::write(&file, bundle::reference(kata, None, builder.runner)?.text)?;
-                let mut solution = Solution::from_paths(&[file], &kata.name, builder)?;
+                let mut solution = Solution::from_paths(&[file], kata, builder)?;
                 solution.name =
                     "the reference solution, since you named none of your own".to_string();
                 Ok(solution)

@@ -63,7 +63,8 @@ pub fn run(flags: trial::Flags) -> Result<()> {
 
 fn round(trial: &Trial, runner: &Runner, tell: &Sender<News>) -> Result<Vec<String>> {
     let solution = trial.build(runner, Cache::open())?;
-    let _ = tell.send(News::Folders(solution.folders.clone()));
+    let folders = solution.inputs.iter().map(|file| file.with_file_name(""));
+    let _ = tell.send(News::Folders(folders.collect()));
     let outcomes = trial.run(&solution, runner, true, || {})?;
     let (rows, columns) = Term::stdout().size_checked().unwrap_or((60, u16::MAX));
     // Two rows are for the status and the cursor. A long line wraps, and takes several.

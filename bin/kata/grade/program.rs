@@ -23,7 +23,7 @@ pub fn choose(exam: &Exam<'_>, work: &Path, runner: &Runner) -> Result<Chosen> {
         limits: exam.limits,
     };
     Ok(Chosen {
-        solution: Solution::from_paths(&[work.into()], &exam.kata.name, &builder)?,
+        solution: Solution::from_paths(&[work.into()], exam.kata, &builder)?,
         checks: Vec::new(),
     })
 }

@@ -8,6 +8,7 @@ use console::{style, Color};
 use super::picture::{self, visible};
 use super::progress::{passed, row, Progress};
 use super::{causes, evidence};
+use crate::files::listing::some_of;
 use crate::judge::Outcome;
 use crate::katas::{Case, Kata};
 use crate::solution::Solution;
@@ -130,7 +131,11 @@ impl Report<'_> {
 }
 
 pub fn judged_line(solution: &Solution) -> String {
-    visible(format!("Judged {} ({}).", solution.name, solution.how))
+    let mut line = format!("Judged {} ({}).", solution.name, solution.how);
+    if !solution.others.is_empty() {
+        line += &format!(" Not judged: {}.", some_of(&solution.others, 3));
+    }
+    visible(line)
 }
 
 pub fn compile_error(solution: &Solution, room: usize) -> Vec<String> {

@@ -7,8 +7,10 @@ use anyhow::{bail, ensure, Result};
 
 use super::code;
 use super::languages::{Language, LANGUAGES};
+use super::untouched::Starters;
 use crate::files::listing::{self, extension, slashed, some_of};
 use crate::files::{self, archive, text};
+use crate::katas::Kata;
 use crate::process::Runner;
 
 /// Naming one of these means its folder.
@@ -72,9 +74,10 @@ pub fn files_of(paths: &[PathBuf], runner: &Runner) -> Result<Vec<PathBuf>> {
 /// How unlikely a file is to be the program. Fields are compared from the top down, and `false`
 /// comes before `true`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Doubts {
+struct Rank {
     has_no_main: bool,
     is_a_side_show: bool,
+    is_an_untouched_starter: bool,
     /// Its place among the usual names for a main.
     name: usize,
     is_imported: bool,
@@ -83,7 +86,8 @@ struct Doubts {
     depth: usize,
 }
 
-pub fn main_among(found: &[PathBuf], kata: &str) -> Result<(PathBuf, &'static Language)> {
+pub fn main_among(found: &[PathBuf], kata: &Kata) -> Result<(PathBuf, &'static Language)> {
+    let (starters, kata) = (Starters::of(kata)?, &kata.name.to_lowercase());
     let folder = listing::common_folder(found);
     let shown = |path: &Path| slashed(path.strip_prefix(&folder).unwrap_or(path));
     let mut sources = BTreeMap::new();
@@ -100,14 +104,20 @@ pub fn main_among(found: &[PathBuf], kata: &str) -> Result<(PathBuf, &'static La
     }
 
     let usual_names = ["main", "__main__", kata, "index"];
-    let mut mains: BTreeMap<Doubts, Vec<&PathBuf>> = BTreeMap::new();
+    let mut mains: BTreeMap<Rank, Vec<&PathBuf>> = BTreeMap::new();
     for (path, (language, text)) in &sources {
         let (relative, stem) = (shown(path).to_lowercase(), listing::stem(path));
         let name = usual_names
             .iter()
             .position(|it| stem.eq_ignore_ascii_case(it));
         let mut others = imports.iter().filter(|(importer, _)| *importer != path);
-        let doubts = Doubts {
+        let starter_files = sources.iter().filter(|(other, (its_language, _))| {
+            let is_beside = other.parent() == path.parent() && its_language.name == language.name;
+            *other == path || is_beside && starters.have_a_file_like(other)
+        });
+        let rank = Rank {
+            is_an_untouched_starter: starters
+                .are_untouched(starter_files.map(|(_, (_, text))| text.as_str())),
             has_no_main: !(language.has_main)(text),
             is_a_side_show: is_a_side_show(&relative),
             name: name.unwrap_or(usual_names.len()),
@@ -115,17 +125,17 @@ pub fn main_among(found: &[PathBuf], kata: &str) -> Result<(PathBuf, &'static La
             is_outside_the_katas_folder: name.is_some() && !relative.contains(kata),
             depth: name.map_or(0, |_| relative.matches('/').count()),
         };
-        mains.entry(doubts).or_default().push(path);
+        mains.entry(rank).or_default().push(path);
     }
 
-    let Some((doubts, best)) = mains.pop_first() else {
+    let Some((rank, best)) = mains.pop_first() else {
         bail!(no_source(found.iter().map(|path| shown(path)).collect()));
     };
     let names: Vec<String> = best.iter().map(|path| shown(path)).collect();
     match best[..] {
         // If even that has no main, the compiler says best what is missing.
         [main] => Ok((main.clone(), sources[main].0)),
-        _ if doubts.has_no_main => bail!("none of these has a main: {}", some_of(&names, 20)),
+        _ if rank.has_no_main => bail!("none of these has a main: {}", some_of(&names, 20)),
         _ => bail!("there are several mains: {}; name one", some_of(&names, 20)),
     }
 }

@@ -7,6 +7,7 @@ mod find;
 mod gather;
 pub mod languages;
 pub mod project;
+pub mod untouched;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -16,13 +17,16 @@ use anyhow::{bail, ensure, Result};
 
 pub use self::cache::Cache;
 use self::languages::Language;
-use self::project::{Built, Project, Site};
+use self::project::{BuildContext, Built, Project};
 use crate::files::listing::{self, slashed, some_of};
+use crate::katas::Kata;
 use crate::process::{Job, Launch, Limits, Runner};
 
 pub struct Solution {
     /// What it is, such as `src/main.c`.
     pub name: String,
+    /// The other programs among the same files, which were not chosen.
+    pub others: Vec<String>,
     /// How it was built, such as `C, cc -O2`.
     pub how: String,
     /// The compiler's errors or warnings.
@@ -31,8 +35,9 @@ pub struct Solution {
     pub warning: Option<String>,
     /// `None` if it does not compile.
     pub launch: Option<Launch>,
-    /// The folders that its files are in.
-    pub folders: BTreeSet<PathBuf>,
+    /// Every file that the build read, by its absolute path. Some may not exist, such as a
+    /// settings file that the compiler looked for.
+    pub inputs: BTreeSet<PathBuf>,
     language: Option<&'static Language>,
 }
 
@@ -43,8 +48,8 @@ impl Solution {
         Ok(Solution::ready(name.trim_end(), "a command", launch))
     }
 
-    /// `paths` are files, folders or zips. With several mains, `kata` is a name to prefer.
-    pub fn from_paths(paths: &[PathBuf], kata: &str, builder: &Builder<'_>) -> Result<Solution> {
+    /// `paths` are files, folders or zips. The kata helps to choose among several programs.
+    pub fn from_paths(paths: &[PathBuf], kata: &Kata, builder: &Builder<'_>) -> Result<Solution> {
         if let [file] = paths {
             let is_known = Language::of(file).is_some() || find::is_a_container(file);
             if file.is_file() && !is_known {
@@ -64,11 +69,12 @@ impl Solution {
 
         Ok(Solution {
             name: slashed(&project.main),
+            others: Vec::new(),
             how: format!("{}, {}", language.name, built.how),
             messages: built.messages,
             warning: warning_of_mended(&project),
             launch: launch.map(|launch| launch.env("ONLINE_JUDGE", "1")),
-            folders: project.folders(),
+            inputs: project.paths().collect(),
             language: Some(language),
         })
     }
@@ -76,11 +82,12 @@ impl Solution {
     fn ready(name: &str, how: &str, launch: Launch) -> Solution {
         Solution {
             name: name.to_string(),
+            others: Vec::new(),
             how: how.to_string(),
             messages: String::new(),
             warning: None,
             launch: Some(launch.env("ONLINE_JUDGE", "1")),
-            folders: BTreeSet::new(),
+            inputs: BTreeSet::new(),
             language: None,
         }
     }
@@ -110,11 +117,11 @@ fn warning_of_mended(project: &Project) -> Option<String> {
 
 pub fn find(
     paths: &[PathBuf],
-    kata: &str,
+    kata: &Kata,
     runner: &Runner,
 ) -> Result<(&'static Language, Project)> {
     let found = find::files_of(paths, runner)?;
-    let (main, language) = find::main_among(&found, &kata.to_lowercase())?;
+    let (main, language) = find::main_among(&found, kata)?;
     // What is in the workspace came from a zip or from a stranger.
     let workspace = listing::normal(&runner.workspace)?;
     let fence = if main.starts_with(&workspace) {
@@ -135,17 +142,17 @@ pub struct Builder<'a> {
 impl Builder<'_> {
     fn build(&self, language: &Language, project: &Project) -> Result<(Built, Option<Launch>)> {
         let (runner, tool) = (self.runner, &tool_for(language, self.runner)?);
-        let shelf = self.cache.as_ref().map(|cache| cache.folder.as_path());
+        let cache_folder = self.cache.as_ref().map(|cache| cache.folder.as_path());
         let build_in = |folder: &Path| {
-            let site = Site {
+            let context = BuildContext {
                 project,
                 tool,
                 folder,
-                shelf,
+                cache_folder,
                 runner,
             };
-            project.copy_to(&site.copy())?;
-            (language.build)(&site)
+            project.copy_to(&context.copy())?;
+            (language.build)(&context)
         };
 
         let (built, folder) = match &self.cache {
@@ -156,16 +163,16 @@ impl Builder<'_> {
             }
         };
 
-        let site = Site {
+        let context = BuildContext {
             project,
             tool,
             folder: &folder,
-            shelf,
+            cache_folder,
             runner,
         };
         let launch = built
             .succeeded
-            .then(|| (language.launch)(&site, self.limits))
+            .then(|| (language.launch)(&context, self.limits))
             .transpose()?;
         Ok((built, launch))
     }

@@ -1,6 +1,6 @@
 //! A solution's files once they are found, and the place where they are built.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -40,9 +40,8 @@ impl Project {
     }
 
     /// Where its files were found.
-    pub fn folders(&self) -> BTreeSet<PathBuf> {
-        let folder_of = |file| self.base.join(file).with_file_name("");
-        self.files.keys().map(folder_of).collect()
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> + '_ {
+        self.files.keys().map(|file| self.base.join(file))
     }
 
     pub fn copy_to(&self, folder: &Path) -> Result<()> {
@@ -53,14 +52,14 @@ impl Project {
 }
 
 /// What a language needs to build a project, and then to start it.
-pub struct Site<'a> {
+pub struct BuildContext<'a> {
     pub project: &'a Project,
     /// The compiler or the interpreter.
     pub tool: &'a Path,
     /// Holds the copy of the project, and whatever is made from it.
     pub folder: &'a Path,
     /// The cache's folder, if there is one, for what is worth keeping between builds.
-    pub shelf: Option<&'a Path>,
+    pub cache_folder: Option<&'a Path>,
     pub runner: &'a Runner,
 }
 
@@ -87,7 +86,7 @@ impl Built {
     }
 }
 
-impl Site<'_> {
+impl BuildContext<'_> {
     pub fn copy(&self) -> PathBuf {
         self.folder.join("copy")
     }

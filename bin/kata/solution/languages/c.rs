@@ -9,7 +9,7 @@ use anyhow::Result;
 use crate::files::listing::{name, stem};
 use crate::process::Launch;
 use crate::solution::code;
-use crate::solution::project::{Built, Project, Site};
+use crate::solution::project::{BuildContext, Built, Project};
 
 const HEADERS: [&str; 4] = ["h", "hpp", "hh", "hxx"];
 const SOURCES: [&str; 5] = ["c", "cpp", "cc", "cxx", "c++"];
@@ -24,23 +24,23 @@ pub fn has_main(text: &str) -> bool {
     code::has_at_top(text, &["main", "("])
 }
 
-pub fn build_c(site: &Site<'_>) -> Result<Built> {
-    build(site, &["-O2"])
+pub fn build_c(context: &BuildContext<'_>) -> Result<Built> {
+    build(context, &["-O2"])
 }
 
-pub fn build_cpp(site: &Site<'_>) -> Result<Built> {
+pub fn build_cpp(context: &BuildContext<'_>) -> Result<Built> {
     for standard in ["-std=gnu++23", "-std=gnu++20"] {
-        let trial = Launch::new(site.tool).args([standard, "-E", "-xc++", "-"]);
-        if site.compile(&trial, "")?.succeeded {
-            return build(site, &["-O2", standard]);
+        let trial = Launch::new(context.tool).args([standard, "-E", "-xc++", "-"]);
+        if context.compile(&trial, "")?.succeeded {
+            return build(context, &["-O2", standard]);
         }
     }
-    build(site, &["-O2", "-std=gnu++17"])
+    build(context, &["-O2", "-std=gnu++17"])
 }
 
-fn build(site: &Site<'_>, flags: &[&str]) -> Result<Built> {
-    let project = site.project;
-    let mut launch = Launch::new(site.tool)
+fn build(context: &BuildContext<'_>, flags: &[&str]) -> Result<Built> {
+    let project = context.project;
+    let mut launch = Launch::new(context.tool)
         .args(flags)
         .args(["-g", "-Wall", "-DONLINE_JUDGE"]);
     let headers = project.with_extension(&HEADERS);
@@ -56,13 +56,13 @@ fn build(site: &Site<'_>, flags: &[&str]) -> Result<Built> {
             .arg("-idirafter")
             .arg(&folder);
     }
-    launch = launch.arg("-o").arg(site.executable());
+    launch = launch.arg("-o").arg(context.executable());
     if cfg!(target_os = "linux") {
         // The sources come later, so the linker does not know yet that it needs this library.
         launch = launch.args(["-Wl,--no-as-needed", "-lm"]);
     }
-    let how = format!("{} {}", name(site.tool), flags.join(" "));
-    site.compile_any(&launch, &how, &lists_of_sources(project), &LACKS_A_SOURCE)
+    let how = format!("{} {}", name(context.tool), flags.join(" "));
+    context.compile_any(&launch, &how, &lists_of_sources(project), &LACKS_A_SOURCE)
 }
 
 /// With those that the user named; only those that the main leads to; all that lie nearby.

@@ -11,7 +11,7 @@ use super::toolchain;
 use crate::files::{self, listing};
 use crate::process::{Launch, Limits};
 use crate::solution::code;
-use crate::solution::project::{Built, Site};
+use crate::solution::project::{BuildContext, Built};
 
 /// What a source declares.
 #[derive(Default)]
@@ -73,8 +73,8 @@ pub fn has_main(text: &str) -> bool {
     Outline::of(text).main_class.is_some()
 }
 
-pub fn build(site: &Site<'_>) -> Result<Built> {
-    let project = site.project;
+pub fn build(context: &BuildContext<'_>) -> Result<Built> {
+    let project = context.project;
     // Of two versions of a class, the one beside the main wins, and then the one least deep.
     let mut sources: Vec<&PathBuf> = project.with_extension(&["java"]).collect();
     sources.sort_by_key(|path| {
@@ -90,9 +90,9 @@ pub fn build(site: &Site<'_>) -> Result<Built> {
             .entry(Outline::of(project.text(source)).proper_path(source))
             .or_insert(source);
     }
-    std::fs::remove_dir_all(site.copy())?;
+    std::fs::remove_dir_all(context.copy())?;
     for (path, source) in &laid_out {
-        files::write(&site.copy().join(path), project.text(source))?;
+        files::write(&context.copy().join(path), project.text(source))?;
     }
 
     // `javac` finds the classes that have a file of their own. For others it must be given all.
@@ -108,9 +108,9 @@ pub fn build(site: &Site<'_>) -> Result<Built> {
         .into_iter()
         .chain(helpers.map(|(path, _)| path))
         .collect();
-    let _ = std::fs::remove_file(site.copy().join("module-info.java"));
+    let _ = std::fs::remove_file(context.copy().join("module-info.java"));
 
-    let launch = Launch::new(site.tool)
+    let launch = Launch::new(context.tool)
         .args([
             "-J-XX:-UsePerfData",
             "-J-XX:TieredStopAtLevel=1",
@@ -124,8 +124,8 @@ pub fn build(site: &Site<'_>) -> Result<Built> {
             "-Xlint:divzero,empty,fallthrough",
         ])
         .args(["-sourcepath", ".", "-cp", ".", "-d", "../classes"]);
-    std::fs::create_dir_all(site.folder.join("classes"))?;
-    site.compile_any(
+    std::fs::create_dir_all(context.folder.join("classes"))?;
+    context.compile_any(
         &launch,
         "javac",
         &[vec![&main], all],
@@ -133,8 +133,8 @@ pub fn build(site: &Site<'_>) -> Result<Built> {
     )
 }
 
-pub fn launch(site: &Site<'_>, limits: Limits) -> Result<Launch> {
-    let project = site.project;
+pub fn launch(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
+    let project = context.project;
     let outline = Outline::of(project.text(&project.main));
     let named = outline.main_class.clone().filter(|class| !class.is_empty());
     let class = named.unwrap_or_else(|| listing::stem(&outline.proper_path(&project.main)));
@@ -144,14 +144,16 @@ pub fn launch(site: &Site<'_>, limits: Limits) -> Result<Launch> {
         .ancestors()
         .find(|folder| folder.ends_with("main/java"));
     let resources = resources.map(|java| java.with_file_name("resources"));
-    let class_path = [site.folder.join("classes")].into_iter().chain(resources);
+    let class_path = [context.folder.join("classes")]
+        .into_iter()
+        .chain(resources);
 
     // Left alone, Java sizes its heap by the machine. This one is collected before it reaches the
     // limit, but may pass it if it must: so MLE is decided by memory, as in any other language.
     let kib = limits.memory_mib.max(32) * 1024;
     let heap = [("ms", kib * 5 / 8), ("mx", kib * 4), ("mn", kib / 8)];
     let stack = ("ss", limits.runtime_stack_kib());
-    Ok(Launch::new(toolchain::beside(site.tool, "java")?)
+    Ok(Launch::new(toolchain::beside(context.tool, "java")?)
         .args(
             heap.iter()
                 .chain([&stack])

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::project::{Built, Site};
+use super::project::{BuildContext, Built};
 use crate::files::listing;
 use crate::process::{Launch, Limits, Runner};
 
@@ -24,8 +24,8 @@ pub struct Language {
     pub has_main: fn(&str) -> bool,
     /// Finds the real compiler or interpreter, behind any wrapper.
     pub find_tool: fn(&Runner) -> Result<PathBuf>,
-    pub build: fn(&Site<'_>) -> Result<Built>,
-    pub launch: fn(&Site<'_>, Limits) -> Result<Launch>,
+    pub build: fn(&BuildContext<'_>) -> Result<Built>,
+    pub launch: fn(&BuildContext<'_>, Limits) -> Result<Launch>,
     /// A program that is surely right. If it fails too, the toolchain is to blame.
     pub canary: &'static str,
 }
@@ -113,6 +113,6 @@ impl Language {
     }
 }
 
-fn native(site: &Site<'_>, _: Limits) -> Result<Launch> {
-    Ok(Launch::new(site.executable()))
+fn native(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
+    Ok(Launch::new(context.executable()))
 }

@@ -11,7 +11,7 @@ use super::toolchain;
 use crate::files::{self, listing};
 use crate::process::{Launch, Runner};
 use crate::solution::code;
-use crate::solution::project::{Built, Project, Site};
+use crate::solution::project::{BuildContext, Built, Project};
 
 pub const MANIFEST: &str = "Cargo.toml";
 
@@ -26,9 +26,11 @@ pub fn manifest_of(project: &Project) -> Option<PathBuf> {
 }
 
 /// Asks Cargo about a project's copy. The inner error is Cargo's complaint about the manifest.
-pub fn describe(site: &Site<'_>, manifest: &Path) -> Result<Result<Metadata, Built>> {
-    let launch = cargo(site, "metadata", manifest)?.args(["--no-deps", "--format-version=1"]);
-    let run = site.runner.run_tool(&launch, site.folder, &site.copy())?;
+pub fn describe(context: &BuildContext<'_>, manifest: &Path) -> Result<Result<Metadata, Built>> {
+    let launch = cargo(context, "metadata", manifest)?.args(["--no-deps", "--format-version=1"]);
+    let run = context
+        .runner
+        .run_tool(&launch, context.folder, &context.copy())?;
     if !run.succeeded() {
         return Ok(Err(Built::by(&run, "cargo")));
     }
@@ -37,8 +39,15 @@ pub fn describe(site: &Site<'_>, manifest: &Path) -> Result<Result<Metadata, Bui
 }
 
 /// The program that starts in the project's main, and its package. A stray file has none.
-pub fn program<'a>(site: &Site<'_>, metadata: &'a Metadata) -> Option<(&'a Package, &'a Target)> {
-    let main = site.copy().join(&site.project.main).canonicalize().ok()?;
+pub fn program<'a>(
+    context: &BuildContext<'_>,
+    metadata: &'a Metadata,
+) -> Option<(&'a Package, &'a Target)> {
+    let main = context
+        .copy()
+        .join(&context.project.main)
+        .canonicalize()
+        .ok()?;
     let is_it = |target: &&Target| {
         let source = target.src_path.canonicalize();
         target.is_bin() && source.is_ok_and(|source| source == main)
@@ -47,44 +56,44 @@ pub fn program<'a>(site: &Site<'_>, metadata: &'a Metadata) -> Option<(&'a Packa
     packages.find_map(|package| Some((package, package.targets.iter().find(is_it)?)))
 }
 
-pub fn build(site: &Site<'_>) -> Result<Built> {
-    let Some(manifest) = manifest_of(site.project) else {
-        return build_alone(site);
+pub fn build(context: &BuildContext<'_>) -> Result<Built> {
+    let Some(manifest) = manifest_of(context.project) else {
+        return build_alone(context);
     };
-    let metadata = match describe(site, &manifest)? {
+    let metadata = match describe(context, &manifest)? {
         Ok(metadata) => metadata,
         Err(complaint) => return Ok(complaint),
     };
-    let Some((package, target)) = program(site, &metadata) else {
-        return build_alone(site);
+    let Some((package, target)) = program(context, &metadata) else {
+        return build_alone(context);
     };
     let which = ["--package", &package.name, "--bin", &target.name];
-    let mut build = cargo(site, "build", &manifest)?
+    let mut build = cargo(context, "build", &manifest)?
         .arg("--release")
         .args(which);
     let downloads = package.dependencies.iter().any(|it| it.source.is_some());
-    if site.runner.jail.is_some() {
-        build = build.args(vendor(site, &metadata)?);
+    if context.runner.jail.is_some() {
+        build = build.args(vendor(context, &metadata)?);
     }
 
     // Compiled dependencies are kept for the next build. Moving them here keeps other builds out.
-    let work = site.folder.join("target");
-    let shelf = site.shelf.filter(|_| downloads);
-    let kept = shelf.map(|shelf| shelf.join("cargo"));
+    let work = context.folder.join("target");
+    let cache_folder = context.cache_folder.filter(|_| downloads);
+    let kept = cache_folder.map(|cache_folder| cache_folder.join("cargo"));
     let is_reused = kept
         .as_ref()
         .is_some_and(|it| fs::rename(it, &work).is_ok());
     if is_reused {
         // Cargo goes by the clock, which may not have moved since the last edit.
-        let mut clean = cargo(site, "clean", &manifest)?.arg("--release");
+        let mut clean = cargo(context, "clean", &manifest)?.arg("--release");
         for own in &metadata.packages {
             clean = clean.args(["--package", &own.name]);
         }
-        site.compile(&clean, "")?;
+        context.compile(&clean, "")?;
     }
-    let built = site.compile(&build, "cargo build --release");
+    let built = context.compile(&build, "cargo build --release");
     let program = format!("release/{}{}", target.name, std::env::consts::EXE_SUFFIX);
-    let moved = take_program(&work.join(program), site);
+    let moved = take_program(&work.join(program), context);
     if kept.is_none_or(|kept| fs::rename(&work, kept).is_err()) {
         let _ = fs::remove_dir_all(&work);
     }
@@ -92,37 +101,37 @@ pub fn build(site: &Site<'_>) -> Result<Built> {
     let built = built?;
     if built.succeeded {
         moved.context("cannot find the program that Cargo built")?;
-    } else if downloads && site.runner.jail.is_none() {
-        fetched(site.compile(&cargo(site, "fetch", &manifest)?, "")?)?;
+    } else if downloads && context.runner.jail.is_none() {
+        fetched(context.compile(&cargo(context, "fetch", &manifest)?, "")?)?;
     }
     Ok(built)
 }
 
-fn build_alone(site: &Site<'_>) -> Result<Built> {
+fn build_alone(context: &BuildContext<'_>) -> Result<Built> {
     let flags = ["-O", "--edition=2021"];
-    let rustc = Launch::new(site.tool)
+    let rustc = Launch::new(context.tool)
         .args(flags)
         .args(["--crate-name=solution", "-o"]);
     let rustc = rustc
-        .arg(site.executable())
+        .arg(context.executable())
         .arg("--")
-        .arg(&site.project.main);
-    site.compile(&rustc, &format!("rustc {}", flags.join(" ")))
+        .arg(&context.project.main);
+    context.compile(&rustc, &format!("rustc {}", flags.join(" ")))
 }
 
-fn take_program(program: &Path, site: &Site<'_>) -> Result<()> {
+fn take_program(program: &Path, context: &BuildContext<'_>) -> Result<()> {
     // A stranger's build script may have left a link to one of the teacher's folders.
     let program = program.canonicalize()?;
     ensure!(
-        program.starts_with(site.folder.canonicalize()?),
+        program.starts_with(context.folder.canonicalize()?),
         "it is a link"
     );
-    Ok(fs::rename(program, site.executable())?)
+    Ok(fs::rename(program, context.executable())?)
 }
 
-fn cargo(site: &Site<'_>, command: &str, manifest: &Path) -> Result<Launch> {
-    let cargo = Launch::new(toolchain::beside(site.tool, "cargo")?).env("RUSTC", site.tool);
-    let cargo = cargo.env("CARGO_TARGET_DIR", site.folder.join("target"));
+fn cargo(context: &BuildContext<'_>, command: &str, manifest: &Path) -> Result<Launch> {
+    let cargo = Launch::new(toolchain::beside(context.tool, "cargo")?).env("RUSTC", context.tool);
+    let cargo = cargo.env("CARGO_TARGET_DIR", context.folder.join("target"));
     Ok(cargo
         .args([command, "--quiet", "--color=never", "--manifest-path"])
         .arg(manifest))
@@ -130,7 +139,7 @@ fn cargo(site: &Site<'_>, command: &str, manifest: &Path) -> Result<Launch> {
 
 /// A jail has no network, so the crates are fetched outside it. That is done from a manifest of
 /// our own, since a stranger's could name any server. Gives the flags that make Cargo use them.
-fn vendor(site: &Site<'_>, metadata: &Metadata) -> Result<Vec<String>> {
+fn vendor(context: &BuildContext<'_>, metadata: &Metadata) -> Result<Vec<String>> {
     let mut wanted = Map::new();
     for used in metadata.packages.iter().flat_map(|it| &it.dependencies) {
         let Some(source) = &used.source else { continue };
@@ -147,15 +156,15 @@ fn vendor(site: &Site<'_>, metadata: &Metadata) -> Result<Vec<String>> {
         return Ok(vec!["--offline".to_string()]);
     }
 
-    let folder = site.runner.workspace.join("crates");
+    let folder = context.runner.workspace.join("crates");
     let package = json!({ "name": "wanted", "version": "0.0.0" });
     let manifest = json!({ "package": package, "dependencies": wanted, "workspace": {} });
     files::write(&folder.join(MANIFEST), toml::to_string(&manifest)?)?;
     files::write(&folder.join("src/lib.rs"), "")?;
-    let fetch = cargo(site, "vendor", MANIFEST.as_ref())?.arg("--respect-source-config");
+    let fetch = cargo(context, "vendor", MANIFEST.as_ref())?.arg("--respect-source-config");
     let free = Runner {
         jail: None,
-        ..site.runner.clone()
+        ..context.runner.clone()
     };
     let run = free.run_tool(&fetch, &folder, &folder)?;
     fetched(Built::by(&run, "cargo"))?;

@@ -9,7 +9,7 @@ use anyhow::Result;
 use crate::files::listing::{name, slashed};
 use crate::process::{Launch, Limits};
 use crate::solution::code;
-use crate::solution::project::{Built, Site};
+use crate::solution::project::{BuildContext, Built};
 
 /// Whether a line that is not indented calls something, rather than defining it.
 pub fn does_something(text: &str) -> bool {
@@ -32,25 +32,28 @@ pub fn does_something(text: &str) -> bool {
     })
 }
 
-pub fn check_python(site: &Site<'_>) -> Result<Built> {
-    let check = Launch::new(site.tool).args(["-I", "-X", "utf8", "-m", "py_compile"]);
-    site.compile(
-        &check.arg(Path::new(".").join(&site.project.main)),
-        &name(site.tool),
+pub fn check_python(context: &BuildContext<'_>) -> Result<Built> {
+    let check = Launch::new(context.tool).args(["-I", "-X", "utf8", "-m", "py_compile"]);
+    context.compile(
+        &check.arg(Path::new(".").join(&context.project.main)),
+        &name(context.tool),
     )
 }
 
-pub fn check_node(site: &Site<'_>) -> Result<Built> {
+pub fn check_node(context: &BuildContext<'_>) -> Result<Built> {
     // In its real place, where a `package.json` further up says what kind of module it is.
-    let check = Launch::new(site.tool).arg("--check");
-    site.compile(&check.arg(home(site).join(&site.project.main)), "node")
+    let check = Launch::new(context.tool).arg("--check");
+    context.compile(
+        &check.arg(home(context).join(&context.project.main)),
+        "node",
+    )
 }
 
-pub fn python(site: &Site<'_>, _: Limits) -> Result<Launch> {
-    let (project, home) = (site.project, home(site));
+pub fn python(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
+    let (project, home) = (context.project, home(context));
     let main = home.join(&project.main);
     // Without `-B`, Python would leave a `__pycache__` in the user's folder.
-    let launch = Launch::new(site.tool).args(["-B", "-X", "utf8"]);
+    let launch = Launch::new(context.tool).args(["-B", "-X", "utf8"]);
 
     // Imports may start from any folder above the main, as they do when an editor runs it.
     let above = || main.ancestors().skip(2);
@@ -86,18 +89,18 @@ pub fn python(site: &Site<'_>, _: Limits) -> Result<Launch> {
     })
 }
 
-pub fn node(site: &Site<'_>, limits: Limits) -> Result<Launch> {
+pub fn node(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
     // Node would use a stack that is not there, and only Linux gives as much as is asked for.
     let stack = format!("--stack-size={}", limits.runtime_stack_kib());
-    let launch = Launch::new(site.tool).args(cfg!(target_os = "linux").then_some(stack));
-    Ok(launch.arg(home(site).join(&site.project.main)))
+    let launch = Launch::new(context.tool).args(cfg!(target_os = "linux").then_some(stack));
+    Ok(launch.arg(home(context).join(&context.project.main)))
 }
 
 /// Sources that had to be mended can only run from the copy.
-fn home(site: &Site<'_>) -> PathBuf {
-    if site.project.mended.is_empty() {
-        site.project.base.clone()
+fn home(context: &BuildContext<'_>) -> PathBuf {
+    if context.project.mended.is_empty() {
+        context.project.base.clone()
     } else {
-        site.copy()
+        context.copy()
     }
 }

@@ -1,0 +1,66 @@
+//! Recognises a starter that the student has not changed.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::Result;
+use flate2::Crc;
+
+use super::languages::LANGUAGES;
+use crate::files::listing;
+use crate::katas::{starter, Kata};
+
+/// The checksums of the sources that `kata new` wrote in version 0.1.0. A student may have begun
+/// with that version, while the teacher marks with this one.
+const OLDER_STARTERS: [u32; 21] = [
+    // priest in Rust, Python, Java, C, C++ and JavaScript
+    0x3e56f212, 0xff13f1a3, 0xdd9ca393, 0x1ce15b78, 0x7500d583, 0x1f9bb89a,
+    // owca in the same languages
+    0xd9bfd6a3, 0xd898613d, 0x5ef628a8, 0x3b0035a9, 0x2876676f, 0xdeef5fc3,
+    // valley in all but Java
+    0x06ade941, 0xa1aeadbc, 0xe6743314, 0xfa2e44a1, 0xb1ff7133,
+    // valley's four classes in Java
+    0x6c9af70d, 0xb3e59a5a, 0x1c39f2bf, 0xa238c7a6,
+];
+
+/// The source files of a kata's starters, in every language.
+pub struct Starters {
+    /// Such as `main.py` and `Player.java`.
+    file_names: BTreeSet<String>,
+    checksums: BTreeSet<u32>,
+}
+
+impl Starters {
+    pub fn of(kata: &Kata) -> Result<Starters> {
+        let mut starters = Starters {
+            file_names: BTreeSet::new(),
+            checksums: OLDER_STARTERS.into(),
+        };
+        for language in &LANGUAGES {
+            let files = starter::files(&kata.name, &kata.files, language.extensions[0])?;
+            for (path, content) in files.iter().filter(|(path, _)| language.reads(path)) {
+                starters.file_names.insert(listing::name(path));
+                starters.checksums.insert(checksum(&content.text()?));
+            }
+        }
+        Ok(starters)
+    }
+
+    /// Whether there is at least one source, and each is the text of a starter's file. Changes to
+    /// spaces and line ends are ignored, because an editor may make them by itself.
+    pub fn are_untouched<'a>(&self, sources: impl IntoIterator<Item = &'a str>) -> bool {
+        let checksums: BTreeSet<u32> = sources.into_iter().map(checksum).collect();
+        !checksums.is_empty() && checksums.is_subset(&self.checksums)
+    }
+
+    /// Whether one of the starters has a file with the same name.
+    pub fn have_a_file_like(&self, path: &Path) -> bool {
+        self.file_names.contains(&listing::name(path))
+    }
+}
+
+fn checksum(source: &str) -> u32 {
+    let mut checksum = Crc::new();
+    checksum.update(String::from_iter(source.split_whitespace()).as_bytes());
+    checksum.sum()
+}
