@@ -1,22 +1,26 @@
-//! Text, however an editor or a shell has saved it.
+//! Turns the bytes of a file into text, however an editor or a shell has saved it.
+
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
-/// UTF-8 or UTF-16. Anything else is taken for Latin-1, which is close to what Windows writes.
+/// Reads UTF-8 or UTF-16. Anything else is read as Windows-1252, which older Windows programs write.
 pub fn decode(bytes: &[u8]) -> String {
-    String::from_utf8(unmarked(bytes))
-        .unwrap_or_else(|error| error.as_bytes().iter().map(|b| char::from(*b)).collect())
+    String::from_utf8(without_utf_16(bytes))
+        .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned())
 }
 
-/// Without UTF-16, a byte order mark, or the line ends of Windows and of old Macs.
+/// Changes UTF-16 to UTF-8, removes a byte order mark, and makes every line end with LF. All other
+/// bytes stay as they are, because a case may need bytes that are not UTF-8.
 pub fn plain(bytes: &[u8]) -> Vec<u8> {
-    let bytes = unmarked(bytes);
+    let bytes = without_utf_16(bytes);
     let has_lf = bytes.contains(&b'\n');
     let mut plain = Vec::with_capacity(bytes.len());
     for byte in bytes {
         if byte == b'\n' && plain.last() == Some(&b'\r') {
             plain.pop();
         }
+        // Old Macs end a line with CR alone.
         plain.push(if byte == b'\r' && !has_lf {
             b'\n'
         } else {
@@ -26,21 +30,40 @@ pub fn plain(bytes: &[u8]) -> Vec<u8> {
     plain
 }
 
-fn unmarked(bytes: &[u8]) -> Vec<u8> {
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => from_utf_16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => from_utf_16(rest, u16::from_be_bytes),
-        // With no mark, UTF-16 shows by the zero beside each ASCII letter.
-        [1..=127, 0, 1..=127, 0, ..] => from_utf_16(bytes, u16::from_le_bytes),
-        [0, 1..=127, 0, 1..=127, ..] => from_utf_16(bytes, u16::from_be_bytes),
-        _ => bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes).into(),
-    }
+fn without_utf_16(bytes: &[u8]) -> Vec<u8> {
+    // UTF-16 starts with a byte order mark, or has a zero beside each ASCII letter.
+    let encoding = match bytes {
+        [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
+        [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
+        _ => return bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes).into(),
+    };
+    // An odd last byte is a line end that another program added.
+    let whole_units = &bytes[..bytes.len() / 2 * 2];
+    encoding.decode(whole_units).0.into_owned().into_bytes()
 }
 
-fn from_utf_16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {
-    let units: Vec<u16> = bytes
-        .chunks_exact(2)
-        .map(|two| unit([two[0], two[1]]))
-        .collect();
-    String::from_utf16_lossy(&units).into_bytes()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_usual_encoding_gives_the_same_text() {
+        for bytes in [
+            &b"ab\xC3\xA9\xE2\x82\xAC"[..],
+            b"\xEF\xBB\xBFab\xC3\xA9\xE2\x82\xAC",
+            b"ab\xE9\x80",
+            b"\xFF\xFEa\0b\0\xE9\0\xAC\x20",
+            b"\xFF\xFEa\0b\0\xE9\0\xAC\x20\n",
+            b"a\0b\0\xE9\0\xAC\x20",
+            b"\xFE\xFF\0a\0b\0\xE9\x20\xAC",
+            b"\0a\0b\0\xE9\x20\xAC",
+        ] {
+            assert_eq!(decode(bytes), "abé€", "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn plain_text_keeps_bytes_that_are_not_utf_8() {
+        assert_eq!(plain(b"\xEF\xBB\xBFa\xFF\r\nb\r\n"), b"a\xFF\nb\n");
+    }
 }
