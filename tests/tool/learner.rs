@@ -28,11 +28,62 @@ fn all_18_starters_build_without_a_warning_and_get_wa() {
     for name in katas() {
         for language in ["rs", "py", "java", "c", "cpp", "js"] {
             let files = files_in(&starts_cleanly(&name, language).path().join(&name));
-            let mut code = files.iter().filter(|(file, _)| file.ends_with(language));
-            let has_the_world =
-                code.any(|(_, code)| String::from_utf8_lossy(code).contains("12;Solwyrm;44"));
-            assert_eq!(has_the_world, name == "owca");
+            let code = files.iter().filter(|(file, _)| file.ends_with(language));
+            let code: String = code.map(|(_, it)| String::from_utf8_lossy(it)).collect();
+            assert_eq!(code.contains("12;Solwyrm;44"), name == "owca");
+            for helper in ["DEFAULT_SEED", "seed", "question"] {
+                assert_eq!(code.contains(helper), name != "priest", "{name} {helper}");
+            }
         }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs all six languages, and git"]
+fn a_starter_runs_by_hand_with_a_new_seed_each_time_and_git_sees_no_build() {
+    for language in ["rs", "py", "java", "c", "cpp", "js"] {
+        let root = tempfile::tempdir().unwrap();
+        let said = stdout(&kata(root.path(), &format!("new valley --lang {language}")).success());
+        let shell = |command: &str| {
+            let mut shell = Command::new("sh");
+            shell.args(["-c", command]).env_remove("CARGO_TARGET_DIR");
+            stdout(&run(shell.current_dir(root.path().join("valley"))).success())
+        };
+        shell("git init -q && git add . && git ls-files --error-unmatch .kata .gitignore");
+
+        let by_hand = said.lines().last().unwrap().trim();
+        shell(&format!("grep -rqF '{by_hand}' ."));
+        let seeded = shell(by_hand);
+        let without_building = by_hand.rsplit("&&").next().unwrap();
+        assert_eq!(shell(without_building), seeded, "{language}");
+        // The Java starter shows only two rolls, so two of its games may be the same by chance.
+        let unseeded = without_building.replace("--seed 42", "");
+        let first = shell(&unseeded);
+        assert!((0..6).any(|_| shell(&unseeded) != first), "{language}");
+
+        let new_files = shell("git ls-files --others --exclude-standard");
+        assert_eq!(new_files.replace("Cargo.lock\n", ""), "", "{language}");
+    }
+}
+
+#[test]
+fn the_java_valley_starter_has_the_assignments_names() {
+    let root = tempfile::tempdir().unwrap();
+    kata(root.path(), "new valley --lang java").success();
+    let turn = "takeTurn()|printScore()|extends Player";
+    for (class, names) in [
+        ("Valley", "void main(|playGame()"),
+        (
+            "Player",
+            "int score;|getScore()|rollDie()|static final Random",
+        ),
+        ("Computer", turn),
+        ("Human", turn),
+        ("Human", "boolean askYesOrNo("),
+    ] {
+        let code = fs::read_to_string(root.path().join(format!("valley/{class}.java"))).unwrap();
+        assert!(names.split('|').all(|name| code.contains(name)), "{class}");
     }
 }
 
@@ -62,7 +113,7 @@ fn in_a_new_folder_no_command_needs_an_argument() {
     kata(folder, "show 1").stdout(contains("# Step 1 of 3: One game"));
     kata(folder, "bundle --seed 7")
         .success()
-        .stdout(contains("const DEFAULT_SEED: i64 = 7;"));
+        .stdout(contains("const DEFAULT_SEED: Option<i64> = Some(7);"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use flate2::Crc;
 
 use super::languages::LANGUAGES;
 use crate::files::listing;
-use crate::katas::{starter, Kata};
+use crate::katas::{starter::Starter, Kata};
 
 /// The checksums of the sources that `kata new` wrote in version 0.1.0. A student may have begun
 /// with that version, while the teacher marks with this one.
@@ -37,7 +37,13 @@ impl Starters {
             checksums: OLDER_STARTERS.into(),
         };
         for language in &LANGUAGES {
-            let files = starter::files(&kata.name, &kata.files, language.extensions[0])?;
+            let starter = Starter {
+                kata: &kata.name,
+                kata_files: &kata.files,
+                is_seeded: kata.declared.seeded,
+                language: language.extensions[0],
+            };
+            let files = starter.sources()?;
             for (path, content) in files.iter().filter(|(path, _)| language.reads(path)) {
                 starters.file_names.insert(listing::name(path));
                 starters.checksums.insert(checksum(&content.text()?));

@@ -1,30 +1,41 @@
-// A solution to {{kata}}. `kata show {{kata}} 1` gives the first step, and `kata watch` checks it.
+// A solution to {{kata}}. `kata show {{kata}} 1` shows the first step, and `kata watch` tests it.
 // {{if valley}}
-// The last step is a strategy of your own: `kata duel valley` rates it.
+// The last step is a strategy of your own. `kata duel valley` tells you how often it wins.
 // {{end}}
+//
+// `kata run` starts the program. To run it by hand on the sample, type:
+// {{by hand}}
 
 #include <iostream>
+// {{if seeded}}
 #include <optional>
+#include <random>
+// {{end}}
 #include <string>
 
+// {{if seeded}}
+// The seed when there is no --seed. It is random, so each game is different.
+// A grader passes no arguments, so `kata bundle --seed N` puts N here.
+const long long DEFAULT_SEED = std::random_device()();
+
 // {{if world}}
-// Each file's name and then its rows, with a blank line between files.
+// The data of a new game: each file's name and then its rows, with a blank line between files.
 const std::string BUILT_IN_WORLD =
 {{world:    "|\n"}}
     "";
 
 // {{end}}
-// The number after --seed, or 0 if there is none.
+// Returns the number after --seed, or DEFAULT_SEED if there is no --seed.
 long long read_seed(int argc, char **argv) {
     for (int i = 1; i + 1 < argc; i++) {
         if (std::string(argv[i]) == "--seed") {
             return std::stoll(argv[i + 1]);
         }
     }
-    return 0;
+    return DEFAULT_SEED;
 }
 
-// The next line, or nothing at the end of the input.
+// Returns the next line, or std::nullopt at the end of the input.
 std::optional<std::string> read_line() {
     std::string line;
     if (!std::getline(std::cin, line)) {
@@ -33,17 +44,15 @@ std::optional<std::string> read_line() {
     return line;
 }
 
+// Prints a question. Returns the answer, or std::nullopt at the end of the input.
 std::optional<std::string> ask(const std::string &question) {
-    // Without the flush, a program at the other end of a pipe might never see the question.
+    // The flush sends the question now. Without it, a judge could wait for the question for ever.
     std::cout << question << '\n' << std::flush;
     return read_line();
 }
 
 int main(int argc, char **argv) {
-    // This only shows the helpers at work. Replace it with your solution.
-    // {{if priest}}
-    // priest has no seed and asks no questions, so std::cin and std::cout are enough.
-    // {{end}}
+    // This code only shows how to use the functions above. Replace it with your solution.
     std::cout << "The seed is " << read_seed(argc, argv) << ".\n";
     // {{if world}}
     std::cout << "The built-in world has " << BUILT_IN_WORLD.size() << " characters.\n";
@@ -52,3 +61,13 @@ int main(int argc, char **argv) {
         std::cout << "You typed " << *answer << ".\n";
     }
 }
+// {{else}}
+int main() {
+    // This code only shows how to read the input. Replace it with your solution.
+    // >> skips spaces and line ends. It can read into an int too.
+    std::string word;
+    while (std::cin >> word) {
+        std::cout << "I read " << word << ".\n";
+    }
+}
+// {{end}}

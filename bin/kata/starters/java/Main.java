@@ -1,11 +1,22 @@
-// A solution to {{kata}}. `kata show {{kata}} 1` gives the first step, and `kata watch` checks it.
+// A solution to {{kata}}. `kata show {{kata}} 1` shows the first step, and `kata watch` tests it.
+//
+// `kata run` starts the program. To run it by hand on the sample, type:
+// {{by hand}}
 
+// {{if seeded}}
 import java.util.Arrays;
+import java.util.Random;
+// {{end}}
 import java.util.Scanner;
 
 public class Main {
+    // {{if seeded}}
+    // The seed when there is no --seed. It is random, so each game is different.
+    // A grader passes no arguments, so `kata bundle --seed N` puts N here.
+    static final long DEFAULT_SEED = new Random().nextLong();
+
     // {{if world}}
-    /** Each file's name and then its rows, with a blank line between files. */
+    /** The data of a new game: each file's name and then its rows, with a blank line between files. */
     static final String BUILT_IN_WORLD = ""
 {{world:        + "|\n"}}
         + "";
@@ -13,25 +24,22 @@ public class Main {
     // {{end}}
     static final Scanner INPUT = new Scanner(System.in, "UTF-8");
 
-    /** The number after --seed, or 0 if there is none. */
+    /** Returns the number after --seed, or DEFAULT_SEED if there is no --seed. */
     static long readSeed(String[] args) {
         int at = Arrays.asList(args).indexOf("--seed");
-        return at < 0 ? 0 : Long.parseLong(args[at + 1]);
+        return at < 0 ? DEFAULT_SEED : Long.parseLong(args[at + 1]);
     }
 
-    /** The answer, or null at the end of the input. */
+    /** Prints a question. Returns the answer, or null at the end of the input. */
     static String ask(String question) {
         System.out.println(question);
-        // Without the flush, a program at the other end of a pipe might never see the question.
+        // The flush sends the question now. Without it, a judge could wait for it for ever.
         System.out.flush();
         return INPUT.hasNextLine() ? INPUT.nextLine() : null;
     }
 
     public static void main(String[] args) {
-        // This only shows the helpers at work. Replace it with your solution.
-        // {{if priest}}
-        // priest has no seed and asks no questions, so INPUT.nextInt() and INPUT.next() are enough.
-        // {{end}}
+        // This code only shows how to use the methods above. Replace it with your solution.
         System.out.println("The seed is " + readSeed(args) + ".");
         // {{if world}}
         System.out.println("The built-in world has " + BUILT_IN_WORLD.length() + " characters.");
@@ -41,4 +49,14 @@ public class Main {
             System.out.println("You typed " + answer + ".");
         }
     }
+    // {{else}}
+    public static void main(String[] args) {
+        // This code only shows how to read the input. Replace it with your solution.
+        // input.next() reads a word, and input.nextInt() reads a number.
+        Scanner input = new Scanner(System.in, "UTF-8");
+        while (input.hasNext()) {
+            System.out.println("I read " + input.next() + ".");
+        }
+    }
+    // {{end}}
 }

@@ -1,38 +1,47 @@
-// A solution to {{kata}}. `kata show {{kata}} 1` gives the first step, and `kata watch` checks it.
+// A solution to {{kata}}. `kata show {{kata}} 1` shows the first step, and `kata watch` tests it.
 // {{if valley}}
-// The last step is a strategy of your own: `kata duel valley` rates it.
+// The last step is a strategy of your own. `kata duel valley` tells you how often it wins.
 // {{end}}
+//
+// `kata run` starts the program. To run it by hand on the sample, type:
+// {{by hand}}
 "use strict";
 
 const fs = require("fs");
 
+// {{if seeded}}
+// The seed when there is no --seed. It comes from the clock, so each game is different.
+// A grader passes no arguments, so `kata bundle --seed N` puts N here.
+const DEFAULT_SEED = BigInt(Date.now());
+
 // {{if world}}
-// Each file's name and then its rows, with a blank line between files.
+// The data of a new game: each file's name and then its rows, with a blank line between files.
 const BUILT_IN_WORLD = `\
 {{world:|}}
 `;
 
 // {{end}}
-// The number after --seed, or 0 if there is none. A BigInt, because a Number has only 53 bits.
+// Returns the number after --seed, or DEFAULT_SEED if there is no --seed.
+// It is a BigInt, because a seed has 64 bits and a Number has only 53.
 function readSeed() {
   const at = process.argv.indexOf("--seed");
-  return at < 0 ? 0n : BigInt(process.argv[at + 1]);
+  return at < 0 ? DEFAULT_SEED : BigInt(process.argv[at + 1]);
 }
 
-// The next byte, or null at the end of the input.
+// Returns the next byte, or null at the end of the input.
 function readByte() {
   const byte = Buffer.alloc(1);
   try {
     return fs.readSync(0, byte) === 1 ? byte[0] : null;
   } catch (error) {
-    // This is how Windows says that a pipe has ended.
+    // Windows reports the end of a pipe as an error.
     if (error.code === "EOF") return null;
     throw error;
   }
 }
 
-// The next line without its line end, or null at the end of the input. Reading all of the input at
-// once would wait for ever on a player who has not seen the next question yet.
+// Returns the next line without its line end, or null at the end of the input.
+// Do not read all of the input at once: a player answers only after they see the question.
 function readLine() {
   const bytes = [];
   let byte;
@@ -43,21 +52,19 @@ function readLine() {
   return Buffer.from(bytes).toString().replace(/\r$/, "");
 }
 
-// Writes at once, so there is nothing to flush. console.log may hold a line back.
+// Prints a line immediately. console.log may print it later, after the program waits for input.
 function say(line) {
   fs.writeSync(1, line + "\n");
 }
 
+// Prints a question. Returns the answer, or null at the end of the input.
 function ask(question) {
   say(question);
   return readLine();
 }
 
 function main() {
-  // This only shows the helpers at work. Replace it with your solution.
-  // {{if priest}}
-  // priest has no seed and asks no questions, so it needs only readLine and say.
-  // {{end}}
+  // This code only shows how to use the functions above. Replace it with your solution.
   say(`The seed is ${readSeed()}.`);
   // {{if world}}
   say(`The built-in world has ${BUILT_IN_WORLD.length} characters.`);
@@ -67,5 +74,15 @@ function main() {
     say(`You typed ${answer}.`);
   }
 }
+// {{else}}
+function main() {
+  // This code only shows how to read the input. Replace it with your solution.
+  // File 0 is the standard input. Number(word) makes a number from a word.
+  const words = fs.readFileSync(0, "utf8").trim().split(/\s+/);
+  for (const word of words) {
+    console.log(`I read ${word}.`);
+  }
+}
+// {{end}}
 
 main();

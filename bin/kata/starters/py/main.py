@@ -1,14 +1,23 @@
-"""A solution to {{kata}}. `kata show {{kata}} 1` gives the first step, and `kata watch` checks it."""
+# A solution to {{kata}}. `kata show {{kata}} 1` shows the first step, and `kata watch` tests it.
 # {{if valley}}
-# The last step is a strategy of your own: `kata duel valley` rates it.
+# The last step is a strategy of your own. `kata duel valley` tells you how often it wins.
 # {{end}}
+#
+# `kata run` starts the program. To run it by hand on the sample, type:
+# {{by hand}}
 
+# {{if seeded}}
 from __future__ import annotations
 
+import random
 import sys
 
+# The seed when there is no --seed. It is random, so each game is different.
+# A grader passes no arguments, so `kata bundle --seed N` puts N here.
+DEFAULT_SEED: int = random.getrandbits(63)
+
 # {{if world}}
-# Each file's name and then its rows, with a blank line between files.
+# The data of a new game: each file's name and then its rows, with a blank line between files.
 BUILT_IN_WORLD: str = """\
 {{world:|}}
 """
@@ -16,35 +25,44 @@ BUILT_IN_WORLD: str = """\
 # {{end}}
 
 def read_seed() -> int:
-    """The number after --seed, or 0 if there is none."""
+    """Return the number after --seed, or DEFAULT_SEED if there is no --seed."""
     if "--seed" in sys.argv:
         return int(sys.argv[sys.argv.index("--seed") + 1])
-    return 0
+    return DEFAULT_SEED
 
 
 def read_line() -> str | None:
-    """The next line without its line end, or None at the end of the input."""
+    """Return the next line without its line end, or None at the end of the input."""
     line = sys.stdin.buffer.readline()
     return line.decode(errors="replace").rstrip("\r\n") if line else None
 
 
 def ask(question: str) -> str | None:
-    # Without the flush, a program at the other end of a pipe would never see the question.
+    """Print a question. Return the answer, or None at the end of the input."""
+    # The flush sends the question now. Without it, a judge could wait for the question for ever.
     print(question, flush=True)
     return read_line()
 
 
 def main() -> None:
-    # This only shows the helpers at work. Replace it with your solution.
-    # {{if priest}}
-    # priest has no seed and asks no questions, so it needs only read_line.
-    # {{end}}
+    # This code only shows how to use the functions above. Replace it with your solution.
     print(f"The seed is {read_seed()}.")
     # {{if world}}
     print(f"The built-in world has {len(BUILT_IN_WORLD)} characters.")
     # {{end}}
     while (answer := ask("Your answer?")) is not None:
         print(f"You typed {answer}.")
+# {{else}}
+import sys
+
+
+def main() -> None:
+    # This code only shows how to read the input. Replace it with your solution.
+    # split() cuts the input at spaces and line ends. int(word) makes a number from a word.
+    words = sys.stdin.read().split()
+    for word in words:
+        print(f"I read {word}.")
+# {{end}}
 
 
 if __name__ == "__main__":

@@ -1,15 +1,14 @@
-import java.util.Random;
-
-/** A player with a strategy. */
-class Computer extends Player {
-    Computer(Random die) {
-        super("Computer", die);
+/** A player who follows a strategy. */
+public class Computer extends Player {
+    @Override
+    public void takeTurn() {
+        // TODO: roll until the turn total is 20 or more. In the last step, try a better strategy.
+        System.out.println("The computer rolled " + rollDie() + ".");
     }
 
     @Override
-    boolean rollsAgain(int turnTotal, Player opponent) {
-        // TODO: first hold at 20, as the cases need.
-        // The last step is a strategy of your own: `kata duel valley` rates it.
-        return false;
+    public void printScore() {
+        // TODO: print the line that README.md asks for.
+        System.out.println("The computer has " + getScore() + " points.");
     }
 }

@@ -1,25 +1,27 @@
-import java.util.Random;
 import java.util.Scanner;
 
-/** A player who is asked yes or no. */
-class Human extends Player {
-    private final Scanner input = new Scanner(System.in, "UTF-8");
+/** A player who answers yes or no at the keyboard. */
+public class Human extends Player {
+    /** It is static because a second Scanner would miss the lines that the first one has read. */
+    private static final Scanner input = new Scanner(System.in, "UTF-8");
 
-    Human(Random die) {
-        super("Human", die);
-    }
-
-    /** The answer, or null at the end of the input. */
-    String ask(String question) {
-        System.out.println(question);
-        // Without the flush, a program at the other end of a pipe might never see the question.
-        System.out.flush();
-        return input.hasNextLine() ? input.nextLine() : null;
+    @Override
+    public void takeTurn() {
+        // TODO: roll, and use askYesOrNo to ask whether to roll again.
+        System.out.println("You rolled " + rollDie() + ".");
     }
 
     @Override
-    boolean rollsAgain(int turnTotal, Player opponent) {
-        // TODO
-        return false;
+    public void printScore() {
+        // TODO: print the line that README.md asks for.
+        System.out.println("You have " + getScore() + " points.");
+    }
+
+    /** Prints a question, and returns true if the answer is y. The end of the input means no. */
+    public boolean askYesOrNo(String question) {
+        System.out.println(question);
+        // The flush sends the question now. Without it, a judge could wait for it for ever.
+        System.out.flush();
+        return input.hasNextLine() && input.nextLine().trim().equals("y");
     }
 }

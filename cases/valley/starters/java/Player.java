@@ -1,32 +1,23 @@
 import java.util.Random;
 
 /** Has a score, rolls the die and takes a turn. */
-abstract class Player {
-    final String name;
-    /** Both players share one die. */
-    final Random die;
-    int score;
+public abstract class Player {
+    /** The die. It is static, so both players share it. Valley.main gives it the seed. */
+    static final Random random = new Random();
 
-    Player(String name, Random die) {
-        this.name = name;
-        this.die = die;
+    protected int score;
+
+    public int getScore() {
+        return score;
     }
 
-    /** Gives a face from 1 to 6. */
-    int rollDie() {
-        // TODO
-        return 1;
+    /** Returns a face from 1 to 6. */
+    public int rollDie() {
+        return random.nextInt(6) + 1;
     }
 
-    /** Rolls until a 1 or a hold. */
-    void takeTurn(Player opponent) {
-        // TODO
-    }
+    /** Rolls until the player rolls a 1 or holds. */
+    public abstract void takeTurn();
 
-    void printScore() {
-        // TODO
-    }
-
-    /** The one thing in which a human and the computer differ. */
-    abstract boolean rollsAgain(int turnTotal, Player opponent);
+    public abstract void printScore();
 }
