@@ -9,8 +9,9 @@ use super::args::{self, flag, MarkFlags};
 use super::named::kata_named;
 use super::output;
 use crate::files;
-use crate::grade::class;
+use crate::grade::class::{Class, Expected};
 use crate::grade::gradebook::{self, Row};
+use crate::grade::layout::Layout;
 use crate::process::{self, Jail, Runner};
 use crate::{grade, judge, katas};
 
@@ -26,6 +27,9 @@ pub struct Args {
     /// A new or empty folder, for grades.csv and the feedback
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
+    /// Where the submissions come from [default: decided from their names]
+    #[arg(long, value_name = "canvas|moodle|folder", value_parser = layout)]
+    from: Option<Layout>,
     /// The same seed gives the same fresh cases [default: a new one]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i64>,
@@ -47,7 +51,21 @@ pub fn run(args: Args) -> Result<()> {
     let exam = args.marks.exam(&kata, seed)?;
     let workspace = process::workspace()?;
     let runner = Runner::new(workspace.path());
-    let students = class::students(&args.submissions, &workspace.path().join("class"))?;
+    let expected = Expected {
+        layout: args.from,
+        earlier: None,
+    };
+    let Class {
+        layout,
+        students,
+        notes,
+    } = Class::read(&args.submissions, &expected)?;
+    notes.iter().for_each(|note| output::note(note));
+    output::note(&format!(
+        "read as {}: {} students",
+        layout.name(),
+        students.len()
+    ));
 
     let secrets = secrets([
         &args.submissions,
@@ -83,6 +101,15 @@ pub fn run(args: Args) -> Result<()> {
     output::print(&format!(
         "{summary}\nWrote grades.csv and feedback/ in {shown}, with --seed {seed}.\n"
     ))
+}
+
+fn layout(text: &str) -> Result<Layout, &'static str> {
+    match text.to_lowercase().as_str() {
+        "canvas" => Ok(Layout::Canvas),
+        "moodle" => Ok(Layout::Moodle),
+        "folder" => Ok(Layout::Folder),
+        _ => Err("give canvas, moodle or folder"),
+    }
 }
 
 fn how_to_repeat(args: &Args, seed: i64) -> String {

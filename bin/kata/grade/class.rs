@@ -1,156 +1,240 @@
-//! The students and their files, in a folder of submissions or a course site's download.
+//! Finds the students in a download, and gives each of them their files.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{ensure, Context, Result};
-use walkdir::WalkDir;
+use anyhow::{bail, ensure, Result};
 
-use super::label::{Label, MOODLE};
-use crate::files::listing::{self, is_litter};
-use crate::files::{self, archive, text};
-use crate::solution::languages::Language;
+use super::download::Entry;
+use super::layout::Layout;
+use super::sites::label::Label;
+use super::sites::{canvas, moodle};
+use crate::files::archive;
+use crate::files::listing::{self, some_of};
 
-const MOST_FILES: usize = 10_000;
-const MOST_MIB: u64 = 256;
+/// A folder with one of these in it is a program, and not a class.
+const PARTS_OF_A_PROGRAM: [&str; 4] = ["src", "Cargo.toml", "pom.xml", "package.json"];
+
+pub struct Class {
+    pub layout: Layout,
+    /// Sorted by name.
+    pub students: Vec<Student>,
+    /// What the teacher should know, such as the entries that belong to no student.
+    pub notes: Vec<String>,
+}
 
 #[derive(Default)]
 pub struct Student {
-    /// With the site's id too, if another student has the same name.
+    /// If another student has the same name, the id is added, as in `Ann Lee (12)`.
     pub name: String,
+    /// The course site's id for the student. It is empty in a plain folder.
+    pub id: String,
     pub is_late: bool,
     /// In the order in which they were uploaded.
-    uploads: Vec<Upload>,
+    uploads: Vec<(Label, Entry)>,
 }
 
-struct Upload {
-    path: PathBuf,
-    /// The name that the student gave it.
-    name: String,
-    /// Canvas's number for it.
-    file_id: Option<u64>,
+/// What is known about a download before it is read.
+#[derive(Default)]
+pub struct Expected<'a> {
+    /// The layout that the teacher named.
+    pub layout: Option<Layout>,
+    /// The layout and the students' names of the class that this download belongs to.
+    pub earlier: Option<(Layout, Vec<&'a str>)>,
 }
 
-/// `submissions` is a folder or a zip. A zip is unpacked into `scratch`.
-pub fn students(submissions: &Path, scratch: &Path) -> Result<Vec<Student>> {
-    let mut entries = if submissions.is_file() {
-        archive::unpack(submissions, scratch, archive::CLASS)?;
-        entries_of(scratch)?
-    } else {
-        entries_of(submissions)?
-    };
-    // Somebody may have zipped the folder, rather than what is in it.
-    if let [only] = &entries[..] {
-        if submissions.is_file() && only.is_dir() && !listing::name(only).contains(MOODLE) {
-            entries = entries_of(only)?;
-        }
-    }
-
-    let mut class: BTreeMap<(String, String), Student> = BTreeMap::new();
-    for path in entries {
-        let label = Label::of(&path);
-        let student = class.entry((label.student, label.id)).or_default();
-        student.is_late |= label.is_late;
-        student.uploads.push(Upload {
-            path,
-            name: label.file,
-            file_id: label.file_id,
-        });
-    }
-    ensure!(
-        !class.is_empty(),
-        "{} holds no submissions",
-        submissions.display()
-    );
-
-    let names: Vec<String> = class.keys().map(|(name, _)| name.clone()).collect();
-    let named = |((name, id), mut student): ((String, String), Student)| {
-        let is_shared = names.iter().filter(|other| **other == name).count() > 1;
-        student.name = if is_shared && !id.is_empty() {
-            format!("{name} ({id})")
-        } else {
-            name
+impl Class {
+    /// `submissions` is a folder, a zip, or one student's source file.
+    pub fn read(submissions: &Path, expected: &Expected<'_>) -> Result<Class> {
+        let mut notes = Vec::new();
+        let entries = entries_of_class(Entry::open(submissions)?, expected, &mut notes)?;
+        let fits = |layout: Layout| layout.labels(&entries).iter().all(Option::is_some);
+        let layout = match (expected.layout, &expected.earlier) {
+            (Some(named), _) => named,
+            (None, Some((earlier, _))) if fits(*earlier) => *earlier,
+            _ => Layout::of(&entries)?,
         };
-        student.uploads.sort_by_key(|upload| upload.file_id);
-        student
-    };
-    Ok(class.into_iter().map(named).collect())
+
+        let mut uploads: BTreeMap<(String, String), Vec<(Label, Entry)>> = BTreeMap::new();
+        let mut strays = Vec::new();
+        for (label, entry) in layout.labels(&entries).into_iter().zip(entries) {
+            match label {
+                Some(label) => {
+                    let owner = (label.student.clone(), label.id.clone());
+                    uploads.entry(owner).or_default().push((label, entry));
+                }
+                None => strays.push(entry.name),
+            }
+        }
+        let (shown, site) = (submissions.display(), layout.name());
+        if uploads.is_empty() {
+            ensure!(!strays.is_empty(), "{shown} has no submissions");
+            let examples = some_of(&strays, 3);
+            bail!("no name in {shown} is one that {site} writes ({examples}); check --from");
+        }
+        if !strays.is_empty() {
+            let names = strays.join(", ");
+            notes.push(format!(
+                "these are not marked, because {site} does not write such names: {names}"
+            ));
+        }
+
+        let names: Vec<String> = uploads.keys().map(|(name, _)| name.clone()).collect();
+        let student = |((name, id), uploads): ((String, String), _)| {
+            let is_shared = names.iter().filter(|other| **other == name).count() > 1;
+            let needs_its_id = (is_shared || name.is_empty()) && !id.is_empty();
+            let name = if needs_its_id {
+                format!("{name} ({id})")
+            } else {
+                name
+            };
+            Student::new(name, id, uploads)
+        };
+        Ok(Class {
+            layout,
+            students: uploads.into_iter().map(student).collect(),
+            notes,
+        })
+    }
 }
 
-fn entries_of(folder: &Path) -> Result<Vec<PathBuf>> {
-    let cannot = || format!("cannot read {}", folder.display());
-    let mut entries = Vec::new();
-    for entry in fs::read_dir(folder).with_context(cannot)? {
-        let entry = entry.with_context(cannot)?;
-        let name = entry.file_name();
-        if !name.as_encoded_bytes().starts_with(b".") && name != "__MACOSX" && name != "Thumbs.db" {
-            entries.push(entry.path());
-        }
+/// The entries that belong to students. They are usually directly in `top`. But `top` may be one
+/// student's work, or may have nothing but another folder with the class in it.
+fn entries_of_class(
+    top: Entry,
+    expected: &Expected<'_>,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Entry>> {
+    if !top.is_folder {
+        return Ok(vec![top]);
     }
-    entries.sort();
-    Ok(entries)
+    let (hidden, entries) = hidden_and_other_entries(&top)?;
+    let is_known = |entry: &Entry| {
+        let mut names = expected.earlier.iter().flat_map(|(_, names)| names);
+        names.any(|name| *name == entry.name) || moodle::label(&entry.name).is_some()
+    };
+    if is_known(&top) && !has_names_of_a_site(&entries) {
+        return Ok(vec![top]);
+    }
+    if !hidden.is_empty() {
+        let names = Vec::from_iter(hidden.into_iter().map(|it| it.name)).join(", ");
+        notes.push(format!("these hidden entries are not marked: {names}"));
+    }
+    match &entries[..] {
+        [only] if only.is_folder && !is_known(only) && has_the_class(only, expected)? => {
+            entries_of_class(only.clone(), expected, notes)
+        }
+        [_, _, ..] if is_a_program(&entries) && expected.layout.is_none() => bail!(
+            "{} looks like one student's program, and not like a class; put it in a folder \
+            of its own and name that folder, or add --from folder if each entry is a student",
+            top.name
+        ),
+        _ => Ok(entries),
+    }
+}
+
+/// Whether the only folder in a download has the class in it. If not, it is the only student.
+fn has_the_class(folder: &Entry, expected: &Expected<'_>) -> Result<bool> {
+    let (_, entries) = hidden_and_other_entries(folder)?;
+    if has_names_of_a_site(&entries) {
+        return Ok(true);
+    }
+    if is_a_program(&entries) || entries.is_empty() {
+        return Ok(false);
+    }
+    // People often zip a folder, and not the things in it.
+    if folder.is_in_a_zip() {
+        return Ok(true);
+    }
+    if let [only] = &entries[..] {
+        return Ok(only.is_folder && has_the_class(only, expected)?);
+    }
+    let inner_folders = entries.iter().filter(|it| it.contains_files()).count();
+    ensure!(
+        inner_folders < 2 || expected.layout.is_some(),
+        "the only entry is the folder {0}, which could be a class or one student; if it is the \
+        class, name {0} itself, and if it is one student, add --from folder",
+        folder.name
+    );
+    Ok(false)
+}
+
+fn has_names_of_a_site(entries: &[Entry]) -> bool {
+    Layout::Moodle.names_any_of(entries) || Layout::Canvas.names_any_of(entries)
+}
+
+fn is_a_program(entries: &[Entry]) -> bool {
+    entries.iter().any(|entry| {
+        let is_named_main = listing::stem(entry.name.as_ref()).eq_ignore_ascii_case("main");
+        PARTS_OF_A_PROGRAM.contains(&entry.name.as_str()) || is_named_main && entry.is_code()
+    })
+}
+
+fn hidden_and_other_entries(folder: &Entry) -> Result<(Vec<Entry>, Vec<Entry>)> {
+    let is_hidden = |entry: &Entry| match entry.name.as_str() {
+        "__MACOSX" | "Thumbs.db" | "desktop.ini" => true,
+        // macOS writes `._NAME` beside a file called NAME.
+        name if name.starts_with("._") => true,
+        // A student who has only one name often types a dot as the other: `. Ann`.
+        name => name.starts_with('.') && !name.starts_with(". ") && moodle::label(name).is_none(),
+    };
+    Ok(folder.children()?.into_iter().partition(is_hidden))
 }
 
 impl Student {
+    fn new(name: String, id: String, mut uploads: Vec<(Label, Entry)>) -> Student {
+        uploads.sort_by_key(|(label, _)| label.file_id);
+        // Canvas's `Priest-1.java` becomes `Priest.java` again, unless the code uses the long name.
+        for at in 0..uploads.len() {
+            let label = &uploads[at].0;
+            let stem = listing::stem(label.file.as_ref());
+            let is_used = || uploads.iter().any(|(_, it)| it.code().contains(&stem));
+            let first_name = canvas::first_name_of(&label.file);
+            if let Some(first_name) = first_name.filter(|_| label.file_id.is_some() && !is_used()) {
+                uploads[at].0.file = first_name;
+            }
+        }
+        Student {
+            name,
+            id,
+            is_late: uploads.iter().any(|(label, _)| label.is_late),
+            uploads,
+        }
+    }
+
     /// One student whose files are all in a folder.
     pub fn in_folder(folder: &Path) -> Student {
-        let upload = Upload {
-            path: folder.into(),
-            name: "submission".into(),
-            file_id: None,
+        let label = Label {
+            file: "submission".into(),
+            ..Label::default()
         };
         Student {
-            uploads: vec![upload],
+            uploads: vec![(label, Entry::on_disk(folder))],
             ..Student::default()
         }
     }
 
-    /// Copies the student's work to a folder, under the names that they gave it.
+    /// Copies the student's work to a folder, under the names that they gave it. Of two uploads
+    /// with the same name, the later one stays.
     pub fn copy_to(&self, folder: &Path) -> Result<()> {
-        let (mut files, mut bytes) = (0, 0);
-        for upload in &self.uploads {
-            let (name, real) = (self.own_name(upload), upload.path.canonicalize()?);
-            let walk = WalkDir::new(&real).into_iter();
-            for entry in walk.filter_entry(|it| it.depth() == 0 || !is_litter(it.file_name())) {
-                let path = entry?.into_path();
-                // A link could lead to somebody else's work.
-                if !path.is_file() || !path.canonicalize()?.starts_with(&real) {
-                    continue;
-                }
-                (files, bytes) = (files + 1, bytes + path.metadata()?.len());
-                ensure!(
-                    files <= MOST_FILES && bytes <= MOST_MIB << 20,
-                    "it has over {MOST_FILES} files, or over {MOST_MIB} MiB"
-                );
-                let inside = path.strip_prefix(&real)?.iter();
-                let place: PathBuf = folder.join(&name).iter().chain(inside).collect();
-                files::write(&place, files::read(&path)?)?;
-            }
+        let mut quota = archive::SOLUTION;
+        for (label, entry) in &self.uploads {
+            entry.copy_to(folder, &label.file, &mut quota)?;
         }
         Ok(())
     }
 
-    /// Canvas calls a second `Priest.java` `Priest-1.java`. The number stays if the code uses it.
-    fn own_name(&self, upload: &Upload) -> String {
-        let stem = listing::stem(upload.name.as_ref());
-        let Some((first, number)) = stem.rsplit_once('-') else {
-            return upload.name.clone();
-        };
-        let mentions_it = |other: &Upload| {
-            let is_code = Language::of(&other.path).is_some()
-                && other.path.metadata().is_ok_and(|it| it.len() < 1 << 20);
-            let code = if is_code {
-                fs::read(&other.path).unwrap_or_default()
-            } else {
-                Vec::new()
-            };
-            text::decode(&code).contains(&stem)
-        };
-        let is_a_repeat = upload.file_id.is_some() && number.parse::<u8>().is_ok();
-        if is_a_repeat && !self.uploads.iter().any(mentions_it) {
-            return upload.name.replacen(&stem, first, 1);
-        }
-        upload.name.clone()
+    /// A reason for the teacher to look, if one upload took the place of another.
+    pub fn replaced_upload(&self) -> Option<String> {
+        let uploads = self.uploads.iter().filter(|(_, entry)| !entry.is_folder);
+        let mut names: Vec<&String> = uploads.map(|(label, _)| &label.file).collect();
+        names.sort();
+        let name = names.windows(2).find(|pair| pair[0] == pair[1])?[0];
+        Some(format!(
+            "{name} was uploaded more than once, and the last upload was marked"
+        ))
     }
 }
+
+#[cfg(test)]
+mod tests;

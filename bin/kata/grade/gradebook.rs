@@ -18,6 +18,7 @@ const LONGEST_BAR: usize = 40;
 #[derive(Default)]
 pub struct Row {
     student: String,
+    id: String,
     /// `None` if the work cannot be judged.
     score: Option<f64>,
     status: String,
@@ -37,6 +38,7 @@ impl Row {
         };
         let mut row = Row {
             student: student.name.clone(),
+            id: student.id.clone(),
             status: visible(format!("{late}{status}")),
             ..Row::default()
         };
@@ -47,6 +49,7 @@ impl Row {
             row.win_chance = marked.win_chance;
             row.checks = marked.checks;
         }
+        row.checks.extend(student.replaced_upload());
         row
     }
 }
@@ -90,7 +93,7 @@ pub fn spreadsheet(exam: &Exam<'_>, rows: &[Row]) -> Result<Vec<u8>> {
     let steps = || 0..exam.shares.len();
     let mut heading = ["student", "score", "status"].map(String::from).to_vec();
     heading.extend(steps().map(|at| exam.step_name(at)));
-    heading.extend(["win_chance", "check"].map(String::from));
+    heading.extend(["win_chance", "check", "id"].map(String::from));
     csv.write_record(heading)?;
     for row in rows {
         let number = |number: Option<&f64>| number.map_or(String::new(), f64::to_string);
@@ -99,6 +102,7 @@ pub fn spreadsheet(exam: &Exam<'_>, rows: &[Row]) -> Result<Vec<u8>> {
         cells.extend(steps().map(|at| number(row.steps.get(at))));
         cells.push(number(row.win_chance.as_ref()));
         cells.push(as_text(&visible(row.checks.join("; "))));
+        cells.push(as_text(&row.id));
         csv.write_record(cells)?;
     }
     Ok(csv.into_inner()?)

@@ -1,11 +1,14 @@
-//! Marks a class: the same judge as for one learner, in a jail, with a score for each step.
+//! Marks a class. Each submission is confined, judged as `kata judge` would judge it, and gets a
+//! score for each step.
 
 pub mod class;
+mod download;
 mod exam;
 pub mod gradebook;
-mod label;
+pub mod layout;
 mod marking;
 mod program;
+mod sites;
 
 pub use self::exam::Exam;
 pub use self::marking::{mark, Marked, StepMark};

@@ -1,0 +1,184 @@
+//! The files and folders that a teacher gives to `grade`, on the disk or inside a zip.
+//!
+//! A zip is never unpacked as a whole. Each student's files are taken out when that student is
+//! marked, so a damaged or huge file affects nobody else.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+use walkdir::WalkDir;
+
+use crate::files::archive::{self, Quota, Zip};
+use crate::files::listing::{self, is_litter, slashed};
+use crate::files::text;
+use crate::solution::languages::Language;
+
+const MOST_CODE_BYTES: u64 = 1 << 20;
+
+/// A file or a folder.
+#[derive(Clone)]
+pub struct Entry {
+    pub name: String,
+    pub is_folder: bool,
+    location: Location,
+}
+
+#[derive(Clone)]
+enum Location {
+    Disk(PathBuf),
+    /// The zip, and the path inside it. The path of a folder ends with `/`.
+    Zipped(Arc<OpenZip>, String),
+}
+
+struct OpenZip {
+    /// Several students are marked at once, but only one can read from the zip at a time.
+    reader: Mutex<Zip>,
+    indexes: BTreeMap<String, usize>,
+}
+
+impl Entry {
+    pub fn on_disk(path: &Path) -> Entry {
+        let name = path.file_name().unwrap_or_default();
+        Entry {
+            name: text::decode(name.as_encoded_bytes()),
+            is_folder: path.is_dir(),
+            location: Location::Disk(path.into()),
+        }
+    }
+
+    /// Opens what the teacher named. A zip is opened as a folder.
+    pub fn open(typed: &Path) -> Result<Entry> {
+        let cannot = || format!("cannot read {}", typed.display());
+        fs::metadata(typed).with_context(cannot)?;
+        let entry = Entry::on_disk(&listing::normal(typed)?);
+        if entry.is_folder || entry.is_code() {
+            return Ok(entry);
+        }
+        let (zip, entries) = archive::open(typed)
+            .with_context(|| format!("{} is not a folder, a zip or a source file", entry.name))?;
+        let from_the_top =
+            |(name, index): (String, usize)| (name.trim_start_matches("./").to_string(), index);
+        let zip = OpenZip {
+            reader: Mutex::new(zip),
+            indexes: entries.into_iter().map(from_the_top).collect(),
+        };
+        Ok(Entry {
+            name: listing::stem(typed),
+            is_folder: true,
+            location: Location::Zipped(Arc::new(zip), String::new()),
+        })
+    }
+
+    pub fn is_in_a_zip(&self) -> bool {
+        matches!(self.location, Location::Zipped(..))
+    }
+
+    pub fn is_code(&self) -> bool {
+        !self.is_folder && Language::of(self.name.as_ref()).is_some()
+    }
+
+    /// Whether it is a folder or a zip.
+    pub fn contains_files(&self) -> bool {
+        self.is_folder || listing::extension(self.name.as_ref()) == "zip"
+    }
+
+    /// Whether a program starts in this source file.
+    pub fn has_main(&self) -> bool {
+        Language::of(self.name.as_ref()).is_some_and(|it| (it.has_main)(&self.code()))
+    }
+
+    /// The text of a source file. It is empty for any other entry, and for one that cannot be
+    /// read: [`Entry::copy_to`] reports that error later.
+    pub fn code(&self) -> String {
+        let mut bytes = Vec::new();
+        let mut read = |file: &mut dyn Read| {
+            file.take(MOST_CODE_BYTES).read_to_end(&mut bytes)?;
+            Ok(())
+        };
+        let _ = match &self.location {
+            Location::Disk(path) if self.is_code() && path.is_file() => File::open(path)
+                .map_err(Into::into)
+                .and_then(|mut file| read(&mut file)),
+            Location::Zipped(zip, path) if self.is_code() => zip.read(zip.indexes[path], read),
+            _ => Ok(()),
+        };
+        text::decode(&bytes)
+    }
+
+    /// What is directly in this folder, sorted by name.
+    pub fn children(&self) -> Result<Vec<Entry>> {
+        let mut children = Vec::new();
+        match &self.location {
+            Location::Disk(folder) => {
+                let cannot = || format!("cannot read {}", folder.display());
+                for child in fs::read_dir(folder).with_context(cannot)? {
+                    children.push(Entry::on_disk(&child.with_context(cannot)?.path()));
+                }
+            }
+            Location::Zipped(zip, folder) => {
+                let paths = zip.inside(folder).map(|(path, _)| path);
+                let mut first_parts: Vec<&str> = paths
+                    .filter_map(|path| path.split_inclusive('/').next())
+                    .collect();
+                first_parts.dedup();
+                children.extend(first_parts.into_iter().map(|part| Entry {
+                    name: part.trim_end_matches('/').into(),
+                    is_folder: part.ends_with('/'),
+                    location: Location::Zipped(zip.clone(), format!("{folder}{part}")),
+                }));
+            }
+        }
+        children.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(children)
+    }
+
+    /// Copies this entry into `folder`, where it is called `name`.
+    pub fn copy_to(&self, folder: &Path, name: &str, quota: &mut Quota) -> Result<()> {
+        match &self.location {
+            Location::Zipped(zip, path) if self.is_folder => {
+                for (inside, index) in zip.inside(path) {
+                    let name = format!("{name}/{inside}");
+                    zip.read(index, |file| quota.write(folder, &name, file))?;
+                }
+                Ok(())
+            }
+            Location::Zipped(zip, path) => {
+                zip.read(zip.indexes[path], |file| quota.write(folder, name, file))
+            }
+            Location::Disk(path) => copy_from_disk(path, folder, name, quota),
+        }
+    }
+}
+
+impl OpenZip {
+    /// The entries in a folder and below it: the path from that folder, and the index.
+    fn inside<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (&'a str, usize)> {
+        let from_there = self.indexes.range(folder.to_string()..);
+        from_there.map_while(move |(path, index)| Some((path.strip_prefix(folder)?, *index)))
+    }
+
+    fn read(&self, index: usize, with: impl FnOnce(&mut dyn Read) -> Result<()>) -> Result<()> {
+        let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut file = reader.by_index(index)?;
+        with(&mut file)
+    }
+}
+
+fn copy_from_disk(from: &Path, folder: &Path, name: &str, quota: &mut Quota) -> Result<()> {
+    let real = from.canonicalize()?;
+    let walk = WalkDir::new(&real).into_iter();
+    for entry in walk.filter_entry(|it| it.depth() == 0 || !is_litter(it.file_name())) {
+        let path = entry?.into_path();
+        // A link could lead to another student's work.
+        if path.is_file() && path.canonicalize()?.starts_with(&real) {
+            let inside = path.strip_prefix(&real)?.iter();
+            let copy: PathBuf = Path::new(name).iter().chain(inside).collect();
+            quota.write(folder, &slashed(&copy), File::open(path)?)?;
+        }
+    }
+    Ok(())
+}

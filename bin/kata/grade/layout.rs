@@ -1,0 +1,157 @@
+//! Decides where a download comes from, once, for the whole class.
+//!
+//! One name proves little. `lab_1_13523001_priest.py` looks like a file from Canvas, but a teacher
+//! may have asked for such names, and then all the students would become one student called `lab`.
+//! So the names must agree with each other and with the files. If they do not, `grade` stops and
+//! asks for `--from`.
+
+use std::collections::BTreeMap;
+
+use anyhow::{bail, Result};
+use serde::{Deserialize, Serialize};
+
+use super::download::Entry;
+use super::sites::label::Label;
+use super::sites::{canvas, moodle};
+use crate::files::listing;
+
+/// How the entries of a download are named.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Layout {
+    Canvas,
+    Moodle,
+    /// Each file, folder or zip has the name of its student.
+    Folder,
+}
+
+impl Layout {
+    /// An error means that the download could be read in two ways.
+    pub fn of(entries: &[Entry]) -> Result<Layout> {
+        for site in [Layout::Moodle, Layout::Canvas] {
+            if !site.names_any_of(entries) {
+                continue;
+            }
+            if let Some(doubt) = site.doubt(entries) {
+                let (name, flag) = (site.name(), site.name().to_lowercase());
+                bail!(
+                    "this looks like a download from {name}, but {doubt}; add --from {flag}, or \
+                    add --from folder if each file or folder belongs to a different student"
+                );
+            }
+            return Ok(site);
+        }
+        Ok(Layout::Folder)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Layout::Canvas => "Canvas",
+            Layout::Moodle => "Moodle",
+            Layout::Folder => "a plain folder",
+        }
+    }
+
+    /// The label of each entry, or `None` for an entry that is not named in this way.
+    pub fn labels(self, entries: &[Entry]) -> Vec<Option<Label>> {
+        let entries = entries.iter();
+        match self {
+            Layout::Canvas => {
+                // Canvas writes no folders, so a folder's name is not read.
+                let names = entries.map(|it| if it.is_folder { "" } else { &it.name });
+                canvas::labels(&Vec::from_iter(names))
+            }
+            Layout::Moodle => entries.map(|it| moodle::label(&it.name)).collect(),
+            Layout::Folder => entries.map(|it| Some(plain_label(it))).collect(),
+        }
+    }
+
+    pub fn names_any_of(self, entries: &[Entry]) -> bool {
+        self.labels(entries).iter().any(Option::is_some)
+    }
+
+    /// A reason to think that the entries do not come from this site.
+    fn doubt(self, entries: &[Entry]) -> Option<String> {
+        let mut uploads = Vec::new();
+        for (entry, label) in entries.iter().zip(self.labels(entries)) {
+            match label {
+                Some(label) => uploads.push((entry, label)),
+                // This may be a student's work, who would then get no mark.
+                None if entry.is_code() || entry.contains_files() => {
+                    return Some(format!("{} is not named in that way", entry.name));
+                }
+                None => {}
+            }
+        }
+        if self == Layout::Canvas {
+            return doubt_about_canvas(&uploads);
+        }
+        None
+    }
+}
+
+fn plain_label(entry: &Entry) -> Label {
+    let student = if entry.is_folder {
+        entry.name.clone()
+    } else {
+        listing::stem(entry.name.as_ref())
+    };
+    // The work of a student called `target` or `. Ann` must not be skipped as a tool's files.
+    let prefix = if listing::is_litter(entry.name.as_ref()) {
+        "_"
+    } else {
+        ""
+    };
+    Label {
+        student,
+        file: format!("{prefix}{}", entry.name),
+        ..Label::default()
+    }
+}
+
+fn doubt_about_canvas(uploads: &[(&Entry, Label)]) -> Option<String> {
+    let mut students: BTreeMap<&str, Vec<&(&Entry, Label)>> = BTreeMap::new();
+    for upload @ (entry, label) in uploads {
+        if !canvas::could_write(&label.student) {
+            return Some(format!("Canvas would not write the name {}", entry.name));
+        }
+        let own = students.entry(&label.id).or_default();
+        let contradicts = |other: &Label| {
+            let repeats_a_file = other.file_id == label.file_id || other.file == label.file;
+            other.student != label.student || repeats_a_file
+        };
+        if let Some((other, _)) = own.iter().find(|(_, other)| contradicts(other)) {
+            return Some(two_students(other, entry));
+        }
+        own.push(upload);
+    }
+    if uploads.iter().any(|(_, it)| canvas::is_unmistakable(it)) {
+        return None;
+    }
+
+    // In a real class, a few students hand in two programs. But if many do, or if the same name
+    // also has other ids, then the "student" is more likely a lab or a section of the class.
+    let mut with_two_programs = Vec::new();
+    for own in students.values().filter(|own| own.len() > 1) {
+        let mut programs = own
+            .iter()
+            .filter(|(entry, _)| entry.contains_files() || entry.has_main());
+        if let (Some((first, label)), Some((second, _))) = (programs.next(), programs.next()) {
+            with_two_programs.push((label, two_students(first, second)));
+        }
+    }
+    let are_many = 2 * with_two_programs.len() >= students.len();
+    let shares_its_name = |label: &Label| {
+        let mut others = uploads.iter().map(|(_, other)| other);
+        others.any(|other| other.student == label.student && other.id != label.id)
+    };
+    with_two_programs
+        .into_iter()
+        .find(|(label, _)| are_many || shares_its_name(label))
+        .map(|(_, doubt)| doubt)
+}
+
+fn two_students(one: &Entry, other: &Entry) -> String {
+    let (one, other) = (&one.name, &other.name);
+    format!("{one} and {other} would then be the work of one student")
+}
