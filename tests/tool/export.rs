@@ -175,7 +175,10 @@ fn domjudge_gets_a_flat_zip_with_a_page_and_a_time_limit() {
     assert_eq!(text(&package, ".timelimit"), "5\n");
     let page = text(&package, "problem_statement/problem.html");
     assert!(page.contains("<h1>The Priest Life Cycle</h1>") && !page.contains("Extras"));
-    assert!(package.contains_key("data/sample/sample.in"));
+    for file in ["data/sample/sample.in", "data/sample/sample.ans"] {
+        assert!(page.contains(&text(&package, file)), "{file}");
+    }
+    assert!(!page.contains("kata"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
-//! Packages that set a kata on somebody else's grader.
+//! Packages that put a kata on an online judge: Kattis, DOMjudge or Gradescope.
 
 pub mod gradescope;
+mod judge_statement;
 mod latex;
 pub mod problem;

@@ -9,7 +9,7 @@ use std::path::Path;
 use anyhow::{bail, Result};
 use pulldown_cmark::{html, Options, Parser};
 
-use super::latex;
+use super::{judge_statement, latex};
 use crate::bundle::{self, edits};
 use crate::files::{self, listing, Content, Files};
 use crate::generators::Choices;
@@ -23,13 +23,6 @@ td, th { border: 1px solid #aaa; padding: 0.3em }
 code { white-space: pre-wrap }
 </style>
 ";
-/// Chapters that mean nothing on a judge. It shows the sample itself, from the data.
-const LEFT_OUT: [&str; 4] = [
-    "Extras",
-    "Where each feature is",
-    "Sample",
-    "Your own strategy",
-];
 
 pub struct Problem<'a> {
     pub kata: &'a Kata,
@@ -41,26 +34,33 @@ pub struct Problem<'a> {
 }
 
 impl Problem<'_> {
-    /// DOMjudge shows no LaTeX, and works out no time limit.
+    /// DOMjudge does not show LaTeX, add the sample to the statement, or calculate a time limit.
     pub fn for_domjudge(&mut self, runner: &Runner) -> Result<Files> {
+        let cases = self.cases()?;
         let mut page = String::from("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n");
         page += STYLE;
-        let markdown = self.statement();
+        let markdown = judge_statement::markdown(self.kata, self.game_seed)?
+            + &judge_statement::sample_section(&cases[0])?;
         html::push_html(
             &mut page,
             Parser::new_ext(&markdown, Options::ENABLE_TABLES),
         );
         let seconds = format!("{}\n", Limits::USUAL.time.as_secs());
-        let mut package = self.for_kattis(runner)?;
+        let mut package = self.package(cases, runner)?;
         package.insert("problem_statement/problem.html".into(), Content::new(page));
         package.insert(".timelimit".into(), Content::new(seconds));
         Ok(package)
     }
 
     pub fn for_kattis(&mut self, runner: &Runner) -> Result<Files> {
+        self.package(self.cases()?, runner)
+    }
+
+    /// The files that both judges need. The first of the `cases` is the sample.
+    fn package(&mut self, cases: Vec<Case>, runner: &Runner) -> Result<Files> {
         let kata = self.kata;
         let mut package = self.submissions(runner)?;
-        for (number, case) in self.cases()?.into_iter().enumerate() {
+        for (number, case) in cases.into_iter().enumerate() {
             let group = if number == 0 { "sample" } else { "secret" };
             let path = format!("data/{group}/{}", case.name);
             package.insert(format!("{path}.in").into(), case.input);
@@ -68,10 +68,10 @@ impl Problem<'_> {
         }
 
         let mut add = |path: &str, text: String| package.insert(path.into(), Content::new(text));
-        let latex = latex::from_markdown(&self.statement());
+        let latex = latex::from_markdown(&judge_statement::markdown(kata, self.game_seed)?);
         add("problem_statement/problem.en.tex", latex);
 
-        // By default these judges overlook letter case and spacing, which the katas do not.
+        // By default these judges ignore letter case and spacing. In the katas, both matter.
         let flags = "case_sensitive space_change_sensitive";
         let title = statement::title(&kata.statement);
         let settings = format!("name: {title:?}\nsource: game-katas\nvalidator_flags: {flags}\n");
@@ -89,29 +89,12 @@ impl Problem<'_> {
         Ok(package)
     }
 
-    fn statement(&self) -> String {
-        let sections = statement::sections(&self.kata.statement);
-        let kept = sections
-            .iter()
-            .filter(|section| !LEFT_OUT.contains(&section.chapter));
-        let mut parts: Vec<String> = kept.map(|section| section.text.to_string()).collect();
-        if self.kata.declared.seeded {
-            let notice = format!(
-                "**On this judge your program gets no arguments and no files.** It must behave as \
-                it would with `--seed {}`, in an empty folder.\n\n",
-                self.game_seed
-            );
-            parts.insert(1, notice);
-        }
-        parts.concat()
-    }
-
     /// The kata's own cases that such a judge can run, and then generated ones. The sample is
     /// first.
     fn cases(&self) -> Result<Vec<Case>> {
         let seed_args = ["--seed".to_string(), self.game_seed.to_string()];
         let mut inputs = HashSet::new();
-        let mut fits = |case: &Case| -> Result<bool> {
+        let mut is_usable = |case: &Case| -> Result<bool> {
             let needs_args = !case.args.is_empty() && case.args != seed_args;
             let needs_files = !case.before.is_empty() || !case.after.is_empty();
             let can_run = !case.is_extra() && !needs_args && !needs_files;
@@ -122,7 +105,7 @@ impl Problem<'_> {
         own.sort_by_key(|case| case.name != "sample");
         let mut cases = Vec::new();
         for case in own {
-            if fits(&case)? {
+            if is_usable(&case)? {
                 cases.push(case);
             }
         }
@@ -130,7 +113,7 @@ impl Problem<'_> {
         for run in 0..100 * GENERATED_CASES {
             let mut choices = Choices::random(self.case_seed, run);
             let case = self.kata.generate(step, &mut choices, self.game_seed)?;
-            if fits(&case)? {
+            if is_usable(&case)? {
                 let name = format!("generated-{run:03}");
                 cases.push(Case { name, ..case });
             }
@@ -141,7 +124,8 @@ impl Problem<'_> {
         Ok(cases)
     }
 
-    /// The bundle, and the bundle with the first of the kata's mistakes in it.
+    /// A right solution and a wrong one, which the judge uses to test the package. The wrong one
+    /// is the reference with the first mistake from the kata's `wrong/` folder.
     fn submissions(&mut self, runner: &Runner) -> Result<Files> {
         let kata = self.kata;
         let seed = kata.declared.seeded.then_some(self.game_seed);

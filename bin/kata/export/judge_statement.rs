@@ -1,0 +1,126 @@
+//! A kata's statement, rewritten for the students of an online judge.
+//!
+//! Those students do not have `kata` or the case files. So the statement loses the sections in
+//! [`LEFT_OUT`], and every paragraph or list item that mentions `kata` or a case. The kata's
+//! `online-judge.md`, if it has one, is added after the opening.
+
+use std::path::Path;
+
+use anyhow::Result;
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+use crate::katas::{statement, Case, Kata};
+
+/// The headings of the sections that do not apply on a judge. The sample is here because a package
+/// has its own sample, for its own seed.
+const LEFT_OUT: [&str; 5] = [
+    "Extras",
+    "Where each feature is",
+    "Sample",
+    "Your own strategy",
+    "Loading (F14)",
+];
+
+/// The statement as Markdown, without a sample.
+pub fn markdown(kata: &Kata, game_seed: i64) -> Result<String> {
+    let mut parts = Vec::new();
+    for section in statement::sections(&kata.statement) {
+        if !LEFT_OUT.contains(&section.chapter) && !LEFT_OUT.contains(&section.heading) {
+            parts.push(without_remarks(section.text, &kata.cases));
+        }
+    }
+    if let Some(addition) = kata.files.get(Path::new("online-judge.md")) {
+        parts.insert(1, addition.text()? + "\n");
+    }
+    if kata.declared.seeded {
+        let notice = format!(
+            "**On this judge your program gets no arguments and no files.** It must behave as it \
+            would with `--seed {game_seed}`, in an empty folder.\n\n"
+        );
+        parts.insert(1, notice);
+    }
+    Ok(parts.concat())
+}
+
+/// A section that shows one case.
+pub fn sample_section(sample: &Case) -> Result<String> {
+    let (input, output) = (sample.input.text()?, sample.answer.text()?);
+    Ok(format!(
+        "\n## Sample\n\nInput:\n\n```\n{input}```\n\nOutput:\n\n```\n{output}```\n"
+    ))
+}
+
+/// Removes each paragraph and list item that has `kata` or a case's name between backticks.
+fn without_remarks(markdown: &str, cases: &[Case]) -> String {
+    let is_for_kata_users = |code: &str| {
+        code.split(' ').any(|word| word == "kata")
+            || code.starts_with("extra-")
+            || cases.iter().any(|case| case.name == code)
+    };
+    let mut kept = String::new();
+    // The text before this position has been either copied or skipped.
+    let mut position = 0;
+    let mut paragraph = 0..0;
+    for (event, range) in Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter() {
+        match event {
+            // A list item can have a paragraph inside it. Then the item is what we remove.
+            Event::Start(Tag::Paragraph | Tag::Item | Tag::TableRow)
+                if !paragraph.contains(&range.start) =>
+            {
+                paragraph = range
+            }
+            Event::Code(code)
+                if is_for_kata_users(&code)
+                    && paragraph.contains(&range.start)
+                    && paragraph.start >= position =>
+            {
+                kept += &markdown[position..paragraph.start];
+                // The blank line after the last item of a list must stay, since it ends the list.
+                let text = markdown[paragraph.clone()].trim_end();
+                position = markdown.len().min(paragraph.start + text.len() + 1);
+            }
+            _ => {}
+        }
+    }
+    kept + &markdown[position..]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::katas;
+
+    #[test]
+    fn only_the_paragraph_or_item_with_the_remark_goes() {
+        let cases = Kata::built_in("priest").unwrap().cases;
+        let text = "One.\n\nRun `kata judge`, or\n`cargo kata judge`.\n\n\
+            - Two `katas`.\n- See `basic-def-rounds-down`.\n\nThree.\n";
+        assert_eq!(
+            without_remarks(text, &cases),
+            "One.\n\n\n- Two `katas`.\n\nThree.\n"
+        );
+    }
+
+    #[test]
+    fn no_statement_mentions_what_a_judges_students_never_get() {
+        for name in katas::names() {
+            let kata = Kata::built_in(name).unwrap();
+            let text = markdown(&kata, 42).unwrap();
+            let words = "kata extra- basic- Extras .md .toml .rs` .ans .in` src/ docs/ cases/ ](";
+            let names = kata.cases.iter().map(|case| case.name.as_str());
+            for unknown in words.split(' ').chain(names.filter(|it| *it != "sample")) {
+                assert!(!text.contains(unknown), "{name} mentions {unknown}");
+            }
+            assert!(!text.contains("data/NAME`, or"), "{name} loads a save");
+            for needed in ["## Task", "## Input", "## Output", "## Rulings"] {
+                assert!(text.contains(needed), "{name} lost {needed}");
+            }
+        }
+    }
+
+    #[test]
+    fn valley_says_that_the_judge_accepts_only_one_strategy() {
+        let text = markdown(&Kata::built_in("valley").unwrap(), 42).unwrap();
+        assert!(text.contains("the computer must hold at 20") && !text.contains("any strategy"));
+    }
+}
