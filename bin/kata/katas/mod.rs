@@ -3,6 +3,7 @@
 
 mod case;
 mod folder;
+mod pairing;
 pub mod starter;
 pub mod statement;
 mod steps;
