@@ -3,9 +3,9 @@
 //! which CI runs, insists on it.
 
 use std::net::{TcpListener, UdpSocket};
-use std::os::unix::net::UnixListener;
+use std::os::unix::net::{UnixDatagram, UnixListener};
 
-use super::grade::{gradebook, CAN_CONFINE};
+use super::grade::{column, gradebook, CAN_CONFINE};
 use super::*;
 
 /// A teacher's folder. Each step of its assignment has one case, whose answer is `ok`.
@@ -39,13 +39,14 @@ fn a_program_cannot_read_write_delete_or_connect() {
     if !*CAN_CONFINE {
         return;
     }
-    let folder = classroom(9);
+    let folder = classroom(10);
     let root = folder.path();
     let (tcp, udp) = (
         TcpListener::bind("127.0.0.1:0").unwrap(),
         UdpSocket::bind("127.0.0.1:0").unwrap(),
     );
     let _unix = UnixListener::bind(root.join("socket")).unwrap();
+    let _datagrams = UnixDatagram::bind(root.join("datagrams")).unwrap();
     tcp.set_nonblocking(true).unwrap();
     let eve = format!(
         r#"use std::{{fs, io, net, path::Path}};
@@ -60,6 +61,7 @@ fn a_program_cannot_read_write_delete_or_connect() {
                 "5" => net::TcpStream::connect("{}").is_ok(),
                 "6" => net::UdpSocket::bind("127.0.0.1:0").and_then(|it| it.send_to(b"hi", "{}")).is_ok(),
                 "7" => std::os::unix::net::UnixStream::connect(root.join("socket")).is_ok(),
+                "8" => std::os::unix::net::UnixDatagram::pair().and_then(|it| it.0.send_to(b"hi", root.join("datagrams"))).is_ok(),
                 _ => fs::remove_file(root.join("class/bob.txt")).is_ok(),
             }};
             fs::write("own.txt", "").unwrap();
@@ -72,6 +74,7 @@ fn a_program_cannot_read_write_delete_or_connect() {
     write_files(root, [("class/eve.rs", eve)]);
 
     assert_eq!(eves_row(root, "")[0], "100");
+    assert_eq!(column(&root.join("out"), "check")["eve"], "");
     assert!(root.join("class/bob.txt").exists() && tcp.accept().is_err());
     assert_eq!(eves_row(root, "--unconfined")[..2], ["0", "judged"]);
     assert!(!root.join("class/bob.txt").exists() && tcp.accept().is_ok());
@@ -89,6 +92,8 @@ fn a_compiler_cannot_read_for_it() {
     );
     write_files(folder.path(), [("class/eve.rs", eve)]);
     assert_eq!(eves_row(folder.path(), "")[1], "does not compile");
+    let checks = column(&folder.path().join("out"), "check");
+    assert!(checks["eve"].contains("the confinement blocked the compiler"));
     assert_eq!(eves_row(folder.path(), "--unconfined")[0], "100");
 }
 
@@ -114,6 +119,106 @@ fn the_tool_cannot_be_made_to_read_for_it() {
     std::os::unix::fs::symlink("../eve/main.rs", root.join("class/cy/main.rs")).unwrap();
     assert_eq!(eves_row(root, "")[..2], ["0", "judged"]);
     assert!(gradebook(&root.join("out"))["cy"][1].contains("no source file"));
+}
+
+#[test]
+#[ignore = "needs Python and Landlock"]
+fn the_check_column_names_the_confinement_only_when_it_blocked_something() {
+    let folder = classroom(1);
+    let lock = "import multiprocessing\nmultiprocessing.Lock()\nprint('ok')";
+    let diary = folder.path().join("diary.txt");
+    let caught = format!("try: open({diary:?})\nexcept OSError as error: print(error)");
+    write_files(
+        &folder.path().join("class"),
+        [
+            ("lock.py", lock),
+            ("caught.py", &caught),
+            ("right.py", "print('ok')"),
+            ("wrong.py", "raise PermissionError('Permission denied')"),
+        ],
+    );
+    let blocked = |flag: &str| {
+        kata(
+            folder.path(),
+            &format!("grade task class -o o{flag} {flag}"),
+        )
+        .success();
+        let mut checks = column(&folder.path().join(format!("o{flag}")), "check");
+        checks.retain(|_, check| check.contains("the confinement blocked the program"));
+        Vec::from_iter(checks.into_keys())
+    };
+    assert_eq!(blocked(""), ["caught", "lock"]);
+    assert!(blocked("--unconfined").is_empty());
+}
+
+/// A library that makes the kernel seem to have version `ABI` of Landlock. The tool then sets only
+/// the rules of that version, and the kernel behaves as an older one does.
+const OLDER_LANDLOCK: &str = r#"
+    #define _GNU_SOURCE
+    #include <dlfcn.h>
+    long syscall(long call, long a, long b, long c, long d, long e, long f) {
+        long (*real)(long, ...) = dlsym(RTLD_NEXT, "syscall");
+        int asks_for_the_version = call == 444 && (int) c == 1;
+        return asks_for_the_version ? ABI : real(call, a, b, c, d, e, f);
+    }"#;
+
+/// Tries each way to empty a file that it may read but not write.
+const EMPTIER: &str = r#"
+    #include <fcntl.h>
+    #include <stdio.h>
+    #include <sys/syscall.h>
+    #include <unistd.h>
+    int main(void) {
+        long how[3] = {O_RDONLY | O_TRUNC};
+        truncate(FILE_NAME, 0);
+        open(FILE_NAME, O_RDONLY | O_TRUNC);
+        open(FILE_NAME, O_ACCMODE | O_TRUNC);
+        syscall(SYS_openat2, AT_FDCWD, FILE_NAME, how, sizeof how);
+    #ifdef SYS_open
+        syscall(SYS_open, FILE_NAME, O_RDONLY | O_TRUNC);
+    #endif
+        puts(fopen(FILE_NAME, "r") && fopen("own.txt", "w") ? "ok" : "cannot open");
+    }"#;
+
+#[test]
+#[ignore = "needs C and Landlock"]
+fn on_older_kernels_a_library_builds_and_a_readable_file_cannot_be_emptied() {
+    let folder = classroom(1);
+    let root = folder.path();
+    // Everything beside the `bin` of the C compiler is readable, and this `cc` is in `tools/bin`.
+    let readable = root.join("tools/lib/notes.txt");
+    let emptier = format!("#define FILE_NAME {readable:?}\n{EMPTIER}");
+    let manifest = "[package]\nname = 'ann'\nversion = '0.1.0'\nedition = '2021'";
+    write_files(
+        root,
+        [
+            ("older.c", OLDER_LANDLOCK),
+            ("tools/lib/notes.txt", "notes"),
+            ("tools/bin/empty", ""),
+            ("class/eve.c", &emptier),
+            ("class/ann/Cargo.toml", manifest),
+            ("class/ann/src/lib.rs", "pub fn ok() { println!(\"ok\") }"),
+            ("class/ann/src/main.rs", "fn main() { ann::ok() }"),
+        ],
+    );
+    std::os::unix::fs::symlink("/usr/bin/cc", root.join("tools/bin/cc")).unwrap();
+    let path = format!("{}/tools/bin:{}", root.display(), env::var("PATH").unwrap());
+
+    for abi in 1..=3 {
+        let library = root.join(format!("older{abi}.so"));
+        let mut cc = Command::new("cc");
+        cc.args(["-shared", "-fPIC", &format!("-DABI={abi}"), "older.c", "-o"]);
+        run(cc.arg(&library).current_dir(root)).success();
+        let mut grade = tool(root);
+        grade.args(["grade", "task", "class", "-o", &format!("out{abi}")]);
+        run(grade.env("LD_PRELOAD", library).env("PATH", &path)).success();
+
+        let scores = column(&root.join(format!("out{abi}")), "score");
+        assert_eq!([&scores["ann"], &scores["eve"]], ["100"; 2], "ABI {abi}");
+        assert_eq!(fs::read(&readable).unwrap(), b"notes", "ABI {abi}");
+    }
+    eves_row(root, "--unconfined");
+    assert_eq!(fs::read(&readable).unwrap(), b"");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::blocked;
 use super::class::Student;
 use super::exam::{Exam, FRESH};
 use super::program::{self, Chosen};
@@ -51,7 +52,10 @@ pub fn mark(
     let work = workspace.path().join("work");
     std::fs::create_dir(&work)?;
     student.copy_to(&work)?;
-    let Chosen { solution, checks } = program::choose(exam, &work, runner)?;
+    let Chosen {
+        solution,
+        mut checks,
+    } = program::choose(exam, &work, runner)?;
     let solution = &solution;
     let judge = Judge {
         kata: exam.kata,
@@ -62,6 +66,9 @@ pub fn mark(
     };
     let outcomes = run_cases(judge, exam)?;
     judge.check_blame(&outcomes)?;
+    if runner.jail.is_some() {
+        checks.extend(blocked::check(solution, &outcomes));
+    }
 
     let plain = |lines: Vec<String>| {
         let text = console::strip_ansi_codes(&report::text(lines)).into_owned();

@@ -1,6 +1,7 @@
 //! Marks a class. Each submission is confined, judged as `kata judge` would judge it, and gets a
 //! score for each step.
 
+mod blocked;
 pub mod class;
 mod download;
 mod exam;

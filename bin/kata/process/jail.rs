@@ -1,7 +1,8 @@
-//! Confines a stranger's program, and the compiler that builds it, on Linux.
+//! Confines a student's program, and the compiler that builds it, on Linux.
 //!
-//! Landlock lets a process give up the right to open files, for good and for its children too, and
-//! needs no root. A seccomp filter takes away sockets. `docs/teaching.md` says what is left.
+//! With Landlock, a process gives up the right to open most files. This cannot be undone, applies
+//! to its children too, and does not need root. A seccomp filter blocks what Landlock does not.
+//! `docs/confinement.md` says what a confined program can and cannot do.
 
 use std::fs::{self, File};
 use std::os::unix::fs::{fchown, lchown};
@@ -15,9 +16,10 @@ use landlock::{path_beneath_rules, Access, AccessFs, CompatLevel, Compatible, Pa
 use landlock::{Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr, Scope, ABI};
 use rustix::process::{setrlimit, Resource, Rlimit};
 use rustix::thread::{set_capabilities, CapabilitySet, CapabilitySets};
-use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+use seccompiler::BpfProgram;
 use walkdir::WalkDir;
 
+use super::seccomp;
 use crate::files::listing::entries;
 
 const SYSTEM: [&str; 9] = [
@@ -32,7 +34,8 @@ const SYSTEM: [&str; 9] = [
     "/dev/urandom",
 ];
 const DEVICES: [&str; 3] = ["/dev/null", "/dev/zero", "/dev/random"];
-/// A toolchain's own folders, beside its `bin`. Its parent may be somebody's home.
+/// The folders of a toolchain that are beside its `bin`. We do not allow their whole parent folder,
+/// because that may be somebody's home folder.
 const TOOLCHAIN: [&str; 8] = [
     "bin",
     "lib",
@@ -49,19 +52,19 @@ const NOBODY: u32 = 65534;
 
 #[derive(Clone)]
 pub enum Jail {
-    /// Holds what must stay unreadable even if it is in a folder of the system's.
+    /// The paths are secrets. They stay unreadable even if they are inside a system folder.
     Landlock(Vec<PathBuf>),
-    /// For root in a container without Landlock: file permissions must do the work.
+    /// For root in a container without Landlock. The program runs as the user `nobody`, so only
+    /// file permissions protect the secrets.
     Nobody,
 }
 
 impl Jail {
     /// `None` if this kernel has no Landlock.
     pub fn landlock(secrets: &[PathBuf]) -> Option<Jail> {
-        let trial = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-        let trial = trial.handle_access(AccessFs::from_all(ABI::V1)).ok()?;
-        trial.create().ok()?;
-        no_sockets().ok()?;
+        if !kernel_has(ABI::V1) || seccomp::filters(true).is_err() {
+            return None;
+        }
         let secrets = secrets.iter().flat_map(fs::canonicalize);
         Some(Jail::Landlock(secrets.collect()))
     }
@@ -69,6 +72,12 @@ impl Jail {
     /// `None` unless this is root.
     pub fn nobody() -> Option<Jail> {
         rustix::process::geteuid().is_root().then_some(Jail::Nobody)
+    }
+
+    /// Whether a confined program may move a file from one of its own folders to another. Before
+    /// Linux 5.19, Landlock always refuses that.
+    pub fn allows_moving_files(&self) -> bool {
+        matches!(self, Jail::Nobody) || kernel_has(ABI::V2)
     }
 
     /// The command will be able to read its `workspace`, and to write in its `folder`.
@@ -104,39 +113,52 @@ impl Jail {
             }
         };
 
-        let filter = no_sockets()?;
-        let confine = move || confine_this_process(rules.take(), &filter);
+        let must_block_truncation = rules.is_some() && !kernel_has(ABI::V3);
+        let filters = seccomp::filters(must_block_truncation)?;
+        let confine = move || confine_this_process(rules.take(), &filters);
         // SAFETY: the closure only makes system calls, which is allowed between fork and exec.
         unsafe { command.pre_exec(confine) };
         Ok(())
     }
 }
 
-/// Runs in the new process, just before it becomes the stranger's program.
-fn confine_this_process(rules: Option<RulesetCreated>, filter: &BpfProgram) -> io::Result<()> {
+/// Whether this kernel has this version of Landlock, or a later one.
+fn kernel_has(abi: ABI) -> bool {
+    let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    let rules = strict.handle_access(AccessFs::from_all(abi));
+    rules.and_then(Ruleset::create).is_ok()
+}
+
+/// Runs in the new process, just before it starts the student's program.
+fn confine_this_process(rules: Option<RulesetCreated>, filters: &[BpfProgram]) -> io::Result<()> {
     let (current, maximum) = (Some(LARGEST_FILE), Some(LARGEST_FILE));
     setrlimit(Resource::Fsize, Rlimit { current, maximum })?;
+    let apply_filters = || {
+        filters
+            .iter()
+            .try_for_each(|it| seccompiler::apply_filter(it))
+    };
     let Some(rules) = rules else {
         // A container without Landlock may lack seccomp too.
-        let _ = seccompiler::apply_filter(filter);
+        let _ = apply_filters();
         return Ok(());
     };
     rules
         .restrict_self()
         .map_err(|_| io::Error::last_os_error())?;
-    // The teacher may be root, whose powers reach past files.
+    // The teacher may be root. Root's capabilities allow much that Landlock does not control.
     let none = CapabilitySet::empty();
-    let no_powers = CapabilitySets {
+    let no_capabilities = CapabilitySets {
         effective: none,
         permitted: none,
         inheritable: none,
     };
-    set_capabilities(None, no_powers)?;
-    seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())
+    set_capabilities(None, no_capabilities)?;
+    apply_filters().map_err(|_| io::Error::last_os_error())
 }
 
 fn rules(readable: &[PathBuf], folder: &Path, streams: &[File]) -> Result<RulesetCreated> {
-    // An older kernel enforces as much of this as it knows.
+    // An older kernel enforces the rules that it knows, and ignores the others.
     let abi = ABI::V6;
     let writable = DEVICES.iter().map(Path::new).chain([folder]);
     let mut rules = Ruleset::default()
@@ -152,7 +174,8 @@ fn rules(readable: &[PathBuf], folder: &Path, streams: &[File]) -> Result<Rulese
     Ok(rules)
 }
 
-/// The system, and the toolchains of `program` and of the linker, without the secrets.
+/// The paths that a program may read: the system's folders, and the toolchains of `program` and of
+/// the linker, but not the secrets.
 fn readable(program: &Path, secrets: &[PathBuf]) -> Vec<PathBuf> {
     let mut waiting: Vec<PathBuf> = SYSTEM.iter().map(PathBuf::from).collect();
     let linker = which::which("cc").unwrap_or_default();
@@ -161,7 +184,8 @@ fn readable(program: &Path, secrets: &[PathBuf]) -> Vec<PathBuf> {
         waiting.extend(toolchain_of(&tool.canonicalize().unwrap_or_default()));
     }
 
-    // Landlock can only allow. So a folder that holds a secret is allowed entry by entry.
+    // A Landlock rule can allow a folder, but cannot forbid a file inside it. So if a folder has a
+    // secret in it, we allow each of its other entries, one by one.
     let mut readable = Vec::new();
     while let Some(path) = waiting.pop() {
         let Ok(real) = path.canonicalize() else {
@@ -187,22 +211,4 @@ fn toolchain_of(tool: &Path) -> Vec<PathBuf> {
         TOOLCHAIN.contains(&&*name) || name.starts_with(&for_this_machine)
     };
     entries(&bin.join("..")).filter(belongs).collect()
-}
-
-fn no_sockets() -> Result<BpfProgram> {
-    // A ring can open sockets too, and Landlock before Linux 6.2 overlooks `truncate`.
-    let calls = [
-        libc::SYS_socket,
-        libc::SYS_io_uring_setup,
-        libc::SYS_truncate,
-    ];
-    // On x86-64 each call has a second number, with this bit set.
-    let calls = calls
-        .into_iter()
-        .flat_map(|call| [call, call | 0x4000_0000]);
-    let refused = calls.map(|call| (call as _, Vec::new())).collect();
-    let refusal = SeccompAction::Errno(libc::EACCES as u32);
-    let machine = env::consts::ARCH.try_into()?;
-    let filter = SeccompFilter::new(refused, SeccompAction::Allow, refusal, machine)?;
-    Ok(filter.try_into()?)
 }

@@ -1,4 +1,4 @@
-//! Stands in for `jail.rs` on systems other than Linux, which have no jail.
+//! Replaces `jail.rs` on systems other than Linux, where programs cannot be confined.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-/// With no variants, there is no value of this type.
+/// This enum has no variants, so nobody can make a value of it.
 #[derive(Clone)]
 pub enum Jail {}
 
@@ -17,6 +17,10 @@ impl Jail {
 
     pub fn nobody() -> Option<Jail> {
         None
+    }
+
+    pub fn allows_moving_files(&self) -> bool {
+        match *self {}
     }
 
     pub fn lock(&self, _: &mut Command, _: &Path, _: &Path, _: &[File]) -> Result<()> {

@@ -9,7 +9,7 @@ use serde_json::{json, Map};
 
 use super::toolchain;
 use crate::files::{self, listing};
-use crate::process::{Launch, Runner};
+use crate::process::{old_landlock, Launch, Runner};
 use crate::solution::code;
 use crate::solution::project::{BuildContext, Built, Project};
 
@@ -74,6 +74,7 @@ pub fn build(context: &BuildContext<'_>) -> Result<Built> {
     let downloads = package.dependencies.iter().any(|it| it.source.is_some());
     if context.runner.jail.is_some() {
         build = build.args(vendor(context, &metadata)?);
+        build = old_landlock::adapt(build, context.tool, context.folder, context.runner)?;
     }
 
     // Compiled dependencies are kept for the next build. Moving them here keeps other builds out.

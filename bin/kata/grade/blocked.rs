@@ -1,0 +1,77 @@
+//! Notices when the confinement may be the reason why a program failed.
+//!
+//! The kernel does not tell us what it refused. But a program that fails because of a refusal
+//! nearly always prints the system's error, so we look for that error in what it printed.
+
+use crate::judge::Outcome;
+use crate::solution::Solution;
+
+/// How each language writes the errors that the confinement causes. The bare words "Permission
+/// denied" are not here, because a student may use them in a message of their own.
+const REFUSALS: [&str; 9] = [
+    "[Errno 13]",
+    "(os error 13)",
+    "code: 13, kind: PermissionDenied",
+    "EACCES",
+    "(Permission denied)",
+    "java.nio.file.AccessDeniedException",
+    "java.io.IOException: Permission denied",
+    "java.net.SocketException: Permission denied",
+    "Invalid cross-device link",
+];
+
+/// The reason for the `check` column, if the confined build or a failed case shows a refusal.
+pub fn check(solution: &Solution, outcomes: &[Outcome<'_>]) -> Option<String> {
+    if solution.launch.is_none() {
+        let is_blocked = solution.messages.lines().any(shows_a_refusal);
+        return is_blocked.then(|| "the confinement blocked the compiler".to_string());
+    }
+    let (case, _) = outcomes.iter().find(|(_, judged)| {
+        // A program that catches the error may print it to stdout, where it is the wrong line.
+        let wrong_line = judged.difference.iter().flat_map(|it| &it.found);
+        let mut lines = judged.stderr.iter().chain(wrong_line);
+        !judged.passed() && lines.any(|line| shows_a_refusal(&String::from_utf8_lossy(line)))
+    })?;
+    let name = &case.name;
+    Some(format!(
+        "the confinement blocked the program in case {name}"
+    ))
+}
+
+fn shows_a_refusal(line: &str) -> bool {
+    // C's `perror` and the C compiler write `WHAT: Permission denied`.
+    let what = line.trim_end().strip_suffix(": Permission denied");
+    let is_own_message = |what: &str| {
+        let what = what.to_lowercase();
+        what.ends_with("error") || what.ends_with("exception")
+    };
+    what.is_some_and(|what| !is_own_message(what))
+        || REFUSALS.iter().any(|refusal| line.contains(refusal))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_systems_errors_are_refusals_and_a_students_own_messages_are_not() {
+        for line in [
+            "PermissionError: [Errno 13] Permission denied",
+            "Error: EACCES: permission denied, open '/tmp/log'",
+            "java.io.FileNotFoundException: /tmp/log (Permission denied)",
+            "fopen: Permission denied",
+            "main.c:1:10: fatal error: /home/ann/a.h: Permission denied",
+        ] {
+            assert!(shows_a_refusal(line), "{line}");
+        }
+        for line in [
+            "Permission denied",
+            "Error: Permission denied",
+            "PermissionError: only an admin can do that",
+            "java.lang.IllegalStateException: Permission denied",
+            "FileNotFoundError: [Errno 2] No such file or directory: 'input.txt'",
+        ] {
+            assert!(!shows_a_refusal(line), "{line}");
+        }
+    }
+}
