@@ -41,10 +41,10 @@ impl Quota {
             return Ok(());
         }
         if !path.iter().any(is_not_own) {
-            ensure!(self.own_files > 0, "it has over {MOST_OWN_FILES} files");
+            ensure!(self.own_files > 0, "it has over {MOST_OWN_FILES} entries");
             self.own_files -= 1;
         }
-        ensure!(self.files > 0, "it has over {MOST_FILES} files");
+        ensure!(self.files > 0, "it has over {MOST_FILES} entries");
         self.files -= 1;
 
         let path = folder.join(path);
