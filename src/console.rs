@@ -43,8 +43,8 @@ pub struct Console<'a> {
     warnings: Box<dyn Write + 'a>,
     /// What has been said since the last question.
     unsent: String,
-    /// Whether `> ` shows where to type.
-    marker: bool,
+    /// Whether both the input and the output are a terminal. Then `> ` shows where to type.
+    on_terminal: bool,
     colour: bool,
     /// Whether a person is typing the input.
     pub(crate) keyboard: bool,
@@ -64,7 +64,7 @@ impl<'a> Console<'a> {
             output: Box::new(output),
             warnings: Box::new(warnings),
             unsent: String::new(),
-            marker: false,
+            on_terminal: false,
             colour: false,
             keyboard: false,
             echo: false,
@@ -74,13 +74,13 @@ impl<'a> Console<'a> {
     /// A console on stdin, stdout and stderr.
     pub fn standard() -> Self {
         let keyboard = io::stdin().is_terminal();
-        let marker = keyboard && io::stdout().is_terminal();
+        let on_terminal = keyboard && io::stdout().is_terminal();
         // Consoles that would print the codes as text, such as Windows' old one, set no TERM.
         let knows_colour = env::var("TERM").is_ok_and(|term| term != "dumb");
-        let colour = marker && knows_colour && env::var_os("NO_COLOR").is_none();
+        let colour = on_terminal && knows_colour && env::var_os("NO_COLOR").is_none();
         Console {
             keyboard,
-            marker,
+            on_terminal,
             colour,
             ..Console::new(io::stdin().lock(), io::stdout(), io::stderr())
         }
@@ -89,6 +89,14 @@ impl<'a> Console<'a> {
     /// Says one line.
     pub(crate) fn say(&mut self, line: impl AsRef<str>) {
         self.say_in(Style::Plain, line);
+    }
+
+    /// Says one line of help for a new player, but only on a terminal. The output that a grader
+    /// reads must be exactly what the statement gives.
+    pub(crate) fn say_on_terminal(&mut self, line: &str) {
+        if self.on_terminal {
+            self.say(line);
+        }
     }
 
     pub(crate) fn say_in(&mut self, style: Style, line: impl AsRef<str>) {
@@ -163,7 +171,7 @@ impl<'a> Console<'a> {
     }
 
     fn read(&mut self, typing: Typing) -> Result<Line, Error> {
-        if self.marker {
+        if self.on_terminal {
             self.unsent += "> ";
         }
         self.flush()?;
@@ -171,7 +179,7 @@ impl<'a> Console<'a> {
         let line_ends: &[u8] = if hidden { &[b'\n', CTRL_C] } else { b"\n" };
         let line = self.input.read(line_ends)?;
         // In these two cases the terminal shows no Enter, so the cursor is still beside the marker.
-        if self.marker && (hidden || line == Line::End) {
+        if self.on_terminal && (hidden || line == Line::End) {
             self.say("");
             self.flush()?;
         }

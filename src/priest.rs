@@ -10,13 +10,14 @@ use std::io::{BufRead, Write};
 
 use crate::error::Error;
 use crate::lines::{Line, Lines, LONGEST};
-use crate::text::quoted;
+use crate::text::{printable, quoted};
 
 /// What `priest --help` prints.
 pub const HELP: &str = "\
 The Priest Life Cycle: prints a party's HP after each skill and each Arrow Rain.
 
-Usage: priest < INPUT
+Usage: priest           asks for each value
+       priest < INPUT   reads the values from a file
 
 The input is the party size (1-9), each member's VIT (1-99), Arrow Rain's ATK
 (1-1000000000), the number of turns (1-9), and one skill a turn: AreaHeal,
@@ -32,10 +33,19 @@ const AREA_HEAL_HP: u32 = 200;
 /// assert_eq!(output, b"StartHP: 700/700\nAngelus: 875/875\nArrowRain: 835/875\nGameEnd\n");
 /// ```
 pub fn run(input: impl BufRead, mut output: impl Write) -> Result<(), Error> {
-    let battle = read_battle(input)?;
-    output
-        .write_all(play(battle).as_bytes())
-        .map_err(Error::Output)
+    let battle = read_battle(Words::new(input, None))?;
+    write!(output, "{}", play(battle)).map_err(Error::Output)
+}
+
+/// The same as [`run`], for a person who types the input. It asks for each value on `questions`,
+/// and asks again after a bad value.
+pub fn run_with_questions(
+    input: impl BufRead,
+    mut output: impl Write,
+    mut questions: impl Write,
+) -> Result<(), Error> {
+    let battle = read_battle(Words::new(input, Some(&mut questions)))?;
+    write!(output, "{}", play(battle)).map_err(Error::Output)
 }
 
 #[derive(Debug)]
@@ -132,69 +142,104 @@ fn hp_line(event: &str, party: &[Member]) -> String {
     line + "\n"
 }
 
-fn read_battle(input: impl BufRead) -> Result<Battle, Error> {
-    let mut words = Words {
-        lines: Lines::new(input),
-        waiting: VecDeque::new(),
-    };
+fn read_battle(mut words: Words<'_, impl BufRead>) -> Result<Battle, Error> {
+    let size = words.number("Party size?", "the party size", 9)?;
     let mut party = Vec::new();
-    for _ in 0..words.number("the party size", 9)? {
-        party.push(Member::new(words.number("a VIT", 99)?));
+    for member in 1..=size {
+        let vit = words.number(&format!("VIT of member {member}?"), "a VIT", 99)?;
+        party.push(Member::new(vit));
     }
-    let atk = words.number("the ATK", 1_000_000_000)?;
+    let atk = words.number("ATK of Arrow Rain?", "the ATK", 1_000_000_000)?;
+    let turns = words.number("Number of turns?", "the number of turns", 9)?;
     let mut skills = Vec::new();
-    for _ in 0..words.number("the number of turns", 9)? {
-        skills.push(words.skill()?);
+    for turn in 1..=turns {
+        skills.push(words.skill(turn)?);
     }
     Ok(Battle { party, atk, skills })
 }
 
 /// The input, a word at a time. It reads a line only when it needs one, so someone typing gets the
 /// answer right after the last skill.
-struct Words<R> {
+struct Words<'a, R> {
     lines: Lines<R>,
+    /// The words of the last line that have not been used yet.
     waiting: VecDeque<String>,
+    /// Where to write questions. It is `None` when the input comes from a file or a pipe.
+    questions: Option<&'a mut dyn Write>,
 }
 
-impl<R: BufRead> Words<R> {
-    fn number(&mut self, what: &str, max: u32) -> Result<u32, Error> {
-        let expected = format!("{what} (1-{max})");
-        let word = self.word(&expected)?;
-        match word.parse() {
-            Ok(number) if (1..=max).contains(&number) => Ok(number),
-            _ => Err(self.mistake(&quoted(&word), &expected)),
+impl<'a, R: BufRead> Words<'a, R> {
+    fn new(input: R, questions: Option<&'a mut dyn Write>) -> Self {
+        Words {
+            lines: Lines::new(input),
+            waiting: VecDeque::new(),
+            questions,
         }
     }
 
-    fn skill(&mut self) -> Result<Skill, Error> {
-        let expected = "a skill (AreaHeal, Angelus or DivineShield)";
-        let word = self.word(expected)?;
-        for skill in [Skill::AreaHeal, Skill::Angelus, Skill::DivineShield] {
-            if word.eq_ignore_ascii_case(skill.name()) {
-                return Ok(skill);
+    fn number(&mut self, question: &str, what: &str, max: u32) -> Result<u32, Error> {
+        let question = format!("{question} (1-{max})");
+        let expected = format!("{what} (1-{max})");
+        loop {
+            let word = self.word(&question, &expected)?;
+            match word.parse() {
+                Ok(number) if (1..=max).contains(&number) => return Ok(number),
+                _ => self.reject(&quoted(&word), &expected)?,
             }
         }
-        Err(self.mistake(&quoted(&word), expected))
     }
 
-    fn word(&mut self, expected: &str) -> Result<String, Error> {
+    fn skill(&mut self, turn: u32) -> Result<Skill, Error> {
+        let names = "AreaHeal, Angelus or DivineShield";
+        let question = format!("Skill for turn {turn}? ({names})");
+        let expected = format!("a skill ({names})");
+        loop {
+            let word = self.word(&question, &expected)?;
+            for skill in [Skill::AreaHeal, Skill::Angelus, Skill::DivineShield] {
+                if word.eq_ignore_ascii_case(skill.name()) {
+                    return Ok(skill);
+                }
+            }
+            self.reject(&quoted(&word), &expected)?;
+        }
+    }
+
+    fn word(&mut self, question: &str, expected: &str) -> Result<String, Error> {
         loop {
             if let Some(word) = self.waiting.pop_front() {
                 return Ok(word);
             }
-            let line = match self.lines.read(b"\n")? {
-                Line::Text(line) => line,
-                Line::TooLong => {
-                    return Err(self.mistake(&format!("over {LONGEST} bytes"), expected))
+            self.say(question)?;
+            match self.lines.read(b"\n")? {
+                Line::Text(line) => {
+                    // People paste the assignment's example, which has a comment on each line.
+                    let comment_start = line.find("//").unwrap_or(line.len());
+                    for word in line[..comment_start].split_whitespace() {
+                        self.waiting.push_back(word.to_string());
+                    }
                 }
+                Line::TooLong => self.reject(&format!("over {LONGEST} bytes"), expected)?,
                 Line::End => return Err(self.mistake("the end of the input", expected)),
-            };
-            // People paste the assignment's example, which has a comment on each line.
-            let comment_start = line.find("//").unwrap_or(line.len());
-            for word in line[..comment_start].split_whitespace() {
-                self.waiting.push_back(word.to_string());
             }
         }
+    }
+
+    /// A bad value in a file is an error. A person can try again, so for a person this only prints
+    /// a message, and forgets the rest of their line.
+    fn reject(&mut self, found: &str, expected: &str) -> Result<(), Error> {
+        if self.questions.is_none() {
+            return Err(self.mistake(found, expected));
+        }
+        self.waiting.clear();
+        self.say(&format!("You typed {found}. Please type {expected}."))
+    }
+
+    fn say(&mut self, line: &str) -> Result<(), Error> {
+        if let Some(questions) = &mut self.questions {
+            writeln!(questions, "{}", printable(line)).map_err(Error::Output)?;
+            questions.flush().map_err(Error::Output)?;
+        }
+        Ok(())
     }
 
     fn mistake(&self, found: &str, expected: &str) -> Error {

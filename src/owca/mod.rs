@@ -86,6 +86,6 @@ pub fn run(mut console: Console<'_>, options: Options, working_folder: &Path) ->
     if options.story {
         story::play(game)
     } else {
-        prompt::play(game, prompt::obey)
+        story::play_without_missions(game)
     }
 }

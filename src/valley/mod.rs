@@ -27,10 +27,19 @@ use self::table::Table;
 use crate::console::{Console, Style};
 use crate::error::{Error, Stop};
 
-/// Plays games until the human has had enough.
+/// The rules in short, for a player on a terminal.
+const RULES: [&str; 2] = [
+    "Each roll adds to your turn total. Stop rolling to add that total to your score.",
+    "But if you roll a 1, your turn ends and you lose the turn total.",
+];
+
+/// Plays games until the human wants to stop.
 pub fn run(mut console: Console<'_>, options: Options) -> Result<(), Error> {
     console.echo = options.echo;
     let seed = options.seed.unwrap_or_else(|| console.fresh_seed());
+    for line in RULES {
+        console.say_on_terminal(line);
+    }
     let mut valley = Valley::new(console, options, seed);
     match valley.play_games() {
         Ok(()) | Err(Stop::EndOfInput) => {

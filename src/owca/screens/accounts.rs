@@ -43,6 +43,8 @@ pub fn log_out(game: &mut Game<'_>) -> Result<(), Leave> {
 
 /// These ask the console directly, and not through `ask`, because somebody may be called `back`.
 fn ask_name_and_password(game: &mut Game<'_>) -> Result<(String, String), Leave> {
+    let way_out = "To go back, leave both the username and the password blank.";
+    game.console.say_on_terminal(way_out);
     let name = game.console.ask("Username?", Typing::Open)?;
     let password = password::ask(&mut game.console)?;
     Ok((name, password))

@@ -56,6 +56,11 @@ impl<'a> Game<'a> {
     /// which is printed here, the menu carries on. Only a `Stop` ends the menu too.
     pub fn carry_on(&mut self, result: Result<(), Leave>) -> Result<(), Stop> {
         self.update_recovery_copy();
+        self.print_any_refusal(result)
+    }
+
+    /// Does what [`Game::carry_on`] does, but leaves the recovery copy as it is.
+    pub fn print_any_refusal(&mut self, result: Result<(), Leave>) -> Result<(), Stop> {
         match result {
             Ok(()) | Err(Leave::Back) => {}
             Err(Leave::Refused(refusal)) => self.say_in(Style::Red, refusal.to_string()),

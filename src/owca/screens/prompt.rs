@@ -33,6 +33,8 @@ pub fn play(
 ) -> Result<(), Error> {
     game.say("Welcome to O.W.C.A.! Help Agent P save Danville from Dr. Asep Spakbor.");
     game.say(format!("Opened {}. {}", game.save.title(), help::HINT));
+    let about_coins = "OC means O.W.C.A. Coin, the money of this game.";
+    game.console.say_on_terminal(about_coins);
     let result = recovery::offer(&mut game);
     return_to_prompt(&mut game, result)?;
     while !game.is_over {

@@ -75,7 +75,9 @@ fn ask_move(game: &mut Game<'_>, agent: UserId, finale: &mut Finale) -> Result<M
             Answer::Play(chosen) => return Ok(chosen),
             Answer::Potion => {
                 let result = drink(game, agent, &mut finale.team[0]);
-                game.carry_on(result)?;
+                // The recovery copy keeps the potions from before the finale. So Ctrl-C, like any
+                // other ending but a win, costs no potion.
+                game.print_any_refusal(result)?;
             }
             Answer::Quit => return Err(Leave::Back),
         }

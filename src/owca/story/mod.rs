@@ -17,7 +17,7 @@ use super::screens::leave::Leave;
 use super::screens::prompt::{self, Command};
 use super::screens::{ask, show};
 use crate::console::Style;
-use crate::error::Error;
+use crate::error::{Error, Stop};
 
 /// After this many fights for one mission, Agent P lets it pass. So bad luck never means grinding.
 const ENOUGH_FIGHTS: u32 = 3;
@@ -38,9 +38,25 @@ pub fn play(mut game: Game<'_>) -> Result<(), Error> {
                 // If there is an agent now, they have just registered or logged in.
                 if let Visitor::Agent(agent) = game.visitor {
                     fights = 0;
+                    progress::warn_of_bad_value(game, agent);
                     brief(game, agent);
                 }
             }
+        }
+        Ok(())
+    })
+}
+
+/// The game without `--story`. There, `mission` is an unknown command, so a note on stderr tells
+/// the player how to get it.
+pub fn play_without_missions(game: Game<'_>) -> Result<(), Error> {
+    prompt::play(game, |game, answer| {
+        prompt::obey(game, answer)?;
+        if ask::keywords(answer) == "mission" {
+            // Print "Unknown command." first, so that the note comes after it.
+            game.console.flush().map_err(Stop::Failed)?;
+            let note = "To play the missions, start the game with --story.";
+            game.console.warn(note);
         }
         Ok(())
     })

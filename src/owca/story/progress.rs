@@ -1,32 +1,67 @@
 //! How many missions an agent has done. It is an extra column of `user.csv`, which the store keeps
 //! without knowing what it means. So a game without `--story` keeps it too.
+//!
+//! A spreadsheet may have saved the file, so the column's name and its numbers may have the same
+//! spellings as in any other column: `Missions Done`, or `5.0`.
 
 use super::script::MISSIONS;
 use crate::owca::rules::world::UserId;
 use crate::owca::screens::game::Game;
-use crate::owca::store::extras::ExtraColumn;
+use crate::owca::store::data::extras::ExtraColumn;
+use crate::owca::store::opening::lenient::spelling;
+use crate::text::quoted;
 
 const FILE: &str = "user.csv";
 const COLUMN: &str = "missions_done";
 
-/// A cell that is blank, or makes no sense, counts as 0.
+/// A blank cell or a bad value means 0. If the file has the column twice, the larger number is
+/// used, so that no progress is lost.
 pub fn read(game: &Game<'_>, agent: UserId) -> usize {
-    let columns = &game.save.extras[FILE];
-    let column = columns.iter().find(|column| column.name == COLUMN);
-    let cell = column.and_then(|column| column.cells.get(&row(game, agent)));
-    let done = cell.and_then(|cell| cell.parse().ok());
-    done.filter(|done| *done <= MISSIONS.len()).unwrap_or(0)
+    let numbers = cells(game, agent).into_iter().filter_map(parse);
+    numbers.max().unwrap_or(0)
 }
 
+/// The next completed mission will overwrite a bad value, so the player must hear of it first.
+pub fn warn_of_bad_value(game: &mut Game<'_>, agent: UserId) {
+    let is_bad = |cell: &&str| parse(cell).is_none();
+    let Some(found) = cells(game, agent).into_iter().find(is_bad).map(quoted) else {
+        return;
+    };
+    let (place, most) = (&game.save.place, MISSIONS.len());
+    game.console.warn(&format!(
+        "warning: {place}/{FILE}: your {COLUMN} is {found}, expected a number from 0 to {most}"
+    ));
+    let advice = "The game ignores that value. To keep your progress, exit and correct the file.";
+    game.console.warn(advice);
+}
+
+/// Records that the agent has done one more mission.
 pub fn advance(game: &mut Game<'_>, agent: UserId) {
     let (row, done) = (row(game, agent), read(game, agent) + 1);
     let columns = game.save.extras.entry(FILE).or_default();
-    let found = columns.iter().position(|column| column.name == COLUMN);
-    let index = found.unwrap_or_else(|| {
+    if !columns.iter().any(is_progress) {
         columns.push(ExtraColumn::new(COLUMN));
-        columns.len() - 1
-    });
-    columns[index].cells.insert(row, done.to_string());
+    }
+    for column in columns.iter_mut().filter(|column| is_progress(column)) {
+        column.cells.insert(row, done.to_string());
+    }
+}
+
+/// The agent's cell in each progress column, unless it is blank.
+fn cells<'a>(game: &'a Game<'_>, agent: UserId) -> Vec<&'a str> {
+    let row = row(game, agent);
+    let columns = game.save.extras[FILE].iter().filter(|c| is_progress(c));
+    let cells = columns.filter_map(|column| column.cells.get(&row));
+    cells.map(String::as_str).collect()
+}
+
+fn is_progress(column: &ExtraColumn) -> bool {
+    spelling::squeezed(&column.name) == spelling::squeezed(COLUMN)
+}
+
+fn parse(cell: &str) -> Option<usize> {
+    let done = spelling::number(cell).filter(|done| *done <= MISSIONS.len() as u64)?;
+    Some(done as usize)
 }
 
 fn row(game: &Game<'_>, agent: UserId) -> usize {
