@@ -14,17 +14,17 @@ mod story;
 
 pub use self::rules::fighter::damage;
 pub use self::rules::monster::stat_at_level;
-pub use self::store::error::{LoadError, SaveError};
-pub use self::store::load::{load, Loaded};
-pub use self::store::save::save;
-pub use self::store::stored::StoredWorld as World;
+pub use self::store::data::error::{LoadError, SaveError};
+pub use self::store::data::stored::StoredWorld as World;
+pub use self::store::opening::load::{load, Loaded};
+pub use self::store::writing::save::save;
 
 use std::path::Path;
 
 use self::screens::game::Game;
 use self::screens::prompt;
-use self::store::current::CurrentSave;
-use self::store::place::Place;
+use self::store::playing::current::CurrentSave;
+use self::store::playing::place::Place;
 use crate::args::Args;
 use crate::console::Console;
 use crate::error::Error;

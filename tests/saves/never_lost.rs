@@ -1,5 +1,5 @@
 //! Saves that fail, and saves of released versions. Crashes are tested beside the code, in
-//! `src/owca/store/plan/tests.rs`, and in `killed.rs`.
+//! `src/owca/store/writing/plan/tests.rs`, and in `killed.rs`.
 
 use predicates::prelude::*;
 use predicates::str::contains;

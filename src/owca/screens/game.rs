@@ -5,8 +5,8 @@ use super::leave::Leave;
 use crate::console::{Console, Style};
 use crate::error::Stop;
 use crate::owca::rules::world::{UserId, World};
-use crate::owca::store::current::CurrentSave;
-use crate::owca::store::recovery::Recovery;
+use crate::owca::store::playing::current::CurrentSave;
+use crate::owca::store::playing::recovery::Recovery;
 use crate::rng::Lcg;
 
 /// The `'a` is the console's: it may borrow its streams, and a game must not outlive them.

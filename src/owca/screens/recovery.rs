@@ -5,7 +5,7 @@ use super::ask;
 use super::game::Game;
 use super::leave::Leave;
 use crate::console::{yes_or_no, Style};
-use crate::owca::store::recovery::{abandoned, Recovery};
+use crate::owca::store::playing::recovery::{abandoned, Recovery};
 
 pub fn offer(game: &mut Game<'_>) -> Result<(), Leave> {
     if !game.console.keyboard {

@@ -5,9 +5,9 @@ use super::game::Game;
 use super::leave::Leave;
 use crate::console::{yes_or_no, Style};
 use crate::error::{Error, Stop};
-use crate::owca::store::error::SaveError;
-use crate::owca::store::place::Place;
-use crate::owca::store::save::{Attempt, MayReplace};
+use crate::owca::store::data::error::SaveError;
+use crate::owca::store::playing::place::Place;
+use crate::owca::store::writing::save::{Attempt, MayReplace};
 
 pub fn save(game: &mut Game<'_>) -> Result<(), Leave> {
     let current = &game.save.place;

@@ -2,46 +2,19 @@
 //!
 //! | Loading | The data | Saving |
 //! |---|---|---|
-//! | `folder` | the bytes of each file | `save` |
-//! | `csv` | rows of cells | `csv` |
-//! | `record`, `rows` | users, species, ... | `rows` |
-//! | `load` | the world | `write` |
+//! | `opening/folder.rs` | the bytes of each file | `writing/save.rs` |
+//! | `format/csv.rs` | rows of cells | `format/csv.rs` |
+//! | `format/record.rs`, `format/rows.rs` | users, species, ... | `format/rows.rs` |
+//! | `opening/load.rs` | the world | `writing/write.rs` |
 //!
-//! Loading goes down this table, and saving goes up it.
+//! Loading goes down this table, and saving goes up it. A game starts both from
+//! `playing/current.rs`.
 //!
-//! Start with `files`, `csv`, `record` and `rows`, which know only the format that the game writes.
-//! `lenient` is optional reading: it brings other programs' files into that format.
+//! Read the folders in this order: `format`, `data`, `opening`, `writing`, `playing`. Each one uses
+//! only the folders before it.
 
-// The format.
-mod csv;
-mod files;
-mod record;
-mod rows;
-
-// What the store keeps that the rules never see.
-pub mod error;
-pub mod extras;
-mod sheet;
-pub mod stored;
-
-// Opening a save.
-mod built_in;
-mod folder;
-mod lenient;
-pub mod load;
-mod version;
-
-// Writing one. Start with `write` and `save`.
-mod disk;
-mod lock;
-mod plan;
-pub mod save;
-mod scratch;
-mod target;
-mod write;
-
-// What a game remembers about its own save.
-mod alive;
-pub mod current;
-pub mod place;
-pub mod recovery;
+pub mod data;
+pub mod format;
+pub mod opening;
+pub mod playing;
+pub mod writing;

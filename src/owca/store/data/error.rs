@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fmt, io};
 
-use super::files::SaveFile;
+use crate::owca::store::format::files::SaveFile;
 
 /// Why a save does not open.
 #[derive(Debug)]

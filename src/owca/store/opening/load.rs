@@ -5,17 +5,18 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::path::Path;
 
-use super::csv::Row;
-use super::error::LoadError;
-use super::extras::ExtraColumn;
-use super::files::{self, Contents, SaveFile};
+use super::folder;
 use super::lenient::header::Layout;
 use super::lenient::names::SpeciesNames;
 use super::lenient::{damage, encoding, header, repeats, spelling, strays};
-use super::record::Record;
 use super::sheet::{Sheet, Sheets};
-use super::stored::StoredWorld;
-use super::{folder, rows};
+use crate::owca::store::data::error::LoadError;
+use crate::owca::store::data::extras::ExtraColumn;
+use crate::owca::store::data::stored::StoredWorld;
+use crate::owca::store::format::csv::Row;
+use crate::owca::store::format::files::{self, Contents, SaveFile};
+use crate::owca::store::format::record::Record;
+use crate::owca::store::format::rows;
 
 /// A save that opened.
 #[derive(Debug)]

@@ -7,13 +7,14 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::disk::{run_all, Step};
-use super::error::{with_path, SaveError};
-use super::files::Contents;
 use super::lock::Lock;
 use super::plan::Plan;
-use super::stored::StoredWorld;
-use super::version::Version;
-use super::{folder, write};
+use super::write;
+use crate::owca::store::data::error::{with_path, SaveError};
+use crate::owca::store::data::stored::StoredWorld;
+use crate::owca::store::format::files::Contents;
+use crate::owca::store::opening::folder;
+use crate::owca::store::opening::version::Version;
 
 /// How long another game may keep the lock before it is taken for dead.
 const PATIENCE: Duration = Duration::from_secs(3);

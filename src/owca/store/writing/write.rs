@@ -1,10 +1,10 @@
 //! Turns a world into the text of its six files: the reverse of `load.rs`.
 
-use super::csv::Writer;
-use super::extras::Extras;
-use super::files::{self, Contents, SaveFile};
-use super::rows;
 use crate::owca::rules::world::{Offer, World};
+use crate::owca::store::data::extras::Extras;
+use crate::owca::store::format::csv::Writer;
+use crate::owca::store::format::files::{self, Contents, SaveFile};
+use crate::owca::store::format::rows;
 
 pub fn contents(world: &World, extras: &Extras) -> Contents {
     let mut save = Builder {

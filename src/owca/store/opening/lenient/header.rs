@@ -4,10 +4,10 @@
 //! that names the most of the file's columns is the header.
 
 use super::{damage, spelling};
-use crate::owca::store::csv::{Reader, Row};
-use crate::owca::store::error::LoadError;
-use crate::owca::store::files::SaveFile;
-use crate::owca::store::record::Header;
+use crate::owca::store::data::error::LoadError;
+use crate::owca::store::format::csv::{Reader, Row};
+use crate::owca::store::format::files::SaveFile;
+use crate::owca::store::format::record::Header;
 
 const SEPARATORS: [char; 3] = [';', ',', '\t'];
 /// How far down the header may be, under a title or a `sep=;` line.

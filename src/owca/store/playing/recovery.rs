@@ -20,13 +20,14 @@ use std::{fs, io};
 
 use super::alive::sign::{self, Sign};
 use super::current::CurrentSave;
-use super::error::LoadError;
 use super::place::{Place, DEFAULT_PATH};
-use super::save::{self, MayReplace};
-use super::stored::StoredWorld;
-use super::version::Version;
-use super::{load, scratch, write};
 use crate::owca::rules::world::World;
+use crate::owca::store::data::error::LoadError;
+use crate::owca::store::data::stored::StoredWorld;
+use crate::owca::store::opening::load;
+use crate::owca::store::opening::version::Version;
+use crate::owca::store::writing::save::{self, MayReplace};
+use crate::owca::store::writing::{scratch, write};
 
 const PREFIX: &str = ".recovery";
 const ALIVE: &str = "alive";

@@ -1,8 +1,8 @@
 //! Other ways to spell a column, an item, a role or a number. For one more, add it to a table.
 
-use crate::owca::store::csv::Cell;
-use crate::owca::store::files::{self, SaveFile};
-use crate::owca::store::record::Record;
+use crate::owca::store::format::csv::Cell;
+use crate::owca::store::format::files::{self, SaveFile};
+use crate::owca::store::format::record::Record;
 
 /// A file, one of its columns, and a name that stands in where that column is absent.
 const COLUMNS: [(&str, &str, &str); 10] = [

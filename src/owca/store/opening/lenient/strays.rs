@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use crate::owca::rules::monster::SpeciesId;
 use crate::owca::rules::world::{Goods, Offer, UserId};
-use crate::owca::store::sheet::{Sheet, Sheets};
+use crate::owca::store::opening::sheet::{Sheet, Sheets};
 
 /// One warning for each file and kind of stray row.
 pub fn warnings(sheets: &Sheets) -> Vec<String> {

@@ -1,11 +1,11 @@
 //! A save in the middle of loading: its rows have been read, but still know where they came from,
 //! so that a warning can name the line.
 
-use super::extras::{ExtraColumn, Extras};
-use super::files::SaveFile;
-use super::stored::StoredWorld;
 use crate::owca::rules::monster::Species;
 use crate::owca::rules::world::{Offer, OwnedItem, OwnedMonster, User, World};
+use crate::owca::store::data::extras::{ExtraColumn, Extras};
+use crate::owca::store::data::stored::StoredWorld;
+use crate::owca::store::format::files::SaveFile;
 
 /// One file. `T` stands for the type of its rows, so that one struct serves all six.
 #[derive(Debug)]

@@ -3,14 +3,15 @@
 //! It remembers how the world was at that moment, and how the folder was. If the world differs now,
 //! there is something to save. If the folder does, somebody else has written to it.
 
-use super::error::SaveError;
-use super::extras::Extras;
 use super::place::Place;
-use super::save::{self, Attempt, MayReplace};
-use super::stored::StoredWorld;
-use super::version::{fingerprint, Version};
-use super::{built_in, folder, load, write};
 use crate::owca::rules::world::World;
+use crate::owca::store::data::error::SaveError;
+use crate::owca::store::data::extras::Extras;
+use crate::owca::store::data::stored::StoredWorld;
+use crate::owca::store::opening::version::{fingerprint, Version};
+use crate::owca::store::opening::{built_in, folder, load};
+use crate::owca::store::writing::save::{self, Attempt, MayReplace};
+use crate::owca::store::writing::write;
 
 #[derive(Debug)]
 pub struct CurrentSave {

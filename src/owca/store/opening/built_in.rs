@@ -3,7 +3,7 @@
 //! The first three species are the starters. Most others are weaker, so that a new agent wins more
 //! battles than they lose; a test plays the battles to keep it so.
 
-use super::files::{self, Contents};
+use crate::owca::store::format::files::{self, Contents};
 
 pub fn contents() -> Contents {
     Contents::from([

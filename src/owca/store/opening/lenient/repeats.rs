@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 
 use crate::owca::rules::limits::gain;
 use crate::owca::rules::world::{Goods, OwnedItem};
-use crate::owca::store::extras::ExtraColumn;
-use crate::owca::store::sheet::Sheet;
+use crate::owca::store::data::extras::ExtraColumn;
+use crate::owca::store::opening::sheet::Sheet;
 
 pub fn merge_items(sheet: Sheet<OwnedItem>) -> Sheet<OwnedItem> {
     if !has_repeats(&sheet.rows) {

@@ -5,8 +5,8 @@ use std::fs::{self, File, OpenOptions, Permissions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::error::with_path;
-use super::files::{self, check_size};
+use crate::owca::store::data::error::with_path;
+use crate::owca::store::format::files::{self, check_size};
 
 #[derive(Debug)]
 pub enum Step<'a> {

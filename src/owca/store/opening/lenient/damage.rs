@@ -1,7 +1,7 @@
 //! Rows that another program has damaged.
 
-use crate::owca::store::csv::{Row, MAX_COLUMNS};
-use crate::owca::store::record::{Header, Record};
+use crate::owca::store::format::csv::{Row, MAX_COLUMNS};
+use crate::owca::store::format::record::{Header, Record};
 
 /// Refuses a row that cannot be data, and says why.
 pub fn check(row: &Row<'_>) -> Result<(), String> {

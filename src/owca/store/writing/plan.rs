@@ -9,11 +9,11 @@ use std::io;
 use std::path::Path;
 
 use super::disk::Step;
-use super::files::{self, Contents};
-use super::folder::READY;
 use super::lock::Lock;
 use super::scratch;
 use super::target::Target;
+use crate::owca::store::format::files::{self, Contents};
+use crate::owca::store::opening::folder::READY;
 
 #[derive(Debug, Default)]
 pub struct Plan<'a> {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::owca::rules::limits::MAX_NUMBER;
 use crate::owca::rules::monster::Species;
 use crate::owca::rules::world::{Goods, Offer};
-use crate::owca::store::record::Record;
+use crate::owca::store::format::record::Record;
 
 const COLUMN: &str = "monster_id";
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::*;
-use crate::owca::store::folder;
+use crate::owca::store::opening::folder;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Start {

@@ -8,8 +8,8 @@ use std::fs::{self, OpenOptions, Permissions};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::error::with_path;
-use super::folder::path_of;
+use crate::owca::store::data::error::with_path;
+use crate::owca::store::opening::folder::path_of;
 
 #[derive(Debug)]
 pub struct Target {

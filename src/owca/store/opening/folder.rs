@@ -9,9 +9,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::error::LoadError;
-use super::files::{self, check_size, Contents};
 use super::version::{fingerprint, Version};
+use crate::owca::store::data::error::LoadError;
+use crate::owca::store::format::files::{self, check_size, Contents};
 
 /// The folder, inside a save, of new files that count already but are not yet in their places.
 pub const READY: &str = ".ready";

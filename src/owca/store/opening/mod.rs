@@ -1,0 +1,11 @@
+//! Opens a save. Start with `load`.
+//!
+//! `lenient` changes the files of other programs into the format that the game writes. You can skip
+//! it when you first read this code.
+
+pub mod built_in;
+pub mod folder;
+pub mod lenient;
+pub mod load;
+mod sheet;
+pub mod version;

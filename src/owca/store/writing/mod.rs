@@ -1,0 +1,10 @@
+//! Writes a save, so that neither a crash nor another game can damage it. Start with `write`, which
+//! makes the text of the files, and `save`, which puts that text on the disk.
+
+mod disk;
+mod lock;
+mod plan;
+pub mod save;
+pub mod scratch;
+mod target;
+pub mod write;
