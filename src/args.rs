@@ -1,7 +1,7 @@
 //! Command-line arguments.
 //!
-//! A kata takes out the ones that it knows, one kind at a time. Any that are left over must be a
-//! mistake, so nothing needs a list of all the flags.
+//! A game removes the arguments that it knows, one kind at a time. Any argument that is left must
+//! be a mistake, so no code needs a list of all the flags.
 
 use crate::error::Error;
 use crate::text::quoted;
@@ -20,15 +20,15 @@ impl Args {
         }
     }
 
-    /// Takes a flag that stands alone, and tells whether it was there.
+    /// Removes a flag that has no value, such as `--echo`, and tells whether it was there.
     pub(crate) fn switch(&mut self, flag: &str) -> bool {
         let before = self.words.len();
         self.words.retain(|word| word != flag);
         self.words.len() < before
     }
 
-    /// Takes `--flag VALUE` or `--flag=VALUE`. If it is given twice, the last one counts. `parse`
-    /// gives `None` for a value that is not the `expected` kind.
+    /// Removes `--flag VALUE` or `--flag=VALUE`, and gives the value. If the flag is given twice,
+    /// the last value is used. `parse` gives `None` for a value that is not of the `expected` kind.
     pub(crate) fn value<T>(
         &mut self,
         flag: &str,

@@ -1,14 +1,14 @@
 //! The conversation between a game and its player: say lines, ask a question, read the answer.
 //!
-//! What a game says is held back until it asks. So `say` cannot fail, and a question is always on
-//! the screen, or in the pipe, before its answer is read.
+//! The console collects what a game says, and writes it only when the game asks a question. So
+//! `say` cannot fail, and a question is always written before its answer is read.
 
 use std::env;
 use std::io::{self, BufRead, IsTerminal, Write};
 
 use crate::error::{Error, Stop};
-use crate::lines::{Line, Lines, LONGEST};
-use crate::rng::unpredictable;
+use crate::lines::{Line, Lines, LONGEST_LINE};
+use crate::rng::system_random;
 use crate::text::printable;
 
 /// The byte that Ctrl-C types, when the terminal treats it as an ordinary key.
@@ -29,7 +29,7 @@ pub(crate) enum Typing {
     Open,
     /// A password, which `--echo` must not print.
     Secret,
-    /// A password on a terminal that shows no typing, and passes Ctrl-C on as a byte.
+    /// A password, typed while the terminal shows no keys. Ctrl-C then arrives as an ordinary byte.
     Hidden,
 }
 
@@ -102,7 +102,7 @@ impl<'a> Console<'a> {
     pub(crate) fn say_in(&mut self, style: Style, line: impl AsRef<str>) {
         let line = printable(line.as_ref());
         if self.colour {
-            // A terminal takes `ESC [ code m` as an order to change style, and code 0 changes back.
+            // `ESC [ code m` tells a terminal to change the style, and code 0 resets it.
             self.unsent += &format!("\x1b[{}m{line}\x1b[0m\n", style as u8);
         } else {
             self.unsent += &format!("{line}\n");
@@ -117,7 +117,8 @@ impl<'a> Console<'a> {
         self.output.flush().map_err(Error::Output)
     }
 
-    /// Writes one line of warning at once. If even that fails, there is nobody left to tell.
+    /// Writes one line of warning at once. If that fails, there is no other way to tell the player,
+    /// so the error is ignored.
     pub(crate) fn warn(&mut self, line: &str) {
         let _ = writeln!(self.warnings, "{}", printable(line));
     }
@@ -125,7 +126,7 @@ impl<'a> Console<'a> {
     /// Takes a seed from the system, and tells the player how to play the same game again.
     pub(crate) fn fresh_seed(&mut self) -> i64 {
         // 32 bits are plenty, and short enough to type.
-        let seed = unpredictable() as u32;
+        let seed = system_random() as u32;
         self.warn(&format!("To replay this game: --seed {seed}"));
         i64::from(seed)
     }
@@ -153,7 +154,7 @@ impl<'a> Console<'a> {
                 Line::TooLong => {
                     let number = self.input.number;
                     self.warn(&format!(
-                        "warning: skipped line {number}: over {LONGEST} bytes"
+                        "warning: skipped line {number}: over {LONGEST_LINE} bytes"
                     ));
                 }
                 Line::End => return Err(Stop::EndOfInput),
@@ -178,7 +179,8 @@ impl<'a> Console<'a> {
         let hidden = typing == Typing::Hidden;
         let line_ends: &[u8] = if hidden { &[b'\n', CTRL_C] } else { b"\n" };
         let line = self.input.read(line_ends)?;
-        // In these two cases the terminal shows no Enter, so the cursor is still beside the marker.
+        // After a hidden password or Ctrl-D, the cursor is still on the line of the `> `. So end
+        // that line.
         if self.on_terminal && (hidden || line == Line::End) {
             self.say("");
             self.flush()?;

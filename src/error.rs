@@ -35,7 +35,7 @@ impl std::error::Error for Error {}
 /// Why a question got no answer.
 #[derive(Debug)]
 pub enum Stop {
-    /// This is no error: the game says goodbye.
+    /// The input has ended. This is not an error: the game says goodbye.
     EndOfInput,
     Failed(Error),
 }

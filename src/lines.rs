@@ -6,14 +6,14 @@ use std::io::{BufRead, Bytes};
 use crate::error::Error;
 
 /// The most bytes in a line, not counting its end.
-pub const LONGEST: usize = 4096;
+pub const LONGEST_LINE: usize = 4096;
 
 /// What a read found.
 #[derive(Debug, PartialEq)]
 pub enum Line {
     /// A line, without the spaces around it.
     Text(String),
-    /// The start of a line longer than [`LONGEST`]. The next read skips the rest.
+    /// The start of a line longer than [`LONGEST_LINE`]. The next read skips the rest.
     TooLong,
     /// The end of the input.
     End,
@@ -51,9 +51,9 @@ impl<R: BufRead> Lines<R> {
             if is_end {
                 break;
             }
-            // Windows ends a line with CR and LF, so a CR that has just come may not count.
+            // Windows ends a line with CR and LF, so a last CR is not part of the length.
             let without_cr = line.strip_suffix(b"\r").unwrap_or(&line);
-            if without_cr.len() > LONGEST {
+            if without_cr.len() > LONGEST_LINE {
                 self.skipping = true;
                 return Ok(Line::TooLong);
             }

@@ -3,13 +3,14 @@
 //! Rulings: a hit does at least 1 damage; HP stops at 0; nobody dies, so every turn is played and
 //! AreaHeal also heals a member at 0.
 //!
-//! All the input is read before the first turn, so that bad input prints no half of an answer.
+//! All the input is read before the first turn, so that bad input never prints a part of the
+//! answer.
 
 use std::collections::VecDeque;
 use std::io::{BufRead, Write};
 
 use crate::error::Error;
-use crate::lines::{Line, Lines, LONGEST};
+use crate::lines::{Line, Lines, LONGEST_LINE};
 use crate::text::{printable, quoted};
 
 /// What `priest --help` prints.
@@ -218,7 +219,7 @@ impl<'a, R: BufRead> Words<'a, R> {
                         self.waiting.push_back(word.to_string());
                     }
                 }
-                Line::TooLong => self.reject(&format!("over {LONGEST} bytes"), expected)?,
+                Line::TooLong => self.reject(&format!("over {LONGEST_LINE} bytes"), expected)?,
                 Line::End => return Err(self.mistake("the end of the input", expected)),
             }
         }

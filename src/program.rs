@@ -38,10 +38,11 @@ pub fn run(name: &str, help: &str, kata: impl FnOnce(Args) -> Result<(), Error>)
 
 fn report(name: &str, error: &Error) {
     match error {
-        // The reader has had enough, as in `valley | head`. That is not worth a message.
+        // The program that reads our output has stopped, as in `valley | head`. That needs no
+        // message.
         Error::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {}
         _ => {
-            // If even this fails, there is nobody left to tell.
+            // If stderr fails too, there is no other way to report the error.
             let _ = writeln!(io::stderr(), "{name}: {}", printable(&error.to_string()));
         }
     }
@@ -51,7 +52,7 @@ fn exit_code(error: &Error) -> ExitCode {
     match error {
         Error::Input(_) | Error::Output(_) => ExitCode::from(1),
         Error::Usage(_) => ExitCode::from(2),
-        // What a shell reports for any program that Ctrl-C ended.
+        // A shell gives this exit code for any program that Ctrl-C ended.
         Error::Interrupted => ExitCode::from(130),
     }
 }

@@ -1,7 +1,7 @@
-//! The random numbers of `java.util.Random`, so that a solution in Java draws the same ones.
+//! The random numbers of `java.util.Random`, so that a solution in Java gets the same ones.
 //!
 //! It is a linear congruential generator (LCG): multiply, add, and keep the low 48 bits. The lowest
-//! of those repeat soon, so a draw uses only the top 31.
+//! of those bits repeat soon, so only the top 31 are used. One such 31-bit number is called a draw.
 
 use std::collections::hash_map::RandomState;
 use std::hash::{BuildHasher, Hasher};
@@ -44,7 +44,8 @@ impl Lcg {
             return n * self.step() / DRAWS;
         }
         assert!(0 < n && n < DRAWS, "n must be from 1 to 2^31 - 1");
-        // Draws past the last whole multiple of `n` would favour small results.
+        // Draws above the last whole multiple of `n` would make small results more likely, so they
+        // are skipped.
         let fair_draws = DRAWS - DRAWS % n;
         loop {
             let bits = self.step();
@@ -60,7 +61,7 @@ impl Lcg {
         least + self.below(most - least + 1)
     }
 
-    /// One of `choices`, or `None`, without a draw, if there are none.
+    /// A random one of `choices`. If there are none, it gives `None` and uses no random number.
     pub(crate) fn pick<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {
         if choices.is_empty() {
             return None;
@@ -69,7 +70,7 @@ impl Lcg {
         choices.get(index as usize)
     }
 
-    /// Moves on, and gives 31 random bits.
+    /// Goes to the next state, and gives 31 random bits.
     pub(crate) fn step(&mut self) -> u64 {
         // The product overflows on purpose, since only its low bits are kept. `*` would panic.
         let product = self.state.wrapping_mul(MULTIPLIER);
@@ -79,7 +80,7 @@ impl Lcg {
 }
 
 /// A number that is different every time. `std` has no random numbers, but it gives each new hasher
-/// a random key, so the hash of nothing at all will do.
-pub(crate) fn unpredictable() -> u64 {
+/// a random key. So the hash of no data is a random number.
+pub(crate) fn system_random() -> u64 {
     RandomState::new().build_hasher().finish()
 }

@@ -1,8 +1,8 @@
-//! Makes text from outside, such as an answer or a file's cell, fit to be printed.
+//! Makes text from outside, such as an answer or a cell of a file, safe to print.
 
 const LONGEST_QUOTE: usize = 40;
 
-/// Replaces control characters, which could break a line in two or give orders to the terminal.
+/// Replaces control characters, which could break a line in two or change the terminal's settings.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{FFFD}")
 }

@@ -22,7 +22,6 @@ pub use self::store::writing::save::save;
 use std::path::Path;
 
 use self::screens::game::Game;
-use self::screens::prompt;
 use self::store::playing::current::CurrentSave;
 use self::store::playing::place::Place;
 use crate::args::Args;
@@ -53,7 +52,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// Reads the arguments that [`HELP`] lists. `default_seed` stands in for a missing `--seed`.
+    /// Reads the arguments that [`HELP`] lists. `default_seed` is used if there is no `--seed`.
     pub fn parse(mut args: Args, default_seed: Option<i64>) -> Result<Options, Error> {
         let seed = args.seed()?.or(default_seed);
         let options = Options {
@@ -78,7 +77,7 @@ pub fn run(mut console: Console<'_>, options: Options, working_folder: &Path) ->
     }
 
     let mut rng = Lcg::new(options.seed.unwrap_or_else(|| console.fresh_seed()));
-    // The first two draws are too alike among small seeds.
+    // With small seeds, the first two random numbers are too similar, so skip them.
     rng.step();
     rng.step();
 

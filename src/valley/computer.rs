@@ -7,8 +7,9 @@ use crate::error::Stop;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Computer {
-    /// Five rolls in six gain 4 on average and the sixth loses the turn total, so rolling pays
-    /// until that total is 5 x 4.
+    /// Rolls again while the turn total is under 20. Five faces of the die gain 4 on average, and
+    /// the sixth loses the turn total. So a roll gains more than it risks while that total is under
+    /// 5 x 4.
     Hold20,
     /// Plays for the best chance of winning, which is not the same as the most points.
     Optimal,

@@ -1,4 +1,4 @@
-//! Valley Game, also known as Pig: roll as often as you dare, but a 1 loses the turn.
+//! Valley Game, also known as Pig: roll as often as you like, but a 1 loses the turn's points.
 //!
 //! Rulings: a turn's first roll is automatic; a player who reaches 100 holds at once; the die goes
 //! on from one game to the next.

@@ -9,13 +9,15 @@
 //! roll = (1 - P(j, i, 0) + P(i, j, k + 2) + ... + P(i, j, k + 6)) / 6
 //! ```
 //!
-//! Scores never fall, so high scores are solved first. That leaves P(i, j, 0) and P(j, i, 0)
-//! depending only on each other, and each is made of straight pieces as a function of the other.
-//! So guess both, find the two lines through the guess, and move to where they cross.
+//! Scores never fall, so high scores are solved first. Then the only unknowns are P(i, j, 0) and
+//! P(j, i, 0), and each depends on the other. The graph of each, as a function of the other, is
+//! made of straight pieces. So guess both, find the two straight lines at that guess, and take the
+//! point where they cross as the next guess. This is Newton's method.
 
 use super::position::Position;
 
-/// How near to exact is near enough. The closest call in a game to 100 is decided by 2.7e-8.
+/// The largest error that is accepted. In a game to 100, the chances of rolling and of holding
+/// always differ by at least 2.7e-8, which is much more.
 const TOLERANCE: f64 = 1e-12;
 
 /// The chance of winning after each choice, if both play their best from then on.
@@ -52,11 +54,12 @@ pub struct Optimal {
     start: Vec<Vec<f64>>,
 }
 
-/// A chance of winning that rests on a guess at the opponent's chance after a rolled 1.
+/// A chance of winning that depends on a guess. The guess is the opponent's chance after the player
+/// rolls a 1.
 #[derive(Debug, Clone, Copy)]
 struct Estimate {
     value: f64,
-    /// If the guess were a little higher, `value` would change by this many times as much.
+    /// How fast `value` changes when the guess changes: its derivative.
     slope: f64,
 }
 
@@ -75,7 +78,7 @@ impl Optimal {
             start: vec![vec![0.0; goal]; goal],
         };
         for i in (0..goal).rev() {
-            // A pair's answer is a good first guess for its neighbour.
+            // The answer for one pair of scores is a good first guess for the next pair.
             let mut guess = (0.5, 0.5);
             for j in (i..goal).rev() {
                 guess = optimal.solve_pair(i, j, guess);
@@ -104,7 +107,7 @@ impl Optimal {
     fn solve_pair(&self, i: usize, j: usize, guess: (f64, f64)) -> (f64, f64) {
         let (mut x, mut y) = guess;
         loop {
-            // What x would be if y were right, and the other way round.
+            // Work out x from the guess for y, and y from the guess for x.
             let mine = self.roll(Position::start_of_turn(i, j), y);
             let theirs = self.roll(Position::start_of_turn(j, i), x);
             let (x_error, y_error) = (mine.value - x, theirs.value - y);
@@ -136,7 +139,7 @@ impl Optimal {
             let roll = average(lost_turn, ahead);
             let hold = Estimate::known(1.0 - self.start[position.opponent][points]);
             let best = if roll.value > hold.value { roll } else { hold };
-            // One point lower, this total is the first one ahead.
+            // The next total is one point lower, so this total becomes the first one ahead of it.
             ahead = [best, ahead[0], ahead[1], ahead[2], ahead[3], ahead[4]];
         }
         average(lost_turn, ahead)

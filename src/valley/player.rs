@@ -21,7 +21,8 @@ pub struct Player {
 }
 
 impl Player {
-    /// `'static` says that the strategy borrows nothing, so the player can keep it for good.
+    /// `'static` says that the strategy borrows nothing, so the player can keep it as long as it
+    /// needs.
     pub fn new(name: &str, strategy: impl Strategy + 'static) -> Player {
         Player {
             name: name.to_string(),

@@ -1,9 +1,9 @@
 //! The arena (F09): up to five fights in a row, each against a monster of the stage's level.
 //!
-//! A [`Visit`] hands out one fight at a time and is told how it went. So it decides when the visit
-//! is over, and whoever plays the fights only has to ask for the next one.
+//! A [`Visit`] makes one fight at a time, and records how it ended. So it decides when the visit is
+//! over, and the screen only has to ask for the next fight.
 
-use super::fight::{Fight, Outcome, Venue};
+use super::fight::{Ending, Fight, Venue};
 use super::monster::Monster;
 use super::world::{UserId, World};
 use crate::rng::Lcg;
@@ -11,7 +11,7 @@ use crate::rng::Lcg;
 pub const STAGES: u64 = 5;
 const OC_PER_STAGE: u64 = 50;
 
-/// One agent's way through the arena.
+/// One agent's progress through the five stages.
 #[derive(Debug)]
 pub struct Visit {
     agent: UserId,
@@ -54,11 +54,11 @@ impl Visit {
         Some(Fight::new(self.agent, mine, enemy, Venue::Arena))
     }
 
-    /// Counts a fight that is over. Anything but a win ends the visit.
+    /// Adds a finished fight to the totals. Any ending but a win ends the visit.
     pub fn record(&mut self, fight: &Fight) {
         self.damage_dealt += fight.enemy.hp_lost;
         self.damage_taken += fight.mine.hp_lost;
-        if fight.outcome == Some(Outcome::Won) {
+        if fight.ending == Some(Ending::Won) {
             self.cleared += 1;
         } else {
             self.knocked_out = true;
@@ -79,13 +79,13 @@ mod tests {
     use crate::owca::rules::examples::{ant, small_world, ANN};
 
     /// Ends every fight in the same way. Gives the enemies' levels, and the prize.
-    fn visit_where_each_fight_is(outcome: Outcome) -> (Vec<u64>, u64) {
+    fn visit_where_each_fight_is(ending: Ending) -> (Vec<u64>, u64) {
         let (mut world, mut rng) = (small_world(), Lcg::new(1));
         let mut visit = Visit::new(ANN, ant().at_level(1));
         let mut levels = Vec::new();
         while let Some(mut fight) = visit.next_fight(&world, &mut rng) {
             levels.push(fight.enemy.monster.level);
-            fight.outcome = Some(outcome);
+            fight.ending = Some(ending);
             visit.record(&fight);
         }
         (levels, visit.pay_prize(&mut world))
@@ -93,14 +93,14 @@ mod tests {
 
     #[test]
     fn five_stages_of_rising_level_win_one_prize_of_250() {
-        let (levels, prize) = visit_where_each_fight_is(Outcome::Won);
+        let (levels, prize) = visit_where_each_fight_is(Ending::Won);
         assert_eq!(levels, [1, 2, 3, 4, 5]);
         assert_eq!(prize, 250);
     }
 
     #[test]
     fn losing_or_quitting_ends_the_visit() {
-        assert_eq!(visit_where_each_fight_is(Outcome::Lost), (vec![1], 0));
-        assert_eq!(visit_where_each_fight_is(Outcome::Quit), (vec![1], 0));
+        assert_eq!(visit_where_each_fight_is(Ending::Lost), (vec![1], 0));
+        assert_eq!(visit_where_each_fight_is(Ending::Quit), (vec![1], 0));
     }
 }

@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::fight::{Fight, Outcome};
+use super::fight::{Ending, Fight};
 use super::monster::{Monster, MAX_LEVEL};
 use super::refusal::Refusal;
 use super::world::{UserId, World};
@@ -12,7 +12,8 @@ use crate::rng::Lcg;
 const REWARD_OC: RangeInclusive<u64> = 5..=30;
 
 impl World {
-    /// Its level is at most one above the agent's best, so that a new agent stands a chance.
+    /// A random wild monster. Its level is at most one above the agent's highest, so that a new
+    /// agent can win.
     pub fn wild_monster(&self, agent: UserId, rng: &mut Lcg) -> Result<Monster, Refusal> {
         let mut best_level = 1;
         for monster in self.require_monsters(agent)? {
@@ -25,7 +26,7 @@ impl World {
 
     /// Pays for a battle that is over, and gives the amount. Only a win pays.
     pub fn pay_reward(&mut self, fight: &Fight, rng: &mut Lcg) -> Option<u64> {
-        if fight.outcome != Some(Outcome::Won) {
+        if fight.ending != Some(Ending::Won) {
             return None;
         }
         let oc = rng.within(REWARD_OC);
@@ -55,9 +56,9 @@ mod tests {
     fn a_win_pays_and_a_catch_does_not() {
         let (mut world, mut rng) = (small_world(), Lcg::new(1));
         let mut fight = Fight::new(ANN, ant().at_level(1), bee().at_level(1), Venue::Wild);
-        fight.outcome = Some(Outcome::Caught);
+        fight.ending = Some(Ending::Caught);
         assert_eq!(world.pay_reward(&fight, &mut rng), None);
-        fight.outcome = Some(Outcome::Won);
+        fight.ending = Some(Ending::Won);
         let oc = world.pay_reward(&fight, &mut rng).unwrap();
         assert_eq!(world.user(ANN).oc, 1000 + oc);
     }

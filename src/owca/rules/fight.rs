@@ -13,7 +13,7 @@ use crate::rng::Lcg;
 
 /// The chance, in percent, that a ball catches a monster of level 1, 2, 3, 4 and 5.
 const CATCH_PERCENT: [u64; 5] = [75, 50, 25, 10, 5];
-/// Some saves hold absurd HP, and `auto` must not run for ever.
+/// The most rounds that one `auto` plays. With the huge HP of some saves, it would never end.
 const AUTO_ROUNDS: usize = 100;
 
 #[derive(Debug)]
@@ -23,7 +23,7 @@ pub struct Fight {
     pub enemy: Fighter,
     venue: Venue,
     /// `None` until the fight is over.
-    pub outcome: Option<Outcome>,
+    pub ending: Option<Ending>,
 }
 
 /// Where a fight takes place.
@@ -55,7 +55,7 @@ pub enum Event {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Outcome {
+pub enum Ending {
     Won,
     Lost,
     Quit,
@@ -69,7 +69,7 @@ impl Fight {
             mine: Fighter::new(mine),
             enemy: Fighter::new(enemy),
             venue,
-            outcome: None,
+            ending: None,
         }
     }
 
@@ -96,7 +96,7 @@ impl Fight {
         if self.enemy.is_standing() {
             events.push(self.enemy_turn(rng));
         } else {
-            self.outcome = Some(Outcome::Won);
+            self.ending = Some(Ending::Won);
         }
         events
     }
@@ -104,12 +104,12 @@ impl Fight {
     fn enemy_turn(&mut self, rng: &mut Lcg) -> Event {
         let hit = self.enemy.hit(&mut self.mine, rng);
         if !self.mine.is_standing() {
-            self.outcome = Some(Outcome::Lost);
+            self.ending = Some(Ending::Lost);
         }
         Event::EnemyHit(hit)
     }
 
-    /// A potion costs no turn, so the enemy does not answer it.
+    /// A potion costs no turn, so the enemy does not hit after it.
     fn drink(&mut self, potion: Item, world: &mut World) -> Result<Vec<Event>, Refusal> {
         world.require_item(self.agent, potion)?;
         let boost = self.mine.drink(potion)?;
@@ -118,7 +118,7 @@ impl Fight {
     }
 
     fn quit(&mut self) -> Vec<Event> {
-        self.outcome = Some(Outcome::Quit);
+        self.ending = Some(Ending::Quit);
         Vec::new()
     }
 
@@ -136,7 +136,7 @@ impl Fight {
         let mut events = vec![Event::Threw { percent }];
         if rng.below(100) < percent {
             world.give_monster(self.agent, wild);
-            self.outcome = Some(Outcome::Caught);
+            self.ending = Some(Ending::Caught);
         } else {
             events.push(Event::BrokeFree);
             events.push(self.enemy_turn(rng));
@@ -148,7 +148,7 @@ impl Fight {
         let mut events = Vec::new();
         for _ in 0..AUTO_ROUNDS {
             events.extend(self.attack(rng));
-            if self.outcome.is_some() {
+            if self.ending.is_some() {
                 break;
             }
         }
@@ -188,7 +188,7 @@ mod tests {
         fight.enemy.hp = 1;
         let events = fight.play(Move::Attack, &mut world, &mut rng).unwrap();
         assert!(matches!(events[..], [Event::YouHit(_)]));
-        assert_eq!(fight.outcome, Some(Outcome::Won));
+        assert_eq!(fight.ending, Some(Ending::Won));
     }
 
     #[test]
@@ -213,7 +213,7 @@ mod tests {
     fn a_caught_monster_keeps_its_level() {
         let (mut fight, mut world, mut rng) = start(Venue::Wild, LUCKY);
         fight.play(Move::Ball, &mut world, &mut rng).unwrap();
-        assert_eq!(fight.outcome, Some(Outcome::Caught));
+        assert_eq!(fight.ending, Some(Ending::Caught));
         assert_eq!(world.monsters_of(ANN)[1], bee().at_level(2));
     }
 

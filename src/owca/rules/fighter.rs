@@ -16,7 +16,7 @@ const ROLL_PERCENT: RangeInclusive<u64> = 70..=130;
 /// Strength and resilience raise their stat to 105%.
 const POTION_PERCENT: u64 = 105;
 
-/// A monster as it stands in a fight. Nothing here outlasts the fight.
+/// A monster during a fight. These values are forgotten when the fight ends.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Fighter {
     pub monster: Monster,
@@ -72,7 +72,7 @@ pub fn damage(atk: u64, roll: u64, def: u64) -> u64 {
     let product = u128::from(atk) * u128::from(roll) * u128::from(unblocked);
     // 100 for ATK's hundredths, 100 for the roll's percent, and 10,000 for `unblocked`.
     let divisor = 100 * 100 * 10_000;
-    // Division rounds down. Adding all but one of the divisor first makes it round up.
+    // Division rounds down. Adding `divisor - 1` first makes it round up.
     ((product + divisor - 1) / divisor) as u64
 }
 
@@ -139,7 +139,8 @@ impl Fighter {
     }
 }
 
-/// Before its one potion a stat is a whole number, so dividing its hundredths first loses nothing.
+/// A stat after a potion. Before the potion the stat is a whole number, so its hundredths divide by
+/// 100 exactly.
 fn raised(hundredths: u64) -> u64 {
     hundredths / 100 * POTION_PERCENT
 }

@@ -57,7 +57,7 @@ impl World {
         rows.into_iter().map(|(_, monster)| monster).collect()
     }
 
-    /// The agent's monsters, for something that cannot be done without one.
+    /// The agent's monsters. It refuses an agent who has none.
     pub fn require_monsters(&self, agent: UserId) -> Result<Vec<Monster>, Refusal> {
         let monsters = self.monsters_of(agent);
         if monsters.is_empty() {
@@ -72,7 +72,7 @@ impl World {
         monsters.iter().map(|monster| monster.species.id).collect()
     }
 
-    /// An agent gets each species only once.
+    /// Refuses a species that the agent owns already.
     pub fn require_new_species(&self, agent: UserId, species: SpeciesId) -> Result<(), Refusal> {
         if self.collection(agent).contains(&species) {
             return Err(Refusal::AlreadyOwned);

@@ -8,7 +8,7 @@ use super::world::{UserId, World};
 use crate::rng::Lcg;
 
 pub const SPIN_PRICE: u64 = 500;
-/// What three alike pay an agent who owns every species.
+/// The OC that three equal symbols pay to an agent who owns every species.
 pub const COLLECTOR_PRIZE: u64 = 2000;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -90,7 +90,8 @@ impl World {
     }
 }
 
-/// The symbols share the draws from 0 to 99, in order: Hat has the first 40, Sword the next 25.
+/// Each symbol has a part of the random numbers from 0 to 99: Hat has the first 40, Sword the next
+/// 25, and so on.
 fn reel(rng: &mut Lcg) -> Symbol {
     let draw = rng.below(100);
     let mut end_of_share = 0;

@@ -13,7 +13,7 @@ pub const NEW_DEF: RangeInclusive<u64> = 0..=MAX_DEF;
 pub const NEW_HP: RangeInclusive<u64> = 1..=MAX_NUMBER;
 
 impl World {
-    /// Every species, for something that cannot be done without one.
+    /// Every species. It refuses a world that has none.
     pub fn require_species(&self) -> Result<&[Species], Refusal> {
         if self.species.is_empty() {
             return Err(Refusal::NoSpecies);

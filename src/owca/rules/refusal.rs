@@ -1,4 +1,4 @@
-//! Every way in which a rule can say no.
+//! Every reason for which a rule can refuse an action.
 //!
 //! A refusal is a value and not a sentence, so a test can compare it. `Display` gives the sentence.
 

@@ -1,8 +1,8 @@
 //! The shop as an agent sees it (F10): what is on its two shelves, and buying it.
 //!
-//! A save's shop may hold rows that make no sense, such as a monster of no known species. They must
-//! be saved again, so they stay in the world's lists. [`World::on_sale`] passes over them, and
-//! every other rule goes by what it gives.
+//! A save's shop may have rows that make no sense, such as a monster of an unknown species. They
+//! must be saved again, so they stay in the world's lists. [`World::on_sale`] skips them, and every
+//! other rule uses its result.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -81,7 +81,7 @@ impl World {
         let mut seen = HashSet::new();
         let mut listings = Vec::new();
         for (row, offer) in offers.iter().enumerate() {
-            // Where a save has two rows for one thing, only the first counts.
+            // If a save has two rows for one thing, only the first is used.
             if offer.removed || seen.contains(&offer.goods) {
                 continue;
             }
@@ -104,7 +104,7 @@ impl World {
         listings
     }
 
-    /// What is on a shelf, for something that cannot be done with an empty one.
+    /// What is on a shelf. It refuses an empty shelf.
     pub fn require_on_sale(&self, shelf: Shelf) -> Result<Vec<Listing>, Refusal> {
         let listings = self.on_sale(shelf);
         if listings.is_empty() {

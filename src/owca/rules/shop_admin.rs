@@ -1,4 +1,4 @@
-//! Shop management (F12): putting things on sale, changing their terms, and taking them off.
+//! Shop management (F12): putting goods on sale, changing their stock and price, and removing them.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -48,7 +48,7 @@ impl World {
         offer.price = price;
     }
 
-    /// A second row for the same goods goes too, or it would take the place of the first.
+    /// Removes every row for these goods. A second row that stayed would put them on sale again.
     pub fn remove_offer(&mut self, product: &Product) {
         for offer in self.offers_mut(product) {
             if offer.goods == product.goods() {

@@ -1,11 +1,11 @@
 //! Everything that the game knows: six lists, one for each file of a save.
 //!
-//! Rows point at each other by id, as in a database. References would not do, because Rust lets
-//! nothing change while a reference to it is held.
+//! Rows point at each other by id, as in a database. References would not work, because Rust does
+//! not let a value change while a reference to it exists.
 //!
-//! A row never moves and is never taken out, and a new one comes last. So a row's index is a
-//! lasting name for it. A row may point at a user or species that does not exist: it stays in its
-//! list, to be saved again, and no rule ever finds it.
+//! A row never moves and is never removed, and a new row comes last. So a row always keeps its
+//! index. A row may point at a user or species that does not exist. Such a row stays in its list
+//! and is saved again, but no rule uses it.
 
 use std::collections::HashMap;
 
@@ -110,7 +110,8 @@ impl World {
         with_ids.collect()
     }
 
-    /// An id above those in every list, so that the new user inherits nobody's stray rows.
+    /// An id higher than the user ids in every list. So the new user does not get the items or
+    /// monsters of a user who was deleted from the save.
     pub fn new_user_id(&self) -> Result<UserId, Refusal> {
         let mut used = Vec::new();
         used.extend(self.users.iter().map(|user| user.id.0));

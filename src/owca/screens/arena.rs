@@ -17,7 +17,8 @@ pub fn enter(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
     ));
 
     let mut visit = Visit::new(agent, monster);
-    // The `?` waits until the prize is paid, so a slip onto Ctrl-D does not cost the stages won.
+    // The `?` comes only after the prize is paid. So a player who presses Ctrl-D by mistake still
+    // gets the prize.
     let fought = fight_stages(game, &mut visit);
     let oc = visit.pay_prize(&mut game.world);
     fought?;

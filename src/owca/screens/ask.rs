@@ -1,4 +1,4 @@
-//! The kinds of question. Each asks again until the answer will do, and `back` leaves the screen.
+//! The kinds of question. Each asks again until the answer is valid, and `back` leaves the screen.
 //!
 //! They are all made from [`until`], by giving it a closure that reads one kind of answer.
 

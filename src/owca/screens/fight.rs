@@ -6,7 +6,7 @@ use super::leave::Leave;
 use super::{ask, show};
 use crate::console::{Console, Style};
 use crate::error::Stop;
-use crate::owca::rules::fight::{Event, Fight, Move, Outcome};
+use crate::owca::rules::fight::{Ending, Event, Fight, Move};
 use crate::owca::rules::fighter::{Boost, Fighter, Hit};
 use crate::owca::rules::item::Item;
 use crate::owca::rules::monster::Monster;
@@ -36,13 +36,13 @@ pub fn choose_monster(game: &mut Game<'_>, agent: UserId) -> Result<Monster, Lea
     Ok(monsters[index].clone())
 }
 
-/// Plays rounds until the fight has an outcome.
+/// Plays rounds until the fight is over.
 pub fn play(game: &mut Game<'_>, fight: &mut Fight) -> Result<(), Stop> {
     loop {
         let result = round(game, fight);
         game.carry_on(result)?;
-        if let Some(outcome) = fight.outcome {
-            show_outcome(&mut game.console, outcome, &fight.enemy.monster);
+        if let Some(ending) = fight.ending {
+            show_ending(&mut game.console, ending, &fight.enemy.monster);
             return Ok(());
         }
     }
@@ -98,13 +98,13 @@ pub fn show_event(console: &mut Console<'_>, event: Event) {
     }
 }
 
-fn show_outcome(console: &mut Console<'_>, outcome: Outcome, enemy: &Monster) {
+fn show_ending(console: &mut Console<'_>, ending: Ending, enemy: &Monster) {
     let name = &enemy.species.name;
-    match outcome {
-        Outcome::Won => console.say_in(Style::Green, format!("You beat {name}!")),
-        Outcome::Caught => console.say_in(Style::Green, format!("You caught {name}!")),
-        Outcome::Lost => console.say_in(Style::Red, format!("You lost to {name}.")),
-        Outcome::Quit => console.say("You leave the fight."),
+    match ending {
+        Ending::Won => console.say_in(Style::Green, format!("You beat {name}!")),
+        Ending::Caught => console.say_in(Style::Green, format!("You caught {name}!")),
+        Ending::Lost => console.say_in(Style::Red, format!("You lost to {name}.")),
+        Ending::Quit => console.say("You leave the fight."),
     }
 }
 
@@ -117,7 +117,7 @@ pub fn show_bars(console: &mut Console<'_>, mine: &Fighter, enemy: &Fighter) {
 /// `[################----]  82/108  Cindercub`, with each number padded to `digits`.
 fn bar(fighter: &Fighter, digits: usize) -> String {
     let (hp, max_hp) = (fighter.hp, fighter.max_hp);
-    // The gaps are rounded down, so a monster that is standing never has an empty bar.
+    // The empty part is rounded down, so a monster with any HP never has an empty bar.
     let gaps = BAR_WIDTH * (max_hp - hp) / max_hp;
     let full = "#".repeat((BAR_WIDTH - gaps) as usize);
     let empty = "-".repeat(gaps as usize);

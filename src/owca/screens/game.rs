@@ -69,12 +69,13 @@ impl<'a> Game<'a> {
         Ok(())
     }
 
-    /// There is a copy for as long as a player at a keyboard has something to lose.
+    /// Writes the recovery copy if there are unsaved changes, and removes it if there are none.
+    /// Only a player at a keyboard gets a copy.
     pub fn update_recovery_copy(&mut self) {
         if !self.console.keyboard {
             return;
         }
-        if self.is_over || !self.save.lacks_changes_in(&self.world) {
+        if self.is_over || !self.save.has_unsaved_changes(&self.world) {
             self.recovery.discard();
         } else if let Err(error) = self.recovery.keep(&self.save, &self.world) {
             if !self.has_warned_of_recovery {

@@ -8,20 +8,22 @@ use crate::owca::rules::monster::{Stats, MAX_DEF};
 use crate::owca::rules::monster_admin::{NEW_ATK, NEW_DEF, NEW_HP};
 
 #[derive(Debug, Clone, Copy)]
-enum Action {
+enum SpeciesAction {
     List,
     Add,
 }
 
-const ACTIONS: [(Action, &[&str]); 2] =
-    [(Action::List, &["list", "1"]), (Action::Add, &["add", "2"])];
+const ACTIONS: [(SpeciesAction, &[&str]); 2] = [
+    (SpeciesAction::List, &["list", "1"]),
+    (SpeciesAction::Add, &["add", "2"]),
+];
 
 pub fn menu(game: &mut Game<'_>) -> Result<(), Leave> {
     loop {
         let question = "Monster management? (1 list, 2 add, back)";
         let result = match ask::choice(&mut game.console, question, &ACTIONS)? {
-            Action::List => list(game),
-            Action::Add => add(game),
+            SpeciesAction::List => list(game),
+            SpeciesAction::Add => add(game),
         };
         game.carry_on(result)?;
     }
@@ -46,7 +48,7 @@ fn add(game: &mut Game<'_>) -> Result<(), Leave> {
     Ok(())
 }
 
-/// A species may be called `back`, so here it is a blank that leaves.
+/// A species may be called `back`, so at this question a blank answer leaves.
 fn ask_name(game: &mut Game<'_>) -> Result<String, Leave> {
     loop {
         let name = game.console.ask("Name? (blank leaves)", Typing::Open)?;

@@ -25,7 +25,7 @@ pub enum Command {
     Exit,
 }
 
-/// Plays until `exit` or the end of the input. Each command goes to `handle`, which is [`obey`]
+/// Plays until `exit` or the end of the input. Each command goes to `handle`, which is [`run_command`]
 /// unless the story has something to add.
 pub fn play(
     mut game: Game<'_>,
@@ -45,7 +45,7 @@ pub fn play(
     game.console.flush()
 }
 
-/// The prompt is the outermost menu, so the end of the input is dealt with here.
+/// The prompt is the outermost menu, so it handles the end of the input.
 fn return_to_prompt(game: &mut Game<'_>, result: Result<(), Leave>) -> Result<(), Error> {
     match game.carry_on(result) {
         Ok(()) => Ok(()),
@@ -64,7 +64,7 @@ fn ask_command(game: &mut Game<'_>) -> Result<String, Leave> {
     Ok(answer)
 }
 
-pub fn obey(game: &mut Game<'_>, answer: &str) -> Result<(), Leave> {
+pub fn run_command(game: &mut Game<'_>, answer: &str) -> Result<(), Leave> {
     match parse(answer) {
         Some(command) => run(game, command),
         None => complain(game, "Unknown command."),

@@ -21,14 +21,14 @@ pub fn save(game: &mut Game<'_>) -> Result<(), Leave> {
     Ok(())
 }
 
-/// A yes is for what the folder held when the player was asked. If it changes again while they
-/// think, the loop asks again.
+/// A yes to `Replace?` covers only the files as they were when the player was asked. If they change
+/// again before the player answers, the loop asks again.
 fn write(game: &mut Game<'_>, place: &Place) -> Result<(), Leave> {
     let mut may_replace = game.save.may_replace_unasked(place);
     loop {
         match game.save.write(&game.world, place, &may_replace) {
             Ok(Attempt::Saved) => return Ok(()),
-            Ok(Attempt::InTheWay(found)) => {
+            Ok(Attempt::Conflict(found)) => {
                 if may_replace != MayReplace::Nothing || place.is_same_as(&game.save.place) {
                     warn_of_other_writer(game, place);
                 }
@@ -68,7 +68,7 @@ pub fn exit(game: &mut Game<'_>) -> Result<(), Leave> {
 
 /// When a pipe ends, the game is over. On a keyboard it was Ctrl-D, and the player is still there.
 pub fn end_of_input(game: &mut Game<'_>) -> Result<(), Error> {
-    if !game.save.lacks_changes_in(&game.world) {
+    if !game.save.has_unsaved_changes(&game.world) {
         game.is_over = true;
         return Ok(());
     }

@@ -8,14 +8,14 @@ use crate::owca::rules::shop::QUANTITY;
 use crate::owca::rules::world::UserId;
 
 #[derive(Debug, Clone, Copy)]
-enum Action {
+enum ShopAction {
     List,
     Buy,
 }
 
-const ACTIONS: [(Action, &[&str]); 2] = [
-    (Action::List, &["list", "lihat"]),
-    (Action::Buy, &["buy", "beli"]),
+const ACTIONS: [(ShopAction, &[&str]); 2] = [
+    (ShopAction::List, &["list", "lihat"]),
+    (ShopAction::Buy, &["buy", "beli"]),
 ];
 
 pub fn menu(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
@@ -24,8 +24,8 @@ pub fn menu(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
         let question = format!("Shop, with {oc} OC? (list, buy, back)");
         // `back` at this question leaves the shop. Inside an action, it only comes back here.
         let result = match ask::choice(&mut game.console, &question, &ACTIONS)? {
-            Action::List => shelves::list(game),
-            Action::Buy => buy(game, agent),
+            ShopAction::List => shelves::list(game),
+            ShopAction::Buy => buy(game, agent),
         };
         game.carry_on(result)?;
     }

@@ -8,28 +8,28 @@ use crate::owca::rules::shop::Product;
 use crate::owca::rules::shop_admin::AMOUNT;
 
 #[derive(Debug, Clone, Copy)]
-enum Action {
+enum ShelfAction {
     List,
     Add,
     Edit,
     Remove,
 }
 
-const ACTIONS: [(Action, &[&str]); 4] = [
-    (Action::List, &["list", "lihat"]),
-    (Action::Add, &["add", "tambah"]),
-    (Action::Edit, &["edit", "ubah"]),
-    (Action::Remove, &["remove", "hapus"]),
+const ACTIONS: [(ShelfAction, &[&str]); 4] = [
+    (ShelfAction::List, &["list", "lihat"]),
+    (ShelfAction::Add, &["add", "tambah"]),
+    (ShelfAction::Edit, &["edit", "ubah"]),
+    (ShelfAction::Remove, &["remove", "hapus"]),
 ];
 
 pub fn menu(game: &mut Game<'_>) -> Result<(), Leave> {
     loop {
         let question = "Shop management? (list, add, edit, remove, back)";
         let result = match ask::choice(&mut game.console, question, &ACTIONS)? {
-            Action::List => shelves::list(game),
-            Action::Add => add(game),
-            Action::Edit => edit(game),
-            Action::Remove => remove(game),
+            ShelfAction::List => shelves::list(game),
+            ShelfAction::Add => add(game),
+            ShelfAction::Edit => edit(game),
+            ShelfAction::Remove => remove(game),
         };
         game.carry_on(result)?;
     }

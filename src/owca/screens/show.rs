@@ -3,7 +3,7 @@
 use crate::console::Console;
 use crate::owca::rules::monster::{Monster, Species, Stats};
 
-/// The species take turns at these, by id.
+/// The pictures of the monsters. A species' id, modulo 6, chooses its picture.
 #[rustfmt::skip]
 const PICTURES: [[&str; 3]; 6] = [
     [r" \\_^_// ",

@@ -1,7 +1,7 @@
 //! The rules of a mission: what it asks for, and what it pays.
 //!
 //! The game does not report what an agent did, and need not: a won battle shows as more OC, and a
-//! catch as one more monster. So a goal compares the agent's [`Wealth`] before and after a command.
+//! catch as one more monster. So a goal compares the agent's [`Possessions`] before and after a command.
 
 use crate::owca::rules::world::{UserId, World};
 use crate::owca::rules::{arena, item::Item, monster::Monster, shop::Shelf};
@@ -17,15 +17,15 @@ pub enum Goal {
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Wealth {
+pub struct Possessions {
     oc: u64,
     items: [u64; 4],
     monsters: usize,
 }
 
-impl Wealth {
-    pub fn of(world: &World, agent: UserId) -> Wealth {
-        Wealth {
+impl Possessions {
+    pub fn of(world: &World, agent: UserId) -> Possessions {
+        Possessions {
             oc: world.user(agent).oc,
             items: Item::ALL.map(|item| world.quantity(agent, item)),
             monsters: world.monsters_of(agent).len(),
@@ -34,8 +34,8 @@ impl Wealth {
 }
 
 impl Goal {
-    /// `before` and `after` are from either side of the goal's own command.
-    pub fn is_met(self, before: Wealth, after: Wealth) -> bool {
+    /// `before` and `after` are what the agent had before and after the goal's own command.
+    pub fn is_met(self, before: Possessions, after: Possessions) -> bool {
         match self {
             Goal::WinBattle => after.oc > before.oc,
             // Nothing else changes in the shop, and a level shows as the OC that it cost.
@@ -46,9 +46,10 @@ impl Goal {
         }
     }
 
-    /// It may not be: a shop can be sold out, an agent can own every species, and so on.
+    /// Whether the agent can reach the goal at all. For example, the shop may be sold out, or the
+    /// agent may own every species.
     pub fn is_possible(self, world: &World, agent: UserId) -> bool {
-        let Wealth { oc, monsters, .. } = Wealth::of(world, agent);
+        let Possessions { oc, monsters, .. } = Possessions::of(world, agent);
         let shelf = world.on_sale(Shelf::Items);
         match self {
             Goal::WinBattle | Goal::ClearStages => monsters > 0,
@@ -71,7 +72,8 @@ impl Goal {
         }
     }
 
-    /// An agent who is short of a team for the finale also gets a monster, which this gives back.
+    /// Pays the reward. An agent with too few monsters for the finale also gets a monster, which
+    /// this returns.
     pub fn pay_reward(self, world: &mut World, agent: UserId) -> Option<Monster> {
         let (oc, quantity, item) = self.reward();
         world.earn(agent, oc);

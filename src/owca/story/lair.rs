@@ -1,23 +1,23 @@
 //! The finale's screen.
 
-use super::finale::{Finale, Move, Order};
+use super::finale::{Finale, FinaleMove, Order};
 use super::script;
 use crate::console::Style;
 use crate::owca::rules::{fight::Event, fighter::Fighter, world::UserId};
 use crate::owca::screens::{ask, fight, game::Game, leave::Leave, show};
 
 const QUESTION: &str = "Your move? (1 attack, 2 potion, 3 quit, 4 guard, 5 switch)";
-const ANSWERS: [(Answer, &[&str]); 5] = [
-    (Answer::Play(Move::Attack), &["attack", "1"]),
-    (Answer::Potion, &["potion", "2", "use potion"]),
-    (Answer::Quit, &["quit", "3"]),
-    (Answer::Play(Move::Guard), &["guard", "4"]),
-    (Answer::Play(Move::Switch), &["switch", "5"]),
+const ANSWERS: [(FinaleAnswer, &[&str]); 5] = [
+    (FinaleAnswer::Play(FinaleMove::Attack), &["attack", "1"]),
+    (FinaleAnswer::Potion, &["potion", "2", "use potion"]),
+    (FinaleAnswer::Quit, &["quit", "3"]),
+    (FinaleAnswer::Play(FinaleMove::Guard), &["guard", "4"]),
+    (FinaleAnswer::Play(FinaleMove::Switch), &["switch", "5"]),
 ];
 
 #[derive(Debug, Clone, Copy)]
-enum Answer {
-    Play(Move),
+enum FinaleAnswer {
+    Play(FinaleMove),
     Potion,
     Quit,
 }
@@ -44,9 +44,15 @@ fn fight_all_three(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
         while finale.enemies.len() == enemies {
             let chosen = ask_move(game, agent, &mut finale)?;
             match (finale.order, chosen) {
-                (Order::Ray, Move::Switch) => game.say("The ray fries an empty patch of floor."),
-                (Order::Ray, Move::Attack) => tip = "switch away from the RAY, or else guard.",
-                (Order::Smash, Move::Guard) => game.say("CLANG! Your monster blocks most of it."),
+                (Order::Ray, FinaleMove::Switch) => {
+                    game.say("The ray fries an empty patch of floor.")
+                }
+                (Order::Ray, FinaleMove::Attack) => {
+                    tip = "switch away from the RAY, or else guard."
+                }
+                (Order::Smash, FinaleMove::Guard) => {
+                    game.say("CLANG! Your monster blocks most of it.")
+                }
                 (Order::Smash, _) => tip = "guard against a SMASH, and you get a free round too.",
                 _ => {}
             }
@@ -67,19 +73,21 @@ fn fight_all_three(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
 }
 
 /// Asks until the answer is a move that takes the turn.
-fn ask_move(game: &mut Game<'_>, agent: UserId, finale: &mut Finale) -> Result<Move, Leave> {
+fn ask_move(game: &mut Game<'_>, agent: UserId, finale: &mut Finale) -> Result<FinaleMove, Leave> {
     loop {
         show_round(game, finale);
         match ask::choice(&mut game.console, QUESTION, &ANSWERS)? {
-            Answer::Play(Move::Switch) if !finale.can_switch() => game.say("Nobody is left."),
-            Answer::Play(chosen) => return Ok(chosen),
-            Answer::Potion => {
+            FinaleAnswer::Play(FinaleMove::Switch) if !finale.can_switch() => {
+                game.say("Nobody is left.")
+            }
+            FinaleAnswer::Play(chosen) => return Ok(chosen),
+            FinaleAnswer::Potion => {
                 let result = drink(game, agent, &mut finale.team[0]);
                 // The recovery copy keeps the potions from before the finale. So Ctrl-C, like any
                 // other ending but a win, costs no potion.
                 game.print_any_refusal(result)?;
             }
-            Answer::Quit => return Err(Leave::Back),
+            FinaleAnswer::Quit => return Err(Leave::Back),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `owca --story`: five missions from Agent P, and then a fight with Dr. Asep Spakbor.
 //!
-//! It adds to the game without changing a rule. It stands between the prompt and the commands, lets
-//! each command run as usual, and then looks at what the agent has gained.
+//! It adds to the game without changing a rule. The prompt gives each command to this module, which
+//! runs the command as usual and then checks what the agent has gained.
 
 mod finale;
 mod goal;
@@ -9,7 +9,7 @@ mod lair;
 mod progress;
 mod script;
 
-use self::goal::{Goal, Wealth};
+use self::goal::{Goal, Possessions};
 use self::script::MISSIONS;
 use super::rules::world::UserId;
 use super::screens::game::{Game, Visitor};
@@ -19,7 +19,8 @@ use super::screens::{ask, show};
 use crate::console::Style;
 use crate::error::{Error, Stop};
 
-/// After this many fights for one mission, Agent P lets it pass. So bad luck never means grinding.
+/// After this many fights for one mission, the mission is complete anyway. So a player with bad
+/// luck does not have to fight again and again.
 const ENOUGH_FIGHTS: u32 = 3;
 
 pub fn play(mut game: Game<'_>) -> Result<(), Error> {
@@ -31,10 +32,10 @@ pub fn play(mut game: Game<'_>) -> Result<(), Error> {
         let wants_mission = ask::keywords(answer) == "mission";
         match game.visitor {
             Visitor::Agent(agent) if wants_mission => mission(game, agent)?,
-            Visitor::Agent(agent) => watch(game, agent, answer, &mut fights)?,
+            Visitor::Agent(agent) => run_and_check_mission(game, agent, answer, &mut fights)?,
             _ if wants_mission => game.say("Missions are for agents. Register, or log in as one."),
             _ => {
-                prompt::obey(game, answer)?;
+                prompt::run_command(game, answer)?;
                 // If there is an agent now, they have just registered or logged in.
                 if let Visitor::Agent(agent) = game.visitor {
                     fights = 0;
@@ -51,7 +52,7 @@ pub fn play(mut game: Game<'_>) -> Result<(), Error> {
 /// the player how to get it.
 pub fn play_without_missions(game: Game<'_>) -> Result<(), Error> {
     prompt::play(game, |game, answer| {
-        prompt::obey(game, answer)?;
+        prompt::run_command(game, answer)?;
         if ask::keywords(answer) == "mission" {
             // Print "Unknown command." first, so that the note comes after it.
             game.console.flush().map_err(Stop::Failed)?;
@@ -76,16 +77,22 @@ fn mission(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
 }
 
 /// Runs one of the usual commands, and sees whether it has done the mission.
-fn watch(game: &mut Game<'_>, agent: UserId, answer: &str, fights: &mut u32) -> Result<(), Leave> {
+fn run_and_check_mission(
+    game: &mut Game<'_>,
+    agent: UserId,
+    answer: &str,
+    fights: &mut u32,
+) -> Result<(), Leave> {
     let Some(mission) = MISSIONS.get(progress::read(game, agent)) else {
-        return prompt::obey(game, answer);
+        return prompt::run_command(game, answer);
     };
-    let (goal, before) = (mission.goal, Wealth::of(&game.world, agent));
-    let result = prompt::obey(game, answer);
-    // A fight that was lost or quit counts. Backing out before it starts does not.
+    let (goal, before) = (mission.goal, Possessions::of(&game.world, agent));
+    let result = prompt::run_command(game, answer);
+    // A fight that was lost or quit is one of the `ENOUGH_FIGHTS`. Typing `back` before it starts
+    // is not.
     let was_played = result.is_ok();
     game.carry_on(result)?;
-    // Only the mission's own command and `help` are followed by a word on the mission.
+    // The game mentions the mission only after the mission's own command, and after `help`.
     let was_a_try = match (prompt::parse(answer), goal) {
         (Some(Command::Battle), Goal::WinBattle | Goal::Catch)
         | (Some(Command::Arena), Goal::ClearStages) => {
@@ -102,16 +109,16 @@ fn watch(game: &mut Game<'_>, agent: UserId, answer: &str, fights: &mut u32) -> 
         _ => return Ok(()),
     };
 
-    let verdict = if goal.is_met(before, Wealth::of(&game.world, agent)) {
+    let closing_words = if goal.is_met(before, Possessions::of(&game.world, agent)) {
         mission.praise
     } else if was_a_try && (*fights == ENOUGH_FIGHTS || !goal.is_possible(&game.world, agent)) {
-        script::LET_OFF
+        script::PASSED_ANYWAY
     } else {
         game.say_in(Style::Bold, format!("Your mission: {}", mission.task));
         return Ok(());
     };
     *fights = 0;
-    complete(game, agent, goal, verdict);
+    complete(game, agent, goal, closing_words);
     Ok(())
 }
 
@@ -124,9 +131,9 @@ fn brief(game: &mut Game<'_>, agent: UserId) {
     game.say_in(Style::Bold, format!("Your mission: {}", mission.task));
 }
 
-fn complete(game: &mut Game<'_>, agent: UserId, goal: Goal, verdict: &str) {
+fn complete(game: &mut Game<'_>, agent: UserId, goal: Goal, closing_words: &str) {
     game.say("");
-    script::tell(game, verdict);
+    script::tell(game, closing_words);
     let (oc, quantity, item) = goal.reward();
     let gifts = format!("{oc} OC and {quantity} x {}", item.name());
     game.say_in(Style::Green, format!("Mission complete! You get {gifts}."));

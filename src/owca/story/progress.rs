@@ -56,7 +56,7 @@ fn cells<'a>(game: &'a Game<'_>, agent: UserId) -> Vec<&'a str> {
 }
 
 fn is_progress(column: &ExtraColumn) -> bool {
-    spelling::squeezed(&column.name) == spelling::squeezed(COLUMN)
+    spelling::normalized(&column.name) == spelling::normalized(COLUMN)
 }
 
 fn parse(cell: &str) -> Option<usize> {

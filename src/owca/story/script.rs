@@ -68,7 +68,8 @@ A platypus in a hat slides a note across the desk. Agent P never speaks.
     },
 ];
 
-pub const LET_OFF: &str = "Agent P saw you try. He looks both ways, and signs the form anyway.";
+pub const PASSED_ANYWAY: &str =
+    "Agent P saw you try. He looks both ways, and signs the form anyway.";
 
 pub const LAIR: &str = "\
 On the top floor, mud is oozing under a door. Agent P passes you a last note.

@@ -37,7 +37,7 @@ impl fmt::Display for LoadError {
 
 impl std::error::Error for LoadError {}
 
-/// Why a save did not go wholly right.
+/// Why saving failed, or did not finish.
 #[derive(Debug)]
 pub enum SaveError {
     /// Nothing was saved, and the old save is whole.

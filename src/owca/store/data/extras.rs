@@ -1,7 +1,7 @@
 //! Columns that a save has and the game does not use, such as a player's own notes.
 //!
-//! They must be written back, but are none of the rules' business, so they are kept beside the
-//! world. A cell finds its row again by the row's index, since the rules never move a row.
+//! They must be written back, but the rules do not need them, so they are kept beside the world.
+//! Each cell is stored with the index of its row, since the rules never move a row.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +23,7 @@ impl ExtraColumn {
         }
     }
 
-    /// A column with no name and no cell is only a spreadsheet's leftover.
+    /// A column with no name and no cell is not in use. Spreadsheets often add such columns.
     pub fn is_in_use(&self) -> bool {
         !self.name.is_empty() || !self.cells.is_empty()
     }

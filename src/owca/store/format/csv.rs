@@ -1,8 +1,8 @@
 //! CSV text, to cells and back, as RFC 4180 has it: a cell that holds a separator, a quote or a
 //! line break is put in quotes, and its own quotes are doubled.
 //!
-//! So splitting the text at each line break and separator would not do. A [`Reader`] goes from left
-//! to right instead, and bites one cell at a time off the front of the text.
+//! So it would be wrong to split the text at each line break and separator. A [`Reader`] goes from
+//! left to right instead, and takes one cell at a time from the front of the text.
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -31,7 +31,7 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// Reads it again, as if no quote reached past its own line.
+    /// Reads the row again, as if every line break ended a row, even between quotes.
     pub fn line_by_line(&self) -> Reader<'a> {
         Reader {
             line: self.line,
@@ -67,7 +67,8 @@ impl<'a> Iterator for Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// The separator must be ASCII: no byte of any other character can be mistaken for that.
+    /// The separator must be an ASCII character, because the reader looks for it byte by byte. In
+    /// UTF-8, an ASCII byte is never part of another character.
     pub fn new(text: &'a str, separator: char) -> Reader<'a> {
         Reader {
             rest: text,
@@ -115,8 +116,8 @@ impl<'a> Reader<'a> {
         Cow::Borrowed(cell.trim())
     }
 
-    /// `None` unless the cell is properly quoted. Programs that know no quoting write a password
-    /// such as `"abc` as it is, and that must not swallow the rows after it.
+    /// `None` unless the cell is properly quoted. Some programs write a password such as `"abc`
+    /// without quoting it. The rows after it must not be read as part of that cell.
     fn quoted_cell(&mut self) -> Option<Cell<'a>> {
         let after_quote = self.rest.trim_start_matches(' ').strip_prefix('"')?;
         let end = closing_quote(after_quote)?;

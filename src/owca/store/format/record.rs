@@ -47,7 +47,7 @@ impl Header {
         })
     }
 
-    /// Panics if the file has no such column, which would be a slip in `rows.rs`.
+    /// Panics if the file has no such column, which would be a bug in `rows.rs`.
     fn position(&self, column: &str) -> usize {
         let found = self.known.iter().find(|(name, _)| *name == column);
         found.expect("a column that files.rs lists").1
@@ -61,7 +61,7 @@ pub struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    /// Fails unless the cells fit the header. Blank ones past the last named column do not count.
+    /// Fails unless the cells fit the header. Blank cells after the last named column are ignored.
     pub fn new(header: &'a Header, cells: Vec<Cell<'a>>) -> Result<Record<'a>, String> {
         let (found, expected) = (cells.len(), header.named_width);
         let overflows = cells.iter().skip(header.width).any(|cell| !cell.is_empty());
@@ -81,7 +81,7 @@ impl<'a> Record<'a> {
         self.cells[self.header.position(column)] = cell.into();
     }
 
-    /// The cell without the mark that [`marked`] adds.
+    /// The cell without the `'` that [`escape_formula`] adds.
     pub fn text(&self, column: &str) -> String {
         let cell = self.cell(column);
         match cell.strip_prefix('\'') {
@@ -108,8 +108,8 @@ impl<'a> Record<'a> {
     }
 }
 
-/// Marks a name or a password, where needed, so that a spreadsheet keeps it as text.
-pub fn marked(text: &str) -> String {
+/// Puts a `'` before a name or password that a spreadsheet would read as a formula.
+pub fn escape_formula(text: &str) -> String {
     if text.starts_with(FORMULA_STARTS) {
         format!("'{text}")
     } else {

@@ -2,7 +2,7 @@
 //! the order of the columns in `files.rs`.
 
 use super::csv::Writer;
-use super::record::{marked, Record};
+use super::record::{escape_formula, Record};
 use crate::owca::rules::item::Item;
 use crate::owca::rules::limits::MAX_NUMBER;
 use crate::owca::rules::monster::{Species, SpeciesId, Stats, MAX_LEVEL};
@@ -24,8 +24,8 @@ pub fn read_user(record: &Record<'_>) -> Result<User, String> {
 
 pub fn write_user(user: &User, out: &mut Writer) {
     out.number(user.id.0);
-    out.cell(&marked(&user.name));
-    out.cell(&marked(&user.password));
+    out.cell(&escape_formula(&user.name));
+    out.cell(&escape_formula(&user.password));
     out.cell(match user.role {
         Role::Agent => "agent",
         Role::Admin => "admin",
@@ -47,7 +47,7 @@ pub fn read_species(record: &Record<'_>) -> Result<Species, String> {
 
 pub fn write_species(species: &Species, out: &mut Writer) {
     out.number(species.id.0);
-    out.cell(&marked(&species.name));
+    out.cell(&escape_formula(&species.name));
     out.number(species.base.atk);
     out.number(species.base.def);
     out.number(species.base.hp);

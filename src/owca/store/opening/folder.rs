@@ -13,7 +13,7 @@ use super::version::{fingerprint, Version};
 use crate::owca::store::data::error::LoadError;
 use crate::owca::store::format::files::{self, check_size, Contents};
 
-/// The folder, inside a save, of new files that count already but are not yet in their places.
+/// A folder inside a save. It has the newest files, until they are moved to their usual places.
 pub const READY: &str = ".ready";
 
 const MOST_READINGS: usize = 200;
@@ -21,9 +21,9 @@ const MOST_READINGS: usize = 200;
 #[derive(Debug, Default, PartialEq)]
 pub struct Reading {
     pub contents: Contents,
-    /// The fingerprints of the files that those in [`READY`] hide.
+    /// The fingerprints of the older files that were not used, because [`READY`] has newer ones.
     hidden: Vec<u64>,
-    /// These tell two readings apart even if a file was changed, and changed back, between them.
+    /// When each file was modified. The times show a change even if the file was then changed back.
     times: Vec<Option<SystemTime>>,
 }
 
@@ -110,7 +110,7 @@ fn read_file(path: &Path) -> io::Result<Option<FoundFile>> {
     Ok(Some(FoundFile { bytes, modified }))
 }
 
-/// Looks before it opens, because opening a named pipe would wait for ever.
+/// Checks that it is an ordinary file first, because opening a named pipe would wait for ever.
 fn open(path: &Path) -> io::Result<File> {
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::new(io::ErrorKind::InvalidData, "not a file"));
@@ -118,7 +118,8 @@ fn open(path: &Path) -> io::Result<File> {
     File::open(path)
 }
 
-/// Where a file is, or would be. As on Windows, `User.CSV` counts as `user.csv`.
+/// The path of a file, whether it exists or not. As on Windows, `User.CSV` is the same as
+/// `user.csv`.
 pub fn path_of(folder: &Path, name: &str) -> io::Result<PathBuf> {
     let mut alike = Vec::new();
     for entry in fs::read_dir(folder)? {

@@ -8,7 +8,7 @@ use std::path::Path;
 use super::folder;
 use super::lenient::header::Layout;
 use super::lenient::names::SpeciesNames;
-use super::lenient::{damage, encoding, header, repeats, spelling, strays};
+use super::lenient::{broken_rows, encoding, header, repeats, spelling, unusable_rows};
 use super::sheet::{Sheet, Sheets};
 use crate::owca::store::data::error::LoadError;
 use crate::owca::store::data::extras::ExtraColumn;
@@ -64,7 +64,7 @@ pub fn parse(contents: Contents) -> Result<Loaded, LoadError> {
         monster_shop,
     };
     let mut warnings = loader.warnings;
-    warnings.extend(strays::warnings(&sheets));
+    warnings.extend(unusable_rows::warnings(&sheets));
     sheets.items = repeats::merge_items(sheets.items);
     let world = sheets.into_world();
     Ok(Loaded { world, warnings })
@@ -98,7 +98,7 @@ impl Loader {
         }
         for row in rows {
             let is_data = |line| self.read_row(&layout, line, read).is_ok();
-            if damage::swallows_rows(&row, &layout.header, is_data) {
+            if broken_rows::is_several_rows(&row, &layout.header, is_data) {
                 for line in row.line_by_line() {
                     self.add_row(&mut sheet, &layout, line, read)?;
                 }
@@ -132,7 +132,7 @@ impl Loader {
         row: Row<'_>,
         read: ReadRow<T>,
     ) -> Result<T, String> {
-        damage::check(&row)?;
+        broken_rows::check(&row)?;
         let mut record = Record::new(&layout.header, row.cells)?;
         if layout.names_species {
             self.species_names.replace_name_with_id(&mut record)?;

@@ -32,7 +32,7 @@ impl<T> Sheet<T> {
         self.lines.push(line);
     }
 
-    /// Gives up the rows, and hands the extra columns over to `extras`.
+    /// Returns the rows, and moves the extra columns into `extras`.
     fn into_rows(mut self, extras: &mut Extras) -> Vec<T> {
         self.extra.retain(ExtraColumn::is_in_use);
         extras.insert(self.file.name, self.extra);

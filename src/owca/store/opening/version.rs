@@ -1,12 +1,12 @@
 //! Tells whether something has changed, without keeping a copy of it: keep its hash instead.
 //!
-//! A file's time would not do. It is too coarse to show two quick writes, and changes when a backup
-//! program writes the same bytes again.
+//! The time of a file's last change would not work. Two quick writes can have the same time, and
+//! the time changes when a backup program writes the same bytes again.
 
 use std::collections::hash_map::DefaultHasher;
 use std::hash::{Hash, Hasher};
 
-/// A number that is all but certain to differ if the value does.
+/// A hash of the value. Two different values almost certainly have different hashes.
 pub fn fingerprint(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
@@ -18,7 +18,8 @@ pub fn fingerprint(value: impl Hash) -> u64 {
 pub struct Version {
     /// The fingerprint of the files that loading reads.
     pub files: u64,
-    /// That of each file that a newer one in `.ready/` hides. A player may still edit those.
+    /// The fingerprint of each file that loading skips because `.ready/` has a newer one. A player
+    /// may still edit such a file.
     pub hidden: Vec<u64>,
 }
 
@@ -30,7 +31,7 @@ impl Version {
         }
     }
 
-    /// Whether this holds nothing that `earlier` did not.
+    /// Whether every file in this version was in `earlier` too, with the same contents.
     pub fn is_unchanged_since(&self, earlier: &Version) -> bool {
         let was_there = |file| earlier.hidden.contains(file);
         self.files == earlier.files && self.hidden.iter().all(was_there)

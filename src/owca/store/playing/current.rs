@@ -19,8 +19,8 @@ pub struct CurrentSave {
     pub extras: Extras,
     /// `None` for the built-in world, which came from no folder.
     pub version: Option<Version>,
-    /// The fingerprint of the world that the save holds. With this to compare against, no rule has
-    /// to remember to say that it changed something. `None` if it is not known.
+    /// The fingerprint of the world as it was saved, or `None` if that is not known. Comparing with
+    /// it shows any change, so no rule has to report its changes.
     pub saved_world: Option<u64>,
 }
 
@@ -57,7 +57,7 @@ impl CurrentSave {
         fingerprint((world, &self.extras))
     }
 
-    pub fn lacks_changes_in(&self, world: &World) -> bool {
+    pub fn has_unsaved_changes(&self, world: &World) -> bool {
         self.saved_world != Some(self.fingerprint_of(world))
     }
 
@@ -78,7 +78,8 @@ impl CurrentSave {
     ) -> Result<Attempt, SaveError> {
         let contents = write::contents(world, &self.extras);
         let result = save::attempt(&contents, &place.folder(), may);
-        // This comes from what was written. The folder may have changed again already.
+        // Use the text that was written, and not the folder, which another program may have changed
+        // already.
         let mut version = Version::new(fingerprint(&contents));
         match result {
             Ok(Attempt::Saved) => {}
@@ -87,7 +88,7 @@ impl CurrentSave {
                     version.hidden = found.hidden;
                 }
             }
-            Ok(Attempt::InTheWay(_)) | Err(SaveError::Failed(_)) => return result,
+            Ok(Attempt::Conflict(_)) | Err(SaveError::Failed(_)) => return result,
         }
         self.place = place.clone();
         self.version = Some(version);

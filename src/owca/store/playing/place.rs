@@ -70,7 +70,7 @@ impl Place {
         self.working_folder.join(DATA)
     }
 
-    /// Fails, with the reason, if there is no telling.
+    /// Fails, with the reason, if it is not possible to find out.
     pub fn exists(&self) -> Result<bool, String> {
         is_folder(&self.folder()).map_err(|cause| format!("{self}: {cause}"))
     }
@@ -90,9 +90,9 @@ impl fmt::Display for Place {
     }
 }
 
-/// `Path::is_dir` says no whenever it cannot look. But a save may well be behind a folder that we
-/// may not enter, or a link to a disk that is not plugged in. Starting afresh would look like
-/// losing it.
+/// `Path::is_dir` gives `false` for any error. But a save may be inside a folder that we may not
+/// enter, or behind a link to a disk that is not plugged in. If the game then started a new world,
+/// the player would think that the save is lost. So this gives the error.
 fn is_folder(path: &Path) -> io::Result<bool> {
     let cause = match fs::metadata(path) {
         Ok(metadata) => return Ok(metadata.is_dir()),

@@ -1,16 +1,16 @@
 //! A copy of the changes that are not saved yet, for after Ctrl-C, a closed window or a crash.
 //!
-//! A game gets no last word in any of those, so it keeps the copy up to date as it goes. Each game
-//! has a folder of its own, with a name that no save can have:
+//! In those cases the game cannot run any more code, so it updates the copy while it plays. Each
+//! game has a folder of its own, with a name that no save can have:
 //!
 //! ```text
 //! data/.recovery-RANDOM/
-//!     alive          held for as long as the game runs
+//!     alive          kept open for as long as the game runs
 //!     copy/origin    the save that the game was playing, and its version
 //!     copy/world/    the world, written just as a save is
 //! ```
 //!
-//! A folder whose `alive` nobody holds was abandoned. A new game takes it over by renaming its
+//! If no game has `alive` open, the folder was abandoned. A new game takes it over by renaming its
 //! `copy` into a folder of its own. Only one rename can succeed, so two games never share a copy.
 
 use std::cmp::Reverse;
@@ -18,7 +18,7 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::alive::sign::{self, Sign};
+use super::alive::marker::{self, Marker};
 use super::current::CurrentSave;
 use super::place::{Place, DEFAULT_PATH};
 use crate::owca::rules::world::World;
@@ -27,7 +27,7 @@ use crate::owca::store::data::stored::StoredWorld;
 use crate::owca::store::opening::load;
 use crate::owca::store::opening::version::Version;
 use crate::owca::store::writing::save::{self, MayReplace};
-use crate::owca::store::writing::{scratch, write};
+use crate::owca::store::writing::{temporary, write};
 
 const PREFIX: &str = ".recovery";
 const ALIVE: &str = "alive";
@@ -39,7 +39,7 @@ const WORLD: &str = "copy/world";
 #[derive(Debug)]
 pub struct Recovery {
     folder: PathBuf,
-    alive: Option<Sign>,
+    alive: Option<Marker>,
     /// The fingerprint of the world in the copy.
     kept_world: Option<u64>,
 }
@@ -47,8 +47,8 @@ pub struct Recovery {
 /// The folders of games that ended with unsaved changes, the latest first.
 pub fn abandoned(data: &Path) -> Vec<PathBuf> {
     let mut folders = Vec::new();
-    for folder in scratch::all(data, PREFIX).unwrap_or_default() {
-        if sign::is_held(&folder.join(ALIVE)) {
+    for folder in temporary::find_all(data, PREFIX).unwrap_or_default() {
+        if marker::is_in_use(&folder.join(ALIVE)) {
             continue;
         }
         match folder.join(WORLD).try_exists() {
@@ -69,7 +69,7 @@ impl Recovery {
     /// Writes nothing yet.
     pub fn new(data: &Path) -> Recovery {
         Recovery {
-            folder: scratch::fresh(data, PREFIX),
+            folder: temporary::new_path(data, PREFIX),
             alive: None,
             kept_world: None,
         }
@@ -119,7 +119,8 @@ impl Recovery {
     }
 
     pub fn discard(&mut self) {
-        // Removing goes file by file. Rename first, so that a crash leaves no half of a world.
+        // A folder is removed one file at a time. Rename it first, so that a crash cannot leave
+        // half of a copy.
         let _ = fs::rename(self.folder.join(COPY), self.folder.join("discarded"));
         self.alive = None;
         let _ = fs::remove_dir_all(&self.folder);
@@ -128,8 +129,8 @@ impl Recovery {
     fn make_folder(&mut self) -> io::Result<()> {
         if !self.folder.exists() {
             fs::create_dir_all(&self.folder)?;
-            // Not every disk can hold a sign. The copy is worth having without one.
-            self.alive = sign::hold(&self.folder.join(ALIVE)).ok();
+            // The marker cannot be made on every disk. The copy is still useful without it.
+            self.alive = marker::create(&self.folder.join(ALIVE)).ok();
         }
         Ok(())
     }
@@ -145,7 +146,8 @@ impl Recovery {
     }
 
     /// The path and the version of the save that the copy's game was playing. A power cut may lose
-    /// them. The copy then counts as a game of the built-in world, which replaces nothing unasked.
+    /// them. The copy is then treated as a game of the built-in world, which asks before it
+    /// replaces any save.
     pub fn origin(&self) -> (String, Option<Version>) {
         let text = fs::read_to_string(self.folder.join(ORIGIN)).unwrap_or_default();
         let (version, path) = text.split_once('\n').unwrap_or(("none", DEFAULT_PATH));

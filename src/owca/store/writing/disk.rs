@@ -1,4 +1,4 @@
-//! The few things that a save does to the disk. Each is a value, a [`Step`], that does nothing
+//! The few things that a save does to the disk. Each is a value, a [`DiskStep`], that does nothing
 //! until it is run. So a test can run some of a save's steps and then stop, as a crash would.
 
 use std::fs::{self, File, OpenOptions, Permissions};
@@ -9,7 +9,7 @@ use crate::owca::store::data::error::with_path;
 use crate::owca::store::format::files::{self, check_size};
 
 #[derive(Debug)]
-pub enum Step<'a> {
+pub enum DiskStep<'a> {
     MakeFolder(PathBuf),
     /// Writes a new file, with these permissions if there are any.
     Write(PathBuf, &'a [u8], Option<Permissions>),
@@ -22,29 +22,31 @@ pub enum Step<'a> {
     RemoveFile(PathBuf),
     /// Fails unless this exists.
     Require(PathBuf),
-    /// Waits until a folder's list of files would survive a power cut.
+    /// Waits until a folder's list of files is really on the disk, so that a power cut cannot lose
+    /// it.
     Sync(PathBuf),
 }
 
-pub fn run_all(steps: &[Step<'_>]) -> io::Result<()> {
+pub fn run_all(steps: &[DiskStep<'_>]) -> io::Result<()> {
     for step in steps {
         step.run()?;
     }
     Ok(())
 }
 
-impl Step<'_> {
+impl DiskStep<'_> {
     pub fn run(&self) -> io::Result<()> {
         let (path, result) = match self {
-            // Not `create_dir_all`, which would bring a broken lock back.
-            Step::MakeFolder(path) => (path, fs::create_dir(path)),
-            Step::Write(path, bytes, permissions) => (path, write(path, bytes, permissions)),
-            Step::Copy(from, to) => (to, copy(from, to)),
-            Step::Rename(from, to) => (to, fs::rename(from, to)),
-            Step::MoveFile(from, to) => (to, unless_gone(fs::rename(from, to), from)),
-            Step::RemoveFile(path) => (path, unless_gone(fs::remove_file(path), path)),
-            Step::Require(path) => (path, fs::metadata(path).map(|_| ())),
-            Step::Sync(path) => (path, sync(path)),
+            // `create_dir_all` would also make the lock's folder again, after another game has
+            // broken the lock.
+            DiskStep::MakeFolder(path) => (path, fs::create_dir(path)),
+            DiskStep::Write(path, bytes, permissions) => (path, write(path, bytes, permissions)),
+            DiskStep::Copy(from, to) => (to, copy(from, to)),
+            DiskStep::Rename(from, to) => (to, fs::rename(from, to)),
+            DiskStep::MoveFile(from, to) => (to, unless_gone(fs::rename(from, to), from)),
+            DiskStep::RemoveFile(path) => (path, unless_gone(fs::remove_file(path), path)),
+            DiskStep::Require(path) => (path, fs::metadata(path).map(|_| ())),
+            DiskStep::Sync(path) => (path, sync(path)),
         };
         result.map_err(|cause| with_path(path, cause))
     }
@@ -87,7 +89,8 @@ fn sync(folder: &Path) -> io::Result<()> {
         return Ok(());
     }
     match File::open(folder)?.sync_all() {
-        // Nor can every file system sync one: a virtual machine's shared folder, for example.
+        // Some file systems cannot sync a folder, such as one that a virtual machine shares with
+        // its host.
         Err(cause) if cause.kind() == io::ErrorKind::InvalidInput => Ok(()),
         result => result,
     }

@@ -7,19 +7,19 @@
 //! The folder is inside the save, as `data/mine/.writing-RANDOM`. If the save does not exist yet it
 //! is beside it, as `data/.mine.writing-RANDOM`.
 //!
-//! **A game that was killed** leaves its folder behind, and looks just like one that is slow. So a
-//! folder that stays too long is renamed out of the way, whoever made it. That is safe even if its
-//! game is alive, because a game writes its draft *inside* its lock. Once the lock has another
-//! name, the draft is not where its game left it, and can never become the save. The clock only
-//! decides how long to be polite; no save depends on it.
+//! **A game that was killed** leaves its folder behind, and looks just like a game that is slow. So
+//! a folder that stays too long is renamed, which is called breaking the lock. That is safe even if
+//! its game is still running, because a game writes its new files, the draft, *inside* the lock's
+//! folder. After the rename that game cannot find its draft, so the draft can never become the
+//! save. The clock only decides how long to wait; a wrong clock cannot damage a save.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, io, thread};
 
-use super::scratch;
-use crate::rng::unpredictable;
+use super::temporary;
+use crate::rng::system_random;
 
 const LOCK: &str = ".writing";
 const DRAFT: &str = "draft";
@@ -33,9 +33,9 @@ pub struct Lock {
 }
 
 impl Lock {
-    /// Waits for its turn, but for no other game longer than `patience`.
-    pub fn take(save: &Path, patience: Duration) -> io::Result<Lock> {
-        let (parent, prefix_beside) = scratch::beside(save);
+    /// Waits until no other game has the lock. A lock that stays longer than `timeout` is broken.
+    pub fn take(save: &Path, timeout: Duration) -> io::Result<Lock> {
+        let (parent, prefix_beside) = temporary::folder_and_prefix(save);
         let mut first_seen = HashMap::new();
         loop {
             let save_exists = save.is_dir();
@@ -45,30 +45,30 @@ impl Lock {
                 fs::create_dir_all(&parent)?;
                 (parent.as_path(), prefix_beside.as_str())
             };
-            let path = scratch::fresh(home, prefix);
+            let path = temporary::new_path(home, prefix);
             fs::create_dir(&path)?;
             let lock = Lock { path, save_exists };
 
-            let mut rivals = locks_in(home, prefix)?;
-            rivals.retain(|path| *path != lock.path);
+            let mut other_locks = locks_in(home, prefix)?;
+            other_locks.retain(|path| *path != lock.path);
             // Another game may have made the save just now, and then this is the wrong place.
-            if rivals.is_empty() && save.is_dir() == save_exists {
+            if other_locks.is_empty() && save.is_dir() == save_exists {
                 remove_broken(home, prefix);
                 if save_exists {
-                    clear_away(&parent, &prefix_beside);
+                    remove_leftover_locks(&parent, &prefix_beside);
                 }
                 return Ok(lock);
             }
 
             drop(lock);
-            for rival in rivals {
-                let since = first_seen.entry(rival.clone()).or_insert_with(Instant::now);
-                if since.elapsed() >= patience {
-                    break_lock(&rival, home, prefix)?;
+            for other in other_locks {
+                let since = first_seen.entry(other.clone()).or_insert_with(Instant::now);
+                if since.elapsed() >= timeout {
+                    break_lock(&other, home, prefix)?;
                 }
             }
-            // Two games that both stepped back must not keep coming back together.
-            thread::sleep(Duration::from_millis(1 + unpredictable() % 20));
+            // Wait a random time, so that two games do not always try again at the same moment.
+            thread::sleep(Duration::from_millis(1 + system_random() % 20));
         }
     }
 
@@ -77,7 +77,7 @@ impl Lock {
         self.path.join(DRAFT)
     }
 
-    /// Whether another game has lost patience with this one.
+    /// Whether another game has waited too long, and has broken this lock.
     pub fn is_broken(&self) -> bool {
         matches!(self.path.try_exists(), Ok(false))
     }
@@ -91,26 +91,26 @@ impl Drop for Lock {
 }
 
 fn locks_in(home: &Path, prefix: &str) -> io::Result<Vec<PathBuf>> {
-    let mut locks = scratch::all(home, prefix)?;
-    // Version 0.1.0 left its drafts under the bare prefix.
+    let mut locks = temporary::find_all(home, prefix)?;
+    // An older owca may have left a draft whose name has no random part.
     if home.join(prefix).is_dir() {
         locks.push(home.join(prefix));
     }
     Ok(locks)
 }
 
-/// A rename happens all at once. Removing the folder would go file by file, and its game might make
-/// a save of the half that is left.
+/// Renames the lock's folder, which happens all at once. Removing it would go one file at a time,
+/// and its game might then commit a draft that has lost some files.
 fn break_lock(lock: &Path, home: &Path, prefix: &str) -> io::Result<()> {
-    match fs::rename(lock, scratch::fresh(home, &format!("{prefix}-broken"))) {
+    match fs::rename(lock, temporary::new_path(home, &format!("{prefix}-broken"))) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(()),
         result => result,
     }
 }
 
-/// A broken lock is in nobody's way, so one that cannot be removed is no error.
+/// Removes broken locks. They block no game, so it is not an error if one cannot be removed.
 fn remove_broken(home: &Path, prefix: &str) {
-    for broken in scratch::all(home, &format!("{prefix}-broken")).unwrap_or_default() {
+    for broken in temporary::find_all(home, &format!("{prefix}-broken")).unwrap_or_default() {
         // Its game may have begun to commit just before the lock was broken, so that the system
         // has already found the draft. We rename the draft too, to any other name: only one of two
         // renames can succeed, so nobody ever commits a draft that is half removed.
@@ -119,8 +119,8 @@ fn remove_broken(home: &Path, prefix: &str) {
     }
 }
 
-/// Once a save exists, any lock beside it is a leftover.
-fn clear_away(parent: &Path, prefix: &str) {
+/// Once a save exists, games lock it from inside. So any lock beside it is old, and is removed.
+fn remove_leftover_locks(parent: &Path, prefix: &str) {
     for lock in locks_in(parent, prefix).unwrap_or_default() {
         let _ = break_lock(&lock, parent, prefix);
     }

@@ -5,6 +5,6 @@ mod disk;
 mod lock;
 mod plan;
 pub mod save;
-pub mod scratch;
 mod target;
+pub mod temporary;
 pub mod write;

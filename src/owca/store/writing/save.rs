@@ -6,7 +6,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use super::disk::{run_all, Step};
+use super::disk::{run_all, DiskStep};
 use super::lock::Lock;
 use super::plan::Plan;
 use super::write;
@@ -16,8 +16,8 @@ use crate::owca::store::format::files::Contents;
 use crate::owca::store::opening::folder;
 use crate::owca::store::opening::version::Version;
 
-/// How long another game may keep the lock before it is taken for dead.
-const PATIENCE: Duration = Duration::from_secs(3);
+/// How long to wait for another game's lock before assuming that the game has crashed.
+const LOCK_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// What a save may write over.
 #[derive(Debug, Clone, PartialEq)]
@@ -31,8 +31,8 @@ pub enum MayReplace {
 #[derive(Debug, PartialEq)]
 pub enum Attempt {
     Saved,
-    /// Nothing was saved, because the folder holds this, which was not to be replaced.
-    InTheWay(Version),
+    /// Nothing was saved, because the folder has this version, which may not be replaced.
+    Conflict(Version),
 }
 
 /// Writes the six files in `folder`, which is made if it does not exist. Whatever save was there is
@@ -44,46 +44,48 @@ pub fn save(world: &StoredWorld, folder: &Path) -> Result<(), SaveError> {
 }
 
 pub fn attempt(contents: &Contents, folder: &Path, may: &MayReplace) -> Result<Attempt, SaveError> {
-    // This look needs no lock, so a player who then says no has changed nothing at all.
-    if let Some(found) = in_the_way(folder, may) {
-        return Ok(Attempt::InTheWay(found));
+    // This first check needs no lock. So if the player then says no, nothing on the disk has
+    // changed.
+    if let Some(found) = find_conflict(folder, may) {
+        return Ok(Attempt::Conflict(found));
     }
-    let mut patience = PATIENCE;
+    let mut timeout = LOCK_TIMEOUT;
     loop {
-        let lock = Lock::take(folder, patience)
+        let lock = Lock::take(folder, timeout)
             .map_err(|cause| SaveError::Failed(with_path(folder, cause)))?;
         match commit(contents, folder, may, &lock) {
             Ok((attempt, steps_left)) => {
                 run_all(&steps_left).map_err(SaveError::Untidy)?;
                 return Ok(attempt);
             }
-            // Another game took this one for dead, so the disk is slow. Start again, and wait
-            // longer, or the two might break each other's locks for ever.
-            Err(_) if lock.is_broken() => patience *= 2,
+            // Another game broke our lock, so the disk must be slow. Start again with a longer
+            // timeout, or the two games might break each other's locks for ever.
+            Err(_) if lock.is_broken() => timeout *= 2,
             Err(cause) => return Err(SaveError::Failed(cause)),
         }
     }
 }
 
-/// Goes as far as the commit, if nothing is in the way. Also gives the steps that come after it.
+/// Writes the draft and commits it, unless there is a conflict. Also gives the steps that are left.
 fn commit<'a>(
     contents: &'a Contents,
     folder: &Path,
     may: &MayReplace,
     lock: &Lock,
-) -> io::Result<(Attempt, Vec<Step<'a>>)> {
+) -> io::Result<(Attempt, Vec<DiskStep<'a>>)> {
     let plan = Plan::new(contents, folder, lock)?;
     run_all(&plan.draft)?;
-    // This is the look that counts. It comes as late as it can, since a spreadsheet takes no lock.
-    if let Some(found) = in_the_way(folder, may) {
-        return Ok((Attempt::InTheWay(found), Vec::new()));
+    // Check again, as late as possible, because a spreadsheet takes no lock and can write at any
+    // time.
+    if let Some(found) = find_conflict(folder, may) {
+        return Ok((Attempt::Conflict(found), Vec::new()));
     }
     run_all(&plan.commit)?;
-    Ok((Attempt::Saved, plan.tidy))
+    Ok((Attempt::Saved, plan.clean_up))
 }
 
 /// What the folder holds, if that may not be replaced.
-fn in_the_way(folder: &Path, may: &MayReplace) -> Option<Version> {
+fn find_conflict(folder: &Path, may: &MayReplace) -> Option<Version> {
     match may {
         MayReplace::Nothing => folder::version(folder),
         MayReplace::Only(known) => {

@@ -7,7 +7,7 @@ use crate::owca::store::format::files::{self, Contents, SaveFile};
 use crate::owca::store::format::rows;
 
 pub fn contents(world: &World, extras: &Extras) -> Contents {
-    let mut save = Builder {
+    let mut save = SaveBuilder {
         extras,
         contents: Contents::new(),
     };
@@ -20,12 +20,12 @@ pub fn contents(world: &World, extras: &Extras) -> Contents {
     save.contents
 }
 
-struct Builder<'a> {
+struct SaveBuilder<'a> {
     extras: &'a Extras,
     contents: Contents,
 }
 
-impl Builder<'_> {
+impl SaveBuilder<'_> {
     /// `T` is the type of the file's rows, and `write_row` knows how to write one.
     fn add<T>(&mut self, file: &SaveFile, rows: &[T], write_row: fn(&T, &mut Writer)) {
         let mut out = self.start(file);

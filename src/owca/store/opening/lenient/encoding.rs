@@ -30,7 +30,8 @@ fn utf_16(bytes: &[u8], join: fn([u8; 2]) -> u16) -> String {
     String::from_utf16_lossy(&units)
 }
 
-/// A program on Windows may have added its own lines to a UTF-8 file, so each line decides.
+/// A program on Windows may have added its own lines to a UTF-8 file, so each line is decoded
+/// separately.
 fn line_by_line(bytes: &[u8]) -> String {
     let mut text = String::new();
     for line in bytes.split_inclusive(|byte| *byte == b'\n') {

@@ -3,7 +3,7 @@
 //! Nothing is guessed from counting commas. Each separator is tried on the first rows, and the row
 //! that names the most of the file's columns is the header.
 
-use super::{damage, spelling};
+use super::{broken_rows, spelling};
 use crate::owca::store::data::error::LoadError;
 use crate::owca::store::format::csv::{Reader, Row};
 use crate::owca::store::format::files::SaveFile;
@@ -71,7 +71,7 @@ fn search<'a>(file: &SaveFile, text: &'a str) -> Option<(char, Row<'a>)> {
 
 /// Each of the file's columns that the row names, in any spelling, and its position.
 fn find_columns(file: &SaveFile, row: &Row<'_>) -> Vec<(&'static str, usize)> {
-    let names: Vec<String> = row.cells.iter().map(|c| spelling::squeezed(c)).collect();
+    let names: Vec<String> = row.cells.iter().map(|c| spelling::normalized(c)).collect();
     let mut found = Vec::new();
     for &column in file.columns {
         if let Some(position) = spelling::find_column(file, column, &names) {
@@ -83,16 +83,17 @@ fn find_columns(file: &SaveFile, row: &Row<'_>) -> Vec<(&'static str, usize)> {
 
 /// Sorting a sheet can put real rows above the header, and those must not be dropped as titles.
 fn check_title(row: &Row<'_>, header_line: usize) -> Result<(), String> {
-    damage::check(row)?;
+    broken_rows::check(row)?;
     if looks_like_data(row) {
         return Err(format!("a row above the header on line {header_line}"));
     }
     Ok(())
 }
 
-/// A column's name may have a line break in it, but not a whole row.
+/// A column's name may have a line break in it. But if a row of data is inside the name, a quote
+/// was not closed.
 fn check_header(row: &Row<'_>) -> Result<(), String> {
-    damage::check(row)?;
+    broken_rows::check(row)?;
     if !row.spans_lines {
         return Ok(());
     }
@@ -113,7 +114,7 @@ fn layout(file: &'static SaveFile, row: &Row<'_>) -> Result<Layout, String> {
     let mut names: Vec<String> = row.cells.iter().map(|cell| cell.to_string()).collect();
     let mut species_names = None;
     for (column, position) in find_columns(file, row) {
-        if spelling::squeezed(&names[position]) == spelling::SPECIES_NAME {
+        if spelling::normalized(&names[position]) == spelling::SPECIES_NAME {
             species_names = Some((position, names[position].clone()));
         }
         names[position] = column.to_string();

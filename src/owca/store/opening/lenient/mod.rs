@@ -1,15 +1,15 @@
-//! Optional reading: everything that loading forgives.
+//! Accepts files that are not quite in the game's own format.
 //!
 //! Saves come from other teams' programs and from spreadsheets. The files here bring them into the
 //! form that the game writes, so that `record.rs` and `rows.rs` need to know no other.
 //!
-//! Whatever has only one meaning is accepted. Whatever has two, such as `1.500`, is left to be
-//! refused, because a wrong guess would be saved.
+//! A value with only one possible meaning is accepted. A value with two, such as `1.500`, is
+//! refused, because the next save would make a wrong guess permanent.
 
-pub mod damage;
+pub mod broken_rows;
 pub mod encoding;
 pub mod header;
 pub mod names;
 pub mod repeats;
 pub mod spelling;
-pub mod strays;
+pub mod unusable_rows;

@@ -35,8 +35,8 @@ impl SpeciesNames {
         names
     }
 
-    /// A name that no species has gets an id that no species has. Its row is then out of play, like
-    /// any other stray one, and can be written back.
+    /// A name that no species has gets an id that no species has. The game then ignores its row,
+    /// but can still write it back.
     pub fn replace_name_with_id(&mut self, record: &mut Record<'_>) -> Result<(), String> {
         let name = record.text(COLUMN);
         let known = self.ids.get(&name).or(self.ids.get(&name.to_lowercase()));

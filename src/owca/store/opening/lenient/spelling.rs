@@ -4,7 +4,7 @@ use crate::owca::store::format::csv::Cell;
 use crate::owca::store::format::files::{self, SaveFile};
 use crate::owca::store::format::record::Record;
 
-/// A file, one of its columns, and a name that stands in where that column is absent.
+/// A file, one of its columns, and another name that is accepted if that column is absent.
 const COLUMNS: [(&str, &str, &str); 10] = [
     ("user.csv", "oc", "coin"),
     ("monster.csv", "atk_power", "atk"),
@@ -31,18 +31,18 @@ const ITEMS: [&[&str]; 4] = [
 
 const ROLES: [&str; 2] = ["agent", "admin"];
 
-/// Where one of a file's columns is among a header's `names`, which have been through [`squeezed`].
+/// Where one of a file's columns is among a header's `names`, which have been through [`normalized`].
 pub fn find_column(file: &SaveFile, column: &str, names: &[String]) -> Option<usize> {
     let position_of = |spelling: &str| {
-        let spelling = squeezed(spelling);
+        let spelling = normalized(spelling);
         names.iter().position(|name| *name == spelling)
     };
     if let Some(position) = position_of(column) {
         return Some(position);
     }
-    for (its_file, its_column, stand_in) in COLUMNS {
+    for (its_file, its_column, other_name) in COLUMNS {
         if its_file == file.name && its_column == column {
-            return position_of(stand_in);
+            return position_of(other_name);
         }
     }
     None
@@ -72,11 +72,11 @@ fn item(cell: &str) -> Option<&'static str> {
         let spellings = ITEMS.iter().find(|spellings| spellings.contains(&name))?;
         Some(spellings[0])
     };
-    usual_for(cell).or_else(|| usual_for(&squeezed(cell).replace("potion", "")))
+    usual_for(cell).or_else(|| usual_for(&normalized(cell).replace("potion", "")))
 }
 
 fn role(cell: &str) -> Option<&'static str> {
-    let cell = squeezed(cell);
+    let cell = normalized(cell);
     ROLES.iter().copied().find(|role| *role == cell)
 }
 
@@ -98,7 +98,7 @@ pub fn number(cell: &str) -> Option<u64> {
 }
 
 /// In lower case, without spaces and underscores.
-pub fn squeezed(text: &str) -> String {
+pub fn normalized(text: &str) -> String {
     let kept = text.chars().filter(|c| !c.is_whitespace() && *c != '_');
     kept.map(|c| c.to_ascii_lowercase()).collect()
 }

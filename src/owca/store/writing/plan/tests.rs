@@ -62,7 +62,7 @@ fn set_up(root: &Path, start: Start) -> PathBuf {
 /// A game in the middle of a save.
 struct Saver<'a> {
     lock: Lock,
-    steps: Vec<Step<'a>>,
+    steps: Vec<DiskStep<'a>>,
     steps_to_commit: usize,
 }
 
@@ -74,7 +74,7 @@ impl<'a> Saver<'a> {
         let mut steps = plan.draft;
         steps.extend(plan.commit);
         let steps_to_commit = steps.len();
-        steps.extend(plan.tidy);
+        steps.extend(plan.clean_up);
         Saver {
             lock,
             steps,
@@ -84,11 +84,11 @@ impl<'a> Saver<'a> {
 }
 
 /// Waiting for the disk matters in a power cut, not a crash, and would make these tests slow.
-fn run(steps: &[Step<'_>]) -> io::Result<()> {
+fn run(steps: &[DiskStep<'_>]) -> io::Result<()> {
     steps.iter().try_for_each(|step| match step {
-        Step::Write(path, bytes, _) => fs::write(path, bytes),
-        Step::Copy(from, to) => fs::copy(from, to).map(|_| ()),
-        Step::Sync(_) => Ok(()),
+        DiskStep::Write(path, bytes, _) => fs::write(path, bytes),
+        DiskStep::Copy(from, to) => fs::copy(from, to).map(|_| ()),
+        DiskStep::Sync(_) => Ok(()),
         _ => step.run(),
     })
 }
@@ -103,7 +103,7 @@ fn save_until(n: u64, folder: &Path, stop: usize) -> bool {
     let saver = Saver::start(&contents, folder);
     let (done, left) = saver.steps.split_at(stop.min(saver.steps.len()));
     run(done).unwrap();
-    if let Some(Step::Write(path, bytes, _)) = left.first() {
+    if let Some(DiskStep::Write(path, bytes, _)) = left.first() {
         fs::write(path, &bytes[..bytes.len() / 2]).unwrap();
     }
     let committed = stop >= saver.steps_to_commit;
@@ -181,7 +181,7 @@ fn a_file_too_large_to_open_again_is_not_written() {
     assert!(files::check_size(largest).is_ok());
     let root = tempfile::tempdir().unwrap();
     let bytes = vec![0; largest as usize + 1];
-    let step = Step::Write(root.path().join("big.csv"), &bytes, None);
+    let step = DiskStep::Write(root.path().join("big.csv"), &bytes, None);
     assert!(step.run().is_err());
     assert_eq!(count_in(root.path()), 0);
 }

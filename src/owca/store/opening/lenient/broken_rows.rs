@@ -18,10 +18,11 @@ pub fn check(row: &Row<'_>) -> Result<(), String> {
 
 /// Whether one row is really several.
 ///
-/// A program that knows no quoting may write the passwords `"abc` and, some rows on, `xyz"`. That
-/// looks like one quoted cell with line breaks in it, and would swallow the users in between. What
-/// gives it away is that the first line is as wide as a row, and a later one `is_data` by itself.
-pub fn swallows_rows<'a>(
+/// A program that does not quote its cells may write the passwords `"abc` and, some rows later,
+/// `xyz"`. That looks like one quoted cell with line breaks in it, and the users in between would
+/// be lost. It is taken as several rows if the first line is as wide as a row, and `is_data`
+/// accepts a later line.
+pub fn is_several_rows<'a>(
     row: &Row<'a>,
     header: &Header,
     is_data: impl FnMut(Row<'a>) -> bool,

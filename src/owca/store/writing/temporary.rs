@@ -5,15 +5,15 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::rng::unpredictable;
+use crate::rng::system_random;
 
 /// A path in `folder` that nobody has used.
-pub fn fresh(folder: &Path, prefix: &str) -> PathBuf {
-    folder.join(format!("{prefix}-{:016x}", unpredictable()))
+pub fn new_path(folder: &Path, prefix: &str) -> PathBuf {
+    folder.join(format!("{prefix}-{:016x}", system_random()))
 }
 
-/// Everything in `folder` that [`fresh`] named with this prefix, in any game.
-pub fn all(folder: &Path, prefix: &str) -> io::Result<Vec<PathBuf>> {
+/// Everything in `folder` that [`new_path`] named with this prefix, in any game.
+pub fn find_all(folder: &Path, prefix: &str) -> io::Result<Vec<PathBuf>> {
     let start = format!("{prefix}-");
     let is_random = |end: &str| end.len() == 16 && end.chars().all(|c| c.is_ascii_hexdigit());
     let mut paths = Vec::new();
@@ -26,8 +26,8 @@ pub fn all(folder: &Path, prefix: &str) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The folder that `path` is in, and a prefix for what is written there on its behalf.
-pub fn beside(path: &Path) -> (PathBuf, String) {
+/// The folder that `path` is in, and the prefix for temporary files that belong to `path`.
+pub fn folder_and_prefix(path: &Path) -> (PathBuf, String) {
     let folder = match path.parent() {
         Some(parent) if parent != Path::new("") => parent,
         _ => Path::new("."),

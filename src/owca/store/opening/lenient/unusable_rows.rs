@@ -1,5 +1,5 @@
-//! Warns of rows that are well formed but that no rule will ever find: they point at nothing, or
-//! put one thing on sale twice.
+//! Warns of rows that are well formed, but that the game cannot use: they name an unknown user,
+//! item or species, or they put one thing on sale twice.
 
 use std::collections::HashSet;
 
@@ -7,7 +7,7 @@ use crate::owca::rules::monster::SpeciesId;
 use crate::owca::rules::world::{Goods, Offer, UserId};
 use crate::owca::store::opening::sheet::{Sheet, Sheets};
 
-/// One warning for each file and kind of stray row.
+/// One warning for each file and each kind of unusable row.
 pub fn warnings(sheets: &Sheets) -> Vec<String> {
     let users: HashSet<UserId> = sheets.users.rows.iter().map(|user| user.id).collect();
     let species: HashSet<SpeciesId> = sheets.species.rows.iter().map(|s| s.id).collect();
@@ -48,11 +48,11 @@ fn second_offers(shelf: &Sheet<Offer>) -> Option<String> {
 fn warning<T>(
     sheet: &Sheet<T>,
     kind: &str,
-    mut is_stray: impl FnMut(&T) -> bool,
+    mut is_unusable: impl FnMut(&T) -> bool,
 ) -> Option<String> {
     let mut lines = Vec::new();
     for (row, line) in sheet.rows.iter().zip(&sheet.lines) {
-        if is_stray(row) {
+        if is_unusable(row) {
             lines.push(line);
         }
     }
