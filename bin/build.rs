@@ -1,13 +1,15 @@
-//! Runs before the package is compiled, and lists the cases, which nobody should do by hand.
+//! Runs before the package is compiled, and writes a golden test for each case.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    // The tool carries these folders inside it, so a new file in one must rebuild it.
-    for folder in ["bin", "cases", "src"] {
-        println!("cargo:rerun-if-changed={folder}");
+    println!("cargo:rerun-if-changed=cases");
+    // The tool contains a copy of these folders too, so a new file in one must rebuild it.
+    if env::var_os("CARGO_FEATURE_TOOL").is_some() {
+        println!("cargo:rerun-if-changed=bin");
+        println!("cargo:rerun-if-changed=src");
     }
     fs::write(out.join("case_tests.rs"), case_tests()?)
 }

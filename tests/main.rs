@@ -1,4 +1,4 @@
-//! The one test binary, with a module for each subject.
+//! All the tests but the golden ones, with a module for each subject.
 
 // Only the katas must build on the old compiler that clippy is told of.
 #![allow(clippy::incompatible_msrv)]
@@ -6,7 +6,6 @@
 mod support;
 
 mod bad_input;
-mod cases;
 mod docs;
 mod exercises;
 mod imports;
@@ -16,6 +15,7 @@ mod priest;
 mod public;
 mod rng;
 mod saves;
+#[cfg(feature = "tool")]
 mod steps;
 mod story;
 #[cfg(target_os = "linux")]

@@ -1,4 +1,4 @@
-//! Everything that version 0.1.0 made public, used as an outside program would. If this file stops
+//! Everything that a release has made public, used as an outside program would. If this file stops
 //! compiling, so does somebody's program: add to it, but never change what is here.
 
 use std::error::Error as StdError;
@@ -61,6 +61,10 @@ mod bounds {
 
     fn priest(input: impl BufRead, output: impl Write) -> Outcome {
         priest::run(input, output)
+    }
+
+    fn priest_asking(input: impl BufRead, output: impl Write, questions: impl Write) -> Outcome {
+        priest::run_with_questions(input, output, questions)
     }
 }
 

@@ -102,6 +102,63 @@ fn priest_answers_after_the_last_skill_without_ctrl_d() {
 }
 
 #[test]
+fn priest_asks_for_each_value_and_asks_again_after_a_bad_one() {
+    let mut terminal = Terminal::start("priest", |command| command.stdout(Stdio::piped()));
+    let skill = "Skill for turn 1? (AreaHeal, Angelus or DivineShield)\n";
+    let bad_vit = "You typed \"100\". Please type a VIT (1-99).\nVIT of member 1? (1-99)\n";
+    let bad_skill = "You typed \"Heal\". Please type a skill (AreaHeal, Angelus or DivineShield).";
+    for (typed, reply) in [
+        ("", "Party size? (1-9)\n"),
+        ("2\n", "VIT of member 1? (1-99)\n"),
+        // The 50 is forgotten with the bad value, so it does not become the first member's VIT.
+        ("100 50\n", bad_vit),
+        ("25\n", "VIT of member 2? (1-99)\n"),
+        ("\n", "VIT of member 2? (1-99)\n"),
+        ("35\n", "ATK of Arrow Rain? (1-1000000000)\n"),
+        ("200\n", "Number of turns? (1-9)\n"),
+        ("1\n", skill),
+        ("Heal\n", &format!("{bad_skill}\n{skill}")),
+        ("Angelus\n", ""),
+    ] {
+        let shown = format!("{typed}{reply}");
+        assert_eq!(terminal.type_until(typed, &shown), shown);
+    }
+    let output = terminal.game.wait_with_output().unwrap();
+    assert!(output.status.success());
+    assert_eq!(
+        String::from_utf8(output.stdout).unwrap(),
+        "StartHP: 600/600 800/800\nAngelus: 750/750 1000/1000\nArrowRain: 558/750 811/1000\nGameEnd\n"
+    );
+}
+
+#[test]
+fn priest_stops_asking_after_ctrl_d() {
+    let mut terminal = Terminal::start("priest", |command| command);
+    terminal.type_until(CTRL_D, "found the end of the input");
+    assert_eq!(terminal.exit_code(), 1);
+}
+
+#[test]
+fn valley_starts_with_its_rules_in_two_lines() {
+    let mut terminal = Terminal::start("valley", |command| command.args(["--seed", "42"]));
+    let rules = terminal.type_until("", "Valley Game");
+    assert_eq!(rules.matches('\n').count(), 2);
+    assert!(rules.contains("add that total to your score") && rules.contains("if you roll a 1"));
+    terminal.type_until(CTRL_D, "Goodbye.");
+}
+
+#[test]
+fn owca_explains_oc_and_the_way_out_of_the_username() {
+    for command in ["login", "register"] {
+        let folder = tempfile::tempdir().unwrap();
+        let shown = crash_after(folder.path(), &format!("{command},,,"));
+        assert!(shown.contains("OC means O.W.C.A. Coin"));
+        assert!(shown.contains("leave both the username and the password blank.\nUsername?"));
+        assert!(shown.ends_with("Command? [guest]\n> "), "{shown}");
+    }
+}
+
+#[test]
 fn there_is_colour_unless_the_user_or_the_terminal_wants_none() {
     for (settings, coloured) in [
         (&[("TERM", "xterm")][..], true),
@@ -235,6 +292,28 @@ fn the_copy_is_kept_up_inside_a_shop_a_fight_and_the_jackpot() {
         let shown = crash_after(folder.path(), "y,login,purry,platypus,inventory");
         assert!(shown.contains(expected), "{shown}");
     }
+}
+
+#[test]
+fn a_crash_in_the_finale_costs_no_potion() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    play_owca(folder, 1, "save\n\n");
+    let users = "id;username;password;role;oc;missions_done\n2;purry;pw;agent;3000;5\n";
+    write_files(folder, [("data/data1/user.csv", users)]);
+    let mut terminal =
+        Terminal::start("owca", |command| command.arg("--story").current_dir(folder));
+    terminal.answer("");
+    // The purchase is an unsaved change from before the finale, which must be recovered.
+    for answer in "login purry pw shop buy item strength 1 back mission y potion".split(' ') {
+        terminal.answer(&format!("{answer}\n"));
+    }
+    assert!(terminal.answer("strength\n").contains("drinks it"));
+    terminal.game.kill().unwrap();
+    terminal.game.wait().unwrap();
+
+    let shown = crash_after(folder, "y,login,purry,pw,inventory");
+    assert!(shown.contains("4 x strength"), "{shown}");
 }
 
 #[test]

@@ -5,8 +5,12 @@ mod player;
 use std::fs;
 use std::path::Path;
 
+use assert_cmd::assert::Assert;
+use predicates::prelude::*;
+use predicates::str::contains;
+
 use self::player::{play, Plan, Playthrough};
-use crate::support::{play_owca, write_files};
+use crate::support::{play_owca, program, write_files};
 
 /// Spends every OC on levels, and then only attacks.
 const RECKLESS: Plan = Plan {
@@ -144,24 +148,71 @@ fn no_world_makes_a_mission_impossible() {
     }
 }
 
+/// Plays `answers` as ann, whose row of `user.csv` ends with `cells`, under the heading `columns`.
+fn story_with_progress(folder: &Path, columns: &str, cells: &str, answers: &str) -> Assert {
+    write_save(folder, "0", "", &["20;10;100"], 1);
+    let users = format!("id;username;password;role;oc;{columns}\n1;ann;pw;agent;0;{cells}\n");
+    write_files(folder, [("data/data1/user.csv", users)]);
+    let mut owca = program("owca", folder);
+    owca.args(["--story", "--seed", "1"]);
+    owca.write_stdin(format!("login\nann\npw\n{answers}"))
+        .assert()
+}
+
 #[test]
-fn junk_in_the_column_starts_the_story_afresh() {
-    for (done, mission) in [
-        ("3", 4),
-        ("", 1),
-        ("soon", 1),
-        ("-1", 1),
-        ("7", 1),
-        ("1e99", 1),
+fn progress_is_read_as_the_other_columns_are() {
+    for (columns, cells, mission) in [
+        ("missions_done", "3", 4),
+        ("missions_done", "", 1),
+        ("missions_done", "5.0", 6),
+        ("missions_done", "5,00", 6),
+        ("missions_done", "5.00E+00", 6),
+        ("Missions_Done", "5", 6),
+        ("MISSIONS DONE", "2.0", 3),
+        ("Missions_Done;missions_done", "5;1", 6),
     ] {
         let folder = tempfile::tempdir().unwrap();
-        write_save(folder.path(), "0", done, &["20;10;100"], 1);
-        let game = play(folder.path(), 1, "login,ann,pw,exit,n", BEST, 1);
-        assert!(
-            game.screen.contains(&format!("Mission {mission} of 6")),
-            "{done}"
-        );
+        story_with_progress(folder.path(), columns, cells, "")
+            .stdout(contains(format!("Mission {mission} of 6")))
+            .stderr(contains("missions_done").not());
     }
+}
+
+#[test]
+fn progress_that_makes_no_sense_is_a_warning_and_the_story_starts_again() {
+    for cell in ["soon", "-1", "7", "1e99", "2.5", "1.000"] {
+        let folder = tempfile::tempdir().unwrap();
+        let warning = format!("data/data1/user.csv: your missions_done is \"{cell}\"");
+        story_with_progress(folder.path(), "missions_done", cell, "")
+            .stdout(contains("Mission 1 of 6"))
+            .stderr(contains(warning));
+    }
+}
+
+#[test]
+fn progress_is_saved_in_the_column_that_it_came_from() {
+    let folder = tempfile::tempdir().unwrap();
+    // The shop is sold out, so one visit completes mission 2.
+    story_with_progress(
+        folder.path(),
+        "Missions Done",
+        "1.0",
+        "shop\nback\nsave\n\n",
+    )
+    .success();
+    assert_eq!(
+        fs::read_to_string(folder.path().join("data/data1/user.csv")).unwrap(),
+        "id;username;password;role;oc;Missions Done\n1;ann;pw;agent;30;2\n"
+    );
+}
+
+#[test]
+fn mission_without_the_story_names_the_flag_on_stderr() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut owca = program("owca", folder.path());
+    let run = owca.write_stdin("Mission\n").assert();
+    run.stderr(contains("--story"))
+        .stdout(contains("Unknown command.").and(contains("--story").not()));
 }
 
 #[test]

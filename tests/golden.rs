@@ -1,14 +1,29 @@
-//! The golden tests. The build script makes one call of [`check`] for each `cases/KATA/NAME.in`.
+//! The golden tests: each game must print exactly the answer that is kept for each case.
+//!
+//! The build script makes one call of [`check`] for each `cases/KATA/NAME.in`.
+
+#[path = "../bin/exercise/difference.rs"]
+mod difference;
+#[allow(dead_code)] // The other tests use the rest of it.
+mod support;
 
 use std::path::PathBuf;
 use std::process::Output;
 use std::{env, fs};
 
+use crate::difference::{describe_difference, describe_input};
 use crate::support::{files_in, program, repo, write_files, Files};
 
-include!(concat!(env!("OUT_DIR"), "/case_tests.rs"));
+/// So the full name of a test is `cases::KATA::NAME`.
+mod cases {
+    use super::check;
 
-const REFRESH: &str = "if the change is meant, run `cargo refresh` and read the diff";
+    include!(concat!(env!("OUT_DIR"), "/case_tests.rs"));
+}
+
+const WHAT_TO_DO: &str = "\
+Are you doing an exercise? Then this failure is normal. See docs/exercises.md.
+To change the assignment itself, see docs/adding.md.";
 
 fn refreshing() -> bool {
     env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always")
@@ -17,29 +32,26 @@ fn refreshing() -> bool {
 fn check(kata: &str, name: &str) {
     let case = Case { kata, name };
     let (output, written) = case.run(&case.args());
-    assert_eq!(
-        output.status.code(),
-        Some(0),
-        "every case must exit 0: {}",
-        text(&output.stderr)
-    );
+    if !output.status.success() {
+        let (status, stderr) = (output.status, text(&output.stderr));
+        case.fail(&format!(
+            "Every case must exit 0, not with {status}.\n{stderr}"
+        ));
+    }
     if refreshing() {
         case.refresh(&output.stdout, &written);
     }
 
     // Compared as bytes, because insta overlooks CRLF and whitespace at either end.
     let answer = fs::read(case.path("ans")).unwrap_or_default();
-    assert_same(&output.stdout, &answer, &format!("{kata}/{name}.ans"));
-    let mut held = files_in(&case.path("before"));
-    held.extend(written);
-    for (file, bytes) in files_in(&case.path("after")) {
-        let what = format!("{kata}/{name}.after/{file}");
-        assert_same(
-            held.get(&file)
-                .unwrap_or_else(|| panic!("{what} was not written")),
-            &bytes,
-            &what,
-        );
+    case.assert_same("The output", &answer, &output.stdout);
+    let mut files = files_in(&case.path("before"));
+    files.extend(written);
+    for (name, expected) in files_in(&case.path("after")) {
+        match files.get(&name) {
+            Some(found) => case.assert_same(&name, &expected, found),
+            None => case.fail(&format!("{name} was not written.\n")),
+        }
     }
 
     insta::with_settings!({
@@ -49,18 +61,6 @@ fn check(kata: &str, name: &str) {
     }, {
         insta::assert_snapshot!(name, case.as_played());
     });
-}
-
-fn assert_same(actual: &[u8], expected: &[u8], what: &str) {
-    let lines = |bytes| <[u8]>::split(bytes, |byte| *byte == b'\n');
-    for (number, (actual, expected)) in (1..).zip(lines(actual).zip(lines(expected))) {
-        assert_eq!(
-            text(actual),
-            text(expected),
-            "line {number} of {what}; {REFRESH}"
-        );
-    }
-    assert!(actual == expected, "{what} ends differently; {REFRESH}");
 }
 
 fn text(bytes: &[u8]) -> String {
@@ -82,6 +82,21 @@ impl Case<'_> {
             .unwrap_or_default()
             .trim()
             .to_string()
+    }
+
+    fn assert_same(&self, what: &str, expected: &[u8], found: &[u8]) {
+        if found != expected {
+            let difference = describe_difference(&text(expected), &text(found));
+            let difference = difference.unwrap_or("Some bytes are not UTF-8.\n".to_string());
+            self.fail(&format!("{what} is wrong. {difference}"));
+        }
+    }
+
+    fn fail(&self, reason: &str) -> ! {
+        let Case { kata, name } = self;
+        let input = text(&fs::read(self.path("in")).unwrap());
+        let input = describe_input(kata, &self.args(), &input);
+        panic!("Case: cases/{kata}/{name}.in\n{input}{reason}{WHAT_TO_DO}");
     }
 
     /// Runs in a fresh folder, and gives the files that are new or changed too.
@@ -194,4 +209,43 @@ fn each_statement_shows_its_sample_case() {
             );
         }
     }
+}
+
+#[test]
+#[should_panic(expected = "\
+Case: cases/valley/sample.in
+Command: valley --seed 42
+Input:
+     1 | n
+")]
+fn a_failure_shows_the_input() {
+    let (kata, name) = ("valley", "sample");
+    Case { kata, name }.assert_same("The output", b"right\n", b"wrong\n");
+}
+
+#[test]
+fn a_failure_shows_three_lines_on_each_side_of_the_difference() {
+    let expected = "a\nb\nc\nd\ne\nf\ng\nh\ni\n";
+    let shown = "\
+Line 5 is different.
+Expected:
+     2 | b
+     3 | c
+     4 | d
+>    5 | e
+     6 | f
+     7 | g
+     8 | h
+Found:
+     2 | b
+     3 | c
+     4 | d
+>    5 | e\\r
+     6 | f (space at the end)
+     7 | g(no newline at the end)
+       | (the end)
+";
+    let found = "a\nb\nc\nd\ne\r\nf \ng";
+    assert_eq!(describe_difference(expected, found).unwrap(), shown);
+    assert_eq!(describe_difference(expected, expected), None);
 }

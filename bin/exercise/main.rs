@@ -1,7 +1,10 @@
 //! `cargo exercise NAME`: builds a game as the learner has it, and plays that exercise's cases.
 //!
 //! The exercises and their hints are read from `docs/exercises.md`. It uses `std` alone, so that
-//! checking one builds nothing but the game.
+//! checking one builds nothing but the game. It does not use the games' library either, so `--hint`
+//! works while the learner's code does not compile.
+
+mod difference;
 
 use std::error::Error;
 use std::fs::{self, File};
@@ -10,12 +13,12 @@ use std::process::{self, Command, ExitCode};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
+use self::difference::{describe_difference, describe_input};
+
 const REPO: &str = env!("CARGO_MANIFEST_DIR");
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 /// A game that prints this much is in an endless loop.
 const MOST_OUTPUT: u64 = 1 << 20;
-
-type Outcome<T> = Result<T, Box<dyn Error>>;
 
 struct Exercise<'a> {
     name: &'a str,
@@ -36,13 +39,13 @@ fn main() -> ExitCode {
     }
 }
 
-fn run() -> Outcome<bool> {
+fn run() -> Result<bool, Box<dyn Error>> {
     let page = fs::read_to_string(Path::new(REPO).join("docs/exercises.md"))?;
     let exercises: Vec<Exercise> = page.split("\n## `").filter_map(parse).collect();
     let find = |name: &str| {
         let found = exercises.iter().find(|exercise| exercise.name == name);
         found.ok_or(format!(
-            "there is no \"{name}\"; `cargo exercise` lists them"
+            "there is no exercise \"{name}\"; `cargo exercise` lists the exercises"
         ))
     };
     let args: Vec<String> = env::args().skip(1).collect();
@@ -76,10 +79,10 @@ fn parse(section: &str) -> Option<Exercise<'_>> {
 }
 
 /// Tells whether every case passed. It stops at the first that does not.
-fn check(exercise: &Exercise) -> Outcome<bool> {
+fn check(exercise: &Exercise) -> Result<bool, Box<dyn Error>> {
     let Exercise { name, task, .. } = exercise;
     println!("{task}\n");
-    let game = build(exercise.kata)?;
+    let game = build(exercise)?;
     let folder = Path::new("docs/exercises").join(name);
     let mut inputs = Vec::new();
     for entry in fs::read_dir(Path::new(REPO).join(&folder))? {
@@ -89,74 +92,95 @@ fn check(exercise: &Exercise) -> Outcome<bool> {
     inputs.sort();
 
     for input in &inputs {
-        let case = Path::new(REPO).join(input);
-        let scratch = env::temp_dir().join(format!("exercise-{}", process::id()));
-        fs::create_dir(&scratch)?;
-        let mistake = first_mistake(&game, &case, &scratch);
-        fs::remove_dir_all(&scratch)?;
+        let case = Case::read(Path::new(REPO).join(input))?;
+        let empty_folder = env::temp_dir().join(format!("exercise-{}", process::id()));
+        fs::create_dir(&empty_folder)?;
+        let mistake = first_mistake(&game, &case, &empty_folder);
+        fs::remove_dir_all(&empty_folder)?;
         if let Some(mistake) = mistake? {
-            println!("FAIL {}\n{mistake}", input.display());
-            println!("\nFor a hint: cargo exercise {name} --hint");
+            println!("FAIL {}", input.display());
+            let typed = fs::read_to_string(&case.input_file)?;
+            print!("{}", describe_input(exercise.kata, &case.args, &typed));
+            println!("{mistake}\nFor a hint: cargo exercise {name} --hint");
             return Ok(false);
         }
         println!("ok   {}", input.display());
     }
     println!("\nAll {} cases pass. Well done!", inputs.len());
+    println!("Before the next exercise, store your work and get the original games back:");
+    println!("  git stash push --include-untracked -m {name} -- src bin cases tests");
     Ok(true)
 }
 
-/// Cargo puts the game beside this program.
-fn build(kata: &str) -> Outcome<PathBuf> {
+/// Builds a game, and gives its path. Cargo puts it beside this program.
+fn build(exercise: &Exercise) -> Result<PathBuf, Box<dyn Error>> {
+    let Exercise { name, kata, .. } = exercise;
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--quiet", "--no-default-features"]);
-    cargo.args(["--features", "exercises", "--bin", kata]);
+    cargo.args(["build", "--quiet", "--no-default-features", "--bin", kata]);
     if !cargo.current_dir(REPO).status()?.success() {
-        return Err(format!("{kata} does not build").into());
+        let error = format!("{kata} does not compile. For a hint: cargo exercise {name} --hint");
+        return Err(error.into());
     }
     let game = env::current_exe()?.with_file_name(kata);
     Ok(game.with_extension(env::consts::EXE_EXTENSION))
 }
 
-/// Plays one case in the empty folder `scratch`, so that the learner's own saves play no part.
-fn first_mistake(game: &Path, input: &Path, scratch: &Path) -> Outcome<Option<String>> {
-    let args = fs::read_to_string(input.with_extension("args")).unwrap_or_default();
-    let output = scratch.join("output");
+/// The files `NAME.in` and `NAME.ans`, and `NAME.args` and `NAME.exit` if they exist.
+struct Case {
+    input_file: PathBuf,
+    answer: String,
+    args: String,
+    exit_code: i32,
+}
+
+impl Case {
+    fn read(input_file: PathBuf) -> Result<Case, Box<dyn Error>> {
+        let read = |extension| fs::read_to_string(input_file.with_extension(extension));
+        Ok(Case {
+            answer: read("ans")?,
+            args: read("args").unwrap_or_default(),
+            exit_code: read("exit").map_or(Ok(0), |code| code.trim().parse())?,
+            input_file,
+        })
+    }
+}
+
+/// Plays one case in an empty `folder`, so that the game does not open the learner's own saves.
+fn first_mistake(
+    game: &Path,
+    case: &Case,
+    folder: &Path,
+) -> Result<Option<String>, Box<dyn Error>> {
+    let (output, errors) = (folder.join("output"), folder.join("errors"));
     let mut command = Command::new(game);
-    command.args(args.split_whitespace()).current_dir(scratch);
-    command.stdin(File::open(input)?);
+    command.args(case.args.split_whitespace());
+    command
+        .current_dir(folder)
+        .stdin(File::open(&case.input_file)?);
+    command.stderr(File::create(&errors)?);
     let mut child = command.stdout(File::create(&output)?).spawn()?;
 
     let start = Instant::now();
     while child.try_wait()?.is_none() {
-        if start.elapsed() > TIME_LIMIT || fs::metadata(&output)?.len() > MOST_OUTPUT {
+        let printed = fs::metadata(&output)?.len() + fs::metadata(&errors)?.len();
+        if start.elapsed() > TIME_LIMIT || printed > MOST_OUTPUT {
             child.kill()?;
             child.wait()?;
-            return Ok(Some("  It does not end.".to_string()));
+            return Ok(Some("The game does not end.\n".to_string()));
         }
         thread::sleep(Duration::from_millis(5));
     }
-    let status = child.wait()?;
-    if !status.success() {
-        return Ok(Some(format!("  It failed, with {status}.")));
-    }
-    let expected = fs::read_to_string(input.with_extension("ans"))?;
-    Ok(difference(&expected, &fs::read_to_string(output)?))
-}
-
-fn difference(expected: &str, printed: &str) -> Option<String> {
-    if expected == printed {
-        return None;
-    }
-    let expected: Vec<&str> = expected.split_inclusive('\n').collect();
-    let printed: Vec<&str> = printed.split_inclusive('\n').collect();
-    let alike = expected.iter().zip(&printed).take_while(|(a, b)| a == b);
-    let index = alike.count();
-    let show = |lines: &[&str]| match lines.get(index) {
-        Some(line) => format!("{line:?}"),
-        None => "nothing more".to_string(),
+    let (status, expected) = (child.wait()?, case.exit_code);
+    let errors = fs::read_to_string(errors)?;
+    let mistake = if status.code() == Some(expected) {
+        describe_difference(&case.answer, &fs::read_to_string(output)?)
+    } else {
+        let mistake =
+            format!("The exit code must be {expected}, but the game ended with {status}.");
+        Some(mistake + "\n")
     };
-    let (line, expected, printed) = (index + 1, show(&expected), show(&printed));
-    Some(format!(
-        "  Line {line} should be {expected}\n  but the game printed {printed}"
-    ))
+    Ok(mistake.map(|mistake| match errors.as_str() {
+        "" => mistake,
+        _ => format!("{mistake}The game printed this on stderr:\n{errors}"),
+    }))
 }

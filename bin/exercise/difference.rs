@@ -1,0 +1,75 @@
+//! Shows a person why a case failed: its input, and the lines around the first wrong one.
+//!
+//! The golden tests use this file too.
+
+/// How many lines are shown before and after the first wrong line.
+const CONTEXT_LINES: usize = 3;
+const MOST_INPUT_LINES: usize = 40;
+/// A longer line of input is cut after this many characters.
+const LONGEST_INPUT_LINE: usize = 100;
+
+/// The command line of a case, and its numbered lines of input.
+pub fn describe_input(game: &str, args: &str, input: &str) -> String {
+    let mut text = format!("Command: {game} {args}").trim_end().to_string();
+    text += if input.is_empty() {
+        "\nThe input is empty.\n"
+    } else {
+        "\nInput:\n"
+    };
+    for (number, line) in (1..).zip(input.lines()).take(MOST_INPUT_LINES) {
+        let start: String = line.chars().take(LONGEST_INPUT_LINE).collect();
+        let dots = if start == line { "" } else { "..." };
+        text += &format!("  {number:>4} | {}{dots}\n", visible(&start));
+    }
+    let count = input.lines().count();
+    if count > MOST_INPUT_LINES {
+        text += &format!("       | ... {count} lines in all\n");
+    }
+    text
+}
+
+/// `None` if the two texts are the same.
+pub fn describe_difference(expected: &str, found: &str) -> Option<String> {
+    if expected == found {
+        return None;
+    }
+    let expected: Vec<&str> = expected.split_inclusive('\n').collect();
+    let found: Vec<&str> = found.split_inclusive('\n').collect();
+    let pairs = expected.iter().zip(&found);
+    let wrong = pairs.take_while(|(one, other)| one == other).count();
+    let (number, expected, found) = (wrong + 1, around(&expected, wrong), around(&found, wrong));
+    Some(format!(
+        "Line {number} is different.\nExpected:\n{expected}Found:\n{found}"
+    ))
+}
+
+/// The lines near the index `wrong`, with a `>` before that one.
+fn around(lines: &[&str], wrong: usize) -> String {
+    let mut text = String::new();
+    for index in wrong.saturating_sub(CONTEXT_LINES)..=wrong + CONTEXT_LINES {
+        let arrow = if index == wrong { '>' } else { ' ' };
+        let Some(line) = lines.get(index) else {
+            return text + &format!("{arrow}      | (the end)\n");
+        };
+        let shown = match line.strip_suffix('\n') {
+            Some(line) if line.ends_with(' ') => format!("{line}(space at the end)"),
+            Some(line) => line.to_string(),
+            None => format!("{line}(no newline at the end)"),
+        };
+        text += &format!("{arrow} {:>4} | {}\n", index + 1, visible(&shown));
+    }
+    text
+}
+
+/// Writes each control character as Rust does, such as `\r` or `\t`.
+fn visible(line: &str) -> String {
+    let mut text = String::new();
+    for character in line.chars() {
+        if character.is_control() {
+            text.extend(character.escape_debug());
+        } else {
+            text.push(character);
+        }
+    }
+    text
+}
