@@ -176,7 +176,7 @@ fn step_feedback(outcomes: &[Outcome<'_>], compiles: bool) -> Result<Vec<String>
     let mut causes = causes::group(
         outcomes
             .iter()
-            .filter(|(case, _)| !case.name.starts_with(FRESH)),
+            .filter(|(case, _)| !case.name.starts_with(FRESH) && !case.is_secret()),
     )?;
     if causes.is_empty() {
         causes = causes::group(outcomes)?;
@@ -186,6 +186,10 @@ fn step_feedback(outcomes: &[Outcome<'_>], compiles: bool) -> Result<Vec<String>
             "Start with {}",
             evidence::headline(&case.name, judged)
         ));
+        if case.is_secret() {
+            lines.push("  This case is secret, so its input and its answer are not shown.".into());
+            return Ok(lines);
+        }
         lines.extend(evidence::of(judged, ROOM / 2));
         lines.extend(evidence::given(case, ROOM / 2)?);
     }

@@ -54,4 +54,16 @@ impl Case {
     pub fn is_extra(&self) -> bool {
         self.name.starts_with("extra-")
     }
+
+    /// Whether students may never see its input or its answer.
+    pub fn is_secret(&self) -> bool {
+        is_a_secret_name(&self.name)
+    }
+}
+
+/// Whether a case of this name is called `secret-...`, or is in a folder `secret/`.
+pub fn is_a_secret_name(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let (folders, file) = name.rsplit_once('/').unwrap_or(("", &name));
+    file.starts_with("secret-") || folders.split('/').any(|folder| folder == "secret")
 }

@@ -4,6 +4,7 @@
 mod case;
 mod folder;
 mod pairing;
+pub mod questions;
 pub mod starter;
 pub mod statement;
 mod steps;

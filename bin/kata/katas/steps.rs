@@ -3,7 +3,7 @@
 use anyhow::{ensure, Result};
 use serde::Deserialize;
 
-use super::case::Case;
+use super::case::{is_a_secret_name, Case};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -14,6 +14,10 @@ pub struct Declaration {
     pub seeded: bool,
     /// The assignment allows prompts before this text.
     pub output_starts: Option<String>,
+    /// Whether prompts are also allowed between the lines that show a priest's party.
+    pub prompts_between_lines: bool,
+    /// Whether the student may choose when valley's computer rolls and when it holds.
+    pub own_strategy: bool,
     /// What to tell a learner who has passed every step.
     pub afterwards: Option<String>,
     #[serde(rename = "step")]
@@ -44,12 +48,16 @@ impl Declaration {
             ensure!(!step.title.is_empty(), "step {number} has no title");
             for pattern in &step.cases {
                 let is_named = |case: &Case| fits(pattern, &case.name);
-                let names_one = cases.iter().any(is_named);
+                let names_one = cases.iter().any(is_named) || is_for_secret_cases(pattern);
                 ensure!(names_one, "step {number} names {pattern}, which is no case");
                 put_in_step(number, cases, is_named);
             }
             let has_cases = cases.iter().any(|case| case.step == number);
-            ensure!(has_cases, "step {number} has no cases of its own");
+            let may_be_secret = step.cases.iter().any(|it| is_for_secret_cases(it));
+            ensure!(
+                has_cases || may_be_secret,
+                "step {number} has no cases of its own"
+            );
         }
 
         let others = if self.steps.is_empty() {
@@ -79,6 +87,11 @@ fn put_in_step(number: usize, cases: &mut [Case], belongs: impl Fn(&Case) -> boo
             case.step = number;
         }
     }
+}
+
+/// A student's copy of an assignment has no secret cases, but its steps still name them.
+fn is_for_secret_cases(pattern: &str) -> bool {
+    is_a_secret_name(pattern) || is_a_secret_name(&pattern.replace('*', "-"))
 }
 
 fn fits(pattern: &str, name: &str) -> bool {

@@ -6,6 +6,7 @@ use console::style;
 use super::picture::{self, cut, excerpt, visible};
 use crate::files::listing::slashed;
 use crate::judge::{Judged, Verdict};
+use crate::katas::questions::question_lines;
 use crate::katas::Case;
 
 const NEAR: &str = "It is near: the numbers are right. Check spaces, case, signs and spelling.";
@@ -66,6 +67,24 @@ pub fn of(judged: &Judged, room: usize) -> Vec<String> {
         }
     }
     lines
+}
+
+/// Such as `The program was answering line 5 of the input: battle`, if that can be known.
+pub fn input_line(case: &Case, judged: &Judged) -> Result<Option<String>> {
+    let input = case.input.text()?;
+    let questions = question_lines(&input, &case.answer.text()?);
+    let difference = judged.difference.as_ref().filter(|it| !it.is_in_a_file);
+    let (Some(questions), Some(difference)) = (questions, difference) else {
+        return Ok(None);
+    };
+    let answered = questions.partition_point(|line| *line < difference.line);
+    Ok(Some(match input.lines().take(answered).last() {
+        None => "  This is before the first line of the input is read.".to_string(),
+        Some(line) => {
+            let line = cut(line.trim_end().as_bytes(), 24);
+            format!("  The program was answering line {answered} of the input: \"{line}\"")
+        }
+    }))
 }
 
 /// What a solution is given in a case.

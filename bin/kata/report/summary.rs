@@ -58,6 +58,7 @@ impl Report<'_> {
         let left = |head: &[String]| room.saturating_sub(head.len() + foot.len());
         let warnings = self.compiler_warnings((left(&head) / 3).min(10));
         head.extend(evidence::of(judged, (left(&head) - warnings.len()).min(18)));
+        head.extend(evidence::input_line(case, judged)?);
         head.extend(warnings);
         if left(&head) >= 5 {
             head.extend(evidence::given(case, left(&head))?);

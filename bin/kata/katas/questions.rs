@@ -1,0 +1,48 @@
+//! Finds the questions in a game's output.
+//!
+//! In valley and owca, each question is a whole line of output, and one line of input answers it.
+//! So the first question belongs to the first line of input, and so on.
+
+/// For each line of `input`, the number of the line of `output` that asks for it. Lines are
+/// numbered from 1. This is `None` if the questions and the input do not fit together, as in priest,
+/// which asks nothing.
+pub fn question_lines(input: &str, output: &str) -> Option<Vec<usize>> {
+    let mut questions: Vec<usize> = (1..)
+        .zip(output.lines())
+        .filter(|(_, line)| is_a_question(line))
+        .map(|(number, _)| number)
+        .collect();
+    let answers = input.lines().count();
+    // If the input ends early, the last question gets no answer.
+    let fits = questions.len() == answers || questions.len() == answers + 1;
+    questions.truncate(answers);
+    fits.then_some(questions)
+}
+
+/// A question ends with `?`, or has its choices after that: `Roll again? (y/n)`, `Command? [guest]`.
+pub fn is_a_question(line: &str) -> bool {
+    let line = line.trim_end();
+    line.ends_with('?')
+        || line.contains("? (") && line.ends_with(')')
+        || line.contains("? [") && line.ends_with(']')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::question_lines;
+
+    const OUTPUT: &str =
+        "New here? Type register.\nCommand? [guest]\nUsername?\nHi.\nSure? (y/n)\n";
+
+    #[test]
+    fn each_line_of_input_belongs_to_one_question() {
+        assert_eq!(question_lines("login\n\nn\n", OUTPUT), Some(vec![2, 3, 5]));
+        assert_eq!(question_lines("login\nann", OUTPUT), Some(vec![2, 3]));
+    }
+
+    #[test]
+    fn nothing_is_guessed_when_they_do_not_fit() {
+        assert_eq!(question_lines("1\n2\n3\n4\n", OUTPUT), None);
+        assert_eq!(question_lines("1 2\n", "3\n"), None);
+    }
+}
