@@ -9,7 +9,7 @@ use crate::grade::Exam;
 use crate::katas::Kata;
 use crate::process::Limits;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct LimitFlags {
     /// Time for each case, on the clock [default: 5]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -99,4 +99,18 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero() && time.as_secs() < 1 << 32)
         .ok_or("give a number of seconds above 0, such as 2.5")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn without_the_flag_the_time_limit_is_5_seconds() {
+        let flags = LimitFlags {
+            time_limit: None,
+            memory_limit: None,
+        };
+        assert_eq!(flags.limits().time, Duration::from_secs(5));
+    }
 }

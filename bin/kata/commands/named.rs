@@ -15,7 +15,7 @@ use crate::solution::{Builder, Solution};
 pub const MARKER: &str = ".kata";
 
 /// A kata and a solution, as the command line names them.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Named {
     /// A kata's name, or a folder of cases. In a folder from `kata new`, leave it out
     #[arg(value_name = "KATA")]

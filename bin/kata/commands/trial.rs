@@ -13,7 +13,7 @@ use crate::process::Runner;
 use crate::report::Report;
 use crate::solution::{Builder, Cache, Solution};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Flags {
     #[command(flatten)]
     pub named: Named,

@@ -1,57 +1,63 @@
-//! `kata watch`. Each round is judged on a thread of its own, so that a new save can cancel it.
+//! `kata watch`. Each round of judging runs on a thread of its own, so that a new save can cancel
+//! it.
 
-use std::collections::BTreeSet;
+use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::Duration;
+use std::time::SystemTime;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use console::{measure_text_width, style, Term};
-use notify::event::{AccessKind, AccessMode, ModifyKind};
-use notify::{Event, EventKind, RecursiveMode, Watcher};
 
 use super::named::Source;
 use super::output;
 use super::trial::{self, Trial};
 use crate::files::listing;
+use crate::files::watcher::FileWatcher;
 use crate::process::{self, Runner};
 use crate::report::{self, visible};
 use crate::solution::languages::LANGUAGES;
 use crate::solution::Cache;
 
-/// One save is often several events. They are over when there is this much quiet.
-const QUIET: Duration = Duration::from_millis(40);
+/// A program may write to a file that we watch, such as a log beside its source. Then it would
+/// cancel its own round for ever. So files that are not sources can cancel only this many rounds
+/// in a row.
+const MOST_ROUNDS_CANCELLED_BY_DATA: usize = 3;
 
-enum News {
-    Disk(Event),
-    /// The solution has files in these folders.
-    Folders(BTreeSet<PathBuf>),
+/// What a round tells the main thread.
+enum Progress {
+    /// The build has ended, and it read these files.
+    Built(Vec<PathBuf>),
+    /// The round has ended, and this report is on the screen.
+    Reported(String),
 }
 
 pub fn run(flags: trial::Flags) -> Result<()> {
-    let trial = Trial::new(flags)?;
-    trial.source.must_be_own()?;
-    let workspace = process::workspace()?;
-    let (tell, news) = mpsc::channel();
-    let mut eyes = Eyes::open(&trial.source, tell.clone())?;
+    let first = Trial::new(flags.clone())?;
+    first.source.must_be_own()?;
+    let (workspace, here) = (process::workspace()?, env::current_dir()?);
+    let mut saves = Saves {
+        watcher: watcher_for(&first)?,
+        rounds_cancelled_by_data: 0,
+    };
+    let mut first = Some(first);
     status("Judging...")?;
     loop {
+        let started_at = SystemTime::now();
+        // If the user removed this folder and made it again, we are still in the removed one.
+        let _ = env::set_current_dir(&here);
+        // The cases are read again, since they may be what changed.
+        let trial = first.take().map_or_else(|| Trial::new(flags.clone()), Ok);
         let folder = Runner::new(workspace.path()).folder()?;
         let runner = Runner::new(folder.path());
+        let (sender, progress) = mpsc::channel();
         thread::scope(|scope| {
-            let round = scope.spawn(|| {
-                let lines = round(&trial, &runner, &tell);
-                if runner.cancelled.load(Ordering::Relaxed) {
-                    Ok(())
-                } else {
-                    draw(lines)
-                }
-            });
-            let saved = eyes.wait_for_a_save(&news, workspace.path());
+            let round = scope.spawn(|| round(trial, &runner, sender));
+            saves.wait(&progress, started_at);
             runner.cancelled.store(true, Ordering::Relaxed);
-            saved.and(round.join().expect("a round does not panic"))
+            round.join().expect("a round does not panic")
         })?;
         // The old report stays until the new one is ready.
         if Term::stdout().is_term() {
@@ -61,121 +67,152 @@ pub fn run(flags: trial::Flags) -> Result<()> {
     }
 }
 
-fn round(trial: &Trial, runner: &Runner, tell: &Sender<News>) -> Result<Vec<String>> {
-    let solution = trial.build(runner, Cache::open())?;
-    let folders = solution.inputs.iter().map(|file| file.with_file_name(""));
-    let _ = tell.send(News::Folders(folders.collect()));
-    let outcomes = trial.run(&solution, runner, true, || {})?;
-    let (rows, columns) = Term::stdout().size_checked().unwrap_or((60, u16::MAX));
-    // Two rows are for the status and the cursor. A long line wraps, and takes several.
-    let rows = usize::from(rows).saturating_sub(2);
-    let height = |line: &String| {
-        measure_text_width(line)
-            .div_ceil(columns.max(1).into())
-            .max(1)
+/// Watches what the command line names. The files that the build reads are added later.
+fn watcher_for(trial: &Trial) -> Result<FileWatcher> {
+    let named: Vec<PathBuf> = match &trial.source {
+        Source::Paths(paths) => paths.clone(),
+        // We cannot know what a command reads. It is probably here, or named in the command.
+        Source::Command(words) => {
+            let files = words.iter().map(PathBuf::from).filter(|it| it.exists());
+            files.chain([".".into()]).collect()
+        }
+        Source::Reference => Vec::new(),
     };
+    let absolute = |paths: &[PathBuf]| -> Result<Vec<PathBuf>> {
+        paths.iter().map(|path| listing::normal(path)).collect()
+    };
+    let case_folders = absolute(&trial.kata.folders)?;
+    Ok(FileWatcher::new(absolute(&named)?, case_folders, is_source))
+}
+
+/// JSON is left out, because a program may save its data in that format.
+fn is_source(path: &Path) -> bool {
+    let is_code = LANGUAGES.iter().any(|language| language.reads(path));
+    is_code && listing::extension(path) != "json" || path.ends_with("Cargo.toml")
+}
+
+/// Decides when to judge again.
+struct Saves {
+    watcher: FileWatcher,
+    rounds_cancelled_by_data: usize,
+}
+
+impl Saves {
+    /// Returns when the user has saved a file, whether or not the round has ended.
+    fn wait(&mut self, progress: &Receiver<Progress>, started_at: SystemTime) {
+        let mut is_judging = true;
+        loop {
+            // A change that we see next may be from the time before the round ended.
+            let was_judging = is_judging;
+            for message in progress.try_iter() {
+                let (files, report) = match message {
+                    Progress::Built(files) => (files, String::new()),
+                    Progress::Reported(report) => {
+                        is_judging = false;
+                        (Vec::new(), report)
+                    }
+                };
+                self.watcher.add(files, report, started_at);
+            }
+            let changed = self.watcher.changes();
+            if changed.is_empty() {
+                continue;
+            }
+            if !was_judging || changed.iter().any(|path| is_source(path)) {
+                self.rounds_cancelled_by_data = 0;
+                break;
+            }
+            if self.rounds_cancelled_by_data < MOST_ROUNDS_CANCELLED_BY_DATA {
+                self.rounds_cancelled_by_data += 1;
+                break;
+            }
+        }
+    }
+}
+
+/// Judges the solution once, and shows the report unless the round is cancelled.
+fn round(trial: Result<Trial>, runner: &Runner, progress: Sender<Progress>) -> Result<()> {
+    let lines = trial.and_then(|trial| judge(&trial, runner, &progress));
+    if runner.cancelled.load(Ordering::Relaxed) {
+        return Ok(());
+    }
+    // An error is only shown. The user may be in the middle of renaming a file, for example.
+    let lines = lines.unwrap_or_else(|error| wrapped(vec![visible(format!("kata: {error:#}"))]));
+    let report = report::text(lines);
+    let _ = progress.send(Progress::Reported(report.clone()));
+    if Term::stdout().is_term() {
+        Term::stdout().clear_screen()?;
+    }
+    output::print(&report)?;
+    status("Watching. Save a file to judge again. Press Ctrl-C to stop.")
+}
+
+/// Returns a report that fits on the screen.
+fn judge(trial: &Trial, runner: &Runner, progress: &Sender<Progress>) -> Result<Vec<String>> {
+    let solution = trial.build(runner, Cache::open())?;
+    // The files of a zip are unpacked in the workspace, and are removed after each round.
+    let mut inputs = Vec::from_iter(solution.inputs.clone());
+    inputs.retain(|path| !path.starts_with(&runner.workspace));
+    let _ = progress.send(Progress::Built(inputs));
+
+    let outcomes = trial.run(&solution, runner, true, || {})?;
+    let screen_rows = Term::stdout().size_checked().map_or(60, |(rows, _)| rows);
+    // Two rows are for the status line and the cursor.
+    let rows = usize::from(screen_rows).saturating_sub(2);
+    // A long line takes several rows. So we ask for fewer and fewer lines, until they fit.
     let mut room = rows;
     loop {
-        let lines = trial.report(&solution, &outcomes, Some(room))?;
-        if lines.iter().map(height).sum::<usize>() <= rows || room <= rows / 2 {
+        let lines = wrapped(trial.report(&solution, &outcomes, Some(room))?);
+        if lines.len() <= rows || room <= rows / 2 {
             return Ok(lines);
         }
         room -= 1;
     }
 }
 
-/// A solution that cannot be judged just now, in the middle of a rename say, is no reason to stop.
-fn draw(lines: Result<Vec<String>>) -> Result<()> {
-    let lines = lines.unwrap_or_else(|error| vec![visible(format!("kata: {error:#}"))]);
-    if Term::stdout().is_term() {
-        Term::stdout().clear_screen()?;
+fn wrapped(lines: Vec<String>) -> Vec<String> {
+    match Term::stdout().size_checked() {
+        Some((_, columns)) => wrap_at_words(lines, columns.into()),
+        None => lines,
     }
-    output::print(&report::text(lines))?;
-    status("Watching. Save a file to judge again; Ctrl-C stops.")
+}
+
+/// Breaks each line that is too long at a space. A terminal would break it inside a word.
+fn wrap_at_words(lines: Vec<String>, columns: usize) -> Vec<String> {
+    let mut rows = Vec::new();
+    for line in lines {
+        if measure_text_width(&line) <= columns {
+            rows.push(line);
+            continue;
+        }
+        let indent = &line[..line.len() - line.trim_start().len()];
+        let options = textwrap::Options::new(columns)
+            .subsequent_indent(indent)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        rows.extend(textwrap::wrap(&line, options).into_iter().map(String::from));
+    }
+    rows
 }
 
 fn status(text: &str) -> Result<()> {
     output::print(&format!("{}\n", style(text).dim()))
 }
 
-struct Eyes {
-    watcher: notify::RecommendedWatcher,
-    /// The files and folders on the command line.
-    named: Vec<PathBuf>,
-    /// Folders are watched, not files, because an editor may save by replacing a file.
-    folders: BTreeSet<PathBuf>,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl Eyes {
-    fn open(source: &Source, tell: Sender<News>) -> Result<Eyes> {
-        let on_event = move |event: notify::Result<Event>| {
-            drop(event.map(|event| tell.send(News::Disk(event))))
-        };
-        let named = match source {
-            Source::Paths(paths) => paths
-                .iter()
-                .map(|path| listing::normal(path))
-                .collect::<Result<_>>()?,
-            _ => vec![listing::normal(".".as_ref())?],
-        };
-        let mut eyes = Eyes {
-            watcher: notify::recommended_watcher(on_event)?,
-            named,
-            folders: BTreeSet::new(),
-        };
-        for path in eyes.named.clone() {
-            let (folder, depth) = match path.parent() {
-                Some(folder) if !path.is_dir() => (folder, RecursiveMode::NonRecursive),
-                _ => (path.as_path(), RecursiveMode::Recursive),
-            };
-            eyes.watcher
-                .watch(folder, depth)
-                .with_context(|| format!("cannot watch {}", path.display()))?;
-            eyes.folders.insert(folder.into());
-        }
-        Ok(eyes)
-    }
-
-    fn wait_for_a_save(&mut self, news: &Receiver<News>, workspace: &Path) -> Result<()> {
-        let mut is_saved = false;
-        loop {
-            let next = if is_saved {
-                news.recv_timeout(QUIET).ok()
-            } else {
-                Some(news.recv()?)
-            };
-            match next {
-                None => return Ok(()),
-                Some(News::Disk(event)) => is_saved |= self.is_a_save(&event, workspace),
-                Some(News::Folders(folders)) => {
-                    for folder in folders.into_iter().filter(|it| !it.starts_with(workspace)) {
-                        let is_covered = self.named.iter().any(|named| folder.starts_with(named));
-                        if !is_covered && self.folders.insert(folder.clone()) {
-                            let _ = self.watcher.watch(&folder, RecursiveMode::NonRecursive);
-                        }
-                    }
-                }
-            }
-        }
-    }
-
-    /// Reading a file is an event too, and so is whatever an editor or the solution itself writes.
-    fn is_a_save(&self, event: &Event, workspace: &Path) -> bool {
-        let is_written = match event.kind {
-            EventKind::Access(kind) => kind == AccessKind::Close(AccessMode::Write),
-            EventKind::Modify(ModifyKind::Metadata(_)) => false,
-            _ => true,
-        };
-        let is_source = |path: &PathBuf| {
-            let folder = self.folders.iter().rfind(|folder| path.starts_with(folder));
-            let inside = folder
-                .and_then(|folder| path.strip_prefix(folder).ok())
-                .unwrap_or(path);
-            let is_code = LANGUAGES.iter().any(|language| language.reads(path))
-                && listing::extension(path) != "json";
-            let is_own = !inside.iter().any(listing::is_not_own) && !path.starts_with(workspace);
-            self.named.contains(path) || is_own && (is_code || path.ends_with("Cargo.toml"))
-        };
-        is_written && event.paths.iter().any(is_source)
+    #[test]
+    fn a_long_line_is_broken_between_words_and_keeps_its_indent() {
+        let lines = ["  see basic-a-1 and \x1b[1mthen\x1b[0m go", "short  "];
+        assert_eq!(
+            wrap_at_words(lines.map(String::from).into(), 13),
+            [
+                "  see",
+                "  basic-a-1",
+                "  and \x1b[1mthen\x1b[0m go",
+                "short  "
+            ]
+        );
     }
 }

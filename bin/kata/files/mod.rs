@@ -4,6 +4,7 @@ pub mod archive;
 mod content;
 pub mod listing;
 pub mod text;
+pub mod watcher;
 mod writing;
 
 pub use self::content::{carried, inside, read, Content, Files};

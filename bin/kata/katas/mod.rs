@@ -9,7 +9,7 @@ pub mod starter;
 pub mod statement;
 mod steps;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 use include_dir::{include_dir, Dir};
@@ -41,6 +41,8 @@ pub struct Kata {
     pub files: Files,
     /// What the user should know of a folder of their own, such as the files that were left out.
     pub notes: Vec<String>,
+    /// The folders on the disk that it was read from. A built-in kata has none.
+    pub folders: Vec<PathBuf>,
     generator: Option<Generator>,
 }
 
@@ -81,6 +83,7 @@ impl Kata {
         );
         Ok(Kata {
             typed: path.display().to_string(),
+            folders: vec![path.into()],
             ..kata
         })
     }
@@ -103,6 +106,7 @@ impl Kata {
             cases,
             files,
             notes,
+            folders: Vec::new(),
             generator: None,
         })
     }
@@ -111,6 +115,7 @@ impl Kata {
     pub fn take_cases_of(&mut self, other: Kata) {
         (self.cases, self.notes) = (other.cases, other.notes);
         self.declared.steps = other.declared.steps;
+        self.folders.extend(other.folders);
     }
 
     /// Steps are numbered from 1.
