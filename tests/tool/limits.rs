@@ -5,11 +5,16 @@ use super::*;
 
 const JUDGE: &str = "judge priest --cases mine actor.exe --json";
 
+/// A unit test in `commands/args.rs` checks the default limit, which is too long to wait for here.
 #[test]
-fn there_is_a_time_limit_by_default_and_json_calls_it_tle() {
-    let run = kata(stage(&["sleep"]).path(), JUDGE).code(1);
+fn sleeping_past_the_time_limit_is_tle_in_json() {
+    let run = kata(
+        stage(&["sleep"]).path(),
+        &format!("{JUDGE} --time-limit 0.2"),
+    )
+    .code(1);
     assert_eq!(verdicts(&run), "TLE");
-    assert!(json(&run)["cases"][0]["time_ms"].as_u64().unwrap() >= 5000);
+    assert!(json(&run)["cases"][0]["time_ms"].as_u64().unwrap() >= 200);
 }
 
 #[test]
@@ -174,7 +179,7 @@ mod linux {
     }
 
     /// Starts the tool through a shell, and sends it signals once the solution is running.
-    fn ends_after(shell_first: &str, signals: &[&str]) -> (Option<i32>, String) {
+    fn ends_after(shell_first: &str, flags: &str, signals: &[&str]) -> (Option<i32>, String) {
         let folder = stage_with_children("leave-children-and-sleep");
         let temporary = tempfile::tempdir().unwrap();
         let mut command = Command::new("env");
@@ -183,7 +188,7 @@ mod linux {
             "--default-signal",
             "sh",
             "-c",
-            &format!("{shell_first} exec \"$0\" {JUDGE}"),
+            &format!("{shell_first} exec \"$0\" {JUDGE} {flags}"),
         ]);
         command.arg(program_path("kata")).current_dir(folder.path());
         let mut tool = command
@@ -213,7 +218,7 @@ mod linux {
     fn a_signal_ends_the_children_and_nothing_temporary_is_left() {
         for signal in ["INT", "QUIT", "TERM", "HUP"] {
             assert_eq!(
-                ends_after("", &[signal]),
+                ends_after("", "", &[signal]),
                 (Some(130), String::new()),
                 "{signal}"
             );
@@ -222,7 +227,7 @@ mod linux {
 
     #[test]
     fn under_nohup_a_hang_up_is_ignored() {
-        let (code, report) = ends_after("trap '' HUP;", &["HUP"]);
+        let (code, report) = ends_after("trap '' HUP;", "--time-limit 0.7", &["HUP"]);
         assert!(
             code == Some(1) && report.contains("TLE"),
             "{code:?} {report}"
