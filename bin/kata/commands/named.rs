@@ -8,7 +8,7 @@ use anyhow::{bail, ensure, Context, Result};
 use super::output;
 use crate::bundle;
 use crate::files::{self, listing};
-use crate::katas::{self, Kata};
+use crate::katas::{self, handout, Kata};
 use crate::solution::{Builder, Solution};
 
 /// `kata new` writes this file, which holds the kata's name.
@@ -42,13 +42,13 @@ impl Named {
         let here = learner_folder(".".as_ref());
         let kata = match &self.first {
             None => match &here {
-                Some((_, name)) => Kata::built_in(name)?,
+                Some((_, name)) => kata_named(name, exact)?,
                 None => bail!("name a kata ({all_katas}), or go to a folder that `kata new` made"),
             },
             Some(first) => match learner_folder(first.as_ref()) {
-                Some((_, name)) if self.is_part_of_the_solution(first) => {
+                Some((folder, name)) if self.is_part_of_the_solution(first) => {
                     paths.insert(0, first.into());
-                    Kata::built_in(&name)?
+                    kata_of_learner(&folder, &name, exact)?
                 }
                 _ => kata_named(first, exact)?,
             },
@@ -93,10 +93,25 @@ impl Named {
 
 /// A built-in kata, or else a folder of cases.
 pub fn kata_named(name: &str, exact: bool) -> Result<Kata> {
+    if let Some((folder, _)) = learner_folder(".".as_ref()).filter(|(_, own)| own == name) {
+        // Inside a learner's folder, the assignment's name is enough.
+        let mut kata = kata_of_learner(&folder, name, exact)?;
+        kata.typed = name.to_string();
+        return Ok(kata);
+    }
     if katas::is_built_in(name) || !Path::new(name).is_dir() {
         return Kata::built_in(name);
     }
     Kata::in_folder(name.as_ref(), exact)
+}
+
+/// The kata of a folder from `kata new`. The folder has a copy of it, unless it is built in.
+fn kata_of_learner(folder: &Path, name: &str, exact: bool) -> Result<Kata> {
+    let copy = folder.join(handout::place(name));
+    if katas::is_built_in(name) && !copy.is_dir() {
+        return Kata::built_in(name);
+    }
+    Kata::in_folder(&copy, exact)
 }
 
 /// The folder from `kata new` that a path is in, and its kata's name.

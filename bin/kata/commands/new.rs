@@ -1,20 +1,20 @@
 //! `kata new`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use clap::builder::PossibleValuesParser;
 
-use super::named::MARKER;
+use super::named::{kata_named, MARKER};
 use super::output;
-use crate::files::{self, listing::slashed, Content};
-use crate::katas::{starter::Starter, Kata};
+use crate::files::{self, listing::slashed, Content, Files};
+use crate::katas::{handout, starter::Starter, Kata};
 use crate::report;
 use crate::solution::languages::LANGUAGES;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The kata's name, as `kata list` gives it
+    /// The kata's name, as `kata list` gives it, or a teacher's folder of cases
     kata: String,
     /// A new or empty folder [default: the kata's name]
     dir: Option<PathBuf>,
@@ -24,23 +24,38 @@ pub struct Args {
 }
 
 pub fn run(Args { kata, dir, lang }: Args) -> Result<()> {
-    let kata = Kata::built_in(&kata)?;
-    let dir = dir.unwrap_or(kata.name.clone().into());
+    let kata = kata_named(&kata, false)?;
+    let name = handout::plain_name(&kata.name);
+    let dir = dir.unwrap_or_else(|| {
+        // A teacher's folder often has this name already.
+        let is_taken = !kata.has_generator() && Path::new(&name).exists();
+        PathBuf::from(if is_taken {
+            format!("{name}-{lang}")
+        } else {
+            name.clone()
+        })
+    });
     let folder = files::unused_folder(&dir)?;
 
     let starter = Starter {
-        kata: &kata.name,
+        kata: &name,
         kata_files: &kata.files,
         is_seeded: kata.declared.seeded,
         language: &lang,
     };
     let mut all = starter.sources()?;
     let sources = Vec::from_iter(all.keys().map(|path| slashed(path))).join(", ");
-    let sample = kata.cases.iter().filter(|case| case.name == "sample");
-    all.extend(sample.flat_map(|case| case.to_files()));
+    if !kata.has_generator() {
+        all.extend(copy_for_students(&kata, &folder)?);
+    }
+    all.extend(
+        handout::sample(&kata)
+            .iter()
+            .flat_map(|case| case.to_files()),
+    );
     all.insert("README.md".into(), Content::new(&*kata.statement));
     all.insert(".gitignore".into(), Content::new(starter.gitignore()?));
-    all.insert(MARKER.into(), Content::new(format!("{}\n", kata.name)));
+    all.insert(MARKER.into(), Content::new(format!("{name}\n")));
     files::write_all(&folder, &all)?;
 
     let next = |words: &str, purpose: &str| {
@@ -51,12 +66,41 @@ pub fn run(Args { kata, dir, lang }: Args) -> Result<()> {
         "The task is in README.md, and its example is in sample.in and sample.ans.".to_string(),
         "\nNext:\n".to_string(),
         format!("  cd {}", output::quoted([dir.to_string_lossy()])),
-        next("show 1", "read the first step"),
+        if kata.step(1)?.sections.is_empty() {
+            next("show", "read the task")
+        } else {
+            next("show 1", "read the first step")
+        },
         next("watch", "test your program each time that you save it"),
         next("run", "run your program, and type its input yourself"),
         "\nTo run your program by hand on the example:\n".to_string(),
         format!("  {}", starter.command_by_hand()?),
     ]))
+}
+
+/// The public part of a teacher's own assignment, which will be written into `folder`.
+fn copy_for_students(kata: &Kata, folder: &Path) -> Result<Files> {
+    // There, the copy's cases would become cases of the assignment too.
+    let assignment = files::listing::normal(kata.typed.as_ref())?;
+    ensure!(
+        !files::listing::normal(folder)?.starts_with(assignment),
+        "the new folder would be inside the assignment; name a folder outside it, such as ../start"
+    );
+    let copy = handout::files(kata)?;
+    kata.notes.iter().for_each(|note| output::note(note));
+    if kata.statement.is_empty() {
+        output::note("the assignment has no README.md, so the students get no statement");
+    }
+    let (all, secret) = (
+        kata.cases.len(),
+        kata.cases.iter().filter(|it| it.is_secret()).count(),
+    );
+    output::note(&format!(
+        "the students get {} of the {all} cases. They do not get a case that is named secret-..., \
+        or is in a folder secret/",
+        all - secret
+    ));
+    Ok(copy)
 }
 
 fn languages() -> PossibleValuesParser {

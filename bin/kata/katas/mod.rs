@@ -1,8 +1,9 @@
-//! A kata: its statement, its steps, its cases and its generator. The tool carries three, and a
-//! folder of cases is one too.
+//! A kata is one assignment: its statement, its steps, its cases and its generator. Three katas are
+//! built into the tool. A teacher's folder of cases is a kata too, but it has no generator.
 
 mod case;
 mod folder;
+pub mod handout;
 mod pairing;
 pub mod questions;
 pub mod starter;
@@ -20,7 +21,7 @@ pub use self::steps::Step;
 use crate::files::{self, listing, Files};
 use crate::generators::{self, Choices, Generator, Scope};
 
-/// The katas in `cases/`, in the order to do them in.
+/// The katas in `cases/`, from the easiest to the hardest.
 const BUILT_IN: [(&str, Generator); 3] = [
     ("priest", generators::priest::generate),
     ("valley", generators::valley::generate),
@@ -32,14 +33,14 @@ static CASES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
 #[derive(Clone, Debug)]
 pub struct Kata {
     pub name: String,
-    /// What names it on the command line.
+    /// What the user types to name it: its name, or its folder's path.
     pub typed: String,
     pub statement: String,
     pub declared: Declaration,
     pub cases: Vec<Case>,
     /// Everything in its folder.
     pub files: Files,
-    /// What the user should know of a folder of their own, such as the files that were left out.
+    /// What the user should know about their own folder, such as the files that are not used.
     pub notes: Vec<String>,
     /// The folders on the disk that it was read from. A built-in kata has none.
     pub folders: Vec<PathBuf>,
@@ -58,7 +59,13 @@ impl Kata {
     pub fn built_in(name: &str) -> Result<Kata> {
         let found = BUILT_IN.iter().find(|it| it.0.eq_ignore_ascii_case(name));
         let all = names().join(", ");
-        let unknown = || format!("{name} is no kata or folder of cases; the katas are {all}");
+        let unknown = || {
+            if Path::new(name).is_dir() {
+                format!("{name} is a folder, but this command needs a built-in kata: {all}")
+            } else {
+                format!("{name} is not a kata or a folder of cases; the katas are {all}")
+            }
+        };
         let &(name, generator) = found.with_context(unknown)?;
         let files = files::carried(CASES.get_dir(name).with_context(unknown)?);
         let kata = Kata::from_files(name.to_string(), files, Vec::new())?;
@@ -69,7 +76,7 @@ impl Kata {
         })
     }
 
-    /// Unless `exact`, the cases are read as text that any system may have saved.
+    /// If `exact` is false, the encoding and the line ends of the cases' files do not matter.
     pub fn in_folder(path: &Path, exact: bool) -> Result<Kata> {
         let mut notes = Vec::new();
         let files = folder::read(path, exact, &mut notes)?;
@@ -111,7 +118,7 @@ impl Kata {
         })
     }
 
-    /// Keeps this kata's rules, for the cases and steps of another.
+    /// Replaces this kata's cases and steps with those of `other`. Its settings stay the same.
     pub fn take_cases_of(&mut self, other: Kata) {
         (self.cases, self.notes) = (other.cases, other.notes);
         self.declared.steps = other.declared.steps;
@@ -135,7 +142,7 @@ impl Kata {
         self.generator.is_some()
     }
 
-    /// A random case that uses anything of the steps up to `step`.
+    /// A random case that may use any feature of the steps from 1 to `step`.
     pub fn generate(&self, step: usize, choices: &mut Choices, game_seed: i64) -> Result<Case> {
         self.play(step, Vec::new(), choices, game_seed)
     }
@@ -154,7 +161,7 @@ impl Kata {
     ) -> Result<Case> {
         let generator = self
             .generator
-            .context("only the built-in katas can make up inputs")?;
+            .context("only the built-in katas can generate inputs")?;
         let steps = self.declared.steps.iter().take(step);
         let allowed = steps.flat_map(|step| step.adds.clone()).collect();
         let played = generator(choices, &Scope { allowed, focus }, seed)?;

@@ -1,10 +1,10 @@
-//! A statement is Markdown: a title, a few lines that set the scene, and sections under headings.
+//! A statement is Markdown: a title, a short introduction, and sections under headings.
 
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
 
 pub struct Section<'a> {
     pub heading: &'a str,
-    /// The `##` heading that it has, or comes under. The opening has none.
+    /// Its own `##` heading, or the `##` heading above it. This is empty for the introduction.
     pub chapter: &'a str,
     /// From its heading to the next one of any level.
     pub text: &'a str,

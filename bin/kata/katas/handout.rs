@@ -1,0 +1,93 @@
+//! The students' copy of a teacher's own assignment.
+//!
+//! The tool has the built-in katas inside it, but not a teacher's folder. So `kata new` copies the
+//! assignment into the student's folder, which then works on any computer.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{ensure, Result};
+
+use super::case::Case;
+use super::Kata;
+use crate::files::{Content, Files};
+
+/// Where the copy of the assignment `name` is, inside a student's folder.
+pub fn place(name: &str) -> PathBuf {
+    Path::new("assignment").join(name)
+}
+
+/// The case to show as the example: the one named `sample`, or else the first public one.
+pub fn sample(kata: &Kata) -> Option<Case> {
+    let public = kata.cases.iter().filter(|case| !case.is_secret());
+    let first = public.min_by_key(|case| case.name != "sample")?;
+    Some(Case {
+        name: "sample".to_string(),
+        ..first.clone()
+    })
+}
+
+/// The name of the copy. A starter uses it in commands and in `Cargo.toml`, so it has only ASCII
+/// letters, digits, `_` and `-`, and starts with a letter. `Week 1` becomes `Week-1`.
+pub fn plain_name(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    let first_letter = words.first().and_then(|word| word.chars().next());
+    if !first_letter.is_some_and(|c| c.is_ascii_alphabetic()) {
+        words.insert(0, "task");
+    }
+    words.join("-")
+}
+
+/// What students may see, by its path in their folder: the statement, the steps, and the cases that
+/// are not secret. Nothing else is copied, because the folder may have the teacher's solution too.
+pub fn files(kata: &Kata) -> Result<Files> {
+    let public: Vec<&Case> = kata.cases.iter().filter(|it| !it.is_secret()).collect();
+    ensure!(
+        public.iter().any(|case| !case.is_extra()),
+        "{} has no case that students may see; add one, such as sample.in with sample.ans",
+        kata.typed
+    );
+    let mut copy: Files = public.iter().flat_map(|case| case.to_files()).collect();
+    if !kata.statement.is_empty() {
+        copy.insert("README.md".into(), Content::new(&*kata.statement));
+    }
+    if let Some(settings) = kata.files.get(Path::new("kata.toml")) {
+        let settings = with_public_names(&settings.text()?, &kata.cases)?;
+        copy.insert("kata.toml".into(), Content::new(settings));
+    }
+    let place = place(&plain_name(&kata.name));
+    let moved = |(path, content)| (place.join(path), content);
+    Ok(copy.into_iter().map(moved).collect())
+}
+
+/// Writes `kata.toml` again, so that each step lists its public cases by name. A pattern such as
+/// `*` might match nothing in the copy. The teacher's comments are dropped too.
+fn with_public_names(settings: &str, cases: &[Case]) -> Result<String> {
+    let mut settings: toml::Table = toml::from_str(settings)?;
+    let steps = settings.get_mut("step").and_then(toml::Value::as_array_mut);
+    let steps = steps.into_iter().flatten();
+    for (number, step) in (1..).zip(steps.filter_map(toml::Value::as_table_mut)) {
+        let (secret, public): (Vec<&Case>, Vec<&Case>) = cases
+            .iter()
+            .filter(|case| case.step == number)
+            .partition(|case| case.is_secret());
+        let mut names: Vec<&str> = public.iter().map(|case| case.name.as_str()).collect();
+        if !secret.is_empty() {
+            names.push("secret-*");
+        }
+        step.insert("cases".to_string(), names.into());
+    }
+    Ok(toml::to_string(&settings)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_folder_name_becomes_one_that_cargo_and_a_shell_accept() {
+        let names = ["sums", "Week 1", "1. a+b", "作业", "it's; \"$x\""];
+        let plain = ["sums", "Week-1", "task-1-a-b", "task", "it-s-x"];
+        assert_eq!(names.map(plain_name), plain);
+    }
+}
