@@ -141,7 +141,7 @@ fn a_case_needs_its_own_step_and_no_later_one() {
 }
 
 /// Something printed, and a rule behind it that the printed words do not give away.
-const RULES: [(&str, &str); 14] = [
+const RULES: [(&str, &str); 17] = [
     ("ArrowRain:", "a hit does at least 1"),
     ("AreaHeal:", "gains 200 HP"),
     ("Angelus:", "grows by 25%"),
@@ -149,7 +149,10 @@ const RULES: [(&str, &str); 14] = [
     (" rolls ", "0x5DEECE66D"),
     ("(y/n)\n\nValley Game", "the die goes on"),
     ("  No  ", "as wide as its widest cell"),
-    ("Level  ATK", "base x (9 + L) / 10"),
+    ("Level  ATK", "At level 1, a monster uses the base stats"),
+    (", level 2", "base x (9 + L) / 10"),
+    ("DEF 50", "capped at 50"),
+    ("You earn", "5 + below(26)"),
     ("   ATK ", "species id mod 6"),
     ("A wild monster", "0x5DEECE66D"),
     ("You hit:", "70 + below(61)"),
