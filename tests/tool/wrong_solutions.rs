@@ -3,6 +3,7 @@
 
 #[path = "../../bin/kata/bundle/edits.rs"]
 mod edits;
+mod steps;
 #[path = "../../bin/kata/bundle/tokens.rs"]
 mod tokens;
 
@@ -64,6 +65,7 @@ fn judge_rejects_each_as_more_than_near_and_stress_finds_each() {
     for (name, mistake) in mistakes() {
         let folder = tempfile::tempdir().unwrap();
         build_wrong(&name, &mistake, folder.path());
+        got_through.extend(steps::fails_in_another_step(&name, &mistake, folder.path()));
         let report = json(&kata(
             folder.path(),
             &format!("judge {name} wrong.exe --json"),
