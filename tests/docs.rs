@@ -99,8 +99,8 @@ fn the_readmes_commands_work_in_their_order() {
             .split_whitespace()
             .collect();
         match words[..] {
-            // `.ci/run` does the first two, and `watch` never ends.
-            ["cargo", "test" | "install", ..] | ["kata", "watch"] => {}
+            // `.ci/run` does the first three, and `watch` never ends.
+            ["cargo", "golden" | "test" | "install", ..] | ["kata", "watch"] => {}
             ["cd", name] => here.push(name),
             ["cargo", name, ref args @ ..] | [name @ "kata", ref args @ ..] => {
                 assert!(
