@@ -1,5 +1,8 @@
 //! `kata grade`.
 
+mod sites;
+mod update;
+
 use std::collections::BTreeMap;
 
 use super::*;
@@ -36,6 +39,23 @@ pub fn column(folder: &Path, name: &str) -> BTreeMap<String, String> {
         .map(Result::unwrap)
         .map(|row| (row["student"].clone(), row[name].clone()))
         .collect()
+}
+
+const RIGHT: &str =
+    "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()) }";
+const HALF_RIGHT: &str = "fn main() { println!(\"1\") }";
+
+/// A folder with these files, and with the cases `echo/`, whose answers are their inputs.
+fn with_echo<const N: usize>(files: [(&str, Vec<u8>); N]) -> TempDir {
+    let folder = folder_with(files);
+    let cases = [
+        ("1.in", "1\n"),
+        ("1.ans", "1\n"),
+        ("2.in", "2\n"),
+        ("2.ans", "2\n"),
+    ];
+    write_files(&folder.path().join("echo"), cases);
+    folder
 }
 
 #[test]
@@ -344,4 +364,13 @@ fn a_missing_compiler_is_no_score() {
         row[0].is_empty() && row[1].contains("cannot find the program javac"),
         "{row:?}"
     );
+}
+
+#[test]
+fn the_libraries_in_node_modules_do_not_count_as_a_students_files() {
+    let libraries = (0..10_100).map(|number| (format!("ann/node_modules/{number}.js"), ""));
+    let files = libraries.chain([("ann/main.rs".into(), RIGHT)]);
+    let folder = with_echo([("class.zip", zipped(files))]);
+    graded(folder.path(), "echo class.zip -o out").success();
+    assert_eq!(column(&folder.path().join("out"), "score")["ann"], "100");
 }

@@ -3,125 +3,281 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use anyhow::{ensure, Result};
+use anyhow::{bail, ensure, Context, Result};
+use clap::Parser;
 
 use super::args::{self, flag, MarkFlags};
 use super::named::kata_named;
 use super::output;
 use crate::files;
-use crate::grade::class::{Class, Expected};
-use crate::grade::gradebook::{self, Row};
+use crate::grade::class::{Class, Expected, Student};
+use crate::grade::gradebook::Row;
 use crate::grade::layout::Layout;
+use crate::grade::marks_folder::{MarksFolder, FEEDBACK_ZIP, GRADES, UPLOAD};
+use crate::grade::record::{Record, Recorded};
+use crate::grade::upload::Matched;
+use crate::grade::{self, feedback_file, summary, Exam};
+use crate::katas::{self, Kata};
 use crate::process::{self, Jail, Runner};
-use crate::{grade, judge, katas};
+use crate::{judge, report};
 
-const NO_JAIL: &str = "submissions cannot be confined here, since that takes Linux with Landlock. \
-    They could read or delete any of your files. To run them all the same, add --unconfined";
+const NO_JAIL: &str = "submissions cannot be confined here, because that needs Linux with \
+    Landlock. They could read or delete any of your files. To run them anyway, add --unconfined";
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A kata's name, or a folder of cases
     kata: String,
-    /// A folder with an entry for each student, or the zip that Canvas or Moodle gives
-    submissions: PathBuf,
+    /// The zip from Canvas or Moodle, or a folder with a file, folder or zip for each student
+    #[arg(required_unless_present = "update")]
+    submissions: Option<PathBuf>,
     /// A new or empty folder, for grades.csv and the feedback
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
     /// Where the submissions come from [default: decided from their names]
     #[arg(long, value_name = "canvas|moodle|folder", value_parser = layout)]
     from: Option<Layout>,
-    /// The same seed gives the same fresh cases [default: a new one]
+    /// Canvas's exported gradebook or Moodle's grading worksheet. DIR/upload.csv is made from it
+    #[arg(long, value_name = "FILE")]
+    gradebook: Option<PathBuf>,
+    /// The assignment's column in that file, if there are several or the file is not in English
+    #[arg(long, value_name = "TEXT")]
+    column: Option<String>,
+    /// Mark these students into a DIR that exists, with its seed and settings. With no
+    /// SUBMISSIONS, only write upload.csv and feedback.zip again
+    #[arg(long)]
+    update: bool,
+    /// The same seed gives the same fresh cases [default: a new seed]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i64>,
     #[command(flatten)]
     marks: MarkFlags,
-    /// How many submissions to judge at once [default: the number of cores]
+    /// How many submissions to judge at the same time [default: the number of cores]
     #[arg(long, value_name = "N", value_parser = args::count)]
     jobs: Option<usize>,
-    /// Let the submissions do whatever you can
+    /// Do not confine the submissions. They can then do everything that you can do
     #[arg(long)]
     unconfined: bool,
+}
+
+/// Reads the flags that an earlier run has recorded.
+#[derive(Parser)]
+#[command(no_binary_name = true)]
+struct RecordedFlags {
+    #[command(flatten)]
+    marks: MarkFlags,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let kata = kata_named(&args.kata, false)?;
     kata.notes.iter().for_each(|note| output::note(note));
-    let folder = files::unused_folder(&args.output)?;
-    let seed = args.seed.unwrap_or_else(args::new_seed);
-    let exam = args.marks.exam(&kata, seed)?;
-    let workspace = process::workspace()?;
-    let runner = Runner::new(workspace.path());
+    let (folder, mut record) = if args.update {
+        earlier_marking(&args, &kata)?
+    } else {
+        new_marking(&args, &kata)?
+    };
+    let recorded_flags = RecordedFlags::try_parse_from(&record.flags)?;
+    let exam = recorded_flags.marks.exam(&kata, record.seed)?;
+    if args.update {
+        folder.check_cases(&exam)?;
+    }
+    let students = match &args.submissions {
+        Some(submissions) => enrol_class(submissions, &args, &mut record)?,
+        None => Vec::new(),
+    };
+
+    // A wrong gradebook is refused now, and not after minutes of judging.
+    let export = args.gradebook.clone().or(folder.saved_export());
+    let scores = folder.gradebook()?.scores(&record.students)?;
+    match &export {
+        Some(export) => _ = Matched::read(export, &record, scores)?,
+        None => ensure!(args.column.is_none(), "--column needs --gradebook"),
+    }
+
+    let mut text = String::new();
+    if !students.is_empty() {
+        text += &mark_and_save(&args, &exam, &students, &record, &folder)?;
+    }
+    folder.save_record(&record)?;
+    text += &report::text(folder.save_uploads(&record, export.as_deref())?);
+    if args.gradebook.is_none() && export.is_some() && record.layout == Layout::Moodle {
+        output::note(
+            "upload.csv is made from the worksheet that you gave before. Moodle skips a student \
+            whose grade has changed since then; for those, give a new worksheet to --gradebook",
+        );
+    }
+    let written = [
+        (!students.is_empty()).then(|| format!("{GRADES}, feedback/, sources/")),
+        export.map(|_| UPLOAD.into()),
+        (record.layout != Layout::Folder).then(|| FEEDBACK_ZIP.into()),
+    ];
+    let written = Vec::from_iter(written.into_iter().flatten()).join(", ");
+    let (shown, seed) = (args.output.display(), record.seed);
+    output::print(&format!(
+        "{text}\nWrote {written} in {shown}, with --seed {seed}.\n"
+    ))
+}
+
+fn new_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record)> {
+    let shown = args.output.display();
+    let has_files = files::listing::entries(&args.output).next().is_some();
+    ensure!(
+        !has_files,
+        "{shown} is not empty; name a new folder, or add --update to mark students into this one"
+    );
+    let path = files::unused_folder(&args.output)?;
+    let record = Record {
+        kata: kata.name.clone(),
+        seed: args.seed.unwrap_or_else(args::new_seed),
+        flags: args.marks.words(),
+        layout: Layout::Folder,
+        layout_was_named: args.from.is_some(),
+        column: args.column.clone(),
+        students: Vec::new(),
+    };
+    Ok((MarksFolder { path }, record))
+}
+
+fn earlier_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record)> {
+    let path = args.output.clone();
+    let folder = MarksFolder { path };
+    let mut record = folder.record()?;
+    let shown = args.output.display();
+    ensure!(
+        record.kata == kata.name,
+        "{shown} has the marks for {}, and not for {}",
+        record.kata,
+        kata.name
+    );
+    let given = [flag("--seed", args.seed), args.marks.words()].concat();
+    let recorded = [flag("--seed", Some(record.seed)), record.flags.clone()].concat();
+    let is_new = |given: &&[String]| !recorded.chunks(2).any(|recorded| recorded == *given);
+    if let Some(new) = given.chunks(2).find(is_new) {
+        let (new, recorded) = (new.join(" "), recorded.join(" "));
+        bail!("--update uses the settings of {shown} ({recorded}), so leave out {new}");
+    }
+    ensure!(
+        args.submissions.is_some() || args.gradebook.is_some() || record.layout != Layout::Folder,
+        "name the submissions to mark into {shown}"
+    );
+    record.column = args.column.clone().or(record.column);
+    Ok((folder, record))
+}
+
+/// Reads the download, says what was found in it, and adds its students to the record.
+fn enrol_class(
+    submissions: &Path,
+    args: &Args,
+    record: &mut Record,
+) -> Result<Vec<(Student, Recorded)>> {
+    let is_certain = args.update && (record.layout_was_named || record.layout != Layout::Folder);
     let expected = Expected {
         layout: args.from,
-        earlier: None,
+        earlier_layout: is_certain.then_some(record.layout),
+        names: record.students.iter().map(|it| it.name.as_str()).collect(),
     };
-    let Class {
-        layout,
-        students,
-        notes,
-    } = Class::read(&args.submissions, &expected)?;
-    notes.iter().for_each(|note| output::note(note));
-    output::note(&format!(
-        "read as {}: {} students",
-        layout.name(),
-        students.len()
-    ));
+    let class = Class::read(submissions, &expected)?;
+    if !args.update {
+        record.layout = class.layout;
+    }
+    let (now, before) = (class.layout.name(), record.layout.name());
+    // Late work often comes by email, so a plain folder can update any class.
+    ensure!(
+        class.layout == record.layout || class.layout == Layout::Folder,
+        "these submissions come from {now}, but the class came from {before}; see --from"
+    );
+    class.notes.iter().for_each(|note| output::note(note));
+    output::note(&class.description());
+    let enrol = |mut student: Student| {
+        let recorded = record.enrol(&mut student);
+        (student, recorded)
+    };
+    Ok(class.students.into_iter().map(enrol).collect())
+}
 
+/// Gives the summary for the teacher.
+fn mark_and_save(
+    args: &Args,
+    exam: &Exam<'_>,
+    students: &[(Student, Recorded)],
+    record: &Record,
+    folder: &MarksFolder,
+) -> Result<String> {
+    let submissions = args
+        .submissions
+        .as_deref()
+        .context("name the submissions")?;
+    ensure!(args.unconfined || Jail::landlock(&[]).is_some(), NO_JAIL);
+    folder.create()?;
+    let workspace = process::workspace()?;
+    let runner = Runner::new(workspace.path());
     let secrets = secrets([
-        &args.submissions,
-        &folder,
+        submissions,
+        &folder.path,
         Path::new(&args.kata),
         workspace.path(),
     ]);
-    ensure!(args.unconfined || Jail::landlock(&[]).is_some(), NO_JAIL);
-    std::fs::create_dir_all(folder.join("feedback"))?;
     let jail = Jail::landlock(&secrets).filter(|_| !args.unconfined);
-    if !kata.has_generator() {
-        output::note("a folder of cases gets no fresh ones, so keep some from the students");
-    }
-    files::write(&folder.join("seed.txt"), how_to_repeat(&args, seed))?;
-    for case in &exam.cases {
-        files::write_all(&folder.join("cases"), &case.to_files())?;
+    if !exam.kata.has_generator() {
+        output::note(
+            "a folder of cases gets no fresh cases, so keep some of them secret from the students",
+        );
     }
 
+    let unsaved = MarksFolder {
+        path: workspace.path().join("marks"),
+    };
     let bar = output::progress(students.len());
-    let file_names = gradebook::file_names(&students);
-    let class: Vec<_> = students.iter().zip(file_names).collect();
-    let rows = judge::in_parallel(&class, args.jobs.unwrap_or(0), |(student, file)| {
-        let marked = grade::mark(&exam, student, &runner, jail.clone());
-        let feedback = gradebook::feedback(&exam, student, &marked);
-        files::write(&folder.join("feedback").join(file), feedback)?;
+    let mut rows = judge::in_parallel(students, args.jobs.unwrap_or(0), |(student, recorded)| {
+        std::fs::create_dir_all(unsaved.sources_of(recorded))?;
+        let marked = grade::mark(exam, student, &runner, jail.clone());
+        let feedback = feedback_file::text(exam, student, &marked);
+        files::write(&unsaved.feedback_of(recorded), feedback)?;
         bar.inc(1);
         Ok(Row::new(student, marked))
     })?;
     drop(bar);
-    let spreadsheet = gradebook::spreadsheet(&exam, &rows)?;
-    files::write(&folder.join("grades.csv"), spreadsheet)?;
-    let (summary, shown) = (gradebook::summary(&exam, &rows), args.output.display());
-    output::print(&format!(
-        "{summary}\nWrote grades.csv and feedback/ in {shown}, with --seed {seed}.\n"
-    ))
+
+    // The teacher may have saved grades.csv during the judging, so it is read again.
+    let mut gradebook = folder.gradebook()?;
+    let mut changes = Vec::new();
+    for row in &mut rows {
+        let old_score = gradebook.set(exam, row);
+        changes.push(summary::change(row, old_score));
+    }
+
+    folder.save_gradebook(&gradebook)?;
+    for (_, recorded) in students {
+        folder.take_student(recorded, &unsaved)?;
+    }
+    let mut text = summary::text(exam, &rows);
+    if args.update {
+        text += &report::text(summary::list("Changes in grades.csv", changes));
+    } else {
+        folder.save_cases(exam)?;
+        let seed = how_to_repeat(args, submissions, record.seed);
+        files::write(&folder.path.join("seed.txt"), seed)?;
+    }
+    Ok(text)
 }
 
 fn layout(text: &str) -> Result<Layout, &'static str> {
-    match text.to_lowercase().as_str() {
-        "canvas" => Ok(Layout::Canvas),
-        "moodle" => Ok(Layout::Moodle),
-        "folder" => Ok(Layout::Folder),
-        _ => Err("give canvas, moodle or folder"),
-    }
+    let is_named = |layout: &Layout| layout.flag().eq_ignore_ascii_case(text);
+    let layouts = [Layout::Canvas, Layout::Moodle, Layout::Folder];
+    (layouts.into_iter().find(is_named)).ok_or("give canvas, moodle or folder")
 }
 
-fn how_to_repeat(args: &Args, seed: i64) -> String {
-    let submissions = args.submissions.display().to_string();
+fn how_to_repeat(args: &Args, submissions: &Path, seed: i64) -> String {
+    let submissions = submissions.display().to_string();
     let mut words = vec!["grade".to_string(), args.kata.clone(), submissions];
     words.extend(flag("--seed", Some(seed)));
+    words.extend(flag("--from", args.from.map(Layout::flag)));
     words.extend(args.marks.words());
     let again = output::command(words);
-    format!("{seed}\n\nFor the same gradebook again:\n{again} -o NEW_FOLDER\n")
+    format!("{seed}\n\nTo get the same grades again:\n{again} -o NEW_FOLDER\n")
 }
 
-/// These paths, and the programs that know the answers.
+/// What a submission must not read: these paths, and the programs that know the answers.
 pub fn secrets<const N: usize>(paths: [&Path; N]) -> Vec<PathBuf> {
     let tool = env::current_exe().unwrap_or_default();
     let games = katas::names().map(|name| tool.with_file_name(name));

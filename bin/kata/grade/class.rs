@@ -39,8 +39,10 @@ pub struct Student {
 pub struct Expected<'a> {
     /// The layout that the teacher named.
     pub layout: Option<Layout>,
-    /// The layout and the students' names of the class that this download belongs to.
-    pub earlier: Option<(Layout, Vec<&'a str>)>,
+    /// The layout of an earlier download of the same class. It is used if the names fit it.
+    pub earlier_layout: Option<Layout>,
+    /// The students of that earlier download.
+    pub names: Vec<&'a str>,
 }
 
 impl Class {
@@ -49,9 +51,9 @@ impl Class {
         let mut notes = Vec::new();
         let entries = entries_of_class(Entry::open(submissions)?, expected, &mut notes)?;
         let fits = |layout: Layout| layout.labels(&entries).iter().all(Option::is_some);
-        let layout = match (expected.layout, &expected.earlier) {
+        let layout = match (expected.layout, expected.earlier_layout) {
             (Some(named), _) => named,
-            (None, Some((earlier, _))) if fits(*earlier) => *earlier,
+            (None, Some(earlier)) if fits(earlier) => earlier,
             _ => Layout::of(&entries)?,
         };
 
@@ -96,6 +98,18 @@ impl Class {
             notes,
         })
     }
+
+    /// Says how the download was read, and how many students were found.
+    pub fn description(&self) -> String {
+        let students = match &self.students[..] {
+            [only] => format!("1 student ({})", only.name),
+            all => format!("{} students", all.len()),
+        };
+        match self.layout {
+            Layout::Folder => format!("found {students}, with a file or a folder for each student"),
+            site => format!("found {students} in a download from {}", site.name()),
+        }
+    }
 }
 
 /// The entries that belong to students. They are usually directly in `top`. But `top` may be one
@@ -110,8 +124,7 @@ fn entries_of_class(
     }
     let (hidden, entries) = hidden_and_other_entries(&top)?;
     let is_known = |entry: &Entry| {
-        let mut names = expected.earlier.iter().flat_map(|(_, names)| names);
-        names.any(|name| *name == entry.name) || moodle::label(&entry.name).is_some()
+        expected.names.contains(&entry.name.as_str()) || moodle::label(&entry.name).is_some()
     };
     if is_known(&top) && !has_names_of_a_site(&entries) {
         return Ok(vec![top]);
@@ -222,6 +235,12 @@ impl Student {
             entry.copy_to(folder, &label.file, &mut quota)?;
         }
         Ok(())
+    }
+
+    /// The name that Canvas needs for this student's feedback.
+    pub fn canvas_feedback_name(&self) -> Option<String> {
+        let (label, _) = self.uploads.last()?;
+        canvas::feedback_name(label)
     }
 
     /// A reason for the teacher to look, if one upload took the place of another.

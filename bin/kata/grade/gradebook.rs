@@ -1,31 +1,37 @@
-//! What a teacher gets: a feedback file for each student, a spreadsheet, and a summary.
+//! `grades.csv`, with a row for each student.
+//!
+//! The teacher may edit this file, sort it, add columns to it, and save it with Excel. So rows and
+//! columns are found by their names, and a cell changes only when its student is marked again.
 
-use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{ensure, Context, Result};
 
 use super::class::Student;
 use super::exam::Exam;
 use super::marking::{percent, Marked};
-use crate::report::{self, visible};
+use super::record::Recorded;
+use super::sites::roster::Graded;
+use super::table::{position, Table};
+use crate::report::visible;
 
-const RULES_SHOWN: usize = 5;
-const UNJUDGED_SHOWN: usize = 10;
-const LONGEST_BAR: usize = 40;
+/// Without this at the start of a file, Excel reads UTF-8 as an older encoding.
+const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
-/// What is kept of a student once their feedback is written.
+/// One student's results.
 #[derive(Default)]
 pub struct Row {
-    student: String,
+    pub student: String,
     id: String,
     /// `None` if the work cannot be judged.
-    score: Option<f64>,
-    status: String,
+    pub score: Option<f64>,
+    pub status: String,
+    /// The percentage for each step.
     steps: Vec<f64>,
-    failed: Vec<usize>,
+    /// The indexes of the exam's public cases that failed.
+    pub failed: Vec<usize>,
     win_chance: Option<f64>,
-    checks: Vec<String>,
+    pub checks: Vec<String>,
 }
 
 impl Row {
@@ -54,127 +60,140 @@ impl Row {
     }
 }
 
-pub fn feedback(exam: &Exam<'_>, student: &Student, marked: &Result<Marked>) -> String {
-    let title = visible(format!("{}, {}", student.name, exam.kata.name));
-    let marked = match marked {
-        Ok(marked) => marked,
-        Err(error) => {
-            let reason = visible(format!("{error:#}"));
-            return format!("{title}: no score.\nIt could not be judged: {reason}\n");
+pub struct Gradebook {
+    table: Table,
+}
+
+impl Gradebook {
+    pub fn empty() -> Gradebook {
+        Gradebook {
+            table: Table::new(Vec::new()),
         }
-    };
-    let mut text = format!("{title}: {} of 100.\n{}", marked.score, marked.opening);
-    for (at, step) in marked.steps.iter().enumerate() {
-        let (name, credit) = (exam.step_name(at), percent(step.credit));
-        text += &format!("\nStep {name}: {credit}%. {}", step.feedback);
     }
-    text
-}
 
-/// A file's name for each student, which is safe on any system and differs in more than case.
-pub fn file_names(students: &[Student]) -> Vec<String> {
-    let mut taken = HashSet::new();
-    let name_for = |student: &Student| {
-        let safe = student
-            .name
-            .replace(|c: char| c.is_control() || "/\\:*?\"<>|".contains(c), "_");
-        let mut name: String = safe.chars().take(60).collect();
-        while !taken.insert(name.to_lowercase()) {
-            name += "_";
-        }
-        name + ".txt"
-    };
-    students.iter().map(name_for).collect()
-}
-
-pub fn spreadsheet(exam: &Exam<'_>, rows: &[Row]) -> Result<Vec<u8>> {
-    // Without a byte order mark, Excel reads UTF-8 as some older encoding.
-    let mut csv = csv::Writer::from_writer("\u{FEFF}".as_bytes().to_vec());
-    let steps = || 0..exam.shares.len();
-    let mut heading = ["student", "score", "status"].map(String::from).to_vec();
-    heading.extend(steps().map(|at| exam.step_name(at)));
-    heading.extend(["win_chance", "check", "id"].map(String::from));
-    csv.write_record(heading)?;
-    for row in rows {
-        let number = |number: Option<&f64>| number.map_or(String::new(), f64::to_string);
-        let score = number(row.score.as_ref());
-        let mut cells = vec![as_text(&row.student), score, row.status.clone()];
-        cells.extend(steps().map(|at| number(row.steps.get(at))));
-        cells.push(number(row.win_chance.as_ref()));
-        cells.push(as_text(&visible(row.checks.join("; "))));
-        cells.push(as_text(&row.id));
-        csv.write_record(cells)?;
+    pub fn read(path: &Path) -> Result<Gradebook> {
+        let is_header =
+            |row: &[String]| position(row, "student").is_some() && position(row, "score").is_some();
+        let table = Table::read(path, is_header)?.with_context(|| {
+            let path = path.display();
+            format!("{path} needs the columns student and score; give them these names again")
+        })?;
+        Ok(Gradebook { table })
     }
-    Ok(csv.into_inner()?)
-}
 
-/// A spreadsheet takes `=1+1` for a formula, unless a `'` comes first.
-fn as_text(name: &str) -> String {
-    let is_a_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{name}", if is_a_formula { "'" } else { "" })
-}
+    /// Replaces or adds a student's row. It returns the old score if the student had a row.
+    pub fn set(&mut self, exam: &Exam<'_>, row: &Row) -> Option<String> {
+        let old_row = self.rows_of(&row.student, &row.id).first().copied();
+        let old_score = old_row.map(|at| self.cell(at, "score").to_string());
+        let at = old_row.unwrap_or_else(|| {
+            let table = &mut self.table;
+            table.rows.push(vec![String::new(); table.header.len()]);
+            table.rows.len() - 1
+        });
 
-/// The spread of scores, the most-failed rules, and who must be looked at by hand.
-pub fn summary(exam: &Exam<'_>, rows: &[Row]) -> String {
-    report::text([spread(rows), hardest_rules(exam, rows), unjudged(rows)].concat())
-}
-
-fn spread(rows: &[Row]) -> Vec<String> {
-    let mut scores: Vec<f64> = rows.iter().filter_map(|row| row.score).collect();
-    scores.sort_by(f64::total_cmp);
-    let (judged, all) = (scores.len(), rows.len());
-    let mut lines = vec![format!("{judged} of {all} submissions were judged.")];
-    if scores.is_empty() {
-        return lines;
-    }
-    let median = (scores[(judged - 1) / 2] + scores[judged / 2]) / 2.0;
-    lines.push(format!("\nScores (median {median:.1}):"));
-    for lowest in [100, 80, 60, 40, 20, 0] {
-        let band = f64::from(lowest)..f64::from(lowest + 20);
-        let count = scores.iter().filter(|score| band.contains(score)).count();
-        let label = match lowest {
-            100 => "100".to_string(),
-            _ => format!("{lowest}-{}", lowest + 19),
+        let decimal_sign = self.decimal_sign();
+        let number = |number: Option<f64>| {
+            number.map_or(String::new(), |it| {
+                it.to_string().replace('.', decimal_sign)
+            })
         };
-        let bar = "#".repeat((count * LONGEST_BAR).div_ceil(judged.max(LONGEST_BAR)));
-        let line = format!("  {label:>5} {count:>4} {bar}");
-        lines.push(line.trim_end().to_string());
+        self.set_cell(at, "student", as_text(&row.student));
+        self.set_cell(at, "score", number(row.score));
+        self.set_cell(at, "status", row.status.clone());
+        for step in 0..exam.shares.len() {
+            let percentage = row.steps.get(step).copied();
+            self.set_cell(at, &exam.step_name(step), number(percentage));
+        }
+        self.set_cell(at, "win_chance", number(row.win_chance));
+        self.set_cell(at, "check", as_text(&visible(row.checks.join("; "))));
+        self.set_cell(at, "id", as_text(&row.id));
+        old_score
     }
-    lines
-}
 
-fn hardest_rules(exam: &Exam<'_>, rows: &[Row]) -> Vec<String> {
-    let mut failures = vec![0; exam.cases.len()];
-    // Work that fails everything says nothing of which rules are hard.
-    for row in rows.iter().filter(|row| row.score > Some(0.0)) {
-        for &at in &row.failed {
-            failures[at] += 1;
+    /// Every student with the score that the file has now. This includes the rows that the teacher
+    /// added with an id, and the students in `recorded` who have no row.
+    pub fn scores(&self, recorded: &[Recorded]) -> Result<Vec<Graded>> {
+        let mut other_rows = Vec::from_iter(0..self.table.rows.len());
+        let mut students = Vec::new();
+        for Recorded { name, id, .. } in recorded {
+            let rows = self.rows_of(name, id);
+            ensure!(
+                rows.len() <= 1,
+                "grades.csv has several rows for {name}; keep only one"
+            );
+            other_rows.retain(|at| !rows.contains(at));
+            let cell = |column| rows.first().map_or("", |at| self.cell(*at, column));
+            students.push(Graded {
+                name: name.clone(),
+                // The teacher can type the id of a student whose work came by email.
+                id: if id.is_empty() { cell("id") } else { id }.into(),
+                score: cell("score").into(),
+            });
+        }
+        other_rows.retain(|at| !self.cell(*at, "id").is_empty());
+        students.extend(other_rows.into_iter().map(|at| Graded {
+            name: self.cell(at, "student").into(),
+            id: self.cell(at, "id").into(),
+            score: self.cell(at, "score").into(),
+        }));
+        Ok(students)
+    }
+
+    pub fn to_csv(&self) -> Result<Vec<u8>> {
+        Ok([BYTE_ORDER_MARK.as_bytes(), &self.table.to_csv()?].concat())
+    }
+
+    /// The rows with this id, or else with this name.
+    fn rows_of(&self, name: &str, id: &str) -> Vec<usize> {
+        let rows_where = |column: &str, is_wanted: &dyn Fn(&str) -> bool| {
+            let rows = 0..self.table.rows.len();
+            Vec::from_iter(rows.filter(|at| is_wanted(self.cell(*at, column))))
+        };
+        let mut rows = rows_where("id", &|cell| !id.is_empty() && cell == id);
+        if rows.is_empty() {
+            rows = rows_where("student", &|cell| {
+                cell == name.trim() || cell == as_text(name).trim()
+            });
+        }
+        // Excel saves the student number 007 as 7.
+        if let (true, Ok(number)) = (rows.is_empty(), name.parse::<u64>()) {
+            rows = rows_where("student", &|cell| cell == number.to_string());
+        }
+        rows
+    }
+
+    fn cell(&self, row: usize, column: &str) -> &str {
+        let column = self.table.column(column);
+        column.map_or("", |column| self.table.rows[row][column].trim())
+    }
+
+    /// A column that is missing is added at the end.
+    fn set_cell(&mut self, row: usize, column: &str, text: String) {
+        let table = &mut self.table;
+        let at = table.column(column).unwrap_or_else(|| {
+            let at = table.header.len();
+            table.header.push(column.into());
+            for row in &mut table.rows {
+                row.insert(at, String::new());
+            }
+            at
+        });
+        table.rows[row][at] = text;
+    }
+
+    /// A spreadsheet program that separates cells with `;` usually wants `87,5` for `87.5`.
+    fn decimal_sign(&self) -> &'static str {
+        let has_a_point = (0..self.table.rows.len()).any(|at| self.cell(at, "score").contains('.'));
+        if self.table.separator == b';' && !has_a_point {
+            ","
+        } else {
+            "."
         }
     }
-    let mut hardest: Vec<_> = exam.cases.iter().zip(failures).collect();
-    hardest.retain(|(_, count)| *count > 0);
-    hardest.sort_by_key(|(_, count)| Reverse(*count));
-    if hardest.is_empty() {
-        return Vec::new();
-    }
-    let mut lines = vec!["\nThe most-failed rules, among scores above 0:".to_string()];
-    for (case, count) in hardest.iter().take(RULES_SHOWN) {
-        lines.push(format!("  {count:>4}  {}", visible(&case.name)));
-    }
-    lines
 }
 
-fn unjudged(rows: &[Row]) -> Vec<String> {
-    let rows: Vec<&Row> = rows.iter().filter(|row| row.score.is_none()).collect();
-    if rows.is_empty() {
-        return Vec::new();
-    }
-    let mut lines = vec!["\nWithout a score:".to_string()];
-    for row in rows.iter().take(UNJUDGED_SHOWN) {
-        lines.push(format!("  {}: {}", visible(&row.student), row.status));
-    }
-    if rows.len() > UNJUDGED_SHOWN {
-        lines.push(format!("  and {} more", rows.len() - UNJUDGED_SHOWN));
-    }
-    lines
+/// A spreadsheet program treats `=1+1` as a formula, unless a `'` comes first.
+fn as_text(text: &str) -> String {
+    let is_a_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{text}", if is_a_formula { "'" } else { "" })
 }

@@ -33,7 +33,7 @@ impl Layout {
                 continue;
             }
             if let Some(doubt) = site.doubt(entries) {
-                let (name, flag) = (site.name(), site.name().to_lowercase());
+                let (name, flag) = (site.name(), site.flag());
                 bail!(
                     "this looks like a download from {name}, but {doubt}; add --from {flag}, or \
                     add --from folder if each file or folder belongs to a different student"
@@ -49,6 +49,15 @@ impl Layout {
             Layout::Canvas => "Canvas",
             Layout::Moodle => "Moodle",
             Layout::Folder => "a plain folder",
+        }
+    }
+
+    /// The value that `--from` has for it.
+    pub fn flag(self) -> &'static str {
+        match self {
+            Layout::Canvas => "canvas",
+            Layout::Moodle => "moodle",
+            Layout::Folder => "folder",
         }
     }
 

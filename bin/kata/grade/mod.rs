@@ -5,11 +5,17 @@ mod blocked;
 pub mod class;
 mod download;
 mod exam;
+pub mod feedback_file;
 pub mod gradebook;
 pub mod layout;
 mod marking;
+pub mod marks_folder;
 mod program;
+pub mod record;
 mod sites;
+pub mod summary;
+mod table;
+pub mod upload;
 
 pub use self::exam::Exam;
 pub use self::marking::{mark, Marked, StepMark};

@@ -34,8 +34,13 @@ fn read_as(form: Form, names: &[&str], layout: Option<Layout>) -> Result<(Vec<St
         Form::Folder => files::write_all(&download, &files)?,
         Form::Zip => files::write(&download, archive::pack(&files)?)?,
     }
-    let earlier = None;
-    let class = Class::read(&download, &Expected { layout, earlier })?;
+    let class = Class::read(
+        &download,
+        &Expected {
+            layout,
+            ..Expected::default()
+        },
+    )?;
 
     let line = |student: &Student| {
         let work = tempfile::tempdir_in(folder.path()).unwrap();

@@ -1,4 +1,4 @@
-//! Canvas's file names.
+//! Canvas: the names in its download and in its feedback upload, and its gradebook.
 //!
 //! A download has no folders. Each file's name starts with the student's name and id:
 //!
@@ -9,13 +9,39 @@
 //! | `doejane_101_text.html`, `doejane_101_link.html` | She typed a text, or gave a link |
 //! | `team_1_105_9005_main.py` | The group `team_1`, with the id of one of its members |
 //! | `anon_Xy3Zq_9001_main.py`, `LATE_anon_Xy3Zq_9001_main.py` | Grading is anonymous |
+//!
+//! An exported gradebook has a column for each assignment:
+//!
+//! ```text
+//! Student,ID,Section,Priest (4711),Essay (4712)
+//!     Points Possible,,,20.00,10.00
+//! "Doe, Jane",101,A,17.5,8
+//! ```
+
+use std::path::Path;
+
+use anyhow::{bail, ensure, Context, Result};
 
 use super::label::{is_a_number, Label};
+use super::roster::{Graded, Person, Roster};
+use crate::files::listing::some_of;
+use crate::grade::table::{self, position, Table};
 
 const ANONYMOUS: &str = "anon";
 const NOT_UPLOADS: [&str; 2] = ["text.html", "link.html"];
 /// A number below this is more likely the number of a group than the id of a user.
 const GROUP_NUMBERS_END: u64 = 100;
+/// The columns that describe a student, in the order and the spelling that the import needs.
+const STUDENT_COLUMNS: [&str; 7] = [
+    "Student",
+    "LastName",
+    "FirstName",
+    "ID",
+    "SIS User ID",
+    "SIS Login ID",
+    "Section",
+];
+const POINTS_ROW: &str = "Points Possible";
 
 /// The label of each name that Canvas could have written.
 ///
@@ -144,4 +170,144 @@ fn without_uuid(stem: &str) -> Option<&str> {
         let is_hexadecimal = group.bytes().all(|byte| byte.is_ascii_hexdigit());
         (group.len() == digits && is_hexadecimal).then_some(before)
     })
+}
+
+/// The name that feedback needs in "Re-Upload Submissions". Canvas attaches feedback to a file, so
+/// a student who only typed a text or gave a link cannot get any in this way.
+pub fn feedback_name(label: &Label) -> Option<String> {
+    // Canvas takes the first two numbers in the name for the ids, so `team_1` must not have one.
+    let mut student = label.student.clone();
+    if student.split('_').any(is_a_number) {
+        student = student.replace('_', "");
+    }
+    if is_a_number(&student) {
+        student.insert_str(0, "student");
+    }
+    let (id, file_id) = (&label.id, label.file_id?);
+    Some(format!("{student}_{id}_{file_id}_feedback.txt"))
+}
+
+/// Reads an exported gradebook. The upload gets the column of one assignment only, so it cannot
+/// change the marks of another.
+pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
+    let is_header = |row: &[String]| {
+        let has = |name| position(row, name).is_some();
+        (has("Student") || has("LastName")) && has("ID") && has("Section")
+    };
+    let table = Table::read(path, is_header)?.context(
+        "the class comes from Canvas, but this file does not have the columns Student, ID and \
+        Section; in Canvas, open Grades and choose Export",
+    )?;
+    let marks = assignment_column(&table, column)?;
+    let assignment = table.header[marks].trim().to_string();
+
+    let is_the_points_row = |row: &&Vec<String>| position(row, POINTS_ROW).is_some();
+    let points = table.rows.iter().find(is_the_points_row).with_context(|| {
+        format!("the row {POINTS_ROW} is missing, so the points of {assignment} are not known")
+    })?;
+    let points = &points[marks];
+    let most_points = table::number(points).filter(|points| *points > 0.0);
+    let most_points = most_points.with_context(|| {
+        format!(
+            "{POINTS_ROW} of {assignment} is \"{points}\"; it must be a number above 0, such as 20"
+        )
+    })?;
+
+    let kept = STUDENT_COLUMNS.into_iter();
+    let (mut header, mut columns): (Vec<String>, Vec<usize>) = kept
+        .filter_map(|name| Some((name.to_string(), table.column(name)?)))
+        .unzip();
+    let id_at = position(&header, "ID").context("the column ID is missing")?;
+    let mark_column = header.len();
+    header.push(assignment.clone());
+    columns.push(marks);
+
+    let mut people = Vec::new();
+    for row in table.rows.iter().filter(|row| !is_the_points_row(row)) {
+        let cells = Vec::from_iter(columns.iter().map(|at| row[*at].trim().to_string()));
+        let (name, id) = (cells[..id_at].join(", "), cells[id_at].clone());
+        // Some rows describe the assignments, such as the one that says "Manual Posting".
+        if id.is_empty() {
+            continue;
+        }
+        ensure!(
+            is_a_number(&id),
+            "the ID of {name} is \"{id}\", and not a whole number; export the gradebook again"
+        );
+        let is_excused = cells[mark_column].eq_ignore_ascii_case("EX");
+        people.push(Person {
+            id,
+            name,
+            team: String::new(),
+            most_points,
+            why_locked: is_excused.then_some("excused"),
+            cells,
+        });
+    }
+
+    let mut points_row = vec![String::new(); header.len()];
+    points_row[0] = format!("    {POINTS_ROW}");
+    points_row[mark_column] = most_points.to_string();
+    let mut empty_upload = Table::new(header);
+    empty_upload.rows.push(points_row);
+    Ok(Roster {
+        assignment,
+        empty_upload,
+        mark_column,
+        people,
+    })
+}
+
+/// The only assignment, or the one that `wanted` names: by its header, its title or a part of them.
+fn assignment_column(table: &Table, wanted: Option<&str>) -> Result<usize> {
+    // An assignment's header is `Title (4711)`. Totals and notes have no such id.
+    let assignment = |(at, header): (usize, &String)| {
+        let header = header.trim().to_lowercase();
+        let (title, id) = header.strip_suffix(')')?.rsplit_once('(')?;
+        is_a_number(id).then(|| (at, title.trim().to_string(), header.clone()))
+    };
+    let all: Vec<_> = table
+        .header
+        .iter()
+        .enumerate()
+        .filter_map(assignment)
+        .collect();
+    let text = wanted.unwrap_or_default().trim().to_lowercase();
+    let mut found: Vec<_> = all.iter().filter(|(_, title, _)| *title == text).collect();
+    if found.is_empty() {
+        found = all
+            .iter()
+            .filter(|(_, _, header)| header.contains(&text))
+            .collect();
+    }
+    let headers = |columns: Vec<&(usize, String, String)>| {
+        let headers = columns.iter().map(|(at, ..)| table.header[*at].clone());
+        some_of(&Vec::from_iter(headers), 20)
+    };
+    match found[..] {
+        [(at, ..)] => Ok(*at),
+        [] if all.is_empty() => bail!("it has no column of an assignment, such as Priest (4711)"),
+        [] => bail!(
+            "--column {text} names no assignment; the assignments are {}",
+            headers(all.iter().collect())
+        ),
+        _ => bail!(
+            "there are several assignments: {}; name one with --column",
+            headers(found)
+        ),
+    }
+}
+
+/// For each person in the roster, the index of the student whose work is theirs.
+pub fn match_people(roster: &Roster, students: &[Graded]) -> Result<Vec<Option<usize>>> {
+    let matches = roster.match_by_id(students);
+    if matches.iter().any(Option::is_some) {
+        return Ok(matches);
+    }
+    ensure!(
+        !students.iter().all(|it| it.name.starts_with(ANONYMOUS)),
+        "grading is anonymous, so the download does not have the ids that the gradebook has; \
+        post the assignment's grades in Canvas, and download the submissions again"
+    );
+    bail!("no student who handed in work is in it; is it the gradebook of another course?")
 }

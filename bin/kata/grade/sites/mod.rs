@@ -3,3 +3,4 @@
 pub mod canvas;
 pub mod label;
 pub mod moodle;
+pub mod roster;

@@ -1,11 +1,26 @@
-//! Moodle's file names.
+//! Moodle: the names in its download and in its feedback upload, and its grading worksheet.
 //!
 //! A download has a folder such as `Jane Doe_11_assignsubmission_file` for each student, or loose
 //! files such as `Jane Doe_11_assignsubmission_file_main.py`. The number is the student's
 //! participant number in this assignment. For a team, it is the id of the group instead. Students
 //! who are in no group are called `Default group`, and have no number.
+//!
+//! A grading worksheet is for one assignment. Its headers are in the teacher's language. If that is
+//! not English, the teacher names the grade's column, and the others are found from their places.
+//!
+//! ```text
+//! Identifier,Full name,Status,Group,Grade,Maximum Grade,Last modified (grade)
+//! Participant 11,Jane Doe,Submitted for grading,Team A,17.5,20.00,-
+//! ```
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::{ensure, Context, Result};
 
 use super::label::{is_a_number, Label};
+use super::roster::{Graded, Person, Roster};
+use crate::grade::table::{self, position, Table};
 
 const MARKER: &str = "_assignsubmission_";
 
@@ -20,4 +35,169 @@ pub fn label(name: &str) -> Option<Label> {
         file: if file.is_empty() { kind } else { file }.into(),
         ..Label::default()
     })
+}
+
+/// The path that feedback needs in "Upload multiple feedback files in a zip". Moodle reads only the
+/// number, but it finds the number after the first `_`, and it skips hidden files.
+pub fn feedback_name(student: &str, id: &str) -> Option<String> {
+    let name = student.replace(|c: char| !c.is_alphanumeric(), " ");
+    let name = Some(name.trim()).filter(|name| !name.is_empty());
+    let name = name.unwrap_or("Participant");
+    is_a_number(id).then(|| format!("{name}_{id}{MARKER}file/feedback.txt"))
+}
+
+/// The indexes of a worksheet's columns.
+struct Columns {
+    identifier: usize,
+    /// Blind marking hides the names.
+    name: Option<usize>,
+    team: Option<usize>,
+    grade: usize,
+    maximum: usize,
+    can_be_changed: Option<usize>,
+}
+
+impl Columns {
+    fn of(table: &Table, grade: &str) -> Result<Columns> {
+        let needed = |name| {
+            let missing = || format!("the column {name} is missing; download the worksheet again");
+            table.column(name).with_context(missing)
+        };
+        let grade = needed(grade)?;
+        let Some(identifier) = table.column("Identifier") else {
+            return Ok(Columns {
+                identifier: 0,
+                name: Some(1),
+                team: grade.checked_sub(1),
+                grade,
+                maximum: grade + 1,
+                can_be_changed: None,
+            });
+        };
+        needed("Last modified (grade)")?;
+        ensure!(
+            table.column("Grade").is_none_or(|at| at == grade),
+            "Moodle imports marks only from the column Grade, so leave out --column"
+        );
+        ensure!(
+            table.column("Scale").is_none(),
+            "the assignment is graded on a scale; change its grade type to Point in Moodle"
+        );
+        Ok(Columns {
+            identifier,
+            name: table.column("Full name"),
+            team: table.column("Group"),
+            grade,
+            maximum: needed("Maximum Grade")?,
+            can_be_changed: table.column("Grade can be changed"),
+        })
+    }
+}
+
+/// Reads a grading worksheet. The upload has the same columns, since Moodle needs its own headers.
+pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
+    let grade = column.unwrap_or("Grade");
+    let is_header = |row: &[String]| row.len() >= 4 && position(row, grade).is_some();
+    let table = Table::read(path, is_header)?.with_context(|| {
+        format!(
+            "the class comes from Moodle, but this file has no column {grade}; give the \
+            assignment's grading worksheet, and if it is not in English, name the column of the \
+            grade with --column"
+        )
+    })?;
+    let columns = Columns::of(&table, grade)?;
+    let rows = table.rows.iter().filter(|row| !table::is_blank(row));
+    let people = rows.map(|row| person(&row[..table.header.len()], &columns));
+    let people = people.collect::<Result<_>>()?;
+
+    let header = table.header.iter().map(|name| name.trim().to_string());
+    Ok(Roster {
+        assignment: table.header[columns.grade].trim().into(),
+        empty_upload: Table::new(header.collect()),
+        mark_column: columns.grade,
+        people,
+    })
+}
+
+fn person(row: &[String], columns: &Columns) -> Result<Person> {
+    let cell = |at: Option<usize>| at.and_then(|at| row.get(at)).map_or("", |it| it.trim());
+    let identifier = cell(Some(columns.identifier));
+    let word = identifier.trim_end_matches(|c: char| c.is_ascii_digit());
+    let id = &identifier[word.len()..];
+    ensure!(
+        !word.is_empty() && !id.is_empty(),
+        "a row has \"{identifier}\" where a grading worksheet has a participant, such as \
+        Participant 11"
+    );
+    let (grade, maximum) = (cell(Some(columns.grade)), cell(Some(columns.maximum)));
+    ensure!(
+        !grade.contains(char::is_alphabetic),
+        "the grade of {identifier} is \"{grade}\", and not a number; check --column"
+    );
+    let most_points = table::number(maximum).filter(|points| *points > 0.0);
+    let most_points = most_points.with_context(|| {
+        format!("the maximum grade of {identifier} is \"{maximum}\"; it must be a number above 0, such as 20")
+    })?;
+    let is_locked = cell(columns.can_be_changed).eq_ignore_ascii_case("No");
+    let mut cells = row.to_vec();
+    cells[columns.identifier] = identifier.into();
+    Ok(Person {
+        id: id.into(),
+        name: match cell(columns.name) {
+            "" => identifier.into(),
+            name => format!("{name} ({identifier})"),
+        },
+        team: cell(columns.team).into(),
+        most_points,
+        why_locked: is_locked.then_some("locked in Moodle"),
+        cells,
+    })
+}
+
+/// For each person in the roster, the index of the student or team whose work is theirs.
+pub fn match_people(roster: &Roster, students: &[Graded]) -> Result<Vec<Option<usize>>> {
+    // The id of a team may be the same as somebody's participant number, so teams go by name.
+    let work_of_team = |person: &Person| {
+        let team = words(&person.team).concat();
+        let is_the_team = |student: &Graded| words(&student.name).concat() == team;
+        students
+            .iter()
+            .position(is_the_team)
+            .filter(|_| !team.is_empty())
+    };
+    let by_team: Vec<_> = roster.people.iter().map(work_of_team).collect();
+    if by_team.iter().any(Option::is_some) {
+        return Ok(by_team);
+    }
+
+    // Each assignment numbers its participants anew, so the names show whether this is the right
+    // worksheet. A few names may differ, for example after Excel has damaged their letters.
+    let by_id = roster.match_by_id(students);
+    let pairs = roster.people.iter().zip(&by_id);
+    let agreements: Vec<bool> = pairs
+        .filter_map(|(person, at)| Some(share_a_word(&person.name, &students[(*at)?].name)))
+        .collect();
+    let agreed = agreements.iter().filter(|agrees| **agrees).count();
+    ensure!(
+        agreed > 0 && 2 * agreed >= agreements.len(),
+        "its participants are not the students who handed in work; is it the worksheet of \
+        another assignment?"
+    );
+    Ok(by_id)
+}
+
+fn share_a_word(one: &str, other: &str) -> bool {
+    let known: HashSet<String> = words(one).into_iter().collect();
+    let is_shared = |word: &String| known.contains(word) && !is_a_number(word);
+    words(other).iter().any(is_shared)
+}
+
+/// In lower case and without signs, because Moodle removes some signs from a file's name.
+fn words(name: &str) -> Vec<String> {
+    let plain = |word: &str| {
+        word.to_lowercase()
+            .replace(|c: char| !c.is_alphanumeric(), "")
+    };
+    let words = name.split_whitespace().map(plain);
+    words.filter(|word| !word.is_empty()).collect()
 }

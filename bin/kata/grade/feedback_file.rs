@@ -1,0 +1,25 @@
+//! The text that a student gets back.
+
+use anyhow::Result;
+
+use super::class::Student;
+use super::exam::Exam;
+use super::marking::{percent, Marked};
+use crate::report::visible;
+
+pub fn text(exam: &Exam<'_>, student: &Student, marked: &Result<Marked>) -> String {
+    let title = visible(format!("{}, {}", student.name, exam.kata.name));
+    let marked = match marked {
+        Ok(marked) => marked,
+        Err(error) => {
+            let reason = visible(format!("{error:#}"));
+            return format!("{title}: no score.\nIt could not be judged: {reason}\n");
+        }
+    };
+    let mut text = format!("{title}: {} of 100.\n{}", marked.score, marked.opening);
+    for (at, step) in marked.steps.iter().enumerate() {
+        let (name, credit) = (exam.step_name(at), percent(step.credit));
+        text += &format!("\nStep {name}: {credit}%. {}", step.feedback);
+    }
+    text
+}

@@ -1,0 +1,186 @@
+//! The folder that `grade` writes, and that `grade --update` changes.
+//!
+//! Nothing in it changes until every student is marked. Each file is then written under another
+//! name and renamed, so a crash leaves either the whole old file or the whole new one.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{ensure, Context, Result};
+
+use super::exam::Exam;
+use super::gradebook::Gradebook;
+use super::layout::Layout;
+use super::record::{Record, Recorded};
+use super::summary::list;
+use super::upload::{self, Matched};
+use crate::files::{self, archive, listing, Content, Files};
+
+pub const GRADES: &str = "grades.csv";
+pub const UPLOAD: &str = "upload.csv";
+pub const FEEDBACK_ZIP: &str = "feedback.zip";
+const RECORD: &str = "record.json";
+/// A copy of the file that the teacher last gave to `--gradebook`.
+const EXPORT: &str = "site-export.csv";
+
+pub struct MarksFolder {
+    pub path: PathBuf,
+}
+
+impl MarksFolder {
+    pub fn feedback_of(&self, student: &Recorded) -> PathBuf {
+        let name = format!("{}.txt", student.file_name);
+        self.path.join("feedback").join(name)
+    }
+
+    pub fn sources_of(&self, student: &Recorded) -> PathBuf {
+        self.path.join("sources").join(&student.file_name)
+    }
+
+    pub fn saved_export(&self) -> Option<PathBuf> {
+        Some(self.path.join(EXPORT)).filter(|path| path.is_file())
+    }
+
+    pub fn record(&self) -> Result<Record> {
+        let (path, shown) = (self.path.join(RECORD), self.path.display());
+        ensure!(
+            self.path.join(GRADES).is_file(),
+            "{shown} has no {GRADES} to update; to mark a new class, leave out --update"
+        );
+        ensure!(
+            path.is_file(),
+            "{shown} has no {RECORD}, so it was probably written by an older kata, which marked \
+            by other rules; mark the whole class into a new folder, with the --seed in seed.txt"
+        );
+        serde_json::from_slice(&files::read(&path)?)
+            .with_context(|| format!("{} is damaged", path.display()))
+    }
+
+    /// It is empty if no class was marked into this folder yet.
+    pub fn gradebook(&self) -> Result<Gradebook> {
+        let path = self.path.join(GRADES);
+        if !path.exists() {
+            return Ok(Gradebook::empty());
+        }
+        let cannot = || format!("cannot change {}; is it open in Excel?", path.display());
+        File::options()
+            .append(true)
+            .open(&path)
+            .with_context(cannot)?;
+        Gradebook::read(&path)
+    }
+
+    /// Fails now if the results could not be saved later.
+    pub fn create(&self) -> Result<()> {
+        let trial = fs::create_dir_all(&self.path).and_then(|()| tempfile::tempfile_in(&self.path));
+        trial.with_context(|| format!("cannot write to {}", self.path.display()))?;
+        Ok(())
+    }
+
+    pub fn save_cases(&self, exam: &Exam<'_>) -> Result<()> {
+        files::write_all(&self.path.join("cases"), &case_files(exam))
+    }
+
+    /// Late work must be marked with the same cases as the rest of the class.
+    pub fn check_cases(&self, exam: &Exam<'_>) -> Result<()> {
+        let (folder, now) = (self.path.join("cases"), case_files(exam));
+        let mut are_the_same = true;
+        for (path, content) in &now {
+            are_the_same &= fs::read(folder.join(path)).ok().as_deref() == Some(&content.read()?);
+        }
+        let is_removed = |path: PathBuf| {
+            listing::extension(&path) == "in" && !now.contains_key(Path::new(&listing::name(&path)))
+        };
+        ensure!(
+            are_the_same && !listing::entries(&folder).any(is_removed),
+            "the cases of {} are not the same as those in {}, so the scores could not be \
+            compared; mark the whole class into a new folder",
+            exam.kata.name,
+            folder.display()
+        );
+        Ok(())
+    }
+
+    pub fn save_gradebook(&self, gradebook: &Gradebook) -> Result<()> {
+        replace(&self.path.join(GRADES), &gradebook.to_csv()?)
+    }
+
+    pub fn save_record(&self, record: &Record) -> Result<()> {
+        replace(&self.path.join(RECORD), &serde_json::to_vec_pretty(record)?)
+    }
+
+    /// Copies a student's feedback and sources from the temporary folder where they were made.
+    pub fn take_student(&self, student: &Recorded, from: &MarksFolder) -> Result<()> {
+        let feedback = files::read(&from.feedback_of(student))?;
+        replace(&self.feedback_of(student), &feedback)?;
+
+        let (new, place) = (from.sources_of(student), self.sources_of(student));
+        if place.exists() {
+            fs::remove_dir_all(&place)?;
+        }
+        fs::create_dir_all(&place)?;
+        for file in listing::own_files(&new)? {
+            files::write(&place.join(file.strip_prefix(&new)?), files::read(&file)?)?;
+        }
+        Ok(())
+    }
+
+    /// Writes what goes back to the course site, and gives lines about it for the teacher.
+    pub fn save_uploads(&self, record: &Record, export: Option<&Path>) -> Result<Vec<String>> {
+        let (mut matched, mut lines) = (None, Vec::new());
+        if let Some(export) = export {
+            let scores = self.gradebook()?.scores(&record.students)?;
+            let upload;
+            (upload, lines) = matched
+                .insert(Matched::read(export, record, scores)?)
+                .upload()?;
+            replace(&self.path.join(EXPORT), &files::read(export)?)?;
+            replace(&self.path.join(UPLOAD), &upload)?;
+        }
+        if record.layout == Layout::Folder {
+            return Ok(lines);
+        }
+
+        let (mut zip, mut left_out) = (Files::new(), BTreeSet::new());
+        for student in &record.students {
+            let feedback = self.feedback_of(student);
+            let names = upload::feedback_names(record.layout, student, matched.as_ref());
+            if names.is_empty() || !feedback.is_file() {
+                left_out.insert(student.name.clone());
+                continue;
+            }
+            for name in names {
+                zip.insert(name.into(), Content::OnDisk(feedback.clone()));
+            }
+        }
+        replace(&self.path.join(FEEDBACK_ZIP), &archive::pack(&zip)?)?;
+        let heading = "Not in feedback.zip, so send their feedback in another way";
+        Ok([lines, list(heading, left_out)].concat())
+    }
+}
+
+fn case_files(exam: &Exam<'_>) -> Files {
+    exam.cases.iter().flat_map(|case| case.to_files()).collect()
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    // If the teacher made the file a link, it stays a link.
+    let real = path.canonicalize().unwrap_or(path.into());
+    let unfinished = real.with_extension("unfinished");
+    let write = || {
+        fs::create_dir_all(real.with_file_name(""))?;
+        let mut file = File::create(&unfinished)?;
+        if let Ok(old) = real.metadata() {
+            file.set_permissions(old.permissions())?;
+        }
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        drop(file);
+        fs::rename(&unfinished, &real)
+    };
+    write()
+        .inspect_err(|_| _ = fs::remove_file(&unfinished))
+        .with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,42 @@
+//! The students of a course and their marks for one assignment, as a course site exports them.
+
+use crate::grade::table::Table;
+
+pub struct Roster {
+    /// The header of the assignment's column.
+    pub assignment: String,
+    /// A file that the site can import, with no student in it yet.
+    pub empty_upload: Table,
+    /// The index of the assignment's column in that file.
+    pub mark_column: usize,
+    pub people: Vec<Person>,
+}
+
+pub struct Person {
+    pub id: String,
+    pub name: String,
+    /// It is empty unless the site says that the students work in teams.
+    pub team: String,
+    /// What a score of 100 is worth.
+    pub most_points: f64,
+    /// Why this person's mark must not be changed, if there is a reason.
+    pub why_locked: Option<&'static str>,
+    /// This person's row for the upload, with the mark that the site has now.
+    pub cells: Vec<String>,
+}
+
+/// A student who handed in work, as `grades.csv` has them.
+pub struct Graded {
+    pub name: String,
+    pub id: String,
+    /// The text of the cell, which the teacher may have typed.
+    pub score: String,
+}
+
+impl Roster {
+    /// For each person, the index of the student who has the same id.
+    pub fn match_by_id(&self, students: &[Graded]) -> Vec<Option<usize>> {
+        let work_of = |person: &Person| students.iter().position(|it| it.id == person.id);
+        self.people.iter().map(work_of).collect()
+    }
+}

@@ -1,0 +1,91 @@
+//! What the teacher reads when the marking ends.
+
+use std::cmp::Reverse;
+
+use super::exam::Exam;
+use super::gradebook::Row;
+use crate::report::{self, visible};
+
+const RULES_SHOWN: usize = 5;
+const LONGEST_BAR: usize = 40;
+
+/// How the scores are spread, which rules were failed most, and whose work a person must look at.
+pub fn text(exam: &Exam<'_>, rows: &[Row]) -> String {
+    let without_a_score = rows.iter().filter(|row| row.score.is_none());
+    let without_a_score = without_a_score.map(|row| format!("{}: {}", row.student, row.status));
+    let to_check = rows.iter().filter(|row| !row.checks.is_empty());
+    let to_check = to_check.map(|row| format!("{}: {}", row.student, row.checks.join("; ")));
+    let parts = [
+        spread(rows),
+        hardest_rules(exam, rows),
+        list("Without a score", without_a_score),
+        list("Please check these students", to_check),
+    ];
+    report::text(parts.concat())
+}
+
+/// What `--update` did to a student's score. `old_score` is `None` if the student had no row.
+pub fn change(row: &Row, old_score: Option<String>) -> String {
+    let student = &row.student;
+    let new = row.score.map_or("no score".into(), |it| it.to_string());
+    match old_score.as_deref() {
+        None => format!("{student}: {new}, in a new row"),
+        Some("") => format!("{student}: {new} (it was empty)"),
+        Some(old) => format!("{student}: {new} (it was {old})"),
+    }
+}
+
+/// The lines of a list with a heading. An empty list has no lines at all.
+pub fn list(heading: &str, items: impl IntoIterator<Item = String>) -> Vec<String> {
+    let indented = |item: String| format!("  {}", visible(item));
+    let mut lines: Vec<String> = items.into_iter().map(indented).collect();
+    if !lines.is_empty() {
+        lines.insert(0, format!("\n{}:", visible(heading)));
+    }
+    lines
+}
+
+fn spread(rows: &[Row]) -> Vec<String> {
+    let mut scores: Vec<f64> = rows.iter().filter_map(|row| row.score).collect();
+    scores.sort_by(f64::total_cmp);
+    let (judged, all) = (scores.len(), rows.len());
+    let mut lines = vec![format!("{judged} of {all} submissions were judged.")];
+    if scores.is_empty() {
+        return lines;
+    }
+    let median = (scores[(judged - 1) / 2] + scores[judged / 2]) / 2.0;
+    lines.push(format!("\nScores (median {median:.1}):"));
+    for lowest in [100, 80, 60, 40, 20, 0] {
+        let band = f64::from(lowest)..f64::from(lowest + 20);
+        let count = scores.iter().filter(|score| band.contains(score)).count();
+        let label = match lowest {
+            100 => "100".to_string(),
+            _ => format!("{lowest}-{}", lowest + 19),
+        };
+        let bar = "#".repeat((count * LONGEST_BAR).div_ceil(judged.max(LONGEST_BAR)));
+        let line = format!("  {label:>5} {count:>4} {bar}");
+        lines.push(line.trim_end().to_string());
+    }
+    lines
+}
+
+fn hardest_rules(exam: &Exam<'_>, rows: &[Row]) -> Vec<String> {
+    let mut failures = vec![0; exam.cases.len()];
+    // A program that fails every case does not show which rules are hard.
+    for row in rows.iter().filter(|row| row.score > Some(0.0)) {
+        for &at in &row.failed {
+            failures[at] += 1;
+        }
+    }
+    let mut hardest: Vec<_> = exam.cases.iter().zip(failures).collect();
+    hardest.retain(|(_, count)| *count > 0);
+    hardest.sort_by_key(|(_, count)| Reverse(*count));
+    if hardest.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec!["\nThe most-failed rules, among scores above 0:".to_string()];
+    for (case, count) in hardest.iter().take(RULES_SHOWN) {
+        lines.push(format!("  {count:>4}  {}", visible(&case.name)));
+    }
+    lines
+}

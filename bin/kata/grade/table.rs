@@ -1,0 +1,114 @@
+//! A CSV file, also after a teacher has saved it from a spreadsheet program.
+
+use std::path::Path;
+
+use anyhow::{ensure, Result};
+
+use crate::files::{self, text};
+
+pub type Cells = Vec<String>;
+
+#[derive(Clone)]
+pub struct Table {
+    /// A title, or anything else that comes before the header.
+    pub above: Vec<Cells>,
+    pub header: Cells,
+    /// Each row has at least as many cells as the header.
+    pub rows: Vec<Cells>,
+    /// Excel writes `;` in countries where a comma is the decimal sign.
+    pub separator: u8,
+}
+
+impl Table {
+    pub fn new(header: Cells) -> Table {
+        Table {
+            above: Vec::new(),
+            header,
+            rows: Vec::new(),
+            separator: b',',
+        }
+    }
+
+    /// `None` if no row is the header, whichever separator is tried.
+    pub fn read(path: &Path, is_header: impl Fn(&[String]) -> bool) -> Result<Option<Table>> {
+        let bytes = files::read(path)?;
+        ensure!(
+            !bytes.starts_with(b"PK\x03\x04"),
+            "{} is a workbook or a zip, and not a CSV file; save it as CSV",
+            path.display()
+        );
+        let text = text::decode(&bytes);
+        for separator in *b",;\t" {
+            let mut above: Vec<Cells> = csv::ReaderBuilder::new()
+                .delimiter(separator)
+                .has_headers(false)
+                .flexible(true)
+                .from_reader(text.as_bytes())
+                .into_deserialize()
+                .collect::<Result<_, _>>()?;
+            let Some(at) = above.iter().position(|row| is_header(row)) else {
+                continue;
+            };
+            let mut rows = above.split_off(at);
+            let header = rows.remove(0);
+            for row in &mut rows {
+                row.resize(row.len().max(header.len()), String::new());
+            }
+            return Ok(Some(Table {
+                above,
+                header,
+                rows,
+                separator,
+            }));
+        }
+        Ok(None)
+    }
+
+    pub fn column(&self, name: &str) -> Option<usize> {
+        position(&self.header, name)
+    }
+
+    pub fn to_csv(&self) -> Result<Vec<u8>> {
+        let mut csv = csv::WriterBuilder::new()
+            .delimiter(self.separator)
+            .flexible(true)
+            .from_writer(Vec::new());
+        for row in self.above.iter().chain([&self.header]).chain(&self.rows) {
+            csv.write_record(row)?;
+        }
+        Ok(csv.into_inner()?)
+    }
+}
+
+/// Where a row has the cell `name`. Letter case and the spaces around a cell do not matter.
+pub fn position(row: &[String], name: &str) -> Option<usize> {
+    let name = name.trim().to_lowercase();
+    row.iter()
+        .position(|cell| cell.trim().to_lowercase() == name)
+}
+
+pub fn is_blank(row: &[String]) -> bool {
+    row.iter().all(|cell| cell.trim().is_empty())
+}
+
+/// Reads `17.5`, `17,5`, `1,000.00` and `1.000,00`. It does not read `1,000` or `1.000`, which
+/// mean one in some countries and a thousand in others.
+pub fn number(cell: &str) -> Option<f64> {
+    let cell = cell.trim();
+    let (whole, decimals) = cell.rsplit_once(['.', ',']).unwrap_or((cell, ""));
+    let whole = whole.replace(['.', ',', ' ', '\u{A0}'], "");
+    let number: f64 = format!("{whole}.{decimals}").parse().ok()?;
+    (decimals != "000" && number.is_finite()).then_some(number)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::number;
+
+    #[test]
+    fn a_number_may_have_either_decimal_sign() {
+        let read = [" 17.5", "17,5", "20", "1,000.00", "1.000,00"].map(number);
+        assert_eq!(read, [17.5, 17.5, 20.0, 1000.0, 1000.0].map(Some));
+        assert_eq!(["", "EX", "1,000", "inf", "5%"].map(number), [None; 5]);
+    }
+}

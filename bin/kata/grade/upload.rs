@@ -1,0 +1,135 @@
+//! The two files that go back to Canvas or Moodle: the marks, and the zip of feedback.
+
+use std::path::Path;
+
+use anyhow::{bail, Context, Result};
+
+use super::layout::Layout;
+use super::record::{Record, Recorded};
+use super::sites::roster::{Graded, Person, Roster};
+use super::sites::{canvas, moodle};
+use super::summary::list;
+use super::table;
+
+/// A course site's gradebook, in which each person is matched with their work.
+pub struct Matched {
+    roster: Roster,
+    students: Vec<Graded>,
+    /// For each person in the roster, an index into `students`. A team's members share one.
+    work: Vec<Option<usize>>,
+}
+
+impl Matched {
+    /// Reads the file that the teacher exported. An error says why it is not the right file.
+    pub fn read(export: &Path, record: &Record, students: Vec<Graded>) -> Result<Matched> {
+        let column = record.column.as_deref();
+        let read = || {
+            let (roster, match_people): (_, fn(&_, &_) -> _) = match record.layout {
+                Layout::Canvas => (canvas::roster(export, column)?, canvas::match_people),
+                Layout::Moodle => (moodle::roster(export, column)?, moodle::match_people),
+                Layout::Folder => bail!(
+                    "students are matched by their ids, and only a download from Canvas or \
+                    Moodle has those"
+                ),
+            };
+            let work = match_people(&roster, &students)?;
+            Ok(Matched {
+                roster,
+                students,
+                work,
+            })
+        };
+        read().with_context(|| format!("cannot use {} as the gradebook", export.display()))
+    }
+
+    /// The file to import, and lines that tell the teacher what is in it and what is not.
+    ///
+    /// It has a row only for a person who gets a mark. Canvas would take an empty cell as an order
+    /// to remove a mark, and a copied cell could undo a change that was made after the export.
+    pub fn upload(&self) -> Result<(Vec<u8>, Vec<String>)> {
+        let mut upload = self.roster.empty_upload.clone();
+        let (mut absent, mut left_out, mut replaced) = (Vec::new(), Vec::new(), Vec::new());
+        let mut marks = 0;
+        for (person, work) in self.roster.people.iter().zip(&self.work) {
+            let Some(student) = work.map(|at| &self.students[at]) else {
+                absent.push(person.name.clone());
+                continue;
+            };
+            let points = match points(person, &student.score) {
+                Ok(points) => points,
+                Err(reason) => {
+                    left_out.push(format!("{}: {reason}", person.name));
+                    continue;
+                }
+            };
+            let mut cells = person.cells.clone();
+            let old = &mut cells[self.roster.mark_column];
+            if !old.trim().is_empty() && table::number(old) != Some(points) {
+                replaced.push(format!("{}: {old} becomes {points}", person.name));
+            }
+            *old = points.to_string();
+            upload.rows.push(cells);
+            marks += 1;
+        }
+
+        let students = self.students.iter().enumerate();
+        let strangers = students.filter(|(at, _)| !self.work.contains(&Some(*at)));
+        let strangers = strangers.map(|(_, student)| student.name.clone());
+        let (people, assignment) = (self.roster.people.len(), &self.roster.assignment);
+        let lines = [
+            list(
+                "In upload.csv",
+                [format!(
+                    "marks for {marks} of {people} students, in the column {assignment}"
+                )],
+            ),
+            list("These marks replace different ones", replaced),
+            list("In the gradebook, but handed in nothing", absent),
+            list("Handed in work, but not in the gradebook", strangers),
+            list("Handed in work, but left out of upload.csv", left_out),
+        ];
+        Ok((upload.to_csv()?, lines.concat()))
+    }
+
+    /// The people who get the mark of this student or team.
+    fn people_of<'a>(&'a self, student: &'a Recorded) -> impl Iterator<Item = &'a Person> {
+        let is_theirs = |at: usize| self.students[at].name == student.name;
+        let pairs = self.roster.people.iter().zip(&self.work);
+        pairs.filter_map(move |(person, work)| work.is_some_and(is_theirs).then_some(person))
+    }
+}
+
+/// A score out of 100 as the assignment's points. An error says why the person gets no mark.
+fn points(person: &Person, score: &str) -> Result<f64, String> {
+    if let Some(reason) = person.why_locked {
+        return Err(reason.into());
+    }
+    if score.is_empty() {
+        return Err("no score".into());
+    }
+    let percent = table::number(score.trim_end_matches('%'));
+    let percent = percent.filter(|percent| (0.0..=100.0).contains(percent));
+    let percent = percent.ok_or(format!("the score {score} is not a number from 0 to 100"))?;
+    // Both sites keep two decimals, and Moodle skips a mark that is over the maximum.
+    let rounded = (percent * person.most_points).round() / 100.0;
+    Ok(rounded.min(person.most_points))
+}
+
+/// The paths that a student's feedback has in `feedback.zip`. In Moodle, each member of a team gets
+/// a copy.
+pub fn feedback_names(
+    layout: Layout,
+    student: &Recorded,
+    gradebook: Option<&Matched>,
+) -> Vec<String> {
+    let for_moodle = |id: &str| moodle::feedback_name(&student.name, id);
+    match (layout, gradebook) {
+        (Layout::Canvas, _) => Vec::from_iter(student.canvas_feedback_name.clone()),
+        (Layout::Moodle, None) => Vec::from_iter(for_moodle(&student.id)),
+        (Layout::Moodle, Some(gradebook)) => {
+            let people = gradebook.people_of(student);
+            people.filter_map(|person| for_moodle(&person.id)).collect()
+        }
+        (Layout::Folder, _) => Vec::new(),
+    }
+}

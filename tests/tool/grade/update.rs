@@ -1,0 +1,71 @@
+//! `kata grade --update`.
+
+use super::*;
+
+#[test]
+fn an_update_that_is_refused_changes_nothing() {
+    let folder = with_echo([
+        ("class/007.pdf", Vec::new()),
+        ("moodle/Bo_1_assignsubmission_file_a.pdf", Vec::new()),
+        ("older/grades.csv", "student,score,status,1 Cases\n".into()),
+    ]);
+    let (folder, out) = (folder.path(), &folder.path().join("out"));
+    graded(folder, "echo class -o out --seed 5 --near 60").success();
+    let before = files_in(out);
+    let refused = |args: &str, cause: &str| {
+        graded(folder, args).code(2).stderr(contains(cause));
+        assert!(files_in(out) == before, "{args}");
+    };
+    refused("echo class -o out", "add --update");
+    refused("echo class -o out --update --seed 6", "leave out --seed 6");
+    refused("echo class -o out --update --near 9", "leave out --near 9");
+    refused("priest class -o out --update", "the marks for echo");
+    refused("echo moodle -o out --update", "come from Moodle");
+    refused("echo class -o new --update", "no grades.csv to update");
+    refused("echo class -o older --update", "an older kata");
+    assert_eq!(files_in(&folder.join("older")).len(), 1);
+    write_files(folder, [("echo/2.ans", "3\n")]);
+    refused("echo class -o out --update", "are not the same");
+    write_files(folder, [("echo/2.ans", "2\n")]);
+
+    // Excel has dropped the zeros, and it is still the same student.
+    write_files(out, [("grades.csv", "student,score\n7,40\n")]);
+    graded(folder, "echo class -o out --update --near 60")
+        .success()
+        .stdout(contains("007: no score (it was 40)"));
+}
+
+#[test]
+fn an_interrupted_update_changes_nothing() {
+    let waits = "fn main() { std::fs::write(MARK, \"\").unwrap(); loop { std::thread::park() } }";
+    let folder = with_echo([("class/ann.pdf", Vec::new())]);
+    let (mark, out) = (folder.path().join("started"), folder.path().join("out"));
+    write_files(
+        folder.path(),
+        [("ann.rs", waits.replace("MARK", &format!("{mark:?}")))],
+    );
+    graded(folder.path(), "echo class -o out --time-limit 60").success();
+    let before = files_in(&out);
+
+    let args = [
+        "grade",
+        "echo",
+        "ann.rs",
+        "-o",
+        "out",
+        "--update",
+        "--unconfined",
+    ];
+    let mut update = tool(folder.path())
+        .args(args)
+        .stderr(std::process::Stdio::null())
+        .spawn()
+        .unwrap();
+    while !mark.exists() {
+        assert!(update.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    run(Command::new("sh").args(["-c", &format!("kill -TERM {}", update.id())])).success();
+    assert_eq!(update.wait().unwrap().code(), Some(130));
+    assert!(files_in(&out) == before);
+}
