@@ -1,12 +1,13 @@
 //! `kata autograde`, which marks one submission inside Gradescope.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use super::args::MarkFlags;
 use super::grade::secrets;
 use super::named::kata_named;
+use super::output;
 use crate::export::gradescope;
 use crate::files::{self, text};
 use crate::grade::{self, class::Student};
@@ -17,7 +18,7 @@ pub struct Args {
     kata: String,
     #[arg(long)]
     submission: PathBuf,
-    /// A file, because any program can read another's command line
+    /// The secret seed is in a file, because any program can read another program's command line
     #[arg(long)]
     seed_file: PathBuf,
     #[arg(long)]
@@ -28,15 +29,23 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let kata = kata_named(&args.kata, false)?;
-    let seed = text::decode(&files::read(&args.seed_file)?)
+    let secret_seed = text::decode(&files::read(&args.seed_file)?)
         .trim()
         .parse()?;
+    let seed = gradescope::seed_for(&args.submission, secret_seed)?;
     let exam = args.marks.exam(&kata, seed)?;
-    let jail = Jail::landlock(&secrets([&args.seed_file, &args.output])).or_else(Jail::nobody);
+    // The seed is in the package's folder, which has the answers too.
+    let package = args.seed_file.parent().unwrap_or(Path::new("."));
     let jail =
-        jail.context("a submission cannot be confined here: that takes Landlock, or root")?;
+        Jail::landlock(&secrets([package, &args.seed_file, &args.output])).or_else(Jail::nobody);
+    let jail = jail
+        .context("a submission cannot be confined here: that needs Landlock, or the root user")?;
     let workspace = process::workspace()?;
     let student = Student::in_folder(&args.submission);
     let marked = grade::mark(&exam, &student, &Runner::new(workspace.path()), Some(jail));
+    // Gradescope shows what this command prints only to the teacher.
+    for check in marked.iter().flat_map(|marked| &marked.checks) {
+        output::note(check);
+    }
     files::write(&args.output, gradescope::results(&exam, &marked))
 }

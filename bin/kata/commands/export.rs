@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use anyhow::{bail, ensure, Result};
 
 use super::args::MarkFlags;
+use super::named::kata_named;
 use super::output;
 use crate::export::{gradescope, problem::Problem};
 use crate::files::{self, archive, listing};
 use crate::generators::Choices;
-use crate::katas::Kata;
+use crate::katas::{self, Kata};
 use crate::process::{self, Runner};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -21,12 +22,12 @@ enum Grader {
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The kata's name, as `kata list` gives it
+    /// The kata's name, as `kata list` gives it. For Gradescope, a folder of cases works too
     kata: String,
     /// A new or empty folder, or a name that ends in .zip
     #[arg(value_name = "DIR")]
     place: PathBuf,
-    /// Who is to run it
+    /// The site that the package is for
     #[arg(
         long = "for",
         value_name = "GRADER",
@@ -34,7 +35,7 @@ pub struct Args {
         default_value = "kattis"
     )]
     grader: Grader,
-    /// The seed of every game, and without --secret of the generated cases too
+    /// The seed of every game. Without --secret, it is also the seed of the generated cases
     #[arg(
         long,
         value_name = "N",
@@ -42,7 +43,7 @@ pub struct Args {
         allow_negative_numbers = true
     )]
     seed: i64,
-    /// Seeds the generated cases, so that students cannot make them again
+    /// Any text that students cannot guess. Without it, they can generate the same cases
     #[arg(long, value_name = "TEXT")]
     secret: Option<String>,
     #[command(flatten, next_help_heading = "For Gradescope")]
@@ -50,7 +51,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (kata, place) = (&Kata::built_in(&args.kata)?, &args.place);
+    let (kata, place) = (&kata_named(&args.kata, false)?, &args.place);
+    ensure!(
+        kata.has_generator() || args.grader == Grader::Gradescope,
+        "a package for Kattis or DOMjudge needs a built-in kata ({}), because it has a reference \
+        solution and an input validator. A folder of cases works with --for gradescope",
+        katas::names().join(", ")
+    );
     let is_a_zip = listing::extension(place) == "zip" && !place.is_dir();
     let folder = if is_a_zip {
         None
@@ -76,9 +83,9 @@ pub fn run(args: Args) -> Result<()> {
         Grader::Kattis => problem.for_kattis(runner)?,
         Grader::Domjudge => problem.for_domjudge(runner)?,
         Grader::Gradescope => {
-            // Better to hear of wrong weights now than from the first student.
+            // This checks the weights now, before a student hands anything in.
             args.marks.exam(kata, case_seed)?;
-            gradescope::package(&kata.name, case_seed, &output::quoted(flags))?
+            gradescope::package(kata, case_seed, &output::quoted(flags), runner)?
         }
     };
     match &folder {
@@ -87,7 +94,14 @@ pub fn run(args: Args) -> Result<()> {
     }
 
     let name = listing::stem(folder.as_ref().unwrap_or(place));
-    for note in advice(&args, &name, is_a_zip).iter().chain(&problem.notes) {
+    for note in [
+        &kata.notes,
+        &advice(&args, kata, &name, is_a_zip),
+        &problem.notes,
+    ]
+    .into_iter()
+    .flatten()
+    {
         output::note(note);
     }
     let inputs = package.keys().filter(|it| listing::extension(it) == "in");
@@ -103,7 +117,7 @@ pub fn run(args: Args) -> Result<()> {
     })
 }
 
-fn advice(args: &Args, name: &str, is_a_zip: bool) -> Vec<String> {
+fn advice(args: &Args, kata: &Kata, name: &str, is_a_zip: bool) -> Vec<String> {
     let mut notes = Vec::new();
     let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
     if args.grader == Grader::Kattis && !name.chars().all(is_allowed) {
@@ -114,14 +128,22 @@ fn advice(args: &Args, name: &str, is_a_zip: bool) -> Vec<String> {
     if args.grader != Grader::Kattis && !is_a_zip {
         notes.push("this grader takes a zip; end the name in .zip to get one".into());
     }
-    if args.secret.is_none() {
-        notes.push("without --secret TEXT, students can make the generated cases again".into());
+    if kata.has_generator() && args.secret.is_none() {
+        notes
+            .push("without --secret TEXT, students can make the generated cases themselves".into());
+    }
+    if !kata.has_generator() && !kata.cases.iter().any(|case| case.is_secret()) {
+        notes.push(
+            "no case is secret, so the feedback can show every answer; \
+            to hide a case, start its name with secret-"
+                .into(),
+        );
     }
     notes
 }
 
-/// Each byte stirs the seed. `Choices` gives the same numbers in every version, as a hasher may
-/// not.
+/// Turns text into a number. This uses `Choices` and not a hasher, because a hasher may give other
+/// numbers in another version of Rust.
 fn seed_from(secret: &str) -> i64 {
     secret.bytes().fold(0, |seed, byte| {
         let mut choices = Choices::random(seed, byte.into());

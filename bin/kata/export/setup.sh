@@ -1,15 +1,74 @@
 #!/usr/bin/env bash
-# Gradescope runs this once, when it builds the image.
+# Gradescope runs this once, when it builds the image. It installs the newest compilers that apt
+# offers, and then checks that the starter of each language builds with them.
 set -euo pipefail
-kata=${AUTOGRADER:-/autograder}/source/kata
+root=$(realpath "${AUTOGRADER:-/autograder}")
+cd "$root/source"
 
-chmod 700 "$kata"
-if ! "$kata" --version; then
-    echo "kata cannot run on this image, most likely because it was built on a newer Linux." >&2
-    echo "Choose a newer base image, or install kata on an older Linux and export again." >&2
+kata() {
+    bash "$root/source/start-kata" "$@"
+}
+
+if ! kata --version; then
+    echo "kata cannot run on this image. Export again on x86-64 Linux, such as Ubuntu." >&2
     exit 1
 fi
 
+# Prints the name of the package with the highest version, among those that match a pattern.
+# Preview versions, such as 3.11.0~rc1 and 22~16ea, are skipped.
+newest() {
+    local package version
+    for package in $(apt-cache pkgnames | grep --extended-regexp --line-regexp "$1"); do
+        version=$(apt-cache show --no-all-versions "$package" | sed -n 's/^Version: //p')
+        [[ $version =~ ~rc|[0-9]ea ]] || echo "$version $package"
+    done | sort --version-sort | tail -n 1 | cut -d ' ' -f 2 | grep . || {
+        echo "apt has no package with a name like $1. Choose another base image." >&2
+        return 1
+    }
+}
+
+# The default packages are often old. Newer ones have names such as rustc-1.85 or rustc-web.
 apt-get update
+rustc=$(newest 'rustc(-[0-9.]+|-web)?')
+cargo=${rustc/rustc/cargo}
+jdk=$(newest 'openjdk-[0-9]+-jdk-headless')
+gxx=$(newest 'g\+\+-[0-9]+')
+gcc=${gxx/g++/gcc}
+python=$(newest 'python3\.[0-9]+')
 DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
-    ca-certificates cargo default-jdk-headless g++ nodejs python3 rustc
+    ca-certificates "$rustc" "$cargo" "$jdk" "$gxx" "$gcc" "$python" nodejs
+
+# run_autograder puts this folder first on the PATH. The system's own commands stay as they are.
+bin=$root/compilers/bin
+mkdir -p "$bin"
+export PATH=$bin:$PATH
+
+# Makes the command $1 run the program $2 of the package $3, and prints its version. The program's
+# name may end in a version, as gcc-12 does.
+use() {
+    local program
+    program=$(dpkg --listfiles "$3" | grep --extended-regexp "/bin/$2(-?[0-9.]+)?$" | sed -n 1p)
+    ln --symbolic --force "$program" "$bin/$1"
+    echo "$1: $("$bin/$1" --version | sed -n 1p)"
+}
+use rustc rustc "$rustc"
+use cargo cargo "$cargo"
+use javac javac "$jdk"
+use cc gcc "$gcc"
+use c++ 'g\+\+' "$gxx"
+ln --symbolic --force "/usr/bin/$python" "$bin/python3"
+echo "python3: $(python3 --version)"
+echo "node: $(node --version)"
+
+# A starter gives wrong answers, so kata exits with 1. But its verdict must not be CE, which means
+# a compile error, and kata must not exit with 2, which means that it could not judge.
+for starter in starters/*; do
+    status=0
+    verdicts=$(kata judge {{kata}} "$starter" --step 1 --json) || status=$?
+    if [ "$status" -gt 1 ] || [[ $verdicts == *'"CE"'* ]]; then
+        kata judge {{kata}} "$starter" --step 1 >&2 || true
+        echo "$starter does not build on this image. Choose a newer base image." >&2
+        exit 1
+    fi
+    echo "$starter builds."
+done
