@@ -1,6 +1,6 @@
 //! What a submission cannot do under `kata grade`. Each test also runs it with `--unconfined`, to
-//! show that the attempt is a real one. Without Landlock there is nothing to try, so the last test,
-//! which CI runs, insists on it.
+//! show that the attempt is a real one. Without Landlock these tests check nothing. So the last
+//! test, which CI runs, fails if Landlock is missing.
 
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::{UnixDatagram, UnixListener};

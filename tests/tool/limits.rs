@@ -1,5 +1,5 @@
-//! Solutions that never end, flood, eat memory or leave children. Left alone, each would run for a
-//! minute or more.
+//! Solutions that never end, print without end, use too much memory or leave child processes.
+//! Without the limits, each would run for a minute or more.
 
 use super::*;
 
@@ -148,7 +148,7 @@ mod linux {
         }
     }
 
-    /// The stage for a solution that lists its processes in the file `pids`.
+    /// A test folder for a solution that lists its processes in the file `pids`.
     fn stage_with_children(part: &str) -> TempDir {
         let folder = stage(&[""]);
         write_files(

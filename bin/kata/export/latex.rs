@@ -26,8 +26,8 @@ impl Writer {
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
                 self.latex += &escape(&text)
             }
-            // LaTeX would join two spaces into one, and widen one after a stop. They matter in what
-            // is printed.
+            // LaTeX would join two spaces into one, and make a space wider after a full stop. But
+            // this text is a program's output, where each space matters.
             Event::Code(code) => {
                 self.latex += &format!(
                     "\\texttt{{\\frenchspacing {}}}",
@@ -89,7 +89,7 @@ impl Writer {
     }
 }
 
-/// The columns share the page by the length of their longest cells, and wrap.
+/// Writes a table. A column with longer cells gets more of the page's width, and its text wraps.
 fn tabular(rows: &[Vec<String>]) -> String {
     let longest = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
     let weights: Vec<f64> = (0..rows[0].len())
@@ -116,7 +116,7 @@ fn escape(text: &str) -> String {
             '\'' => latex += "\\textquotesingle{}",
             '^' => latex += "\\textasciicircum{}",
             '~' => latex += "\\textasciitilde{}",
-            // Two of one of these would be joined into another sign.
+            // LaTeX would join `--` into a dash, and `<<` into a quotation mark. `{}` prevents that.
             '-' | '<' | '>' => latex.extend([c, '{', '}']),
             _ => latex.push(c),
         }

@@ -89,8 +89,8 @@ impl Problem<'_> {
         Ok(package)
     }
 
-    /// The kata's own cases that such a judge can run, and then generated ones. The sample is
-    /// first.
+    /// The kata's own cases that need no other seed and no files, and then the generated cases.
+    /// The sample is first.
     fn cases(&self) -> Result<Vec<Case>> {
         let seed_args = ["--seed".to_string(), self.game_seed.to_string()];
         let mut inputs = HashSet::new();

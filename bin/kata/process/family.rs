@@ -1,9 +1,11 @@
 //! Makes sure that a program's children end with it, also when the user presses Ctrl-C.
 //!
-//! Each program leads a session of its own, so one signal reaches its children, and it cannot open
-//! the user's terminal. A child can leave that session. But on Linux the program adopts its
-//! orphaned descendants while it lives, and this tool adopts them after that. So a child of this
-//! tool that it did not start is a leftover.
+//! Each program starts a new Unix session. So one signal reaches the program and all its children,
+//! and the program cannot open the user's terminal.
+//!
+//! A child process can leave that session, so on Linux we do more. When a process's parent ends,
+//! Linux gives it a new parent: the program while that runs, and this tool after that. So if this
+//! tool has a child that it did not start, that child is a *leftover* of a program, and we kill it.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -18,12 +20,12 @@ use super::usage;
 
 struct Children {
     running: BTreeSet<u32>,
-    /// A shell can hand over children of its own, such as the `tee` of `kata > >(tee log)`.
+    /// The children that this tool had from the start, such as `tee` in `kata > >(tee log)`.
     inherited: Vec<u32>,
     workspaces: Vec<PathBuf>,
 }
 
-/// There is one set of children for the whole process, so there is one of these.
+/// This is a global, because all threads of a process share the same children.
 static CHILDREN: Mutex<Children> = Mutex::new(Children {
     running: BTreeSet::new(),
     inherited: Vec::new(),
@@ -34,7 +36,7 @@ fn lock() -> MutexGuard<'static, Children> {
     CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Gets ready to run programs, and gives a temporary folder that Ctrl-C removes too.
+/// Gets ready to run programs, and returns a temporary folder. Ctrl-C removes the folder too.
 pub fn workspace() -> Result<TempDir> {
     let folder =
         TempDir::with_prefix("kata-").context("cannot make a temporary folder; check TMPDIR")?;
@@ -49,11 +51,11 @@ pub fn workspace() -> Result<TempDir> {
 }
 
 fn end_everything() {
-    // The lock is never given back, so that no other thread starts or reports anything.
+    // We never release the lock, so that no other thread can start a program or report a result.
     let mut children = lock();
     for pid in std::mem::take(&mut children.running) {
         kill(pid);
-        // Its children become this tool's only once it has ended.
+        // Its children become this tool's children only after it has ended.
         kill_and_wait(pid);
     }
     end_leftovers(&children);
@@ -65,8 +67,8 @@ fn end_everything() {
 
 #[cfg(unix)]
 fn on_interrupt(action: fn()) -> Result<()> {
-    // `nohup` works by having a signal ignored, and a handler would undo that.
-    let is_heeded = |signal: &i32| {
+    // `nohup` makes us ignore a signal. If we handled that signal, `nohup` would not work.
+    let is_not_ignored = |signal: &i32| {
         // SAFETY: with no new action, `sigaction` only fills in the old one, which is plain data.
         unsafe {
             let mut old: libc::sigaction = std::mem::zeroed();
@@ -75,7 +77,8 @@ fn on_interrupt(action: fn()) -> Result<()> {
         }
     };
     let endings = [libc::SIGINT, libc::SIGQUIT, libc::SIGTERM, libc::SIGHUP];
-    let mut signals = signal_hook::iterator::Signals::new(endings.into_iter().filter(is_heeded))?;
+    let mut signals =
+        signal_hook::iterator::Signals::new(endings.into_iter().filter(is_not_ignored))?;
     std::thread::spawn(move || signals.forever().for_each(|_| action()));
     Ok(())
 }
@@ -97,20 +100,20 @@ pub fn spawn(command: &mut Command, stack_bytes: u64) -> io::Result<Child> {
             let mut stack = getrlimit(Resource::Stack);
             stack.current = Some(stack_bytes.min(stack.maximum.unwrap_or(u64::MAX)));
             let _ = setrlimit(Resource::Stack, stack);
-            // In case this tool is killed with no chance to tidy up.
+            // If this tool is killed before it can stop the program, Linux stops the program.
             #[cfg(target_os = "linux")]
             rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
             Ok(())
         });
     }
-    // Locked first, or another thread could take the new child for a leftover.
+    // We lock first. Otherwise another thread could think that the new child is a leftover.
     let mut children = lock();
     let child = command.spawn()?;
     children.running.insert(child.id());
     Ok(child)
 }
 
-/// Ends whatever a program that has exited left behind.
+/// Kills the processes that a program left running when it ended.
 pub fn end(pid: u32) {
     let mut children = lock();
     children.running.remove(&pid);
@@ -122,7 +125,7 @@ pub fn end(pid: u32) {
 
 fn end_leftovers(known: &Children) {
     let is_leftover = |pid: &u32| !known.running.contains(pid) && !known.inherited.contains(pid);
-    // Ending one makes orphans of its own children, so look again each time.
+    // When we kill a leftover, its children become ours. So we list our children again each time.
     while let Some(pid) = usage::children(process::id()).into_iter().find(is_leftover) {
         if kill_and_wait(pid).is_none() {
             return;
@@ -130,12 +133,13 @@ fn end_leftovers(known: &Children) {
     }
 }
 
+/// Asks Linux to make this process the new parent of any descendant whose own parent ends.
 fn adopt_orphans() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
 }
 
-/// Kills a program and the children that stayed with it. It may have ended already.
+/// Kills a program and the children in its process group. The program may have ended already.
 pub fn kill(pid: u32) {
     #[cfg(unix)]
     if let Some(group) = rustix::process::Pid::from_raw(pid as i32) {
@@ -152,7 +156,7 @@ fn kill_and_wait(pid: u32) -> Option<()> {
     use rustix::process::{kill_process, waitpid, Pid, Signal, WaitOptions};
     let pid = Pid::from_raw(pid as i32)?;
     kill_process(pid, Signal::KILL).ok()?;
-    // It may have been waited for already, which is as good.
+    // This fails if another thread has waited for it already. Then it has ended, which is enough.
     let _ = waitpid(Some(pid), WaitOptions::empty());
     Some(())
 }

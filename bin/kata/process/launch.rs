@@ -40,7 +40,7 @@ impl Launch {
 pub struct Limits {
     pub time: Duration,
     pub memory_mib: u64,
-    /// For stdout, and for stderr.
+    /// stdout may have this size, and so may stderr.
     pub output_mib: u64,
 }
 
@@ -56,17 +56,18 @@ impl Limits {
         output_mib: 8,
     };
 
-    /// Whether this much time on a core is clearly less than a program may have.
+    /// Whether the CPU time `used` is clearly less than the time limit.
     pub fn leaves_time_unused(self, used: Duration) -> bool {
         used < self.time * 9 / 10
     }
 
-    /// A little under the memory limit, so that endless recursion ends as a stack overflow.
+    /// The size of the stack. It is a little less than the memory limit, so that endless recursion
+    /// ends as a stack overflow.
     pub fn stack_bytes(self) -> u64 {
         (self.memory_mib.clamp(10, 1024) << 20) / 8 * 7
     }
 
-    /// The same for Java and Node, which need some memory for themselves.
+    /// The size of the stack for Java and Node. It is smaller, since they need memory themselves.
     pub fn runtime_stack_kib(self) -> u64 {
         self.stack_bytes() / 1024 * 3 / 4
     }

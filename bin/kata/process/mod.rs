@@ -1,9 +1,9 @@
-//! A run: one program that may do anything, such as never end, print for ever, eat memory or leave
-//! children.
+//! Runs one program under limits. The program may do anything: it may never end, print for ever,
+//! use all the memory, or leave child processes running.
 //!
-//! Its streams are files, not pipes, so nothing blocks: neither on a program that never reads, nor
-//! on a child that keeps stdout open. This thread sleeps until the program ends, so a quick one is
-//! not delayed. Meanwhile a watchdog thread checks the limits.
+//! Its stdin, stdout and stderr are files, not pipes. With pipes, we could wait for ever for a
+//! program that never reads, or for a child process that keeps stdout open. The calling thread
+//! sleeps until the program ends, while a watchdog thread checks the limits.
 
 mod family;
 #[cfg_attr(not(target_os = "linux"), path = "no_jail.rs")]
@@ -31,9 +31,10 @@ use wait4::{ResUse, Wait4};
 pub use self::family::workspace;
 pub use self::jail::Jail;
 pub use self::launch::{Launch, Limit, Limits};
-use self::watchdog::{Seen, Watchdog, Word};
+use self::watchdog::{Message, Observed, Watchdog};
 
-/// Runs share this lock. One that must run alone takes all of it.
+/// An ordinary run takes this lock for reading, so many can run at once. A run that must be alone
+/// takes it for writing.
 static CORES: RwLock<()> = RwLock::new(());
 
 /// Where and how programs are run.
@@ -42,7 +43,7 @@ pub struct Runner {
     /// A temporary folder, for this solution only.
     pub workspace: PathBuf,
     pub jail: Option<Jail>,
-    /// Once this is set, every run is stopped, and is an error.
+    /// When this becomes true, every run is stopped and returns an error.
     pub cancelled: Arc<AtomicBool>,
 }
 
@@ -58,7 +59,7 @@ pub struct Run {
     pub cpu_time: Duration,
     /// `None` where it cannot be measured.
     pub peak_kib: Option<u64>,
-    /// Whether it timed out, and may not have if it had had the machine to itself.
+    /// Whether it passed the time limit while the computer was busy. Alone, it might be in time.
     pub was_kept_waiting: bool,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
@@ -73,7 +74,7 @@ impl Run {
         matches!(self.ending, Ending::Over(_))
     }
 
-    /// All that a compiler said.
+    /// Everything that a compiler printed: first its stderr, and then its stdout.
     pub fn messages(&self) -> String {
         String::from_utf8_lossy(&[&self.stderr[..], &self.stdout].concat())
             .trim_end()
@@ -81,11 +82,11 @@ impl Run {
     }
 }
 
-/// One run to be made.
+/// Everything that is needed to run a program once.
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
     pub launch: &'a Launch,
-    /// In a jail, it can write nowhere else.
+    /// A confined program can write only in this folder.
     pub own_folder: &'a Path,
     pub working_folder: &'a Path,
     pub input: &'a [u8],
@@ -104,8 +105,8 @@ impl<'a> Job<'a> {
     }
 }
 
-/// Plays with a program through pipes. It calls the function to give the program its time again,
-/// and tells whether the program may then end by itself.
+/// Talks to a running program through its stdin and stdout. Calling the third argument restarts the
+/// program's time limit. A partner returns true to let the program end, or false to have it killed.
 pub type Partner<'a> = &'a mut (dyn FnMut(ChildStdin, ChildStdout, &dyn Fn()) -> bool + Send);
 
 impl Runner {
@@ -118,29 +119,30 @@ impl Runner {
 
     /// A folder that is removed when it is dropped.
     pub fn folder(&self) -> Result<TempDir> {
-        TempDir::with_prefix_in("run-", &self.workspace).with_context(|| self.no_room())
+        TempDir::with_prefix_in("run-", &self.workspace).with_context(|| self.cannot_write())
     }
 
-    /// Runs beside others. On a busy machine it may give up: see [`Run::was_kept_waiting`].
+    /// Runs a job at the same time as others. On a busy computer the run may be stopped early: see
+    /// [`Run::was_kept_waiting`].
     pub fn run(&self, job: Job<'_>) -> Result<Run> {
         let _shared = CORES.read().unwrap_or_else(PoisonError::into_inner);
         self.supervise(job, false, None)
     }
 
-    /// Waits until this tool's other runs have ended, and holds new ones back.
+    /// Runs a job after this tool's other runs have ended. New runs wait until this one ends.
     pub fn run_alone(&self, job: Job<'_>) -> Result<Run> {
         let _alone = CORES.write().unwrap_or_else(PoisonError::into_inner);
         self.supervise(job, true, None)
     }
 
-    /// Runs a compiler or the like, which reads no input.
+    /// Runs a compiler or a similar tool, which reads no input.
     pub fn run_tool(
         &self,
         launch: &Launch,
         own_folder: &Path,
         working_folder: &Path,
     ) -> Result<Run> {
-        // So that a compiler that is stopped leaves nothing behind.
+        // If the compiler is stopped, its temporary files are then removed with our folder.
         let launch = &launch.clone().env("TMPDIR", own_folder);
         self.run(Job {
             launch,
@@ -151,6 +153,7 @@ impl Runner {
         })
     }
 
+    /// Runs a job whose input comes from a `partner`, which reads its output as it is printed.
     pub fn converse(&self, job: Job<'_>, partner: Partner<'_>) -> Result<Run> {
         self.supervise(job, true, Some(partner))
     }
@@ -158,7 +161,7 @@ impl Runner {
     fn supervise(
         &self,
         job: Job<'_>,
-        is_patient: bool,
+        is_last_try: bool,
         partner: Option<Partner<'_>>,
     ) -> Result<Run> {
         let streams = [self.file(job.input)?, self.file(b"")?, self.file(b"")?];
@@ -169,7 +172,7 @@ impl Runner {
         let inherited_kib = usage::inherited_kib();
         let mut child = family::spawn(&mut command, job.limits.stack_bytes())
             .with_context(|| format!("cannot start {}", job.launch.program.display()))?;
-        // Other threads take memory and give it back all the time, so it is looked at twice.
+        // Our other threads use more or less memory all the time, so we measure twice.
         let inherited_kib = inherited_kib.max(usage::inherited_kib());
         let (limits, outputs) = (job.limits, &streams[1..]);
         let watchdog = Watchdog {
@@ -177,30 +180,31 @@ impl Runner {
             limits,
             outputs,
             cancelled: &self.cancelled,
-            is_patient,
+            is_last_try,
         };
         let waited = wait_for(&mut child, &watchdog, partner);
         let is_cancelled = self.cancelled.load(Ordering::Relaxed);
         ensure!(!is_cancelled, "the run was cancelled");
-        let (used, time, seen) = waited?;
+        let (used, time, observed) = waited?;
 
-        // The system's own figure also sees the peaks between two of the watchdog's looks.
+        // The watchdog can miss a short peak of memory, but the system's own number includes it.
         let reported_kib = usage::own_peak_kib(used.rusage.maxrss / 1024, inherited_kib);
         // `None` counts as less than any `Some`.
-        let peak_kib = reported_kib.max(seen.peak_kib);
-        let over = seen.over.or_else(|| watchdog.too_large(peak_kib));
+        let peak_kib = reported_kib.max(observed.peak_kib);
+        let over = observed.over.or_else(|| watchdog.too_large(peak_kib));
         let cpu_time = used.rusage.utime + used.rusage.stime;
-        let had_too_little = over == Some(Limit::Time) && limits.leaves_time_unused(cpu_time);
+        let had_little_cpu_time = over == Some(Limit::Time) && limits.leaves_time_unused(cpu_time);
         let run = Run {
             ending: over.map_or(Ending::Exited(used.status), Ending::Over),
             time,
             cpu_time,
             peak_kib,
-            was_kept_waiting: seen.was_kept_waiting.unwrap_or(had_too_little),
+            was_kept_waiting: observed.was_kept_waiting.unwrap_or(had_little_cpu_time),
             stdout: read_back(&outputs[0], limits)?,
             stderr: read_back(&outputs[1], limits)?,
         };
-        // Its output may have been cut short by a full disk, which is no fault of the program's.
+        // A full disk may have cut the output short, which is not the program's fault. If the disk
+        // is full, writing this file fails, and we report that instead of a verdict.
         if !matches!(over, Some(Limit::Output)) {
             self.file(&[1; 8192])?;
         }
@@ -228,12 +232,12 @@ impl Runner {
             file.rewind()?;
             Ok(file)
         });
-        made.with_context(|| self.no_room())
+        made.with_context(|| self.cannot_write())
     }
 
-    fn no_room(&self) -> String {
+    fn cannot_write(&self) -> String {
         format!(
-            "cannot write in {}; make room, or set TMPDIR",
+            "cannot write in {}; free some disk space, or set TMPDIR to another folder",
             self.workspace.display()
         )
     }
@@ -244,18 +248,18 @@ fn wait_for(
     child: &mut Child,
     watchdog: &Watchdog<'_>,
     partner: Option<Partner<'_>>,
-) -> io::Result<(ResUse, Duration, Seen)> {
+) -> io::Result<(ResUse, Duration, Observed)> {
     let start = Instant::now();
-    let (tell, words) = mpsc::channel();
+    let (sender, messages) = mpsc::channel();
     let pipes = child.stdin.take().zip(child.stdout.take());
     thread::scope(|scope| {
-        let watching = scope.spawn(|| watchdog.watch(words));
+        let watching = scope.spawn(|| watchdog.watch(messages));
         if let (Some(partner), Some((stdin, stdout))) = (partner, pipes) {
-            let tell = tell.clone();
+            let sender = sender.clone();
             scope.spawn(move || {
-                let on_progress = || drop(tell.send(Word::Progress));
+                let on_progress = || drop(sender.send(Message::Progress));
                 if !partner(stdin, stdout, &on_progress) {
-                    let _ = tell.send(Word::Stop);
+                    let _ = sender.send(Message::Stop);
                 }
             });
         }
@@ -263,9 +267,9 @@ fn wait_for(
         let time = start.elapsed();
         family::end(watchdog.pid);
         // Closing the channel wakes the watchdog at once.
-        drop(tell);
-        let seen = watching.join().expect("the watchdog does not panic");
-        Ok((used?, time, seen))
+        drop(sender);
+        let observed = watching.join().expect("the watchdog does not panic");
+        Ok((used?, time, observed))
     })
 }
 

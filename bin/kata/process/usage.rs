@@ -1,8 +1,8 @@
-//! What a program and its descendants are using, as Linux's `/proc` tells it. Elsewhere there is no
-//! such folder, and every answer is `None`.
+//! The memory and CPU time that a program and its child processes use, read from Linux's `/proc`.
+//! Other systems have no such folder, so there every answer is `None`.
 //!
 //! Limiting address space would be simpler than watching memory, but Java and Node reserve
-//! gigabytes that they never touch, and would not start.
+//! gigabytes that they never use. With such a limit they would not start.
 
 use std::fs;
 use std::path::PathBuf;
@@ -36,7 +36,7 @@ fn with_descendants(pid: u32) -> Vec<u32> {
 pub fn resident_kib(pid: u32) -> Option<u64> {
     match with_descendants(pid)[..] {
         [alone] => kib(alone, "status", "VmRSS:"),
-        // `Pss` splits each shared page among those who share it, so that it counts once.
+        // `Pss` divides shared memory among the processes that share it, so it is counted once.
         ref all => all
             .iter()
             .filter_map(|pid| {
@@ -51,10 +51,11 @@ pub fn inherited_kib() -> Option<u64> {
     kib(std::process::id(), "status", "RssAnon:")
 }
 
-/// Only a peak that is well above what was inherited is the program's own.
+/// The peak that Linux reported, if it is clearly more than the inherited memory. A smaller peak
+/// may be this tool's memory, and says nothing about the program.
 pub fn own_peak_kib(reported_kib: u64, inherited_kib: Option<u64>) -> Option<u64> {
-    let doubtful_kib = inherited_kib? * 5 / 4 + 2048;
-    (reported_kib > doubtful_kib).then_some(reported_kib)
+    let threshold_kib = inherited_kib? * 5 / 4 + 2048;
+    (reported_kib > threshold_kib).then_some(reported_kib)
 }
 
 fn kib(pid: u32, file: &str, field: &str) -> Option<u64> {
@@ -65,18 +66,18 @@ fn kib(pid: u32, file: &str, field: &str) -> Option<u64> {
 
 #[derive(Clone, Copy, Default)]
 pub struct CoreTime {
-    /// On a core, all threads together.
+    /// The time spent running, added up over all threads.
     pub running: Duration,
-    /// Ready to run while others had the cores, for the thread that waited longest.
+    /// The longest time that one thread spent waiting for a free core.
     pub waiting: Duration,
 }
 
-/// Whether every thread is asleep by its own choice, rather than held up by the system.
+/// Whether every thread is sleeping because it chose to, and not because the system delays it.
 pub fn is_asleep(pid: u32) -> bool {
     let is_awake = |thread: PathBuf| {
         let status = fs::read_to_string(thread.join("status")).unwrap_or_default();
         let state = status.lines().find_map(|line| line.strip_prefix("State:"));
-        // Ready to run, waiting for the disk, or stopped.
+        // R means ready to run, D means waiting for the disk, and T means stopped.
         state.is_some_and(|state| state.trim().starts_with(['R', 'D', 'T']))
     };
     let mut all = with_descendants(pid).into_iter().flat_map(threads);

@@ -1,7 +1,7 @@
-//! Looks at a running program every few milliseconds, and kills it at a limit.
+//! Checks a running program every few milliseconds, and kills it if it passes a limit.
 //!
-//! The time limit is on the clock, so that a program that sleeps is stopped too. But the time that
-//! it spent waiting for a core is no fault of its own, and does not count.
+//! The time limit is in real time, not CPU time, so a program that sleeps is stopped too. But the
+//! time that it spends waiting for a free CPU core is not its fault, so we subtract that time.
 
 use std::fs::File;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,10 +11,10 @@ use std::time::{Duration, Instant};
 use super::launch::{Limit, Limits};
 use super::{family, usage};
 
-const LOOK_EVERY: Duration = Duration::from_millis(10);
+const CHECK_EVERY: Duration = Duration::from_millis(10);
 
-/// What the watchdog is told.
-pub enum Word {
+/// A message to the watchdog.
+pub enum Message {
     /// The program has done a piece of work, so its time starts again.
     Progress,
     Stop,
@@ -25,12 +25,13 @@ pub struct Watchdog<'a> {
     pub limits: Limits,
     pub outputs: &'a [File],
     pub cancelled: &'a AtomicBool,
-    /// Whether to wait however busy the machine is. If not, the caller will try again.
-    pub is_patient: bool,
+    /// If this is false, we stop the program early when the computer is very busy, and the caller
+    /// runs it again.
+    pub is_last_try: bool,
 }
 
 #[derive(Default)]
-pub struct Seen {
+pub struct Observed {
     pub over: Option<Limit>,
     pub peak_kib: Option<u64>,
     /// Whether it timed out after a long wait for a core. `None` if the system does not tell.
@@ -39,44 +40,47 @@ pub struct Seen {
 
 impl Watchdog<'_> {
     /// Watches until the channel is closed, which means that the program has ended.
-    pub fn watch(&self, words: Receiver<Word>) -> Seen {
-        let (mut seen, mut start, mut last_kib) = (Seen::default(), Instant::now(), None);
+    pub fn watch(&self, messages: Receiver<Message>) -> Observed {
+        let (mut observed, mut start, mut last_kib) = (Observed::default(), Instant::now(), None);
         loop {
-            match words.recv_timeout(LOOK_EVERY) {
-                Err(RecvTimeoutError::Disconnected) => return seen,
+            match messages.recv_timeout(CHECK_EVERY) {
+                Err(RecvTimeoutError::Disconnected) => return observed,
                 Err(RecvTimeoutError::Timeout) => {}
-                Ok(Word::Progress) => start = Instant::now(),
-                Ok(Word::Stop) => break,
+                Ok(Message::Progress) => start = Instant::now(),
+                Ok(Message::Stop) => break,
             }
-            // A process that forks during a look is counted twice, so memory must show in two.
+            // If a process forks while we measure, its memory is counted twice. So we believe an
+            // amount only when two checks in a row have reached it.
             let kib = usage::resident_kib(self.pid);
-            seen.peak_kib = seen.peak_kib.max(kib.min(last_kib));
+            observed.peak_kib = observed.peak_kib.max(kib.min(last_kib));
             last_kib = kib;
 
-            seen.over = self.too_large(seen.peak_kib);
-            if seen.over.is_none() && start.elapsed() > self.limits.time {
-                self.check_time(start.elapsed(), &mut seen);
+            observed.over = self.too_large(observed.peak_kib);
+            if observed.over.is_none() && start.elapsed() > self.limits.time {
+                self.check_time(start.elapsed(), &mut observed);
             }
-            if seen.over.is_some() || self.cancelled.load(Ordering::Relaxed) {
+            if observed.over.is_some() || self.cancelled.load(Ordering::Relaxed) {
                 break;
             }
         }
         family::kill(self.pid);
-        seen
+        observed
     }
 
-    fn check_time(&self, elapsed: Duration, seen: &mut Seen) {
+    fn check_time(&self, elapsed: Duration, observed: &mut Observed) {
         let (limit, core_time) = (self.limits.time, usage::core_time(self.pid));
         let usage::CoreTime { running, waiting } = core_time.unwrap_or_default();
-        let gives_up = waiting > limit / 2 && !self.is_patient;
+        let gives_up = waiting > limit / 2 && !self.is_last_try;
         if gives_up || running.max(elapsed.saturating_sub(waiting)) > limit {
-            seen.over = Some(Limit::Time);
-            // `waiting` misses a slow disk, a paused virtual machine and a wait that is not over.
-            let is_held_up = self.limits.leaves_time_unused(running) && !usage::is_asleep(self.pid);
-            seen.was_kept_waiting = core_time.map(|_| gives_up || is_held_up);
+            observed.over = Some(Limit::Time);
+            // `waiting` does not include a slow disk, a paused virtual machine, or a wait that is
+            // still going on. So we also ask whether the program wanted to run but could not.
+            let is_delayed = self.limits.leaves_time_unused(running) && !usage::is_asleep(self.pid);
+            observed.was_kept_waiting = core_time.map(|_| gives_up || is_delayed);
         }
     }
 
+    /// The memory limit or the output limit, if the program has passed one of them.
     pub fn too_large(&self, peak_kib: Option<u64>) -> Option<Limit> {
         let most = self.limits.output_mib << 20;
         let is_too_long = |file: &File| file.metadata().is_ok_and(|file| file.len() > most);
