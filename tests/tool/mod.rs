@@ -11,10 +11,13 @@ mod export;
 mod forms;
 #[cfg(target_os = "linux")]
 mod grade;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod gradescope;
 mod judge;
 mod languages;
 mod learner;
 mod limits;
+mod own_assignment;
 mod report;
 mod stress;
 mod watch;
