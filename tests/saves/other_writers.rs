@@ -142,12 +142,12 @@ fn an_edit_is_noticed_in_a_file_that_ready_hides() {
     game.warnings();
 }
 
+/// A draft inside the save makes a game wait 3 seconds, so `plan/tests.rs` tests that one.
 #[test]
-fn drafts_of_version_0_1_0_are_removed_and_its_ready_files_count() {
+fn an_old_draft_is_removed_and_the_files_in_ready_are_used() {
     let root = clean_save();
     let newer = clean(SPECIES).replace("Ant", "Cat");
     let leftovers = [
-        ("data/data1/.writing/user.csv", "half a fi"),
         ("data/.data1.writing/user.csv", "half a fi"),
         ("data/data1/.ready/monster.csv", &newer),
         ("data/data1/.writing-notes/mine.txt", "not a draft"),

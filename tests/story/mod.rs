@@ -4,6 +4,7 @@ mod player;
 
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
@@ -44,26 +45,30 @@ fn has_ended(game: &Playthrough) -> bool {
     game.screen.contains("THE END")
 }
 
-/// Of 100 first tries at the finale.
-fn wins(starter: u64, plan: Plan) -> usize {
-    let games = games(starter, plan, 1);
+/// The games of a sensible player with each starter, played once for the three tests that need them.
+static SENSIBLE_GAMES: LazyLock<[Vec<Playthrough>; 3]> =
+    LazyLock::new(|| [1, 2, 3].map(|starter| games(starter, SENSIBLE, 20)));
+
+/// How many games win the finale at their first try. A defeat ends with a tip.
+fn wins(games: &[Playthrough]) -> usize {
     assert!(games
         .iter()
         .all(|game| game.screen.contains("Ring the bell?")));
-    games.into_iter().filter(has_ended).count()
+    let never_lost = games.iter().filter(|game| !game.screen.contains("Tip:"));
+    never_lost.filter(|game| has_ended(game)).count()
 }
 
 #[test]
 fn only_attacking_wins_under_25_percent() {
     for starter in 1..=3 {
-        assert!(wins(starter, RECKLESS) < 25, "starter {starter}");
+        assert!(wins(&games(starter, RECKLESS, 1)) < 25, "starter {starter}");
     }
 }
 
 #[test]
 fn a_sensible_plan_wins_over_70_percent() {
-    for starter in 1..=3 {
-        assert!(wins(starter, SENSIBLE) > 70, "starter {starter}");
+    for (starter, games) in (1..).zip(&*SENSIBLE_GAMES) {
+        assert!(wins(games) > 70, "starter {starter}");
     }
 }
 
@@ -73,9 +78,9 @@ fn potions_switching_and_levels_each_matter() {
         heals: false,
         ..SENSIBLE
     };
-    let by_guarding_alone = wins(1, guarding);
+    let by_guarding_alone = wins(&games(1, guarding, 1));
+    assert!(wins(&SENSIBLE_GAMES[0]) > by_guarding_alone + 25);
     let better = [
-        SENSIBLE,
         Plan {
             switches: true,
             ..guarding
@@ -86,16 +91,19 @@ fn potions_switching_and_levels_each_matter() {
         },
     ];
     for plan in better {
-        assert!(wins(1, plan) > by_guarding_alone + 25, "{plan:?}");
+        assert!(
+            wins(&games(1, plan, 1)) > by_guarding_alone + 25,
+            "{plan:?}"
+        );
     }
 }
 
 #[test]
 fn a_sensible_player_sees_the_ending_within_300_lines_that_fit_the_screen() {
-    for starter in 1..=3 {
-        for game in games(starter, SENSIBLE, 20) {
+    for games in &*SENSIBLE_GAMES {
+        for game in games {
             assert!(
-                has_ended(&game) && game.typed.len() <= 300,
+                has_ended(game) && game.typed.len() <= 300,
                 "{}",
                 game.screen
             );

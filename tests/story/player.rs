@@ -31,7 +31,7 @@ pub fn play(folder: &Path, seed: u64, start: &str, plan: Plan, finales: usize) -
     let mut player = Player {
         screen: &screen,
         plan,
-        finales,
+        finales_left: finales,
         waiting: start.split(',').map(String::from).collect(),
         typed: Vec::new(),
         seen: 0,
@@ -66,7 +66,7 @@ impl Write for Screen<'_> {
 struct Player<'a> {
     screen: &'a RefCell<String>,
     plan: Plan,
-    finales: usize,
+    finales_left: usize,
     waiting: VecDeque<String>,
     typed: Vec<String>,
     /// How much of the screen had been printed at the last answer.
@@ -78,15 +78,16 @@ struct Player<'a> {
 impl Read for Player<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let screen = self.screen.borrow();
-        let is_over = screen.contains("THE END") || screen.matches("Tip:").count() == self.finales;
-        if is_over || self.typed.len() == 2000 {
+        let news = &screen[self.seen..];
+        self.seen = screen.len();
+        self.finales_left -= news.matches("Tip:").count();
+        if news.contains("THE END") || self.finales_left == 0 || self.typed.len() == 2000 {
             return Ok(0);
         }
         let answer = match self.waiting.pop_front() {
             Some(answer) => answer,
-            None => self.answer(&screen, &screen[self.seen..]),
+            None => self.answer(&screen, news),
         };
-        self.seen = screen.len();
         self.typed.push(answer.clone());
         format!("{answer}\n").as_bytes().read(buffer)
     }

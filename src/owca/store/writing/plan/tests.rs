@@ -176,6 +176,16 @@ fn a_slow_game_whose_lock_was_broken_spoils_nothing_when_it_wakes() {
 }
 
 #[test]
+fn a_draft_whose_name_has_no_random_part_is_removed() {
+    let root = tempfile::tempdir().unwrap();
+    let folder = set_up(root.path(), Start::Plain);
+    fs::create_dir(folder.join(".writing")).unwrap();
+    fs::write(folder.join(".writing/user.csv"), "half a fi").unwrap();
+    assert!(save_until(2, &folder, usize::MAX));
+    assert_eq!(count_in(&folder), 6);
+}
+
+#[test]
 fn a_file_too_large_to_open_again_is_not_written() {
     let largest = 256 << 20;
     assert!(files::check_size(largest).is_ok());
