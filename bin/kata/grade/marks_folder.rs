@@ -172,11 +172,12 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
         fs::create_dir_all(real.with_file_name(""))?;
         let mut file = File::create(&unfinished)?;
+        file.write_all(bytes)?;
         if let Ok(old) = real.metadata() {
             file.set_permissions(old.permissions())?;
+            // The old file may go only when the new one is really on the disk.
+            file.sync_all()?;
         }
-        file.write_all(bytes)?;
-        file.sync_all()?;
         drop(file);
         fs::rename(&unfinished, &real)
     };

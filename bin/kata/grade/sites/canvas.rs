@@ -201,7 +201,7 @@ pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
     let marks = assignment_column(&table, column)?;
     let assignment = table.header[marks].trim().to_string();
 
-    let is_the_points_row = |row: &&Vec<String>| position(row, POINTS_ROW).is_some();
+    let is_the_points_row = |row: &&Vec<String>| row.iter().any(|it| it.contains(POINTS_ROW));
     let points = table.rows.iter().find(is_the_points_row).with_context(|| {
         format!("the row {POINTS_ROW} is missing, so the points of {assignment} are not known")
     })?;
@@ -224,7 +224,11 @@ pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
 
     let mut people = Vec::new();
     for row in table.rows.iter().filter(|row| !is_the_points_row(row)) {
-        let cells = Vec::from_iter(columns.iter().map(|at| row[*at].trim().to_string()));
+        let mut cells = Vec::from_iter(columns.iter().map(|at| row[*at].trim().to_string()));
+        // A spreadsheet program may save 101 as 101.0.
+        if let Some(id) = table::number(&cells[id_at]).filter(|_| cells[id_at].ends_with(".0")) {
+            cells[id_at] = id.to_string();
+        }
         let (name, id) = (cells[..id_at].join(", "), cells[id_at].clone());
         // Some rows describe the assignments, such as the one that says "Manual Posting".
         if id.is_empty() {

@@ -23,6 +23,8 @@ use super::roster::{Graded, Person, Roster};
 use crate::grade::table::{self, position, Table};
 
 const MARKER: &str = "_assignsubmission_";
+/// The import needs these columns, with exactly this letter case.
+const NEEDED_COLUMNS: [&str; 3] = ["Identifier", "Grade", "Last modified (grade)"];
 
 pub fn label(name: &str) -> Option<Label> {
     let (who, what) = name.split_once(MARKER)?;
@@ -110,10 +112,15 @@ pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
     let people = rows.map(|row| person(&row[..table.header.len()], &columns));
     let people = people.collect::<Result<_>>()?;
 
-    let header = table.header.iter().map(|name| name.trim().to_string());
+    let mut header = Vec::from_iter(table.header.iter().map(|name| name.trim().to_string()));
+    for name in NEEDED_COLUMNS {
+        if let Some(at) = table.column(name) {
+            header[at] = name.into();
+        }
+    }
     Ok(Roster {
         assignment: table.header[columns.grade].trim().into(),
-        empty_upload: Table::new(header.collect()),
+        empty_upload: Table::new(header),
         mark_column: columns.grade,
         people,
     })
@@ -180,8 +187,8 @@ pub fn match_people(roster: &Roster, students: &[Graded]) -> Result<Vec<Option<u
     let agreed = agreements.iter().filter(|agrees| **agrees).count();
     ensure!(
         agreed > 0 && 2 * agreed >= agreements.len(),
-        "its participants are not the students who handed in work; is it the worksheet of \
-        another assignment?"
+        "the names and numbers of its participants do not match those in the download; is it the \
+        worksheet of another assignment?"
     );
     Ok(by_id)
 }
