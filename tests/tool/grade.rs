@@ -94,7 +94,7 @@ fn each_kind_of_work_gets_its_score_or_its_reason() {
     let folder = folder_with(under("class/", class.concat()));
     let summary = graded(folder.path(), "priest class -o out --seed 1 --time-limit 1").success();
     summary.stdout(
-        contains("5 of 8 submissions")
+        contains("6 of 8 submissions")
             .and(contains("most-failed rules"))
             .and(contains("--seed 1")),
     );
@@ -107,11 +107,8 @@ fn each_kind_of_work_gets_its_score_or_its_reason() {
     assert_eq!(grades["broken"], ["0", "does not compile", "0", "0", "0"]);
     assert_eq!(grades["looper"][2..4], ["100", "100"]);
     assert!(grades["looper"][4].parse::<f64>().unwrap() < 20.0);
-    for (student, reason) in [
-        ("essay", "no source file"),
-        ("torn", "cannot unpack"),
-        ("twins", "several mains"),
-    ] {
+    assert_eq!(grades["twins"][..2], ["0", "judged"]);
+    for (student, reason) in [("essay", "no source file"), ("torn", "cannot unpack")] {
         assert!(
             grades[student][0].is_empty() && grades[student][1].contains(reason),
             "{:?}",

@@ -309,7 +309,7 @@ fn pythons_memory_is_what_it_holds_with_shared_pages_counted_once() {
 #[cfg(unix)]
 #[test]
 #[ignore = "needs Python"]
-fn a_broken_tool_is_passed_over_or_is_exit_2() {
+fn a_broken_tool_is_skipped_or_is_exit_2() {
     use std::os::unix::fs::{symlink, PermissionsExt};
     let folder = stage(&["1"]);
     write_files(
@@ -335,4 +335,64 @@ fn a_broken_tool_is_passed_over_or_is_exit_2() {
     }
     symlink("/usr/bin/python3", folder.path().join("bin/python")).unwrap();
     judge("a.py").success();
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs C and C++ compilers"]
+fn c_has_a_fixed_standard_and_no_warnings_can_hide_an_error() {
+    use std::os::unix::fs::PermissionsExt;
+    // C23, which is gcc 15's default, has these three words as keywords.
+    let own_bool = "#include <stdio.h>\ntypedef enum {false, true} bool;
+        int main(void) { if (__STDC_VERSION__ == 201710) puts(\"ok\"); }";
+    let folder = stage(&["1"]);
+    let like_gcc_15 = "#!/bin/sh\nexec gcc -std=gnu2x \"$@\"";
+    write_files(folder.path(), [("a.c", own_bool), ("bin/cc", like_gcc_15)]);
+    let bin = folder.path().join("bin");
+    fs::set_permissions(bin.join("cc"), fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", bin.display(), env::var("PATH").unwrap());
+    let mut judge = tool(folder.path());
+    run(judge.args(["judge", "mine", "a.c"]).env("PATH", path)).success();
+
+    let warnings = "if (i < u) return 1;\n".repeat(20);
+    let source = format!("int main() {{ int i = 1; unsigned u = 0;\n{warnings} return oops; }}");
+    judged(&[("a.cpp", &source)], "a.cpp")
+        .code(1)
+        .stdout(is_match("error: .oops. was not declared").unwrap());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs a JDK"]
+fn java_gets_the_same_verdict_in_any_locale_and_when_confined() {
+    let source = "public class Übung { public static void main(String[] a) throws Exception {
+        java.io.File.createTempFile(\"kata\", null).delete();
+        double number = new java.util.Scanner(System.in).nextDouble();
+        if (String.format(\"%.1f\", number).equals(\"1.5\")) System.out.println(\"ok\");
+    } }";
+    let folder = stage(&["1.5"]);
+    write_files(
+        folder.path(),
+        [("class/ann/Übung.java", source), ("class/bob.pdf", "")],
+    );
+    // Java takes German from the last of these even where that locale is not installed.
+    let german = [
+        ("LANG", "de_DE.UTF-8"),
+        ("JAVA_TOOL_OPTIONS", "-Duser.language=de"),
+    ];
+    for (out, variables) in [("plain", &[][..]), ("german", &german)] {
+        let confinement = (!*grade::CAN_CONFINE).then_some("--unconfined");
+        let grade = ["grade", "mine", "class", "-o", out]
+            .into_iter()
+            .chain(confinement);
+        for args in [vec!["judge", "mine", "class/ann"], grade.collect()] {
+            let mut command = tool(folder.path());
+            command.env_remove("LANG").env_remove("LC_ALL");
+            run(command.args(args).envs(variables.iter().copied())).success();
+        }
+        assert_eq!(
+            grade::column(&folder.path().join(out), "score")["ann"],
+            "100"
+        );
+    }
 }

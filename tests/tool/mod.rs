@@ -5,7 +5,10 @@ mod bundle;
 mod cache;
 mod case_folders;
 #[cfg(target_os = "linux")]
+mod choice;
+#[cfg(target_os = "linux")]
 mod confinement;
+mod debugging;
 mod duel;
 mod export;
 mod forms;

@@ -7,9 +7,11 @@ mod duel;
 mod export;
 mod grade;
 mod judge;
+mod keep;
 mod named;
 mod new;
 pub mod output;
+mod run;
 mod show;
 mod stress;
 mod trial;
@@ -27,6 +29,8 @@ pub enum Command {
     New(new::Args),
     /// Print a kata's statement, or one step of it
     Show(show::Args),
+    /// Build a solution for debugging, and play it or give it one case
+    Run(run::Args),
     /// Judge a solution again whenever it is saved
     Watch(trial::Flags),
     /// Run a solution on a kata's cases
@@ -51,6 +55,7 @@ pub fn run(command: Command) -> Result<Exit> {
         Command::List => show::list()?,
         Command::New(args) => new::run(args)?,
         Command::Show(args) => show::run(args)?,
+        Command::Run(args) => return run::run(args),
         Command::Watch(flags) => watch::run(flags)?,
         Command::Judge(args) => return judge::run(args),
         Command::Stress(args) => return stress::run(args),

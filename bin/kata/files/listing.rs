@@ -24,8 +24,8 @@ pub fn is_litter(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || LITTER.iter().any(|litter| name == *litter)
 }
 
-/// Whether to pass over it when looking for sources. Node's libraries are needed, but are not the
-/// student's.
+/// Whether to skip a file or folder when looking for sources. A program needs `node_modules`, but
+/// the student did not write it.
 pub fn is_not_own(name: &OsStr) -> bool {
     is_litter(name) || name == "node_modules"
 }
@@ -40,7 +40,7 @@ pub fn own_files(folder: &Path) -> Result<Vec<PathBuf>> {
     {
         match entry {
             Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
-            // A link that leads nowhere, or in a circle, hides no file.
+            // A broken link is no error, because no file is lost by skipping it.
             Err(error) if !error.path().is_some_and(Path::is_symlink) => {
                 return Err(error).context("cannot read the solution");
             }
@@ -55,13 +55,13 @@ pub fn own_files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// What is directly in a folder. Whatever cannot be read is passed over.
+/// What is directly in a folder. Whatever cannot be read is skipped.
 pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten();
     entries.flatten().map(|entry| entry.path())
 }
 
-/// In lower case, because Windows does not mind `MAIN.PY`.
+/// In lower case, because on Windows `MAIN.PY` is the same as `main.py`.
 pub fn extension(path: &Path) -> String {
     path.extension()
         .unwrap_or_default()
@@ -101,7 +101,7 @@ pub fn normal(path: &Path) -> Result<PathBuf> {
     Ok(normal)
 }
 
-/// The innermost folder that holds all of these files.
+/// The innermost folder that contains all of these files.
 pub fn common_folder<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> PathBuf {
     let mut files = files.into_iter();
     let mut folder = files

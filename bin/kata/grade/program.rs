@@ -1,12 +1,24 @@
 //! Chooses the program to mark among one student's files, and builds it.
+//!
+//! File names say little: `priest_v1.py` may be older or newer than `final.py`. So when there are
+//! several programs, they are run, and the one that does best is marked.
 
+use std::collections::HashSet;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 use super::exam::Exam;
+use crate::files::listing::some_of;
+use crate::judge::{Judge, Pace};
+use crate::katas::Case;
 use crate::process::Runner;
+use crate::solution::candidates::{Candidate, Candidates};
+use crate::solution::project::{Profile, Project};
 use crate::solution::{Builder, Solution};
+
+/// Each program costs a build and some runs.
+const MOST_TRIED: usize = 6;
 
 pub struct Chosen {
     pub solution: Solution,
@@ -16,14 +28,157 @@ pub struct Chosen {
 
 /// `work` is a folder with a copy of the student's files.
 pub fn choose(exam: &Exam<'_>, work: &Path, runner: &Runner) -> Result<Chosen> {
+    let candidates = Candidates::find(&[work.into()], exam.kata, runner)?;
+    let programs = own_programs(&candidates)?;
+    let mut checks = Vec::new();
+    let (candidate, mut solution) = match programs[..] {
+        [only] => (only, build(only, &only.project(runner)?, exam, runner)?),
+        _ => {
+            let winner = best_of(&programs, exam, runner, &mut checks)?;
+            (winner.candidate, winner.solution)
+        }
+    };
+    solution.note_choice(candidate, &candidates);
+    checks.extend(solution.old_compiler.clone());
+    checks.extend(candidates.zip_error.clone());
+    Ok(Chosen { solution, checks })
+}
+
+/// The student's own programs, with the likeliest first. If there is none, this gives the file that
+/// `judge` would use, such as an untouched starter.
+fn own_programs(candidates: &Candidates) -> Result<Vec<&Candidate>> {
+    let (starters, own): (Vec<_>, Vec<_>) =
+        (candidates.programs()).partition(|it| it.rank.is_an_untouched_starter);
+    Ok(match starters.first() {
+        _ if !own.is_empty() => own,
+        Some(starter) => vec![starter],
+        None => vec![candidates.preferred()?],
+    })
+}
+
+/// A program that has been built, and that may be the one to mark.
+struct Contender<'a> {
+    candidate: &'a Candidate,
+    solution: Solution,
+    /// What it earned in the last step that it was run on.
+    credit: f64,
+}
+
+/// Runs the programs on the first step. Those that share the best result go on to the next step.
+fn best_of<'a>(
+    programs: &[&'a Candidate],
+    exam: &Exam<'_>,
+    runner: &Runner,
+    checks: &mut Vec<String>,
+) -> Result<Contender<'a>> {
+    let (mut contenders, mut errors) = build_each(programs, exam, runner);
+    let all: Vec<&Candidate> = contenders.iter().map(|it| it.candidate).collect();
+    if contenders.len() > 1 || !errors.is_empty() {
+        for step in exam.cases.chunk_by(|a, b| a.step == b.step) {
+            for contender in &mut contenders {
+                contender.credit = credit(&contender.solution, step, exam, runner)?;
+            }
+            let best = contenders.iter().map(|it| it.credit).fold(0.0, f64::max);
+            contenders.retain(|it| it.credit == best);
+            // The real program may be one that this machine cannot build. Then 0 would be false.
+            if best == 0.0 && step[0].step == exam.cases[0].step && !errors.is_empty() {
+                return Err(errors.remove(0));
+            }
+            if best == 0.0 || contenders.len() == 1 {
+                break;
+            }
+        }
+    }
+    let winner = contenders.remove(0);
+
+    checks.extend(describe_choice(winner.candidate, &all));
+    checks.extend(errors.iter().map(|error| format!("{error:#}")));
+    let mut untried = programs.iter().skip(MOST_TRIED);
+    if untried.any(|it| !it.is_probably_a_helper()) {
+        checks.push(format!(
+            "only {MOST_TRIED} of {} programs were tried",
+            programs.len()
+        ));
+    }
+    Ok(winner)
+}
+
+/// Also gives the reasons why some could not be built, such as a compiler that is not installed.
+fn build_each<'a>(
+    programs: &[&'a Candidate],
+    exam: &Exam<'_>,
+    runner: &Runner,
+) -> (Vec<Contender<'a>>, Vec<Error>) {
+    let mut seen = HashSet::new();
+    let mut contender = |candidate: &'a Candidate, is_first: bool| -> Result<Option<_>> {
+        let project = candidate.project(runner)?;
+        // Students often hand in their files, and also a zip of the same files.
+        if !seen.insert((project.main.clone(), project.files.clone())) {
+            return Ok(None);
+        }
+        let solution = build(candidate, &project, exam, runner)?;
+        // Much ordinary work has tests or modules. One case is enough to rule them out quickly.
+        let is_ruled_out = !is_first
+            && candidate.is_probably_a_helper()
+            && credit(&solution, &exam.cases[..1], exam, runner)? == 0.0;
+        Ok((!is_ruled_out).then_some(Contender {
+            candidate,
+            solution,
+            credit: 0.0,
+        }))
+    };
+
+    let (mut contenders, mut errors) = (Vec::new(), Vec::new());
+    for (number, candidate) in programs.iter().take(MOST_TRIED).enumerate() {
+        match contender(candidate, number == 0) {
+            Ok(built) => contenders.extend(built),
+            Err(error) => errors.push(error.context(format!("cannot try {}", candidate.name))),
+        }
+    }
+    (contenders, errors)
+}
+
+/// One for each case that passes, and the near credit for each case that is near.
+fn credit(solution: &Solution, cases: &[Case], exam: &Exam<'_>, runner: &Runner) -> Result<f64> {
+    let judge = Judge {
+        kata: exam.kata,
+        solution,
+        runner,
+        limits: exam.limits,
+        exact: false,
+    };
+    let pace = Pace {
+        jobs: 1,
+        gives_up: true,
+    };
+    let results = judge.all(cases, pace, || {})?;
+    let passed = results.iter().filter(|(_, it)| it.passed()).count();
+    let near = results.iter().filter(|(_, it)| it.near).count();
+    Ok(passed as f64 + near as f64 * exam.near_credit)
+}
+
+/// `None` for ordinary work, which is one program with its tests and modules.
+fn describe_choice(winner: &Candidate, tried: &[&Candidate]) -> Option<String> {
+    let is_expected = tried[0].name == winner.name;
+    let losers = tried.iter().filter(|other| {
+        other.name != winner.name && !(is_expected && other.is_probably_a_helper())
+    });
+    let names: Vec<String> = losers.map(|other| other.name.clone()).collect();
+    let (winner, losers) = (&winner.name, some_of(&names, 3));
+    (!names.is_empty()).then(|| format!("several programs: marked {winner}, and not {losers}"))
+}
+
+fn build(
+    candidate: &Candidate,
+    project: &Project,
+    exam: &Exam<'_>,
+    runner: &Runner,
+) -> Result<Solution> {
     // A student's build could leave anything behind, so it never goes into the cache.
     let builder = Builder {
         runner,
         cache: None,
         limits: exam.limits,
     };
-    Ok(Chosen {
-        solution: Solution::from_paths(&[work.into()], exam.kata, &builder)?,
-        checks: Vec::new(),
-    })
+    Solution::build(candidate.language, project, &builder, Profile::Release)
 }

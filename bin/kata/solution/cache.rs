@@ -1,9 +1,12 @@
 //! Keeps built programs in the user's cache folder.
 //!
-//! An entry is named by a hash of all that its build could see: the bytes of the project, the
-//! compiler, and this tool. No source's time of change is ever trusted, so it cannot be stale.
+//! An entry's name is a hash of the project's bytes, the compiler, its settings and this tool. The
+//! entry also records the other files that the compiler read, such as system headers, and the files
+//! that it wrote. If any of them has changed, the program is built again. A build whose inputs are
+//! not all known is never kept.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -11,32 +14,43 @@ use std::time::SystemTime;
 use std::{env, fs};
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::project::{Built, Project};
+use super::project::{Built, Profile, Project};
 use crate::files::{self, listing};
 
 const MOST_BYTES: u64 = 512 << 20;
 const MOST_ENTRIES: usize = 100;
-/// In an entry, what its build said.
+/// The file in each entry that contains its [`Record`].
 const RECORD: &str = "built.json";
-/// Variables that change what a compiler does.
-const SETTINGS: [&str; 6] = [
-    "JAVA_HOME",
-    "RUSTFLAGS",
-    "CPATH",
-    "C_INCLUDE_PATH",
-    "CPLUS_INCLUDE_PATH",
-    "LIBRARY_PATH",
-];
+/// Environment variables whose names start like this can change what a compiler does.
+const SETTINGS: &str = "CARGO RUST JAVA _JAVA JDK_ GCC_ CCC_ COMPILER_PATH CPATH C_INCLUDE_PATH \
+    CPLUS_INCLUDE_PATH LIBRARY_PATH LD_ PATH SDKROOT DEVELOPER_DIR MACOSX_ SOURCE_DATE_EPOCH";
 
 pub struct Cache {
     pub folder: PathBuf,
 }
 
+/// The folder that a built program is in.
+pub enum Place {
+    Lasting(PathBuf),
+    Temporary(TempDir),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    built: Built,
+    /// A hash of the contents of `built.outside_inputs`.
+    inputs: u64,
+    /// The [`fingerprint`] of the entry's folder.
+    outputs: u64,
+}
+
 impl Cache {
-    /// `None` if there is nowhere to write. Everything then works, only more slowly.
+    /// `None` if there is no folder where programs can be written and run. Everything still works
+    /// then, only more slowly.
     pub fn open() -> Option<Cache> {
         let chosen = env::var_os("XDG_CACHE_HOME")
             .map(PathBuf::from)
@@ -46,69 +60,76 @@ impl Cache {
             .join("game-katas")
             .join("builds");
         fs::create_dir_all(&folder).ok()?;
-        tempfile::tempfile_in(&folder)
-            .ok()?
-            .write_all(&[1; 1 << 16])
-            .ok()?;
+        let mut trial = tempfile::NamedTempFile::new_in(&folder).ok()?;
+        trial.write_all(&[1; 1 << 16]).ok()?;
+        // On a disk that is mounted with `noexec`, no file is executable, whatever its mode.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::PermissionsExt;
+            fs::set_permissions(&trial, fs::Permissions::from_mode(0o700)).ok()?;
+            which::which(trial.path()).ok()?;
+        }
         Some(Cache { folder })
     }
 
-    /// Gives what the build said, and the folder that holds it. Only a success is kept.
-    pub fn get_or_build(
+    pub(super) fn get_or_build(
         &self,
         project: &Project,
         tool: &Path,
+        profile: Profile,
         build_in: impl Fn(&Path) -> Result<Built>,
-    ) -> Result<(Built, PathBuf)> {
-        let entry = self.entry(project, tool);
-        if let Some(built) = self.get(&entry) {
-            return Ok((built, entry));
+    ) -> Result<(Built, Place)> {
+        let entry = self.entry(project, tool, profile);
+        if let Some(built) = get(&entry) {
+            return Ok((built, Place::Lasting(entry)));
         }
         let draft = TempDir::with_prefix_in("draft-", &self.folder)?;
+        let started = last_change(draft.path());
         let built = build_in(draft.path())?;
-        if !built.succeeded {
-            return Ok((built, entry));
-        }
-        files::write(&draft.path().join(RECORD), serde_json::to_vec(&built)?)?;
-        // If another `kata` got there first, the draft is used where it is.
-        let draft = draft.keep();
-        let place = if fs::rename(&draft, &entry).is_ok() {
-            entry
-        } else {
-            draft
+
+        let record = Record {
+            inputs: hash_of_contents(&built.outside_inputs),
+            outputs: fingerprint(draft.path()),
+            built,
         };
-        self.trim(&place, MOST_BYTES, MOST_ENTRIES);
-        Ok((built, place))
+        // If a header was saved during the build, nobody knows which version the compiler read.
+        let is_older = |input: &PathBuf| last_change(input) <= started;
+        let built = &record.built;
+        let is_known = !built.has_unknown_inputs && built.outside_inputs.iter().all(is_older);
+        // Another `kata` may have built the same project meanwhile, and may be running it.
+        if !built.succeeded || !is_known || get(&entry).is_some() {
+            self.trim(draft.path(), MOST_BYTES, MOST_ENTRIES);
+            return Ok((record.built, Place::Temporary(draft)));
+        }
+        files::write(&draft.path().join(RECORD), serde_json::to_vec(&record)?)?;
+        let place = match fs::rename(&draft, &entry) {
+            Ok(()) => Place::Lasting(entry.clone()),
+            Err(_) => Place::Temporary(draft),
+        };
+        self.trim(&entry, MOST_BYTES, MOST_ENTRIES);
+        Ok((record.built, place))
     }
 
     /// Where the entry for this build is, or would be.
-    fn entry(&self, project: &Project, tool: &Path) -> PathBuf {
+    fn entry(&self, project: &Project, tool: &Path, profile: Profile) -> PathBuf {
         let mut hasher = DefaultHasher::new();
-        (&project.files, &project.main, &project.named).hash(&mut hasher);
-        SETTINGS.map(env::var_os).hash(&mut hasher);
+        (&project.files, &project.main, &project.named, profile).hash(&mut hasher);
+        let settings = env::vars_os().filter(|(name, _)| {
+            let name = name.to_string_lossy();
+            (SETTINGS.split_whitespace()).any(|start| name.starts_with(start))
+        });
+        BTreeMap::from_iter(settings).hash(&mut hasher);
         for program in [tool, &env::current_exe().unwrap_or_default()] {
-            let version = fs::metadata(program).map(|file| (file.len(), file.modified().ok()));
-            (program, version.ok()).hash(&mut hasher);
+            let size = fs::metadata(program).map(|file| file.len()).ok();
+            (program, size, last_change(program)).hash(&mut hasher);
         }
         self.folder.join(format!("{:016x}", hasher.finish()))
-    }
-
-    fn get(&self, entry: &Path) -> Option<Built> {
-        let built = serde_json::from_slice(&fs::read(entry.join(RECORD)).ok()?).ok()?;
-        // Making and removing a file marks the folder as just used.
-        let _ = tempfile::NamedTempFile::new_in(entry);
-        Some(built)
     }
 
     /// Removes the entries that were used longest ago.
     fn trim(&self, in_use: &Path, most_bytes: u64, most_entries: usize) {
         let mut entries: Vec<PathBuf> = listing::entries(&self.folder).collect();
-        let used = |entry: &Path| {
-            fs::metadata(entry)
-                .and_then(|it| it.modified())
-                .unwrap_or(SystemTime::UNIX_EPOCH)
-        };
-        entries.sort_by_cached_key(|entry| (entry != in_use, Reverse(used(entry))));
+        entries.sort_by_cached_key(|entry| (entry != in_use, Reverse(last_change(entry))));
 
         let mut bytes = 0;
         for (number, entry) in entries.iter().enumerate() {
@@ -118,37 +139,183 @@ impl Cache {
                 .map(|file| file.len())
                 .sum::<u64>();
             if number > 0 && (bytes > most_bytes || number >= most_entries) {
-                // The record goes first, so that half an entry is never taken for a whole one.
-                let _ = fs::remove_file(entry.join(RECORD));
-                let _ = fs::remove_dir_all(entry);
+                remove(entry);
             }
         }
     }
 }
 
+/// What an entry's build said. An entry that is damaged or out of date is removed.
+fn get(entry: &Path) -> Option<Built> {
+    if !entry.exists() {
+        return None;
+    }
+    let bytes = fs::read(entry.join(RECORD)).unwrap_or_default();
+    let record = serde_json::from_slice(&bytes).ok().filter(|it: &Record| {
+        it.outputs == fingerprint(entry) && it.inputs == hash_of_contents(&it.built.outside_inputs)
+    });
+    match record {
+        // Making and removing a file marks the folder as just used.
+        Some(_) => drop(tempfile::tempdir_in(entry)),
+        None => remove(entry),
+    }
+    record.map(|record| record.built)
+}
+
+fn remove(entry: &Path) {
+    let _ = fs::remove_dir_all(entry).or_else(|_| fs::remove_file(entry));
+}
+
+/// Moves a folder that [`put_away`] stored to `to`, so that no other build uses it at the same time.
+/// Gives false if there is no such folder, or if it is damaged.
+pub fn take_out(stored: &Path, to: &Path) -> bool {
+    if fs::rename(stored, to).is_err() {
+        return false;
+    }
+    let recorded = fs::read_to_string(to.join(RECORD));
+    let is_whole = recorded.is_ok_and(|recorded| recorded == fingerprint(to).to_string());
+    if !is_whole {
+        remove(to);
+    }
+    is_whole
+}
+
+/// Moves a folder into the cache, for a later build to use.
+pub fn put_away(folder: &Path, stored: &Path) {
+    let recorded = fs::write(folder.join(RECORD), fingerprint(folder).to_string());
+    let _ = recorded.and_then(|()| fs::rename(folder, stored));
+}
+
+/// A hash that changes when a file in the folder is removed, added, written or made unusable.
+fn fingerprint(folder: &Path) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    for entry in entries.flatten().filter(|it| it.file_name() != RECORD) {
+        let Some(file) = fs::metadata(entry.path())
+            .ok()
+            .filter(fs::Metadata::is_file)
+        else {
+            continue;
+        };
+        let name = entry.path().strip_prefix(folder).ok();
+        (name, file.len(), file.modified().ok()).hash(&mut hasher);
+        #[cfg(unix)]
+        std::os::unix::fs::MetadataExt::mode(&file).hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
+/// An editor may keep a file's size and time, so for inputs only the bytes are trusted.
+fn hash_of_contents(files: &[PathBuf]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for file in files {
+        fs::read(file).ok().hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
+fn last_change(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|it| it.modified()).ok()
+}
+
 #[cfg(test)]
 mod tests {
+    use std::cell::Cell;
+
     use super::*;
+
+    /// Builds a project whose main is called `name`. Tells whether that needed a real build.
+    fn builds(cache: &Cache, name: &str, built: impl Fn() -> Built) -> bool {
+        let was_built = Cell::new(false);
+        let build_in = |folder: &Path| {
+            was_built.set(true);
+            files::write(&folder.join("solution"), vec![0; 100_000])?;
+            Ok(built())
+        };
+        cache
+            .get_or_build(&project(name), "cc".as_ref(), Profile::Release, build_in)
+            .unwrap();
+        was_built.get()
+    }
+
+    fn project(name: &str) -> Project {
+        Project {
+            main: name.into(),
+            ..Project::default()
+        }
+    }
+
+    fn entry(cache: &Cache, name: &str) -> PathBuf {
+        cache.entry(&project(name), "cc".as_ref(), Profile::Release)
+    }
+
+    fn success() -> Built {
+        Built {
+            succeeded: true,
+            ..Built::default()
+        }
+    }
+
+    fn new_cache() -> (TempDir, Cache) {
+        let guard = tempfile::tempdir().unwrap();
+        let folder = guard.path().into();
+        (guard, Cache { folder })
+    }
 
     #[test]
     fn the_entries_used_longest_ago_go_first() {
-        let folder = tempfile::tempdir().unwrap();
-        let cache = Cache {
-            folder: folder.path().into(),
-        };
-        let entry = |name: &str| folder.path().join(name);
+        let (_guard, cache) = new_cache();
         for name in ["a", "b", "c", "d"] {
-            let record = serde_json::to_vec(&Built::default()).unwrap();
-            files::write(&entry(name).join(RECORD), record).unwrap();
-            files::write(&entry(name).join("solution"), vec![0; 100_000]).unwrap();
+            builds(&cache, name, success);
             std::thread::sleep(std::time::Duration::from_millis(20));
         }
-        let left = || ["a", "b", "c", "d"].map(|name| entry(name).exists());
+        let left = || ["a", "b", "c", "d"].map(|name| entry(&cache, name).exists());
 
-        assert!(cache.get(&entry("a")).is_some());
-        cache.trim(&entry("d"), u64::MAX, 3);
+        assert!(!builds(&cache, "a", success));
+        cache.trim(&entry(&cache, "d"), u64::MAX, 3);
         assert_eq!(left(), [true, false, true, true]);
-        cache.trim(&entry("d"), 250_000, 3);
+        cache.trim(&entry(&cache, "d"), 250_000, 3);
         assert_eq!(left(), [true, false, false, true]);
+    }
+
+    #[test]
+    fn a_damaged_entry_is_built_again_once() {
+        let (_guard, cache) = new_cache();
+        let damages: [fn(&Path) -> std::io::Result<()>; 5] = [
+            |entry| fs::write(entry.join("solution"), ""),
+            |entry| fs::remove_file(entry.join("solution")),
+            |entry| fs::write(entry.join(RECORD), "{"),
+            |entry| fs::remove_file(entry.join(RECORD)),
+            |entry| fs::remove_dir_all(entry).and_then(|()| fs::write(entry, "")),
+        ];
+        builds(&cache, "a", success);
+        for damage in damages {
+            damage(&entry(&cache, "a")).unwrap();
+            assert!(builds(&cache, "a", success));
+            assert!(!builds(&cache, "a", success));
+        }
+    }
+
+    #[test]
+    fn a_build_is_reused_only_while_all_its_inputs_are_known_and_the_same() {
+        let ((_guard, cache), outside) = (new_cache(), tempfile::tempdir().unwrap());
+        let header = outside.path().join("rules.h");
+        let with_header = || Built {
+            outside_inputs: vec![header.clone()],
+            ..success()
+        };
+        builds(&cache, "a", with_header);
+        for text in ["", "one", "two"] {
+            fs::write(&header, text).unwrap();
+            assert!(builds(&cache, "a", with_header));
+            assert!(!builds(&cache, "a", with_header));
+        }
+
+        let unknown = || Built {
+            has_unknown_inputs: true,
+            ..success()
+        };
+        assert!(builds(&cache, "b", unknown) && builds(&cache, "b", unknown));
+        assert_eq!(listing::entries(&cache.folder).count(), 1);
     }
 }

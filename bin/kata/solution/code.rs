@@ -16,7 +16,7 @@ pub fn tokens(code: &str) -> Vec<&str> {
             '/' if rest.starts_with("//") => skip_past("\n"),
             '/' if rest.starts_with("/*") => skip_past("*/"),
             '"' => quoted_length(rest, first),
-            // Other quotes are not closed soon, as in Rust's `'a`.
+            // A single quote starts a character such as `'x'`, but not in Rust's lifetime `'a`.
             '\'' if rest[1..].starts_with('\\') || rest.chars().nth(2) == Some('\'') => {
                 quoted_length(rest, first)
             }
@@ -61,6 +61,18 @@ pub fn has_at_top(code: &str, wanted: &[&str]) -> bool {
     })
 }
 
+/// Whether a line that is not indented stores the result of a call, as `result = main()` does.
+pub fn assigns_a_call(code: &str) -> bool {
+    let unindented = code.lines().filter(|line| line.starts_with(is_in_a_word));
+    let values = unindented.filter_map(|line| Some(line.split_once('=')?.1));
+    values.map(tokens).any(|value| {
+        let is_a_call = |pair: &[&str]| is_a_word(pair[0]) && pair[1] == "(";
+        // Loading a module or defining a function starts nothing.
+        let starts_nothing = matches!(value[..], ["require" | "function" | "async", ..]);
+        !starts_nothing && value.windows(2).any(is_a_call)
+    })
+}
+
 /// Every word, in comments and strings too. A file's name may have a `-`.
 pub fn words(code: &str) -> HashSet<&str> {
     let with_dashes = code.split(|c| !is_in_a_word(c) && c != '-');
@@ -82,7 +94,7 @@ pub fn imported_words(code: &str) -> HashSet<&str> {
         .collect()
 }
 
-/// What stands between double quotes, and so may be the path of a file.
+/// The texts between double quotes. Each may be the path of a file.
 pub fn quotations(code: &str) -> impl Iterator<Item = &str> {
     code.lines()
         .flat_map(|line| line.split('"').skip(1).step_by(2))

@@ -20,8 +20,9 @@ pub fn typed(program: &str, args: &[String]) -> Result<Launch> {
     let way_out = "give its path, or name a source file without --";
     let found = which::which(program).ok();
     let found = found.with_context(|| format!("cannot find the program {program}; {way_out}"))?;
-    let launch = Launch::new(path::absolute(found)?).args(args.iter().map(|arg| anchored(arg)));
-    // `java Main` looks in the working folder, which means the user's.
+    let launch =
+        Launch::new(path::absolute(found)?).args(args.iter().map(|arg| with_absolute_paths(arg)));
+    // `java Main` looks for classes in the working folder, but the cases run in another folder.
     if env::var_os("CLASSPATH").is_none() && launch.program.file_stem() == Some("java".as_ref()) {
         return Ok(launch.env("CLASSPATH", env::current_dir()?));
     }
@@ -30,7 +31,7 @@ pub fn typed(program: &str, args: &[String]) -> Result<Launch> {
 
 /// Cases run in another folder, so an argument that names files here is made absolute: `my.py`,
 /// `--config=my.toml`, `out:lib`.
-fn anchored(arg: &str) -> OsString {
+fn with_absolute_paths(arg: &str) -> OsString {
     let value_start = arg
         .find('=')
         .filter(|_| arg.starts_with('-'))

@@ -1,8 +1,8 @@
 //! Gathers the files that a main may need into a [`Project`].
 //!
-//! The main may lie in somebody's home folder, so not everything below it is taken: only the
-//! sources beside a file that is needed, the folders that the code mentions, and the files that it
-//! names between quotes.
+//! The main may be in somebody's home folder, so this does not take everything below it. It takes
+//! the sources beside each needed file, the folders that the code mentions, and the files that the
+//! code names between quotes.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
@@ -17,29 +17,29 @@ use super::project::Project;
 use crate::files::listing::{self, extension, name};
 use crate::files::{self, text};
 
-/// Folders and files that count as mentioned.
+/// Folders and files with these names are taken even if no code mentions them.
 const USUAL_NAMES: &str = "src source include inc headers lib mod __init__ index package";
 const LARGEST_NEARBY_FILE: u64 = 16 << 20;
 
-/// Nothing outside `fence` is taken. That keeps a stranger's `#include` from fetching any file.
+/// Nothing outside `allowed_folder` is read, so a stranger's `#include` cannot fetch other files.
 pub fn gather(
     main: &Path,
     language: &Language,
     found: &[PathBuf],
-    fence: &Path,
+    allowed_folder: &Path,
 ) -> Result<Project> {
     let named: Vec<&PathBuf> = found.iter().filter(|path| language.reads(path)).collect();
     let main_text = text::decode(&files::read(main)?);
     let mut search = Search {
         language,
-        fence,
+        allowed_folder,
         needed: named.iter().map(|path| path.to_path_buf()).collect(),
         taken: BTreeMap::new(),
         seen_folders: HashSet::new(),
         nearby: Vec::new(),
         words: USUAL_NAMES.split(' ').map(String::from).collect(),
     };
-    // Climb out of `src/`, and out of the folders of the main's own package.
+    // Also look in the folders above `src/`, and above the folders of the main's own package.
     let package = code::imported_words(&main_text);
     for folder in main.ancestors().skip(1) {
         search.look_in(folder);
@@ -48,7 +48,7 @@ pub fn gather(
         }
     }
     if extension(main) == "rs" {
-        search.needed.extend(manifests_of(main, fence));
+        search.needed.extend(manifests_of(main, allowed_folder));
     }
     search.finish()?;
 
@@ -69,11 +69,11 @@ pub fn gather(
         let in_copy = relative(&path);
         if language.reads(&path) {
             let plain = text::decode(&bytes).into_bytes();
-            // Of the six, only Java minds a byte order mark.
-            let forgives = bytes.ends_with(&plain) && extension(&path) != "java";
+            // Every compiler except Java's accepts a UTF-8 byte order mark.
+            let is_accepted = bytes.ends_with(&plain) && extension(&path) != "java";
             let is_renamed = !path.ends_with(&in_copy);
-            if is_renamed || plain != bytes && !forgives {
-                project.mended.push(in_copy.clone());
+            if is_renamed || plain != bytes && !is_accepted {
+                project.converted.push(in_copy.clone());
             }
             bytes = plain;
         }
@@ -83,10 +83,10 @@ pub fn gather(
 }
 
 /// The manifest of the Cargo project that `main` is a part of, and that of its workspace.
-fn manifests_of(main: &Path, fence: &Path) -> Vec<PathBuf> {
+fn manifests_of(main: &Path, allowed_folder: &Path) -> Vec<PathBuf> {
     let above = main
         .ancestors()
-        .take_while(|folder| folder.starts_with(fence));
+        .take_while(|folder| folder.starts_with(allowed_folder));
     let manifests: Vec<PathBuf> = above
         .map(|folder| folder.join(MANIFEST))
         .filter(|path| path.is_file())
@@ -107,7 +107,7 @@ fn manifests_of(main: &Path, fence: &Path) -> Vec<PathBuf> {
 
 struct Search<'a> {
     language: &'a Language,
-    fence: &'a Path,
+    allowed_folder: &'a Path,
     /// Files that the program needs, and that have yet to be read for what they need.
     needed: Vec<PathBuf>,
     taken: BTreeMap<PathBuf, Vec<u8>>,
@@ -123,7 +123,7 @@ impl Search<'_> {
             while let Some(path) = self.needed.pop() {
                 if path.is_dir() {
                     self.look_in(&path);
-                } else if path.starts_with(self.fence) && !self.taken.contains_key(&path) {
+                } else if path.starts_with(self.allowed_folder) && !self.taken.contains_key(&path) {
                     self.take(path)?;
                 }
             }
@@ -150,7 +150,7 @@ impl Search<'_> {
                 .map(|it| it.join(MANIFEST));
             self.needed
                 .extend(others.filter(|manifest| manifest.is_file()));
-        // Data files lead nowhere, but a file that C includes may have any extension.
+        // A data file names no other files, but a file that C includes may have any extension.
         } else if self.language.reads(&path) || bytes.starts_with(b"#") {
             self.look_in(folder);
             let text = text::decode(&bytes);
@@ -165,9 +165,9 @@ impl Search<'_> {
     }
 
     fn look_in(&mut self, folder: &Path) {
-        // By its real path, so that a link cannot lead round in a circle.
+        // A folder is remembered by its real path, so that a link cannot cause an endless loop.
         let real = folder.canonicalize().unwrap_or_default();
-        if !folder.starts_with(self.fence) || !self.seen_folders.insert(real) {
+        if !folder.starts_with(self.allowed_folder) || !self.seen_folders.insert(real) {
             return;
         }
         let is_own = |path: &PathBuf| !path.file_name().is_some_and(listing::is_not_own);
@@ -188,7 +188,7 @@ fn quoted_paths(text: &str, folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// A file that only lies nearby is passed over if it is huge or cannot be read.
+/// A file that the user did not name is skipped if it is huge or cannot be read.
 fn is_small_file(path: &Path) -> bool {
     let is_small =
         fs::metadata(path).is_ok_and(|it| it.is_file() && it.len() < LARGEST_NEARBY_FILE);

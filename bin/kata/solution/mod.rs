@@ -1,26 +1,34 @@
-//! A solution: found among whatever a student has, and then built by a row of the language table.
+//! A solution: a student's program, found among their files and built, so that it is ready to run.
+//!
+//! `find` lists the files, `candidates` ranks the mains among them, `gather` reads what one main
+//! needs, and `builder` builds that with a row of the table in `languages`.
 
+mod builder;
 mod cache;
+pub mod candidates;
 mod code;
 mod command;
 mod find;
 mod gather;
 pub mod languages;
+mod messages;
 pub mod project;
 pub mod untouched;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 
-use anyhow::{bail, ensure, Result};
+use anyhow::{ensure, Result};
+use tempfile::TempDir;
 
+pub use self::builder::{tool_for, Builder};
 pub use self::cache::Cache;
-use self::languages::Language;
-use self::project::{BuildContext, Built, Project};
+use self::candidates::{Candidate, Candidates};
+use self::languages::{features, Language};
+use self::project::{Profile, Project};
 use crate::files::listing::{self, slashed, some_of};
 use crate::katas::Kata;
-use crate::process::{Job, Launch, Limits, Runner};
+use crate::process::{Launch, Runner};
 
 pub struct Solution {
     /// What it is, such as `src/main.c`.
@@ -31,14 +39,19 @@ pub struct Solution {
     pub how: String,
     /// The compiler's errors or warnings.
     pub messages: String,
-    /// What was put right here that a grader may trip over.
+    /// Says that the compiler is too old for the code, if that seems to be why it does not compile.
+    pub old_compiler: Option<String>,
+    /// A problem with the files that this tool accepts, but that a grader may not.
     pub warning: Option<String>,
     /// `None` if it does not compile.
     pub launch: Option<Launch>,
     /// Every file that the build read, by its absolute path. Some may not exist, such as a
     /// settings file that the compiler looked for.
     pub inputs: BTreeSet<PathBuf>,
-    language: Option<&'static Language>,
+    /// `None` for an executable or a command.
+    pub language: Option<&'static Language>,
+    /// A build that the cache does not keep is removed when the solution is dropped.
+    _temporary_build: Option<TempDir>,
 }
 
 impl Solution {
@@ -50,6 +63,15 @@ impl Solution {
 
     /// `paths` are files, folders or zips. The kata helps to choose among several programs.
     pub fn from_paths(paths: &[PathBuf], kata: &Kata, builder: &Builder<'_>) -> Result<Solution> {
+        Solution::with_profile(paths, kata, builder, Profile::Release)
+    }
+
+    pub fn with_profile(
+        paths: &[PathBuf],
+        kata: &Kata,
+        builder: &Builder<'_>,
+        profile: Profile,
+    ) -> Result<Solution> {
         if let [file] = paths {
             let is_known = Language::of(file).is_some() || find::is_a_container(file);
             if file.is_file() && !is_known {
@@ -57,26 +79,39 @@ impl Solution {
                 return Ok(Solution::ready(&slashed(file), "an executable", launch));
             }
         }
-        let (language, project) = find(paths, kata, builder.runner)?;
-        let (built, launch) = builder.build(language, &project)?;
-        if launch.is_none() {
-            ensure!(
-                !built.messages.contains("No space left on device"),
-                "cannot build: the disk is full"
-            );
-            builder.check_toolchain(language)?;
-        }
+        let candidates = Candidates::find(paths, kata, builder.runner)?;
+        let chosen = candidates.preferred()?;
+        let project = chosen.project(builder.runner)?;
+        let mut solution = Solution::build(chosen.language, &project, builder, profile)?;
+        solution.note_choice(chosen, &candidates);
+        solution.inputs.extend(candidates.zips);
+        Ok(solution)
+    }
 
-        Ok(Solution {
+    pub fn build(
+        language: &'static Language,
+        project: &Project,
+        builder: &Builder<'_>,
+        profile: Profile,
+    ) -> Result<Solution> {
+        let program = builder.build(language, project, profile)?;
+        let built = program.built;
+        let mut solution = Solution {
             name: slashed(&project.main),
             others: Vec::new(),
             how: format!("{}, {}", language.name, built.how),
             messages: built.messages,
-            warning: warning_of_mended(&project),
-            launch: launch.map(|launch| launch.env("ONLINE_JUDGE", "1")),
-            inputs: project.paths().collect(),
+            old_compiler: None,
+            warning: warning_of_converted_files(project),
+            launch: program.launch.map(as_a_judge_runs_it),
+            inputs: project.paths().chain(built.outside_inputs).collect(),
             language: Some(language),
-        })
+            _temporary_build: program.temporary_folder,
+        };
+        if solution.launch.is_none() {
+            solution.explain_compile_error(builder.runner)?;
+        }
+        Ok(solution)
     }
 
     fn ready(name: &str, how: &str, launch: Launch) -> Solution {
@@ -85,138 +120,74 @@ impl Solution {
             others: Vec::new(),
             how: how.to_string(),
             messages: String::new(),
+            old_compiler: None,
             warning: None,
-            launch: Some(launch.env("ONLINE_JUDGE", "1")),
+            launch: Some(as_a_judge_runs_it(launch)),
             inputs: BTreeSet::new(),
             language: None,
+            _temporary_build: None,
         }
     }
 
-    /// Fails if no program in its language would run here. Ask before blaming it for a crash.
+    /// Records which other programs there were, so that a report can name them.
+    pub fn note_choice(&mut self, chosen: &Candidate, candidates: &Candidates) {
+        self.others = candidates.others_than(chosen);
+        if !self.others.is_empty() {
+            // `main.py` alone would not tell `new/main.py` from `old/main.py`.
+            self.name.clone_from(&chosen.name);
+        }
+    }
+
+    /// Fails if the machine is to blame, and not the code.
+    fn explain_compile_error(&mut self, runner: &Runner) -> Result<()> {
+        ensure!(
+            !self.messages.contains("No space left on device"),
+            "cannot build: the disk is full"
+        );
+        self.check_toolchain(runner)?;
+        self.messages = messages::error_first(&self.messages);
+        self.old_compiler = self.too_new_for_its_compiler(messages::start(&self.messages), runner);
+        if let Some(old_compiler) = &self.old_compiler {
+            self.messages = format!("Note: {old_compiler}.\n{}", self.messages);
+        }
+        Ok(())
+    }
+
+    /// Gives a short sentence if `error` shows a feature that the installed compiler lacks.
+    pub fn too_new_for_its_compiler(&self, error: &str, runner: &Runner) -> Option<String> {
+        let language = self.language?;
+        let tool = tool_for(language, runner).ok()?;
+        let version = || builder::version_of(&tool, runner);
+        features::missing(&listing::stem(&tool), language.new_features, error, version)
+    }
+
+    /// Fails if no program in its language would run here. Ask this before blaming it for a crash.
     pub fn check_toolchain(&self, runner: &Runner) -> Result<()> {
-        let builder = Builder {
-            runner,
-            cache: None,
-            limits: Limits::USUAL,
-        };
-        self.language
-            .map_or(Ok(()), |language| builder.check_toolchain(language))
+        self.language.map_or(Ok(()), |language| {
+            builder::check_toolchain(language, runner)
+        })
     }
 }
 
-fn warning_of_mended(project: &Project) -> Option<String> {
-    let mended = project
-        .mended
-        .iter()
-        .filter(|it| project.named.contains(it));
-    let names: Vec<String> = mended.map(|path| slashed(path)).collect();
+fn as_a_judge_runs_it(launch: Launch) -> Launch {
+    project::in_the_standard_locale(launch).env("ONLINE_JUDGE", "1")
+}
+
+fn warning_of_converted_files(project: &Project) -> Option<String> {
+    let converted = (project.converted.iter()).filter(|path| project.named.contains(path));
+    let names: Vec<String> = converted.map(|path| slashed(path)).collect();
     let repair =
         "as plain UTF-8, with a lower-case extension; a grader may not compile it as it is";
     (!names.is_empty()).then(|| format!("save {} {repair}", some_of(&names, 3)))
 }
 
+/// Finds the preferred program among some files, folders or zips, and does not build it.
 pub fn find(
     paths: &[PathBuf],
     kata: &Kata,
     runner: &Runner,
 ) -> Result<(&'static Language, Project)> {
-    let found = find::files_of(paths, runner)?;
-    let (main, language) = find::main_among(&found, kata)?;
-    // What is in the workspace came from a zip or from a stranger.
-    let workspace = listing::normal(&runner.workspace)?;
-    let fence = if main.starts_with(&workspace) {
-        &workspace
-    } else {
-        Path::new("")
-    };
-    Ok((language, gather::gather(&main, language, &found, fence)?))
-}
-
-pub struct Builder<'a> {
-    pub runner: &'a Runner,
-    pub cache: Option<Cache>,
-    /// The limits that the solution will run under.
-    pub limits: Limits,
-}
-
-impl Builder<'_> {
-    fn build(&self, language: &Language, project: &Project) -> Result<(Built, Option<Launch>)> {
-        let (runner, tool) = (self.runner, &tool_for(language, self.runner)?);
-        let cache_folder = self.cache.as_ref().map(|cache| cache.folder.as_path());
-        let build_in = |folder: &Path| {
-            let context = BuildContext {
-                project,
-                tool,
-                folder,
-                cache_folder,
-                runner,
-            };
-            project.copy_to(&context.copy())?;
-            (language.build)(&context)
-        };
-
-        let (built, folder) = match &self.cache {
-            Some(cache) => cache.get_or_build(project, tool, build_in)?,
-            None => {
-                let folder = runner.folder()?.keep();
-                (build_in(&folder)?, folder)
-            }
-        };
-
-        let context = BuildContext {
-            project,
-            tool,
-            folder: &folder,
-            cache_folder,
-            runner,
-        };
-        let launch = built
-            .succeeded
-            .then(|| (language.launch)(&context, self.limits))
-            .transpose()?;
-        Ok((built, launch))
-    }
-
-    fn check_toolchain(&self, language: &Language) -> Result<()> {
-        let (runner, folder) = (self.runner, self.runner.folder()?);
-        let main = Path::new("Main").with_extension(language.extensions[0]);
-        let files = [(main.clone(), language.canary.into())].into();
-        let project = Project {
-            base: folder.path().into(),
-            main,
-            files,
-            ..Project::default()
-        };
-        project.copy_to(&project.base)?;
-
-        let builder = Builder {
-            runner,
-            cache: None,
-            limits: Limits::USUAL,
-        };
-        let said = match builder.build(language, &project)? {
-            (built, None) => built.messages,
-            (_, Some(launch)) => {
-                match runner.run(Job::new(&launch, folder.path(), b"", Limits::COMPILER))? {
-                    run if run.succeeded() => return Ok(()),
-                    run => run.messages(),
-                }
-            }
-        };
-        let said = said.lines().take(3).collect::<Vec<_>>().join(" ");
-        bail!(
-            "{} does not work here, even for an empty program: {said}",
-            language.name
-        )
-    }
-}
-
-/// Each is looked for once, since a class has many solutions and asking takes a moment.
-pub fn tool_for(language: &Language, runner: &Runner) -> Result<PathBuf> {
-    static FOUND: Mutex<BTreeMap<&str, PathBuf>> = Mutex::new(BTreeMap::new());
-    let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
-    if !found.contains_key(language.name) {
-        found.insert(language.name, (language.find_tool)(runner)?);
-    }
-    Ok(found[language.name].clone())
+    let candidates = Candidates::find(paths, kata, runner)?;
+    let chosen = candidates.preferred()?;
+    Ok((chosen.language, chosen.project(runner)?))
 }

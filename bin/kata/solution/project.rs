@@ -1,26 +1,28 @@
-//! A solution's files once they are found, and the place where they are built.
+//! A solution's files once they are found, and what a language needs in order to build them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::files::{self, listing};
 use crate::process::{Launch, Run, Runner};
 
-/// Everything that a build can see. It is built from a copy of these bytes, so the user's folder
-/// stays as it is, and equal projects give equal programs.
+/// The student's files that a build can see. The program is built from a copy of these bytes, so
+/// the user's folder stays as it is.
 #[derive(Default)]
 pub struct Project {
     /// The folder that the other paths are relative to.
     pub base: PathBuf,
     pub main: PathBuf,
     pub files: BTreeMap<PathBuf, Vec<u8>>,
-    /// Those that the user named, or that are in a folder that they named. The rest lie nearby.
+    /// The files that the user named, or that are in a folder that the user named.
     pub named: Vec<PathBuf>,
-    /// Those whose encoding or extension had to be changed.
-    pub mended: Vec<PathBuf>,
+    /// The files whose encoding or extension had to be changed.
+    pub converted: Vec<PathBuf>,
 }
 
 impl Project {
@@ -52,17 +54,27 @@ impl Project {
 }
 
 /// What a language needs to build a project, and then to start it.
+#[derive(Clone, Copy)]
 pub struct BuildContext<'a> {
     pub project: &'a Project,
     /// The compiler or the interpreter.
     pub tool: &'a Path,
-    /// Holds the copy of the project, and whatever is made from it.
+    /// Contains the copy of the project, and whatever is made from it.
     pub folder: &'a Path,
-    /// The cache's folder, if there is one, for what is worth keeping between builds.
+    /// Where a language may keep files for later builds. `None` if there is no cache.
     pub cache_folder: Option<&'a Path>,
     pub runner: &'a Runner,
 }
 
+#[derive(Clone, Copy, Hash, PartialEq)]
+pub enum Profile {
+    /// Optimised, as a grader builds it.
+    Release,
+    /// Not optimised, and with the information that a debugger needs.
+    Debug,
+}
+
+/// The result of a build.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Built {
     pub succeeded: bool,
@@ -70,18 +82,24 @@ pub struct Built {
     pub how: String,
     /// The compiler's errors or warnings.
     pub messages: String,
+    /// The files outside the copy that the build read or looked for, such as system headers.
+    pub outside_inputs: Vec<PathBuf>,
+    /// Whether the build may depend on anything else too, as a build script does.
+    pub has_unknown_inputs: bool,
 }
 
 impl Built {
     pub fn by(compiler: &Run, how: &str) -> Built {
         let mut messages = compiler.messages();
         if compiler.is_over_a_limit() {
-            messages += "\nThe compiler was stopped at a limit.";
+            messages +=
+                "\nThe compiler was stopped: it used too much time or memory, or printed too much.";
         }
         Built {
             succeeded: compiler.succeeded(),
             how: how.to_string(),
             messages,
+            ..Built::default()
         }
     }
 }
@@ -98,35 +116,104 @@ impl BuildContext<'_> {
     }
 
     /// Runs a compiler in the copy, so that its messages have the paths that the user knows.
-    pub fn compile(&self, launch: &Launch, how: &str) -> Result<Built> {
-        let run = self.runner.run_tool(launch, self.folder, &self.copy())?;
-        Ok(Built::by(&run, how))
+    pub fn run(&self, compiler: &Launch) -> Result<Run> {
+        let compiler = in_the_standard_locale(compiler.clone());
+        self.runner.run_tool(&compiler, self.folder, &self.copy())
     }
 
-    /// Tries each list of sources until one builds. If none does, the first has the say, unless
-    /// all that it lacked was a source.
-    pub fn compile_any(
-        &self,
-        launch: &Launch,
-        how: &str,
-        lists: &[Vec<&PathBuf>],
-        lacks: &[&str],
-    ) -> Result<Built> {
-        let mut best = Built::default();
-        for (number, list) in lists.iter().enumerate() {
-            if lists[..number].contains(list) {
-                continue;
-            }
-            // With `./`, a file named `-o.c` or `@x.java` is not taken for an option.
-            let paths = list.iter().map(|path| Path::new(".").join(path));
-            let built = self.compile(&launch.clone().args(paths), how)?;
-            if built.succeeded {
-                return Ok(built);
-            }
-            if number == 0 || lacks.iter().any(|words| best.messages.contains(words)) {
-                best = built;
+    pub fn compile(&self, compiler: &Launch, how: &str) -> Result<Built> {
+        Ok(Built::by(&self.run(compiler)?, how))
+    }
+
+    /// Adds the files that a compiler says it read. Compilers list them as a rule for `make`.
+    pub fn add_inputs(&self, built: &mut Built, make_rules: &str) {
+        let (copy, listed) = (self.copy(), prerequisites(make_rules));
+        built.has_unknown_inputs |= listed.is_empty();
+        let real_copy = copy.canonicalize().unwrap_or_default();
+        for path in listed.iter().map(|path| copy.join(path)) {
+            match path.canonicalize() {
+                Ok(real) if real.starts_with(&real_copy) => {}
+                Ok(_) => built.outside_inputs.push(path),
+                Err(_) => built.has_unknown_inputs = true,
             }
         }
-        Ok(best)
+    }
+}
+
+/// The files after the colon, in rules such as `main.o: main.c my\ rules.h`.
+fn prerequisites(make_rules: &str) -> BTreeSet<String> {
+    // No path contains a NUL, so it can stand for the spaces that do not end a path.
+    let rules = make_rules.replace("\\ ", "\0");
+    let lines = rules.lines().filter(|line| !line.starts_with('#'));
+    let lists = lines.map(|line| line.split_once(": ").map_or(line, |(_, list)| list));
+    lists
+        .flat_map(str::split_whitespace)
+        .filter(|word| *word != "\\" && !word.ends_with(':'))
+        .map(|word| word.replace('\0', " "))
+        .collect()
+}
+
+/// Tries each list of sources until one builds. If none builds, the errors of the first list are
+/// given, unless they only say that a source is missing.
+pub fn compile_any(
+    lists: &[Vec<&PathBuf>],
+    signs_of_a_missing_source: &[&str],
+    compile: impl Fn(&[PathBuf]) -> Result<Built>,
+) -> Result<Built> {
+    let mut best = Built::default();
+    for (number, list) in lists.iter().enumerate() {
+        if lists[..number].contains(list) {
+            continue;
+        }
+        // With `./`, a file named `-o.c` or `@x.java` is not taken for an option.
+        let paths = list.iter().map(|path| Path::new(".").join(path));
+        let built = compile(&Vec::from_iter(paths))?;
+        if built.succeeded {
+            return Ok(built);
+        }
+        let mut signs = signs_of_a_missing_source.iter();
+        if number == 0 || signs.any(|sign| best.messages.contains(sign)) {
+            best = built;
+        }
+    }
+    Ok(best)
+}
+
+/// The user's language settings must not change a verdict: German ones make `1.5` no number.
+pub fn in_the_standard_locale(launch: Launch) -> Launch {
+    let locale = if cfg!(target_os = "macos") {
+        "en_US.UTF-8"
+    } else {
+        "C.UTF-8"
+    };
+    launch.env("LC_ALL", locale).env("LANGUAGE", "")
+}
+
+/// Makes a folder in the workspace, called `name`, or else `name-2` and so on. The name is not
+/// random, so that the scripts of `judge --keep` find a program again after a new build.
+pub fn new_folder(runner: &Runner, name: &str) -> Result<PathBuf> {
+    let (mut folder, mut number) = (runner.workspace.join(name), 1);
+    while let Err(error) = fs::create_dir(&folder) {
+        if error.kind() != ErrorKind::AlreadyExists {
+            let workspace = runner.workspace.display();
+            return Err(error).context(format!(
+                "cannot write in {workspace}; make room, or set TMPDIR"
+            ));
+        }
+        number += 1;
+        folder.set_file_name(format!("{name}-{number}"));
+    }
+    Ok(folder)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_files_of_a_make_rule_are_read() {
+        let rules = "a.o: a.c /my\\ lib/b.h \\\n C:\\c.h\n\na.c:\n# env-dep:HOME=/root\n";
+        let files = Vec::from_iter(prerequisites(rules));
+        assert_eq!(files, ["/my lib/b.h", "C:\\c.h", "a.c"]);
     }
 }

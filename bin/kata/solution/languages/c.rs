@@ -1,18 +1,26 @@
-//! C and C++. Nothing says which sources make up a program, and a folder may hold old attempts
+//! C and C++. Nothing says which sources make up a program, and a folder may contain old attempts
 //! too, so the likeliest lists of them are tried in turn.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::{env, mem};
 
 use anyhow::Result;
 
 use crate::files::listing::{name, stem};
-use crate::process::Launch;
+use crate::process::{Ending, Launch, Limit};
 use crate::solution::code;
-use crate::solution::project::{BuildContext, Built, Project};
+use crate::solution::project::{compile_any, BuildContext, Built, Profile, Project};
 
 const HEADERS: [&str; 4] = ["h", "hpp", "hh", "hxx"];
 const SOURCES: [&str; 5] = ["c", "cpp", "cc", "cxx", "c++"];
+/// Environment variables that list more folders with headers or libraries.
+const SEARCH_PATHS: [&str; 4] = [
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "LIBRARY_PATH",
+];
 /// How linkers say that a source is missing.
 const LACKS_A_SOURCE: [&str; 3] = [
     "undefined reference",
@@ -24,25 +32,72 @@ pub fn has_main(text: &str) -> bool {
     code::has_at_top(text, &["main", "("])
 }
 
-pub fn build_c(context: &BuildContext<'_>) -> Result<Built> {
-    build(context, &["-O2"])
+/// The standard is fixed, as on real judges, because each version of gcc has its own default.
+pub fn build_c(context: &BuildContext<'_>, profile: Profile) -> Result<Built> {
+    // C17 only corrected the text of C11, so for a very old compiler C11 is the same.
+    let (built, _) = build(context, profile, &["-std=gnu17", "-std=gnu11"])?;
+    Ok(built)
 }
 
-pub fn build_cpp(context: &BuildContext<'_>) -> Result<Built> {
-    for standard in ["-std=gnu++23", "-std=gnu++20"] {
-        let trial = Launch::new(context.tool).args([standard, "-E", "-xc++", "-"]);
-        if context.compile(&trial, "")?.succeeded {
-            return build(context, &["-O2", standard]);
+pub fn build_cpp(context: &BuildContext<'_>, profile: Profile) -> Result<Built> {
+    let standards = ["-std=gnu++23", "-std=gnu++20", "-std=gnu++17"];
+    let (mut built, standard) = build(context, profile, &standards)?;
+    built.how += &format!(" {standard}");
+    Ok(built)
+}
+
+/// Builds with the first of `standards` that the compiler knows, and says which that was.
+fn build<'a>(
+    context: &BuildContext<'_>,
+    profile: Profile,
+    standards: &[&'a str],
+) -> Result<(Built, &'a str)> {
+    let optimisation = match profile {
+        Profile::Release => "-O2",
+        Profile::Debug => "-O0",
+    };
+    let how = format!("{} {optimisation}", name(context.tool));
+    let lists = lists_of_sources(context.project);
+    let mut last = Default::default();
+    for standard in standards {
+        let compiler = compiler(context).args([optimisation, standard]);
+        let built = compile_any(&lists, &LACKS_A_SOURCE, |sources| {
+            compile(context, compiler.clone().args(sources), &how)
+        })?;
+        let first_line = built.messages.lines().next().unwrap_or_default();
+        let is_unknown = !built.succeeded && first_line.contains(standard);
+        last = (built, *standard);
+        if !is_unknown {
+            break;
         }
     }
-    build(context, &["-O2", "-std=gnu++17"])
+    Ok(last)
 }
 
-fn build(context: &BuildContext<'_>, flags: &[&str]) -> Result<Built> {
+fn compile(context: &BuildContext<'_>, compiler: Launch, how: &str) -> Result<Built> {
+    let mut run = context.run(&compiler)?;
+    if run.ending == Ending::Over(Limit::Output) {
+        // Megabytes of warnings would hide the result, so `-w` turns them off.
+        run = context.run(&compiler.arg("-w"))?;
+    }
+    // A real compiler explains a failure on stderr, but a broken wrapper may use stdout.
+    let headers_read = if run.succeeded() || !run.stderr.is_empty() {
+        mem::take(&mut run.stdout)
+    } else {
+        Vec::new()
+    };
+    let mut built = Built::by(&run, how);
+    context.add_inputs(&mut built, &String::from_utf8_lossy(&headers_read));
+    // A new file in one of these folders could take the place of one that this build used.
+    built.has_unknown_inputs |= SEARCH_PATHS.iter().any(|name| env::var_os(name).is_some());
+    Ok(built)
+}
+
+fn compiler(context: &BuildContext<'_>) -> Launch {
     let project = context.project;
-    let mut launch = Launch::new(context.tool)
-        .args(flags)
-        .args(["-g", "-Wall", "-DONLINE_JUDGE"]);
+    // With `-MD -MF -`, the compiler lists on stdout every header that it reads.
+    let mut launch =
+        Launch::new(context.tool).args(["-g", "-Wall", "-DONLINE_JUDGE", "-MD", "-MF", "-"]);
     let headers = project.with_extension(&HEADERS);
     let folders: BTreeSet<&Path> = headers
         .flat_map(|header| header.ancestors().skip(1))
@@ -61,11 +116,11 @@ fn build(context: &BuildContext<'_>, flags: &[&str]) -> Result<Built> {
         // The sources come later, so the linker does not know yet that it needs this library.
         launch = launch.args(["-Wl,--no-as-needed", "-lm"]);
     }
-    let how = format!("{} {}", name(context.tool), flags.join(" "));
-    context.compile_any(&launch, &how, &lists_of_sources(project), &LACKS_A_SOURCE)
+    launch
 }
 
-/// With those that the user named; only those that the main leads to; all that lie nearby.
+/// Three guesses: the sources that the user named, only those that the main leads to through its
+/// `#include` lines, and all the sources nearby.
 fn lists_of_sources(project: &Project) -> [Vec<&PathBuf>; 3] {
     let (reached, included) = follow_includes(project);
     let list = |is_wanted: &dyn Fn(&PathBuf) -> bool| {
@@ -82,7 +137,8 @@ fn lists_of_sources(project: &Project) -> [Vec<&PathBuf>; 3] {
     ]
 }
 
-/// The files that the main leads to, where `add.h` leads to `add.c` too, and the names included.
+/// Gives the files that the main leads to, and the file names in their `#include` lines. Including
+/// `add.h` leads to `add.c` too.
 fn follow_includes(project: &Project) -> (Vec<&PathBuf>, BTreeSet<String>) {
     let (mut reached, mut included) = (vec![&project.main], BTreeSet::new());
     let mut next = 0;

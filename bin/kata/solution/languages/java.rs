@@ -1,5 +1,5 @@
 //! Java. `javac` wants each file named for its public class, in its package's folder. Students and
-//! course sites do not always oblige, so the files are laid out again from what their code says.
+//! course sites often name files differently, so they are copied to the paths that their code needs.
 
 use std::collections::BTreeMap;
 use std::env;
@@ -11,7 +11,7 @@ use super::toolchain;
 use crate::files::{self, listing};
 use crate::process::{Launch, Limits};
 use crate::solution::code;
-use crate::solution::project::{BuildContext, Built};
+use crate::solution::project::{compile_any, BuildContext, Built, Profile};
 
 /// What a source declares.
 #[derive(Default)]
@@ -46,7 +46,7 @@ impl Outline<'_> {
                 }
                 ["void", "main", "(", ..] => {
                     let classes: Vec<&str> = open.iter().flatten().copied().collect();
-                    // Of several in one file, the public class's is the program.
+                    // If a file has several mains, the one in the public class is the program.
                     if outline.main_class.is_none()
                         || outline.public_class == Some(&classes.join("$"))
                     {
@@ -73,9 +73,10 @@ pub fn has_main(text: &str) -> bool {
     Outline::of(text).main_class.is_some()
 }
 
-pub fn build(context: &BuildContext<'_>) -> Result<Built> {
+/// Java has one kind of build, which always has debug information.
+pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<Built> {
     let project = context.project;
-    // Of two versions of a class, the one beside the main wins, and then the one least deep.
+    // If a class has two versions, use the one beside the main, or else the one in fewer folders.
     let mut sources: Vec<&PathBuf> = project.with_extension(&["java"]).collect();
     sources.sort_by_key(|path| {
         (
@@ -125,12 +126,9 @@ pub fn build(context: &BuildContext<'_>) -> Result<Built> {
         ])
         .args(["-sourcepath", ".", "-cp", ".", "-d", "../classes"]);
     std::fs::create_dir_all(context.folder.join("classes"))?;
-    context.compile_any(
-        &launch,
-        "javac",
-        &[vec![&main], all],
-        &["cannot find symbol"],
-    )
+    compile_any(&[vec![&main], all], &["cannot find symbol"], |sources| {
+        context.compile(&launch.clone().args(sources), "javac")
+    })
 }
 
 pub fn launch(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
@@ -148,8 +146,9 @@ pub fn launch(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
         .into_iter()
         .chain(resources);
 
-    // Left alone, Java sizes its heap by the machine. This one is collected before it reaches the
-    // limit, but may pass it if it must: so MLE is decided by memory, as in any other language.
+    // By default the size of Java's heap depends on the machine. With these sizes, Java collects
+    // garbage before it reaches the memory limit, but can still grow past the limit. So a program
+    // that needs too much memory gets MLE, as in any other language.
     let kib = limits.memory_mib.max(32) * 1024;
     let heap = [("ms", kib * 5 / 8), ("mx", kib * 4), ("mn", kib / 8)];
     let stack = ("ss", limits.runtime_stack_kib());
@@ -167,6 +166,10 @@ pub fn launch(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
             "-XX:-UsePerfData",
         ])
         .args(["file", "stdin", "stdout", "stderr"].map(|what| format!("-D{what}.encoding=UTF-8")))
+        // On Windows and macOS, Java does not take its locale from the environment.
+        .args(["-Duser.language=en", "-Duser.country=US"])
+        // Java ignores TMPDIR, and a confined program can write only in its working folder.
+        .args(context.runner.jail.as_ref().map(|_| "-Djava.io.tmpdir=."))
         .args(["-DONLINE_JUDGE=true", "-cp"])
         .arg(env::join_paths(class_path)?)
         .arg([&outline.package[..], &[&class]].concat().join(".")))

@@ -1,6 +1,7 @@
-//! The languages. Another one is a row here, and a starter in `starters/`.
+//! The languages. To add one, add a row to this table and a starter to `starters/`.
 
 mod c;
+pub mod features;
 mod java;
 pub mod rust;
 mod scripts;
@@ -10,24 +11,36 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::project::{BuildContext, Built};
+use self::features::Feature;
+use super::project::{BuildContext, Built, Profile};
 use crate::files::listing;
 use crate::process::{Launch, Limits, Runner};
 
 pub struct Language {
     pub name: &'static str,
-    /// The first is the usual one, and what `kata new --lang` calls the language.
+    /// The first is the usual one. It is also the language's name in `kata new --lang`.
     pub extensions: &'static [&'static str],
-    /// Other files that belong to its sources.
+    /// The extensions of other files that its sources need, such as headers.
     pub companions: &'static [&'static str],
     /// Whether a program could start in a source.
     pub has_main: fn(&str) -> bool,
     /// Finds the real compiler or interpreter, behind any wrapper.
     pub find_tool: fn(&Runner) -> Result<PathBuf>,
-    pub build: fn(&BuildContext<'_>) -> Result<Built>,
+    pub build: fn(&BuildContext<'_>, Profile) -> Result<Built>,
     pub launch: fn(&BuildContext<'_>, Limits) -> Result<Launch>,
     /// A program that is surely right. If it fails too, the toolchain is to blame.
-    pub canary: &'static str,
+    pub empty_program: &'static str,
+    /// Whether a source runs from its first line, so that it needs no main function.
+    pub is_a_script: bool,
+    /// The features that an old compiler lacks.
+    pub new_features: &'static [Feature],
+    pub debugger: Option<Debugger>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Debugger {
+    Gdb,
+    Jdb,
 }
 
 pub const RUST: Language = Language {
@@ -38,7 +51,10 @@ pub const RUST: Language = Language {
     find_tool: toolchain::rustc,
     build: rust::build,
     launch: native,
-    canary: "fn main() {}",
+    empty_program: "fn main() {}",
+    is_a_script: false,
+    new_features: features::RUST,
+    debugger: Some(Debugger::Gdb),
 };
 
 pub static LANGUAGES: [Language; 6] = [
@@ -51,7 +67,10 @@ pub static LANGUAGES: [Language; 6] = [
         find_tool: toolchain::python,
         build: scripts::check_python,
         launch: scripts::python,
-        canary: "print()",
+        empty_program: "print()",
+        is_a_script: true,
+        new_features: features::PYTHON,
+        debugger: None,
     },
     Language {
         name: "Java",
@@ -61,7 +80,10 @@ pub static LANGUAGES: [Language; 6] = [
         find_tool: toolchain::javac,
         build: java::build,
         launch: java::launch,
-        canary: "class Main { public static void main(String[] args) {} }",
+        empty_program: "class Main { public static void main(String[] args) {} }",
+        is_a_script: false,
+        new_features: features::JAVA,
+        debugger: Some(Debugger::Jdb),
     },
     Language {
         name: "C",
@@ -71,7 +93,10 @@ pub static LANGUAGES: [Language; 6] = [
         find_tool: |_| toolchain::first_of(&["cc", "gcc", "clang"]),
         build: c::build_c,
         launch: native,
-        canary: "#include <stdio.h>\nint main(void) { return 0; }",
+        empty_program: "#include <stdio.h>\nint main(void) { return 0; }",
+        is_a_script: false,
+        new_features: features::C,
+        debugger: Some(Debugger::Gdb),
     },
     Language {
         name: "C++",
@@ -81,7 +106,10 @@ pub static LANGUAGES: [Language; 6] = [
         find_tool: |_| toolchain::first_of(&["c++", "g++", "clang++"]),
         build: c::build_cpp,
         launch: native,
-        canary: "#include <cstdio>\nint main() {}",
+        empty_program: "#include <cstdio>\nint main() {}",
+        is_a_script: false,
+        new_features: features::CPP,
+        debugger: Some(Debugger::Gdb),
     },
     Language {
         name: "JavaScript",
@@ -91,7 +119,10 @@ pub static LANGUAGES: [Language; 6] = [
         find_tool: toolchain::node,
         build: scripts::check_node,
         launch: scripts::node,
-        canary: "console.log()",
+        empty_program: "console.log()",
+        is_a_script: true,
+        new_features: features::JAVASCRIPT,
+        debugger: None,
     },
 ];
 

@@ -9,7 +9,7 @@ use anyhow::Result;
 use crate::files::listing::{name, slashed};
 use crate::process::{Launch, Limits};
 use crate::solution::code;
-use crate::solution::project::{BuildContext, Built};
+use crate::solution::project::{BuildContext, Built, Profile};
 
 /// Whether a line that is not indented calls something, rather than defining it.
 pub fn does_something(text: &str) -> bool {
@@ -32,7 +32,7 @@ pub fn does_something(text: &str) -> bool {
     })
 }
 
-pub fn check_python(context: &BuildContext<'_>) -> Result<Built> {
+pub fn check_python(context: &BuildContext<'_>, _: Profile) -> Result<Built> {
     let check = Launch::new(context.tool).args(["-I", "-X", "utf8", "-m", "py_compile"]);
     context.compile(
         &check.arg(Path::new(".").join(&context.project.main)),
@@ -40,13 +40,17 @@ pub fn check_python(context: &BuildContext<'_>) -> Result<Built> {
     )
 }
 
-pub fn check_node(context: &BuildContext<'_>) -> Result<Built> {
-    // In its real place, where a `package.json` further up says what kind of module it is.
-    let check = Launch::new(context.tool).arg("--check");
-    context.compile(
-        &check.arg(home(context).join(&context.project.main)),
-        "node",
-    )
+pub fn check_node(context: &BuildContext<'_>, _: Profile) -> Result<Built> {
+    // The main is checked in its real place, because a `package.json` in any folder above it says
+    // what kind of module it is. So the result depends on more than the project's files.
+    let main = home(context).join(&context.project.main);
+    let check = Launch::new(context.tool).arg("--check").arg(&main);
+    let settings = main.ancestors().skip(1).map(|it| it.join("package.json"));
+    Ok(Built {
+        outside_inputs: settings.filter(|path| path.is_file()).collect(),
+        has_unknown_inputs: true,
+        ..context.compile(&check, "node")?
+    })
 }
 
 pub fn python(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
@@ -90,15 +94,15 @@ pub fn python(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
 }
 
 pub fn node(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
-    // Node would use a stack that is not there, and only Linux gives as much as is asked for.
+    // Node believes this size without checking it, and only Linux gives a program so much stack.
     let stack = format!("--stack-size={}", limits.runtime_stack_kib());
     let launch = Launch::new(context.tool).args(cfg!(target_os = "linux").then_some(stack));
     Ok(launch.arg(home(context).join(&context.project.main)))
 }
 
-/// Sources that had to be mended can only run from the copy.
+/// The folder that the program runs from. Converted sources exist only in the copy.
 fn home(context: &BuildContext<'_>) -> PathBuf {
-    if context.project.mended.is_empty() {
+    if context.project.converted.is_empty() {
         context.project.base.clone()
     } else {
         context.copy()

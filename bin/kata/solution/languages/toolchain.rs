@@ -1,8 +1,8 @@
 //! Finds compilers and interpreters.
 //!
 //! What is on the PATH is often a wrapper: rustup's, pyenv's, or the Windows Store's `python3`,
-//! which only shows an advert. So each is asked where its real program is. That proves that it
-//! starts, and spares every case the wrapper's time.
+//! which only shows an advert. So each one is asked where its real program is. That proves that it
+//! starts, and the cases do not have to wait for the wrapper.
 
 use std::env::{self, consts::EXE_EXTENSION};
 use std::path::{self, Path, PathBuf};
@@ -17,8 +17,8 @@ pub fn first_of(names: &[&str]) -> Result<PathBuf> {
 }
 
 pub fn rustc(runner: &Runner) -> Result<PathBuf> {
-    ask(runner, &["rustc"], &["--print", "sysroot"], |said| {
-        in_bin(said, "rustc")
+    ask(runner, &["rustc"], &["--print", "sysroot"], |output| {
+        in_bin(output, "rustc")
     })
 }
 
@@ -26,12 +26,14 @@ pub fn python(runner: &Runner) -> Result<PathBuf> {
     let names = ["python3", "python", "py"];
     let script = "import sys; print(sys.executable)";
     let question = ["-IS", "-X", "utf8", "-c", script];
-    ask(runner, &names, &question, |said| said.into())
+    ask(runner, &names, &question, |output| output.into())
 }
 
 pub fn node(runner: &Runner) -> Result<PathBuf> {
     let question = ["-p", "process.execPath"];
-    ask(runner, &["node", "nodejs"], &question, |said| said.into())
+    ask(runner, &["node", "nodejs"], &question, |output| {
+        output.into()
+    })
 }
 
 pub fn javac(runner: &Runner) -> Result<PathBuf> {
@@ -39,8 +41,8 @@ pub fn javac(runner: &Runner) -> Result<PathBuf> {
     // Java is slow to start, so only a script is asked.
     if files::read(&found)?.starts_with(b"#!") {
         let question = ["-J-XshowSettings:properties", "-version"];
-        ask(runner, &["javac"], &question, |said| {
-            let home = said.strip_prefix("java.home = ").unwrap_or_default();
+        ask(runner, &["javac"], &question, |output| {
+            let home = output.strip_prefix("java.home = ").unwrap_or_default();
             in_bin(home, "javac")
         })
     } else if cfg!(unix) {
@@ -63,29 +65,30 @@ fn ask(
     read: fn(&str) -> PathBuf,
 ) -> Result<PathBuf> {
     // These are the user's own programs, and the working folder may say which version they want.
-    let free = Runner {
+    let unconfined = Runner {
         jail: None,
         ..runner.clone()
     };
-    let mut complaint = None;
+    let mut problem = None;
     for program in installed(names) {
         let launch = Launch::new(&program).args(question);
-        let said = match free.run_tool(&launch, &free.workspace, &env::current_dir()?) {
+        let output = match unconfined.run_tool(&launch, &unconfined.workspace, &env::current_dir()?)
+        {
             Ok(run) if run.succeeded() => {
-                let said = run.messages();
-                let mut paths = said.lines().map(|line| read(line.trim()));
+                let output = run.messages();
+                let mut paths = output.lines().map(|line| read(line.trim()));
                 if let Some(real) = paths.rfind(|path| path.is_absolute() && path.is_file()) {
                     return Ok(real);
                 }
-                said
+                output
             }
             Ok(run) => run.messages(),
             Err(error) => format!("{error:#}"),
         };
-        let said = said.lines().next().unwrap_or("it says nothing");
-        complaint.get_or_insert(format!("{} does not work: {said}", program.display()));
+        let output = output.lines().next().unwrap_or("it prints nothing");
+        problem.get_or_insert(format!("{} does not work: {output}", program.display()));
     }
-    bail!(complaint.unwrap_or_else(|| missing(names)))
+    bail!(problem.unwrap_or_else(|| missing(names)))
 }
 
 fn installed<'a>(names: &'a [&str]) -> impl Iterator<Item = PathBuf> + 'a {

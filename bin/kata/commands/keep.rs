@@ -1,0 +1,236 @@
+//! `kata judge --keep DIR`: writes one failed case into a folder, with all that is needed to find
+//! the cause. `docs/running.md` lists the files.
+
+use std::collections::BTreeSet;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+
+use super::named::Source;
+use super::output;
+use crate::files::{self, listing};
+use crate::katas::{self, Case, Kata};
+use crate::process::{Job, Launch, Limits, Runner};
+use crate::solution::languages::Debugger;
+use crate::solution::project::Profile;
+use crate::solution::{Builder, Solution};
+
+/// This folder is hidden, so that its copy of the sources is never taken for a second program.
+const BUILD_FOLDER: &str = ".build";
+const GIVEN_FILES: &str = "given-files";
+
+pub struct Failure<'a> {
+    pub kata: &'a Kata,
+    pub case: &'a Case,
+    pub source: &'a Source,
+    /// Starts the program that was judged.
+    pub launch: &'a Launch,
+    pub limits: Limits,
+}
+
+/// Makes a debug build inside a kept folder. Each build puts the program at the same path.
+pub fn build_in(folder: &Path, source: &Source, kata: &Kata, limits: Limits) -> Result<Solution> {
+    let workspace = listing::normal(folder)?.join(BUILD_FOLDER);
+    if workspace.exists() {
+        fs::remove_dir_all(&workspace)?;
+    }
+    fs::create_dir_all(&workspace)?;
+    let builder = Builder {
+        runner: &Runner::new(&workspace),
+        cache: None,
+        limits,
+    };
+    debug_build(source, kata, &builder)
+}
+
+/// Only source files can be built for debugging. Any other solution is used as it is.
+pub fn debug_build(source: &Source, kata: &Kata, builder: &Builder<'_>) -> Result<Solution> {
+    match source {
+        Source::Paths(paths) => Solution::with_profile(paths, kata, builder, Profile::Debug),
+        _ => source.build(kata, builder),
+    }
+}
+
+impl Failure<'_> {
+    /// `folder` is an absolute path, and `typed` is how the user named it.
+    pub fn keep(&self, folder: &Path, typed: &Path, runner: &Runner) -> Result<()> {
+        self.write_case(folder)?;
+        self.write_output(folder, runner)?;
+        let command_for = |script: &str| {
+            format!(
+                "sh {}",
+                output::quoted([listing::slashed(&typed.join(script))])
+            )
+        };
+        output::note(&format!(
+            "{} is in {}; compare output.txt there with expected.txt",
+            self.case.name,
+            typed.display()
+        ));
+
+        let solution = build_in(folder, self.source, self.kata, self.limits)?;
+        let launch = solution.launch.as_ref();
+        let launch =
+            launch.context("the solution does not compile as a debug build; try kata run")?;
+        let start = self.start_of_a_script()?;
+        let run = format!("{} {}", shell_command(launch), self.arguments_and_input());
+        write_script(&folder.join("run.sh"), &format!("{start}{run}\n"))?;
+        output::note(&format!(
+            "`{}` runs your current code with {}",
+            command_for("run.sh"),
+            self.arguments_and_input()
+        ));
+
+        if let Some(debugger) = solution.language.and_then(|language| language.debugger) {
+            let debug = self.debug_command(debugger, launch);
+            write_script(&folder.join("debug.sh"), &format!("{start}{debug}\n"))?;
+            output::note(&format!(
+                "`{}` opens it in a debugger",
+                command_for("debug.sh")
+            ));
+        }
+        Ok(())
+    }
+
+    fn write_case(&self, folder: &Path) -> Result<()> {
+        let case = self.case;
+        files::write_all(folder, &case.before)?;
+        files::write_all(&folder.join(GIVEN_FILES), &case.before)?;
+        files::write_all(&folder.join("expected-files"), &case.after)?;
+        files::write(&folder.join("input.txt"), case.input.read()?)?;
+        files::write(&folder.join("expected.txt"), case.answer.read()?)
+    }
+
+    /// The judge keeps no output, so the judged program is run once more.
+    fn write_output(&self, folder: &Path, runner: &Runner) -> Result<()> {
+        let (case, scratch) = (self.case, runner.folder()?);
+        files::write_all(scratch.path(), &case.before)?;
+        let (launch, input) = (self.launch.clone().args(&case.args), case.input.read()?);
+        let run = runner.run(Job::new(&launch, scratch.path(), &input, self.limits))?;
+
+        files::write(&folder.join("output.txt"), run.stdout)?;
+        if !run.stderr.is_empty() {
+            files::write(&folder.join("stderr.txt"), run.stderr)?;
+        }
+        let written = (case.after.keys()).map(|path| (path, scratch.path().join(path)));
+        for (path, file) in written.filter(|(_, file)| file.is_file()) {
+            files::write(&folder.join("output-files").join(path), files::read(&file)?)?;
+        }
+        Ok(())
+    }
+
+    /// The lines that both scripts begin with.
+    fn start_of_a_script(&self) -> Result<String> {
+        let mut lines = vec![
+            "#!/bin/sh".to_string(),
+            "cd \"$(dirname \"$0\")\" || exit".to_string(),
+        ];
+        if let Source::Paths(paths) = self.source {
+            lines.push("# Build the code as it is now, with debug information.".to_string());
+            lines.push(format!("{} || exit", self.rebuild_command(paths)?));
+        }
+
+        let case_files = self.case.before.keys().chain(self.case.after.keys());
+        let top_level = case_files.filter_map(|path| path.iter().next());
+        let top_level = BTreeSet::from_iter(top_level.map(|name| Path::new(".").join(name)));
+        if !top_level.is_empty() {
+            lines.push("# Undo what the last run did to the case's files.".to_string());
+            lines.push(format!("rm -rf {}", quoted(top_level)));
+        }
+        if !self.case.before.is_empty() {
+            lines.push(format!("cp -R {GIVEN_FILES}/. ."));
+        }
+
+        lines.push("# Give the program as much stack as the judge does.".to_string());
+        let stack_kib = self.limits.stack_bytes() / 1024;
+        lines.push(format!("ulimit -s {stack_kib} 2>/dev/null\n"));
+        Ok(lines.join("\n"))
+    }
+
+    /// The script runs in another folder, so every path in it is absolute.
+    fn rebuild_command(&self, paths: &[PathBuf]) -> Result<String> {
+        let kata = if katas::is_built_in(&self.kata.typed) {
+            PathBuf::from(&self.kata.typed)
+        } else {
+            listing::normal(self.kata.typed.as_ref())?
+        };
+        let mut words = vec![
+            env::current_exe()?,
+            "run".into(),
+            "--rebuild".into(),
+            ".".into(),
+            kata,
+        ];
+        for path in paths {
+            words.push(listing::normal(path)?);
+        }
+        Ok(quoted(words))
+    }
+
+    /// Such as `--seed 42 < input.txt`.
+    fn arguments_and_input(&self) -> String {
+        let line = format!("{} < input.txt", quoted(&self.case.args));
+        line.trim_start().to_string()
+    }
+
+    /// A debugger reads its own commands from the terminal, so the program needs another way to
+    /// get its input.
+    fn debug_command(&self, debugger: Debugger, launch: &Launch) -> String {
+        let mut launch = launch.clone();
+        match debugger {
+            Debugger::Gdb => {
+                let set_args = format!("set args {}", self.arguments_and_input());
+                let gdb = Launch::new("gdb").args(["--quiet", "-ex", &set_args]);
+                let gdb = gdb.arg(&launch.program);
+                shell_command(&Launch {
+                    env: launch.env,
+                    ..gdb
+                })
+            }
+            Debugger::Jdb => {
+                let agent = "-agentlib:jdwp=transport=dt_socket,server=y,address=localhost:0";
+                launch.args.insert(0, OsString::from(agent));
+                let java = format!("{} {}", shell_command(&launch), self.arguments_and_input());
+                let jdb = quoted([
+                    which::which(launch.program.with_file_name("jdb")).unwrap_or("jdb".into())
+                ]);
+                format!(
+                    r#"# Java prints a port number, and waits until jdb connects to that port.
+exec 3<&0
+{java} | {{
+    read -r first_line
+    exec 4<&0
+    cat <&4 &
+    {jdb} -sourcepath {BUILD_FOLDER}/program/copy -attach "localhost:${{first_line##* }}" <&3
+}}"#
+                )
+            }
+        }
+    }
+}
+
+fn write_script(path: &Path, text: &str) -> Result<()> {
+    files::write(path, text)?;
+    #[cfg(unix)]
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+    Ok(())
+}
+
+fn shell_command(launch: &Launch) -> String {
+    let variables = (launch.env.iter()).map(|(name, value)| format!("{name}={} ", quoted([value])));
+    let words = [launch.program.as_os_str()]
+        .into_iter()
+        .chain(launch.args.iter().map(OsString::as_os_str));
+    String::from_iter(variables) + &quoted(words)
+}
+
+/// Words for a script. Unlike [`output::quoted`], this keeps characters that a terminal would hide.
+fn quoted(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
+    let quote = |word: &str| shlex::try_quote(word).map_or(String::new(), String::from);
+    let words = words
+        .into_iter()
+        .map(|word| quote(&word.as_ref().to_string_lossy()));
+    Vec::from_iter(words).join(" ")
+}

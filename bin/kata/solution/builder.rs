@@ -1,0 +1,135 @@
+//! Builds a project with its language's compiler, or takes the finished program from the cache.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{bail, Result};
+use tempfile::TempDir;
+
+use super::cache::{Cache, Place};
+use super::languages::Language;
+use super::project::{new_folder, BuildContext, Built, Profile, Project};
+use crate::process::{Job, Launch, Limits, Runner};
+
+pub struct Builder<'a> {
+    pub runner: &'a Runner,
+    pub cache: Option<Cache>,
+    /// The limits that the solution will run under.
+    pub limits: Limits,
+}
+
+pub struct BuiltProgram {
+    pub built: Built,
+    /// `None` if it does not compile.
+    pub launch: Option<Launch>,
+    /// The program's folder, if that should be removed after use.
+    pub temporary_folder: Option<TempDir>,
+}
+
+impl Builder<'_> {
+    pub(super) fn build(
+        &self,
+        language: &Language,
+        project: &Project,
+        profile: Profile,
+    ) -> Result<BuiltProgram> {
+        let (runner, tool) = (self.runner, &tool_for(language, self.runner)?);
+        let context = BuildContext {
+            project,
+            tool,
+            folder: &runner.workspace,
+            cache_folder: self.cache.as_ref().map(|cache| cache.folder.as_path()),
+            runner,
+        };
+        let build_in = |folder: &Path| {
+            let context = BuildContext { folder, ..context };
+            project.copy_to(&context.copy())?;
+            (language.build)(&context, profile)
+        };
+
+        let (built, place) = match &self.cache {
+            Some(cache) => cache.get_or_build(project, tool, profile, build_in)?,
+            None => {
+                let folder = new_folder(runner, "program")?;
+                (build_in(&folder)?, Place::Lasting(folder))
+            }
+        };
+        let (folder, temporary_folder) = match place {
+            Place::Lasting(folder) => (folder, None),
+            Place::Temporary(folder) => (folder.path().into(), Some(folder)),
+        };
+        let folder = &folder;
+        let launch = || (language.launch)(&BuildContext { folder, ..context }, self.limits);
+        Ok(BuiltProgram {
+            launch: built.succeeded.then(launch).transpose()?,
+            built,
+            temporary_folder,
+        })
+    }
+}
+
+/// Fails if even an empty program in this language does not build or does not run.
+pub fn check_toolchain(language: &Language, runner: &Runner) -> Result<()> {
+    let folder = runner.folder()?;
+    let main = Path::new("Main").with_extension(language.extensions[0]);
+    let files = [(main.clone(), language.empty_program.into())].into();
+    let project = Project {
+        base: folder.path().into(),
+        main,
+        files,
+        ..Project::default()
+    };
+    project.copy_to(&project.base)?;
+
+    let builder = Builder {
+        runner,
+        cache: None,
+        limits: Limits::USUAL,
+    };
+    let program = builder.build(language, &project, Profile::Release)?;
+    let messages = match &program.launch {
+        None => program.built.messages,
+        Some(launch) => match runner.run(Job::new(launch, folder.path(), b"", Limits::COMPILER))? {
+            run if run.succeeded() => return Ok(()),
+            run => run.messages(),
+        },
+    };
+    let messages = messages.lines().take(3).collect::<Vec<_>>().join(" ");
+    bail!(
+        "{} does not work here, even for an empty program: {messages}",
+        language.name
+    )
+}
+
+/// The compiler or interpreter. It is looked for only once, because a class has many solutions.
+pub fn tool_for(language: &Language, runner: &Runner) -> Result<PathBuf> {
+    static FOUND: Mutex<BTreeMap<&str, PathBuf>> = Mutex::new(BTreeMap::new());
+    let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
+    if !found.contains_key(language.name) {
+        found.insert(language.name, (language.find_tool)(runner)?);
+    }
+    Ok(found[language.name].clone())
+}
+
+/// The version of the compiler or interpreter, such as `17.0.15`.
+pub fn version_of(tool: &Path, runner: &Runner) -> Option<String> {
+    let folder = runner.folder().ok()?;
+    let ask = |flag: &str| {
+        let launch = Launch::new(tool).arg(flag);
+        let run = runner.run_tool(&launch, folder.path(), folder.path());
+        run.ok().filter(|run| run.succeeded())
+    };
+    // Java 8 knows only the second flag.
+    let answer = ask("--version").or_else(|| ask("-version"))?.messages();
+    let mut numbers = answer.split(|c: char| !c.is_ascii_digit() && c != '.');
+    let has_digits = |part: &&str| part.starts_with(|c: char| c.is_ascii_digit());
+    // The first release of a JDK has a version with no dot, such as `21`.
+    let dotted = numbers
+        .clone()
+        .filter(has_digits)
+        .find(|it| it.contains('.'));
+    dotted
+        .or_else(|| numbers.find(has_digits))
+        .map(String::from)
+}

@@ -1,0 +1,251 @@
+//! Lists the source files in which a student's program could start, with the likeliest first.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use anyhow::{bail, ensure, Result};
+
+use super::languages::{Language, LANGUAGES};
+use super::project::Project;
+use super::untouched::Starters;
+use super::{code, find, gather};
+use crate::files::listing::{self, slashed, some_of};
+use crate::files::{self, text};
+use crate::katas::Kata;
+use crate::process::Runner;
+
+/// These files, and the files in these folders, support a project. They are rarely its program.
+const SUPPORT_FILES: [&str; 5] = ["examples", "benches", "build.rs", "setup.py", "__init__.py"];
+
+pub struct Candidates {
+    /// Sorted by rank, and never empty.
+    all: Vec<Candidate>,
+    /// The zips that were named, or that are in a folder that was named.
+    pub zips: Vec<PathBuf>,
+    /// Why the zips beside the source files could not be unpacked, if they could not.
+    pub zip_error: Option<String>,
+}
+
+pub struct Candidate {
+    /// Its path as the student knows it, such as `src/main.c` or `priest.zip/main.py`.
+    pub name: String,
+    pub language: &'static Language,
+    pub rank: Rank,
+    path: PathBuf,
+    /// The student's files that it may need.
+    neighbours: Rc<[PathBuf]>,
+}
+
+/// The lowest rank is the likeliest program. Rust compares the fields from the top down, and
+/// `false` is lower than `true`.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    has_no_main: bool,
+    is_a_test_or_support_file: bool,
+    pub is_an_untouched_starter: bool,
+    /// How many zips it is inside.
+    zip_level: usize,
+    /// Its place in the list of usual names, where `main` is first.
+    name: usize,
+    is_imported: bool,
+    /// It has no clear main, but it is a script that calls something.
+    is_a_guess: bool,
+    /// This field and the next only decide between files with the same usual name. So `ann.py` and
+    /// `old/bob.py` have the same rank.
+    is_outside_the_katas_folder: bool,
+    depth: usize,
+}
+
+impl Candidates {
+    /// `paths` are files, folders or zips.
+    pub fn find(paths: &[PathBuf], kata: &Kata, runner: &Runner) -> Result<Candidates> {
+        let found = find::files_of(paths, runner)?;
+        let starters = Starters::of(kata)?;
+        let (mut all, mut names) = (Vec::new(), Vec::new());
+        for (zip_level, paths) in found.levels.iter().enumerate() {
+            let level = Level::read(paths, zip_level)?;
+            all.extend(level.candidates(&kata.name.to_lowercase(), &starters));
+            let not_zips = paths.iter().filter(|path| !find::is_a_zip(path));
+            names.extend(not_zips.map(|path| level.relative(path)));
+        }
+        ensure!(!all.is_empty(), no_source(&names));
+        all.sort_by(|a, b| a.rank.cmp(&b.rank));
+        let zips = found.levels[0].iter().filter(|path| find::is_a_zip(path));
+        Ok(Candidates {
+            all,
+            zips: zips.cloned().collect(),
+            zip_error: found.zip_error,
+        })
+    }
+
+    /// The one with the lowest rank. Even if it has no main, the compiler says best what is missing.
+    pub fn preferred(&self) -> Result<&Candidate> {
+        let first = &self.all[0];
+        let equals = self.all.iter().filter(|other| other.rank == first.rank);
+        let names: Vec<String> = equals.map(|other| other.name.clone()).collect();
+        let list = some_of(&names, 20);
+        match names.len() {
+            1 => Ok(first),
+            _ if first.rank.has_no_main => bail!("none of these files has a main: {list}"),
+            _ => bail!("there are several mains: {list}; name one"),
+        }
+    }
+
+    /// Those that have a main.
+    pub fn programs(&self) -> impl Iterator<Item = &Candidate> {
+        self.all.iter().filter(|it| !it.rank.has_no_main)
+    }
+
+    /// The names of the programs that a user could have meant instead of `chosen`.
+    pub fn others_than(&self, chosen: &Candidate) -> Vec<String> {
+        let others = self.programs().filter(|other| {
+            other.path != chosen.path && !other.is_a_module() && !is_a_support_file(&other.name)
+        });
+        others.map(|other| other.name.clone()).collect()
+    }
+}
+
+impl Candidate {
+    /// Whether it looks like a test, an example, or a module that another file imports.
+    pub fn is_probably_a_helper(&self) -> bool {
+        self.rank.is_a_test_or_support_file || self.is_a_module()
+    }
+
+    fn is_a_module(&self) -> bool {
+        self.language.is_a_script && self.rank.is_imported
+    }
+
+    /// Reads the files that this program needs.
+    pub fn project(&self, runner: &Runner) -> Result<Project> {
+        // Files in the workspace came from a zip or from a stranger, and may use no others.
+        let workspace = listing::normal(&runner.workspace)?;
+        let allowed_folder = if self.path.starts_with(&workspace) {
+            &workspace
+        } else {
+            Path::new("")
+        };
+        gather::gather(&self.path, self.language, &self.neighbours, allowed_folder)
+    }
+}
+
+/// The files that are inside the same number of zips.
+struct Level {
+    zip_level: usize,
+    paths: Rc<[PathBuf]>,
+    folder: PathBuf,
+    sources: Vec<SourceFile>,
+}
+
+struct SourceFile {
+    path: PathBuf,
+    language: &'static Language,
+    text: String,
+}
+
+impl Level {
+    fn read(paths: &[PathBuf], zip_level: usize) -> Result<Level> {
+        let mut sources: Vec<SourceFile> = Vec::new();
+        // A user may name a file twice: alone, and through its folder.
+        for path in BTreeSet::from_iter(paths) {
+            if let Some(language) = Language::of(path) {
+                sources.push(SourceFile {
+                    path: path.clone(),
+                    language,
+                    text: text::decode(&files::read(path)?),
+                });
+            }
+        }
+        Ok(Level {
+            zip_level,
+            paths: paths.into(),
+            folder: listing::common_folder(paths),
+            sources,
+        })
+    }
+
+    fn relative(&self, path: &Path) -> String {
+        slashed(path.strip_prefix(&self.folder).unwrap_or(path))
+    }
+
+    fn candidates(&self, kata: &str, starters: &Starters) -> Vec<Candidate> {
+        // A test imports the program, and that does not make the program a library.
+        let imports: Vec<(&PathBuf, HashSet<&str>)> = (self.sources.iter())
+            .filter(|source| !is_a_test_or_support_file(&self.relative(&source.path)))
+            .map(|source| (&source.path, code::imported_words(&source.text)))
+            .collect();
+        let usual_names = ["main", "__main__", kata, "index"];
+
+        let candidate = |source: &SourceFile| {
+            let (relative, stem) = (self.relative(&source.path), listing::stem(&source.path));
+            let name = (usual_names.iter()).position(|usual| stem.eq_ignore_ascii_case(usual));
+            let is_imported = (imports.iter())
+                .any(|(importer, words)| **importer != source.path && words.contains(&*stem));
+            let has_a_clear_main = (source.language.has_main)(&source.text);
+            // `result = main()` starts a program, but `TABLE = make_table()` in a module does not.
+            let may_start =
+                source.language.is_a_script && !is_imported && code::assigns_a_call(&source.text);
+            let rank = Rank {
+                has_no_main: !has_a_clear_main && !may_start,
+                is_a_test_or_support_file: is_a_test_or_support_file(&relative),
+                is_an_untouched_starter: self.is_an_untouched_starter(source, starters),
+                zip_level: self.zip_level,
+                name: name.unwrap_or(usual_names.len()),
+                is_imported,
+                is_a_guess: !has_a_clear_main,
+                is_outside_the_katas_folder: name.is_some()
+                    && !relative.to_lowercase().contains(kata),
+                depth: name.map_or(0, |_| relative.matches('/').count()),
+            };
+            Candidate {
+                name: self.name_with_its_zip(&source.path).unwrap_or(relative),
+                language: source.language,
+                rank,
+                path: source.path.clone(),
+                neighbours: self.paths.clone(),
+            }
+        };
+        self.sources.iter().map(candidate).collect()
+    }
+
+    /// A starter may have several files, and a student may have changed any of them.
+    fn is_an_untouched_starter(&self, main: &SourceFile, starters: &Starters) -> bool {
+        let others = self.sources.iter().filter(|other| {
+            other.path.parent() == main.path.parent()
+                && other.language.name == main.language.name
+                && starters.have_a_file_like(&other.path)
+        });
+        starters.are_untouched([&*main.text])
+            && starters.are_untouched(others.chain([main]).map(|it| &*it.text))
+    }
+
+    /// A zip is unpacked into a folder that has the zip's name.
+    fn name_with_its_zip(&self, path: &Path) -> Option<String> {
+        let zip = path.ancestors().find(|folder| find::is_a_zip(folder));
+        let above_the_zip = zip.filter(|_| self.zip_level > 0)?.parent()?;
+        path.strip_prefix(above_the_zip).ok().map(slashed)
+    }
+}
+
+fn no_source(found: &[String]) -> String {
+    let known = LANGUAGES.iter().map(|language| language.extensions[0]);
+    let known = Vec::from_iter(known).join(" .");
+    let found = if found.is_empty() {
+        "nothing".to_string()
+    } else {
+        some_of(found, 5)
+    };
+    format!("found {found}, and no source file (.{known})")
+}
+
+fn is_a_test_or_support_file(path: &str) -> bool {
+    // As in `tests/a.py`, `party_test.c` and `PartyTest.java`, but not in `latest.py`.
+    let means_a_test =
+        |word: &str| word.to_lowercase().starts_with("test") || word.ends_with("Test");
+    path.split(['/', '.', '_']).any(means_a_test) || is_a_support_file(path)
+}
+
+fn is_a_support_file(path: &str) -> bool {
+    let path = path.to_lowercase();
+    path.contains(".config.") || path.split('/').any(|part| SUPPORT_FILES.contains(&part))
+}

@@ -1,0 +1,81 @@
+//! Orders a compiler's messages. A report shows only their start, so the error must come first.
+
+/// How many lines before an error may belong to it, such as gcc's `In function 'main':`.
+const MOST_LINES_OF_CONTEXT: usize = 4;
+/// Every compiler says within this many lines what its first error is, and quotes the code.
+const LINES_OF_AN_ERROR: usize = 10;
+
+/// Moves whatever comes before the first error to the end.
+pub fn error_first(messages: &str) -> String {
+    let lines: Vec<&str> = messages.lines().collect();
+    let Some(error) = lines.iter().position(|line| starts_an_error(line)) else {
+        return messages.to_string();
+    };
+    let before = lines[..error].iter().rev().take(MOST_LINES_OF_CONTEXT);
+    let start = error
+        - before
+            .take_while(|line| !is_part_of_a_warning(line))
+            .count();
+    if start == 0 {
+        return messages.to_string();
+    }
+    let heading = ["", "Before the first error, the compiler also said:"];
+    let reordered = [&lines[start..], &heading, &lines[..start]].concat();
+    reordered.join("\n").trim_end().to_string()
+}
+
+/// The first lines of some messages.
+pub fn start(messages: &str) -> &str {
+    let end = messages.match_indices('\n').nth(LINES_OF_AN_ERROR - 1);
+    end.map_or(messages, |(end, _)| &messages[..end])
+}
+
+fn starts_an_error(line: &str) -> bool {
+    let starts = ["error", "  File \"", "Sorry: "];
+    let signs = [": error: ", ": fatal error: ", ": undefined reference"];
+    starts.iter().any(|start| line.starts_with(start))
+        || signs.iter().any(|sign| line.contains(sign)) && !is_part_of_a_warning(line)
+}
+
+fn is_part_of_a_warning(line: &str) -> bool {
+    // Compilers indent the code that they quote, or put its line number before it.
+    let after_the_number = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_quoted_code = line.is_empty() || after_the_number.starts_with(' ');
+    is_quoted_code || line.contains("warning: ") || line.contains(": note: ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_error_of_each_compiler_comes_before_its_warnings() {
+        for (warning, error) in [
+            (
+                "a.c:3:9: warning: unused\n    3 | int n; // x: error: y\n      |     ^\n",
+                "a.c: In function 'f':\na.c:9:5: error: no match for 'a | b'",
+            ),
+            (
+                "a.c:3:9: warning: implicit declaration\n      |     ^\n",
+                "ld: a.o: in function `main':\na.c:3: undefined reference to `f'",
+            ),
+            (
+                "warning: unused import\n --> a.rs:1:5\n  |\n1 | use a; // x: error: y\n\n",
+                "error[E0425]: cannot find value `x`",
+            ),
+            (
+                "A.java:3: warning: [empty] empty statement\nif (a);\n      ^\n",
+                "A.java:9: error: missing return statement",
+            ),
+            (
+                "a.py:1: SyntaxWarning: \"is\" with a literal\n  x is 1\n",
+                "  File \"a.py\", line 9\n    return\nSyntaxError: 'return' outside function",
+            ),
+        ] {
+            let ordered = error_first(&(warning.repeat(30) + error));
+            assert!(ordered.starts_with(error), "{ordered}");
+            assert!(ordered.ends_with(warning.trim_end()));
+            assert_eq!(error_first(error), error);
+        }
+    }
+}
