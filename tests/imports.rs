@@ -1,4 +1,4 @@
-//! The shape of `src/`: who may import whom, and that nothing goes in a circle.
+//! Which modules may import which, in the games and in the tool. No imports may form a circle.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,14 +8,16 @@ use crate::support::{files_in, repo};
 type Module = Vec<String>;
 
 /// Each module's code, without its comments and tests.
-fn sources() -> BTreeMap<Module, String> {
+fn sources(folder: &str) -> BTreeMap<Module, String> {
     let mut sources = BTreeMap::new();
-    for (file, bytes) in files_in(&repo("src")) {
+    for (file, bytes) in files_in(&repo(folder)) {
         let path = file.trim_end_matches(".rs").trim_end_matches("/mod");
         let text = String::from_utf8(bytes).unwrap();
+        let text = text.replace("#[cfg(test)]\nmod tests;", "");
         let code = text.split("#[cfg(test)]").next().unwrap().lines();
         let code: Vec<&str> = code.filter(|l| !l.trim().starts_with("//")).collect();
-        if path != "lib" && !path.ends_with("/tests") {
+        let is_a_module = file.ends_with(".rs") && !["lib", "main"].contains(&path);
+        if is_a_module && !path.ends_with("/tests") && !path.starts_with("starters/") {
             sources.insert(path.split('/').map(String::from).collect(), code.join("\n"));
         }
     }
@@ -47,8 +49,8 @@ fn paths_in(code: &str) -> Vec<String> {
 }
 
 /// Each pair of a module and another that it imports from.
-fn imports() -> BTreeSet<(Module, Module)> {
-    let sources = sources();
+fn imports(folder: &str) -> BTreeSet<(Module, Module)> {
+    let sources = sources(folder);
     let mut imports = BTreeSet::new();
     for (module, code) in &sources {
         for path in paths_in(code) {
@@ -61,21 +63,34 @@ fn imports() -> BTreeSet<(Module, Module)> {
                     name => target.push(name.to_string()),
                 }
             }
-            while !sources.contains_key(&target) {
-                assert!(target.pop().is_some(), "{module:?}: cannot follow {path}");
+            while !sources.contains_key(&target) && target.pop().is_some() {}
+            // The bundler has paths of a student's crate in its strings, and they lead nowhere.
+            let is_in_the_bundler = module.contains(&"join".to_string());
+            if target.is_empty() {
+                assert!(is_in_the_bundler, "{module:?}: cannot follow {path}");
+            } else {
+                imports.insert((module.clone(), target));
             }
-            imports.insert((module.clone(), target));
         }
     }
     assert!(imports.len() > 100, "most imports were overlooked");
     imports
 }
 
-/// A folder counts as one module to everything outside it, so two folders cannot need each other.
 #[test]
-fn no_import_goes_in_a_circle() {
+fn no_import_of_the_games_goes_in_a_circle() {
+    has_no_circle("src");
+}
+
+#[test]
+fn no_import_of_the_tool_goes_in_a_circle() {
+    has_no_circle("bin/kata");
+}
+
+/// A folder counts as one module to everything outside it, so two folders cannot need each other.
+fn has_no_circle(folder: &str) {
     let mut arrows = BTreeSet::new();
-    for (from, to) in imports() {
+    for (from, to) in imports(folder) {
         assert!(!from.starts_with(&to), "{from:?} imports its parent {to:?}");
         if let Some(fork) = from.iter().zip(&to).position(|(a, b)| a != b) {
             arrows.insert((from[..=fork].join("/"), to[..=fork].join("/")));
@@ -96,7 +111,7 @@ fn no_import_goes_in_a_circle() {
 #[test]
 fn each_part_imports_only_what_it_may() {
     let katas = ["priest", "valley", "owca"];
-    for (from, to) in imports() {
+    for (from, to) in imports("src") {
         let into_a_kata = katas.contains(&to[0].as_str()) && from[0] != to[0];
         let (from, to) = (from.join("/"), to.join("/"));
         let allowed: &[&str] = if from.starts_with("owca/rules") {
@@ -113,7 +128,7 @@ fn each_part_imports_only_what_it_may() {
 
 #[test]
 fn screens_neither_refuse_nor_draw_and_rules_neither_print_nor_touch_files() {
-    for (module, code) in sources() {
+    for (module, code) in sources("src") {
         let module = module.join("/");
         let banned: &[&str] = if module.starts_with("owca/screens") {
             &["Refusal::", "rng.", ".earn(", ".pay("]

@@ -142,12 +142,15 @@ fn a_case_needs_its_own_step_and_no_later_one() {
 
 /// Something printed, and a rule behind it that the printed words do not give away.
 const RULES: [(&str, &str); 17] = [
-    ("ArrowRain:", "a hit does at least 1"),
+    ("ArrowRain:", "a hit always does at least 1"),
     ("AreaHeal:", "gains 200 HP"),
     ("Angelus:", "grows by 25%"),
     ("DivineShield:", "takes no damage"),
     (" rolls ", "0x5DEECE66D"),
-    ("(y/n)\n\nValley Game", "the die goes on"),
+    (
+        "(y/n)\n\nValley Game",
+        "continues with its next random number",
+    ),
     ("  No  ", "as wide as its widest cell"),
     ("Level  ATK", "At level 1, a monster uses the base stats"),
     (", level 2", "base x (9 + L) / 10"),

@@ -20,6 +20,7 @@ mod grade;
 mod judge;
 mod katas;
 mod process;
+mod referee;
 mod report;
 mod solution;
 mod stress;

@@ -38,6 +38,7 @@ fn main() {
                 let face = roll().max(if fault == "loaded" && me == 0 { 2 } else { 1 });
                 if face == 1 {
                     say!("{name} rolls 1. Turn lost.");
+                    scores[me] += if fault == "keeps-total" { total } else { 0 };
                     break;
                 }
                 total += face;
@@ -56,8 +57,8 @@ fn main() {
             }
         }
         assert!(fault != "crash", "out of dice");
-        if !ask!("Play again? (y/n)") {
-            return say!("Goodbye.");
+        if !ask!("Play again? (y/n)") || fault == "never-again" {
+            return say!("{}", if fault == "bye" { "Bye." } else { "Goodbye." });
         }
         say!("");
     }

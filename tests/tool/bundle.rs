@@ -1,4 +1,6 @@
-//! The real katas' bundles. `bin/kata/bundle/tests.rs` tries other sources.
+//! Bundles of the reference solutions, and of a student's Cargo project.
+
+mod own_programs;
 
 use std::collections::BTreeMap;
 
@@ -107,7 +109,7 @@ fn a_bundle_loses_only_as_much_as_it_must_and_still_passes() {
     let mut size = BUNDLES["priest"].len();
     kata(folder.path(), &format!("bundle priest --max-size {size}"))
         .success()
-        .stderr("");
+        .stderr(contains("to fit").not());
     for lost in [
         "comments",
         "and indentation",
@@ -144,7 +146,7 @@ fn a_file_that_held_something_else_is_kept() {
     let folder = folder_with([("priest.rs", "// mine\n"), ("priest.rs.old1", "// older\n")]);
     let bundle = || kata(folder.path(), "bundle priest -o priest.rs").success();
     bundle().stderr(contains("kept as priest.rs.old2"));
-    bundle().stderr("");
+    bundle().stderr(contains("kept").not());
     let files = files_in(folder.path());
     assert_eq!(
         [&files["priest.rs.old1"][..], &files["priest.rs.old2"]],

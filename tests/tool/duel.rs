@@ -2,7 +2,7 @@
 
 use super::*;
 
-static STRATEGIST: LazyLock<PathBuf> = LazyLock::new(|| compiled("strategist"));
+pub static STRATEGIST: LazyLock<PathBuf> = LazyLock::new(|| compiled("strategist"));
 
 fn duel(flags: &str, solution: &Path, args: &str) -> Assert {
     let mut command = tool(&env::temp_dir());
@@ -59,7 +59,7 @@ fn perfect_play_costs_nothing() {
 #[test]
 fn the_three_costliest_decisions_are_shown_with_their_odds() {
     let report = duel("--games 50", &STRATEGIST, "10 fair").success();
-    let decisions = r"costliest decisions:\n(  At \d+ to \d+, it held on 1[0-5]\. Rolling wins [\d.]+%, holding [\d.]+%\.\n){3}$";
+    let decisions = r"worst decisions:\n(  At \d+ to \d+ it held with a total of 1[0-5]\. Rolling wins [\d.]+%, holding [\d.]+%\.\n){3}$";
     report.stdout(
         is_match(decisions)
             .unwrap()

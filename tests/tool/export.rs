@@ -116,12 +116,12 @@ fn the_validators_reject_bad_input() {
     for (name, good, bad) in [
         (
             "priest",
-            "1 99 1 1 Angelus\n",
+            "1\n99\n1\n1\nAngelus\n",
             [
-                "1 100 1 1 Angelus\n",
-                "1 9 1 2 Angelus\n",
-                "1 9 1 1 Fire\n",
-                "1 09 1 1 Angelus\n",
+                "1\n100\n1\n1\nAngelus\n",
+                "1\n9\n1\n2\nAngelus\n",
+                "1\n9\n1\n1\nFire\n",
+                "1\n09\n1\n1\nAngelus\n",
             ],
         ),
         (

@@ -8,11 +8,19 @@ use super::*;
 
 /// A folder like Gradescope's `/autograder`, for the zip that `kata export ARGS` writes in `folder`.
 pub fn autograder(folder: &Path, args: &str) -> TempDir {
-    kata(folder, &format!("export {args} --for gradescope package.zip")).success();
+    kata(
+        folder,
+        &format!("export {args} --for gradescope package.zip"),
+    )
+    .success();
     let root = tempfile::tempdir().unwrap();
     let source = root.path().join("source");
     fs::rename(unzipped(&folder.join("package.zip")).keep(), &source).unwrap();
-    fs::copy(source.join("run_autograder"), root.path().join("run_autograder")).unwrap();
+    fs::copy(
+        source.join("run_autograder"),
+        root.path().join("run_autograder"),
+    )
+    .unwrap();
     root
 }
 
@@ -21,7 +29,9 @@ pub fn autograde(root: &Path, files: Vec<(String, String)>, wrapper: &str) -> St
     let _ = fs::remove_dir_all(root.join("submission"));
     write_files(&root.join("submission"), files);
     let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("{wrapper} ./run_autograder")]).current_dir(root);
+    shell
+        .args(["-c", &format!("{wrapper} ./run_autograder")])
+        .current_dir(root);
     run(shell.env("AUTOGRADER", root).env("PATH", "/usr/bin:/bin")).success();
     fs::read_to_string(root.join("results/results.json")).unwrap()
 }
@@ -39,13 +49,17 @@ fn the_zip_marks_as_grade_does_and_keeps_its_secrets() {
 import sys", root.display());
     let no_landlock = "strace -o /dev/null -e trace=landlock_create_ruleset -e inject=landlock_create_ruleset:error=ENOSYS";
     for (files, score, words) in [
-        (priest_in("py"), 100.0, "12 of 12 cases passed"),
+        (priest_in("py"), 100.0, "14 of 14 cases passed"),
         (
             priest_but("py", "import sys", &spy),
             100.0,
-            "12 of 12 cases passed",
+            "14 of 14 cases passed",
         ),
-        (priest_but("py", "GameEnd", "Game End"), 75.0, "It is near"),
+        (
+            priest_but("py", "GameEnd", "Game End"),
+            75.0,
+            "Near: you print",
+        ),
         (
             priest_but("py", "int(skill == \"DivineShield\")", "0"),
             75.0,
@@ -86,7 +100,6 @@ import sys", root.display());
         }
     }
 
-
     // This program knows only the public answers, so its feedback shows fresh cases.
     let cases = files_in(&repo("cases/priest"));
     let text = |file: &str| String::from_utf8_lossy(&cases[file]).into_owned();
@@ -106,7 +119,9 @@ import sys", root.display());
 
     // In a root that has no libraries at all, the zip's own are enough.
     let mut chroot = Command::new("chroot");
-    chroot.arg(root.join("source")).arg("/lib/ld-linux-x86-64.so.2");
+    chroot
+        .arg(root.join("source"))
+        .arg("/lib/ld-linux-x86-64.so.2");
     run(chroot.args(["--library-path", "/lib", "/kata", "--version"]))
         .success()
         .stdout(contains("kata "));
@@ -140,17 +155,28 @@ fn the_set_up_takes_the_newest_compilers_and_stops_if_something_does_not_work() 
     let tools = tools.map(|name| which::which(name).unwrap().display().to_string());
     let mut set_up = Command::new(root.join("source/setup.sh"));
     let path = format!("{}/bin:{}", root.display(), env::var("PATH").unwrap());
-    set_up.env("AUTOGRADER", root).env("PATH", path).env("TOOLS", tools.join(" "));
+    set_up
+        .env("AUTOGRADER", root)
+        .env("PATH", path)
+        .env("TOOLS", tools.join(" "));
     set_up.env("XDG_CACHE_HOME", root.join("cache"));
 
     let log = stdout(&run(&mut set_up).success());
-    assert!(log.contains(" rustc-1.85 cargo-1.85 openjdk-21-jdk-headless g++-12 gcc-12 "), "{log}");
+    assert!(
+        log.contains(" rustc-1.85 cargo-1.85 openjdk-21-jdk-headless g++-12 gcc-12 "),
+        "{log}"
+    );
     assert!(log.contains("rustc: rustc 1.") && !log.contains("python3.99"));
     assert_eq!(log.matches(" builds.").count(), 6);
 
     write_files(root, [("source/starters/c/main.c", "int main() { oops }")]);
-    run(&mut set_up).code(1).stderr(contains("starters/c does not build").and(contains("oops")));
+    run(&mut set_up)
+        .code(1)
+        .stderr(contains("starters/c does not build").and(contains("oops")));
 
     write_files(root, [("source/kata", "\x7fELF for another machine")]);
-    run(&mut set_up).code(1).stdout("").stderr(contains("kata cannot run on this image"));
+    run(&mut set_up)
+        .code(1)
+        .stdout("")
+        .stderr(contains("kata cannot run on this image"));
 }

@@ -263,7 +263,7 @@ fn a_learner_is_spared_the_extras_unless_all_are_asked_for() {
 fn with_no_solution_our_own_is_judged_on_every_case() {
     kata(&env::temp_dir(), "judge priest")
         .success()
-        .stdout(contains("Judged the reference solution").and(contains("Extras 4/4")));
+        .stdout(contains("Judged the reference solution").and(contains("Extras 5/5")));
 }
 
 #[test]

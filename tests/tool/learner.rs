@@ -130,3 +130,31 @@ fn a_step_shows_its_part_of_the_statement_and_an_example() {
     refuses(&env::temp_dir(), "show owca 99", "owca has steps 1 to");
     refuses(&env::temp_dir(), "show owca dragon", "no heading has");
 }
+
+#[test]
+fn a_case_is_shown_as_the_game_shows_it_with_echo() {
+    let folder = tempfile::tempdir().unwrap();
+    let show = |words: &str| stdout(&kata(folder.path(), &format!("show {words}")).success());
+    let read = |path: &str| fs::read_to_string(repo(&format!("cases/{path}"))).unwrap();
+    for name in ["valley", "owca"] {
+        let mut game = crate::support::program(name, folder.path());
+        game.args(["--seed", "42", "--echo"]);
+        let played = stdout(
+            &game
+                .write_stdin(read(&format!("{name}/sample.in")))
+                .assert(),
+        );
+        // A student needs to know the password, which the game hides.
+        let played = played.replace("> ***", "> secret");
+        let shown = show(&format!("{name} sample"));
+        assert!(shown.contains(&format!("```\n{played}```")), "{shown}");
+        assert!(shown.contains("`--seed 42`"));
+    }
+    let priest = show("priest sample.in");
+    assert!(
+        priest.contains(&read("priest/sample.in")) && priest.contains(&read("priest/sample.ans"))
+    );
+    assert!(show("owca f15-a-password-is-quoted-and-marked").contains("user.csv`, afterwards:"));
+    let whole_name = "such as f01-refuses-a-taken-name";
+    refuses(folder.path(), "show owca refuses-a-taken", whole_name);
+}

@@ -20,6 +20,8 @@ mod judge;
 mod languages;
 mod learner;
 mod limits;
+#[cfg(target_os = "linux")]
+mod marks;
 mod own_assignment;
 mod report;
 mod stress;

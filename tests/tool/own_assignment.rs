@@ -75,9 +75,20 @@ fn what_cannot_be_done_with_a_folder_is_refused_with_the_true_reason() {
     for args in ["export Week_1 out", "export Week_1 out.zip --for domjudge"] {
         refuses(root, args, "needs a built-in kata");
     }
-    refuses(root, "new Week_1 Week_1/start --lang py", "inside the assignment");
-    write_files(root, [("hidden/secret-1.in", ""), ("hidden/secret-1.ans", "")]);
-    refuses(root, "new hidden out --lang py", "no case that students may see");
+    refuses(
+        root,
+        "new Week_1 Week_1/start --lang py",
+        "inside the assignment",
+    );
+    write_files(
+        root,
+        [("hidden/secret-1.in", ""), ("hidden/secret-1.ans", "")],
+    );
+    refuses(
+        root,
+        "new hidden out --lang py",
+        "no case that students may see",
+    );
     assert!(!root.join("out").exists());
 }
 

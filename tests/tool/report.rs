@@ -9,7 +9,7 @@ fn prompts_and_spaces_pass_with_one_warning_unless_exact() {
         (
             "let input",
             "print!(\"Jumlah player: \"); let input",
-            "reject prompts before the output;",
+            "reject prompts;",
         ),
         (
             "{event}:{}",
@@ -49,7 +49,8 @@ fn a_cosmetic_slip_is_one_cause_and_near() {
             .unwrap()
             .ends_with("expected \"GameEnd\", found \"Game End\""));
     }
-    let once = contains("Game End").count(1).and(contains("It is near"));
+    let slip = r#"you print "Game End" where the answer has "GameEnd", in 22 cases"#;
+    let once = contains(slip).count(1);
     kata(folder.path(), "judge priest .").stdout(once.and(contains(format!(
         "{} cases fail in this way",
         report["total"]
@@ -71,11 +72,11 @@ fn progress_is_by_step_and_step_stops_early() {
     report.stdout(
         is_match("^Judged .*\nNext is step 2, Angelus. Read it: kata show priest 2\n")
             .unwrap()
-            .and(contains("1 AreaHeal 6/6")),
+            .and(contains("1 AreaHeal 7/7")),
     );
     kata(folder.path(), "judge priest . --step 1")
         .success()
-        .stdout(contains("6 of 6 cases"));
+        .stdout(contains("7 of 7 cases"));
 }
 
 #[test]

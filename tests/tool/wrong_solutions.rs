@@ -10,8 +10,11 @@ mod tokens;
 use super::bundle::WHOLE;
 use super::*;
 
+/// This one is wrong only on a grader that compares the output with one fixed answer.
+const ANOTHER_STRATEGY: &str = "computer-rolls-at-20";
+
 /// Each mistake's kata and name.
-fn mistakes() -> Vec<(String, String)> {
+pub fn mistakes() -> Vec<(String, String)> {
     let named = |file: String| {
         let (kata, name) = file.strip_suffix(".toml")?.split_once("/wrong/")?;
         Some((kata.to_string(), name.to_string()))
@@ -22,7 +25,7 @@ fn mistakes() -> Vec<(String, String)> {
         .collect()
 }
 
-fn with_mistake(kata: &str, name: &str, code: &str) -> String {
+pub fn with_mistake(kata: &str, name: &str, code: &str) -> String {
     let mistake = fs::read_to_string(repo(&format!("cases/{kata}/wrong/{name}.toml"))).unwrap();
     edits::apply(&mistake, code).unwrap_or_else(|error| panic!("{kata}/wrong/{name}.toml: {error}"))
 }
@@ -66,10 +69,10 @@ fn judge_rejects_each_as_more_than_near_and_stress_finds_each() {
         let folder = tempfile::tempdir().unwrap();
         build_wrong(&name, &mistake, folder.path());
         got_through.extend(steps::fails_in_another_step(&name, &mistake, folder.path()));
-        let report = json(&kata(
-            folder.path(),
-            &format!("judge {name} wrong.exe --json"),
-        ));
+        let is_a_strategy = mistake == ANOTHER_STRATEGY;
+        let exact = if is_a_strategy { "--exact" } else { "" };
+        let judge = format!("judge {name} wrong.exe --json {exact}");
+        let report = json(&kata(folder.path(), &judge));
         let is_plainly_wrong = |case: &Value| case["verdict"] == "WA" && case["near"] == false;
         if !report["cases"]
             .as_array()
@@ -79,12 +82,8 @@ fn judge_rejects_each_as_more_than_near_and_stress_finds_each() {
         {
             got_through.push(format!("judge: {mistake}"));
         }
-        if !stdout(&kata(
-            folder.path(),
-            &format!("stress {name} wrong.exe --seed 1"),
-        ))
-        .contains("WA: ")
-        {
+        let stress = kata(folder.path(), &format!("stress {name} wrong.exe --seed 1"));
+        if stdout(&stress).contains("WA: ") == is_a_strategy {
             got_through.push(format!("stress: {mistake}"));
         }
     }

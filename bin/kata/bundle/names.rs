@@ -1,15 +1,13 @@
-//! Gives short names to what a program declares, for a bundle that is too large even without
-//! spaces. A word gets the same new name wherever it stands, so the program stays the same. Only
-//! `{:?}` would show the difference.
+//! Shortens the names that a Rust program declares, for a bundle that is too large even without
+//! spaces. A word gets the same new name everywhere, so the program does the same as before. Only
+//! a value that is printed with `{:?}` would show the new names.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
-use anyhow::Result;
+use crate::solution::languages::join::seed::SEED_CONSTANT;
 
-use super::marks::SEED_CONSTANT;
-use super::tokens;
-
-/// A program may declare these, but Rust or a trait of `std` asks for them by name.
+/// A program may declare these names, but Rust or a trait of `std` needs them as they are.
 const RESERVED: [&str; 9] = [
     "self",
     "main",
@@ -22,30 +20,37 @@ const RESERVED: [&str; 9] = [
     SEED_CONSTANT,
 ];
 
-pub fn shorten(code: &str) -> Result<String> {
-    let ranges = tokens::ranges(code)?;
+/// `ranges` says where the code's tokens are. Returns the new code, and where its tokens are.
+pub fn shorten(code: &str, ranges: &[Range<usize>]) -> (String, Vec<Range<usize>>) {
     let words: Vec<&str> = ranges.iter().map(|range| &code[range.clone()]).collect();
 
-    let mut taken: BTreeSet<String> = words.iter().map(|word| word.to_string()).collect();
+    let taken: BTreeSet<&str> = words.iter().copied().collect();
+    // For each first letter, the number to try next.
+    let mut next_numbers = BTreeMap::new();
     let mut short_names = BTreeMap::new();
     for &name in declared(&words).difference(&needed_as_they_are(&words)) {
         // With its first letter, `World` stays a type and `world` a variable.
         let letter: String = name.chars().take(1).collect();
-        let mut candidates = (1..).map(|number| format!("{letter}{number}"));
-        let short = candidates.find(|it| !taken.contains(it));
-        if let Some(short) = short.filter(|short| short.len() < name.len()) {
-            taken.insert(short.clone());
+        let number = next_numbers.entry(letter.clone()).or_insert(1);
+        while taken.contains(format!("{letter}{number}").as_str()) {
+            *number += 1;
+        }
+        let short = format!("{letter}{number}");
+        if short.len() < name.len() {
+            *number += 1;
             short_names.insert(name, short);
         }
     }
 
-    let (mut text, mut end) = (String::new(), 0);
+    let (mut text, mut new_ranges, mut end) = (String::new(), Vec::new(), 0);
     for (range, word) in ranges.iter().zip(words) {
         text += &code[end..range.start];
-        text += short_names.get(word).map_or(word, String::as_str);
+        let word = short_names.get(word).map_or(word, String::as_str);
+        new_ranges.push(text.len()..text.len() + word.len());
+        text += word;
         end = range.end;
     }
-    Ok(text + &code[end..])
+    (text + &code[end..], new_ranges)
 }
 
 fn declared<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
@@ -61,7 +66,7 @@ fn declared<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
         .collect()
 }
 
-/// Words that may belong to `std`, and those that a string names, as in `"{total}"`.
+/// The words that may belong to `std`, and the variables that a string uses, as in `"{total}"`.
 fn needed_as_they_are<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
     let mut from_std = BTreeSet::from(["std"]);
     for statement in words.split(|word| *word == ";") {
@@ -76,7 +81,7 @@ fn needed_as_they_are<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
             [module, ":", ":", name, ..] if from_std.contains(module) && module != "self" => {
                 from_std.insert(name);
             }
-            // Only a compiler could tell whose `x.name()` or `Type::name` is meant.
+            // Only a compiler could tell whether `x.name()` or `Type::name` belongs to `std`.
             [".", name, "(", ..] | [".", name, ":", ":", ..] => {
                 needed.insert(name);
             }
@@ -98,4 +103,22 @@ fn needed_as_they_are<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
         }
     }
     &needed | &from_std
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::tokens;
+
+    #[test]
+    fn only_a_programs_own_names_are_shortened() {
+        let code = r#"use std::io; struct World { count: u8, height: u8 } enum Error { Io(io::Error) }
+            fn grow(world: World, total: u8, w1: u8) { let format = world.height + w1;
+                let height = "world".chars().count(); format!("{total:>2}"); }"#;
+        let expected = r#"use std::io; struct W1 { count: u8, h1: u8 } enum Error { Io(io::Error) }
+            fn g1(w2: W1, total: u8, w1: u8) { let format = w2.h1 + w1;
+                let h1 = "world".chars().count(); format!("{total:>2}"); }"#;
+        let (short, ranges) = super::shorten(code, &tokens::ranges(code).unwrap());
+        assert_eq!(short, expected);
+        assert_eq!(ranges, tokens::ranges(expected).unwrap());
+    }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::output;
 use crate::grade::Exam;
 use crate::katas::Kata;
 use crate::process::Limits;
@@ -57,7 +58,9 @@ pub struct MarkFlags {
 impl MarkFlags {
     pub fn exam<'a>(&self, kata: &'a Kata, seed: i64) -> Result<Exam<'a>> {
         let near_credit = f64::from(self.near.unwrap_or(75)) / 100.0;
-        Exam::new(kata, seed, &self.weights, near_credit, self.limits.limits())
+        let exam = Exam::new(kata, seed, &self.weights, near_credit, self.limits.limits())?;
+        exam.notes().iter().for_each(|note| output::note(note));
+        Ok(exam)
     }
 
     pub fn words(&self) -> Vec<String> {

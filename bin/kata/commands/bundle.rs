@@ -1,28 +1,36 @@
 //! `kata bundle`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{bail, ensure, Result};
+use anyhow::{bail, Result};
 
 use super::args;
-use super::named::{Named, Source};
+use super::named::{Named, SolutionSource};
 use super::output;
-use crate::bundle::{self, Bundled, USUAL_LIMIT};
-use crate::process::{self, Runner};
-use crate::solution::{self, languages::RUST, project::Project};
+use crate::bundle::{self, BundleOptions, Bundled, USUAL_LIMIT};
+use crate::files::listing::{self, some_of};
+use crate::files::{self, text};
+use crate::katas::Kata;
+use crate::process::{self, Limits, Runner};
+use crate::solution::languages::Language;
+use crate::solution::signature::is_a_bundle;
+use crate::solution::{Builder, Cache};
 
 #[derive(clap::Args)]
-#[command(after_help = "With no solution, this project's own is bundled.")]
+#[command(
+    after_help = "If you name no solution, and you are not in a folder from `kata new`, \
+    you get the reference: this project's own solution."
+)]
 pub struct Args {
     #[command(flatten)]
     named: Named,
-    /// Make N the default seed, because graders pass no arguments
+    /// Set the program's DEFAULT_SEED to N, because a grader passes no arguments
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i64>,
-    /// The grader's limit. Comments and then spaces go, as far as is needed to fit
+    /// The grader's size limit. A Rust bundle that is too large loses comments and spaces
     #[arg(long, value_name = "BYTES", default_value_t = USUAL_LIMIT, value_parser = args::count)]
     max_size: usize,
-    /// Write to FILE instead of stdout. Anything else that it held is kept under a new name
+    /// Write to FILE instead of stdout. If FILE exists, a copy of it is kept as FILE.old1
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -31,54 +39,70 @@ pub fn run(args: Args) -> Result<()> {
     let (kata, source) = args.named.resolve(false)?;
     let workspace = process::workspace()?;
     let runner = &Runner::new(workspace.path());
-    let (mut notes, fitted) = match source {
-        Source::Reference => {
-            let whole = bundle::reference(&kata, args.seed, runner)?;
-            (
-                whole.notes,
-                bundle::fit_reference(whole.text, args.max_size, runner)?,
-            )
-        }
-        Source::Paths(paths) => {
-            let whole = match solution::find(&paths, &kata, runner)? {
-                (language, project) if language.name == RUST.name => {
-                    bundle::project(&project, args.seed, runner)?
-                }
-                (language, project) => as_it_is(&project, language.name, args.max_size)?,
+    let Bundled { text, mut notes } = match source {
+        SolutionSource::Reference => reference(&kata, &args, runner)?,
+        SolutionSource::Paths(paths) => {
+            let options = BundleOptions {
+                seed: args.seed,
+                most_bytes: args.max_size,
+                output: args.output.as_deref(),
             };
-            (whole.notes, bundle::fit(whole.text, args.max_size)?)
+            let builder = Builder {
+                runner,
+                cache: Cache::open(),
+                limits: Limits::USUAL,
+            };
+            bundle::student_program(&paths, &kata, &options, &builder)?
         }
-        Source::Command(_) => bail!("a command cannot be bundled; name the sources"),
+        SolutionSource::Command(_) => {
+            bail!("a command cannot be bundled; name the source files instead")
+        }
     };
     match args.output {
-        Some(path) => output::save(&path, fitted.text.as_bytes())?,
-        None => output::print(&fitted.text)?,
+        Some(path) => output::save(&path, text.as_bytes())?,
+        None => output::print(&text)?,
     }
     if kata.declared.seeded && args.seed.is_none() {
-        let note = "a grader passes no --seed, so the program must have its seed built in";
-        notes.push(format!("{note}; see --seed"));
+        let note = "a grader passes no --seed; to build the seed into the bundle, add --seed N";
+        notes.push(note.into());
     }
-    for note in notes.iter().chain(&fitted.notes) {
-        output::note(note);
-    }
+    notes.iter().for_each(|note| output::note(note));
     Ok(())
 }
 
-/// One file in a language other than Rust needs no bundling.
-fn as_it_is(project: &Project, language: &str, most_bytes: usize) -> Result<Bundled> {
-    ensure!(
-        project.named.len() == 1,
-        "only Rust can be bundled; submit the {language} files together, or as a zip"
-    );
-    let text = project.text(&project.main).to_string();
-    let (name, size) = (project.main.display(), text.len());
-    ensure!(
-        size <= most_bytes,
-        "it has {size} bytes, and only Rust can be made smaller"
-    );
-    let note = format!("this is {name} as it is: only Rust is bundled, or given a seed");
-    Ok(Bundled {
-        text,
-        notes: vec![note],
-    })
+fn reference(kata: &Kata, args: &Args, runner: &Runner) -> Result<Bundled> {
+    let whole = bundle::reference(kata, args.seed)?;
+    let mut fitted = bundle::fit_reference(whole.text, args.max_size)?;
+    bundle::check_reference(kata, &mut fitted, runner)?;
+    let notes = [vec![this_is_the_reference(kata)], whole.notes, fitted.notes].concat();
+    Ok(Bundled { notes, ..fitted })
+}
+
+/// A student who hands in the reference by mistake would seem to have copied it.
+fn this_is_the_reference(kata: &Kata) -> String {
+    let name = &kata.name;
+    let warning = format!("this is the reference solution of {name}, not your own work");
+    let sources = sources_here();
+    let command = |place: &str| output::command(["bundle", name, place]);
+    match &sources[..] {
+        [] => format!("{warning}; to bundle yours, type: {}", command("FILE")),
+        [only] => format!("{warning}; if you meant {only}, type: {}", command(only)),
+        _ => {
+            let names = some_of(&sources, 8);
+            format!("{warning}; if you meant {names}, type: {}", command("."))
+        }
+    }
+}
+
+/// The source files in the current folder and in its `src`, without earlier bundles.
+fn sources_here() -> Vec<String> {
+    let is_a_source = |path: &PathBuf| {
+        let is_own_work = |bytes: Vec<u8>| !bytes.is_empty() && !is_a_bundle(&text::decode(&bytes));
+        Language::of(path).is_some() && path.is_file() && files::read(path).is_ok_and(is_own_work)
+    };
+    let paths = [".", "./src"].map(Path::new).map(listing::entries);
+    let paths = paths.into_iter().flatten().filter(is_a_source);
+    let mut names = Vec::from_iter(paths.map(|path| listing::slashed(&path).split_off(2)));
+    names.sort();
+    names
 }

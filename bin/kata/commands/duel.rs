@@ -3,7 +3,7 @@
 use anyhow::{ensure, Result};
 
 use super::args::{self, LimitFlags};
-use super::named::Named;
+use super::named::{Named, SolutionSource};
 use super::output::{self, Exit};
 use crate::duel::{duel, rating::Rating};
 use crate::judge::Judged;
@@ -16,7 +16,7 @@ use crate::solution::{Builder, Cache};
 pub struct Args {
     #[command(flatten)]
     named: Named,
-    /// How many games to play [default: enough to be within half a point]
+    /// How many games to play [default: enough for a margin under 0.5%]
     #[arg(long, value_name = "N", value_parser = args::count)]
     games: Option<usize>,
     /// The seed of the die [default: a new one]
@@ -31,7 +31,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let (kata, source) = args.named.resolve(false)?;
-    ensure!(kata.typed == "valley", "only valley has a duel");
+    ensure!(
+        kata.typed == "valley",
+        "only valley has a duel; try: kata duel valley YOUR_PROGRAM"
+    );
     let workspace = process::workspace()?;
     let (runner, limits) = (&Runner::new(workspace.path()), args.limits.limits());
     let builder = Builder {
@@ -48,9 +51,13 @@ pub fn run(args: Args) -> Result<Exit> {
     };
     drop(bar);
 
+    let whose = match source {
+        SolutionSource::Reference => "the reference",
+        _ => "yours",
+    };
     let mut lines = vec![report::judged_line(&solution)];
     match &failure {
-        None => lines.extend(report::duel::rating(&rating, seed)),
+        None => lines.extend(report::duel::rating(&rating, whose, seed)),
         Some(_) if solution.launch.is_none() => lines.extend(report::compile_error(&solution, 50)),
         Some(judged) => {
             solution.check_toolchain(runner)?;

@@ -80,8 +80,8 @@ pub fn run(args: Args) -> Result<()> {
         notes: Vec::new(),
     };
     let package = match args.grader {
-        Grader::Kattis => problem.for_kattis(runner)?,
-        Grader::Domjudge => problem.for_domjudge(runner)?,
+        Grader::Kattis => problem.for_kattis()?,
+        Grader::Domjudge => problem.for_domjudge()?,
         Grader::Gradescope => {
             // This checks the weights now, before a student hands anything in.
             args.marks.exam(kata, case_seed)?;

@@ -11,12 +11,13 @@ use super::named::kata_named;
 use super::output;
 use crate::files;
 use crate::grade::class::{Class, Expected, Student};
+use crate::grade::copies::{self, PublicCode};
 use crate::grade::gradebook::Row;
 use crate::grade::layout::Layout;
 use crate::grade::marks_folder::{MarksFolder, FEEDBACK_ZIP, GRADES, UPLOAD};
 use crate::grade::record::{Record, Recorded};
 use crate::grade::upload::Matched;
-use crate::grade::{self, feedback_file, summary, Exam};
+use crate::grade::{self, feedback_file, sources, summary, Exam};
 use crate::katas::{self, Kata};
 use crate::process::{self, Jail, Runner};
 use crate::{judge, report};
@@ -229,7 +230,7 @@ fn mark_and_save(
     };
     let bar = output::progress(students.len());
     let mut rows = judge::in_parallel(students, args.jobs.unwrap_or(0), |(student, recorded)| {
-        std::fs::create_dir_all(unsaved.sources_of(recorded))?;
+        sources::save(student, &unsaved.sources_of(recorded), &runner)?;
         let marked = grade::mark(exam, student, &runner, jail.clone());
         let feedback = feedback_file::text(exam, student, &marked);
         files::write(&unsaved.feedback_of(recorded), feedback)?;
@@ -238,10 +239,18 @@ fn mark_and_save(
     })?;
     drop(bar);
 
+    let public_code = PublicCode::of(exam.kata)?;
+    let mut class = Vec::new();
+    for student in &record.students {
+        let new = Some(unsaved.sources_of(student)).filter(|new| new.is_dir());
+        let sources = new.unwrap_or(folder.sources_of(student));
+        class.push((student.name.as_str(), public_code.fingerprint(&sources)?));
+    }
     // The teacher may have saved grades.csv during the judging, so it is read again.
     let mut gradebook = folder.gradebook()?;
     let mut changes = Vec::new();
     for row in &mut rows {
+        row.checks.extend(copies::check(&row.student, &class));
         let old_score = gradebook.set(exam, row);
         changes.push(summary::change(row, old_score));
     }

@@ -12,9 +12,6 @@ use crate::process::{self, Runner};
 use crate::report::{self, causes};
 use crate::solution::Cache;
 
-/// The most lines in a report. With one or two notes on stderr, that makes 60.
-const ROOM: usize = 58;
-
 #[derive(clap::Args)]
 #[command(after_help = "If you name no solution, kata judges this project's reference solution.")]
 pub struct Args {
@@ -38,24 +35,28 @@ pub fn run(args: Args) -> Result<Exit> {
     let runner = Runner::new(workspace.path());
     let solution = trial.build(&runner, Cache::open())?;
     let bar = output::progress(trial.cases.len());
-    let outcomes = trial.run(&solution, &runner, !args.json && !args.full, || bar.inc(1))?;
+    let results = trial.run(&solution, &runner, !args.json && !args.full, || bar.inc(1))?;
     drop(bar);
+    let cases = &results.cases;
 
     if args.json {
-        for warning in report::warnings(&solution, &outcomes) {
+        for warning in report::warnings(&solution, cases) {
             output::note(&warning);
         }
-        output::print(&report::json(&solution, &outcomes))?;
+        let strength = results.strength.as_ref();
+        output::print(&report::json(&solution, cases, strength))?;
+    } else if args.full {
+        output::print(&report::text(trial.full_report(&solution, &results)?))?;
     } else {
-        let room = (!args.full).then_some(ROOM);
-        output::print(&report::text(trial.report(&solution, &outcomes, room)?))?;
+        output::print(&report::text(trial.short_report(&solution, &results)?))?;
     }
     if let Some((folder, typed)) = kept.zip(args.keep) {
-        match (causes::group(&outcomes)?.first(), &solution.launch) {
+        match (causes::group(cases)?.first(), &solution.launch) {
             (Some(cause), Some(launch)) => {
+                let (case, judged) = cause[0];
                 let failure = Failure {
                     kata: &trial.kata,
-                    case: cause[0].0,
+                    case: judged.played(case),
                     source: &trial.source,
                     launch,
                     limits: process::Limits::USUAL,
@@ -65,7 +66,7 @@ pub fn run(args: Args) -> Result<Exit> {
             _ => output::note("no run failed, so there is nothing to keep"),
         }
     }
-    let all_passed = outcomes.iter().all(|(_, judged)| judged.passed());
+    let all_passed = cases.iter().all(|(_, judged)| judged.passed());
     Ok(if all_passed {
         Exit::AllWell
     } else {

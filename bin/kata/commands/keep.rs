@@ -8,7 +8,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-use super::named::Source;
+use super::named::SolutionSource;
 use super::output;
 use crate::files::{self, listing};
 use crate::katas::{self, Case, Kata};
@@ -24,14 +24,19 @@ const GIVEN_FILES: &str = "given-files";
 pub struct Failure<'a> {
     pub kata: &'a Kata,
     pub case: &'a Case,
-    pub source: &'a Source,
+    pub source: &'a SolutionSource,
     /// Starts the program that was judged.
     pub launch: &'a Launch,
     pub limits: Limits,
 }
 
 /// Makes a debug build inside a kept folder. Each build puts the program at the same path.
-pub fn build_in(folder: &Path, source: &Source, kata: &Kata, limits: Limits) -> Result<Solution> {
+pub fn build_in(
+    folder: &Path,
+    source: &SolutionSource,
+    kata: &Kata,
+    limits: Limits,
+) -> Result<Solution> {
     let workspace = listing::normal(folder)?.join(BUILD_FOLDER);
     if workspace.exists() {
         fs::remove_dir_all(&workspace)?;
@@ -46,9 +51,15 @@ pub fn build_in(folder: &Path, source: &Source, kata: &Kata, limits: Limits) -> 
 }
 
 /// Only source files can be built for debugging. Any other solution is used as it is.
-pub fn debug_build(source: &Source, kata: &Kata, builder: &Builder<'_>) -> Result<Solution> {
+pub fn debug_build(
+    source: &SolutionSource,
+    kata: &Kata,
+    builder: &Builder<'_>,
+) -> Result<Solution> {
     match source {
-        Source::Paths(paths) => Solution::with_profile(paths, kata, builder, Profile::Debug),
+        SolutionSource::Paths(paths) => {
+            Solution::with_profile(paths, kata, builder, Profile::Debug)
+        }
         _ => source.build(kata, builder),
     }
 }
@@ -127,7 +138,7 @@ impl Failure<'_> {
             "#!/bin/sh".to_string(),
             "cd \"$(dirname \"$0\")\" || exit".to_string(),
         ];
-        if let Source::Paths(paths) = self.source {
+        if let SolutionSource::Paths(paths) = self.source {
             lines.push("# Build the code as it is now, with debug information.".to_string());
             lines.push(format!("{} || exit", self.rebuild_command(paths)?));
         }

@@ -1,4 +1,5 @@
-//! Which kata and which solution a command is about. In a learner's folder both go without saying.
+//! Which kata and which solution a command is about. In a folder from `kata new`, the user does not
+//! need to name them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -28,7 +29,7 @@ pub struct Named {
     command: Vec<String>,
 }
 
-pub enum Source {
+pub enum SolutionSource {
     Reference,
     Paths(Vec<PathBuf>),
     Command(Vec<String>),
@@ -36,7 +37,7 @@ pub enum Source {
 
 impl Named {
     /// `exact` is for a folder of cases: see [`Kata::in_folder`].
-    pub fn resolve(&self, exact: bool) -> Result<(Kata, Source)> {
+    pub fn resolve(&self, exact: bool) -> Result<(Kata, SolutionSource)> {
         let all_katas = katas::names().join(", ");
         let mut paths = self.paths.clone();
         let here = learner_folder(".".as_ref());
@@ -56,13 +57,13 @@ impl Named {
 
         let own_folder = here.filter(|(_, name)| *name == kata.name);
         let source = if !self.command.is_empty() {
-            Source::Command(self.command.clone())
+            SolutionSource::Command(self.command.clone())
         } else if !paths.is_empty() {
-            Source::Paths(paths)
+            SolutionSource::Paths(paths)
         } else if let Some((folder, _)) = own_folder {
-            Source::Paths(vec![folder])
+            SolutionSource::Paths(vec![folder])
         } else if kata.has_generator() {
-            Source::Reference
+            SolutionSource::Reference
         } else {
             let folder = &kata.typed;
             bail!("name a solution for the cases in {folder}; the katas are {all_katas}");
@@ -122,11 +123,11 @@ pub fn learner_folder(path: &Path) -> Option<(PathBuf, String)> {
         .find_map(|folder| Some((folder.into(), name_in(folder)?.trim().to_string())))
 }
 
-impl Source {
+impl SolutionSource {
     pub fn build(&self, kata: &Kata, builder: &Builder<'_>) -> Result<Solution> {
         match self {
-            Source::Paths(paths) => Solution::from_paths(paths, kata, builder),
-            Source::Command(words) => {
+            SolutionSource::Paths(paths) => Solution::from_paths(paths, kata, builder),
+            SolutionSource::Command(words) => {
                 let ours = ["--only", "--all", "--json", "--runs", "--step", "--games"];
                 if let Some(flag) = words.iter().find(|word| ours.contains(&word.as_str())) {
                     output::note(&format!(
@@ -136,9 +137,9 @@ impl Source {
                 let (program, args) = words.split_first().context("name a command after --")?;
                 Solution::from_command(program, args)
             }
-            Source::Reference => {
+            SolutionSource::Reference => {
                 let file = builder.runner.folder()?.keep().join("bundle.rs");
-                files::write(&file, bundle::reference(kata, None, builder.runner)?.text)?;
+                files::write(&file, bundle::reference(kata, None)?.text)?;
                 let mut solution = Solution::from_paths(&[file], kata, builder)?;
                 solution.name =
                     "the reference solution, since you named none of your own".to_string();
@@ -148,7 +149,7 @@ impl Source {
     }
 
     pub fn must_be_own(&self) -> Result<()> {
-        let is_own = !matches!(self, Source::Reference);
+        let is_own = !matches!(self, SolutionSource::Reference);
         ensure!(
             is_own,
             "name a solution: a file, a folder, a zip, or -- and a command"

@@ -1,17 +1,20 @@
 //! `kata list` and `kata show`.
 
-use anyhow::{ensure, Context, Result};
+use std::collections::BTreeMap;
+
+use anyhow::{bail, ensure, Context, Result};
 
 use super::named::{kata_named, learner_folder};
 use super::output;
-use crate::files::listing::slashed;
+use crate::files::listing::{slashed, some_of};
+use crate::katas::questions::question_lines;
 use crate::katas::{self, statement, Case, Kata};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The kata's name, as `kata list` gives it. In a folder from `kata new`, leave it out
     kata: Option<String>,
-    /// A step's number, or a word of a heading, such as f08 [default: the whole statement]
+    /// A step's number, a case's name, or a word from a heading, such as f08 [default: the whole statement]
     part: Option<String>,
 }
 
@@ -29,12 +32,13 @@ pub fn list() -> Result<()> {
     for (purpose, words) in [
         ("Start a solution:", "new priest --lang py"),
         ("Read the task:", "show priest"),
-        ("Judge on every save:", "watch priest my_solution.py"),
-        ("Find where it breaks:", "stress priest my_solution.py"),
+        ("Test on every save:", "watch priest my_solution.py"),
+        ("Find a failing input:", "stress priest my_solution.py"),
+        ("Make one file to submit:", "bundle priest my_solution.py"),
         ("Mark a class:", "grade priest submissions.zip -o marks"),
-        ("See the rest:", "--help"),
+        ("See all commands:", "--help"),
     ] {
-        text += &format!("{purpose:<22} {}\n", output::command(words.split(' ')));
+        text += &format!("{purpose:<24} {}\n", output::command(words.split(' ')));
     }
     output::print(&text)
 }
@@ -47,6 +51,9 @@ pub fn run(Args { kata, part }: Args) -> Result<()> {
     };
     let name = name.with_context(|| format!("name a kata: {}", katas::names().join(", ")))?;
     let kata = kata_named(&name, false)?;
+    if let Some(case) = part.as_deref().and_then(|part| case_named(&kata, part)) {
+        return output::markdown(&format!("{}\n", describe(case, true)?.trim_end()));
+    }
     ensure!(
         !kata.statement.is_empty(),
         "{name} has no statement; add a README.md"
@@ -57,6 +64,15 @@ pub fn run(Args { kata, part }: Args) -> Result<()> {
     })
 }
 
+/// A number means a step. So a case that is named `1` must be given by its file's name, `1.in`.
+fn case_named<'a>(kata: &'a Kata, word: &str) -> Option<&'a Case> {
+    let is_a_step = word.parse::<usize>().is_ok() && !kata.statement.is_empty();
+    let name = word.strip_suffix(".in").unwrap_or(word);
+    let case = kata.cases.iter().find(|case| case.name == name);
+    case.filter(|_| !is_a_step)
+}
+
+/// A step, or else the steps or the sections whose headings have the word.
 fn part_of(kata: &Kata, part: &str) -> Result<String> {
     if let Ok(number) = part.parse() {
         return step(kata, number);
@@ -76,12 +92,17 @@ fn part_of(kata: &Kata, part: &str) -> Result<String> {
         .iter()
         .filter(|it| fits(&it.heading.into()) || fits(&it.chapter.into()));
     let text: String = found.map(|section| section.text).collect();
-    ensure!(
-        !text.is_empty(),
-        "no heading has \"{part}\"; give a step from 1 to {}",
-        kata.required_steps()
-    );
-    Ok(text)
+    if !text.is_empty() {
+        return Ok(text);
+    }
+    let cases = Vec::from_iter(kata.cases.iter().map(|case| case.name.clone()).filter(fits));
+    match &cases[..] {
+        [] => bail!(
+            "no heading has \"{part}\", and no case has that name; give a step from 1 to {}",
+            kata.required_steps()
+        ),
+        _ => bail!("give a case's whole name, such as {}", some_of(&cases, 5)),
+    }
 }
 
 fn step(kata: &Kata, number: usize) -> Result<String> {
@@ -92,8 +113,8 @@ fn step(kata: &Kata, number: usize) -> Result<String> {
         step.title
     );
     if let Some(opening) = sections.first().filter(|_| number == 1) {
-        let (_title, scene) = opening.text.split_once('\n').unwrap_or_default();
-        text += scene.trim_start();
+        let (_title, introduction) = opening.text.split_once('\n').unwrap_or_default();
+        text += introduction.trim_start();
     }
     for heading in &step.sections {
         let section = sections.iter().find(|section| section.heading == heading);
@@ -101,7 +122,7 @@ fn step(kata: &Kata, number: usize) -> Result<String> {
         text += section.text.trim_end();
         text += "\n\n";
     }
-    // The extras are a step that nobody declares.
+    // The extras are a step too, but `kata.toml` lists no sections for them.
     if step.sections.is_empty() {
         let chapter = sections.iter().filter(|it| it.chapter == step.title);
         text.extend(chapter.map(|section| section.text));
@@ -110,29 +131,54 @@ fn step(kata: &Kata, number: usize) -> Result<String> {
         text += &format!("## Hint\n\n{}\n\n", step.hint);
     }
     if let Some(case) = kata.cases.iter().find(|case| case.name == step.example) {
-        text += &example(case)?;
+        text += &format!("## Example\n\n{}", describe(case, false)?);
     }
     Ok(format!("{}\n", text.trim_end()))
 }
 
-fn example(case: &Case) -> Result<String> {
-    let with = if case.args.is_empty() {
-        String::new()
-    } else {
-        format!(", run with `{}`", case.args.join(" "))
-    };
-    let mut text = format!("## Example\n\nThe case `{}`{with}.\n\n", case.name);
-    let mut blocks = Vec::new();
+/// A case in Markdown: its arguments, its files, its input and its output. `as_played` puts each
+/// line of input after its question, if the case has questions.
+fn describe(case: &Case, as_played: bool) -> Result<String> {
+    let mut text = format!("The case `{}`", case.name);
+    if !case.args.is_empty() {
+        text += &format!(", run with `{}`", output::quoted(&case.args));
+    }
+    text += ".\n\n";
     for (path, file) in &case.before {
-        blocks.push((format!("`{}`, before", slashed(path)), file));
+        text += &block(&format!("`{}`, before", slashed(path)), &file.text()?);
     }
-    blocks.push(("Input".to_string(), &case.input));
-    blocks.push(("Output".to_string(), &case.answer));
+    let (input, answer) = (case.input.text()?, case.answer.text()?);
+    match transcript(case, &input, &answer).filter(|_| as_played) {
+        Some(transcript) => {
+            let label = "A line that starts with `>` is typed by the player. Your program prints \
+                the other lines";
+            text += &block(label, &transcript);
+        }
+        None => text += &(block("Input", &input) + &block("Output", &answer)),
+    }
     for (path, file) in &case.after {
-        blocks.push((format!("`{}`, afterwards", slashed(path)), file));
-    }
-    for (label, content) in blocks {
-        text += &format!("{label}:\n\n```\n{}```\n\n", content.text()?);
+        text += &block(&format!("`{}`, afterwards", slashed(path)), &file.text()?);
     }
     Ok(text)
+}
+
+/// The output with each line of input after its question. Returns `None` if there are no questions.
+fn transcript(case: &Case, input: &str, answer: &str) -> Option<String> {
+    // With `--echo` the program prints the input itself, so it would be there twice.
+    if case.args.iter().any(|arg| arg == "--echo") {
+        return None;
+    }
+    let questions = question_lines(input, answer).filter(|lines| !lines.is_empty())?;
+    let typed = BTreeMap::from_iter(questions.into_iter().zip(input.lines()));
+    let mut text = String::new();
+    for (number, line) in (1..).zip(answer.lines()) {
+        text += &format!("{line}\n");
+        text.extend(typed.get(&number).map(|typed| format!("> {typed}\n")));
+    }
+    Some(text)
+}
+
+fn block(label: &str, content: &str) -> String {
+    let lines = String::from_iter(content.lines().map(|line| format!("{line}\n")));
+    format!("{label}:\n\n```\n{lines}```\n\n")
 }

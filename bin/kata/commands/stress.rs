@@ -14,12 +14,12 @@ use crate::files;
 use crate::judge::{Judge, Judged, Verdict};
 use crate::katas::Case;
 use crate::process::{self, Runner};
-use crate::report::{self, evidence, picture};
+use crate::report::{self, evidence, picture, slips};
 use crate::solution::{Builder, Cache};
 use crate::stress::{self, Failure};
 
 const INPUT_LINES_SHOWN: usize = 20;
-/// Of each output, up to the difference and a little past it.
+/// This many lines of each output are shown. They end a little after the difference.
 const OUTPUT_LINES_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
@@ -79,14 +79,20 @@ pub fn run(args: Args) -> Result<Exit> {
     judge.check_blame(&[(&failure.case, failure.judged.clone())])?;
 
     output::print(&format!(
-        "Input {run} of {runs} shows a difference (--seed {seed}). Making it small.\n\n"
+        "Input {run} of {runs} shows a difference (--seed {seed}). Now making that input smaller.\n\n"
     ))?;
-    let failure = stress::shrink(&judge, failure)?;
-    output::print(&report::text(describe(&failure)?))?;
-    // On our stderr, because it may hold ids and paths that differ from run to run.
+    let mut failure = stress::shrink(&judge, failure)?;
+    let mut results = [(&failure.case, failure.judged)];
+    judge.find_slips(&mut results, 0)?;
+    let slips = slips::explain(&results, |_| true);
+    [(_, failure.judged)] = results;
+    output::print(&report::text([describe(&failure)?, slips].concat()))?;
+    // The solution's stderr goes to our stderr, because it may have ids and paths that differ from
+    // run to run.
     let stderr = Judged {
         difference: None,
         near: false,
+        refereed_game: None,
         ..failure.judged
     };
     let _ = io::stderr().write_all(report::text(evidence::of(&stderr, 11)).as_bytes());
@@ -104,7 +110,7 @@ pub fn run(args: Args) -> Result<Exit> {
 
 /// Nothing here may vary from run to run, so there are no times.
 fn describe(failure: &Failure) -> Result<Vec<String>> {
-    let (case, judged) = (&failure.case, &failure.judged);
+    let (case, judged) = (failure.judged.played(&failure.case), &failure.judged);
     let difference = judged
         .difference
         .as_ref()

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Result};
 
 use super::args::{self, flag, LimitFlags};
-use super::named::{Named, Source};
+use super::named::{Named, SolutionSource};
 use super::output;
-use crate::judge::{Judge, Outcome, Pace};
+use crate::duel::Strength;
+use crate::judge::{CaseResult, Judge, Pace};
 use crate::katas::{Case, Kata};
 use crate::process::Runner;
-use crate::report::Report;
+use crate::report::{screen, Report};
 use crate::solution::{Builder, Cache, Solution};
 
 #[derive(Clone, clap::Args)]
@@ -32,7 +33,7 @@ pub struct Flags {
     /// Give `--seed N` to the cases that have no arguments
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i64>,
-    /// Forgive nothing: not line ends, spaces at the end of a line, or prompts
+    /// Compare as Kattis does: no other line ends, no extra spaces, no prompts, no own strategy
     #[arg(long)]
     exact: bool,
     #[command(flatten)]
@@ -42,10 +43,19 @@ pub struct Flags {
     jobs: Option<usize>,
 }
 
+/// The most lines in a short report. With one or two notes on stderr, that makes 60.
+const MOST_LINES: usize = 58;
+
+pub struct Results<'a> {
+    pub cases: Vec<CaseResult<'a>>,
+    /// For a valley that passed every step.
+    pub strength: Option<Strength>,
+}
+
 pub struct Trial {
     pub flags: Flags,
     pub kata: Kata,
-    pub source: Source,
+    pub source: SolutionSource,
     pub cases: Vec<Case>,
     extras_left_out: usize,
 }
@@ -60,7 +70,7 @@ impl Trial {
         let mut cases = flags.pick(&kata)?;
 
         let picked = cases.len();
-        if !flags.asks_for_extras(&kata) && !matches!(source, Source::Reference) {
+        if !flags.asks_for_extras(&kata) && !matches!(source, SolutionSource::Reference) {
             cases.retain(|case| !case.is_extra());
             ensure!(
                 !cases.is_empty(),
@@ -94,7 +104,7 @@ impl Trial {
         runner: &Runner,
         gives_up: bool,
         tick: impl Fn() + Sync,
-    ) -> Result<Vec<Outcome<'_>>> {
+    ) -> Result<Results<'_>> {
         let judge = Judge {
             kata: &self.kata,
             solution,
@@ -103,17 +113,30 @@ impl Trial {
             exact: self.flags.exact,
         };
         let jobs = self.flags.jobs.unwrap_or(0);
-        judge.all(&self.cases, Pace { jobs, gives_up }, tick)
+        let cases = judge.all(&self.cases, Pace { jobs, gives_up }, tick)?;
+        let strength = Strength::of(&judge, &cases)?;
+        Ok(Results { cases, strength })
+    }
+
+    /// A report that fits on the screen.
+    pub fn short_report(&self, solution: &Solution, results: &Results<'_>) -> Result<Vec<String>> {
+        screen::fitted(MOST_LINES, |room| {
+            self.report(solution, results, Some(room))
+        })
+    }
+
+    pub fn full_report(&self, solution: &Solution, results: &Results<'_>) -> Result<Vec<String>> {
+        self.report(solution, results, None)
     }
 
     /// In at most `room` lines, or else in full.
-    pub fn report(
+    fn report(
         &self,
         solution: &Solution,
-        outcomes: &[Outcome<'_>],
+        results: &Results<'_>,
         room: Option<usize>,
     ) -> Result<Vec<String>> {
-        let all_passed = outcomes.iter().all(|(_, judged)| judged.passed());
+        let all_passed = results.cases.iter().all(|(_, judged)| judged.passed());
         let remarks = if all_passed {
             self.what_is_left()
         } else {
@@ -127,7 +150,8 @@ impl Trial {
         let report = Report {
             kata: &self.kata,
             solution,
-            outcomes,
+            results: &results.cases,
+            strength: results.strength.as_ref(),
             show_step: &show_step,
             repeat: &repeat,
             remarks,

@@ -9,14 +9,15 @@ use std::thread;
 use std::time::SystemTime;
 
 use anyhow::Result;
-use console::{measure_text_width, style, Term};
+use console::{style, Term};
 
-use super::named::Source;
+use super::named::SolutionSource;
 use super::output;
 use super::trial::{self, Trial};
 use crate::files::listing;
 use crate::files::watcher::FileWatcher;
 use crate::process::{self, Runner};
+use crate::report::screen::wrapped;
 use crate::report::{self, visible};
 use crate::solution::languages::LANGUAGES;
 use crate::solution::Cache;
@@ -70,13 +71,13 @@ pub fn run(flags: trial::Flags) -> Result<()> {
 /// Watches what the command line names. The files that the build reads are added later.
 fn watcher_for(trial: &Trial) -> Result<FileWatcher> {
     let named: Vec<PathBuf> = match &trial.source {
-        Source::Paths(paths) => paths.clone(),
+        SolutionSource::Paths(paths) => paths.clone(),
         // We cannot know what a command reads. It is probably here, or named in the command.
-        Source::Command(words) => {
+        SolutionSource::Command(words) => {
             let files = words.iter().map(PathBuf::from).filter(|it| it.exists());
             files.chain([".".into()]).collect()
         }
-        Source::Reference => Vec::new(),
+        SolutionSource::Reference => Vec::new(),
     };
     let absolute = |paths: &[PathBuf]| -> Result<Vec<PathBuf>> {
         paths.iter().map(|path| listing::normal(path)).collect()
@@ -155,64 +156,10 @@ fn judge(trial: &Trial, runner: &Runner, progress: &Sender<Progress>) -> Result<
     inputs.retain(|path| !path.starts_with(&runner.workspace));
     let _ = progress.send(Progress::Built(inputs));
 
-    let outcomes = trial.run(&solution, runner, true, || {})?;
-    let screen_rows = Term::stdout().size_checked().map_or(60, |(rows, _)| rows);
-    // Two rows are for the status line and the cursor.
-    let rows = usize::from(screen_rows).saturating_sub(2);
-    // A long line takes several rows. So we ask for fewer and fewer lines, until they fit.
-    let mut room = rows;
-    loop {
-        let lines = wrapped(trial.report(&solution, &outcomes, Some(room))?);
-        if lines.len() <= rows || room <= rows / 2 {
-            return Ok(lines);
-        }
-        room -= 1;
-    }
-}
-
-fn wrapped(lines: Vec<String>) -> Vec<String> {
-    match Term::stdout().size_checked() {
-        Some((_, columns)) => wrap_at_words(lines, columns.into()),
-        None => lines,
-    }
-}
-
-/// Breaks each line that is too long at a space. A terminal would break it inside a word.
-fn wrap_at_words(lines: Vec<String>, columns: usize) -> Vec<String> {
-    let mut rows = Vec::new();
-    for line in lines {
-        if measure_text_width(&line) <= columns {
-            rows.push(line);
-            continue;
-        }
-        let indent = &line[..line.len() - line.trim_start().len()];
-        let options = textwrap::Options::new(columns)
-            .subsequent_indent(indent)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        rows.extend(textwrap::wrap(&line, options).into_iter().map(String::from));
-    }
-    rows
+    let results = trial.run(&solution, runner, true, || {})?;
+    trial.short_report(&solution, &results)
 }
 
 fn status(text: &str) -> Result<()> {
     output::print(&format!("{}\n", style(text).dim()))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_long_line_is_broken_between_words_and_keeps_its_indent() {
-        let lines = ["  see basic-a-1 and \x1b[1mthen\x1b[0m go", "short  "];
-        assert_eq!(
-            wrap_at_words(lines.map(String::from).into(), 13),
-            [
-                "  see",
-                "  basic-a-1",
-                "  and \x1b[1mthen\x1b[0m go",
-                "short  "
-            ]
-        );
-    }
 }

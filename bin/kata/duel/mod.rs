@@ -1,23 +1,69 @@
 //! Rates a valley solution's own strategy, by playing it through pipes.
 
 pub mod rating;
-mod referee;
-
-use std::process::{ChildStdin, ChildStdout};
+mod table;
 
 use anyhow::Result;
 use game_katas::valley::Optimal;
 
 use self::rating::Rating;
-pub use self::referee::Decision;
-use self::referee::{Referee, GOAL};
+pub use self::table::Decision;
+use self::table::{DuelTable, Game};
 use crate::judge::compare::Difference;
-use crate::judge::verdict::{bad_ending, telling_lines, wrong};
-use crate::judge::{is_near, Judged, Verdict};
+use crate::judge::verdict::{bad_ending, useful_lines, wrong};
+use crate::judge::{CaseResult, Judge, Judged, Verdict};
 use crate::process::{Ending, Job, Launch, Limit, Limits, Run, Runner};
+use crate::referee::{self, GOAL};
+
+/// A strategy that wins less often than this against perfect play is weak.
+pub const STRONG_ENOUGH: f64 = 0.45;
+/// `judge` and `grade` rate with the same seed, so that they give the same figure.
+pub const RATING_SEED: i64 = 1;
 
 const NOT_FLUSHED: &str = "waits for an answer, but its question never arrived: print it as a \
     whole line, flush the output, and only then read one line";
+
+/// How strong the computer of a program that passed every step is.
+pub enum Strength {
+    /// Its chance of beating perfect play, from 0 to 1.
+    WinChance(f64),
+    /// The duel could not be finished, because of this failure.
+    Unknown(Box<Judged>),
+}
+
+impl Strength {
+    /// `None` unless the kata is valley, and these results show that every step passes.
+    pub fn of(judge: &Judge<'_>, results: &[CaseResult<'_>]) -> Result<Option<Strength>> {
+        let passed = |name: &str| results.iter().any(|it| it.0.name == name && it.1.passed());
+        let mut required = judge.kata.cases.iter().filter(|case| !case.is_extra());
+        let passes_every_step = judge.kata.declared.own_strategy
+            && required.all(|case| passed(&case.name))
+            && results.iter().all(|it| it.1.passed() || it.0.is_extra());
+        let Some(launch) = judge.solution.launch.as_ref().filter(|_| passes_every_step) else {
+            return Ok(None);
+        };
+        // The chance of holding at 20 is known, so that strategy needs no duel.
+        if results.iter().all(|it| it.1.refereed_game.is_none()) {
+            return Ok(Some(Strength::WinChance(rating::HOLD_AT_20)));
+        }
+        let (rating, failure) = duel(launch, RATING_SEED, None, judge.runner, judge.limits, || {})?;
+        Ok(Some(match failure {
+            None => Strength::WinChance(rating.win_chance()),
+            Some(failure) => Strength::Unknown(Box::new(failure)),
+        }))
+    }
+
+    pub fn win_chance(&self) -> Option<f64> {
+        match self {
+            Strength::WinChance(chance) => Some(*chance),
+            Strength::Unknown(_) => None,
+        }
+    }
+
+    pub fn is_weak(&self) -> bool {
+        self.win_chance().is_some_and(|it| it < STRONG_ENOUGH)
+    }
+}
 
 /// Plays `games` games, or enough of them. The time limit is for each. The second value is the
 /// broken rule that ended it early.
@@ -40,35 +86,22 @@ pub fn duel(
     let folder = runner.folder()?;
     let job = Job::new(&launch, folder.path(), b"", limits);
     let run = runner.converse(job, &mut |stdin, stdout, on_progress| {
-        let referee = Referee::new(&optimal, seed, stdout, stdin);
-        let after_each = || {
+        let mut after_game = |game: &Game| {
+            rating.add_game(game);
             on_progress();
             tick();
+            !games.map_or(rating.is_sure_enough(), |games| rating.games >= games)
         };
-        difference = play(referee, games, &mut rating, after_each).err();
+        let mut table = DuelTable::new(&optimal, stdout, stdin, &mut after_game);
+        let played = referee::play(&mut table, seed);
+        difference = played.and_then(|()| table.expect_the_end()).err();
         // If its output has ended, it is about to say why.
         difference.as_ref().is_none_or(Difference::is_cut_short)
     })?;
 
-    let stderr = telling_lines(&run.stderr);
+    let stderr = useful_lines(&run.stderr);
     let failure = failure(&run, limits, difference).map(|judged| Judged { stderr, ..judged });
     Ok((rating, failure))
-}
-
-fn play(
-    mut referee: Referee<'_, ChildStdout, ChildStdin>,
-    games: Option<usize>,
-    rating: &mut Rating,
-    after_each: impl Fn(),
-) -> Result<(), Difference> {
-    loop {
-        rating.add_game(&referee.game()?);
-        after_each();
-        if games.map_or(rating.is_sure_enough(), |games| rating.games >= games) {
-            return referee.leave();
-        }
-        referee.play_again()?;
-    }
 }
 
 fn failure(run: &Run, limits: Limits, difference: Option<Difference>) -> Option<Judged> {
@@ -88,14 +121,6 @@ fn failure(run: &Run, limits: Limits, difference: Option<Difference>) -> Option<
             ..judged
         }),
         // After a wrong line it was the referee that ended the program.
-        (_, Some(difference)) => {
-            let expected = difference.expected.as_deref().unwrap_or_default();
-            let found = difference.found.as_deref().unwrap_or_default();
-            let near = is_near(expected, found);
-            Some(Judged {
-                near,
-                ..wrong("the output", difference)
-            })
-        }
+        (_, Some(difference)) => Some(wrong("the output", difference)),
     }
 }

@@ -1,14 +1,30 @@
 //! A strategy's chance of beating perfect play.
 //!
-//! Counting wins would take a hundred thousand games. But against a perfect opponent, luck adds
-//! nothing on average, and each decision that is not the best costs a chance that the solver knows.
-//! So the chance of winning is that of perfect play, less the mean cost of a game.
+//! Counting wins would take a hundred thousand games. There is a quicker way. The solver knows how
+//! much chance of winning each bad decision throws away, and the **cost** of a game is the sum of
+//! those amounts. The die helps neither side on average. So the strategy's chance of winning is that
+//! of perfect play, minus the mean cost of a game.
 //!
-//! Luck still changes what a game costs: a lucky player stays in the race, and has more to throw
-//! away. So the costs are fitted to the luck by least squares, and read off where the luck is 0.
-//! That takes a weak strategy several times fewer games.
+//! Luck still changes the cost of one game: a lucky player stays in the race for longer, and has
+//! more to throw away. A **least-squares fit** removes that noise. Picture each game as a point, with
+//! its luck from left to right and its cost from bottom to top. The fit is the straight line that is
+//! closest to all the points: the squares of their distances from it have the least sum.
+//!
+//! ```text
+//! cost |            x    / x
+//!      |        x   /  x          The line's height where the luck is 0
+//!      |      x /  x              is the mean cost of a game with fair dice.
+//!      |  x /  x
+//!      +--------|-------- luck
+//!               0
+//! ```
+//!
+//! Here a game has four measures of luck, so the line is `cost = a*luck0 + ... + d*luck3 + mean`.
+//! To find it, it is enough to know the sum, over all games, of each of those numbers multiplied by
+//! each other one. Those sums are the equations of the fit (its "normal equations"), and
+//! `mean_cost` solves them for `mean`. With the fit, a weak strategy needs several times fewer games.
 
-use super::referee::{Decision, Game};
+use super::table::{Decision, Game};
 
 /// Neller and Presser's value for whoever moves first, which the computer does.
 pub const PERFECT_PLAY: f64 = 0.530_592_725;
@@ -17,7 +33,7 @@ pub const HOLD_AT_20: f64 = 0.4917;
 /// With fewer games, a rare but costly mistake may not have come up yet.
 const FEWEST_GAMES: usize = 1500;
 const MOST_GAMES: usize = 20_000;
-/// Half a point is then more than three standard errors.
+/// With this margin, the estimate is almost never wrong by as much as half a percentage point.
 const WANTED_MARGIN: f64 = 0.003;
 /// With fewer games, the fit would be mostly noise.
 const GAMES_FOR_A_FIT: usize = 100;
@@ -62,7 +78,7 @@ impl Rating {
         (PERFECT_PLAY - self.mean_cost().0).clamp(0.0, PERFECT_PLAY)
     }
 
-    /// The truth is this near, 19 times in 20. One game alone says nothing.
+    /// 19 times in 20, the true chance is within this margin. One game alone gives no margin.
     pub fn margin(&self) -> f64 {
         if self.games < 2 {
             return 1.0;
@@ -74,10 +90,12 @@ impl Rating {
     fn mean_cost(&self) -> (f64, f64) {
         let mut sums = self.sums;
         let fitted = if self.games >= GAMES_FOR_A_FIT { 4 } else { 0 };
-        // Gaussian elimination takes out what each kind of luck explains.
+        // This is Gaussian elimination. Each round subtracts one equation from those below it, so
+        // that one measure of luck, and the part of the cost that it explains, drops out of them.
         for luck in 0..fitted {
             let pivot = sums[luck];
-            // If the computer never scores before it wins, two kinds are the same.
+            // If the computer never scores before it wins, two measures are the same, and the
+            // second one explains nothing more.
             if pivot[luck] < 1e-6 {
                 continue;
             }
@@ -88,6 +106,8 @@ impl Rating {
                     .for_each(|(sum, part)| *sum -= share * part);
             }
         }
+        // What is left is the number of games, the sum of their costs and the sum of the squares of
+        // their costs, as they would be with no luck at all.
         let (games, costs, squares) = (sums[4][4], sums[4][5], sums[5][5]);
         let variance =
             (squares - costs * costs / games).max(0.0) / (self.games - fitted - 1) as f64;

@@ -128,7 +128,8 @@ pub fn results(exam: &Exam<'_>, marked: &Result<Marked>) -> String {
                     "visibility": "visible",
                 })
             };
-            let tests: Vec<_> = marked.steps.iter().enumerate().map(test).collect();
+            let steps = marked.steps.iter().enumerate();
+            let tests = Vec::from_iter(steps.filter(|(at, _)| exam.is_marked(*at)).map(test));
             json!({
                 "score": marked.score,
                 "output": marked.opening,

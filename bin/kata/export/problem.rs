@@ -14,7 +14,7 @@ use crate::bundle::{self, edits};
 use crate::files::{self, listing, Content, Files};
 use crate::generators::Choices;
 use crate::katas::{statement, Case, Kata};
-use crate::process::{Limits, Runner};
+use crate::process::Limits;
 
 const GENERATED_CASES: usize = 30;
 const STYLE: &str = "<style>
@@ -35,7 +35,7 @@ pub struct Problem<'a> {
 
 impl Problem<'_> {
     /// DOMjudge does not show LaTeX, add the sample to the statement, or calculate a time limit.
-    pub fn for_domjudge(&mut self, runner: &Runner) -> Result<Files> {
+    pub fn for_domjudge(&mut self) -> Result<Files> {
         let cases = self.cases()?;
         let mut page = String::from("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n");
         page += STYLE;
@@ -46,20 +46,20 @@ impl Problem<'_> {
             Parser::new_ext(&markdown, Options::ENABLE_TABLES),
         );
         let seconds = format!("{}\n", Limits::USUAL.time.as_secs());
-        let mut package = self.package(cases, runner)?;
+        let mut package = self.package(cases)?;
         package.insert("problem_statement/problem.html".into(), Content::new(page));
         package.insert(".timelimit".into(), Content::new(seconds));
         Ok(package)
     }
 
-    pub fn for_kattis(&mut self, runner: &Runner) -> Result<Files> {
-        self.package(self.cases()?, runner)
+    pub fn for_kattis(&mut self) -> Result<Files> {
+        self.package(self.cases()?)
     }
 
     /// The files that both judges need. The first of the `cases` is the sample.
-    fn package(&mut self, cases: Vec<Case>, runner: &Runner) -> Result<Files> {
+    fn package(&mut self, cases: Vec<Case>) -> Result<Files> {
         let kata = self.kata;
-        let mut package = self.submissions(runner)?;
+        let mut package = self.submissions()?;
         for (number, case) in cases.into_iter().enumerate() {
             let group = if number == 0 { "sample" } else { "secret" };
             let path = format!("data/{group}/{}", case.name);
@@ -126,10 +126,10 @@ impl Problem<'_> {
 
     /// A right solution and a wrong one, which the judge uses to test the package. The wrong one
     /// is the reference with the first mistake from the kata's `wrong/` folder.
-    fn submissions(&mut self, runner: &Runner) -> Result<Files> {
+    fn submissions(&mut self) -> Result<Files> {
         let kata = self.kata;
         let seed = kata.declared.seeded.then_some(self.game_seed);
-        let right = bundle::reference(kata, seed, runner)?;
+        let right = bundle::reference(kata, seed)?;
         self.notes.extend(right.notes);
         let mut solutions = vec![(format!("accepted/{}", kata.name), right.text.clone())];
         if let Some((path, mistake)) =
@@ -146,7 +146,7 @@ impl Problem<'_> {
             }
         }
         let fitted = |(name, code)| {
-            let code = bundle::fit_reference(code, bundle::USUAL_LIMIT, runner)?.text;
+            let code = bundle::fit_reference(code, bundle::USUAL_LIMIT)?.text;
             Ok((format!("submissions/{name}.rs").into(), Content::new(code)))
         };
         solutions.into_iter().map(fitted).collect()

@@ -9,7 +9,7 @@ use game_katas::args::Args;
 use game_katas::console::Console;
 use game_katas::program::Error;
 
-use super::Played;
+use super::played::Played;
 
 /// Ends a game whose questions have changed so much that the bot cannot find the way out.
 const MOST_BYTES_TYPED: usize = 100_000;

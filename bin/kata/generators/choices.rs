@@ -8,11 +8,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 pub struct Choices {
-    source: Source,
+    source: NumberSource,
     pub made: Vec<u32>,
 }
 
-enum Source {
+enum NumberSource {
     /// Unlike `StdRng`, this one gives the same numbers in every version of rand.
     Random(Xoshiro256PlusPlus),
     Replay(Vec<u32>),
@@ -24,7 +24,7 @@ impl Choices {
         let base: u64 = Xoshiro256PlusPlus::seed_from_u64(seed as u64).random();
         let rng = Xoshiro256PlusPlus::seed_from_u64(base ^ run as u64);
         Choices {
-            source: Source::Random(rng),
+            source: NumberSource::Random(rng),
             made: Vec::new(),
         }
     }
@@ -32,15 +32,15 @@ impl Choices {
     /// These choices, and then 0 for ever.
     pub fn replay(list: Vec<u32>) -> Choices {
         Choices {
-            source: Source::Replay(list),
+            source: NumberSource::Replay(list),
             made: Vec::new(),
         }
     }
 
     pub fn below(&mut self, n: u32) -> u32 {
         let choice = match &mut self.source {
-            Source::Random(rng) => rng.random_range(0..n),
-            Source::Replay(list) => list.get(self.made.len()).map_or(0, |choice| choice % n),
+            NumberSource::Random(rng) => rng.random_range(0..n),
+            NumberSource::Replay(list) => list.get(self.made.len()).map_or(0, |choice| choice % n),
         };
         self.made.push(choice);
         choice

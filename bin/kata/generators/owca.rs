@@ -12,7 +12,11 @@ use anyhow::Result;
 use game_katas::owca;
 use walkdir::WalkDir;
 
-use super::{bot, owca_save, Choices, Played, Scope};
+use super::bot;
+use super::choices::Choices;
+use super::owca_save;
+use super::played::Played;
+use super::scope::Scope;
 
 /// Part of a question, the thing that these answers use, and the answers to choose from.
 ///

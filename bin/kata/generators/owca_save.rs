@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::Choices;
+use super::choices::Choices;
 
 /// The six files in `folder`. `agent` and `admin` are each a name, `;` and a password.
 pub fn files(

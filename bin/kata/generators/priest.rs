@@ -2,7 +2,9 @@
 
 use anyhow::{ensure, Result};
 
-use super::{Choices, Played, Scope};
+use super::choices::Choices;
+use super::played::Played;
+use super::scope::Scope;
 
 pub fn generate(choices: &mut Choices, scope: &Scope, _seed: i64) -> Result<Played> {
     let mut known = vec!["AreaHeal", "Angelus", "DivineShield"];

@@ -6,6 +6,7 @@ mod uses;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
+use std::path::PathBuf;
 
 use super::*;
 

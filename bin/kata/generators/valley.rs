@@ -3,7 +3,10 @@
 use anyhow::Result;
 use game_katas::valley;
 
-use super::{bot, Choices, Played, Scope};
+use super::bot;
+use super::choices::Choices;
+use super::played::Played;
+use super::scope::Scope;
 
 pub fn generate(choices: &mut Choices, scope: &Scope, seed: i64) -> Result<Played> {
     let boldness = 1 + choices.below(8);

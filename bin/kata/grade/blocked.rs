@@ -3,7 +3,7 @@
 //! The kernel does not tell us what it refused. But a program that fails because of a refusal
 //! nearly always prints the system's error, so we look for that error in what it printed.
 
-use crate::judge::Outcome;
+use crate::judge::CaseResult;
 use crate::solution::Solution;
 
 /// How each language writes the errors that the confinement causes. The bare words "Permission
@@ -21,12 +21,12 @@ const REFUSALS: [&str; 9] = [
 ];
 
 /// The reason for the `check` column, if the confined build or a failed case shows a refusal.
-pub fn check(solution: &Solution, outcomes: &[Outcome<'_>]) -> Option<String> {
+pub fn check(solution: &Solution, results: &[CaseResult<'_>]) -> Option<String> {
     if solution.launch.is_none() {
         let is_blocked = solution.messages.lines().any(shows_a_refusal);
         return is_blocked.then(|| "the confinement blocked the compiler".to_string());
     }
-    let (case, _) = outcomes.iter().find(|(_, judged)| {
+    let (case, _) = results.iter().find(|(_, judged)| {
         // A program that catches the error may print it to stdout, where it is the wrong line.
         let wrong_line = judged.difference.iter().flat_map(|it| &it.found);
         let mut lines = judged.stderr.iter().chain(wrong_line);

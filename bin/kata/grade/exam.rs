@@ -1,9 +1,11 @@
-//! What every student is given: the kata's own cases, and as many fresh ones.
+//! The cases that every student is marked on: the kata's own cases, and the same number of fresh
+//! (newly generated) ones.
 
 use std::collections::HashSet;
 
 use anyhow::{ensure, Result};
 
+use crate::files::listing::some_of;
 use crate::generators::Choices;
 use crate::katas::{Case, Kata};
 use crate::process::Limits;
@@ -15,7 +17,7 @@ pub struct Exam<'a> {
     pub kata: &'a Kata,
     /// In the order of their steps.
     pub cases: Vec<Case>,
-    /// Each step's part of the score. They add up to 1.
+    /// Each step's part of the score. They add up to 1. A step with only extra cases has 0.
     pub shares: Vec<f64>,
     /// What a near case earns, from 0 to 1.
     pub near_credit: f64,
@@ -37,22 +39,7 @@ impl<'a> Exam<'a> {
             "{} has only extra- cases, which are not marked",
             kata.name
         );
-        let weights = if weights.is_empty() {
-            vec![1.0; steps]
-        } else {
-            weights.to_vec()
-        };
-        ensure!(
-            weights.len() == steps,
-            "{} has {steps} steps, so give {steps} weights",
-            kata.name
-        );
-        let total: f64 = weights.iter().sum();
-        let are_sound = total.is_normal() && weights.iter().all(|weight| *weight >= 0.0);
-        ensure!(
-            are_sound,
-            "a weight must be 0 or more, and one must be above 0"
-        );
+        let shares = shares(kata, weights)?;
 
         let mut cases = Vec::new();
         for step in 1..=steps {
@@ -64,7 +51,6 @@ impl<'a> Exam<'a> {
             let fresh = fresh_cases(kata, step, seed, &own)?;
             cases.extend(own.into_iter().chain(fresh));
         }
-        let shares = weights.iter().map(|weight| weight / total).collect();
         Ok(Exam {
             kata,
             cases,
@@ -74,13 +60,64 @@ impl<'a> Exam<'a> {
         })
     }
 
+    /// Whether the step at an index has any case that is marked.
+    pub fn is_marked(&self, at: usize) -> bool {
+        has_marked_cases(self.kata, at + 1)
+    }
+
+    /// What a teacher may not expect of their own assignment.
+    pub fn notes(&self) -> Vec<String> {
+        let extras = self.kata.cases.iter().filter(|case| case.is_extra());
+        let extras = Vec::from_iter(extras.map(|case| case.name.clone()));
+        let mut notes = Vec::new();
+        if !extras.is_empty() && !self.kata.has_generator() {
+            notes.push(format!(
+                "a case whose name starts with extra- is not marked: {}. To mark it, rename it",
+                some_of(&extras, 10)
+            ));
+        }
+        for at in (0..self.shares.len()).filter(|at| !self.is_marked(*at)) {
+            let step = self.step_name(at);
+            notes.push(format!(
+                "step {step} has no case to mark, so it gets no weight"
+            ));
+        }
+        notes
+    }
+
     /// Such as `2 Login`, for the step at an index.
     pub fn step_name(&self, at: usize) -> String {
         format!("{} {}", at + 1, self.kata.declared.steps[at].title)
     }
 }
 
-/// As many as the step has of its own, and none the same as another.
+fn has_marked_cases(kata: &Kata, step: usize) -> bool {
+    let mut cases = kata.cases.iter();
+    cases.any(|case| case.step == step && !case.is_extra())
+}
+
+/// Turns the teacher's weights into parts of the score.
+fn shares(kata: &Kata, weights: &[f64]) -> Result<Vec<f64>> {
+    let steps = kata.required_steps();
+    ensure!(
+        weights.is_empty() || weights.len() == steps,
+        "{} has {steps} steps, so give {steps} weights",
+        kata.name
+    );
+    let weight_of = |step: usize| match weights.get(step - 1) {
+        _ if !has_marked_cases(kata, step) => 0.0,
+        Some(weight) => *weight,
+        None => 1.0,
+    };
+    let total: f64 = (1..=steps).map(weight_of).sum();
+    ensure!(
+        total.is_normal() && weights.iter().all(|weight| *weight >= 0.0),
+        "each weight must be 0 or more, and at least one marked step needs a weight above 0"
+    );
+    Ok((1..=steps).map(|step| weight_of(step) / total).collect())
+}
+
+/// Generates as many cases as the step has of its own. No two have the same answer.
 fn fresh_cases(kata: &Kata, step: usize, seed: i64, own: &[Case]) -> Result<Vec<Case>> {
     let mut answers: HashSet<String> = own
         .iter()

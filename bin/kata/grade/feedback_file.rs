@@ -19,7 +19,10 @@ pub fn text(exam: &Exam<'_>, student: &Student, marked: &Result<Marked>) -> Stri
     let mut text = format!("{title}: {} of 100.\n{}", marked.score, marked.opening);
     for (at, step) in marked.steps.iter().enumerate() {
         let (name, credit) = (exam.step_name(at), percent(step.credit));
-        text += &format!("\nStep {name}: {credit}%. {}", step.feedback);
+        text += &match exam.is_marked(at) {
+            true => format!("\nStep {name}: {credit}%. {}", step.feedback),
+            false => format!("\nStep {name}: {}", step.feedback),
+        };
     }
     text
 }

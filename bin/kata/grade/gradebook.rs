@@ -101,7 +101,11 @@ impl Gradebook {
         self.set_cell(at, "score", number(row.score));
         self.set_cell(at, "status", row.status.clone());
         for step in 0..exam.shares.len() {
-            let percentage = row.steps.get(step).copied();
+            let percentage = row
+                .steps
+                .get(step)
+                .copied()
+                .filter(|_| exam.is_marked(step));
             self.set_cell(at, &exam.step_name(step), number(percentage));
         }
         self.set_cell(at, "win_chance", number(row.win_chance));

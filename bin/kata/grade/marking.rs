@@ -4,17 +4,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::blocked;
 use super::class::Student;
 use super::exam::{Exam, FRESH};
 use super::program::{self, Chosen};
+use super::{blocked, feedback};
+use crate::duel::Strength;
 use crate::files::listing::slashed;
-use crate::judge::{Judge, Judged, Outcome, TIMEOUTS_ENOUGH};
+use crate::judge::{CaseResult, Judge, Judged, TIMEOUTS_ENOUGH};
 use crate::process::{Jail, Limits, Runner};
 use crate::report::{self, causes, evidence};
-
-/// The most lines of feedback on one failure, or from the compiler.
-const ROOM: usize = 40;
 
 pub struct Marked {
     /// From 0 to 100.
@@ -23,7 +21,7 @@ pub struct Marked {
     /// The feedback that is not about one step.
     pub opening: String,
     pub steps: Vec<StepMark>,
-    /// The places in the exam of the kata's own cases that it failed.
+    /// The kata's own cases in which it broke a rule, as indexes into the exam's cases.
     pub failed: Vec<usize>,
     /// In percent, for a strategy that was rated.
     pub win_chance: Option<f64>,
@@ -37,7 +35,8 @@ pub struct StepMark {
     pub feedback: String,
 }
 
-/// An error is why the work cannot be judged. It gets a folder of its own under `shared`'s.
+/// An error tells why the work cannot be judged. The work gets a folder of its own, inside the
+/// workspace of `shared`.
 pub fn mark(
     exam: &Exam<'_>,
     student: &Student,
@@ -64,11 +63,10 @@ pub fn mark(
         limits: exam.limits,
         exact: false,
     };
-    let outcomes = run_cases(judge, exam)?;
-    judge.check_blame(&outcomes)?;
-    if runner.jail.is_some() {
-        checks.extend(blocked::check(solution, &outcomes));
-    }
+    let mut results = run_cases(judge, exam)?;
+    judge.check_blame(&results)?;
+    judge.find_slips(&mut results, 1)?;
+    let strength = Strength::of(&judge, &results)?;
 
     let plain = |lines: Vec<String>| {
         let text = console::strip_ansi_codes(&report::text(lines)).into_owned();
@@ -76,38 +74,54 @@ pub fn mark(
     };
     let compiles = solution.launch.is_some();
     let mut steps = Vec::new();
-    for outcomes in outcomes.chunk_by(|a, b| a.0.step == b.0.step) {
-        let credits = outcomes.iter().map(|(_, judged)| credit(judged, exam));
-        let credit = credits.sum::<f64>() / outcomes.len() as f64;
+    for step in 1..=exam.shares.len() {
+        let results = Vec::from_iter(results.iter().filter(|(case, _)| case.step == step));
+        let credits = results.iter().map(|(_, judged)| credit(judged, exam));
         steps.push(StepMark {
-            credit,
-            feedback: plain(step_feedback(outcomes, compiles)?),
+            credit: credits.fold(0.0, |sum, it| sum + it) / results.len().max(1) as f64,
+            feedback: plain(feedback::step(&results, compiles)?),
         });
     }
-    let mut opening = vec![report::judged_line(solution)];
-    if !compiles {
-        opening.extend(report::compile_error(solution, ROOM));
-    } else if !solution.messages.is_empty() && outcomes.iter().any(|(_, judged)| !judged.passed()) {
-        opening.push("The compiler warns:".to_string());
-        opening.extend(evidence::messages(&solution.messages, ROOM / 2));
+    let shares = steps.iter().zip(&exam.shares);
+    let mut score: f64 = shares.map(|(step, share)| step.credit * share).sum();
+    if strength.as_ref().is_some_and(Strength::is_weak) {
+        score *= exam.near_credit;
     }
 
+    if runner.jail.is_some() {
+        checks.extend(blocked::check(solution, &results));
+    }
+    if compiles && score == 0.0 {
+        checks.extend(single_cause(&results)?);
+    }
+    if let Some(Strength::Unknown(failure)) = &strength {
+        checks.push(format!("strategy not rated: {}", evidence::gist(failure)));
+    }
     let is_a_failed_rule = |at: &usize| {
-        compiles && !outcomes[*at].1.passed() && !exam.cases[*at].name.starts_with(FRESH)
+        let (case, judged) = &results[*at];
+        compiles && !judged.passed() && !judged.near && !case.name.starts_with(FRESH)
     };
-    let score: f64 = steps
-        .iter()
-        .zip(&exam.shares)
-        .map(|(step, share)| step.credit * share)
-        .sum();
     Ok(Marked {
         score: percent(score),
         compiles,
-        opening: plain(opening),
+        opening: plain(feedback::opening(
+            exam,
+            solution,
+            &results,
+            strength.as_ref(),
+        )),
         steps,
-        failed: (0..outcomes.len()).filter(is_a_failed_rule).collect(),
-        win_chance: None,
+        failed: (0..results.len()).filter(is_a_failed_rule).collect(),
+        win_chance: strength.and_then(|it| it.win_chance()).map(percent),
         checks,
+    })
+}
+
+/// If every case fails in the same way, one small mistake may have cost all of the marks.
+fn single_cause(results: &[CaseResult<'_>]) -> Result<Option<String>> {
+    Ok(match &causes::group(results)?[..] {
+        [cause] => Some(format!("0 from one cause: {}", evidence::gist(&cause[0].1))),
+        _ => None,
     })
 }
 
@@ -124,16 +138,17 @@ fn credit(judged: &Judged, exam: &Exam<'_>) -> f64 {
     }
 }
 
-/// An endless loop must cost little time, and yet only the steps that it is in. So after repeated
-/// time-outs a step is given up, and later steps get a shorter limit.
-fn run_cases<'a>(mut judge: Judge<'_>, exam: &'a Exam<'_>) -> Result<Vec<Outcome<'a>>> {
-    let mut outcomes = Vec::new();
+/// An endless loop must waste little of the teacher's time, but it must cost marks only in the steps
+/// that it is in. So after repeated time-outs the rest of that step is skipped, and the later steps
+/// still run, with a shorter time limit.
+fn run_cases<'a>(mut judge: Judge<'_>, exam: &'a Exam<'_>) -> Result<Vec<CaseResult<'a>>> {
+    let mut results = Vec::new();
     let (mut timeouts, mut slowest) = (0, Duration::ZERO);
     for step in exam.cases.chunk_by(|a, b| a.step == b.step) {
         let timeouts_before = timeouts;
         for case in step {
             if timeouts - timeouts_before >= TIMEOUTS_ENOUGH {
-                outcomes.push((case, Judged::skipped()));
+                results.push((case, Judged::skipped()));
                 continue;
             }
             if timeouts >= TIMEOUTS_ENOUGH {
@@ -146,52 +161,8 @@ fn run_cases<'a>(mut judge: Judge<'_>, exam: &'a Exam<'_>) -> Result<Vec<Outcome
             } else {
                 slowest = slowest.max(judged.time);
             }
-            outcomes.push((case, judged));
+            results.push((case, judged));
         }
     }
-    Ok(outcomes)
-}
-
-fn step_feedback(outcomes: &[Outcome<'_>], compiles: bool) -> Result<Vec<String>> {
-    let count =
-        |counts: fn(&Judged) -> bool| outcomes.iter().filter(|(_, judged)| counts(judged)).count();
-    let mut summary = format!(
-        "{} of {} cases passed.",
-        count(Judged::passed),
-        outcomes.len()
-    );
-    let others = [
-        (count(|it| it.near), "were near"),
-        (
-            count(Judged::was_skipped),
-            "were skipped after repeated time-outs",
-        ),
-    ];
-    for (count, what) in others.into_iter().filter(|(count, _)| *count > 0) {
-        summary += &format!(" {count} {what}.");
-    }
-    let mut lines = vec![summary];
-
-    // The student can run a public case again, and a fresh one is better kept secret.
-    let mut causes = causes::group(
-        outcomes
-            .iter()
-            .filter(|(case, _)| !case.name.starts_with(FRESH) && !case.is_secret()),
-    )?;
-    if causes.is_empty() {
-        causes = causes::group(outcomes)?;
-    }
-    if let Some((case, judged)) = causes.first().map(|cause| cause[0]).filter(|_| compiles) {
-        lines.push(format!(
-            "Start with {}",
-            evidence::headline(&case.name, judged)
-        ));
-        if case.is_secret() {
-            lines.push("  This case is secret, so its input and its answer are not shown.".into());
-            return Ok(lines);
-        }
-        lines.extend(evidence::of(judged, ROOM / 2));
-        lines.extend(evidence::given(case, ROOM / 2)?);
-    }
-    Ok(lines)
+    Ok(results)
 }

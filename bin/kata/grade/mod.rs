@@ -3,8 +3,10 @@
 
 mod blocked;
 pub mod class;
+pub mod copies;
 mod download;
 mod exam;
+mod feedback;
 pub mod feedback_file;
 pub mod gradebook;
 pub mod layout;
@@ -13,6 +15,7 @@ pub mod marks_folder;
 mod program;
 pub mod record;
 mod sites;
+pub mod sources;
 pub mod summary;
 mod table;
 pub mod upload;

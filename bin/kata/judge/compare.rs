@@ -5,8 +5,6 @@ use std::collections::VecDeque;
 const LINES_BEFORE: usize = 2;
 /// A line may be megabytes long, so only this many bytes are kept on each side of a difference.
 const BYTES_KEPT: usize = 300;
-/// Prompts are looked past only this far.
-const LONGEST_PROMPTS: usize = 1 << 16;
 
 /// The first line on which two texts differ.
 #[derive(Clone, Debug)]
@@ -100,27 +98,4 @@ pub fn forgiven(expected: &[u8], found: &[u8]) -> Option<&'static str> {
         (Some(_), Some(_)) => "spaces at the end of a line",
         _ => "blank lines at the end",
     })
-}
-
-/// The output from `start` on. If that is misspelt, the prompts are still not the mistake to show.
-pub fn after_prompts<'a>(output: &'a [u8], start: &str) -> &'a [u8] {
-    let letters = |text: &'a [u8]| {
-        text.iter()
-            .filter(|byte| byte.is_ascii_alphanumeric())
-            .map(u8::to_ascii_lowercase)
-    };
-    let wanted: Vec<u8> = start
-        .bytes()
-        .filter(u8::is_ascii_alphanumeric)
-        .map(|byte| byte.to_ascii_lowercase())
-        .collect();
-    let tails = || (0..output.len().min(LONGEST_PROMPTS)).map(|at| &output[at..]);
-    let is_like_it = |tail: &&'a [u8]| {
-        tail[0].is_ascii_alphanumeric()
-            && letters(tail).take(wanted.len()).eq(wanted.iter().copied())
-    };
-    let exactly = tails().find(|tail| tail.starts_with(start.as_bytes()));
-    exactly
-        .or_else(|| tails().find(is_like_it))
-        .unwrap_or(output)
 }

@@ -1,13 +1,14 @@
 //! Decides the verdict of one run.
 
+use std::borrow::Cow;
 use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
 
 use super::compare::{self, Difference};
-use super::near::is_near;
 use super::results::{Judged, Verdict};
+use super::{near, prompts};
 use crate::files::listing::slashed;
 use crate::katas::Case;
 use crate::process::{Ending, Limit, Limits, Run};
@@ -19,8 +20,9 @@ const BYTES_KEPT_OF_A_LINE: usize = 400;
 #[derive(Clone, Copy)]
 pub struct Rules<'a> {
     pub exact: bool,
-    /// Prompts before this text are passed over.
+    /// Prompts before this text are ignored.
     pub output_starts: Option<&'a str>,
+    pub prompts_between_lines: bool,
 }
 
 /// `folder` is the run's working folder, as the run left it.
@@ -32,12 +34,8 @@ pub fn decide(
     limits: Limits,
 ) -> Result<Judged> {
     let answer = &case.answer.read()?[..];
-    let start = rules
-        .output_starts
-        .filter(|start| !rules.exact && answer.starts_with(start.as_bytes()));
-    let mut output = start.map_or(&run.stdout[..], |start| {
-        compare::after_prompts(&run.stdout, start)
-    });
+    let without_prompts = without_prompts(&run.stdout, case, rules)?;
+    let mut output = &without_prompts[..];
     let has_prompts = output.len() < run.stdout.len();
     if run.is_over_a_limit() && answer.starts_with(output) {
         // It was stopped, perhaps in the middle of a line that would have been right.
@@ -51,27 +49,51 @@ pub fn decide(
             difference,
             ..judged
         },
-        // A comma or a quote in a file changes its meaning, so a wrong file is never near.
-        (None, Some(difference)) => Judged {
-            near: is_near(answer, output) && check_files(case, folder, rules.exact)?.passed(),
-            ..wrong("the output", difference)
-        },
+        (None, Some(difference)) => wrong("the output", difference),
         (None, None) => {
             let mut judged = check_files(case, folder, rules.exact)?;
             if has_prompts {
-                judged.forgiven.push("prompts before the output");
+                judged.forgiven.push("prompts");
             }
             judged.forgiven.extend(compare::forgiven(answer, output));
             judged
         }
     };
     if !judged.passed() {
-        judged.stderr = telling_lines(&run.stderr);
+        judged.stderr = useful_lines(&run.stderr);
+        judged.whole_stderr.clone_from(&run.stderr);
+        // A comma or a quote in a file changes its meaning, so a wrong file is never near.
+        let may_be_near = !run.is_over_a_limit()
+            && output.len() <= near::MOST_BYTES
+            && check_files(case, folder, rules.exact)?.passed();
+        judged.output = may_be_near.then(|| output.to_vec());
     }
     Ok(Judged {
         time: run.time,
         peak_kib: run.peak_kib,
         ..judged
+    })
+}
+
+fn without_prompts<'a>(output: &'a [u8], case: &Case, rules: Rules<'_>) -> Result<Cow<'a, [u8]>> {
+    let Some(start) = rules.output_starts.filter(|_| !rules.exact) else {
+        return Ok(output.into());
+    };
+    let answer = case.answer.text()?;
+    if !answer.starts_with(start) {
+        return Ok(output.into());
+    }
+    let output = prompts::after_first_prompts(output, start);
+    if !rules.prompts_between_lines {
+        return Ok(output.into());
+    }
+    let text = String::from_utf8_lossy(output);
+    let kept = prompts::without_later_prompts(&text, &answer, &case.input.text()?);
+    // An output with no prompts keeps its own bytes, even if they are not UTF-8.
+    Ok(if kept == text {
+        output.into()
+    } else {
+        kept.into_bytes().into()
     })
 }
 
@@ -140,7 +162,7 @@ fn read_written(folder: &Path, path: &Path, expected_bytes: usize) -> Option<Vec
 
 /// The end of stderr. Java and Node name the exception and then list every call, so of each such
 /// list only the first few calls in the student's own code are kept.
-pub fn telling_lines(stderr: &[u8]) -> Vec<Vec<u8>> {
+pub fn useful_lines(stderr: &[u8]) -> Vec<Vec<u8>> {
     let mut kept = Vec::new();
     let mut calls = 0;
     for line in compare::lines(stderr, false).filter(|line| !line.is_empty()) {

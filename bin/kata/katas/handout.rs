@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Result};
 
 use super::case::Case;
-use super::Kata;
+use super::kata::Kata;
 use crate::files::{Content, Files};
 
 /// Where the copy of the assignment `name` is, inside a student's folder.

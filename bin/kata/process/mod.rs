@@ -9,7 +9,6 @@ mod family;
 #[cfg_attr(not(target_os = "linux"), path = "no_jail.rs")]
 mod jail;
 mod launch;
-pub mod old_landlock;
 #[cfg(target_os = "linux")]
 mod seccomp;
 mod usage;

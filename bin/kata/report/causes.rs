@@ -2,15 +2,15 @@
 
 use anyhow::Result;
 
-use crate::judge::{Judged, Outcome, Verdict};
+use crate::judge::{CaseResult, Judged, Verdict};
 
-/// The failures of each cause. Causes and failures both come with the most direct first: that of
-/// the earliest step, which goes wrong soonest, and has the least to read.
+/// The failures, in a group for each cause. The easiest failure to understand comes first: it is in
+/// the earliest step, it goes wrong soonest, and it has the shortest input.
 pub fn group<'a, 'c>(
-    outcomes: impl IntoIterator<Item = &'a Outcome<'c>>,
-) -> Result<Vec<Vec<&'a Outcome<'c>>>> {
+    results: impl IntoIterator<Item = &'a CaseResult<'c>>,
+) -> Result<Vec<Vec<&'a CaseResult<'c>>>> {
     let mut failures = Vec::new();
-    for outcome @ (case, judged) in outcomes {
+    for result @ (case, judged) in results {
         if !judged.passed() && judged.verdict != Verdict::Skipped {
             // A difference in a file comes after all of the output.
             let line = judged
@@ -18,18 +18,21 @@ pub fn group<'a, 'c>(
                 .as_ref()
                 .filter(|it| !it.is_in_a_file)
                 .map_or(usize::MAX, |it| it.line);
-            let size = (case.before.len(), case.input.read()?.len());
-            failures.push(((case.step, judged.near, line, size), outcome));
+            let size = (case.before.len(), judged.played(case).input.read()?.len());
+            failures.push((
+                (case.is_extra(), case.step, judged.near, line, size),
+                result,
+            ));
         }
     }
-    failures.sort_by_key(|(directness, _)| *directness);
+    failures.sort_by_key(|(order, _)| *order);
 
-    let mut causes: Vec<(String, Vec<&Outcome<'_>>)> = Vec::new();
-    for (_, outcome) in failures {
-        let signature = signature(&outcome.1);
+    let mut causes: Vec<(String, Vec<&CaseResult<'_>>)> = Vec::new();
+    for (_, result) in failures {
+        let signature = signature(&result.1);
         match causes.iter_mut().find(|(known, _)| *known == signature) {
-            Some((_, alike)) => alike.push(outcome),
-            None => causes.push((signature, vec![outcome])),
+            Some((_, alike)) => alike.push(result),
+            None => causes.push((signature, vec![result])),
         }
     }
     Ok(causes.into_iter().map(|(_, alike)| alike).collect())

@@ -5,25 +5,53 @@ use serde_json::{json, Value};
 
 use super::evidence;
 use crate::duel::rating::{Rating, HOLD_AT_20, PERFECT_PLAY};
-use crate::duel::Decision;
+use crate::duel::{Decision, Strength, RATING_SEED, STRONG_ENOUGH};
 use crate::judge::Judged;
 use crate::solution::Solution;
 
-pub fn rating(rating: &Rating, seed: i64) -> Vec<String> {
+/// What `judge` and the feedback say about the strategy of a program that passed every step.
+pub fn strength(strength: &Strength) -> Vec<String> {
+    let needed = 100.0 * STRONG_ENOUGH;
+    match strength {
+        Strength::WinChance(chance) if strength.is_weak() => vec![
+            format!(
+                "Your strategy is weak: it wins {} of its games against perfect play.",
+                percent(*chance)
+            ),
+            format!(
+                "The assignment asks for a strong one. Under {needed}%, a program loses marks."
+            ),
+        ],
+        Strength::WinChance(chance) => vec![format!(
+            "Your strategy wins {} of its games against perfect play, which is strong enough.",
+            percent(*chance)
+        )],
+        Strength::Unknown(failure) => vec![
+            format!(
+                "Your strategy could not be rated: {}",
+                evidence::gist(failure)
+            ),
+            format!("To see why, run kata duel with --seed {RATING_SEED}."),
+        ],
+    }
+}
+
+/// `whose` is what the table calls the strategy, such as `yours`.
+pub fn rating(rating: &Rating, whose: &str, seed: i64) -> Vec<String> {
     let (games, chance) = (rating.games, percent(rating.win_chance()));
     let margin = 100.0 * rating.margin();
-    let yours = format!("  yours         {chance:>6} ± {margin:.2}");
+    let rated = format!("  {whose:<13} {chance:>6} ± {margin:.2}");
     let mut lines = vec![
-        format!("It kept every rule in {games} games (--seed {seed})."),
-        "\nThe chance of beating perfect play, moving first:".to_string(),
-        style(yours).bold().to_string(),
+        format!("The program kept every rule in {games} games (--seed {seed})."),
+        "\nThe chance of winning against perfect play, when the computer starts:".to_string(),
+        style(rated).bold().to_string(),
         format!("  hold at 20    {}", percent(HOLD_AT_20)),
         format!("  perfect play  {}", percent(PERFECT_PLAY)),
     ];
     if rating.costliest.is_empty() {
         lines.push("\nEvery decision was the best one.".to_string());
     } else {
-        lines.push("\nIts costliest decisions:".to_string());
+        lines.push("\nIts worst decisions:".to_string());
         lines.extend(rating.costliest.iter().map(decision));
     }
     lines
@@ -34,7 +62,7 @@ fn decision(decision: &Decision) -> String {
     let did = if decision.rolled { "rolled" } else { "held" };
     let (roll, hold) = (percent(chances.roll), percent(chances.hold));
     format!(
-        "  At {} to {}, it {did} on {}. Rolling wins {roll}, holding {hold}.",
+        "  At {} to {} it {did} with a total of {}. Rolling wins {roll}, holding {hold}.",
         at.score, at.opponent, at.turn_total
     )
 }

@@ -1,15 +1,14 @@
-//! What shows the cause of one failure. Each part is cut to the room that it is given.
+//! The evidence for one failure: the difference, stderr and the input. A function's `room` is the
+//! most lines that it may give.
 
 use anyhow::Result;
 use console::style;
 
 use super::picture::{self, cut, excerpt, visible};
 use crate::files::listing::slashed;
-use crate::judge::{Judged, Verdict};
+use crate::judge::{compare, Judged, Verdict};
 use crate::katas::questions::question_lines;
 use crate::katas::Case;
-
-const NEAR: &str = "It is near: the numbers are right. Check spaces, case, signs and spelling.";
 
 pub fn headline(name: &str, judged: &Judged) -> String {
     let near = if judged.near { ", near" } else { "" };
@@ -45,14 +44,17 @@ pub fn gist(judged: &Judged) -> String {
 /// The first difference, and the end of stderr.
 pub fn of(judged: &Judged, room: usize) -> Vec<String> {
     let mut lines = Vec::new();
-    if judged.near {
-        lines.push(format!("  {}", style(NEAR).yellow()));
+    if judged.refereed_game.is_some() {
+        lines.push("  Your computer has its own strategy, so the referee played this game.".into());
+    }
+    if judged.failed_after_right_output() {
+        lines.push("  The output was right. Make the program end with exit code 0.".into());
     }
     if let Some(difference) = &judged.difference {
         lines.push(String::from(match judged.verdict {
             Verdict::WrongAnswer => "  The first difference:",
             _ if difference.is_cut_short() => "  The output stops here:",
-            _ => "  Before that, the output went wrong, which may be the real fault:",
+            _ => "  The output was already wrong before that. This may be the real mistake:",
         }));
         lines.extend(picture::difference(difference));
     }
@@ -69,10 +71,27 @@ pub fn of(judged: &Judged, room: usize) -> Vec<String> {
     lines
 }
 
+/// The first difference, and all of stderr.
+pub fn in_full(judged: &Judged) -> Vec<String> {
+    let without_stderr = Judged {
+        stderr: Vec::new(),
+        ..judged.clone()
+    };
+    let mut lines = of(&without_stderr, 0);
+    if !judged.whole_stderr.is_empty() {
+        lines.push("  All of stderr:".to_string());
+        for line in compare::lines(&judged.whole_stderr, false) {
+            lines.push(format!("    {}", visible(line).replace("\\t", "\t")));
+        }
+    }
+    lines
+}
+
 /// Such as `The program was answering line 5 of the input: battle`, if that can be known.
 pub fn input_line(case: &Case, judged: &Judged) -> Result<Option<String>> {
+    let case = judged.played(case);
     let input = case.input.text()?;
-    let questions = question_lines(&input, &case.answer.text()?);
+    let questions = question_lines(&input, &case.answer.text()?).filter(|it| !it.is_empty());
     let difference = judged.difference.as_ref().filter(|it| !it.is_in_a_file);
     let (Some(questions), Some(difference)) = (questions, difference) else {
         return Ok(None);
@@ -104,7 +123,7 @@ pub fn given(case: &Case, room: usize) -> Result<Vec<String>> {
     }
     if lines.len() + files.len() > room && !files.is_empty() {
         files = vec![format!(
-            "  Its folder starts with {} files, which --full shows.",
+            "  The case also has {} files. Add --full to see them.",
             case.before.len()
         )];
     }

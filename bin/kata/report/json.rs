@@ -3,11 +3,16 @@
 use serde_json::json;
 
 use super::evidence;
-use crate::judge::Outcome;
+use crate::duel::Strength;
+use crate::judge::CaseResult;
 use crate::solution::Solution;
 
-pub fn json(solution: &Solution, outcomes: &[Outcome<'_>]) -> String {
-    let entry = |(case, judged): &Outcome<'_>| {
+pub fn json(
+    solution: &Solution,
+    results: &[CaseResult<'_>],
+    strength: Option<&Strength>,
+) -> String {
+    let entry = |(case, judged): &CaseResult<'_>| {
         json!({
             "name": case.name,
             "step": case.step,
@@ -19,10 +24,11 @@ pub fn json(solution: &Solution, outcomes: &[Outcome<'_>]) -> String {
         })
     };
     let report = json!({
-        "cases": outcomes.iter().map(entry).collect::<Vec<_>>(),
-        "passed": outcomes.iter().filter(|(_, judged)| judged.passed()).count(),
-        "total": outcomes.len(),
+        "cases": results.iter().map(entry).collect::<Vec<_>>(),
+        "passed": results.iter().filter(|(_, judged)| judged.passed()).count(),
+        "total": results.len(),
         "compiler_messages": solution.messages,
+        "win_chance": strength.and_then(Strength::win_chance),
     });
     format!("{report}\n")
 }

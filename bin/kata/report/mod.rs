@@ -1,4 +1,4 @@
-//! Makes words of results. Nothing here prints.
+//! Turns results into text. Nothing here prints.
 
 pub mod causes;
 pub mod duel;
@@ -6,13 +6,15 @@ pub mod evidence;
 mod json;
 pub mod picture;
 mod progress;
+pub mod screen;
+pub mod slips;
 mod summary;
 
 pub use self::json::json;
 pub use self::picture::visible;
 pub use self::summary::{compile_error, judged_line, warnings, Report};
 
-/// Lines as one text.
+/// Joins lines into one text, with a line break after each.
 pub fn text(lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().map(|line| line + "\n").collect()
 }

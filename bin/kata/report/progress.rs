@@ -3,17 +3,17 @@
 use console::{measure_text_width, pad_str, style, Alignment};
 
 use super::picture::{self, visible};
-use crate::judge::Outcome;
+use crate::judge::CaseResult;
 use crate::katas::Kata;
 
 const MOST_CASES_LISTED: usize = 10;
-/// Up to this many get a line each.
+/// If there are at most this many steps, each has a line of its own.
 const FEW_STEPS: usize = 6;
 const MOST_STEPS_SHOWN: usize = 24;
 
 pub struct Progress<'a> {
     pub kata: &'a Kata,
-    pub outcomes: &'a [Outcome<'a>],
+    pub results: &'a [CaseResult<'a>],
     /// The command that shows a step, if the kata can.
     pub show_step: &'a dyn Fn(usize) -> Option<String>,
 }
@@ -21,34 +21,39 @@ pub struct Progress<'a> {
 impl Progress<'_> {
     /// The first unfinished step, and then all of them. A few cases without steps are simply
     /// listed.
-    pub fn lines(&self, is_roomy: bool) -> Vec<String> {
+    pub fn lines(&self, is_a_tall_screen: bool) -> Vec<String> {
         let has_steps = self.kata.declared.steps.len() > 1;
-        if !has_steps && self.outcomes.len() <= MOST_CASES_LISTED {
-            return self.outcomes.iter().map(row).collect();
+        if !has_steps && self.results.len() <= MOST_CASES_LISTED {
+            return self.results.iter().map(row).collect();
         }
-        let same_step = |a: &Outcome<'_>, b: &Outcome<'_>| a.0.step == b.0.step;
-        let steps: Vec<&[Outcome<'_>]> = self.outcomes.chunk_by(same_step).collect();
-        let next = steps.iter().position(|step| passed(step) < step.len());
+        let same_step = |a: &CaseResult<'_>, b: &CaseResult<'_>| a.0.step == b.0.step;
+        let steps: Vec<&[CaseResult<'_>]> = self.results.chunk_by(same_step).collect();
+        // The assignment does not ask for the extras, so they are never what to do next.
+        let is_still_to_do = |(case, judged): &CaseResult<'_>| !judged.passed() && !case.is_extra();
+        let next = steps
+            .iter()
+            .position(|step| step.iter().any(is_still_to_do));
         let mut lines = match next {
-            Some(at) if has_steps => self.next_step(steps[at][0].0.step),
+            Some(at) if has_steps => self.next_step(steps[at]),
             _ => Vec::new(),
         };
-        if !is_roomy && steps.len() > FEW_STEPS {
-            lines.push(strip_of_steps(&steps, next));
+        if !is_a_tall_screen && steps.len() > FEW_STEPS {
+            lines.push(steps_on_one_line(&steps, next));
         } else {
             lines.extend(self.table_of_steps(&steps, next));
         }
         lines
     }
 
-    fn next_step(&self, number: usize) -> Vec<String> {
+    fn next_step(&self, results: &[CaseResult<'_>]) -> Vec<String> {
+        let number = results[0].0.step;
         let step = &self.kata.declared.steps[number - 1];
         let title = format!("Next is step {number}, {}.", visible(&step.title));
         let mut lines = vec![style(title).bold().to_string()];
         if let Some(command) = (self.show_step)(number) {
             lines[0] += &format!(" Read it: {command}");
         }
-        if !step.hint.is_empty() {
+        if !step.hint.is_empty() && self.is_just_begun(results) {
             let hint = format!("Hint: {}", visible(&step.hint));
             let wrapped = textwrap::wrap(&hint, picture::columns());
             lines.extend(wrapped.into_iter().map(String::from));
@@ -56,10 +61,19 @@ impl Progress<'_> {
         lines
     }
 
-    fn table_of_steps(&self, steps: &[&[Outcome<'_>]], next: Option<usize>) -> Vec<String> {
+    /// A hint tells how to begin a step. Once a case of the step works, the hint would only be a
+    /// guess at the bug.
+    fn is_just_begun(&self, results: &[CaseResult<'_>]) -> bool {
+        let step = results[0].0.step;
+        let in_step = self.kata.cases.iter().filter(|case| case.step == step);
+        let ran_the_whole_step = in_step.count() == results.len();
+        ran_the_whole_step && !results.iter().any(|(_, it)| it.passed() || it.near)
+    }
+
+    fn table_of_steps(&self, steps: &[&[CaseResult<'_>]], next: Option<usize>) -> Vec<String> {
         let skipped = next.unwrap_or(0).saturating_sub(MOST_STEPS_SHOWN - 1);
         let shown = steps.iter().enumerate().skip(skipped);
-        let cell = |(at, step): (usize, &&[Outcome<'_>])| self.step_cell(step, Some(at) == next);
+        let cell = |(at, step): (usize, &&[CaseResult<'_>])| self.step_cell(step, Some(at) == next);
         let cells: Vec<String> = shown.take(MOST_STEPS_SHOWN).map(cell).collect();
 
         let widths = cells.iter().map(|cell| measure_text_width(cell));
@@ -75,19 +89,19 @@ impl Progress<'_> {
         lines.iter().map(|line| line.trim_end().into()).collect()
     }
 
-    fn step_cell(&self, outcomes: &[Outcome<'_>], is_next: bool) -> String {
-        let (number, passed) = (outcomes[0].0.step, passed(outcomes));
+    fn step_cell(&self, results: &[CaseResult<'_>], is_next: bool) -> String {
+        let (number, passed) = (results[0].0.step, passed(results));
         let title = visible(&self.kata.declared.steps[number - 1].title);
         marked(
-            format!("{number:>2} {title} {passed}/{}", outcomes.len()),
-            outcomes,
+            format!("{number:>2} {title} {passed}/{}", results.len()),
+            results,
             is_next,
         )
     }
 }
 
 /// Such as `Steps: ✓1 ✓2 [3: 2/6] 4 5`.
-fn strip_of_steps(steps: &[&[Outcome<'_>]], next: Option<usize>) -> String {
+fn steps_on_one_line(steps: &[&[CaseResult<'_>]], next: Option<usize>) -> String {
     let mut line = String::from("Steps:");
     for (at, step) in steps.iter().enumerate() {
         let (number, passed, all) = (step[0].0.step, passed(step), step.len());
@@ -104,8 +118,8 @@ fn strip_of_steps(steps: &[&[Outcome<'_>]], next: Option<usize>) -> String {
 }
 
 /// A step's name, marked as finished, next or still to come.
-fn marked(name: String, outcomes: &[Outcome<'_>], is_next: bool) -> String {
-    if passed(outcomes) == outcomes.len() {
+fn marked(name: String, results: &[CaseResult<'_>], is_next: bool) -> String {
+    if passed(results) == results.len() {
         style(format!("✓ {name}")).green().to_string()
     } else if is_next {
         style(format!("> {name}")).bold().to_string()
@@ -114,14 +128,11 @@ fn marked(name: String, outcomes: &[Outcome<'_>], is_next: bool) -> String {
     }
 }
 
-pub fn passed(outcomes: &[Outcome<'_>]) -> usize {
-    outcomes
-        .iter()
-        .filter(|(_, judged)| judged.passed())
-        .count()
+pub fn passed(results: &[CaseResult<'_>]) -> usize {
+    results.iter().filter(|(_, judged)| judged.passed()).count()
 }
 
-pub fn row((case, judged): &Outcome<'_>) -> String {
+pub fn row((case, judged): &CaseResult<'_>) -> String {
     let code = style(format!("{:<3}", judged.verdict.code()));
     let code = if judged.passed() {
         code.green()

@@ -1,4 +1,4 @@
-//! The report of `judge` and `watch`: how far the solution has come, and what to mend next.
+//! The report of `judge` and `watch`: how far the solution has come, and what to fix next.
 
 use std::collections::BTreeSet;
 
@@ -7,20 +7,22 @@ use console::{style, Color};
 
 use super::picture::{self, visible};
 use super::progress::{passed, row, Progress};
-use super::{causes, evidence};
+use super::{causes, duel, evidence, slips};
+use crate::duel::Strength;
 use crate::files::listing::some_of;
-use crate::judge::Outcome;
+use crate::judge::CaseResult;
 use crate::katas::{Case, Kata};
 use crate::solution::Solution;
 
 const MOST_OTHER_CAUSES: usize = 6;
-/// With less room than this, only the next step and its failure are shown in full.
-const ROOMY: usize = 40;
+/// With fewer lines than this, only the next step and its failure are shown in full.
+const TALL_SCREEN: usize = 40;
 
 pub struct Report<'a> {
     pub kata: &'a Kata,
     pub solution: &'a Solution,
-    pub outcomes: &'a [Outcome<'a>],
+    pub results: &'a [CaseResult<'a>],
+    pub strength: Option<&'a Strength>,
     /// The command that shows a step, if the kata can.
     pub show_step: &'a dyn Fn(usize) -> Option<String>,
     /// The command that runs one case again.
@@ -39,7 +41,8 @@ impl Report<'_> {
             return Ok([head, foot].concat());
         }
         head.extend(self.progress(room));
-        let causes = causes::group(self.outcomes)?;
+        head.extend(slips::explain(self.results, |_| true));
+        let causes = causes::group(self.results)?;
         let Some((first, others)) = causes.split_first() else {
             return Ok([head, foot].concat());
         };
@@ -50,18 +53,21 @@ impl Report<'_> {
         if first.len() > 1 {
             head.push(format!("  In all, {} cases fail in this way.", first.len()));
         }
-        if room >= ROOMY {
+        if room >= TALL_SCREEN {
             foot = [other_causes(others), vec![String::new()], foot].concat();
         }
         foot.push(format!("Repeat it: {}", style((self.repeat)(case)).bold()));
 
         let left = |head: &[String]| room.saturating_sub(head.len() + foot.len());
         let warnings = self.compiler_warnings((left(&head) / 3).min(10));
-        head.extend(evidence::of(judged, (left(&head) - warnings.len()).min(18)));
+        head.extend(evidence::of(
+            judged,
+            left(&head).saturating_sub(warnings.len() + 1).min(18),
+        ));
         head.extend(evidence::input_line(case, judged)?);
         head.extend(warnings);
         if left(&head) >= 5 {
-            head.extend(evidence::given(case, left(&head))?);
+            head.extend(evidence::given(judged.played(case), left(&head))?);
         }
         head.truncate(room.saturating_sub(foot.len()));
         Ok([head, foot].concat())
@@ -73,25 +79,27 @@ impl Report<'_> {
             return self.short(usize::MAX);
         }
         let mut lines = vec![judged_line(self.solution)];
-        lines.extend(self.outcomes.iter().map(row));
+        lines.extend(self.results.iter().map(row));
         lines.extend(self.compiler_warnings(usize::MAX));
-        for (case, judged) in causes::group(self.outcomes)?.concat() {
+        for (case, judged) in causes::group(self.results)?.concat() {
             lines.extend([String::new(), evidence::headline(&case.name, judged)]);
-            lines.extend(evidence::given(case, usize::MAX)?);
-            lines.extend(evidence::of(judged, usize::MAX));
+            lines.extend(evidence::given(judged.played(case), usize::MAX)?);
+            lines.extend(evidence::in_full(judged));
+            lines.extend(evidence::input_line(case, judged)?);
             lines.push(format!("  Repeat it: {}", (self.repeat)(case)));
         }
         lines.push(String::new());
+        lines.extend(slips::explain(self.results, |_| true));
         Ok([lines, self.progress(usize::MAX), self.foot()].concat())
     }
 
     fn progress(&self, room: usize) -> Vec<String> {
         let progress = Progress {
             kata: self.kata,
-            outcomes: self.outcomes,
+            results: self.results,
             show_step: self.show_step,
         };
-        progress.lines(room >= ROOMY)
+        progress.lines(room >= TALL_SCREEN)
     }
 
     fn compiler_warnings(&self, room: usize) -> Vec<String> {
@@ -105,19 +113,19 @@ impl Report<'_> {
     }
 
     fn foot(&self) -> Vec<String> {
-        let (passed, all) = (passed(self.outcomes), self.outcomes.len());
+        let (passed, all) = (passed(self.results), self.results.len());
         let mut lines = Vec::new();
-        for warning in warnings(self.solution, self.outcomes) {
+        for warning in warnings(self.solution, self.results) {
             lines.push(format!("{} {warning}", style("Warning:").yellow()));
         }
         let skipped = self
-            .outcomes
+            .results
             .iter()
             .filter(|(_, it)| it.was_skipped())
             .count();
         if skipped > 0 {
             lines.push(format!(
-                "{skipped} cases were skipped after repeated time-outs; judge --full runs them."
+                "{skipped} cases were skipped after repeated time-outs. To run them, add --full."
             ));
         }
         let total = style(format!("{passed} of {all} cases passed.")).bold();
@@ -127,6 +135,7 @@ impl Report<'_> {
             Color::Red
         };
         lines.push(total.fg(colour).to_string());
+        lines.extend(self.strength.map(duel::strength).unwrap_or_default());
         [lines, self.remarks.clone()].concat()
     }
 }
@@ -144,14 +153,14 @@ pub fn compile_error(solution: &Solution, room: usize) -> Vec<String> {
     let code = style("CE").red().bold();
     lines.extend([
         String::new(),
-        format!("{code}: the solution does not compile. Mend the first error above."),
+        format!("{code}: the solution does not compile. Fix the first error above."),
     ]);
     lines
 }
 
-/// What was let pass here, and may not be elsewhere.
-pub fn warnings(solution: &Solution, outcomes: &[Outcome<'_>]) -> Vec<String> {
-    let passing = outcomes.iter().filter(|(_, judged)| judged.passed());
+/// What this judge accepted, but another grader may reject.
+pub fn warnings(solution: &Solution, results: &[CaseResult<'_>]) -> Vec<String> {
+    let passing = results.iter().filter(|(_, judged)| judged.passed());
     let forgiven: BTreeSet<&str> = passing
         .flat_map(|(_, judged)| judged.forgiven.clone())
         .collect();
@@ -159,14 +168,14 @@ pub fn warnings(solution: &Solution, outcomes: &[Outcome<'_>]) -> Vec<String> {
     if !forgiven.is_empty() {
         let what = Vec::from_iter(forgiven).join(", and ");
         warnings.push(format!(
-            "an exact grader would reject {what}; --exact shows where."
+            "an exact grader, such as Kattis or DOMjudge, would reject {what}; --exact shows where."
         ));
     }
     warnings.extend(solution.warning.iter().map(visible));
     warnings
 }
 
-fn other_causes(causes: &[Vec<&Outcome<'_>>]) -> Vec<String> {
+fn other_causes(causes: &[Vec<&CaseResult<'_>>]) -> Vec<String> {
     let mut lines = Vec::new();
     for cause in causes.iter().take(MOST_OTHER_CAUSES) {
         let (case, judged) = cause[0];

@@ -8,6 +8,7 @@ use anyhow::{bail, ensure, Result};
 
 use super::languages::{Language, LANGUAGES};
 use super::project::Project;
+use super::signature::is_a_bundle;
 use super::untouched::Starters;
 use super::{code, find, gather};
 use crate::files::listing::{self, slashed, some_of};
@@ -41,6 +42,8 @@ pub struct Candidate {
 /// `false` is lower than `true`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {
+    /// `kata bundle` made it from the other files, which may have changed since then.
+    is_a_bundle: bool,
     has_no_main: bool,
     is_a_test_or_support_file: bool,
     pub is_an_untouched_starter: bool,
@@ -100,16 +103,17 @@ impl Candidates {
     /// The names of the programs that a user could have meant instead of `chosen`.
     pub fn others_than(&self, chosen: &Candidate) -> Vec<String> {
         let others = self.programs().filter(|other| {
-            other.path != chosen.path && !other.is_a_module() && !is_a_support_file(&other.name)
+            let is_a_part = other.is_a_module() || is_a_support_file(&other.name);
+            other.path != chosen.path && !is_a_part && !other.rank.is_a_bundle
         });
         others.map(|other| other.name.clone()).collect()
     }
 }
 
 impl Candidate {
-    /// Whether it looks like a test, an example, or a module that another file imports.
+    /// Whether it looks like a test, an example, a bundle, or a module that another file imports.
     pub fn is_probably_a_helper(&self) -> bool {
-        self.rank.is_a_test_or_support_file || self.is_a_module()
+        self.rank.is_a_test_or_support_file || self.rank.is_a_bundle || self.is_a_module()
     }
 
     fn is_a_module(&self) -> bool {
@@ -186,6 +190,7 @@ impl Level {
             let may_start =
                 source.language.is_a_script && !is_imported && code::assigns_a_call(&source.text);
             let rank = Rank {
+                is_a_bundle: is_a_bundle(&source.text),
                 has_no_main: !has_a_clear_main && !may_start,
                 is_a_test_or_support_file: is_a_test_or_support_file(&relative),
                 is_an_untouched_starter: self.is_an_untouched_starter(source, starters),

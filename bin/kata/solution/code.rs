@@ -2,34 +2,72 @@
 
 use std::collections::HashSet;
 
+/// How a language writes comments and strings. Java, C++ and Rust write them as C does.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Syntax {
+    C,
+    Python,
+    JavaScript,
+}
+
 /// The words and signs of a language that looks like C, without its comments and strings.
 pub fn tokens(code: &str) -> Vec<&str> {
+    let mut tokens = tokens_and_strings(code, Syntax::C);
+    tokens.retain(|token| !is_a_string(token));
+    tokens
+}
+
+/// The words, signs and strings of some code, without its comments.
+pub fn tokens_and_strings(code: &str, syntax: Syntax) -> Vec<&str> {
     let mut tokens = Vec::new();
     let mut rest = code.trim_start();
     while let Some(first) = rest.chars().next() {
-        let skip_past = |end: &str| {
-            rest[2..]
-                .find(end)
-                .map_or(rest.len(), |at| 2 + at + end.len())
-        };
-        let length = match first {
-            '/' if rest.starts_with("//") => skip_past("\n"),
-            '/' if rest.starts_with("/*") => skip_past("*/"),
-            '"' => quoted_length(rest, first),
-            // A single quote starts a character such as `'x'`, but not in Rust's lifetime `'a`.
-            '\'' if rest[1..].starts_with('\\') || rest.chars().nth(2) == Some('\'') => {
-                quoted_length(rest, first)
-            }
-            _ => {
-                let word = rest.find(|c| !is_in_a_word(c)).unwrap_or(rest.len());
-                let length = word.max(first.len_utf8());
-                tokens.push(&rest[..length]);
-                length
-            }
-        };
+        let comment = comment_length(rest, syntax);
+        let length = comment.or(string_length(rest, syntax)).unwrap_or_else(|| {
+            let word = rest.find(|c| !is_in_a_word(c)).unwrap_or(rest.len());
+            word.max(first.len_utf8())
+        });
+        if comment.is_none() {
+            tokens.push(&rest[..length]);
+        }
         rest = rest[length..].trim_start();
     }
     tokens
+}
+
+/// The length of the comment that `code` starts with, if it starts with one.
+fn comment_length(code: &str, syntax: Syntax) -> Option<usize> {
+    match syntax {
+        Syntax::Python => length_between(code, "#", "\n"),
+        _ => length_between(code, "//", "\n").or_else(|| length_between(code, "/*", "*/")),
+    }
+}
+
+/// The length of the string or character that `code` starts with, if it starts with one.
+fn string_length(code: &str, syntax: Syntax) -> Option<usize> {
+    let first = code.chars().next()?;
+    let is_a_quote = match (first, syntax) {
+        ('"', _) | ('`', Syntax::JavaScript) => true,
+        // A single quote starts a character such as `'x'`, but not in Rust's lifetime `'a`.
+        ('\'', Syntax::C) => code[1..].starts_with('\\') || code.chars().nth(2) == Some('\''),
+        _ => first == '\'',
+    };
+    // Python and Java write a string of several lines between three quotes.
+    let long_string = |quotes| length_between(code, quotes, quotes);
+    is_a_quote.then(|| {
+        let long = long_string("\"\"\"").or_else(|| long_string("'''"));
+        long.unwrap_or_else(|| quoted_length(code, first))
+    })
+}
+
+/// If `code` starts with `start`, gives the length up to and including the next `end`.
+fn length_between(code: &str, start: &str, end: &str) -> Option<usize> {
+    let inside = code.strip_prefix(start)?.find(end);
+    Some(inside.map_or(code.len(), |inside| start.len() + inside + end.len()))
+}
+
+pub fn is_a_string(token: &str) -> bool {
+    token.len() > 1 && token.starts_with(['"', '\'', '`'])
 }
 
 fn quoted_length(text: &str, quote: char) -> usize {

@@ -14,6 +14,7 @@ use super::code;
 use super::languages::rust::MANIFEST;
 use super::languages::Language;
 use super::project::Project;
+use super::signature::is_a_bundle;
 use crate::files::listing::{self, extension, name};
 use crate::files::{self, text};
 
@@ -51,6 +52,8 @@ pub fn gather(
         search.needed.extend(manifests_of(main, allowed_folder));
     }
     search.finish()?;
+    // An earlier bundle has a second copy of every function, and it is not a source.
+    (search.taken).retain(|path, bytes| path == main || !is_a_bundle(&text::decode(bytes)));
 
     let base = listing::common_folder(search.taken.keys());
     let relative = |path: &Path| {

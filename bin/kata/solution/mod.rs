@@ -6,13 +6,14 @@
 mod builder;
 mod cache;
 pub mod candidates;
-mod code;
+pub mod code;
 mod command;
-mod find;
+pub mod find;
 mod gather;
 pub mod languages;
 mod messages;
 pub mod project;
+pub mod signature;
 pub mod untouched;
 
 use std::collections::BTreeSet;

@@ -69,3 +69,33 @@ fn an_interrupted_update_changes_nothing() {
     assert_eq!(update.wait().unwrap().code(), Some(130));
     assert!(files_in(&out) == before);
 }
+
+#[test]
+fn copies_are_pointed_out_across_an_update_and_keep_their_scores() {
+    let original = priest_in("rs");
+    let copy = priest_but("rs", "skill", "spell");
+    let folder = folder_with(under("class/ann/", original));
+    let reference = fs::read(repo("src/priest.rs")).unwrap();
+    write_files(
+        folder.path(),
+        [
+            ("late/bob.zip", zipped(under("hw/", copy))),
+            ("late/cy.rs", reference),
+        ],
+    );
+    let out = &folder.path().join("out");
+    graded(folder.path(), "priest class -o out").success();
+    graded(folder.path(), "priest late -o out --update")
+        .success()
+        .stdout(contains(
+            "check these students:\n  bob: has the same code as ann\n  cy: ",
+        ));
+    let checks = column(out, "check");
+    assert_eq!(
+        [&checks["ann"], &checks["bob"]],
+        ["", "has the same code as ann"]
+    );
+    assert!(checks["cy"].contains("the public reference"));
+    assert_eq!(column(out, "score")["bob"], "100");
+    assert!(out.join("sources/bob/main.rs").is_file());
+}

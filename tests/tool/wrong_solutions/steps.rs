@@ -34,8 +34,10 @@ fn first_failing_step(folder: &Path, args: &str) -> Option<u64> {
 pub fn fails_in_another_step(kata: &str, mistake: &str, folder: &Path) -> Option<String> {
     let stated = step_that_states_the_rule(kata, mistake);
     let exact = first_failing_step(folder, &format!("{kata} wrong.exe --exact"));
-    // Without `--exact`, a different strategy for valley's computer is not a mistake at all.
-    let usual = first_failing_step(folder, &format!("{kata} wrong.exe")).or(exact);
+    let usual = match mistake {
+        ANOTHER_STRATEGY => exact,
+        _ => first_failing_step(folder, &format!("{kata} wrong.exe")),
+    };
     let is_right = exact == Some(stated) && usual == Some(stated);
     (!is_right).then(|| {
         format!("{mistake}: stated in step {stated}, fails in {usual:?}, with --exact in {exact:?}")

@@ -121,7 +121,7 @@ fn compiler(context: &BuildContext<'_>) -> Launch {
 
 /// Three guesses: the sources that the user named, only those that the main leads to through its
 /// `#include` lines, and all the sources nearby.
-fn lists_of_sources(project: &Project) -> [Vec<&PathBuf>; 3] {
+pub fn lists_of_sources(project: &Project) -> [Vec<&PathBuf>; 3] {
     let (reached, included) = follow_includes(project);
     let list = |is_wanted: &dyn Fn(&PathBuf) -> bool| {
         let others = project.with_extension(&SOURCES).filter(|path| {
@@ -166,7 +166,7 @@ fn includes(text: &str) -> impl Iterator<Item = &Path> {
 }
 
 /// Of `add.c` and `old/add.c`, the one that is fewer folders away from `file`.
-fn nearest<'a>(paths: impl Iterator<Item = &'a PathBuf>, file: &Path) -> Option<&'a PathBuf> {
+pub fn nearest<'a>(paths: impl Iterator<Item = &'a PathBuf>, file: &Path) -> Option<&'a PathBuf> {
     paths.min_by_key(|path| {
         let shared = path.iter().zip(file).take_while(|(a, b)| a == b).count();
         path.iter().count() + file.iter().count() - 2 * shared

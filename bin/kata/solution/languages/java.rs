@@ -70,7 +70,11 @@ impl Outline<'_> {
 }
 
 pub fn has_main(text: &str) -> bool {
-    Outline::of(text).main_class.is_some()
+    main_class(text).is_some()
+}
+
+pub fn main_class(text: &str) -> Option<String> {
+    Outline::of(text).main_class
 }
 
 /// Java has one kind of build, which always has debug information.

@@ -3,6 +3,8 @@
 mod c;
 pub mod features;
 mod java;
+pub mod join;
+mod old_landlock;
 pub mod rust;
 mod scripts;
 mod toolchain;
@@ -12,6 +14,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use self::features::Feature;
+use self::join::request::{JoinRequest, Joined};
 use super::project::{BuildContext, Built, Profile};
 use crate::files::listing;
 use crate::process::{Launch, Limits, Runner};
@@ -28,6 +31,10 @@ pub struct Language {
     pub find_tool: fn(&Runner) -> Result<PathBuf>,
     pub build: fn(&BuildContext<'_>, Profile) -> Result<Built>,
     pub launch: fn(&BuildContext<'_>, Limits) -> Result<Launch>,
+    /// Puts all the files of a program into one file.
+    pub join: fn(&JoinRequest<'_>) -> Result<Joined>,
+    /// What starts a comment that ends with its line.
+    pub line_comment: &'static str,
     /// A program that is surely right. If it fails too, the toolchain is to blame.
     pub empty_program: &'static str,
     /// Whether a source runs from its first line, so that it needs no main function.
@@ -51,6 +58,8 @@ pub const RUST: Language = Language {
     find_tool: toolchain::rustc,
     build: rust::build,
     launch: native,
+    join: join::rust::program::join,
+    line_comment: "//",
     empty_program: "fn main() {}",
     is_a_script: false,
     new_features: features::RUST,
@@ -67,6 +76,8 @@ pub static LANGUAGES: [Language; 6] = [
         find_tool: toolchain::python,
         build: scripts::check_python,
         launch: scripts::python,
+        join: join::python::join,
+        line_comment: "#",
         empty_program: "print()",
         is_a_script: true,
         new_features: features::PYTHON,
@@ -80,6 +91,8 @@ pub static LANGUAGES: [Language; 6] = [
         find_tool: toolchain::javac,
         build: java::build,
         launch: java::launch,
+        join: join::java::join,
+        line_comment: "//",
         empty_program: "class Main { public static void main(String[] args) {} }",
         is_a_script: false,
         new_features: features::JAVA,
@@ -93,6 +106,8 @@ pub static LANGUAGES: [Language; 6] = [
         find_tool: |_| toolchain::first_of(&["cc", "gcc", "clang"]),
         build: c::build_c,
         launch: native,
+        join: join::c::join,
+        line_comment: "//",
         empty_program: "#include <stdio.h>\nint main(void) { return 0; }",
         is_a_script: false,
         new_features: features::C,
@@ -106,6 +121,8 @@ pub static LANGUAGES: [Language; 6] = [
         find_tool: |_| toolchain::first_of(&["c++", "g++", "clang++"]),
         build: c::build_cpp,
         launch: native,
+        join: join::c::join,
+        line_comment: "//",
         empty_program: "#include <cstdio>\nint main() {}",
         is_a_script: false,
         new_features: features::CPP,
@@ -119,6 +136,8 @@ pub static LANGUAGES: [Language; 6] = [
         find_tool: toolchain::node,
         build: scripts::check_node,
         launch: scripts::node,
+        join: join::javascript::join,
+        line_comment: "//",
         empty_program: "console.log()",
         is_a_script: true,
         new_features: features::JAVASCRIPT,

@@ -7,9 +7,10 @@ use anyhow::{ensure, Context, Result};
 use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand, Package, Target};
 use serde_json::{json, Map};
 
+use super::old_landlock;
 use super::toolchain;
 use crate::files::{self, listing};
-use crate::process::{old_landlock, Launch, Runner};
+use crate::process::{Launch, Runner};
 use crate::solution::project::{BuildContext, Built, Profile, Project};
 use crate::solution::{cache, code};
 

@@ -10,6 +10,7 @@ use crate::files::listing::{name, slashed};
 use crate::process::{Launch, Limits};
 use crate::solution::code;
 use crate::solution::project::{BuildContext, Built, Profile};
+use crate::solution::signature::is_a_bundle;
 
 /// Whether a line that is not indented calls something, rather than defining it.
 pub fn does_something(text: &str) -> bool {
@@ -73,10 +74,10 @@ pub fn python(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
         .filter(|folder| imported.contains(name(folder).as_str()));
     roots.extend(packages.filter_map(Path::parent).map(PathBuf::from));
     let outside_packages = above().find(|folder| !folder.join("__init__.py").exists());
-    let is_a_module = project
-        .text(&project.main)
-        .lines()
-        .any(|line| line.trim_start().starts_with("from ."));
+    // `from . import party` works only if the main is started as a module. A bundle needs no help.
+    let text = project.text(&project.main);
+    let is_a_relative_import = |line: &str| line.trim_start().starts_with("from .");
+    let is_a_module = text.lines().any(is_a_relative_import) && !is_a_bundle(text);
     let launch = match outside_packages.filter(|_| is_a_module) {
         Some(root) => {
             roots.push(root.into());

@@ -1,7 +1,7 @@
-//! Finds the places in one source file where a bundle differs from it.
+//! Marks the places in one source file where the bundle must differ from that file.
 //!
-//! Modules and test code are found in the syntax tree. Paths are found in the tokens, which reach
-//! inside macros and never inside strings or comments.
+//! Modules and test code are found in the syntax tree. Paths are found in the tokens, because the
+//! tokens include the code inside macros, and do not include comments or the inside of strings.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -14,15 +14,17 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Meta};
 
-/// The constant in a main that `--seed` sets.
-pub const SEED_CONSTANT: &str = "DEFAULT_SEED";
-/// The module of the bundle that holds the library.
+use crate::solution::languages::join::seed::SEED_CONSTANT;
+
+/// The name of the bundle's module that contains the library.
 pub const LIBRARY: &str = "library";
+/// These macros read a file or a variable while compiling, and a grader has neither.
 const NEED_CARGO: [&str; 4] = ["env", "include", "include_bytes", "include_str"];
 
+/// What to do at one place in the file.
 pub enum Mark {
     Replace(String),
-    /// The `;` of `mod name;`, with the module's path but no `.rs`.
+    /// Put a module's code in place of the `;` of `mod name;`. The path has no `.rs`.
     Inline(PathBuf),
     Fact(Fact),
     Refuse(String),
@@ -31,6 +33,7 @@ pub enum Mark {
 /// Something about one part of a bundle that another part needs to know.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Clone)]
 pub enum Fact {
+    /// It has this word, so it may need a module of that name.
     Mentions(String),
     ExportsMacro(String),
     /// It has `#[macro_use] extern crate`.
@@ -40,32 +43,33 @@ pub enum Fact {
 
 /// How a file's crate fits into the bundle.
 #[derive(Clone, Copy, Default)]
-pub struct Setting<'a> {
+pub struct CrateSettings<'a> {
     /// The module that the crate becomes, unless it is the whole bundle.
     pub module: Option<&'a str>,
-    /// The name under which it knows the library.
+    /// The name that this crate's code uses for the library.
     pub library: Option<&'a str>,
-    /// Whether its modules must let their macros out.
-    pub lends_macros: bool,
+    /// Whether code outside its modules must be able to use their macros.
+    pub shares_macros: bool,
     pub seed: Option<i64>,
 }
 
-/// The marks and the bytes that each one replaces, in the file's order.
+/// Returns the marks in the file's order, each with the range of bytes that it replaces.
 pub fn find(
     file: &syn::File,
     text: &str,
     folder: &Path,
-    setting: Setting<'_>,
+    setting: CrateSettings<'_>,
 ) -> Vec<(Range<usize>, Mark)> {
     let mut finder = Finder {
         text,
         folder: folder.into(),
         setting,
+        may_have_tests: text.contains("test"),
         marks: Vec::new(),
     };
     finder.visit_file(file);
     finder.visit_tokens(file.to_token_stream());
-    // Stable, so where two start together, the one from the syntax tree comes first.
+    // The sort is stable. So if two marks start together, the syntax tree's mark stays first.
     finder.marks.sort_by_key(|(range, _)| range.start);
     finder.marks
 }
@@ -73,12 +77,14 @@ pub fn find(
 struct Finder<'a> {
     text: &'a str,
     folder: PathBuf,
-    setting: Setting<'a>,
+    setting: CrateSettings<'a>,
+    /// Looking for tests is slow, and a file without the word `test` has none.
+    may_have_tests: bool,
     marks: Vec<(Range<usize>, Mark)>,
 }
 
 impl Finder<'_> {
-    /// A mark that replaces nothing.
+    /// Adds a mark that replaces nothing.
     fn before(&mut self, span: Span, mark: Mark) {
         let start = span.byte_range().start;
         self.marks.push((start..start, mark));
@@ -88,7 +94,7 @@ impl Finder<'_> {
         self.marks.push((span.byte_range(), Mark::Replace(text)));
     }
 
-    /// Removes some code and the space before it. After a comment, only up to that line's end.
+    /// Removes some code. If nothing follows it on its line, the space before it is removed too.
     fn remove(&mut self, span: Span) {
         let Range { start, end } = span.byte_range();
         let ends_its_line = self.text[end..].starts_with('\n');
@@ -101,7 +107,7 @@ impl Finder<'_> {
     }
 
     fn remove_if_test(&mut self, node: &impl ToTokens) {
-        if is_test_code(node) {
+        if self.may_have_tests && is_test_code(node) {
             self.remove(node.span());
         }
     }
@@ -133,7 +139,7 @@ impl Finder<'_> {
             {
                 self.replace(span, format!("crate::{module}"));
             } else if self.setting.library == Some(&name) && starts_a_path {
-                // In `a::name` it is some other thing, but `::name` is the library.
+                // `::name` is the library, but `a::name` is something inside `a`.
                 let is_inner = follows_colons
                     && self.text[..span.byte_range().start - 2]
                         .ends_with(|c: char| c.is_alphanumeric() || "_>".contains(c));
@@ -145,7 +151,8 @@ impl Finder<'_> {
                     ));
                 }
             } else if NEED_CARGO.contains(&name.as_str()) && is_a_macro_call {
-                let reason = format!("a grader has nothing for {name}! to read; write the value");
+                let reason =
+                    format!("{name}! cannot work on a grader; write its value in the code");
                 self.before(span, Mark::Refuse(reason));
             } else if name == "cfg" || name == "cfg_attr" {
                 let condition = tokens.get(at + 1 + usize::from(is_a_macro_call));
@@ -175,11 +182,11 @@ impl<'ast> Visit<'ast> for Finder<'_> {
     }
 
     fn visit_item_mod(&mut self, module: &'ast syn::ItemMod) {
-        // A module of the library's name hides the library.
+        // If a module has the same name as the library, the name means the module from here on.
         self.setting
             .library
             .take_if(|library| module.ident == library);
-        if self.setting.lends_macros {
+        if self.setting.shares_macros {
             self.before(module.span(), Mark::Replace("#[macro_use] ".to_string()));
         }
         self.folder.push(module.ident.unraw().to_string());

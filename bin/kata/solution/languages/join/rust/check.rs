@@ -3,7 +3,7 @@
 
 use anyhow::Result;
 
-use super::assemble::Bundle;
+use super::assemble::Assembly;
 use crate::files;
 use crate::process::{Launch, Runner};
 
@@ -13,7 +13,7 @@ const CHANGED_MEANINGS: [&str; 2] = ["--deny=non_fmt_panics", "--deny=array_into
 
 /// The first error under an edition, with its place in the sources.
 pub fn first_error(
-    bundle: &Bundle,
+    bundle: &Assembly,
     edition: &str,
     rustc: &Launch,
     runner: &Runner,

@@ -11,10 +11,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, bail, Context, Result};
 use syn::spanned::Spanned;
 
-use super::marks::{self, Fact, Mark, Setting, LIBRARY};
+use super::marks::{self, CrateSettings, Fact, Mark, LIBRARY};
 
 /// Gives the text of a source file, such as `src/lib.rs`.
-pub type Sources<'a> = &'a dyn Fn(&Path) -> Option<String>;
+pub type ReadSource<'a> = &'a dyn Fn(&Path) -> Option<String>;
 
 pub struct Library {
     pub name: String,
@@ -25,9 +25,9 @@ pub struct Library {
 
 /// A bundle, or a part of one.
 #[derive(Default)]
-pub struct Bundle {
+pub struct Assembly {
     pieces: Vec<Piece>,
-    pub facts: BTreeSet<Fact>,
+    facts: BTreeSet<Fact>,
 }
 
 /// Some text, and the line of the source where it starts.
@@ -37,12 +37,16 @@ struct Piece {
     line: usize,
 }
 
-impl Bundle {
+impl Assembly {
     pub fn text(&self) -> String {
         self.pieces
             .iter()
             .map(|piece| piece.text.as_str())
             .collect()
+    }
+
+    pub fn has_new_seed(&self) -> bool {
+        self.facts.contains(&Fact::HasSeed)
     }
 
     /// Where a line of the bundle came from, as `src/rng.rs:12`.
@@ -60,35 +64,36 @@ impl Bundle {
 }
 
 pub fn assemble<'a>(
-    sources: Sources<'a>,
+    sources: ReadSource<'a>,
     main: &Path,
     library: Option<&'a Library>,
     seed: Option<i64>,
-) -> Result<Bundle> {
-    let open =
-        |root: &Path, setting| Source::parse(sources, root, root.parent().unwrap_or(root), setting);
-    let alone = Setting {
+) -> Result<Assembly> {
+    let open = |root: &Path, setting| {
+        RustFile::parse(sources, root, root.parent().unwrap_or(root), setting)
+    };
+    let alone = CrateSettings {
         seed,
-        ..Setting::default()
+        ..CrateSettings::default()
     };
     let Some(library) = library else {
         return open(main, alone)?.whole();
     };
     let main = open(
         main,
-        Setting {
+        CrateSettings {
             module: Some("program"),
             library: Some(&library.name),
             ..alone
         },
     )?;
     let program = main.whole()?;
-    let lends_macros = program.facts.contains(&Fact::WantsAllMacros);
+    let shares_macros = program.facts.contains(&Fact::WantsAllMacros);
     let root = open(
         &library.root,
-        Setting {
+        CrateSettings {
             module: Some(LIBRARY),
-            lends_macros,
+            shares_macros,
             ..alone
         },
     )?;
@@ -101,12 +106,12 @@ pub fn assemble<'a>(
     let end = "\npub fn run_main() -> impl std::process::Termination {\n    main()\n}\n}\n\n\
         fn main() -> impl std::process::Termination {\n    program::run_main()\n}\n\n";
     let program = main.as_module("mod program {\n", program, end);
-    let lend = if lends_macros { "#[macro_use]\n" } else { "" };
-    let start = format!("{lend}#[allow(dead_code, unused_imports)]\nmod {LIBRARY} {{\n");
+    let attribute = if shares_macros { "#[macro_use]\n" } else { "" };
+    let start = format!("{attribute}#[allow(dead_code, unused_imports)]\nmod {LIBRARY} {{\n");
     let used = root.as_module(&start, used, "}\n");
 
     // A reader wants the main first, but a macro that is not imported must come before its uses.
-    let (mut first, mut second) = if lends_macros {
+    let (mut first, mut second) = if shares_macros {
         (used, program)
     } else {
         (program, used)
@@ -125,22 +130,22 @@ fn is_needed(item: &syn::Item, facts: &BTreeSet<Fact>) -> bool {
         || facts.contains(&Fact::Mentions(module.ident.to_string()))
 }
 
-struct Source<'a> {
-    sources: Sources<'a>,
-    setting: Setting<'a>,
+struct RustFile<'a> {
+    sources: ReadSource<'a>,
+    setting: CrateSettings<'a>,
     path: PathBuf,
     text: String,
     syntax: syn::File,
     marks: Vec<(Range<usize>, Mark)>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> RustFile<'a> {
     /// `folder` is where the files of this file's modules are.
     fn parse(
-        sources: Sources<'a>,
+        sources: ReadSource<'a>,
         path: &Path,
         folder: &Path,
-        setting: Setting<'a>,
+        setting: CrateSettings<'a>,
     ) -> Result<Self> {
         let text = sources(path)
             .with_context(|| format!("{} is missing, or not UTF-8", path.display()))?;
@@ -149,7 +154,7 @@ impl<'a> Source<'a> {
         let syntax: syn::File = syn::parse_str(&text)
             .map_err(|error| anyhow!("{}: {error}", place(path, error.span().start().line)))?;
         let marks = marks::find(&syntax, &text, folder, setting);
-        Ok(Source {
+        Ok(RustFile {
             sources,
             setting,
             path: path.into(),
@@ -159,14 +164,14 @@ impl<'a> Source<'a> {
         })
     }
 
-    fn whole(&self) -> Result<Bundle> {
-        let mut bundle = Bundle::default();
+    fn whole(&self) -> Result<Assembly> {
+        let mut bundle = Assembly::default();
         self.copy(0..self.text.len(), &mut bundle)?;
         Ok(bundle)
     }
 
     /// Only the modules that `user` mentions, those that they mention, and so on.
-    fn as_used_by(&self, user: &Bundle) -> Result<Bundle> {
+    fn as_used_by(&self, user: &Assembly) -> Result<Assembly> {
         let items = self
             .syntax
             .items
@@ -175,14 +180,14 @@ impl<'a> Source<'a> {
         let mut waiting: Vec<&syn::Item> = items.collect();
         let (mut facts, mut parts) = (user.facts.clone(), BTreeMap::new());
         while let Some(at) = waiting.iter().position(|item| is_needed(item, &facts)) {
-            let (range, mut part) = (waiting.remove(at).span().byte_range(), Bundle::default());
+            let (range, mut part) = (waiting.remove(at).span().byte_range(), Assembly::default());
             self.copy(range.clone(), &mut part)?;
             self.push("\n\n", range.end, &mut part);
             facts.extend(part.facts);
             parts.insert(range.start, part.pieces);
         }
         facts.retain(|fact| !user.facts.contains(fact));
-        Ok(Bundle {
+        Ok(Assembly {
             pieces: parts.into_values().flatten().collect(),
             facts,
         })
@@ -190,8 +195,8 @@ impl<'a> Source<'a> {
 
     /// Makes a module of a crate. Its exported macros land at the top of the bundle, so it takes
     /// them from there.
-    fn as_module(&self, start: &str, mut inside: Bundle, end: &str) -> Bundle {
-        let mut bundle = Bundle::default();
+    fn as_module(&self, start: &str, mut inside: Assembly, end: &str) -> Assembly {
+        let mut bundle = Assembly::default();
         self.push(start, 0, &mut bundle);
         bundle.pieces.append(&mut inside.pieces);
         for fact in &inside.facts {
@@ -204,13 +209,13 @@ impl<'a> Source<'a> {
             }
         }
         self.push(end, 0, &mut bundle);
-        Bundle {
+        Assembly {
             facts: inside.facts,
             ..bundle
         }
     }
 
-    fn copy(&self, range: Range<usize>, bundle: &mut Bundle) -> Result<()> {
+    fn copy(&self, range: Range<usize>, bundle: &mut Assembly) -> Result<()> {
         let mut copied_to = range.start;
         for (marked, mark) in &self.marks {
             // This also passes over the marks inside something that was replaced.
@@ -235,7 +240,7 @@ impl<'a> Source<'a> {
     }
 
     /// Puts a module's file in braces. It is not indented, which would change its longer strings.
-    fn inline(&self, folder: &Path, offset: usize, bundle: &mut Bundle) -> Result<()> {
+    fn inline(&self, folder: &Path, offset: usize, bundle: &mut Assembly) -> Result<()> {
         let mut paths = [folder.with_extension("rs"), folder.join("mod.rs")].into_iter();
         let Some(path) = paths.find(|path| (self.sources)(path).is_some()) else {
             bail!(
@@ -244,14 +249,14 @@ impl<'a> Source<'a> {
                 folder.display()
             );
         };
-        let module = Source::parse(self.sources, &path, folder, self.setting)?;
+        let module = RustFile::parse(self.sources, &path, folder, self.setting)?;
         self.push(" {\n", offset, bundle);
         module.copy(0..module.text.len(), bundle)?;
         self.push("}", offset, bundle);
         Ok(())
     }
 
-    fn push(&self, text: &str, offset: usize, bundle: &mut Bundle) {
+    fn push(&self, text: &str, offset: usize, bundle: &mut Assembly) {
         bundle.pieces.push(Piece {
             text: text.into(),
             file: self.path.clone(),

@@ -8,8 +8,8 @@ use std::path::Path;
 
 use anyhow::{ensure, Result};
 
-use super::{Jail, Launch, Runner};
 use crate::files;
+use crate::process::{Jail, Launch, Runner};
 
 const SOURCE: &str = include_str!("rename_by_copying.rs.txt");
 

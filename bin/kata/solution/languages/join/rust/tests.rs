@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::assemble::{assemble, Library};
-use super::{check, fit};
+use super::check;
 use crate::process::{Launch, Runner};
 
 const MAIN: &str = "fn main() { game_katas::toy::play() }";
@@ -177,37 +177,4 @@ fn a_learners_library_can_be_reached_in_any_way() {
         let files = [("bin/toy.rs", main), ("src/lib.rs", library), ("src/toy.rs", toy)];
         assert_eq!(bundle_in("2021", false, &files).err(), None, "{main}");
     }
-}
-
-#[test]
-fn squeezing_changes_no_token_and_no_string() {
-    let code = "/// Doc.\nfn f<'a>(x: &'a u8) -> f32 { /* a /* b */ */ let _ = (r#\"a  // b\n  c\"#, b' ', 1 - -1);
-        let _ = (& &x, 1 < <u8>::MAX, 1. ..2., (0, 1) .0); return 1. ; } // end";
-    let tokens = |code: &str| {
-        code.parse::<proc_macro2::TokenStream>()
-            .unwrap()
-            .to_string()
-            .replace(' ', "")
-    };
-    let mut smallest = code.to_string();
-    while let Ok(super::Bundled { text, .. }) = fit(code.to_string(), smallest.len() - 1) {
-        assert_eq!(
-            tokens(&text),
-            tokens(code.strip_prefix("/// Doc.").unwrap())
-        );
-        smallest = text;
-    }
-    let expected = "fn f<'a>(x: &'a u8)->f32{let _=(r#\"a  // b\n  c\"#,b' ',1- -1);let _=(& &x,1< <u8>::MAX,1. ..2.,(0,1).0);return 1. ;}\n";
-    assert_eq!(smallest, expected);
-}
-
-#[test]
-fn only_a_programs_own_names_are_shortened() {
-    let code = r#"use std::io; struct World { count: u8, height: u8 } enum Error { Io(io::Error) }
-        fn grow(world: World, total: u8, w1: u8) { let format = world.height + w1;
-            let height = "world".chars().count(); format!("{total:>2}"); }"#;
-    let expected = r#"use std::io; struct W1 { count: u8, h1: u8 } enum Error { Io(io::Error) }
-        fn g1(w2: W1, total: u8, w1: u8) { let format = w2.h1 + w1;
-            let h1 = "world".chars().count(); format!("{total:>2}"); }"#;
-    assert_eq!(super::names::shorten(code).unwrap(), expected);
 }

@@ -1,0 +1,138 @@
+//! Bundles a student's own program, and tests the bundle.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{bail, ensure, Result};
+
+use super::fit::{fit, Bundled};
+use super::sample::Comparison;
+use crate::files::listing::{self, slashed};
+use crate::katas::Kata;
+use crate::process::Launch;
+use crate::solution::languages::join::request::JoinRequest;
+use crate::solution::languages::join::seed::SEED_CONSTANT;
+use crate::solution::languages::{Language, RUST};
+use crate::solution::project::{Profile, Project};
+use crate::solution::signature::{is_a_bundle, sign};
+use crate::solution::{self, tool_for, Builder, Solution};
+
+pub struct BundleOptions<'a> {
+    pub seed: Option<i64>,
+    pub most_bytes: usize,
+    /// The file that the bundle will be saved as, if that is known.
+    pub output: Option<&'a Path>,
+}
+
+pub fn student_program(
+    paths: &[PathBuf],
+    kata: &Kata,
+    options: &BundleOptions<'_>,
+    builder: &Builder<'_>,
+) -> Result<Bundled> {
+    let runner = builder.runner;
+    let (language, project) = solution::find(paths, kata, runner)?;
+    let mut notes = Vec::from_iter(check_output(options.output, language, &project)?);
+    let build_alone = |code: &str| build_alone(code, language, &project, builder);
+
+    let tool = tool_for(language, runner);
+    let joined = (language.join)(&JoinRequest {
+        project: &project,
+        seed: options.seed,
+        output: options.output,
+        tool: tool.as_deref().ok(),
+        runner,
+        compiles: &|code| build_alone(code).is_ok_and(|it| it.launch.is_some()),
+    })?;
+    notes.extend(joined.notes);
+    let text = sign(&joined.text, language.line_comment);
+    ensure!(
+        text.len() <= options.most_bytes || language.name == RUST.name,
+        "the bundle has {} bytes, over the limit of {}, and only Rust can be made smaller; see \
+        --max-size",
+        text.len(),
+        options.most_bytes
+    );
+    let fitted = fit(text, options.most_bytes)?;
+    notes.extend(fitted.notes);
+    if options.seed.is_some() && !joined.has_new_seed {
+        notes.push(format!(
+            "your program has no {SEED_CONSTANT}, so --seed changes nothing"
+        ));
+    }
+
+    if let Err(error) = tool {
+        notes.push(format!("the bundle was not tested: {error}"));
+    } else {
+        let program = Solution::build(language, &project, builder, Profile::Release)?;
+        let program = launch_of(&program, "your program does not compile")?;
+        let bundle = build_alone(&fitted.text)?;
+        let bundle = launch_of(&bundle, "your files do not compile when they are one file")?;
+        let comparison = Comparison {
+            kata,
+            program,
+            bundle,
+            new_seed: options.seed.filter(|_| joined.has_new_seed),
+            runner,
+        };
+        notes.extend(comparison.check()?);
+    }
+    Ok(Bundled { notes, ..fitted })
+}
+
+/// Refuses to replace the student's main. Returns a note if the extension does not suit the language.
+fn check_output(
+    output: Option<&Path>,
+    language: &Language,
+    project: &Project,
+) -> Result<Option<String>> {
+    let Some(output) = output else {
+        return Ok(None);
+    };
+    let extension = language.extensions[0];
+    let is_the_main = listing::normal(output)? == project.base.join(&project.main);
+    ensure!(
+        !is_the_main || is_a_bundle(project.text(&project.main)),
+        "{} is your own source file; write the bundle to another file, such as submit.{extension}",
+        slashed(output)
+    );
+    let other = Language::of(output).filter(|other| other.name != language.name);
+    Ok(other.map(|_| {
+        let name = language.name;
+        format!("your program is in {name}, so the bundle's name should end in .{extension}")
+    }))
+}
+
+/// Builds some code in an empty folder, where it can reach none of the student's other files.
+fn build_alone(
+    code: &str,
+    language: &'static Language,
+    original: &Project,
+    builder: &Builder<'_>,
+) -> Result<Solution> {
+    let main = Path::new("bundle").with_extension(listing::extension(&original.main));
+    let project = Project {
+        base: builder.runner.folder()?.keep(),
+        files: [(main.clone(), code.into())].into(),
+        main,
+        ..Project::default()
+    };
+    project.copy_to(&project.base)?;
+    Solution::build(language, &project, builder, Profile::Release)
+}
+
+/// If it does not compile, fails with `complaint` and the compiler's first error.
+fn launch_of<'a>(solution: &'a Solution, complaint: &str) -> Result<&'a Launch> {
+    if let Some(launch) = &solution.launch {
+        return Ok(launch);
+    }
+    let lines = || solution.messages.lines();
+    let signs = [
+        "error",
+        "Error",
+        "undefined reference",
+        "multiple definition",
+    ];
+    let error = lines().find(|line| signs.iter().any(|sign| line.contains(sign)));
+    let error = error.or(lines().next()).unwrap_or_default();
+    bail!("{complaint}, so no bundle was written: {}", error.trim())
+}

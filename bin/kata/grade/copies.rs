@@ -1,0 +1,192 @@
+//! Points out work that is the reference solution, a starter, or the same as another student's.
+//!
+//! Each source file becomes an outline: its tokens without comments and spacing, and with the same
+//! word in place of every name. Strings, numbers, signs and the words that control a program stay.
+//! So `total += 1 # count` and `n+=1` have one outline, and `total += 2` has another.
+//!
+//! This finds only exact copies. Tools such as Dolos and JPlag find similar work too.
+
+use std::collections::{BTreeSet, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::mem;
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::bundle;
+use crate::files::listing::{self, some_of};
+use crate::files::{self, text, Files};
+use crate::katas::starter::Starter;
+use crate::katas::Kata;
+use crate::solution::code::{self, Syntax};
+use crate::solution::languages::LANGUAGES;
+use crate::solution::untouched::Starters;
+
+/// Students who solve a tiny task alone often write the same program.
+const FEWEST_TOKENS: usize = 50;
+/// The reference is looked for in pieces of this many tokens, because a bundle joins its files and
+/// changes them a little.
+const PIECE_LENGTH: usize = 16;
+/// Work contains the reference if it has this share of the reference's pieces.
+const SHARE_OF_REFERENCE: f64 = 0.8;
+const NAMES_SHOWN: usize = 3;
+
+const ANY_NAME: &str = "name";
+const KEYWORDS: &str = "if elif else for while do loop match switch case break continue return \
+    and or not in is true false True False def fn function class struct enum";
+
+/// The code that students did not write themselves.
+pub struct PublicCode {
+    starters: Starters,
+    starter_outlines: HashSet<u64>,
+    reference_pieces: HashSet<u64>,
+}
+
+/// What is kept of one student's sources in order to compare them.
+#[derive(Default)]
+pub struct Fingerprint {
+    /// The hash of each file's outline. A file that is still as the starter had it is left out.
+    own_files: BTreeSet<u64>,
+    own_tokens: usize,
+    has_a_starter_file: bool,
+    has_the_reference: bool,
+}
+
+impl PublicCode {
+    pub fn of(kata: &Kata) -> Result<PublicCode> {
+        let mut starter_outlines = HashSet::new();
+        for language in &LANGUAGES {
+            for (path, content) in starter_sources(kata, language.extensions[0])? {
+                starter_outlines.insert(hash(&outline(&content.text()?, &path)));
+            }
+        }
+        let mut reference_pieces = HashSet::new();
+        // A teacher's own assignment has no reference, even if it has the name of a kata.
+        if kata.has_generator() {
+            for source in bundle::reference_sources(kata)? {
+                // A bundle has no tests, so they are not looked for.
+                let (game, _tests) = source.split_once("#[cfg(test)]").unwrap_or((&source, ""));
+                reference_pieces.extend(pieces(&outline(game, "reference.rs".as_ref())));
+            }
+        }
+        Ok(PublicCode {
+            starters: Starters::of(kata)?,
+            starter_outlines,
+            reference_pieces,
+        })
+    }
+
+    /// `sources` is a folder with the source files of one student.
+    pub fn fingerprint(&self, sources: &Path) -> Result<Fingerprint> {
+        let (mut work, mut found_pieces) = (Fingerprint::default(), HashSet::new());
+        if !sources.is_dir() {
+            return Ok(work);
+        }
+        for path in listing::own_files(sources)? {
+            let source = text::decode(&files::read(&path)?);
+            let outline = outline(&source, &path);
+            if outline.is_empty() {
+                continue;
+            }
+            if self.starters.are_untouched([&*source])
+                || self.starter_outlines.contains(&hash(&outline))
+            {
+                work.has_a_starter_file = true;
+            } else if work.own_files.insert(hash(&outline)) {
+                work.own_tokens += outline.len();
+            }
+            if listing::extension(&path) == "rs" {
+                found_pieces
+                    .extend(pieces(&outline).filter(|it| self.reference_pieces.contains(it)));
+            }
+        }
+        let needed = SHARE_OF_REFERENCE * self.reference_pieces.len() as f64;
+        work.has_the_reference = found_pieces.len() as f64 > needed;
+        Ok(work)
+    }
+}
+
+fn starter_sources(kata: &Kata, language: &str) -> Result<Files> {
+    let starter = Starter {
+        kata: &kata.name,
+        kata_files: &kata.files,
+        is_seeded: kata.declared.seeded,
+        language,
+    };
+    starter.sources()
+}
+
+/// Why a person should look at the work of `student`. `class` has every student's name and work.
+pub fn check(student: &str, class: &[(&str, Fingerprint)]) -> Option<String> {
+    let (_, work) = class.iter().find(|(name, _)| *name == student)?;
+    if work.has_the_reference {
+        return Some("contains the public reference solution".into());
+    }
+    if work.own_files.is_empty() && work.has_a_starter_file {
+        return Some("is an untouched starter".into());
+    }
+    let same = class
+        .iter()
+        .filter(|(name, other)| *name != student && other.own_files == work.own_files);
+    let names: Vec<String> = same.map(|(name, _)| name.to_string()).collect();
+    (work.own_tokens >= FEWEST_TOKENS && !names.is_empty())
+        .then(|| format!("has the same code as {}", some_of(&names, NAMES_SHOWN)))
+}
+
+fn outline<'a>(source: &'a str, path: &Path) -> Vec<&'a str> {
+    let syntax = match listing::extension(path).as_str() {
+        "py" => Syntax::Python,
+        "js" | "mjs" | "cjs" => Syntax::JavaScript,
+        _ => Syntax::C,
+    };
+    let keywords: HashSet<&str> = KEYWORDS.split(' ').collect();
+    let (mut outline, mut previous) = (Vec::new(), "");
+    for token in code::tokens_and_strings(source, syntax) {
+        let is_a_docstring = syntax == Syntax::Python
+            && (token.starts_with("\"\"\"") || token.starts_with("'''"))
+            && !["=", "(", ",", "+", "f", "return"].contains(&previous);
+        let is_a_name = code::is_a_word(token)
+            && !token.starts_with(|c: char| c.is_ascii_digit())
+            && !keywords.contains(token);
+        // A formatter adds and removes commas and semicolons.
+        let is_ignored = is_a_docstring || token == "," || token == ";";
+        let before = mem::replace(&mut previous, token);
+        if is_ignored {
+            continue;
+        }
+        if code::is_a_string(token) {
+            outline.extend(without_names(token, before));
+        } else if is_a_name && outline.ends_with(&[ANY_NAME, ":", ":"]) {
+            // A bundle makes paths longer, so a whole path such as `crate::rng::Rng` is one name.
+            outline.truncate(outline.len() - 2);
+        } else {
+            outline.push(if is_a_name { ANY_NAME } else { token });
+        }
+    }
+    outline
+}
+
+/// The text of a string without its quotes, and without the names in it, as in `"{total} points"`.
+/// `previous` is the token before the string.
+fn without_names<'a>(string: &'a str, previous: &str) -> Vec<&'a str> {
+    let text = string.trim_matches(['"', '\'', '`']);
+    let is_a_file_name = previous == "include" || previous == "from" || text.starts_with("./");
+    if is_a_file_name {
+        return vec![ANY_NAME];
+    }
+    let after_the_name = |part: &'a str| part.split_once('}').map_or(part, |(_, after)| after);
+    text.split('{').map(after_the_name).collect()
+}
+
+fn pieces<'a>(outline: &'a [&str]) -> impl Iterator<Item = u64> + 'a {
+    outline.windows(PIECE_LENGTH).map(hash)
+}
+
+fn hash(tokens: &[&str]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    tokens.hash(&mut hasher);
+    hasher.finish()
+}
+
+#[cfg(test)]
+mod tests;

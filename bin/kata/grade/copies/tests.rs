@@ -1,0 +1,119 @@
+use super::*;
+
+const REFERENCE: &str = "contains the public reference solution";
+
+const PYTHON: &str = r#"
+import sys
+
+def heal(party, amount):
+    for member in party:
+        if member.health < 100 and not member.is_dead:
+            member.health = min(100, member.health + amount // 2)
+    return party
+
+for line in sys.stdin:
+    total = sum(member.health for member in heal([], int(line)))
+    print(f"Total: {total}")
+"#;
+
+/// The `check` of each student. A student is a list of files, each with a name and a text.
+fn checks(kata: &str, students: &[&[(&str, &str)]]) -> Vec<String> {
+    let public_code = PublicCode::of(&Kata::built_in(kata).unwrap()).unwrap();
+    let names = &["ann", "bob", "cy", "di", "ed", "flo"][..students.len()];
+    let mut class = Vec::new();
+    for (name, sources) in names.iter().zip(students) {
+        let folder = tempfile::tempdir().unwrap();
+        for (file, text) in *sources {
+            files::write(&folder.path().join(file), text).unwrap();
+        }
+        class.push((*name, public_code.fingerprint(folder.path()).unwrap()));
+    }
+    let check = |name: &&str| check(name, &class).unwrap_or_default();
+    names.iter().map(check).collect()
+}
+
+#[test]
+fn comments_spacing_and_names_do_not_hide_a_copy() {
+    let disguised = PYTHON
+        .replace("heal", "cure")
+        .replace("total", "all_of_it")
+        .replace("    ", "\t")
+        .replace(" = ", "=")
+        .replace('"', "'")
+        .replace("amount):", "amount): # Bob's own\n\t\"\"\"It's mine.\"\"\"")
+        .replace('\n', "\r\n");
+    assert_eq!(
+        checks(
+            "priest",
+            &[&[("a.py", PYTHON)], &[("src/b.py", &disguised)]]
+        ),
+        ["has the same code as bob", "has the same code as ann"]
+    );
+}
+
+#[test]
+fn work_that_differs_or_is_tiny_is_not_a_copy() {
+    let tiny = "print(sum(map(int, input().split())))";
+    let class: [&[_]; 6] = [
+        &[("a.py", PYTHON)],
+        &[("a.py", &PYTHON.replace("// 2", "// 3"))],
+        &[("a.py", &PYTHON.replace("Total", "Sum"))],
+        &[("a.py", &PYTHON.replace(" and ", " or "))],
+        &[("a.py", tiny)],
+        &[("a.py", tiny)],
+    ];
+    assert_eq!(checks("priest", &class), [""; 6]);
+    assert_eq!(checks("priest", &[&[], &[]]), [""; 2]);
+}
+
+#[test]
+fn a_starter_is_untouched_until_its_code_changes() {
+    let kata = Kata::built_in("priest").unwrap();
+    let python = starter_sources(&kata, "py").unwrap();
+    let starter: &str = &python[Path::new("main.py")].text().unwrap();
+    let class: [&[(&str, &str)]; 4] = [
+        &[("main.py", &format!("# By Ann\n{starter}"))],
+        &[("main.py", &format!("{starter}\nprint('GameEnd')"))],
+        &[("main.py", starter), ("priest.py", PYTHON)],
+        &[("priest.py", PYTHON)],
+    ];
+    let expected = [
+        "is an untouched starter",
+        "",
+        "has the same code as di",
+        "has the same code as cy",
+    ];
+    assert_eq!(checks("priest", &class), expected);
+}
+
+#[test]
+fn the_reference_is_found_in_a_bundle_of_any_size() {
+    let kata = Kata::built_in("priest").unwrap();
+    let whole = bundle::reference(&kata, None).unwrap().text;
+    let mut bundles = Vec::new();
+    let mut size = whole.len();
+    while let Ok(fitted) = bundle::fit_reference(whole.clone(), size) {
+        size = fitted.text.len() - 1;
+        bundles.push(fitted);
+    }
+    let smallest = bundles.last().unwrap();
+    assert!(smallest.notes.concat().contains("names"));
+    for bundle in &bundles {
+        assert_eq!(checks("priest", &[&[("a.rs", &bundle.text)]]), [REFERENCE]);
+    }
+}
+
+#[test]
+fn the_reference_is_found_in_the_repositorys_own_files() {
+    let repository = Path::new(env!("CARGO_MANIFEST_DIR"));
+    for (kata, folder, is_the_reference) in [
+        ("valley", "src/valley", true),
+        ("owca", "src/owca", true),
+        ("priest", "src/valley", false),
+        ("priest", "tests/solutions/priest/rs", false),
+    ] {
+        let public_code = PublicCode::of(&Kata::built_in(kata).unwrap()).unwrap();
+        let work = public_code.fingerprint(&repository.join(folder)).unwrap();
+        assert_eq!(work.has_the_reference, is_the_reference, "{kata}, {folder}");
+    }
+}

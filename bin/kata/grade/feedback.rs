@@ -1,0 +1,92 @@
+//! The words that a student reads beside their marks.
+
+use anyhow::Result;
+
+use super::exam::{Exam, FRESH};
+use crate::duel::Strength;
+use crate::judge::{CaseResult, Judged};
+use crate::katas::Case;
+use crate::report::{self, causes, evidence, slips};
+use crate::solution::Solution;
+
+/// The most lines of feedback on one failure, or from the compiler.
+const ROOM: usize = 40;
+
+/// The feedback that is not about one step.
+pub fn opening(
+    exam: &Exam<'_>,
+    solution: &Solution,
+    results: &[CaseResult<'_>],
+    strength: Option<&Strength>,
+) -> Vec<String> {
+    let mut lines = vec![report::judged_line(solution)];
+    if solution.launch.is_none() {
+        lines.extend(report::compile_error(solution, ROOM));
+        return lines;
+    }
+    let near_percent = (100.0 * exam.near_credit).round();
+    if results.iter().any(|(_, judged)| judged.near) {
+        lines.extend(slips::explain(results, |case| !case.is_secret()));
+        lines.push(format!("A near case earns {near_percent}% of its marks."));
+    }
+    lines.extend(strength.map(report::duel::strength).unwrap_or_default());
+    if strength.is_some_and(Strength::is_weak) {
+        lines.push(format!("So you get {near_percent}% of your score."));
+    }
+    if !solution.messages.is_empty() && results.iter().any(|(_, judged)| !judged.passed()) {
+        lines.push("The compiler warns:".to_string());
+        lines.extend(evidence::messages(&solution.messages, ROOM / 2));
+    }
+    lines
+}
+
+/// How many of a step's cases passed, and the failure to start with.
+pub fn step(results: &[&CaseResult<'_>], compiles: bool) -> Result<Vec<String>> {
+    if results.is_empty() {
+        return Ok(vec![
+            "This step has only extra cases, so it is not marked.".into()
+        ]);
+    }
+    let mut lines = vec![counts(results)];
+    // The student can run a public case again, and a fresh one is better kept secret.
+    let is_public = |case: &Case| !case.name.starts_with(FRESH) && !case.is_secret();
+    let mut causes = causes::group(results.iter().copied().filter(|it| is_public(it.0)))?;
+    if causes.is_empty() {
+        causes = causes::group(results.iter().copied())?;
+    }
+    // The opening has named the slips already, so a wrong rule comes first.
+    causes.sort_by_key(|cause| cause[0].1.near);
+    let Some((case, judged)) = causes.first().map(|cause| cause[0]).filter(|_| compiles) else {
+        return Ok(lines);
+    };
+    let headline = evidence::headline(&case.name, judged);
+    lines.push(format!("Start with {headline}"));
+    if case.is_secret() {
+        lines.push("  This case is secret, so its input and its answer are not shown.".into());
+    } else {
+        lines.extend(evidence::of(judged, ROOM / 2));
+        lines.extend(evidence::input_line(case, judged)?);
+        lines.extend(evidence::given(judged.played(case), ROOM / 2)?);
+    }
+    Ok(lines)
+}
+
+fn counts(results: &[&CaseResult<'_>]) -> String {
+    let count = |is_counted: fn(&Judged) -> bool| {
+        let results = results.iter();
+        results.filter(|(_, judged)| is_counted(judged)).count()
+    };
+    let (passed, all) = (count(Judged::passed), results.len());
+    let mut text = format!("{passed} of {all} cases passed.");
+    let others = [
+        (count(|it| it.near), "were near"),
+        (
+            count(Judged::was_skipped),
+            "were skipped after repeated time-outs",
+        ),
+    ];
+    for (count, what) in others.into_iter().filter(|(count, _)| *count > 0) {
+        text += &format!(" {count} {what}.");
+    }
+    text
+}

@@ -1,0 +1,46 @@
+//! Copies out a student's source files, for a person or a plagiarism detector to read.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::class::Student;
+use crate::files::{self, listing};
+use crate::process::Runner;
+use crate::solution::find;
+use crate::solution::languages::LANGUAGES;
+
+/// Nobody writes a larger file by hand.
+const MOST_BYTES: u64 = 1 << 20;
+
+/// Zips are unpacked, and files that are not source code are left out. If the work cannot be read,
+/// the folder stays empty: the student's row gives the reason.
+pub fn save(student: &Student, folder: &Path, shared: &Runner) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    let workspace = shared.folder()?;
+    let work = workspace.path().join("work");
+    let found = student
+        .copy_to(&work)
+        .and_then(|()| find::files_of(&[work], &Runner::new(workspace.path())));
+
+    for mut sources in found.map_or(Vec::new(), |found| found.levels) {
+        sources.retain(|path| is_a_source(path));
+        // Files from a zip must not replace the files that were beside that zip.
+        let mut place = PathBuf::from(folder);
+        while listing::entries(&place).next().is_some() || place.is_file() {
+            place.push("unzipped");
+        }
+        let common = listing::common_folder(&sources);
+        for path in &sources {
+            files::write(&place.join(path.strip_prefix(&common)?), files::read(path)?)?;
+        }
+    }
+    Ok(())
+}
+
+fn is_a_source(path: &Path) -> bool {
+    let is_code = LANGUAGES.iter().any(|language| language.reads(path));
+    let is_small = path.metadata().is_ok_and(|it| it.len() <= MOST_BYTES);
+    is_code && is_small && listing::extension(path) != "json"
+}

@@ -1,0 +1,127 @@
+//! Looks at a program's wordings in all the cases together, and decides which are only slips.
+//!
+//! One case cannot tell wording from logic. `Bye.` for `Goodbye.` is a slip if the program always
+//! prints it there, and never in place of another line.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use strsim::sorensen_dice;
+
+use super::line::letters;
+use super::wording::{Change, ChangeKind, Wording};
+
+/// More reworded or missing lines than this may be a missing feature.
+const MOST_REWORDED_OR_MISSING: usize = 3;
+
+/// For each case, whether all of its wordings are right or are slips.
+pub fn only_slips(cases: &[Vec<Wording>]) -> Vec<bool> {
+    let usage = Usage::of(cases);
+    let keeps_the_meaning = |wording: &Wording| {
+        !wording.is_different() || usage.is_usual(wording) && !usage.is_shared(wording)
+    };
+    let is_consistent = |case: &Vec<Wording>| case.iter().all(keeps_the_meaning);
+    let consistent: Vec<&Vec<Wording>> = cases.iter().filter(|it| is_consistent(it)).collect();
+    let slips = slips(&consistent, &usage);
+    let is_a_slip = |change: &Change| slips.contains(change.slip.id.as_str());
+    let has_only_slips = |case: &Vec<Wording>| different_changes(case).all(is_a_slip);
+    let decide = |case| is_consistent(case) && has_only_slips(case);
+    cases.iter().map(decide).collect()
+}
+
+fn different_changes(case: &[Wording]) -> impl Iterator<Item = &Change> {
+    let different = case.iter().filter(|wording| wording.is_different());
+    different.flat_map(|wording| &wording.changes)
+}
+
+/// The ids of the changes that are accepted as slips.
+fn slips<'a>(cases: &[&'a Vec<Wording>], usage: &Usage<'_>) -> BTreeSet<&'a str> {
+    let mut counts: BTreeMap<&str, (&Change, BTreeSet<usize>)> = BTreeMap::new();
+    let mut in_fixed_text = BTreeSet::new();
+    for (number, case) in cases.iter().enumerate() {
+        for wording in case.iter().filter(|wording| wording.is_different()) {
+            for change in &wording.changes {
+                let id = change.slip.id.as_str();
+                let (_, cases) = counts.entry(id).or_insert((change, BTreeSet::new()));
+                cases.insert(number);
+                let is_added_again = change.kind == ChangeKind::Added && cases.len() > 1;
+                if change.is_in_the_statement || usage.count(wording) > 1 || is_added_again {
+                    in_fixed_text.insert(id);
+                }
+            }
+        }
+    }
+
+    let mut commonest_first = Vec::from_iter(counts.into_values());
+    commonest_first.sort_by_key(|(_, cases)| Reverse(cases.len()));
+    let mut changes: Vec<&Change> = commonest_first.iter().map(|(change, _)| *change).collect();
+    changes.retain(|change| in_fixed_text.contains(change.slip.id.as_str()));
+    let is_swapped = |change: &Change| changes.iter().any(|other| are_swapped(change, other));
+    let (large, small): (Vec<&Change>, Vec<&Change>) = changes
+        .iter()
+        .filter(|change| !is_swapped(change))
+        .partition(|it| matches!(it.kind, ChangeKind::Reworded | ChangeKind::Missing));
+    let accepted = large.into_iter().take(MOST_REWORDED_OR_MISSING);
+    accepted
+        .chain(small)
+        .map(|it| it.slip.id.as_str())
+        .collect()
+}
+
+/// Whether each line is printed more like the other's answer than like its own. That is so with
+/// `It is not prime` for `prime`, together with `It is prime` for `not prime`.
+fn are_swapped(first: &Change, second: &Change) -> bool {
+    let leans_to = |one: &Change, other: &Change| {
+        let found = letters(&one.slip.found);
+        let like = |change: &Change| sorensen_dice(&found, &letters(&change.slip.expected));
+        like(other) > like(one)
+    };
+    let is_printed = |it: &Change| !matches!(it.kind, ChangeKind::Missing | ChangeKind::Added);
+    is_printed(first) && is_printed(second) && leans_to(first, second) && leans_to(second, first)
+}
+
+#[derive(Default)]
+struct Usage<'a> {
+    /// For each expected pattern: each pattern that was found for it, and in how many cases.
+    counts: BTreeMap<&'a str, BTreeMap<&'a str, usize>>,
+    /// For each found pattern: the expected patterns that it usually stands for.
+    meanings: BTreeMap<&'a str, BTreeSet<&'a str>>,
+}
+
+impl<'a> Usage<'a> {
+    fn of(cases: &'a [Vec<Wording>]) -> Usage<'a> {
+        let mut usage = Usage::default();
+        for case in cases {
+            let patterns = case.iter().map(|it| (&it.expected[..], &it.found[..]));
+            for (expected, found) in BTreeSet::from_iter(patterns) {
+                let counts = usage.counts.entry(expected).or_default();
+                *counts.entry(found).or_default() += 1;
+            }
+        }
+        for wording in cases.iter().flatten() {
+            if !wording.is_different() || usage.is_usual(wording) {
+                let meanings = usage.meanings.entry(&wording.found).or_default();
+                meanings.insert(&wording.expected);
+            }
+        }
+        usage
+    }
+
+    fn count(&self, wording: &Wording) -> usize {
+        self.counts[wording.expected.as_str()][wording.found.as_str()]
+    }
+
+    /// Whether this is the program's own way to say it. If the program says it right in any case,
+    /// it knows the wording, and so its logic is what differs. A wrong rule may spoil a few cases,
+    /// so it is enough that most cases agree.
+    fn is_usual(&self, wording: &Wording) -> bool {
+        let counts = &self.counts[wording.expected.as_str()];
+        let is_ever_right = counts.contains_key(wording.expected.as_str());
+        !is_ever_right && 2 * self.count(wording) > counts.values().sum()
+    }
+
+    /// Whether the program says two different things in these same words.
+    fn is_shared(&self, wording: &Wording) -> bool {
+        self.meanings[wording.found.as_str()].len() > 1
+    }
+}

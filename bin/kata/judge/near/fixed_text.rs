@@ -1,0 +1,164 @@
+//! Learns from a kata's statement and answers which text is fixed, and which a case computes.
+
+use std::collections::{HashMap, HashSet};
+
+use anyhow::Result;
+
+use super::line::{self, Line, TokenKind};
+use crate::judge::compare;
+use crate::katas::{Case, Kata};
+
+/// An answer or an output that is longer than this is not searched for slips.
+pub const MOST_BYTES: usize = 2 << 20;
+
+#[derive(Default)]
+pub struct FixedText {
+    /// The fixed words, in lower case.
+    words: HashSet<String>,
+    statement_letters: String,
+    /// Every line of every answer, as [`Line::spelling`] gives it.
+    spellings: HashSet<String>,
+    /// The same lines by their letters alone.
+    letters: HashSet<String>,
+    /// The same lines by [`Line::pattern`], with the numbers that they have.
+    patterns: HashMap<String, SeenNumbers>,
+}
+
+/// The numbers that a line had each time that it was seen.
+enum SeenNumbers {
+    Once(Vec<String>),
+    AlwaysTheSame(Vec<String>),
+    Different,
+}
+
+/// In how many answers a word is.
+#[derive(Default)]
+struct WordCount {
+    answers: usize,
+    /// Those that did not get the word from their case's input.
+    not_from_input: usize,
+    /// Those whose case the statement shows as an example.
+    examples: usize,
+}
+
+impl FixedText {
+    pub fn of(kata: &Kata) -> Result<FixedText> {
+        let mut cases = Vec::new();
+        for case in &kata.cases {
+            if case.answer.read()?.len() <= MOST_BYTES {
+                cases.push(case);
+            }
+        }
+        let mut fixed = FixedText {
+            words: fixed_words(&kata.statement, &cases)?,
+            statement_letters: line::letters(&kata.statement),
+            ..FixedText::default()
+        };
+        for case in cases {
+            for line in fixed.lines(&case.answer.read()?) {
+                fixed.add_line(line);
+            }
+        }
+        Ok(fixed)
+    }
+
+    fn add_line(&mut self, line: Line) {
+        self.spellings.insert(line.spelling());
+        self.letters.insert(line.letters());
+        let pattern = line.pattern(true);
+        let seen = match self.patterns.get(&pattern) {
+            None => SeenNumbers::Once(line.numbers),
+            Some(SeenNumbers::Once(numbers) | SeenNumbers::AlwaysTheSame(numbers))
+                if *numbers == line.numbers =>
+            {
+                SeenNumbers::AlwaysTheSame(line.numbers)
+            }
+            Some(_) => SeenNumbers::Different,
+        };
+        self.patterns.insert(pattern, seen);
+    }
+
+    /// The lines of an answer. A blank line is a part of the line before it.
+    pub fn lines(&self, answer: &[u8]) -> Vec<Line> {
+        let text = trimmed(answer);
+        let tokens = line::tokens(&text);
+        let is_a_break = |token: &line::Token<'_>| token.kind == TokenKind::LineBreak;
+        let lines = tokens.chunk_by(|first, second| !is_a_break(first) || is_a_break(second));
+        let is_computed = |word: &str| !self.words.contains(&word.to_lowercase());
+        lines.map(|line| Line::new(line, is_computed)).collect()
+    }
+
+    /// Whether some answer has this line, apart from its values, capitals and punctuation.
+    pub fn has_the_words_of(&self, line: &Line) -> bool {
+        let letters = line.letters();
+        !letters.is_empty() && self.letters.contains(&letters)
+    }
+
+    /// Whether some answer has this line, apart from its values and spaces.
+    pub fn has_the_spelling_of(&self, line: &Line) -> bool {
+        self.spellings.contains(&line.spelling())
+    }
+
+    /// Whether no case computes anything in this line. The 100 in `First to 100 wins.` is fixed.
+    pub fn is_all_fixed(&self, line: &Line) -> bool {
+        let seen = self.patterns.get(&line.pattern(true));
+        let has_fixed_numbers = matches!(seen, Some(SeenNumbers::AlwaysTheSame(_)))
+            && line.is_a_sentence()
+            && line.computed_words.is_empty()
+            && self.is_in_the_statement(line);
+        !line.has_values() || has_fixed_numbers
+    }
+
+    /// Whether the statement gives the wording of this line.
+    pub fn is_in_the_statement(&self, line: &Line) -> bool {
+        let is_given = |part: &String| self.statement_letters.contains(&line::letters(part));
+        !line.letters().is_empty() && line.parts.iter().all(is_given)
+    }
+}
+
+/// Without the spaces at the ends of its lines, or blank lines at its start and its end.
+pub fn trimmed(text: &[u8]) -> String {
+    let lines = compare::lines(text, false).skip_while(|line| line.is_empty());
+    Vec::from_iter(lines.map(String::from_utf8_lossy)).join("\n")
+}
+
+/// A word is fixed if several answers share it, or if the statement gives it.
+fn fixed_words(statement: &str, cases: &[&Case]) -> Result<HashSet<String>> {
+    let statement_values = words_and_numbers(statement);
+    let mut counts: HashMap<String, WordCount> = HashMap::new();
+    for case in cases {
+        let mut input = case.input.text()?;
+        let is_an_example =
+            input.len() <= statement.len() && statement_values.contains(&words_and_numbers(&input));
+        for file in case.before.values() {
+            input += &file.text()?;
+        }
+        let input: HashSet<String> = line::words(&input).collect();
+        for word in HashSet::<String>::from_iter(line::words(&case.answer.text()?)) {
+            let is_from_input = input.contains(&word);
+            let count = counts.entry(word).or_default();
+            count.answers += 1;
+            count.not_from_input += usize::from(!is_from_input);
+            count.examples += usize::from(is_an_example);
+        }
+    }
+
+    // The statement also has the words that its examples compute, and any word may be in it by
+    // chance. So it is no proof for a word that one case alone seems to compute.
+    let seems_computed = |count: &WordCount| {
+        count.answers == 1 && (count.examples == 1 || count.not_from_input == 0)
+    };
+    let mut fixed: HashSet<String> = line::words(statement)
+        .filter(|word| !counts.get(word).is_some_and(seems_computed))
+        .collect();
+    counts.retain(|_, count| count.not_from_input > 1);
+    fixed.extend(counts.into_keys());
+    Ok(fixed)
+}
+
+/// Each word and number of a text, with one space before it and one after it.
+fn words_and_numbers(text: &str) -> String {
+    let pieces = text.split(|c: char| !c.is_alphanumeric());
+    let pieces = Vec::from_iter(pieces.filter(|piece| !piece.is_empty()));
+    format!(" {} ", pieces.join(" "))
+}

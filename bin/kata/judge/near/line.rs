@@ -1,0 +1,210 @@
+//! A line of output, split into what a case computes and the wording around it.
+//!
+//! In `Welcome back, Agent kibo! You have 30 OC.` the **values** are `kibo` and `30`. They must be
+//! right. The rest is **wording**, and only wording can have a slip.
+
+use std::collections::BTreeSet;
+
+/// With this many signs in a row, as in `[###---]`, they are a picture and not punctuation.
+const SIGNS_IN_A_PICTURE: usize = 3;
+/// Shorter groups of letters, such as the `X` and `O` of a board game, do not make a sentence.
+const LETTERS_IN_A_REAL_WORD: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TokenKind {
+    Number,
+    Word,
+    Sign,
+    Space,
+    LineBreak,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'a> {
+    pub kind: TokenKind,
+    pub text: &'a str,
+}
+
+/// Splits a text into tokens. A number keeps its minus sign and its decimals, so that `-5` is not
+/// `5`, and `10.5` is not `10` and `5`.
+pub fn tokens(text: &str) -> Vec<Token<'_>> {
+    let mut tokens: Vec<Token<'_>> = Vec::new();
+    let mut rest = text;
+    while let Some(first) = rest.chars().next() {
+        // In `1-3`, the dash is no minus sign.
+        let follows_a_number = tokens.last().is_some_and(|it| it.kind == TokenKind::Number);
+        let is_minus = first == '-' && !follows_a_number && starts_with_a_digit(&rest[1..]);
+        let (kind, length) = match first {
+            '\n' => (TokenKind::LineBreak, 1),
+            _ if is_minus => (TokenKind::Number, 1 + number_length(&rest[1..])),
+            _ if first.is_ascii_digit() => (TokenKind::Number, number_length(rest)),
+            _ if is_a_letter(first) => (TokenKind::Word, run_length(rest, is_a_letter)),
+            _ if is_a_space(first) => (TokenKind::Space, run_length(rest, is_a_space)),
+            _ => (TokenKind::Sign, first.len_utf8()),
+        };
+        let (text, after) = rest.split_at(length);
+        tokens.push(Token { kind, text });
+        rest = after;
+    }
+    tokens
+}
+
+fn is_a_letter(c: char) -> bool {
+    c.is_alphanumeric() && !c.is_ascii_digit()
+}
+
+fn is_a_space(c: char) -> bool {
+    c.is_whitespace() && c != '\n'
+}
+
+fn starts_with_a_digit(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
+}
+
+fn run_length(text: &str, belongs: impl Fn(char) -> bool) -> usize {
+    text.find(|c| !belongs(c)).unwrap_or(text.len())
+}
+
+fn number_length(text: &str) -> usize {
+    let whole = run_length(text, |c| c.is_ascii_digit());
+    match text[whole..].strip_prefix('.') {
+        Some(decimals) if starts_with_a_digit(decimals) => {
+            whole + 1 + run_length(decimals, |c| c.is_ascii_digit())
+        }
+        _ => whole,
+    }
+}
+
+/// The words of a text, in lower case.
+pub fn words(text: &str) -> impl Iterator<Item = String> + '_ {
+    let words = text.split(|c| !is_a_letter(c));
+    words.filter(|it| !it.is_empty()).map(str::to_lowercase)
+}
+
+/// The letters of a text, in lower case.
+pub fn letters(text: &str) -> String {
+    let letters: String = text.chars().filter(|c| is_a_letter(*c)).collect();
+    letters.to_lowercase()
+}
+
+fn signs(text: &str) -> String {
+    let is_a_sign = |c: &char| !c.is_alphanumeric() && !c.is_whitespace();
+    text.chars().filter(is_a_sign).collect()
+}
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// All of it, with the line break and any blank lines after it.
+    pub text: String,
+    pub numbers: Vec<String>,
+    /// The values that are not numbers, such as a player's name.
+    pub computed_words: Vec<String>,
+    /// The wording before the first value, between each two values, and after the last.
+    pub parts: Vec<String>,
+}
+
+impl Line {
+    pub fn new(tokens: &[Token<'_>], mut is_computed: impl FnMut(&str) -> bool) -> Line {
+        let (mut numbers, mut computed_words) = (Vec::new(), Vec::new());
+        let (mut parts, mut part) = (Vec::new(), String::new());
+        for token in tokens {
+            let values = match token.kind {
+                TokenKind::Number => &mut numbers,
+                TokenKind::Word if is_computed(token.text) => &mut computed_words,
+                _ => {
+                    part += token.text;
+                    continue;
+                }
+            };
+            values.push(token.text.to_string());
+            parts.push(std::mem::take(&mut part));
+        }
+        parts.push(part);
+        Line {
+            text: tokens.iter().map(|token| token.text).collect(),
+            numbers,
+            computed_words,
+            parts,
+        }
+    }
+
+    /// What a program printed for this line of the answer. Its computed words are those of this
+    /// line that it has, in the same order.
+    pub fn printed_as(&self, tokens: &[Token<'_>]) -> Line {
+        let mut wanted = self.computed_words.iter().peekable();
+        Line::new(tokens, |word| wanted.next_if(|it| *it == word).is_some())
+    }
+
+    pub fn has_values(&self) -> bool {
+        self.parts.len() > 1
+    }
+
+    /// The letters of its wording.
+    pub fn letters(&self) -> String {
+        self.parts.iter().map(|part| letters(part)).collect()
+    }
+
+    /// The words of its wording.
+    pub fn words(&self) -> Vec<String> {
+        self.parts.iter().flat_map(|part| words(part)).collect()
+    }
+
+    /// Whether it says something in words. If not, its spaces and signs may be what it says.
+    pub fn is_a_sentence(&self) -> bool {
+        let mut words = self
+            .parts
+            .iter()
+            .flat_map(|it| it.split(|c| !is_a_letter(c)));
+        words.any(|word| word.chars().count() >= LETTERS_IN_A_REAL_WORD)
+    }
+
+    /// Whether it has nothing but signs, like a row of `*`.
+    pub fn is_a_picture(&self) -> bool {
+        !self.text.contains(char::is_alphanumeric)
+    }
+
+    /// Whether it has a picture beside its words or numbers, like a bar beside some HP.
+    pub fn has_a_picture(&self) -> bool {
+        let mut between_words = self.text.split(char::is_alphanumeric).map(signs);
+        between_words.any(|it| it.chars().count() >= SIGNS_IN_A_PICTURE && it != "...")
+    }
+
+    pub fn signs(&self) -> String {
+        self.parts.iter().map(|part| signs(part)).collect()
+    }
+
+    /// What each part of a sentence says: its letters. A part that stands between two values and
+    /// has no letters says its signs, because `1+2` is not `1-2`.
+    pub fn meaning(&self) -> Vec<String> {
+        let is_between_values = |at: usize| at > 0 && at + 1 < self.parts.len();
+        let meaning = |(at, part): (usize, &String)| match letters(part) {
+            letters if letters.is_empty() && is_between_values(at) => signs(part),
+            letters => letters,
+        };
+        self.parts.iter().enumerate().map(meaning).collect()
+    }
+
+    /// The line with `#` for each value, so that it is the same in every case: `arrowrain#/##`. A
+    /// sentence loses its spaces, capitals and punctuation too.
+    pub fn pattern(&self, as_a_sentence: bool) -> String {
+        if as_a_sentence {
+            join_parts(&self.meaning())
+        } else {
+            join_parts(&self.parts)
+        }
+    }
+
+    /// The same with its capitals and punctuation, but with no spaces.
+    pub fn spelling(&self) -> String {
+        let without_spaces = |part: &String| part.split_whitespace().collect();
+        join_parts(&Vec::from_iter(self.parts.iter().map(without_spaces)))
+    }
+}
+
+/// A part that comes again is left out, so a list of three values looks like a list of nine.
+fn join_parts(parts: &[String]) -> String {
+    let mut seen = BTreeSet::new();
+    let is_an_end = |at: usize| at == 0 || at + 1 == parts.len();
+    let kept = (0..parts.len()).filter(|at| is_an_end(*at) || seen.insert(&parts[*at]));
+    Vec::from_iter(kept.map(|at| parts[at].as_str())).join("#")
+}

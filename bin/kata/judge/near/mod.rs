@@ -1,0 +1,104 @@
+//! Decides which failures are **near**: all their values are right, and the rest is the student's
+//! own wording, used in the same way everywhere. Such a difference is called a **slip**.
+//!
+//! 1. `fixed_text.rs` learns which text of the answers is fixed, and which a case computes.
+//! 2. `pairing.rs` pairs each line of an answer with what the program printed for it.
+//! 3. `wording.rs` makes patterns of those pairs, which can be compared between cases.
+//! 4. `evidence.rs` compares them. When it is in doubt, a failure is not near.
+
+mod evidence;
+mod fixed_text;
+pub mod line;
+mod pairing;
+#[cfg(test)]
+mod tests;
+mod wording;
+
+use anyhow::Result;
+
+pub use self::fixed_text::MOST_BYTES;
+use self::fixed_text::{trimmed, FixedText};
+use self::line::Line;
+use self::wording::Wording;
+use super::results::{CaseResult, Judged};
+use crate::katas::{Case, Kata};
+
+/// Sets `near` and `slips` in each result. Gives whether more cases could change the decision.
+pub fn find_slips(kata: &Kata, results: &mut [CaseResult<'_>]) -> Result<bool> {
+    let may_be_near = |(_, judged): &CaseResult<'_>| !judged.passed() && judged.output.is_some();
+    if !results.iter().any(may_be_near) {
+        return Ok(false);
+    }
+    let fixed = FixedText::of(kata)?;
+    let mut places = Vec::new();
+    let mut cases = Vec::new();
+    for (at, (case, judged)) in results.iter().enumerate() {
+        if let Some(wordings) = wordings_of(case, judged, &fixed)? {
+            places.push(at);
+            cases.push(wordings);
+        }
+    }
+
+    let mut needs_evidence = false;
+    let only_slips = evidence::only_slips(&cases);
+    for ((at, wordings), only_slips) in places.into_iter().zip(&cases).zip(only_slips) {
+        let is_reworded = wordings.iter().any(Wording::is_different);
+        let is_a_guess = is_reworded && may_be_a_guess(at, results, &fixed)?;
+        needs_evidence |= is_reworded;
+        let judged = &mut results[at].1;
+        judged.near = !judged.passed() && only_slips && !is_a_guess;
+        let changes = wordings.iter().flat_map(|wording| &wording.changes);
+        judged.slips.clear();
+        for change in changes.filter(|_| judged.near) {
+            if judged.slips.iter().all(|slip| slip.id != change.slip.id) {
+                judged.slips.push(change.slip.clone());
+            }
+        }
+    }
+    Ok(needs_evidence)
+}
+
+/// `None` if the run went wrong in more than its wording.
+fn wordings_of(case: &Case, judged: &Judged, fixed: &FixedText) -> Result<Option<Vec<Wording>>> {
+    let answer = judged.played(case).answer.read()?;
+    let output = match &judged.output {
+        _ if answer.len() > MOST_BYTES => return Ok(None),
+        _ if judged.passed() => trimmed(&answer),
+        Some(output) => trimmed(output),
+        None => return Ok(None),
+    };
+    // A program that prints nothing has done nothing.
+    if output.is_empty() {
+        return Ok(None);
+    }
+    let answer = fixed.lines(&answer);
+    let pairs = pairing::pair_lines(&answer, &line::tokens(&output), fixed);
+    Ok(pairs.map(|pairs| wording::wordings(&pairs, fixed)))
+}
+
+/// An answer such as `IMPOSSIBLE` has no value that could show that the program worked it out. So
+/// other words for it are a guess, unless the program prints something else for every other answer.
+fn may_be_a_guess(at: usize, results: &[CaseResult<'_>], fixed: &FixedText) -> Result<bool> {
+    let (case, judged) = &results[at];
+    let answer = case.answer.read()?;
+    let lines = fixed.lines(&answer);
+    let output = judged.output.as_deref().unwrap_or_default();
+    let has_the_same_letters = line::letters(&trimmed(&answer)) == line::letters(&trimmed(output));
+    if lines.len() > 1 || lines.iter().any(Line::has_values) || has_the_same_letters {
+        return Ok(false);
+    }
+    let mut has_other_answers = false;
+    for (other_case, other) in results {
+        if trimmed(&other_case.answer.read()?) != trimmed(&answer) {
+            has_other_answers = true;
+            if other.output == judged.output {
+                return Ok(true);
+            }
+        }
+    }
+    // With only one answer, as in `Hello, World!`, a typo is all that can be told from a guess.
+    let found = Line::new(&line::tokens(&trimmed(output)), |_| false);
+    let is_a_typo = |expected: &Line| pairing::typos(expected, &found).is_some();
+    let has_the_answer = trimmed(output).contains(&trimmed(&answer));
+    Ok(!has_other_answers && !lines.iter().any(is_a_typo) && !has_the_answer)
+}

@@ -1,0 +1,303 @@
+//! Pairs each line of an answer with what a program printed for it.
+//!
+//! A program may have reworded a line, left it out, added one, or broken its lines in other places.
+//! So this is a search: it takes the most likely next pair, and goes back when that leads nowhere.
+//! A pair with a wrong value is never possible, so an output with a wrong number has no pairing.
+
+use std::collections::HashSet;
+
+use strsim::damerau_levenshtein;
+
+use super::fixed_text::FixedText;
+use super::line::{Line, Token, TokenKind};
+use crate::katas::questions::is_a_question;
+
+const MOST_TYPOS_IN_A_LINE: usize = 2;
+/// The work grows with the square of a line's length. So a line with more letters than this may have
+/// no typos, and a prompt may have no more tokens than this.
+const LONGEST_SEARCHED: usize = 300;
+/// The search gives up after trying this many places for each line.
+const TRIES_FOR_A_LINE: usize = 20;
+/// Any two lines share a few letters by chance, so a lower likeness than this means nothing.
+const LEAST_LIKENESS: f64 = 0.4;
+
+pub enum Pair<'a> {
+    /// The program printed exactly this line.
+    Right(&'a Line),
+    Changed {
+        expected: &'a Line,
+        found: Line,
+    },
+    Missing(&'a Line),
+    Added(Line),
+}
+
+/// How much of the answer and of the output has been paired.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Place {
+    line: usize,
+    token: usize,
+}
+
+/// A pair, and the place that comes after it.
+type Move<'a> = (Pair<'a>, Place);
+
+/// `None` if the output differs from the answer in more than its wording.
+pub fn pair_lines<'a>(
+    answer: &'a [Line],
+    output: &[Token<'_>],
+    fixed: &FixedText,
+) -> Option<Vec<Pair<'a>>> {
+    let search = Search {
+        answer,
+        output,
+        fixed,
+    };
+    let mut tried = HashSet::new();
+    let mut pairs = Vec::new();
+    // For each pair so far, and for the next one, these are the moves that are left to try.
+    let mut untried = vec![search.moves(Place::default()).into_iter()];
+    while tried.len() < TRIES_FOR_A_LINE * (answer.len() + 1) {
+        let Some((pair, place)) = untried.last_mut()?.next() else {
+            untried.pop();
+            pairs.pop();
+            continue;
+        };
+        if tried.insert(place) {
+            pairs.push(pair);
+            if place.line == answer.len() && place.token == output.len() {
+                return Some(pairs);
+            }
+            untried.push(search.moves(place).into_iter());
+        }
+    }
+    None
+}
+
+/// How many letters differ, if they are few enough to be typos.
+pub fn typos(expected: &Line, found: &Line) -> Option<usize> {
+    let (expected, found) = (expected.letters(), found.letters());
+    if expected == found {
+        return Some(0);
+    }
+    // Two letters are no typo in a word of four letters: they make another word.
+    let allowed = MOST_TYPOS_IN_A_LINE.min(expected.chars().count() / 3);
+    let is_short = expected.len().max(found.len()) <= LONGEST_SEARCHED;
+    let typos = is_short.then(|| damerau_levenshtein(&expected, &found));
+    typos.filter(|typos| *typos <= allowed)
+}
+
+struct Search<'a, 'b> {
+    answer: &'a [Line],
+    output: &'b [Token<'b>],
+    fixed: &'b FixedText,
+}
+
+impl<'a> Search<'a, '_> {
+    /// What may come next, with the most likely first.
+    fn moves(&self, at: Place) -> Vec<Move<'a>> {
+        let Some(expected) = self.answer.get(at.line) else {
+            return Vec::from_iter(self.added_line(at));
+        };
+        let line_end = self.line_end(at.token);
+        let tokens = &self.output[at.token..line_end];
+        if String::from_iter(tokens.iter().map(|token| token.text)) == expected.text {
+            let after = Place {
+                line: at.line + 1,
+                token: line_end,
+            };
+            return vec![(Pair::Right(expected), after)];
+        }
+        let rest_of_line = expected.printed_as(tokens);
+        if self.is_another_answer(expected, &rest_of_line) && !rest_of_line.letters().is_empty() {
+            // Its first words may still be a question whose answer follows on the same line.
+            let question = self
+                .same_words(at)
+                .filter(|_| is_a_question(&expected.text));
+            return question.into_iter().chain(self.missing(at)).collect();
+        }
+
+        // The sort is stable. So if no lines are alike, the line was reworded.
+        let mut others = [
+            (self.likeness(at.line, at.token), self.changed(at, line_end)),
+            (self.likeness(at.line, line_end), self.added_line(at)),
+            (self.likeness(at.line + 1, at.token), self.missing(at)),
+        ];
+        others.sort_by(|first, second| second.0.total_cmp(&first.0));
+        let likely = [
+            self.same_words(at),
+            self.added_prompt(at),
+            self.reworded_question(at),
+        ];
+        let all = likely.into_iter().chain(others.map(|(_, other)| other));
+        all.flatten().collect()
+    }
+
+    /// The line with other spacing, letter case or punctuation, or with a typo. It may end in the
+    /// middle of a line of output, or go on over several lines.
+    fn same_words(&self, at: Place) -> Option<Move<'a>> {
+        let expected = self.answer.get(at.line)?;
+        let count_letters = |text: &str| text.chars().filter(|c| c.is_alphabetic()).count();
+        let wanted_letters = count_letters(&expected.text);
+        let (mut letters, mut numbers) = (0, 0);
+        let mut candidates = Vec::new();
+        for (end, token) in (at.token + 1..).zip(&self.output[at.token..]) {
+            letters += count_letters(token.text);
+            numbers += usize::from(token.kind == TokenKind::Number);
+            let is_too_long =
+                numbers > expected.numbers.len() || letters > wanted_letters + MOST_TYPOS_IN_A_LINE;
+            if is_too_long || candidates.len() > LONGEST_SEARCHED {
+                break;
+            }
+            let is_long_enough = numbers == expected.numbers.len()
+                && letters + MOST_TYPOS_IN_A_LINE >= wanted_letters;
+            if is_long_enough && self.may_end_at(end) {
+                candidates.push(end);
+            }
+        }
+
+        let ranked = candidates.into_iter().filter_map(|end| {
+            let found = expected.printed_as(&self.output[at.token..end]);
+            let ends_in_a_space = found.text.ends_with(char::is_whitespace);
+            let typos = typos(expected, &found)?;
+            let rank = (typos, !self.is_a_line_start(end), !ends_in_a_space);
+            Some((rank, self.changed(at, end)?))
+        });
+        ranked.min_by_key(|(rank, _)| *rank).map(|(_, best)| best)
+    }
+
+    /// A question in other words, with the next line of the answer after it on the same line.
+    fn reworded_question(&self, at: Place) -> Option<Move<'a>> {
+        if !is_a_question(&self.answer[at.line].text) {
+            return None;
+        }
+        let line = at.line + 1;
+        let starts_the_next = |&token: &usize| self.same_words(Place { line, token }).is_some();
+        let mut ends = self.ends_in_line(at.token).filter(starts_the_next);
+        ends.find_map(|end| self.changed(at, end))
+    }
+
+    /// Pairs a line of the answer with the output up to `end`, unless that changes its meaning.
+    fn changed(&self, at: Place, end: usize) -> Option<Move<'a>> {
+        let expected = &self.answer[at.line];
+        let mut found = expected.printed_as(&self.output[at.token..end]);
+        if at.line + 1 == self.answer.len() || end == self.output.len() {
+            // Line breaks at the very end mean nothing.
+            found.text = with_ending_of(&expected.text, &found.text);
+            let last = found.parts.len() - 1;
+            found.parts[last] = with_ending_of(&expected.text, &found.parts[last]);
+        }
+
+        let has_its_numbers = found.numbers == expected.numbers
+            || found.numbers.is_empty() && self.fixed.is_all_fixed(expected);
+        let has_its_picture = if expected.is_a_picture() {
+            found.text == expected.text
+        } else {
+            !expected.has_a_picture() || found.signs() == expected.signs()
+        };
+        let keeps_the_meaning = has_its_numbers
+            && has_its_picture
+            && end > at.token
+            && found.computed_words == expected.computed_words
+            && found.is_a_picture() == expected.is_a_picture()
+            && !self.is_another_answer(expected, &found);
+        let after = Place {
+            line: at.line + 1,
+            token: end,
+        };
+        keeps_the_meaning.then_some((Pair::Changed { expected, found }, after))
+    }
+
+    fn is_another_answer(&self, expected: &Line, found: &Line) -> bool {
+        let has_other_words = found.letters() != expected.letters();
+        let has_other_spelling = found.spelling() != expected.spelling();
+        has_other_words && self.fixed.has_the_words_of(found)
+            || has_other_spelling && self.fixed.has_the_spelling_of(found)
+    }
+
+    fn missing(&self, at: Place) -> Option<Move<'a>> {
+        let expected = &self.answer[at.line];
+        let is_a_picture = expected.is_a_picture() || expected.has_a_picture();
+        let after = Place {
+            line: at.line + 1,
+            ..at
+        };
+        let may_be_missing = self.fixed.is_all_fixed(expected) && !is_a_picture;
+        may_be_missing.then_some((Pair::Missing(expected), after))
+    }
+
+    /// A whole line, or the rest of the line on which a question was asked.
+    fn added_line(&self, at: Place) -> Option<Move<'a>> {
+        let follows_a_question = self.answer[..at.line]
+            .last()
+            .is_some_and(|line| is_a_question(&line.text));
+        let may_start = self.is_a_line_start(at.token) || follows_a_question;
+        self.added(at, self.line_end(at.token))
+            .filter(|_| may_start)
+    }
+
+    /// Text such as `Enter a number: ` in front of a line that is right.
+    fn added_prompt(&self, at: Place) -> Option<Move<'a>> {
+        let is_after_a_prompt = |&token: &usize| {
+            let before = self.output[at.token..token].iter();
+            let mut before = before.filter(|it| it.kind != TokenKind::Space);
+            let last = before.next_back();
+            last.is_some_and(|it| [":", "?", ">"].contains(&it.text))
+                && self.same_words(Place { token, ..at }).is_some()
+        };
+        self.added(at, self.ends_in_line(at.token).find(is_after_a_prompt)?)
+    }
+
+    fn added(&self, at: Place, end: usize) -> Option<Move<'a>> {
+        let line = Line::new(&self.output[at.token..end], |_| false);
+        let is_own_text = if line.is_a_picture() {
+            // Beside a picture, a row of signs changes the picture.
+            let beside = self.answer.iter().skip(at.line.saturating_sub(1));
+            end > at.token && !beside.take(2).any(Line::is_a_picture)
+        } else {
+            !line.letters().is_empty() && !self.fixed.has_the_words_of(&line)
+        };
+        is_own_text.then_some((Pair::Added(line), Place { token: end, ..at }))
+    }
+
+    /// From 0 to 1: how alike a line of the answer and a line of the output are.
+    fn likeness(&self, line: usize, token: usize) -> f64 {
+        let found = Line::new(&self.output[token..self.line_end(token)], |_| false);
+        let alike = |expected: &Line| strsim::sorensen_dice(&expected.text, &found.text);
+        let likeness = self.answer.get(line).map(alike);
+        likeness.filter(|it| *it >= LEAST_LIKENESS).unwrap_or(0.0)
+    }
+
+    /// Where the next line of output that is not blank starts.
+    fn line_end(&self, start: usize) -> usize {
+        let mut ends = start + 1..=self.output.len();
+        ends.find(|end| self.is_a_line_start(*end)).unwrap_or(start)
+    }
+
+    /// The places inside a line of output at which a line of the answer may end.
+    fn ends_in_line(&self, start: usize) -> impl Iterator<Item = usize> + '_ {
+        let inside = (start + 1..self.line_end(start)).take(LONGEST_SEARCHED);
+        inside.filter(|end| self.may_end_at(*end))
+    }
+
+    /// The end of the output counts as the start of a line.
+    fn is_a_line_start(&self, at: usize) -> bool {
+        let is_a_break = |at: usize| self.output[at].kind == TokenKind::LineBreak;
+        at == 0 || at == self.output.len() || is_a_break(at - 1) && !is_a_break(at)
+    }
+
+    /// Spaces and signs stay with the word before them.
+    fn may_end_at(&self, end: usize) -> bool {
+        use TokenKind::{Number, Sign, Space, Word};
+        self.is_a_line_start(end)
+            || matches!(
+                (self.output[end - 1].kind, self.output[end].kind),
+                (Space, Sign | Word | Number) | (Sign, Word | Number)
+            )
+    }
+}
+
+/// `text`, but with the spaces and line breaks that `model` ends in.
+fn with_ending_of(model: &str, text: &str) -> String {
+    format!("{}{}", text.trim_end(), &model[model.trim_end().len()..])
+}

@@ -1,0 +1,186 @@
+//! How a program worded each thing that an answer says.
+
+use std::collections::BTreeSet;
+
+use super::fixed_text::FixedText;
+use super::line::Line;
+use super::pairing::{self, Pair};
+use crate::judge::results::Slip;
+use crate::katas::questions::is_a_question;
+
+/// One thing that the answer says, beside the way that the program said it. Both are patterns with
+/// no values, so they can be compared from one case to another.
+#[derive(Clone, Debug)]
+pub struct Wording {
+    pub expected: String,
+    pub found: String,
+    /// Empty if the program printed just what the answer has.
+    pub changes: Vec<Change>,
+}
+
+impl Wording {
+    /// Whether it differs in more than a sentence's spacing, letter case and punctuation.
+    pub fn is_different(&self) -> bool {
+        self.expected != self.found
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub kind: ChangeKind,
+    pub slip: Slip,
+    /// Whether the statement gives the line that was changed.
+    pub is_in_the_statement: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ChangeKind {
+    /// Other spacing, letter case or punctuation, or a typo.
+    Spelling,
+    Reworded,
+    Missing,
+    Added,
+}
+
+/// A wording for each line of an answer, and one for each gap between two lines. A gap tells which
+/// lines were left out or added there.
+pub fn wordings(pairs: &[Pair<'_>], fixed: &FixedText) -> Vec<Wording> {
+    let mut wordings = Vec::new();
+    let mut gap = unchanged("the start");
+    for pair in pairs {
+        let line = match pair {
+            Pair::Right(line) => unchanged(&line.pattern(line.is_a_sentence())),
+            Pair::Changed { expected, found } => of_a_line(expected, found, fixed),
+            Pair::Missing(expected) => {
+                let line = of_a_missing_line(expected, fixed);
+                // A question tells nothing, so no information is lost with it.
+                if !is_a_question(&expected.text) {
+                    gap.expected += &format!("\0{}", line.expected);
+                    gap.changes.extend(line.changes.clone());
+                }
+                wordings.push(line);
+                continue;
+            }
+            Pair::Added(found) => {
+                gap.found += &format!("\0added {}", found.text.trim());
+                gap.changes.push(of_an_added_line(found));
+                continue;
+            }
+        };
+        let neighbour = line.expected.trim_end();
+        wordings.push(end_gap(gap, neighbour));
+        gap = unchanged(neighbour);
+        wordings.push(line);
+    }
+    wordings.push(end_gap(gap, "the end"));
+    wordings
+}
+
+fn unchanged(pattern: &str) -> Wording {
+    Wording {
+        expected: pattern.to_string(),
+        found: pattern.to_string(),
+        changes: Vec::new(),
+    }
+}
+
+/// A gap's pattern has the lines on both sides of it. They are joined by `\0`, so that it is never
+/// the pattern of one line.
+fn end_gap(gap: Wording, next_pattern: &str) -> Wording {
+    Wording {
+        expected: format!("{}\0{next_pattern}", gap.expected),
+        found: format!("{}\0{next_pattern}", gap.found),
+        ..gap
+    }
+}
+
+fn of_a_line(expected: &Line, found: &Line, fixed: &FixedText) -> Wording {
+    let is_a_sentence = expected.is_a_sentence();
+    let mut wording = Wording {
+        expected: expected.pattern(is_a_sentence),
+        found: found.pattern(is_a_sentence),
+        changes: Vec::new(),
+    };
+    if expected.text == found.text {
+        return wording;
+    }
+    // A pattern leaves out the parts that come again, and so it can hide a wrong sign in a long sum.
+    let says_the_same = is_a_sentence && expected.meaning() == found.meaning();
+    if !says_the_same && !wording.is_different() {
+        wording.found.clone_from(&found.text);
+    }
+    let (kind, id) = match pairing::typos(expected, found) {
+        Some(_) => (ChangeKind::Spelling, changed_letters(expected, found)),
+        None => (ChangeKind::Reworded, changed_words(expected, found)),
+    };
+    wording.changes.push(Change {
+        kind,
+        slip: Slip {
+            id,
+            expected: expected.text.clone(),
+            found: found.text.clone(),
+        },
+        is_in_the_statement: fixed.is_in_the_statement(expected),
+    });
+    wording
+}
+
+/// The words that went and those that came. A label that is renamed in many lines is one slip.
+fn changed_words(expected: &Line, found: &Line) -> String {
+    let (mut went, mut came) = (BTreeSet::new(), found.words());
+    for word in expected.words() {
+        match came.iter().position(|it| *it == word) {
+            Some(at) => _ = came.remove(at),
+            None => _ = went.insert(word),
+        }
+    }
+    format!("{went:?} -> {:?}", BTreeSet::from_iter(came))
+}
+
+/// The first characters that went and those that came.
+fn changed_letters(expected: &Line, found: &Line) -> String {
+    let mut parts = expected.parts.iter().zip(&found.parts);
+    let Some((old, new)) = parts.find(|(old, new)| old != new) else {
+        return String::new();
+    };
+    let (mut old, mut new) = (old.chars(), new.chars());
+    while old.clone().next() == new.clone().next() {
+        old.next();
+        new.next();
+    }
+    while old.clone().next_back() == new.clone().next_back() {
+        old.next_back();
+        new.next_back();
+    }
+    format!("{:?} -> {:?}", old.as_str(), new.as_str())
+}
+
+fn of_a_missing_line(expected: &Line, fixed: &FixedText) -> Wording {
+    let pattern = expected.pattern(expected.is_a_sentence());
+    let change = Change {
+        kind: ChangeKind::Missing,
+        slip: Slip {
+            id: format!("missing {}", expected.letters()),
+            expected: expected.text.clone(),
+            found: String::new(),
+        },
+        is_in_the_statement: fixed.is_in_the_statement(expected),
+    };
+    Wording {
+        found: format!("missing {pattern}"),
+        expected: pattern,
+        changes: vec![change],
+    }
+}
+
+fn of_an_added_line(found: &Line) -> Change {
+    Change {
+        kind: ChangeKind::Added,
+        slip: Slip {
+            id: format!("added {}", found.text.trim()),
+            expected: String::new(),
+            found: found.text.clone(),
+        },
+        is_in_the_statement: false,
+    }
+}

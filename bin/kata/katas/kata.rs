@@ -1,0 +1,160 @@
+//! Loads a kata, either from inside the tool or from a folder, and generates new cases for it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{ensure, Context, Result};
+use include_dir::{include_dir, Dir};
+
+use super::case::Case;
+use super::folder;
+use super::steps::{Declaration, Step};
+use crate::files::{self, listing, Files};
+use crate::generators::{self, Choices, Generator, Scope};
+
+/// The katas in `cases/`, from the easiest to the hardest.
+const BUILT_IN: [(&str, Generator); 3] = [
+    ("priest", generators::priest::generate),
+    ("valley", generators::valley::generate),
+    ("owca", generators::owca::generate),
+];
+
+static CASES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
+
+#[derive(Clone, Debug)]
+pub struct Kata {
+    pub name: String,
+    /// What the user types to name it: its name, or its folder's path.
+    pub typed: String,
+    pub statement: String,
+    pub declared: Declaration,
+    pub cases: Vec<Case>,
+    /// Everything in its folder.
+    pub files: Files,
+    /// What the user should know about their own folder, such as the files that are not used.
+    pub notes: Vec<String>,
+    /// The folders on the disk that it was read from. A built-in kata has none.
+    pub folders: Vec<PathBuf>,
+    generator: Option<Generator>,
+}
+
+pub fn names() -> [&'static str; BUILT_IN.len()] {
+    BUILT_IN.map(|(name, _)| name)
+}
+
+pub fn is_built_in(name: &str) -> bool {
+    names().contains(&name.to_lowercase().as_str())
+}
+
+impl Kata {
+    pub fn built_in(name: &str) -> Result<Kata> {
+        let found = BUILT_IN.iter().find(|it| it.0.eq_ignore_ascii_case(name));
+        let all = names().join(", ");
+        let unknown = || {
+            if Path::new(name).is_dir() {
+                format!("{name} is a folder, but this command needs a built-in kata: {all}")
+            } else {
+                format!("{name} is not a kata or a folder of cases; the katas are {all}")
+            }
+        };
+        let &(name, generator) = found.with_context(unknown)?;
+        let files = files::carried(CASES.get_dir(name).with_context(unknown)?);
+        let kata = Kata::from_files(name.to_string(), files, Vec::new())?;
+        Ok(Kata {
+            generator: Some(generator),
+            notes: Vec::new(),
+            ..kata
+        })
+    }
+
+    /// If `exact` is false, the encoding and the line ends of the cases' files do not matter.
+    pub fn in_folder(path: &Path, exact: bool) -> Result<Kata> {
+        let mut notes = Vec::new();
+        let files = folder::read(path, exact, &mut notes)?;
+        let kata = Kata::from_files(listing::name(&listing::normal(path)?), files, notes)?;
+        let notes: String = kata.notes.iter().map(|note| format!("; {note}")).collect();
+        let way = "a case is NAME.in with NAME.ans";
+        ensure!(
+            !kata.cases.is_empty(),
+            "{} has no cases; {way}{notes}",
+            path.display()
+        );
+        Ok(Kata {
+            typed: path.display().to_string(),
+            folders: vec![path.into()],
+            ..kata
+        })
+    }
+
+    fn from_files(name: String, files: Files, mut notes: Vec<String>) -> Result<Kata> {
+        let text = |file: &str| match files.get(Path::new(file)) {
+            Some(content) => content.text(),
+            None => Ok(String::new()),
+        };
+        let mut cases = folder::cases(&files, &mut notes)?;
+        let mut declared: Declaration =
+            toml::from_str(&text("kata.toml")?).context("in kata.toml")?;
+        declared.assign(&mut cases).context("in kata.toml")?;
+        let statement = text("README.md")?;
+        Ok(Kata {
+            typed: name.clone(),
+            name,
+            statement,
+            declared,
+            cases,
+            files,
+            notes,
+            folders: Vec::new(),
+            generator: None,
+        })
+    }
+
+    /// Replaces this kata's cases and steps with those of `other`. Its settings stay the same.
+    pub fn take_cases_of(&mut self, other: Kata) {
+        (self.cases, self.notes) = (other.cases, other.notes);
+        self.declared.steps = other.declared.steps;
+        self.folders.extend(other.folders);
+    }
+
+    /// Steps are numbered from 1.
+    pub fn step(&self, number: usize) -> Result<&Step> {
+        let steps = &self.declared.steps;
+        let step = steps.get(number.wrapping_sub(1));
+        step.with_context(|| format!("{} has steps 1 to {}", self.name, steps.len()))
+    }
+
+    /// How many steps the assignment asks for, which is all but the extras.
+    pub fn required_steps(&self) -> usize {
+        let required = self.cases.iter().filter(|case| !case.is_extra());
+        required.map(|case| case.step).max().unwrap_or(0)
+    }
+
+    pub fn has_generator(&self) -> bool {
+        self.generator.is_some()
+    }
+
+    /// A random case that may use any feature of the steps from 1 to `step`.
+    pub fn generate(&self, step: usize, choices: &mut Choices, game_seed: i64) -> Result<Case> {
+        self.play(step, Vec::new(), choices, game_seed)
+    }
+
+    /// A random case that is about what `step` adds.
+    pub fn generate_for(&self, step: usize, choices: &mut Choices, game_seed: i64) -> Result<Case> {
+        self.play(step, self.step(step)?.adds.clone(), choices, game_seed)
+    }
+
+    fn play(
+        &self,
+        step: usize,
+        focus: Vec<String>,
+        choices: &mut Choices,
+        seed: i64,
+    ) -> Result<Case> {
+        let generator = self
+            .generator
+            .context("only the built-in katas can generate inputs")?;
+        let steps = self.declared.steps.iter().take(step);
+        let allowed = steps.flat_map(|step| step.adds.clone()).collect();
+        let played = generator(choices, &Scope { allowed, focus }, seed)?;
+        Ok(Case::generated(played, step))
+    }
+}

@@ -1,0 +1,129 @@
+//! The rules of valley, for checking a program whose computer has a strategy of its own.
+//!
+//! The referee rolls the same die as the program. So it knows every line that the program must
+//! print, once it knows the players' choices. A [`Table`] gives it those choices, and takes its
+//! lines: `kata duel` has one that talks to a running program, and the judge has one that reads a
+//! finished output.
+
+use game_katas::rng::Lcg;
+use game_katas::valley::Position;
+
+pub const GOAL: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Player {
+    Computer,
+    Human,
+}
+
+pub trait Table {
+    /// Why the game cannot go on.
+    type Stop;
+
+    /// The program must print this line now.
+    fn expect(&mut self, line: &str) -> Result<(), Self::Stop>;
+    /// Tells that a player in this position has rolled the die.
+    fn note_roll(&mut self, player: Player, position: Position, face: usize);
+    /// `next_face` is what the die will show if the computer does roll again.
+    fn computer_rolls_again(&mut self, position: Position, next_face: usize) -> bool;
+    fn human_rolls_again(&mut self, position: Position) -> bool;
+    fn plays_again(&mut self, winner: Player) -> bool;
+}
+
+/// Plays games until the human stops, with the die of this seed.
+pub fn play<T: Table>(table: &mut T, seed: i64) -> Result<(), T::Stop> {
+    let mut die = Die::new(seed);
+    loop {
+        let winner = play_game(table, &mut die)?;
+        table.expect("Play again? (y/n)")?;
+        if !table.plays_again(winner) {
+            return table.expect("Goodbye.");
+        }
+        table.expect("")?;
+    }
+}
+
+/// Gives the winner.
+fn play_game<T: Table>(table: &mut T, die: &mut Die) -> Result<Player, T::Stop> {
+    table.expect(&format!("Valley Game: first to {GOAL} wins."))?;
+    let (mut computer, mut human) = (0, 0);
+    let mut player = Player::Computer;
+    loop {
+        table.expect("")?;
+        table.expect(&format!(
+            "{player:?}'s turn (Computer {computer}, Human {human})."
+        ))?;
+        let (score, opponent, next_player) = match player {
+            Player::Computer => (&mut computer, human, Player::Human),
+            Player::Human => (&mut human, computer, Player::Computer),
+        };
+        let start = Position {
+            score: *score,
+            opponent,
+            turn_total: 0,
+        };
+        *score += play_turn(table, die, player, start)?;
+        table.expect(&format!("{player:?}'s score: {score}."))?;
+        if *score >= GOAL {
+            table.expect("")?;
+            table.expect(&format!("{player:?} wins, {score} to {opponent}."))?;
+            return Ok(player);
+        }
+        player = next_player;
+    }
+}
+
+/// Gives what the turn adds to the player's score.
+fn play_turn<T: Table>(
+    table: &mut T,
+    die: &mut Die,
+    player: Player,
+    mut position: Position,
+) -> Result<usize, T::Stop> {
+    loop {
+        let face = die.roll();
+        table.note_roll(player, position, face);
+        if face == 1 {
+            table.expect(&format!("{player:?} rolls 1. Turn lost."))?;
+            return Ok(0);
+        }
+        position.turn_total += face;
+        let total = position.turn_total;
+        table.expect(&format!("{player:?} rolls {face}. Turn total: {total}."))?;
+        let rolls_again = match player {
+            _ if position.score + total >= GOAL => false,
+            Player::Computer => table.computer_rolls_again(position, die.next_face),
+            Player::Human => {
+                table.expect("Roll again? (y/n)")?;
+                table.human_rolls_again(position)
+            }
+        };
+        if !rolls_again {
+            table.expect(&format!("{player:?} holds."))?;
+            return Ok(total);
+        }
+    }
+}
+
+/// The statement's die, which the referee rolls one face ahead.
+struct Die {
+    numbers: Lcg,
+    next_face: usize,
+}
+
+impl Die {
+    fn new(seed: i64) -> Die {
+        let mut die = Die {
+            numbers: Lcg::new(seed),
+            next_face: 0,
+        };
+        die.roll();
+        die
+    }
+
+    fn roll(&mut self) -> usize {
+        let face = self.next_face;
+        self.next_face = self.numbers.below(6) as usize + 1;
+        face
+    }
+}

@@ -1,0 +1,65 @@
+//! Names each slip of a program once, however many cases it is in.
+
+use std::cmp::Reverse;
+
+use super::picture::cut;
+use crate::judge::{CaseResult, Slip, Verdict};
+use crate::katas::Case;
+
+const MOST_SLIPS_NAMED: usize = 4;
+const LONGEST_EXAMPLE: usize = 60;
+
+/// What makes the near cases fail. A line is quoted only from a case for which `may_quote` is true.
+pub fn explain(results: &[CaseResult<'_>], may_quote: impl Fn(&Case) -> bool) -> Vec<String> {
+    let mut slips: Vec<(&Slip, usize)> = Vec::new();
+    for (case, judged) in results {
+        for slip in &judged.slips {
+            let is_named = slips.iter().any(|(named, _)| named.id == slip.id);
+            if !is_named && may_quote(case) {
+                let has_it = |it: &&CaseResult<'_>| it.1.slips.iter().any(|it| it.id == slip.id);
+                slips.push((slip, results.iter().filter(has_it).count()));
+            }
+        }
+    }
+    slips.sort_by_key(|(_, count)| Reverse(*count));
+
+    let mut lines = Vec::new();
+    for (slip, count) in slips.iter().take(MOST_SLIPS_NAMED) {
+        lines.push(format!("Near: {}, in {}.", describe(slip), cases(*count)));
+    }
+    let crashed = |it: &&CaseResult<'_>| it.1.near && it.1.verdict == Verdict::RuntimeError;
+    if let Some((_, first)) = results.iter().find(crashed) {
+        let apart = if slips.is_empty() {
+            ""
+        } else {
+            "apart from that, "
+        };
+        lines.push(format!(
+            "Near: {apart}the output was right, but then the program {}, in {}.",
+            first.reason,
+            cases(results.iter().filter(crashed).count())
+        ));
+    }
+    lines
+}
+
+fn describe(slip: &Slip) -> String {
+    let (mut expected, mut found) = (slip.expected.trim_end(), slip.found.trim_end());
+    // Spaces and line breaks at the end are shown only if they are the slip.
+    if expected == found {
+        (expected, found) = (&slip.expected, &slip.found);
+    }
+    let quoted = |line: &str| match line {
+        "" => "nothing".to_string(),
+        _ => format!("\"{}\"", cut(line.as_bytes(), LONGEST_EXAMPLE)),
+    };
+    let (found, expected) = (quoted(found), quoted(expected));
+    format!("you print {found} where the answer has {expected}")
+}
+
+fn cases(count: usize) -> String {
+    match count {
+        1 => "1 case".to_string(),
+        _ => format!("{count} cases"),
+    }
+}

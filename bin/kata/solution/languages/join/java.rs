@@ -1,0 +1,328 @@
+//! Java. One file may have many classes, so the bundle is all of the imports and then all of the
+//! classes. Three things must change:
+//!
+//! - The packages go, because a grader starts a class that is in no package.
+//! - No class stays `public`, because a public class must have a file of its own.
+//! - Java cannot import from a class that is in no package. So after
+//!   `import static game.Rules.GOAL`, each `GOAL` becomes `Rules.GOAL`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{bail, Result};
+
+use super::declarations::{self, Declaration, TypesEnd};
+use super::request::{source_text, JoinRequest, Joined};
+use super::rewrite::{range_in, range_of_tokens, rewrite};
+use super::seed::{self, SeedDeclaration};
+use crate::files::listing::{self, slashed};
+use crate::solution::code;
+use crate::solution::languages::java::{has_main, main_class};
+
+pub fn join(request: &JoinRequest<'_>) -> Result<Joined> {
+    let project = request.project;
+    let paths = project.with_extension(&["java"]);
+    let texts = Vec::from_iter(paths.map(|path| (path, source_text(project, path))));
+    let files = Vec::from_iter(texts.iter().map(|(path, text)| JavaFile::read(path, text)));
+    let classes = Classes::among(&files, &project.main);
+    let needed = classes.needed_by(files.iter().filter(|file| file.path == project.main));
+    refuse_equal_names(&needed)?;
+
+    let (mut imports, mut body) = (BTreeSet::new(), String::new());
+    for file in &needed {
+        let code = file.without_packages(&classes, &mut imports);
+        body += &format!("\n// ---- {} ----\n{}\n", slashed(file.path), code.trim());
+    }
+    let mut text = String::from_iter(imports) + &body;
+
+    let mut notes = Vec::new();
+    let main = main_class(needed[0].text).unwrap_or_default();
+    let file_name = request.output.map(listing::stem);
+    match file_name {
+        _ if main.is_empty() || file_name.as_ref() == Some(&main) => {}
+        Some(name) if can_add_launcher(&name, &needed) => text += &launcher(&name, &main),
+        _ => notes.push(format!(
+            "the main class is {main}, so some graders need the file to be named {main}.java"
+        )),
+    }
+    let seeded = request
+        .seed
+        .and_then(|seed| seed::set(&text, |declaration| literal(seed, declaration)));
+    Ok(Joined {
+        has_new_seed: seeded.is_some(),
+        text: seeded.unwrap_or(text).trim_start().to_string(),
+        notes,
+    })
+}
+
+fn refuse_equal_names(files: &[&JavaFile<'_>]) -> Result<()> {
+    let mut places = BTreeMap::new();
+    for file in files {
+        for class in file.classes() {
+            if let Some(other) = places.insert(class, file.path) {
+                bail!(
+                    "{} and {} both have a class {class}, and one file cannot have two classes of \
+                    one name; rename one of them",
+                    slashed(other),
+                    slashed(file.path)
+                );
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Many graders start the class that has the file's name, so the bundle gets such a class.
+fn launcher(name: &str, main_class: &str) -> String {
+    let main_class = main_class.replace('$', ".");
+    format!(
+        "
+// A grader may start the class that has the same name as the file.
+public class {name} {{
+    public static void main(String[] args) throws Throwable {{
+        {main_class}.main(args);
+    }}
+}}
+"
+    )
+}
+
+fn can_add_launcher(name: &str, files: &[&JavaFile<'_>]) -> bool {
+    let is_an_identifier = code::tokens(name) == [name] && name.starts_with(char::is_alphabetic);
+    // On Windows and macOS, `valley.class` and `Valley.class` are the same file.
+    let mut classes = files.iter().flat_map(|file| file.classes());
+    let is_taken = classes.any(|class| class.eq_ignore_ascii_case(name));
+    let usual_main = ["static", "void", "main", "(", "String"];
+    let has_usual_main = files[0].tokens.windows(5).any(|five| five == usual_main);
+    is_an_identifier && !is_taken && has_usual_main
+}
+
+fn literal(seed: i64, declaration: SeedDeclaration<'_>) -> String {
+    match declaration.type_name {
+        "String" => format!("\"{seed}\""),
+        "int" | "Integer" => seed.to_string(),
+        _ => format!("{seed}L"),
+    }
+}
+
+/// The program's top-level classes. The key is a class's package and its name.
+struct Classes<'f, 'a>(BTreeMap<(&'f [&'a str], &'a str), &'f JavaFile<'a>>);
+
+impl<'f, 'a> Classes<'f, 'a> {
+    /// A folder may have an old version of a class too. The version nearest to the main is used.
+    fn among(files: &'f [JavaFile<'a>], main: &Path) -> Self {
+        let mut all = Vec::new();
+        for file in files {
+            all.extend(file.classes().into_iter().map(|class| (class, file)));
+        }
+        all.sort_by_cached_key(|(class, file)| {
+            (
+                file.path != main,
+                file.path.parent() != main.parent(),
+                listing::stem(file.path) != *class,
+                has_main(file.text),
+                file.path.iter().count(),
+            )
+        });
+        let mut classes = BTreeMap::new();
+        for (class, file) in all {
+            classes.entry((&file.package[..], class)).or_insert(file);
+        }
+        Classes(classes)
+    }
+
+    /// The main, the files of the classes that it uses, the files that those use, and so on.
+    fn needed_by(&self, main: impl Iterator<Item = &'f JavaFile<'a>>) -> Vec<&'f JavaFile<'a>> {
+        let mut needed = Vec::from_iter(main);
+        let mut next = 0;
+        while let Some(&user) = needed.get(next) {
+            next += 1;
+            for (&(package, class), &file) in &self.0 {
+                if user.uses(package, class) && !needed.iter().any(|it| it.path == file.path) {
+                    needed.push(file);
+                }
+            }
+        }
+        needed
+    }
+
+    /// If a dotted name starts with one of the program's packages and goes on with one of its
+    /// classes, or with `*`, returns how many parts the package has, and a file in it.
+    fn package_at_start(&self, parts: &[&str]) -> Option<(usize, &'f JavaFile<'a>)> {
+        self.0.iter().find_map(|(&(package, class), &file)| {
+            let next = *parts.strip_prefix(package)?.first()?;
+            let is_own = !package.is_empty() && (next == class || next == "*");
+            is_own.then_some((package.len(), file))
+        })
+    }
+}
+
+struct JavaFile<'a> {
+    path: &'a Path,
+    text: &'a str,
+    tokens: Vec<&'a str>,
+    /// Such as `["game", "model"]`.
+    package: Vec<&'a str>,
+}
+
+/// Java keeps these kinds of name apart, so a variable `roll` does not hide a method `roll()`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum MemberKind {
+    Method,
+    FieldOrClass,
+    EnumConstant,
+}
+
+impl<'a> JavaFile<'a> {
+    fn read(path: &'a Path, text: &'a str) -> Self {
+        let tokens = code::tokens(text);
+        let package = tokens.strip_prefix(&["package"]).map(dotted_name);
+        JavaFile {
+            path,
+            text,
+            package: package.unwrap_or_default(),
+            tokens,
+        }
+    }
+
+    fn declarations(&self) -> Vec<Declaration<'_, 'a>> {
+        declarations::split(&self.tokens, TypesEnd::AtTheBrace)
+    }
+
+    fn classes(&self) -> Vec<&'a str> {
+        let declarations = self.declarations();
+        declarations.iter().flat_map(|it| it.type_name()).collect()
+    }
+
+    fn uses(&self, package: &[&str], class: &str) -> bool {
+        let writes = |last: &str| {
+            let mut starts = 0..self.tokens.len();
+            let full_name = [package, &[last]].concat();
+            starts.any(|at| dotted_name(&self.tokens[at..]).starts_with(&full_name))
+        };
+        let imports_it = || !package.is_empty() && (writes(class) || writes("*"));
+        self.tokens.contains(&class) && (self.package == package || imports_it())
+    }
+
+    /// The static members of one of its classes, which may be inside another class.
+    fn static_members(&self, class: &str) -> Vec<(&'a str, MemberKind)> {
+        let mut members = Vec::new();
+        let mut waiting = self.declarations();
+        while let Some(outer) = waiting.pop() {
+            let inner = declarations::split(outer.body, TypesEnd::AtTheBrace);
+            if outer.type_name() == Some(class) {
+                let constants = outer.enum_constants().into_iter();
+                members.extend(constants.map(|name| (name, MemberKind::EnumConstant)));
+                for member in &inner {
+                    let (mut names, mut kind) = (member.names(), MemberKind::FieldOrClass);
+                    if let Some(class) = member.type_name() {
+                        names = vec![class];
+                    } else if member.is_a_function() {
+                        kind = MemberKind::Method;
+                    }
+                    // A class's inner classes and an interface's fields need no `static`.
+                    let is_static = member.has("static")
+                        || member.type_name().is_some()
+                        || outer.has("interface") && kind != MemberKind::Method;
+                    names.retain(|name| is_static && *name != "static");
+                    members.extend(names.into_iter().map(|name| (name, kind)));
+                }
+            }
+            waiting.extend(inner.into_iter().filter(|it| it.type_name().is_some()));
+        }
+        members
+    }
+
+    /// The file's part of the bundle. Its imports of libraries are moved to `imports`.
+    fn without_packages(
+        &self,
+        classes: &Classes<'_, 'a>,
+        imports: &mut BTreeSet<String>,
+    ) -> String {
+        let mut changes = Vec::new();
+        // For each member that is imported from one of the program's classes, that class.
+        let mut owners = BTreeMap::new();
+        for declaration in self.declarations() {
+            let whole = range_of_tokens(self.text, &declaration.head);
+            match declaration.head[..] {
+                ["package", ..] => changes.push(self.removal(whole)),
+                ["import", "static", ref name @ ..] | ["import", ref name @ ..] => {
+                    let parts = dotted_name(name);
+                    match classes.package_at_start(&parts) {
+                        Some((length, file)) => owners.extend(file.imported(&parts[length..])),
+                        None => _ = imports.insert(format!("{}\n", &self.text[whole.clone()])),
+                    }
+                    changes.push(self.removal(whole));
+                }
+                _ if declaration.type_name().is_some() => {
+                    let public = declaration.head.iter().filter(|it| **it == "public");
+                    changes.extend(public.map(|it| self.removal(range_in(self.text, it))));
+                }
+                _ => {}
+            }
+        }
+        // A file's own members hide the imported ones.
+        for class in self.classes() {
+            for member in self.static_members(class) {
+                owners.remove(&member);
+            }
+        }
+
+        let mut is_in_a_case_label = false;
+        for (at, &token) in self.tokens.iter().enumerate().skip(1) {
+            is_in_a_case_label = token == "case" || is_in_a_case_label && !":>".contains(token);
+            if self.tokens[at - 1] == "." {
+                continue;
+            }
+            let owner_as = |kind| owners.get(&(token, kind));
+            let owner = match self.tokens.get(at + 1) {
+                Some(&"(") if self.tokens[at - 1] != "new" => owner_as(MemberKind::Method),
+                // In `case ANGELUS:`, Java does not allow `Skill.ANGELUS`.
+                _ if is_in_a_case_label => owner_as(MemberKind::FieldOrClass),
+                _ => owner_as(MemberKind::FieldOrClass).or(owner_as(MemberKind::EnumConstant)),
+            };
+            let start = range_in(self.text, token).start;
+            if let Some(owner) = owner {
+                changes.push((start..start, format!("{owner}.")));
+            } else if let Some((length, _)) =
+                classes.package_at_start(&dotted_name(&self.tokens[at..]))
+            {
+                // `game.model.Player` becomes `Player`. Each part of the package has its dot.
+                let class = range_in(self.text, self.tokens[at + 2 * length]);
+                changes.push((start..class.start, String::new()));
+            }
+        }
+        rewrite(self.text, changes)
+    }
+
+    /// The members that an import such as `Rules.GOAL` or `Rules.*` takes from this file, each
+    /// with the class that it is in.
+    fn imported(&self, import: &[&str]) -> Vec<((&'a str, MemberKind), String)> {
+        let [.., class, wanted] = import[..] else {
+            return Vec::new();
+        };
+        let owner = import[..import.len() - 1].join(".");
+        let mut members = self.static_members(class);
+        members.retain(|(name, _)| wanted == "*" || wanted == *name);
+        members.into_iter().map(|it| (it, owner.clone())).collect()
+    }
+
+    /// Removes some code, and the spaces and line ends after it.
+    fn removal(&self, code: Range<usize>) -> (Range<usize>, String) {
+        let end = self.text.len() - self.text[code.end..].trim_start().len();
+        (code.start..end, String::new())
+    }
+}
+
+/// The parts of the name that the tokens start with: `["java", "util", "*"]` for `java.util.*;`.
+fn dotted_name<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
+    let mut parts = Vec::new();
+    for pair in tokens.chunks(2) {
+        parts.push(pair[0]);
+        if pair.get(1) != Some(&".") {
+            break;
+        }
+    }
+    parts
+}

@@ -1,0 +1,50 @@
+//! JavaScript. Node has two kinds of module, and neither has a plain way to put several modules in
+//! one file. So only a program that is already one file can be bundled.
+
+use anyhow::{bail, Result};
+
+use super::request::{source_text, JoinRequest, Joined};
+use super::seed::{self, SeedDeclaration};
+use crate::files::listing::slashed;
+
+pub fn join(request: &JoinRequest<'_>) -> Result<Joined> {
+    let text = source_text(request.project, &request.project.main);
+    if let Some(other) = text.lines().find_map(own_file_loaded_by) {
+        bail!(
+            "{} loads {other}, and JavaScript in several files cannot be joined; move all of the \
+            code into one file",
+            slashed(&request.project.main)
+        );
+    }
+    let seeded = request
+        .seed
+        .and_then(|seed| seed::set(&text, |declaration| literal(seed, declaration)));
+    Ok(Joined {
+        has_new_seed: seeded.is_some(),
+        text: seeded.unwrap_or(text),
+        notes: Vec::new(),
+    })
+}
+
+/// Finds `./party` in `require("./party")` or in `import { show } from "./party"`.
+fn own_file_loaded_by(line: &str) -> Option<&str> {
+    let code = line.split("//").next()?;
+    let parts: Vec<&str> = code.split(['"', '\'', '`']).collect();
+    parts.windows(2).find_map(|pair| {
+        let before = pair[0].trim_end_matches([' ', '(']);
+        let loads = ["require", "import", "from"].map(|word| before.ends_with(word));
+        let is_a_path = pair[1].starts_with("./") || pair[1].starts_with("../");
+        (loads.contains(&true) && is_a_path).then_some(pair[1])
+    })
+}
+
+/// A Number and a BigInt cannot be mixed, so the seed keeps the type that it had.
+fn literal(seed: i64, SeedDeclaration { old_value, .. }: SeedDeclaration<'_>) -> String {
+    if old_value.starts_with(['"', '\'']) {
+        format!("\"{seed}\"")
+    } else if old_value.ends_with('n') || old_value.contains("BigInt") {
+        format!("{seed}n")
+    } else {
+        seed.to_string()
+    }
+}

@@ -1,0 +1,66 @@
+//! Reads just enough Python to find its imports and its `DEFAULT_SEED`.
+
+/// The tokens of each statement, without comments. A string is one token, and so is `a.b.c`.
+pub fn statements(code: &str) -> Vec<Vec<&str>> {
+    let (mut all, mut current) = (Vec::new(), Vec::new());
+    let (mut rest, mut depth) = (code, 0);
+    while let Some(first) = rest.chars().next() {
+        let is_in_a_name = |letter: char| letter.is_alphanumeric() || "_.".contains(letter);
+        let length = match first {
+            '#' => rest.find('\n').unwrap_or(rest.len()),
+            '\\' if rest.starts_with("\\\n") => 2,
+            '"' | '\'' => string_length(rest),
+            _ if is_in_a_name(first) => rest.find(|it| !is_in_a_name(it)).unwrap_or(rest.len()),
+            _ => first.len_utf8(),
+        };
+        depth += i32::from("([{".contains(first)) - i32::from(")]}".contains(first));
+        if "\n;".contains(first) && depth <= 0 {
+            all.push(std::mem::take(&mut current));
+        } else if !first.is_whitespace() && !"#\\".contains(first) {
+            current.push(&rest[..length]);
+        }
+        rest = &rest[length..];
+    }
+    all.push(current);
+    all.retain(|statement| !statement.is_empty());
+    all
+}
+
+fn string_length(code: &str) -> usize {
+    let has_three_quotes = code.starts_with("\"\"\"") || code.starts_with("'''");
+    let quotes = &code[..if has_three_quotes { 3 } else { 1 }];
+    let mut letters = code.char_indices().skip(quotes.len());
+    while let Some((at, letter)) = letters.next() {
+        if code[at..].starts_with(quotes) {
+            return at + quotes.len();
+        } else if letter == '\\' {
+            letters.next();
+        }
+    }
+    code.len()
+}
+
+/// The names that a statement may import as modules. `from .game import rules, GOAL` gives
+/// `.game`, `.game.rules` and `.game.GOAL`, because only the files can tell which is a module.
+pub fn imported_names(statement: &[&str]) -> Vec<String> {
+    let Some(keyword) = statement.iter().position(|token| *token == "import") else {
+        return Vec::new();
+    };
+    let items = statement[keyword + 1..].split(|token| *token == ",");
+    let names = items.flat_map(|item| item.iter().find(|token| !"()".contains(**token)));
+    let Some(from) = statement[..keyword].iter().rposition(|it| *it == "from") else {
+        return names.map(|name| name.to_string()).collect();
+    };
+    let module = statement[from + 1..keyword].concat();
+    let dot = if module.ends_with('.') { "" } else { "." };
+    let inside = names.map(|name| format!("{module}{dot}{name}"));
+    inside.chain([module.clone()]).collect()
+}
+
+/// Writes code as a Python string. If possible the string is raw, so the code stays readable.
+pub fn as_string(code: &str) -> String {
+    match ["'''", "\"\"\""].iter().find(|it| !code.contains(**it)) {
+        Some(quotes) => format!("r{quotes}{code}{quotes}"),
+        None => format!("'''{}'''", code.replace('\\', "\\\\").replace('\'', "\\'")),
+    }
+}

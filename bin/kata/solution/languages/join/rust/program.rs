@@ -1,0 +1,93 @@
+//! Joins a student's own Rust: a main with its modules, and the library of its Cargo project.
+
+use std::path::Path;
+
+use anyhow::{bail, ensure, Context, Result};
+use toml::{Table, Value};
+
+use super::assemble::{assemble, Library};
+use super::check;
+use crate::files::listing::slashed;
+use crate::process::Launch;
+use crate::solution::languages::join::request::{JoinRequest, Joined};
+use crate::solution::languages::rust::manifest_of;
+use crate::solution::project::Project;
+
+pub fn join(request: &JoinRequest<'_>) -> Result<Joined> {
+    let project = request.project;
+    let library = match manifest_of(project) {
+        Some(manifest) => library_of(project, &manifest)?,
+        None => None,
+    };
+    let source = |path: &Path| {
+        let exists = project.files.contains_key(path);
+        exists.then(|| project.text(path).to_string())
+    };
+    let assembly = assemble(&source, &project.main, library.as_ref(), request.seed)?;
+
+    let mut notes = Vec::new();
+    if let Some(rustc) = request.tool.map(Launch::new) {
+        let first_error = |edition| check::first_error(&assembly, edition, &rustc, request.runner);
+        if let Some(error) = first_error("2015")? {
+            if let Some(error) = first_error("2021")? {
+                bail!("{error} (a grader has only std, and no edition newer than 2021)");
+            }
+            let note = "the bundle needs the 2021 edition, but DOMjudge and CMS use 2015";
+            notes.push(format!("{note}: {error}"));
+        }
+    }
+    Ok(Joined {
+        text: assembly.text(),
+        has_new_seed: assembly.has_new_seed(),
+        notes,
+    })
+}
+
+/// Reads `Cargo.toml` without Cargo's help, so that a bundle can be made where Rust is missing.
+fn library_of(project: &Project, path: &Path) -> Result<Option<Library>> {
+    let manifest = project.text(path).parse::<Table>();
+    let manifest = Value::Table(manifest.with_context(|| format!("in {}", slashed(path)))?);
+    let folder = path.with_file_name("");
+    if !is_a_program_of(&manifest, project.main.strip_prefix(&folder)?) {
+        return Ok(None);
+    }
+    let needed = dependencies(&manifest);
+    ensure!(
+        needed.is_empty(),
+        "a grader has only std, but Cargo.toml depends on {}",
+        needed.join(", ")
+    );
+
+    let setting = |table: &str, key: &str| manifest.get(table)?.get(key)?.as_str();
+    let name = setting("lib", "name").or(setting("package", "name"));
+    let root = setting("lib", "path").unwrap_or("src/lib.rs");
+    let root = folder.join(root.trim_start_matches("./"));
+    let name = name.filter(|_| project.files.contains_key(&root));
+    Ok(name.map(|name| Library {
+        name: name.replace('-', "_"),
+        root,
+        is_shared: false,
+    }))
+}
+
+/// Whether Cargo builds a program from this main. Any other file is compiled alone.
+fn is_a_program_of(manifest: &Value, main: &Path) -> bool {
+    let listed = manifest.get("bin").and_then(Value::as_array);
+    let paths = (listed.into_iter().flatten()).flat_map(|bin| bin.get("path")?.as_str());
+    let mut paths = paths.chain(["src/main.rs", "src/bin"]);
+    paths.any(|path| main.starts_with(path.trim_start_matches("./")))
+}
+
+/// The crates that the program cannot be built without.
+fn dependencies(manifest: &Value) -> Vec<&str> {
+    let systems = manifest.get("target").and_then(Value::as_table);
+    let places = systems
+        .into_iter()
+        .flat_map(Table::values)
+        .chain([manifest]);
+    let all = places.flat_map(|it| it.get("dependencies")?.as_table());
+    all.flatten()
+        .filter(|(_, settings)| settings.get("optional") != Some(&Value::Boolean(true)))
+        .map(|(name, _)| name.as_str())
+        .collect()
+}

@@ -1,0 +1,6 @@
+from .die import Die
+
+
+def ask(question):
+    print(question)
+    return input() == "y"

@@ -1,0 +1,2 @@
+DEFAULT_SEED: int = 0  # Any number.
+GOAL = 100
