@@ -1,6 +1,6 @@
-//! Shows a person why a case failed: its input, and the lines around the first wrong one.
+//! Shows a person why a case failed: its input, and the output around the first wrong line.
 //!
-//! The golden tests use this file too.
+//! The golden tests, which compare each game's output with the stored answers, use this file too.
 
 /// How many lines are shown before and after the first wrong line.
 const CONTEXT_LINES: usize = 3;
@@ -43,7 +43,7 @@ pub fn describe_difference(expected: &str, found: &str) -> Option<String> {
     ))
 }
 
-/// The lines near the index `wrong`, with a `>` before that one.
+/// The lines around the index `wrong`. The wrong line is marked with `>`.
 fn around(lines: &[&str], wrong: usize) -> String {
     let mut text = String::new();
     for index in wrong.saturating_sub(CONTEXT_LINES)..=wrong + CONTEXT_LINES {

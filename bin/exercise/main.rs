@@ -1,8 +1,8 @@
-//! `cargo exercise NAME`: builds a game as the learner has it, and plays that exercise's cases.
+//! `cargo exercise NAME`: builds a game with the learner's changes, and runs that exercise's cases.
 //!
-//! The exercises and their hints are read from `docs/exercises.md`. It uses `std` alone, so that
-//! checking one builds nothing but the game. It does not use the games' library either, so `--hint`
-//! works while the learner's code does not compile.
+//! The exercises and their hints are read from `docs/exercises.md`. This program uses only `std`,
+//! so checking an exercise builds nothing except the game. It does not use the games' library
+//! either, so `--hint` works while the learner's code does not compile.
 
 mod difference;
 
@@ -78,7 +78,7 @@ fn parse(section: &str) -> Option<Exercise<'_>> {
     })
 }
 
-/// Tells whether every case passed. It stops at the first that does not.
+/// Returns whether every case passed. It stops at the first case that fails.
 fn check(exercise: &Exercise) -> Result<bool, Box<dyn Error>> {
     let Exercise { name, task, .. } = exercise;
     println!("{task}\n");
@@ -112,7 +112,7 @@ fn check(exercise: &Exercise) -> Result<bool, Box<dyn Error>> {
     Ok(true)
 }
 
-/// Builds a game, and gives its path. Cargo puts it beside this program.
+/// Builds a game, and returns its path. Cargo puts the game in the same folder as this program.
 fn build(exercise: &Exercise) -> Result<PathBuf, Box<dyn Error>> {
     let Exercise { name, kata, .. } = exercise;
     let mut cargo = Command::new(env!("CARGO"));

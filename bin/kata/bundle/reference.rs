@@ -74,7 +74,7 @@ pub fn check_reference(kata: &Kata, bundle: &mut Bundled, runner: &Runner) -> Re
 
 /// The files of `src/` that belong to this kata alone.
 pub fn reference_sources(kata: &Kata) -> Result<Vec<String>> {
-    let files = files::carried(&SRC).into_iter();
+    let files = files::embedded(&SRC).into_iter();
     let own = files.filter(|(path, _)| path.with_extension("").starts_with(&kata.name));
     own.map(|(_, content)| content.text()).collect()
 }

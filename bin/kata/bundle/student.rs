@@ -6,7 +6,7 @@ use anyhow::{bail, ensure, Result};
 
 use super::fit::{fit, Bundled};
 use super::sample::Comparison;
-use crate::files::listing::{self, slashed};
+use crate::files::listing::{self, with_slashes};
 use crate::katas::Kata;
 use crate::process::Launch;
 use crate::solution::languages::join::request::JoinRequest;
@@ -89,11 +89,11 @@ fn check_output(
         return Ok(None);
     };
     let extension = language.extensions[0];
-    let is_the_main = listing::normal(output)? == project.base.join(&project.main);
+    let is_the_main = listing::normalize(output)? == project.base.join(&project.main);
     ensure!(
         !is_the_main || is_a_bundle(project.text(&project.main)),
         "{} is your own source file; write the bundle to another file, such as submit.{extension}",
-        slashed(output)
+        with_slashes(output)
     );
     let other = Language::of(output).filter(|other| other.name != language.name);
     Ok(other.map(|_| {

@@ -8,7 +8,7 @@ use super::args;
 use super::named::{Named, SolutionSource};
 use super::output;
 use crate::bundle::{self, BundleOptions, Bundled, USUAL_LIMIT};
-use crate::files::listing::{self, some_of};
+use crate::files::listing::{self, short_list};
 use crate::files::{self, text};
 use crate::katas::Kata;
 use crate::process::{self, Limits, Runner};
@@ -88,7 +88,7 @@ fn this_is_the_reference(kata: &Kata) -> String {
         [] => format!("{warning}; to bundle yours, type: {}", command("FILE")),
         [only] => format!("{warning}; if you meant {only}, type: {}", command(only)),
         _ => {
-            let names = some_of(&sources, 8);
+            let names = short_list(&sources, 8);
             format!("{warning}; if you meant {names}, type: {}", command("."))
         }
     }
@@ -102,7 +102,7 @@ fn sources_here() -> Vec<String> {
     };
     let paths = [".", "./src"].map(Path::new).map(listing::entries);
     let paths = paths.into_iter().flatten().filter(is_a_source);
-    let mut names = Vec::from_iter(paths.map(|path| listing::slashed(&path).split_off(2)));
+    let mut names = Vec::from_iter(paths.map(|path| listing::with_slashes(&path).split_off(2)));
     names.sort();
     names
 }

@@ -10,13 +10,13 @@ use super::args::{self, flag, MarkFlags};
 use super::named::kata_named;
 use super::output;
 use crate::files;
-use crate::grade::class::{Class, Expected, Student};
+use crate::grade::class::{Class, DownloadHints, Student};
 use crate::grade::copies::{self, PublicCode};
 use crate::grade::gradebook::Row;
 use crate::grade::layout::Layout;
 use crate::grade::marks_folder::{MarksFolder, FEEDBACK_ZIP, GRADES, UPLOAD};
-use crate::grade::record::{Record, Recorded};
-use crate::grade::upload::Matched;
+use crate::grade::record::{Record, RecordedStudent};
+use crate::grade::upload::MatchedRoster;
 use crate::grade::{self, feedback_file, sources, summary, Exam};
 use crate::katas::{self, Kata};
 use crate::process::{self, Jail, Runner};
@@ -91,7 +91,7 @@ pub fn run(args: Args) -> Result<()> {
     let export = args.gradebook.clone().or(folder.saved_export());
     let scores = folder.gradebook()?.scores(&record.students)?;
     match &export {
-        Some(export) => _ = Matched::read(export, &record, scores)?,
+        Some(export) => _ = MatchedRoster::read(export, &record, scores)?,
         None => ensure!(args.column.is_none(), "--column needs --gradebook"),
     }
 
@@ -170,9 +170,9 @@ fn enrol_class(
     submissions: &Path,
     args: &Args,
     record: &mut Record,
-) -> Result<Vec<(Student, Recorded)>> {
+) -> Result<Vec<(Student, RecordedStudent)>> {
     let is_certain = args.update && (record.layout_was_named || record.layout != Layout::Folder);
-    let expected = Expected {
+    let expected = DownloadHints {
         layout: args.from,
         earlier_layout: is_certain.then_some(record.layout),
         names: record.students.iter().map(|it| it.name.as_str()).collect(),
@@ -190,7 +190,7 @@ fn enrol_class(
     class.notes.iter().for_each(|note| output::note(note));
     output::note(&class.description());
     let enrol = |mut student: Student| {
-        let recorded = record.enrol(&mut student);
+        let recorded = record.find_or_add(&mut student);
         (student, recorded)
     };
     Ok(class.students.into_iter().map(enrol).collect())
@@ -200,7 +200,7 @@ fn enrol_class(
 fn mark_and_save(
     args: &Args,
     exam: &Exam<'_>,
-    students: &[(Student, Recorded)],
+    students: &[(Student, RecordedStudent)],
     record: &Record,
     folder: &MarksFolder,
 ) -> Result<String> {
@@ -257,7 +257,7 @@ fn mark_and_save(
 
     folder.save_gradebook(&gradebook)?;
     for (_, recorded) in students {
-        folder.take_student(recorded, &unsaved)?;
+        folder.copy_student_files(recorded, &unsaved)?;
     }
     let mut text = summary::text(exam, &rows);
     if args.update {

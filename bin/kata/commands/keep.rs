@@ -37,7 +37,7 @@ pub fn build_in(
     kata: &Kata,
     limits: Limits,
 ) -> Result<Solution> {
-    let workspace = listing::normal(folder)?.join(BUILD_FOLDER);
+    let workspace = listing::normalize(folder)?.join(BUILD_FOLDER);
     if workspace.exists() {
         fs::remove_dir_all(&workspace)?;
     }
@@ -72,7 +72,7 @@ impl Failure<'_> {
         let command_for = |script: &str| {
             format!(
                 "sh {}",
-                output::quoted([listing::slashed(&typed.join(script))])
+                output::quoted([listing::with_slashes(&typed.join(script))])
             )
         };
         output::note(&format!(
@@ -165,7 +165,7 @@ impl Failure<'_> {
         let kata = if katas::is_built_in(&self.kata.typed) {
             PathBuf::from(&self.kata.typed)
         } else {
-            listing::normal(self.kata.typed.as_ref())?
+            listing::normalize(self.kata.typed.as_ref())?
         };
         let mut words = vec![
             env::current_exe()?,
@@ -175,7 +175,7 @@ impl Failure<'_> {
             kata,
         ];
         for path in paths {
-            words.push(listing::normal(path)?);
+            words.push(listing::normalize(path)?);
         }
         Ok(quoted(words))
     }

@@ -118,7 +118,7 @@ fn kata_of_learner(folder: &Path, name: &str, exact: bool) -> Result<Kata> {
 /// The folder from `kata new` that a path is in, and its kata's name.
 pub fn learner_folder(path: &Path) -> Option<(PathBuf, String)> {
     let name_in = |folder: &Path| fs::read_to_string(folder.join(MARKER)).ok();
-    let path = listing::normal(path).ok()?;
+    let path = listing::normalize(path).ok()?;
     path.ancestors()
         .find_map(|folder| Some((folder.into(), name_in(folder)?.trim().to_string())))
 }

@@ -7,7 +7,7 @@ use clap::builder::PossibleValuesParser;
 
 use super::named::{kata_named, MARKER};
 use super::output;
-use crate::files::{self, listing::slashed, Content, Files};
+use crate::files::{self, listing::with_slashes, Content, Files};
 use crate::katas::{handout, starter::Starter, Kata};
 use crate::report;
 use crate::solution::languages::LANGUAGES;
@@ -44,7 +44,7 @@ pub fn run(Args { kata, dir, lang }: Args) -> Result<()> {
         language: &lang,
     };
     let mut all = starter.sources()?;
-    let sources = Vec::from_iter(all.keys().map(|path| slashed(path))).join(", ");
+    let sources = Vec::from_iter(all.keys().map(|path| with_slashes(path))).join(", ");
     if !kata.has_generator() {
         all.extend(copy_for_students(&kata, &folder)?);
     }
@@ -81,9 +81,9 @@ pub fn run(Args { kata, dir, lang }: Args) -> Result<()> {
 /// The public part of a teacher's own assignment, which will be written into `folder`.
 fn copy_for_students(kata: &Kata, folder: &Path) -> Result<Files> {
     // There, the copy's cases would become cases of the assignment too.
-    let assignment = files::listing::normal(kata.typed.as_ref())?;
+    let assignment = files::listing::normalize(kata.typed.as_ref())?;
     ensure!(
-        !files::listing::normal(folder)?.starts_with(assignment),
+        !files::listing::normalize(folder)?.starts_with(assignment),
         "the new folder would be inside the assignment; name a folder outside it, such as ../start"
     );
     let copy = handout::files(kata)?;

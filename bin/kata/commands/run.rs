@@ -10,7 +10,7 @@ use super::args::flag;
 use super::keep;
 use super::named::Named;
 use super::output::{self, Exit};
-use crate::files::{self, listing::some_of};
+use crate::files::{self, listing::short_list};
 use crate::katas::{Case, Kata};
 use crate::process::{self, Launch, Limits, Runner};
 use crate::report;
@@ -92,7 +92,7 @@ fn case_named<'a>(name: &str, kata: &'a Kata) -> Result<&'a Case> {
     }
     let similar = Vec::from_iter(kata.cases.iter().filter(|case| case.name.contains(name)));
     let list =
-        |cases: Vec<&Case>| some_of(&Vec::from_iter(cases.iter().map(|it| it.name.clone())), 5);
+        |cases: Vec<&Case>| short_list(&Vec::from_iter(cases.iter().map(|it| it.name.clone())), 5);
     match similar[..] {
         [case] => Ok(case),
         [] => bail!(
@@ -109,7 +109,7 @@ fn case_named<'a>(name: &str, kata: &'a Kata) -> Result<&'a Case> {
 fn what_runs(solution: &Solution) -> String {
     let mut line = format!("running {} ({})", solution.name, solution.how);
     if !solution.others.is_empty() {
-        line += &format!(", and not {}", some_of(&solution.others, 3));
+        line += &format!(", and not {}", short_list(&solution.others, 3));
     }
     line
 }

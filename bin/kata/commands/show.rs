@@ -6,7 +6,7 @@ use anyhow::{bail, ensure, Context, Result};
 
 use super::named::{kata_named, learner_folder};
 use super::output;
-use crate::files::listing::{slashed, some_of};
+use crate::files::listing::{short_list, with_slashes};
 use crate::katas::questions::question_lines;
 use crate::katas::{self, statement, Case, Kata};
 
@@ -101,7 +101,10 @@ fn part_of(kata: &Kata, part: &str) -> Result<String> {
             "no heading has \"{part}\", and no case has that name; give a step from 1 to {}",
             kata.required_steps()
         ),
-        _ => bail!("give a case's whole name, such as {}", some_of(&cases, 5)),
+        _ => bail!(
+            "give a case's whole name, such as {}",
+            short_list(&cases, 5)
+        ),
     }
 }
 
@@ -145,7 +148,7 @@ fn describe(case: &Case, as_played: bool) -> Result<String> {
     }
     text += ".\n\n";
     for (path, file) in &case.before {
-        text += &block(&format!("`{}`, before", slashed(path)), &file.text()?);
+        text += &block(&format!("`{}`, before", with_slashes(path)), &file.text()?);
     }
     let (input, answer) = (case.input.text()?, case.answer.text()?);
     match transcript(case, &input, &answer).filter(|_| as_played) {
@@ -157,7 +160,10 @@ fn describe(case: &Case, as_played: bool) -> Result<String> {
         None => text += &(block("Input", &input) + &block("Output", &answer)),
     }
     for (path, file) in &case.after {
-        text += &block(&format!("`{}`, afterwards", slashed(path)), &file.text()?);
+        text += &block(
+            &format!("`{}`, afterwards", with_slashes(path)),
+            &file.text()?,
+        );
     }
     Ok(text)
 }

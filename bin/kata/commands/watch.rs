@@ -80,7 +80,7 @@ fn watcher_for(trial: &Trial) -> Result<FileWatcher> {
         SolutionSource::Reference => Vec::new(),
     };
     let absolute = |paths: &[PathBuf]| -> Result<Vec<PathBuf>> {
-        paths.iter().map(|path| listing::normal(path)).collect()
+        paths.iter().map(|path| listing::normalize(path)).collect()
     };
     let case_folders = absolute(&trial.kata.folders)?;
     Ok(FileWatcher::new(absolute(&named)?, case_folders, is_source))

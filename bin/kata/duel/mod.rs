@@ -85,7 +85,7 @@ pub fn duel(
     };
     let folder = runner.folder()?;
     let job = Job::new(&launch, folder.path(), b"", limits);
-    let run = runner.converse(job, &mut |stdin, stdout, on_progress| {
+    let run = runner.run_interactive(job, &mut |stdin, stdout, on_progress| {
         let mut after_game = |game: &Game| {
             rating.add_game(game);
             on_progress();

@@ -9,7 +9,7 @@ use serde_json::json;
 use walkdir::WalkDir;
 
 use crate::files::{self, Content, Files};
-use crate::grade::{self, Exam, Marked};
+use crate::grade::{self, Exam, MarkedWork};
 use crate::katas::{handout, starter::Starter, Kata};
 use crate::process::{Launch, Runner};
 use crate::solution::languages::LANGUAGES;
@@ -65,8 +65,8 @@ fn moved_into(folder: &Path, files: Files) -> Files {
     files.into_iter().map(moved).collect()
 }
 
-/// This program as `kata`, and the shared libraries that it needs in `lib/`. Gradescope's own C
-/// library may be too old for it.
+/// Returns a copy of this program, named `kata`, and its shared libraries in `lib/`. The libraries
+/// are included because Gradescope's own C library may be too old.
 fn this_program(runner: &Runner) -> Result<Files> {
     let program = env::current_exe()?;
     // With this variable, the system lists the libraries and does not run the program, as `ldd`
@@ -88,11 +88,12 @@ fn this_program(runner: &Runner) -> Result<Files> {
     Ok(files)
 }
 
-/// The seed of one submission's fresh cases.
+/// The seed from which the new cases for one submission are generated.
 ///
 /// The same files give the same seed, so handing them in again does not change the mark. But the
-/// feedback shows answers, and a student who adds those to the program gets new cases. Every name
-/// and every byte is hashed, because a table of answers could be anywhere, even in a hidden file.
+/// feedback shows answers, and a student who copies those answers into the program gets new cases.
+/// Every name and every byte is hashed, because the answers could be in any file, even a hidden
+/// one.
 pub fn seed_for(submission: &Path, secret_seed: i64) -> Result<i64> {
     // Another version of Rust may hash differently, but a package always runs the same program.
     let mut hasher = DefaultHasher::new();
@@ -108,7 +109,7 @@ pub fn seed_for(submission: &Path, secret_seed: i64) -> Result<i64> {
 }
 
 /// A `results.json`, with a test for each step.
-pub fn results(exam: &Exam<'_>, marked: &Result<Marked>) -> String {
+pub fn results(exam: &Exam<'_>, marked: &Result<MarkedWork>) -> String {
     let results = match marked {
         // Gradescope does not allow an empty score. The student can read the reason and try again.
         Err(error) => {
@@ -132,7 +133,7 @@ pub fn results(exam: &Exam<'_>, marked: &Result<Marked>) -> String {
             let tests = Vec::from_iter(steps.filter(|(at, _)| exam.is_marked(*at)).map(test));
             json!({
                 "score": marked.score,
-                "output": marked.opening,
+                "output": marked.introduction,
                 "output_format": "text",
                 "tests": tests,
             })

@@ -1,8 +1,8 @@
 //! A kata's statement, rewritten for the students of an online judge.
 //!
-//! Those students do not have `kata` or the case files. So the statement loses the sections in
-//! [`LEFT_OUT`], and every paragraph or list item that mentions `kata` or a case. The kata's
-//! `online-judge.md`, if it has one, is added after the opening.
+//! Those students do not have `kata` or the case files. So we remove the sections in [`LEFT_OUT`],
+//! and every paragraph or list item that mentions `kata` or a case. The kata's `online-judge.md`,
+//! if it has one, is added after the first section.
 
 use std::path::Path;
 
@@ -11,8 +11,8 @@ use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use crate::katas::{statement, Case, Kata};
 
-/// The headings of the sections that do not apply on a judge. The sample is here because a package
-/// has its own sample, for its own seed.
+/// The headings of the sections that do not apply on an online judge. "Sample" is in this list
+/// because a package has its own sample, for its own seed.
 const LEFT_OUT: [&str; 5] = [
     "Extras",
     "Where each feature is",
@@ -26,7 +26,7 @@ pub fn markdown(kata: &Kata, game_seed: i64) -> Result<String> {
     let mut parts = Vec::new();
     for section in statement::sections(&kata.statement) {
         if !LEFT_OUT.contains(&section.chapter) && !LEFT_OUT.contains(&section.heading) {
-            parts.push(without_remarks(section.text, &kata.cases));
+            parts.push(without_local_instructions(section.text, &kata.cases));
         }
     }
     if let Some(addition) = kata.files.get(Path::new("online-judge.md")) {
@@ -51,7 +51,7 @@ pub fn sample_section(sample: &Case) -> Result<String> {
 }
 
 /// Removes each paragraph and list item that has `kata` or a case's name between backticks.
-fn without_remarks(markdown: &str, cases: &[Case]) -> String {
+fn without_local_instructions(markdown: &str, cases: &[Case]) -> String {
     let is_for_kata_users = |code: &str| {
         code.split(' ').any(|word| word == "kata")
             || code.starts_with("extra-")
@@ -96,7 +96,7 @@ mod tests {
         let text = "One.\n\nRun `kata judge`, or\n`cargo kata judge`.\n\n\
             - Two `katas`.\n- See `basic-def-rounds-down`.\n\nThree.\n";
         assert_eq!(
-            without_remarks(text, &cases),
+            without_local_instructions(text, &cases),
             "One.\n\n\n- Two `katas`.\n\nThree.\n"
         );
     }

@@ -12,7 +12,7 @@ pub fn from_markdown(markdown: &str) -> String {
 struct Writer {
     latex: String,
     in_code_block: bool,
-    /// A table's rows wait here until its columns' widths are known.
+    /// The rows of the current table. They are written when the widths of its columns are known.
     table: Vec<Vec<String>>,
     cell_start: usize,
 }

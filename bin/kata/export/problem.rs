@@ -29,12 +29,13 @@ pub struct Problem<'a> {
     pub game_seed: i64,
     /// The seed of the generated cases.
     pub case_seed: i64,
-    /// What the teacher should know.
+    /// Warnings for the teacher, which are collected while the package is made.
     pub notes: Vec<String>,
 }
 
 impl Problem<'_> {
-    /// DOMjudge does not show LaTeX, add the sample to the statement, or calculate a time limit.
+    /// The package for DOMjudge. It needs an HTML statement with the sample, and a time limit,
+    /// because DOMjudge does not show LaTeX, add the sample, or calculate a time limit.
     pub fn for_domjudge(&mut self) -> Result<Files> {
         let cases = self.cases()?;
         let mut page = String::from("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n");

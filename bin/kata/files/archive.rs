@@ -1,5 +1,6 @@
-//! Zip files. A zip from a stranger may lie about its sizes, or have a name such as `../x` that
-//! leads out of its folder. So every file is written through a [`Quota`], which checks both.
+//! Reads and writes zip files. A zip from an unknown person may give false sizes, or have a name
+//! such as `../x` that points outside its folder. So every file is written through a [`Quota`],
+//! which checks the size and the name.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Write};
@@ -10,60 +11,66 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::content::Files;
-use super::listing::{is_litter, is_not_own, name, slashed};
+use super::listing::{is_made_by_a_tool, is_not_users_work, name, with_slashes};
 
-const MOST_OWN_FILES: usize = 10_000;
+const MOST_USER_FILES: usize = 10_000;
 /// This includes the libraries in `node_modules`, which easily have more files than the program.
 const MOST_FILES: usize = 200_000;
 const MOST_MIB: u64 = 256;
 
-/// How much more may be written for one solution.
+/// How many more files and bytes may be written for one solution.
 #[derive(Clone, Copy)]
 pub struct Quota {
-    own_files: usize,
+    user_files: usize,
     files: usize,
     bytes: u64,
 }
 
-/// The quota of a solution of which nothing is written yet.
-pub const SOLUTION: Quota = Quota {
-    own_files: MOST_OWN_FILES,
+/// The quota of one solution, before any of its files is written.
+pub const SOLUTION_QUOTA: Quota = Quota {
+    user_files: MOST_USER_FILES,
     files: MOST_FILES,
     bytes: MOST_MIB << 20,
 };
 
 impl Quota {
     /// Writes `content` to the file `name` inside `folder`, or makes a folder if `name` ends with
-    /// `/`. What tools leave behind, such as `.git`, is skipped and uses none of the quota.
+    /// `/`. Files made by tools, such as `.git`, are skipped and use none of the quota.
     pub fn write(&mut self, folder: &Path, name: &str, content: impl Read) -> Result<()> {
-        let path = enclosed(name).with_context(|| format!("{name} leads out of its folder"))?;
-        if path.iter().any(is_litter) {
+        let path =
+            safe_relative_path(name).with_context(|| format!("{name} leads out of its folder"))?;
+        if path.iter().any(is_made_by_a_tool) {
             return Ok(());
         }
-        if !path.iter().any(is_not_own) {
-            ensure!(self.own_files > 0, "it has over {MOST_OWN_FILES} entries");
-            self.own_files -= 1;
+        if !path.iter().any(is_not_users_work) {
+            ensure!(
+                self.user_files > 0,
+                "the solution has over {MOST_USER_FILES} entries"
+            );
+            self.user_files -= 1;
         }
-        ensure!(self.files > 0, "it has over {MOST_FILES} entries");
+        ensure!(self.files > 0, "the solution has over {MOST_FILES} entries");
         self.files -= 1;
 
         let path = folder.join(path);
-        let cannot = || format!("cannot write {name}");
+        let cannot_write = || format!("cannot write {name}");
         if name.ends_with('/') {
-            return fs::create_dir_all(path).with_context(cannot);
+            return fs::create_dir_all(path).with_context(cannot_write);
         }
-        // A link becomes a plain file too, so no later file can be written through it.
-        fs::create_dir_all(path.parent().unwrap_or(folder)).with_context(cannot)?;
-        let mut file = File::create(path).with_context(cannot)?;
-        let size = io::copy(&mut content.take(self.bytes + 1), &mut file).with_context(cannot)?;
-        ensure!(size <= self.bytes, "it has over {MOST_MIB} MiB");
+        // A symbolic link is written as a plain file. So a later entry cannot use the link to write
+        // outside the folder.
+        fs::create_dir_all(path.parent().unwrap_or(folder)).with_context(cannot_write)?;
+        let mut file = File::create(path).with_context(cannot_write)?;
+        let size =
+            io::copy(&mut content.take(self.bytes + 1), &mut file).with_context(cannot_write)?;
+        ensure!(size <= self.bytes, "the solution has over {MOST_MIB} MiB");
         self.bytes -= size;
         Ok(())
     }
 }
 
 /// The path, if it stays inside the folder that it starts from.
-fn enclosed(name: &str) -> Option<PathBuf> {
+fn safe_relative_path(name: &str) -> Option<PathBuf> {
     let parts = Path::new(name)
         .components()
         .filter(|part| *part != Component::CurDir);
@@ -80,7 +87,8 @@ pub fn open(path: &Path) -> Result<(Zip, Vec<(String, usize)>)> {
     let mut entries = Vec::new();
     for index in 0..zip.len() {
         let entry = zip.by_index_raw(index)?;
-        // Many programs write UTF-8 without saying so, and PowerShell writes backslashes.
+        // Many programs write the names in UTF-8 but do not set the zip's UTF-8 flag. PowerShell
+        // writes `\` instead of `/`.
         let name = std::str::from_utf8(entry.name_raw()).unwrap_or(entry.name());
         // Dropbox adds an entry for the top folder itself.
         if name != "/" {
@@ -107,9 +115,9 @@ fn unpack_entries(zip: &Path, folder: &Path, mut quota: Quota) -> Result<()> {
 pub fn pack(files: &Files) -> Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, content) in files {
-        let (name, bytes) = (slashed(path), content.read()?);
-        let runs = bytes.starts_with(b"#!") || bytes.starts_with(b"\x7fELF");
-        let mode = if runs { 0o755 } else { 0o644 };
+        let (name, bytes) = (with_slashes(path), content.read()?);
+        let is_executable = bytes.starts_with(b"#!") || bytes.starts_with(b"\x7fELF");
+        let mode = if is_executable { 0o755 } else { 0o644 };
         zip.start_file(name, SimpleFileOptions::default().unix_permissions(mode))?;
         zip.write_all(&bytes)?;
     }

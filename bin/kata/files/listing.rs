@@ -1,4 +1,4 @@
-//! Which files in a folder are somebody's work, and what they are called.
+//! Lists the user's files in a folder, and has small helpers for paths and file names.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 const MOST_FILES: usize = 10_000;
 
 /// Folders that tools make. No program needs them in order to run.
-const LITTER: [&str; 6] = [
+const TOOL_FOLDERS: [&str; 6] = [
     "__MACOSX",
     "target",
     "__pycache__",
@@ -20,23 +20,23 @@ const LITTER: [&str; 6] = [
 ];
 
 /// Whether a file or folder of this name was left by a tool, as `.git` and `._main.py` are.
-pub fn is_litter(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || LITTER.iter().any(|litter| name == *litter)
+pub fn is_made_by_a_tool(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || TOOL_FOLDERS.iter().any(|folder| name == *folder)
 }
 
 /// Whether to skip a file or folder when looking for sources. A program needs `node_modules`, but
 /// the student did not write it.
-pub fn is_not_own(name: &OsStr) -> bool {
-    is_litter(name) || name == "node_modules"
+pub fn is_not_users_work(name: &OsStr) -> bool {
+    is_made_by_a_tool(name) || name == "node_modules"
 }
 
-/// The files in a folder and below it.
-pub fn own_files(folder: &Path) -> Result<Vec<PathBuf>> {
+/// The files in a folder and its subfolders, without those that tools made or installed.
+pub fn user_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
     let mut files = Vec::new();
     for entry in walk
         .into_iter()
-        .filter_entry(|e| e.depth() == 0 || !is_not_own(e.file_name()))
+        .filter_entry(|e| e.depth() == 0 || !is_not_users_work(e.file_name()))
     {
         match entry {
             Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
@@ -55,13 +55,13 @@ pub fn own_files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// What is directly in a folder. Whatever cannot be read is skipped.
+/// The files and folders that are directly in a folder. An entry that cannot be read is skipped.
 pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten();
     entries.flatten().map(|entry| entry.path())
 }
 
-/// In lower case, because on Windows `MAIN.PY` is the same as `main.py`.
+/// The file's extension in lower case, because on Windows `MAIN.PY` is the same as `main.py`.
 pub fn extension(path: &Path) -> String {
     path.extension()
         .unwrap_or_default()
@@ -83,13 +83,13 @@ pub fn name(path: &Path) -> String {
         .into_owned()
 }
 
-/// With `/` on every system.
-pub fn slashed(path: &Path) -> String {
+/// The path as text, with `/` as the separator on every system.
+pub fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(path::MAIN_SEPARATOR, "/")
 }
 
-/// Absolute and without `..`, so that one file has one path.
-pub fn normal(path: &Path) -> Result<PathBuf> {
+/// Makes a path absolute and removes each `..`, so that paths can be compared.
+pub fn normalize(path: &Path) -> Result<PathBuf> {
     let mut normal = PathBuf::new();
     for part in path::absolute(path)?.components() {
         if part == Component::ParentDir {
@@ -115,8 +115,8 @@ pub fn common_folder<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> PathBu
     folder
 }
 
-/// Some names for a message: `a, b, c and 4 more`.
-pub fn some_of(names: &[String], most: usize) -> String {
+/// Lists at most `most` names for a message: `a, b, c and 4 more`.
+pub fn short_list(names: &[String], most: usize) -> String {
     match names.len().saturating_sub(most) {
         0 => names.join(", "),
         more => format!("{} and {more} more", names[..most].join(", ")),

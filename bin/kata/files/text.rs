@@ -6,38 +6,40 @@ const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 /// Reads UTF-8 or UTF-16. Anything else is read as Windows-1252, which older Windows programs write.
 pub fn decode(bytes: &[u8]) -> String {
-    String::from_utf8(without_utf_16(bytes))
+    String::from_utf8(utf_16_to_utf_8(bytes))
         .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned())
 }
 
 /// Changes UTF-16 to UTF-8, removes a byte order mark, and makes every line end with LF. All other
 /// bytes stay as they are, because a case may need bytes that are not UTF-8.
-pub fn plain(bytes: &[u8]) -> Vec<u8> {
-    let bytes = without_utf_16(bytes);
+pub fn normalize(bytes: &[u8]) -> Vec<u8> {
+    let bytes = utf_16_to_utf_8(bytes);
     let has_lf = bytes.contains(&b'\n');
-    let mut plain = Vec::with_capacity(bytes.len());
+    let mut normalized = Vec::with_capacity(bytes.len());
     for byte in bytes {
-        if byte == b'\n' && plain.last() == Some(&b'\r') {
-            plain.pop();
+        if byte == b'\n' && normalized.last() == Some(&b'\r') {
+            normalized.pop();
         }
         // Old Macs end a line with CR alone.
-        plain.push(if byte == b'\r' && !has_lf {
+        normalized.push(if byte == b'\r' && !has_lf {
             b'\n'
         } else {
             byte
         });
     }
-    plain
+    normalized
 }
 
-fn without_utf_16(bytes: &[u8]) -> Vec<u8> {
+/// Converts UTF-16 to UTF-8. Other text only loses its byte order mark, if it has one.
+fn utf_16_to_utf_8(bytes: &[u8]) -> Vec<u8> {
     // UTF-16 starts with a byte order mark, or has a zero beside each ASCII letter.
     let encoding = match bytes {
         [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
         [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
         _ => return bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes).into(),
     };
-    // An odd last byte is a line end that another program added.
+    // UTF-16 has two bytes for each unit. If one byte is left over, it is a line end that another
+    // program added.
     let whole_units = &bytes[..bytes.len() / 2 * 2];
     encoding.decode(whole_units).0.into_owned().into_bytes()
 }
@@ -64,6 +66,6 @@ mod tests {
 
     #[test]
     fn plain_text_keeps_bytes_that_are_not_utf_8() {
-        assert_eq!(plain(b"\xEF\xBB\xBFa\xFF\r\nb\r\n"), b"a\xFF\nb\n");
+        assert_eq!(normalize(b"\xEF\xBB\xBFa\xFF\r\nb\r\n"), b"a\xFF\nb\n");
     }
 }

@@ -1,4 +1,4 @@
-//! Notices when files change, by looking at them again and again.
+//! Notices when files change, by checking them again and again (polling).
 //!
 //! The system can also send an event for each change. But no events arrive from a network drive or
 //! from a Windows folder in WSL, and they stop when a folder is replaced. Looking at each file by
@@ -17,7 +17,7 @@ use super::listing;
 const SHORTEST_PAUSE: Duration = Duration::from_millis(30);
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 /// Some disks record a file's time only to the nearest two seconds.
-const CLOCK_ERROR: Duration = Duration::from_secs(3);
+const FILE_TIME_PRECISION: Duration = Duration::from_secs(3);
 
 /// Every path here is absolute.
 pub struct FileWatcher {
@@ -28,14 +28,16 @@ pub struct FileWatcher {
     /// Every file is watched in these folders, and in all folders below them.
     data_folders: Vec<PathBuf>,
     is_source: fn(&Path) -> bool,
-    /// Any file whose name is in this text is watched too, if it is near the other files.
+    /// The text of the last report. A file is watched too if this text has its name, and if it is
+    /// beside a watched file or in a source folder.
     report: String,
     seen: BTreeMap<PathBuf, Version>,
     pause: Duration,
 }
 
 impl FileWatcher {
-    /// `named` has files and folders. The sources beside a watched file are always watched too.
+    /// `named` is the files and folders that the user named. The source files in the same folder as
+    /// a watched file are always watched too.
     pub fn new(
         named: Vec<PathBuf>,
         data_folders: Vec<PathBuf>,
@@ -51,20 +53,20 @@ impl FileWatcher {
             seen: BTreeMap::new(),
             pause: SHORTEST_PAUSE,
         };
-        watcher.seen = watcher.look();
+        watcher.seen = watcher.scan();
         watcher
     }
 
-    /// Also watches `files`, and the files that `report` names. A report names a file that is
-    /// missing, for example, so creating that file is a change.
+    /// Also watches `files`, and the files whose names are in `report`. For example, if a report
+    /// says that a file is missing, then creating that file is a change.
     ///
-    /// Somebody began to read these files at `read_at`. A file that is newer than that counts as
-    /// changed, because they may have read its old text.
+    /// `read_at` is the time when the caller began to read these files. A newer file is treated as
+    /// changed, because the caller may have read its old text.
     pub fn add(&mut self, files: Vec<PathBuf>, report: String, read_at: SystemTime) {
         self.files.extend(files);
         self.report = report;
-        for (path, version) in self.look() {
-            if version.changed_at + CLOCK_ERROR < read_at {
+        for (path, version) in self.scan() {
+            if version.changed_at + FILE_TIME_PRECISION < read_at {
                 self.seen.entry(path).or_insert(version);
             }
         }
@@ -75,7 +77,7 @@ impl FileWatcher {
     pub fn changes(&mut self) -> Vec<PathBuf> {
         thread::sleep(self.pause);
         let start = Instant::now();
-        let now = self.look();
+        let now = self.scan();
         // On a slow disk we look less often, so that the computer is not kept busy.
         self.pause = (start.elapsed() * 10).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
 
@@ -91,14 +93,15 @@ impl FileWatcher {
     }
 
     /// The version of each watched file that exists now.
-    fn look(&mut self) -> BTreeMap<PathBuf, Version> {
+    fn scan(&mut self) -> BTreeMap<PathBuf, Version> {
         let parents: BTreeSet<&Path> = self.files.iter().filter_map(|it| it.parent()).collect();
         let beside = parents.into_iter().flat_map(listing::entries);
         let below = self.source_folders.iter().flat_map(|it| walk(it));
-        let nearby = beside.filter(|path| is_own(path)).chain(below);
+        let nearby = beside.filter(|path| is_users_work(path)).chain(below);
         let (sources, mut named): (Vec<_>, Vec<_>) = nearby.partition(|it| (self.is_source)(it));
         named.retain(|path| self.report.contains(&listing::name(path)));
-        // They stay watched, so that they do not seem to be removed when the report changes.
+        // These files stay watched. Otherwise they would seem to be removed when the report
+        // changes.
         self.files.extend(named);
 
         let data = self.data_folders.iter().flat_map(|it| walk(it));
@@ -108,22 +111,26 @@ impl FileWatcher {
     }
 }
 
-/// Whether the user made it. Editors and compilers make names such as `.main.py.swp` and `target`.
-fn is_own(path: &Path) -> bool {
-    !path.file_name().is_some_and(listing::is_not_own)
+/// Whether the user made this file. Editors and compilers make names such as `.main.py.swp` and
+/// `target`.
+fn is_users_work(path: &Path) -> bool {
+    !path.file_name().is_some_and(listing::is_not_users_work)
 }
 
 fn walk(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true);
-    let own = walk.into_iter().filter_entry(|entry| is_own(entry.path()));
+    let own = walk
+        .into_iter()
+        .filter_entry(|entry| is_users_work(entry.path()));
     own.flatten().map(walkdir::DirEntry::into_path)
 }
 
-/// What tells one version of a file from the next.
+/// The facts about a file that we compare in order to notice a change.
 struct Version {
     size: u64,
     changed_at: SystemTime,
-    /// A hash of the content. Only a very new file has one: see [`CLOCK_ERROR`].
+    /// A hash of the content. Only a very new file has one, because a second change within
+    /// [`FILE_TIME_PRECISION`] may not change the file's time.
     content: Option<u64>,
 }
 
@@ -138,7 +145,7 @@ impl Version {
         // For a folder, all that matters is that it exists.
         if file.is_file() {
             (version.size, version.changed_at) = (file.len(), changed_at(&file)?);
-            if version.changed_at + CLOCK_ERROR > SystemTime::now() {
+            if version.changed_at + FILE_TIME_PRECISION > SystemTime::now() {
                 let mut hasher = DefaultHasher::new();
                 fs::read(path).ok().hash(&mut hasher);
                 version.content = Some(hasher.finish());
@@ -154,7 +161,8 @@ impl Version {
     }
 }
 
-/// Unix records a time of change that no program can set. It is new even after `cp -p`.
+/// Uses Unix's `ctime`, which no program can set. It changes even when `cp -p` keeps the
+/// modification time.
 #[cfg(unix)]
 fn changed_at(file: &fs::Metadata) -> Option<SystemTime> {
     use std::os::unix::fs::MetadataExt;
@@ -213,7 +221,10 @@ mod tests {
     fn a_file_that_changed_after_it_was_read_is_a_change() {
         let root = tempfile::tempdir().unwrap();
         let mut watcher = watching(root.path());
-        let (now, later) = (SystemTime::now(), SystemTime::now() + 100 * CLOCK_ERROR);
+        let (now, later) = (
+            SystemTime::now(),
+            SystemTime::now() + 100 * FILE_TIME_PRECISION,
+        );
         for (name, read_at, is_a_change) in [("a.inc", now, true), ("b.inc", later, false)] {
             fs::write(root.path().join(name), "").unwrap();
             watcher.add(vec![root.path().join(name)], String::new(), read_at);

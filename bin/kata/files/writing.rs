@@ -1,4 +1,4 @@
-//! Writing files. Nothing here ever destroys one of the user's.
+//! Writes files. [`replace`] and [`unused_folder`] protect the files that the user already has.
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
@@ -22,16 +22,17 @@ pub fn write_all(folder: &Path, files: &Files) -> Result<()> {
     Ok(())
 }
 
-/// Writes a file. If it held something else, that is kept under a new name, which is returned.
+/// Writes a file. If the file had different content, the old content is saved under a new name,
+/// such as `main.py.old1`. That name is returned.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>> {
     let old = path.is_file().then(|| read(path)).transpose()?;
     let old = old.filter(|old| old != bytes && !old.is_empty());
-    let kept = old.map(|old| keep(path, &old)).transpose()?;
+    let backup = old.map(|old| save_backup(path, &old)).transpose()?;
     fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(kept)
+    Ok(backup)
 }
 
-fn keep(path: &Path, old: &[u8]) -> Result<PathBuf> {
+fn save_backup(path: &Path, old: &[u8]) -> Result<PathBuf> {
     let mut number = 0;
     loop {
         number += 1;
@@ -51,18 +52,20 @@ fn keep(path: &Path, old: &[u8]) -> Result<PathBuf> {
     }
 }
 
-/// Where a folder that is to be filled really is. It must be new or empty.
-pub fn unused_folder(typed: &Path) -> Result<PathBuf> {
-    // `new/..` does not exist until `new` is made, and is then the working folder.
+/// Returns the absolute path of a folder that we want to write files into. The folder must be new
+/// or empty.
+pub fn unused_folder(named: &Path) -> Result<PathBuf> {
+    // A path such as `new/..` does not exist yet. But after we create `new`, it means the working
+    // folder. So we remove such `..` parts before we check the folder.
     let mut folder = PathBuf::new();
-    for part in path::absolute(typed)?.components() {
+    for part in path::absolute(named)?.components() {
         if part == Component::ParentDir && !folder.exists() {
             folder.pop();
         } else {
             folder.push(part);
         }
     }
-    let name = typed.display();
+    let name = named.display();
     let is_empty = match fs::read_dir(&folder) {
         Err(error) if error.kind() == ErrorKind::NotFound => true,
         entries => {

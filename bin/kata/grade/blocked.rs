@@ -1,4 +1,4 @@
-//! Notices when the confinement may be the reason why a program failed.
+//! Notices when a program may have failed because the confinement (the sandbox) blocked it.
 //!
 //! The kernel does not tell us what it refused. But a program that fails because of a refusal
 //! nearly always prints the system's error, so we look for that error in what it printed.
@@ -8,7 +8,7 @@ use crate::solution::Solution;
 
 /// How each language writes the errors that the confinement causes. The bare words "Permission
 /// denied" are not here, because a student may use them in a message of their own.
-const REFUSALS: [&str; 9] = [
+const PERMISSION_ERRORS: [&str; 9] = [
     "[Errno 13]",
     "(os error 13)",
     "code: 13, kind: PermissionDenied",
@@ -20,17 +20,18 @@ const REFUSALS: [&str; 9] = [
     "Invalid cross-device link",
 ];
 
-/// The reason for the `check` column, if the confined build or a failed case shows a refusal.
+/// Returns a note for the column `check` if the compiler or a failed case printed such an error.
 pub fn check(solution: &Solution, results: &[CaseResult<'_>]) -> Option<String> {
     if solution.launch.is_none() {
-        let is_blocked = solution.messages.lines().any(shows_a_refusal);
+        let is_blocked = solution.messages.lines().any(shows_a_permission_error);
         return is_blocked.then(|| "the confinement blocked the compiler".to_string());
     }
     let (case, _) = results.iter().find(|(_, judged)| {
-        // A program that catches the error may print it to stdout, where it is the wrong line.
+        // A program that catches the error may print it to stdout. It is then the first wrong line.
         let wrong_line = judged.difference.iter().flat_map(|it| &it.found);
         let mut lines = judged.stderr.iter().chain(wrong_line);
-        !judged.passed() && lines.any(|line| shows_a_refusal(&String::from_utf8_lossy(line)))
+        !judged.passed()
+            && lines.any(|line| shows_a_permission_error(&String::from_utf8_lossy(line)))
     })?;
     let name = &case.name;
     Some(format!(
@@ -38,7 +39,7 @@ pub fn check(solution: &Solution, results: &[CaseResult<'_>]) -> Option<String> 
     ))
 }
 
-fn shows_a_refusal(line: &str) -> bool {
+fn shows_a_permission_error(line: &str) -> bool {
     // C's `perror` and the C compiler write `WHAT: Permission denied`.
     let what = line.trim_end().strip_suffix(": Permission denied");
     let is_own_message = |what: &str| {
@@ -46,7 +47,7 @@ fn shows_a_refusal(line: &str) -> bool {
         what.ends_with("error") || what.ends_with("exception")
     };
     what.is_some_and(|what| !is_own_message(what))
-        || REFUSALS.iter().any(|refusal| line.contains(refusal))
+        || PERMISSION_ERRORS.iter().any(|error| line.contains(error))
 }
 
 #[cfg(test)]
@@ -62,7 +63,7 @@ mod tests {
             "fopen: Permission denied",
             "main.c:1:10: fatal error: /home/ann/a.h: Permission denied",
         ] {
-            assert!(shows_a_refusal(line), "{line}");
+            assert!(shows_a_permission_error(line), "{line}");
         }
         for line in [
             "Permission denied",
@@ -71,7 +72,7 @@ mod tests {
             "java.lang.IllegalStateException: Permission denied",
             "FileNotFoundError: [Errno 2] No such file or directory: 'input.txt'",
         ] {
-            assert!(!shows_a_refusal(line), "{line}");
+            assert!(!shows_a_permission_error(line), "{line}");
         }
     }
 }

@@ -10,9 +10,9 @@ use super::layout::Layout;
 use super::sites::label::Label;
 use super::sites::{canvas, moodle};
 use crate::files::archive;
-use crate::files::listing::{self, some_of};
+use crate::files::listing::{self, short_list};
 
-/// A folder with one of these in it is a program, and not a class.
+/// A folder that contains one of these names is one student's program, and not a whole class.
 const PARTS_OF_A_PROGRAM: [&str; 4] = ["src", "Cargo.toml", "pom.xml", "package.json"];
 
 pub struct Class {
@@ -30,13 +30,13 @@ pub struct Student {
     /// The course site's id for the student. It is empty in a plain folder.
     pub id: String,
     pub is_late: bool,
-    /// In the order in which they were uploaded.
+    /// The student's files and folders, in the order in which they were uploaded.
     uploads: Vec<(Label, Entry)>,
 }
 
 /// What is known about a download before it is read.
 #[derive(Default)]
-pub struct Expected<'a> {
+pub struct DownloadHints<'a> {
     /// The layout that the teacher named.
     pub layout: Option<Layout>,
     /// The layout of an earlier download of the same class. It is used if the names fit it.
@@ -47,37 +47,39 @@ pub struct Expected<'a> {
 
 impl Class {
     /// `submissions` is a folder, a zip, or one student's source file.
-    pub fn read(submissions: &Path, expected: &Expected<'_>) -> Result<Class> {
+    pub fn read(submissions: &Path, hints: &DownloadHints<'_>) -> Result<Class> {
         let mut notes = Vec::new();
-        let entries = entries_of_class(Entry::open(submissions)?, expected, &mut notes)?;
+        let entries = entries_of_class(Entry::open(submissions)?, hints, &mut notes)?;
         let fits = |layout: Layout| layout.labels(&entries).iter().all(Option::is_some);
-        let layout = match (expected.layout, expected.earlier_layout) {
+        let layout = match (hints.layout, hints.earlier_layout) {
             (Some(named), _) => named,
             (None, Some(earlier)) if fits(earlier) => earlier,
             _ => Layout::of(&entries)?,
         };
 
         let mut uploads: BTreeMap<(String, String), Vec<(Label, Entry)>> = BTreeMap::new();
-        let mut strays = Vec::new();
+        let mut unmatched_names = Vec::new();
         for (label, entry) in layout.labels(&entries).into_iter().zip(entries) {
             match label {
                 Some(label) => {
                     let owner = (label.student.clone(), label.id.clone());
                     uploads.entry(owner).or_default().push((label, entry));
                 }
-                None => strays.push(entry.name),
+                None => unmatched_names.push(entry.name),
             }
         }
         let (shown, site) = (submissions.display(), layout.name());
         if uploads.is_empty() {
-            ensure!(!strays.is_empty(), "{shown} has no submissions");
-            let examples = some_of(&strays, 3);
-            bail!("no name in {shown} is one that {site} writes ({examples}); check --from");
+            ensure!(!unmatched_names.is_empty(), "{shown} has no submissions");
+            let examples = short_list(&unmatched_names, 3);
+            bail!(
+                "no file in {shown} has a name like those from {site} ({examples}); check --from"
+            );
         }
-        if !strays.is_empty() {
-            let names = strays.join(", ");
+        if !unmatched_names.is_empty() {
+            let names = unmatched_names.join(", ");
             notes.push(format!(
-                "these are not marked, because {site} does not write such names: {names}"
+                "these are not marked, because their names are not like those from {site}: {names}"
             ));
         }
 
@@ -112,11 +114,12 @@ impl Class {
     }
 }
 
-/// The entries that belong to students. They are usually directly in `top`. But `top` may be one
-/// student's work, or may have nothing but another folder with the class in it.
+/// Finds the entries that belong to students. They are usually directly in the folder `top`. But
+/// `top` may also be one student's work, or it may contain only another folder that contains the
+/// class.
 fn entries_of_class(
     top: Entry,
-    expected: &Expected<'_>,
+    hints: &DownloadHints<'_>,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Entry>> {
     if !top.is_folder {
@@ -124,7 +127,7 @@ fn entries_of_class(
     }
     let (hidden, entries) = hidden_and_other_entries(&top)?;
     let is_known = |entry: &Entry| {
-        expected.names.contains(&entry.name.as_str()) || moodle::label(&entry.name).is_some()
+        hints.names.contains(&entry.name.as_str()) || moodle::label(&entry.name).is_some()
     };
     if is_known(&top) && !has_names_of_a_site(&entries) {
         return Ok(vec![top]);
@@ -134,10 +137,10 @@ fn entries_of_class(
         notes.push(format!("these hidden entries are not marked: {names}"));
     }
     match &entries[..] {
-        [only] if only.is_folder && !is_known(only) && has_the_class(only, expected)? => {
-            entries_of_class(only.clone(), expected, notes)
+        [only] if only.is_folder && !is_known(only) && contains_the_class(only, hints)? => {
+            entries_of_class(only.clone(), hints, notes)
         }
-        [_, _, ..] if is_a_program(&entries) && expected.layout.is_none() => bail!(
+        [_, _, ..] if is_a_program(&entries) && hints.layout.is_none() => bail!(
             "{} looks like one student's program, and not like a class; put it in a folder \
             of its own and name that folder, or add --from folder if each entry is a student",
             top.name
@@ -146,8 +149,9 @@ fn entries_of_class(
     }
 }
 
-/// Whether the only folder in a download has the class in it. If not, it is the only student.
-fn has_the_class(folder: &Entry, expected: &Expected<'_>) -> Result<bool> {
+/// Whether `folder`, the only folder in a download, contains the whole class. If it does not, it is
+/// the work of one student.
+fn contains_the_class(folder: &Entry, hints: &DownloadHints<'_>) -> Result<bool> {
     let (_, entries) = hidden_and_other_entries(folder)?;
     if has_names_of_a_site(&entries) {
         return Ok(true);
@@ -155,16 +159,16 @@ fn has_the_class(folder: &Entry, expected: &Expected<'_>) -> Result<bool> {
     if is_a_program(&entries) || entries.is_empty() {
         return Ok(false);
     }
-    // People often zip a folder, and not the things in it.
+    // People often zip the class's folder itself, instead of the files in that folder.
     if folder.is_in_a_zip() {
         return Ok(true);
     }
     if let [only] = &entries[..] {
-        return Ok(only.is_folder && has_the_class(only, expected)?);
+        return Ok(only.is_folder && contains_the_class(only, hints)?);
     }
     let inner_folders = entries.iter().filter(|it| it.contains_files()).count();
     ensure!(
-        inner_folders < 2 || expected.layout.is_some(),
+        inner_folders < 2 || hints.layout.is_some(),
         "the only entry is the folder {0}, which could be a class or one student; if it is the \
         class, name {0} itself, and if it is one student, add --from folder",
         folder.name
@@ -173,7 +177,7 @@ fn has_the_class(folder: &Entry, expected: &Expected<'_>) -> Result<bool> {
 }
 
 fn has_names_of_a_site(entries: &[Entry]) -> bool {
-    Layout::Moodle.names_any_of(entries) || Layout::Canvas.names_any_of(entries)
+    Layout::Moodle.matches_any_name(entries) || Layout::Canvas.matches_any_name(entries)
 }
 
 fn is_a_program(entries: &[Entry]) -> bool {
@@ -188,7 +192,7 @@ fn hidden_and_other_entries(folder: &Entry) -> Result<(Vec<Entry>, Vec<Entry>)> 
         "__MACOSX" | "Thumbs.db" | "desktop.ini" => true,
         // macOS writes `._NAME` beside a file called NAME.
         name if name.starts_with("._") => true,
-        // A student who has only one name often types a dot as the other: `. Ann`.
+        // A student without a first name or a last name often types a dot in its place: `. Ann`.
         name => name.starts_with('.') && !name.starts_with(". ") && moodle::label(name).is_none(),
     };
     Ok(folder.children()?.into_iter().partition(is_hidden))
@@ -197,14 +201,15 @@ fn hidden_and_other_entries(folder: &Entry) -> Result<(Vec<Entry>, Vec<Entry>)> 
 impl Student {
     fn new(name: String, id: String, mut uploads: Vec<(Label, Entry)>) -> Student {
         uploads.sort_by_key(|(label, _)| label.file_id);
-        // Canvas's `Priest-1.java` becomes `Priest.java` again, unless the code uses the long name.
+        // Canvas renames a second upload of `Priest.java` to `Priest-1.java`. We restore the
+        // original name, unless the student's code mentions the new name.
         for at in 0..uploads.len() {
             let label = &uploads[at].0;
             let stem = listing::stem(label.file.as_ref());
             let is_used = || uploads.iter().any(|(_, it)| it.code().contains(&stem));
-            let first_name = canvas::first_name_of(&label.file);
-            if let Some(first_name) = first_name.filter(|_| label.file_id.is_some() && !is_used()) {
-                uploads[at].0.file = first_name;
+            let original = canvas::original_name(&label.file);
+            if let Some(original) = original.filter(|_| label.file_id.is_some() && !is_used()) {
+                uploads[at].0.file = original;
             }
         }
         Student {
@@ -215,7 +220,7 @@ impl Student {
         }
     }
 
-    /// One student whose files are all in a folder.
+    /// Makes a student whose files are all in one folder.
     pub fn in_folder(folder: &Path) -> Student {
         let label = Label {
             file: "submission".into(),
@@ -227,10 +232,10 @@ impl Student {
         }
     }
 
-    /// Copies the student's work to a folder, under the names that they gave it. Of two uploads
-    /// with the same name, the later one stays.
+    /// Copies the student's files to a folder, with the names that the student gave them. If two
+    /// uploads have the same name, the later upload replaces the earlier one.
     pub fn copy_to(&self, folder: &Path) -> Result<()> {
-        let mut quota = archive::SOLUTION;
+        let mut quota = archive::SOLUTION_QUOTA;
         for (label, entry) in &self.uploads {
             entry.copy_to(folder, &label.file, &mut quota)?;
         }
@@ -243,7 +248,7 @@ impl Student {
         canvas::feedback_name(label)
     }
 
-    /// A reason for the teacher to look, if one upload took the place of another.
+    /// Returns a note for the teacher if one upload replaced another upload with the same name.
     pub fn replaced_upload(&self) -> Option<String> {
         let uploads = self.uploads.iter().filter(|(_, entry)| !entry.is_folder);
         let mut names: Vec<&String> = uploads.map(|(label, _)| &label.file).collect();

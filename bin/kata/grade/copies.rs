@@ -1,8 +1,8 @@
 //! Points out work that is the reference solution, a starter, or the same as another student's.
 //!
 //! Each source file becomes an outline: its tokens without comments and spacing, and with the same
-//! word in place of every name. Strings, numbers, signs and the words that control a program stay.
-//! So `total += 1 # count` and `n+=1` have one outline, and `total += 2` has another.
+//! word in place of every name. Strings, numbers, operators and keywords such as `if` stay. So
+//! `total += 1 # count` and `n+=1` have the same outline, and `total += 2` has a different one.
 //!
 //! This finds only exact copies. Tools such as Dolos and JPlag find similar work too.
 
@@ -14,7 +14,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::bundle;
-use crate::files::listing::{self, some_of};
+use crate::files::listing::{self, short_list};
 use crate::files::{self, text, Files};
 use crate::katas::starter::Starter;
 use crate::katas::Kata;
@@ -22,10 +22,11 @@ use crate::solution::code::{self, Syntax};
 use crate::solution::languages::LANGUAGES;
 use crate::solution::untouched::Starters;
 
-/// Students who solve a tiny task alone often write the same program.
+/// A shorter program is not reported as a copy, because students who solve a tiny task alone often
+/// write the same program.
 const FEWEST_TOKENS: usize = 50;
-/// The reference is looked for in pieces of this many tokens, because a bundle joins its files and
-/// changes them a little.
+/// We search for the reference solution in pieces of this many tokens. We cannot compare whole
+/// files, because `kata bundle` joins the files and changes them a little.
 const PIECE_LENGTH: usize = 16;
 /// Work contains the reference if it has this share of the reference's pieces.
 const SHARE_OF_REFERENCE: f64 = 0.8;
@@ -42,10 +43,10 @@ pub struct PublicCode {
     reference_pieces: HashSet<u64>,
 }
 
-/// What is kept of one student's sources in order to compare them.
+/// A summary of one student's source files, which is used to compare students.
 #[derive(Default)]
 pub struct Fingerprint {
-    /// The hash of each file's outline. A file that is still as the starter had it is left out.
+    /// The hash of each file's outline. Unchanged files of a starter are left out.
     own_files: BTreeSet<u64>,
     own_tokens: usize,
     has_a_starter_file: bool,
@@ -64,7 +65,7 @@ impl PublicCode {
         // A teacher's own assignment has no reference, even if it has the name of a kata.
         if kata.has_generator() {
             for source in bundle::reference_sources(kata)? {
-                // A bundle has no tests, so they are not looked for.
+                // A bundle has no tests, so we do not search for the reference's tests.
                 let (game, _tests) = source.split_once("#[cfg(test)]").unwrap_or((&source, ""));
                 reference_pieces.extend(pieces(&outline(game, "reference.rs".as_ref())));
             }
@@ -82,7 +83,7 @@ impl PublicCode {
         if !sources.is_dir() {
             return Ok(work);
         }
-        for path in listing::own_files(sources)? {
+        for path in listing::user_files(sources)? {
             let source = text::decode(&files::read(&path)?);
             let outline = outline(&source, &path);
             if outline.is_empty() {
@@ -130,7 +131,7 @@ pub fn check(student: &str, class: &[(&str, Fingerprint)]) -> Option<String> {
         .filter(|(name, other)| *name != student && other.own_files == work.own_files);
     let names: Vec<String> = same.map(|(name, _)| name.to_string()).collect();
     (work.own_tokens >= FEWEST_TOKENS && !names.is_empty())
-        .then(|| format!("has the same code as {}", some_of(&names, NAMES_SHOWN)))
+        .then(|| format!("has the same code as {}", short_list(&names, NAMES_SHOWN)))
 }
 
 fn outline<'a>(source: &'a str, path: &Path) -> Vec<&'a str> {
@@ -166,8 +167,8 @@ fn outline<'a>(source: &'a str, path: &Path) -> Vec<&'a str> {
     outline
 }
 
-/// The text of a string without its quotes, and without the names in it, as in `"{total} points"`.
-/// `previous` is the token before the string.
+/// The text of a string without its quotes, and without the names in braces, such as `total` in
+/// `"{total} points"`. `previous` is the token before the string.
 fn without_names<'a>(string: &'a str, previous: &str) -> Vec<&'a str> {
     let text = string.trim_matches(['"', '\'', '`']);
     let is_a_file_name = previous == "include" || previous == "from" || text.starts_with("./");

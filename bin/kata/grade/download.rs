@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
 use crate::files::archive::{self, Quota, Zip};
-use crate::files::listing::{self, is_litter, slashed};
+use crate::files::listing::{self, is_made_by_a_tool, with_slashes};
 use crate::files::text;
 use crate::solution::languages::Language;
 
@@ -51,23 +51,23 @@ impl Entry {
     }
 
     /// Opens what the teacher named. A zip is opened as a folder.
-    pub fn open(typed: &Path) -> Result<Entry> {
-        let cannot = || format!("cannot read {}", typed.display());
-        fs::metadata(typed).with_context(cannot)?;
-        let entry = Entry::on_disk(&listing::normal(typed)?);
+    pub fn open(path: &Path) -> Result<Entry> {
+        let cannot_read = || format!("cannot read {}", path.display());
+        fs::metadata(path).with_context(cannot_read)?;
+        let entry = Entry::on_disk(&listing::normalize(path)?);
         if entry.is_folder || entry.is_code() {
             return Ok(entry);
         }
-        let (zip, entries) = archive::open(typed)
+        let (zip, entries) = archive::open(path)
             .with_context(|| format!("{} is not a folder, a zip or a source file", entry.name))?;
-        let from_the_top =
+        let without_dot_prefix =
             |(name, index): (String, usize)| (name.trim_start_matches("./").to_string(), index);
         let zip = OpenZip {
             reader: Mutex::new(zip),
-            indexes: entries.into_iter().map(from_the_top).collect(),
+            indexes: entries.into_iter().map(without_dot_prefix).collect(),
         };
         Ok(Entry {
-            name: listing::stem(typed),
+            name: listing::stem(path),
             is_folder: true,
             location: Location::Zipped(Arc::new(zip), String::new()),
         })
@@ -81,12 +81,12 @@ impl Entry {
         !self.is_folder && Language::of(self.name.as_ref()).is_some()
     }
 
-    /// Whether it is a folder or a zip.
+    /// Whether this entry is a folder or a zip.
     pub fn contains_files(&self) -> bool {
         self.is_folder || listing::extension(self.name.as_ref()) == "zip"
     }
 
-    /// Whether a program starts in this source file.
+    /// Whether this entry is a source file in which a program starts.
     pub fn has_main(&self) -> bool {
         Language::of(self.name.as_ref()).is_some_and(|it| (it.has_main)(&self.code()))
     }
@@ -109,14 +109,14 @@ impl Entry {
         text::decode(&bytes)
     }
 
-    /// What is directly in this folder, sorted by name.
+    /// The files and folders that are directly in this folder, sorted by name.
     pub fn children(&self) -> Result<Vec<Entry>> {
         let mut children = Vec::new();
         match &self.location {
             Location::Disk(folder) => {
-                let cannot = || format!("cannot read {}", folder.display());
-                for child in fs::read_dir(folder).with_context(cannot)? {
-                    children.push(Entry::on_disk(&child.with_context(cannot)?.path()));
+                let cannot_read = || format!("cannot read {}", folder.display());
+                for child in fs::read_dir(folder).with_context(cannot_read)? {
+                    children.push(Entry::on_disk(&child.with_context(cannot_read)?.path()));
                 }
             }
             Location::Zipped(zip, folder) => {
@@ -157,27 +157,28 @@ impl Entry {
 impl OpenZip {
     /// The entries in a folder and below it: the path from that folder, and the index.
     fn inside<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (&'a str, usize)> {
-        let from_there = self.indexes.range(folder.to_string()..);
-        from_there.map_while(move |(path, index)| Some((path.strip_prefix(folder)?, *index)))
+        let from_folder_on = self.indexes.range(folder.to_string()..);
+        from_folder_on.map_while(move |(path, index)| Some((path.strip_prefix(folder)?, *index)))
     }
 
-    fn read(&self, index: usize, with: impl FnOnce(&mut dyn Read) -> Result<()>) -> Result<()> {
+    fn read(&self, index: usize, use_file: impl FnOnce(&mut dyn Read) -> Result<()>) -> Result<()> {
         let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
         let mut file = reader.by_index(index)?;
-        with(&mut file)
+        use_file(&mut file)
     }
 }
 
 fn copy_from_disk(from: &Path, folder: &Path, name: &str, quota: &mut Quota) -> Result<()> {
     let real = from.canonicalize()?;
     let walk = WalkDir::new(&real).into_iter();
-    for entry in walk.filter_entry(|it| it.depth() == 0 || !is_litter(it.file_name())) {
+    for entry in walk.filter_entry(|it| it.depth() == 0 || !is_made_by_a_tool(it.file_name())) {
         let path = entry?.into_path();
-        // A link could lead to another student's work.
+        // Skip a symbolic link that points outside, because it could point to another student's
+        // work.
         if path.is_file() && path.canonicalize()?.starts_with(&real) {
             let inside = path.strip_prefix(&real)?.iter();
             let copy: PathBuf = Path::new(name).iter().chain(inside).collect();
-            quota.write(folder, &slashed(&copy), File::open(path)?)?;
+            quota.write(folder, &with_slashes(&copy), File::open(path)?)?;
         }
     }
     Ok(())

@@ -5,27 +5,28 @@ use std::collections::HashSet;
 
 use anyhow::{ensure, Result};
 
-use crate::files::listing::some_of;
+use crate::files::listing::short_list;
 use crate::generators::Choices;
 use crate::katas::{Case, Kata};
 use crate::process::Limits;
 
-/// Fresh cases' names start with this.
-pub const FRESH: &str = "fresh-";
+/// The name of every newly generated case starts with this.
+pub const FRESH_PREFIX: &str = "fresh-";
 
 pub struct Exam<'a> {
     pub kata: &'a Kata,
     /// In the order of their steps.
     pub cases: Vec<Case>,
-    /// Each step's part of the score. They add up to 1. A step with only extra cases has 0.
+    /// Each step's share of the score. The shares add up to 1. A step with only extra cases has 0.
     pub shares: Vec<f64>,
-    /// What a near case earns, from 0 to 1.
+    /// The credit for a near case, from 0 to 1. A case is near if its output has only a small
+    /// mistake in the format, such as `Game Over` for `GameEnd`.
     pub near_credit: f64,
     pub limits: Limits,
 }
 
 impl<'a> Exam<'a> {
-    /// With no `weights`, the steps weigh the same.
+    /// If `weights` is empty, every step has the same weight.
     pub fn new(
         kata: &'a Kata,
         seed: i64,
@@ -65,7 +66,7 @@ impl<'a> Exam<'a> {
         has_marked_cases(self.kata, at + 1)
     }
 
-    /// What a teacher may not expect of their own assignment.
+    /// Warnings for the teacher about the cases and steps that are not marked.
     pub fn notes(&self) -> Vec<String> {
         let extras = self.kata.cases.iter().filter(|case| case.is_extra());
         let extras = Vec::from_iter(extras.map(|case| case.name.clone()));
@@ -73,7 +74,7 @@ impl<'a> Exam<'a> {
         if !extras.is_empty() && !self.kata.has_generator() {
             notes.push(format!(
                 "a case whose name starts with extra- is not marked: {}. To mark it, rename it",
-                some_of(&extras, 10)
+                short_list(&extras, 10)
             ));
         }
         for at in (0..self.shares.len()).filter(|at| !self.is_marked(*at)) {
@@ -85,7 +86,7 @@ impl<'a> Exam<'a> {
         notes
     }
 
-    /// Such as `2 Login`, for the step at an index.
+    /// The number and title of the step at an index, such as `2 Login`.
     pub fn step_name(&self, at: usize) -> String {
         format!("{} {}", at + 1, self.kata.declared.steps[at].title)
     }
@@ -96,7 +97,7 @@ fn has_marked_cases(kata: &Kata, step: usize) -> bool {
     cases.any(|case| case.step == step && !case.is_extra())
 }
 
-/// Turns the teacher's weights into parts of the score.
+/// Converts the teacher's weights into shares of the score, which add up to 1.
 fn shares(kata: &Kata, weights: &[f64]) -> Result<Vec<f64>> {
     let steps = kata.required_steps();
     ensure!(
@@ -117,7 +118,8 @@ fn shares(kata: &Kata, weights: &[f64]) -> Result<Vec<f64>> {
     Ok((1..=steps).map(|step| weight_of(step) / total).collect())
 }
 
-/// Generates as many cases as the step has of its own. No two have the same answer.
+/// Generates new cases for a step, at most as many as there are in `own`. Each new case has an
+/// answer that no other case of the step has.
 fn fresh_cases(kata: &Kata, step: usize, seed: i64, own: &[Case]) -> Result<Vec<Case>> {
     let mut answers: HashSet<String> = own
         .iter()
@@ -135,7 +137,7 @@ fn fresh_cases(kata: &Kata, step: usize, seed: i64, own: &[Case]) -> Result<Vec<
         let case = kata.generate_for(step, &mut choices, game_seed)?;
         if answers.insert(case.answer.text()?) {
             fresh.push(Case {
-                name: format!("{FRESH}{step}-{}", fresh.len() + 1),
+                name: format!("{FRESH_PREFIX}{step}-{}", fresh.len() + 1),
                 ..case
             });
         }

@@ -2,18 +2,18 @@
 
 use anyhow::Result;
 
-use super::exam::{Exam, FRESH};
+use super::exam::{Exam, FRESH_PREFIX};
 use crate::duel::Strength;
 use crate::judge::{CaseResult, Judged};
 use crate::katas::Case;
 use crate::report::{self, causes, evidence, slips};
 use crate::solution::Solution;
 
-/// The most lines of feedback on one failure, or from the compiler.
-const ROOM: usize = 40;
+/// The largest number of lines that the feedback shows for one failure, or from the compiler.
+const MOST_LINES: usize = 40;
 
-/// The feedback that is not about one step.
-pub fn opening(
+/// The first part of the feedback, which is about the whole solution and not about one step.
+pub fn introduction(
     exam: &Exam<'_>,
     solution: &Solution,
     results: &[CaseResult<'_>],
@@ -21,7 +21,7 @@ pub fn opening(
 ) -> Vec<String> {
     let mut lines = vec![report::judged_line(solution)];
     if solution.launch.is_none() {
-        lines.extend(report::compile_error(solution, ROOM));
+        lines.extend(report::compile_error(solution, MOST_LINES));
         return lines;
     }
     let near_percent = (100.0 * exam.near_credit).round();
@@ -35,26 +35,28 @@ pub fn opening(
     }
     if !solution.messages.is_empty() && results.iter().any(|(_, judged)| !judged.passed()) {
         lines.push("The compiler warns:".to_string());
-        lines.extend(evidence::messages(&solution.messages, ROOM / 2));
+        lines.extend(evidence::messages(&solution.messages, MOST_LINES / 2));
     }
     lines
 }
 
-/// How many of a step's cases passed, and the failure to start with.
+/// The feedback on one step: how many cases passed, and which failure the student should fix first.
 pub fn step(results: &[&CaseResult<'_>], compiles: bool) -> Result<Vec<String>> {
     if results.is_empty() {
         return Ok(vec![
             "This step has only extra cases, so it is not marked.".into()
         ]);
     }
-    let mut lines = vec![counts(results)];
-    // The student can run a public case again, and a fresh one is better kept secret.
-    let is_public = |case: &Case| !case.name.starts_with(FRESH) && !case.is_secret();
+    let mut lines = vec![describe_counts(results)];
+    // Show a public case if possible. The student can run it again, and the newly generated cases
+    // should stay secret.
+    let is_public = |case: &Case| !case.name.starts_with(FRESH_PREFIX) && !case.is_secret();
     let mut causes = causes::group(results.iter().copied().filter(|it| is_public(it.0)))?;
     if causes.is_empty() {
         causes = causes::group(results.iter().copied())?;
     }
-    // The opening has named the slips already, so a wrong rule comes first.
+    // The introduction has already explained the near cases (small mistakes in the format of the
+    // output). So a case that breaks a rule of the game comes first.
     causes.sort_by_key(|cause| cause[0].1.near);
     let Some((case, judged)) = causes.first().map(|cause| cause[0]).filter(|_| compiles) else {
         return Ok(lines);
@@ -64,14 +66,14 @@ pub fn step(results: &[&CaseResult<'_>], compiles: bool) -> Result<Vec<String>> 
     if case.is_secret() {
         lines.push("  This case is secret, so its input and its answer are not shown.".into());
     } else {
-        lines.extend(evidence::of(judged, ROOM / 2));
+        lines.extend(evidence::of(judged, MOST_LINES / 2));
         lines.extend(evidence::input_line(case, judged)?);
-        lines.extend(evidence::given(judged.played(case), ROOM / 2)?);
+        lines.extend(evidence::given(judged.played(case), MOST_LINES / 2)?);
     }
     Ok(lines)
 }
 
-fn counts(results: &[&CaseResult<'_>]) -> String {
+fn describe_counts(results: &[&CaseResult<'_>]) -> String {
     let count = |is_counted: fn(&Judged) -> bool| {
         let results = results.iter();
         results.filter(|(_, judged)| is_counted(judged)).count()

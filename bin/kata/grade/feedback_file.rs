@@ -4,10 +4,10 @@ use anyhow::Result;
 
 use super::class::Student;
 use super::exam::Exam;
-use super::marking::{percent, Marked};
+use super::marking::{percent, MarkedWork};
 use crate::report::visible;
 
-pub fn text(exam: &Exam<'_>, student: &Student, marked: &Result<Marked>) -> String {
+pub fn text(exam: &Exam<'_>, student: &Student, marked: &Result<MarkedWork>) -> String {
     let title = visible(format!("{}, {}", student.name, exam.kata.name));
     let marked = match marked {
         Ok(marked) => marked,
@@ -16,7 +16,7 @@ pub fn text(exam: &Exam<'_>, student: &Student, marked: &Result<Marked>) -> Stri
             return format!("{title}: no score.\nIt could not be judged: {reason}\n");
         }
     };
-    let mut text = format!("{title}: {} of 100.\n{}", marked.score, marked.opening);
+    let mut text = format!("{title}: {} of 100.\n{}", marked.score, marked.introduction);
     for (at, step) in marked.steps.iter().enumerate() {
         let (name, credit) = (exam.step_name(at), percent(step.credit));
         text += &match exam.is_marked(at) {

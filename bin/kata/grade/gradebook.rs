@@ -9,9 +9,9 @@ use anyhow::{ensure, Context, Result};
 
 use super::class::Student;
 use super::exam::Exam;
-use super::marking::{percent, Marked};
-use super::record::Recorded;
-use super::sites::roster::Graded;
+use super::marking::{percent, MarkedWork};
+use super::record::RecordedStudent;
+use super::sites::roster::GradedStudent;
 use super::table::{position, Table};
 use crate::report::visible;
 
@@ -30,12 +30,14 @@ pub struct Row {
     steps: Vec<f64>,
     /// The indexes of the exam's public cases that failed.
     pub failed: Vec<usize>,
+    /// The chance to win, in percent, if the student's strategy was rated.
     win_chance: Option<f64>,
+    /// Short reasons why the teacher should look at this work. They go into the column `check`.
     pub checks: Vec<String>,
 }
 
 impl Row {
-    pub fn new(student: &Student, marked: Result<Marked>) -> Row {
+    pub fn new(student: &Student, marked: Result<MarkedWork>) -> Row {
         let late = if student.is_late { "late; " } else { "" };
         let status = match &marked {
             Ok(marked) if marked.compiles => "judged".to_string(),
@@ -76,7 +78,7 @@ impl Gradebook {
             |row: &[String]| position(row, "student").is_some() && position(row, "score").is_some();
         let table = Table::read(path, is_header)?.with_context(|| {
             let path = path.display();
-            format!("{path} needs the columns student and score; give them these names again")
+            format!("{path} needs the columns student and score; restore these column names")
         })?;
         Ok(Gradebook { table })
     }
@@ -97,7 +99,7 @@ impl Gradebook {
                 it.to_string().replace('.', decimal_sign)
             })
         };
-        self.set_cell(at, "student", as_text(&row.student));
+        self.set_cell(at, "student", escape_formula(&row.student));
         self.set_cell(at, "score", number(row.score));
         self.set_cell(at, "status", row.status.clone());
         for step in 0..exam.shares.len() {
@@ -109,17 +111,17 @@ impl Gradebook {
             self.set_cell(at, &exam.step_name(step), number(percentage));
         }
         self.set_cell(at, "win_chance", number(row.win_chance));
-        self.set_cell(at, "check", as_text(&visible(row.checks.join("; "))));
-        self.set_cell(at, "id", as_text(&row.id));
+        self.set_cell(at, "check", escape_formula(&visible(row.checks.join("; "))));
+        self.set_cell(at, "id", escape_formula(&row.id));
         old_score
     }
 
     /// Every student with the score that the file has now. This includes the rows that the teacher
     /// added with an id, and the students in `recorded` who have no row.
-    pub fn scores(&self, recorded: &[Recorded]) -> Result<Vec<Graded>> {
+    pub fn scores(&self, recorded: &[RecordedStudent]) -> Result<Vec<GradedStudent>> {
         let mut other_rows = Vec::from_iter(0..self.table.rows.len());
         let mut students = Vec::new();
-        for Recorded { name, id, .. } in recorded {
+        for RecordedStudent { name, id, .. } in recorded {
             let rows = self.rows_of(name, id);
             ensure!(
                 rows.len() <= 1,
@@ -127,7 +129,7 @@ impl Gradebook {
             );
             other_rows.retain(|at| !rows.contains(at));
             let cell = |column| rows.first().map_or("", |at| self.cell(*at, column));
-            students.push(Graded {
+            students.push(GradedStudent {
                 name: name.clone(),
                 // The teacher can type the id of a student whose work came by email.
                 id: if id.is_empty() { cell("id") } else { id }.into(),
@@ -135,7 +137,7 @@ impl Gradebook {
             });
         }
         other_rows.retain(|at| !self.cell(*at, "id").is_empty());
-        students.extend(other_rows.into_iter().map(|at| Graded {
+        students.extend(other_rows.into_iter().map(|at| GradedStudent {
             name: self.cell(at, "student").into(),
             id: self.cell(at, "id").into(),
             score: self.cell(at, "score").into(),
@@ -156,7 +158,7 @@ impl Gradebook {
         let mut rows = rows_where("id", &|cell| !id.is_empty() && cell == id);
         if rows.is_empty() {
             rows = rows_where("student", &|cell| {
-                cell == name.trim() || cell == as_text(name).trim()
+                cell == name.trim() || cell == escape_formula(name).trim()
             });
         }
         // Excel saves the student number 007 as 7.
@@ -171,7 +173,7 @@ impl Gradebook {
         column.map_or("", |column| self.table.rows[row][column].trim())
     }
 
-    /// A column that is missing is added at the end.
+    /// Sets one cell. If the table does not have the column, the column is added at the end.
     fn set_cell(&mut self, row: usize, column: &str, text: String) {
         let table = &mut self.table;
         let at = table.column(column).unwrap_or_else(|| {
@@ -196,8 +198,8 @@ impl Gradebook {
     }
 }
 
-/// A spreadsheet program treats `=1+1` as a formula, unless a `'` comes first.
-fn as_text(text: &str) -> String {
+/// Puts `'` before a text such as `=1+1`. Otherwise a spreadsheet program treats it as a formula.
+fn escape_formula(text: &str) -> String {
     let is_a_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
     format!("{}{text}", if is_a_formula { "'" } else { "" })
 }

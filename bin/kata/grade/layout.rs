@@ -1,9 +1,10 @@
-//! Decides where a download comes from, once, for the whole class.
+//! Decides whether a download comes from Canvas, from Moodle or from a plain folder. The decision
+//! is made once, for the whole class.
 //!
-//! One name proves little. `lab_1_13523001_priest.py` looks like a file from Canvas, but a teacher
-//! may have asked for such names, and then all the students would become one student called `lab`.
-//! So the names must agree with each other and with the files. If they do not, `grade` stops and
-//! asks for `--from`.
+//! One file name is not enough to decide. `lab_1_13523001_priest.py` looks like a file from Canvas,
+//! but a teacher may have asked for such names, and then all the students would become one student
+//! called `lab`. So the names must agree with each other and with the files. If they do not,
+//! `grade` stops and asks for `--from`.
 
 use std::collections::BTreeMap;
 
@@ -26,16 +27,16 @@ pub enum Layout {
 }
 
 impl Layout {
-    /// An error means that the download could be read in two ways.
+    /// Detects the layout. It returns an error if the download could be read in two ways.
     pub fn of(entries: &[Entry]) -> Result<Layout> {
         for site in [Layout::Moodle, Layout::Canvas] {
-            if !site.names_any_of(entries) {
+            if !site.matches_any_name(entries) {
                 continue;
             }
-            if let Some(doubt) = site.doubt(entries) {
+            if let Some(reason) = site.reason_against(entries) {
                 let (name, flag) = (site.name(), site.flag());
                 bail!(
-                    "this looks like a download from {name}, but {doubt}; add --from {flag}, or \
+                    "this looks like a download from {name}, but {reason}; add --from {flag}, or \
                     add --from folder if each file or folder belongs to a different student"
                 );
             }
@@ -52,7 +53,7 @@ impl Layout {
         }
     }
 
-    /// The value that `--from` has for it.
+    /// The value of `--from` that chooses this layout.
     pub fn flag(self) -> &'static str {
         match self {
             Layout::Canvas => "canvas",
@@ -75,25 +76,25 @@ impl Layout {
         }
     }
 
-    pub fn names_any_of(self, entries: &[Entry]) -> bool {
+    pub fn matches_any_name(self, entries: &[Entry]) -> bool {
         self.labels(entries).iter().any(Option::is_some)
     }
 
     /// A reason to think that the entries do not come from this site.
-    fn doubt(self, entries: &[Entry]) -> Option<String> {
+    fn reason_against(self, entries: &[Entry]) -> Option<String> {
         let mut uploads = Vec::new();
         for (entry, label) in entries.iter().zip(self.labels(entries)) {
             match label {
                 Some(label) => uploads.push((entry, label)),
-                // This may be a student's work, who would then get no mark.
+                // This entry may be the work of a student, and that student would get no mark.
                 None if entry.is_code() || entry.contains_files() => {
-                    return Some(format!("{} is not named in that way", entry.name));
+                    return Some(format!("{} has a different kind of name", entry.name));
                 }
                 None => {}
             }
         }
         if self == Layout::Canvas {
-            return doubt_about_canvas(&uploads);
+            return reason_against_canvas(&uploads);
         }
         None
     }
@@ -105,8 +106,9 @@ fn plain_label(entry: &Entry) -> Label {
     } else {
         listing::stem(entry.name.as_ref())
     };
-    // The work of a student called `target` or `. Ann` must not be skipped as a tool's files.
-    let prefix = if listing::is_litter(entry.name.as_ref()) {
+    // Names such as `target` or `. Ann` look like files made by a tool, and those are skipped. The
+    // prefix prevents that.
+    let prefix = if listing::is_made_by_a_tool(entry.name.as_ref()) {
         "_"
     } else {
         ""
@@ -118,10 +120,10 @@ fn plain_label(entry: &Entry) -> Label {
     }
 }
 
-fn doubt_about_canvas(uploads: &[(&Entry, Label)]) -> Option<String> {
+fn reason_against_canvas(uploads: &[(&Entry, Label)]) -> Option<String> {
     let mut students: BTreeMap<&str, Vec<&(&Entry, Label)>> = BTreeMap::new();
     for upload @ (entry, label) in uploads {
-        if !canvas::could_write(&label.student) {
+        if !canvas::is_a_valid_student_name(&label.student) {
             return Some(format!("Canvas would not write the name {}", entry.name));
         }
         let own = students.entry(&label.id).or_default();
@@ -130,11 +132,14 @@ fn doubt_about_canvas(uploads: &[(&Entry, Label)]) -> Option<String> {
             other.student != label.student || repeats_a_file
         };
         if let Some((other, _)) = own.iter().find(|(_, other)| contradicts(other)) {
-            return Some(two_students(other, entry));
+            return Some(same_student_message(other, entry));
         }
         own.push(upload);
     }
-    if uploads.iter().any(|(_, it)| canvas::is_unmistakable(it)) {
+    if uploads
+        .iter()
+        .any(|(_, it)| canvas::is_surely_from_canvas(it))
+    {
         return None;
     }
 
@@ -146,7 +151,7 @@ fn doubt_about_canvas(uploads: &[(&Entry, Label)]) -> Option<String> {
             .iter()
             .filter(|(entry, _)| entry.contains_files() || entry.has_main());
         if let (Some((first, label)), Some((second, _))) = (programs.next(), programs.next()) {
-            with_two_programs.push((label, two_students(first, second)));
+            with_two_programs.push((label, same_student_message(first, second)));
         }
     }
     let are_many = 2 * with_two_programs.len() >= students.len();
@@ -157,10 +162,10 @@ fn doubt_about_canvas(uploads: &[(&Entry, Label)]) -> Option<String> {
     with_two_programs
         .into_iter()
         .find(|(label, _)| are_many || shares_its_name(label))
-        .map(|(_, doubt)| doubt)
+        .map(|(_, reason)| reason)
 }
 
-fn two_students(one: &Entry, other: &Entry) -> String {
+fn same_student_message(one: &Entry, other: &Entry) -> String {
     let (one, other) = (&one.name, &other.name);
     format!("{one} and {other} would then be the work of one student")
 }

@@ -5,25 +5,26 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::class::Student;
-use super::exam::{Exam, FRESH};
-use super::program::{self, Chosen};
+use super::exam::{Exam, FRESH_PREFIX};
+use super::program::{self, ChosenProgram};
 use super::{blocked, feedback};
 use crate::duel::Strength;
-use crate::files::listing::slashed;
+use crate::files::listing::with_slashes;
 use crate::judge::{CaseResult, Judge, Judged, TIMEOUTS_ENOUGH};
 use crate::process::{Jail, Limits, Runner};
 use crate::report::{self, causes, evidence};
 
-pub struct Marked {
+pub struct MarkedWork {
     /// From 0 to 100.
     pub score: f64,
     pub compiles: bool,
-    /// The feedback that is not about one step.
-    pub opening: String,
+    /// The first part of the feedback, which is about the whole solution and not about one step.
+    pub introduction: String,
     pub steps: Vec<StepMark>,
-    /// The kata's own cases in which it broke a rule, as indexes into the exam's cases.
+    /// The indexes in `Exam::cases` of the kata's own cases that failed. Near cases are not
+    /// included.
     pub failed: Vec<usize>,
-    /// In percent, for a strategy that was rated.
+    /// The chance to win, in percent, if the student's strategy was rated.
     pub win_chance: Option<f64>,
     /// Short reasons why a person should look at this work.
     pub checks: Vec<String>,
@@ -35,14 +36,14 @@ pub struct StepMark {
     pub feedback: String,
 }
 
-/// An error tells why the work cannot be judged. The work gets a folder of its own, inside the
-/// workspace of `shared`.
+/// Builds, runs and marks one student's work. An error says why the work cannot be judged. The work
+/// gets a folder of its own, inside the workspace of `shared`.
 pub fn mark(
     exam: &Exam<'_>,
     student: &Student,
     shared: &Runner,
     jail: Option<Jail>,
-) -> Result<Marked> {
+) -> Result<MarkedWork> {
     let workspace = shared.folder()?;
     let runner = &Runner {
         jail,
@@ -51,7 +52,7 @@ pub fn mark(
     let work = workspace.path().join("work");
     std::fs::create_dir(&work)?;
     student.copy_to(&work)?;
-    let Chosen {
+    let ChosenProgram {
         solution,
         mut checks,
     } = program::choose(exam, &work, runner)?;
@@ -68,9 +69,9 @@ pub fn mark(
     judge.find_slips(&mut results, 1)?;
     let strength = Strength::of(&judge, &results)?;
 
-    let plain = |lines: Vec<String>| {
+    let to_plain_text = |lines: Vec<String>| {
         let text = console::strip_ansi_codes(&report::text(lines)).into_owned();
-        text.replace(&format!("{}/", slashed(&work)), "")
+        text.replace(&format!("{}/", with_slashes(&work)), "")
     };
     let compiles = solution.launch.is_some();
     let mut steps = Vec::new();
@@ -79,7 +80,7 @@ pub fn mark(
         let credits = results.iter().map(|(_, judged)| credit(judged, exam));
         steps.push(StepMark {
             credit: credits.fold(0.0, |sum, it| sum + it) / results.len().max(1) as f64,
-            feedback: plain(feedback::step(&results, compiles)?),
+            feedback: to_plain_text(feedback::step(&results, compiles)?),
         });
     }
     let shares = steps.iter().zip(&exam.shares);
@@ -97,21 +98,21 @@ pub fn mark(
     if let Some(Strength::Unknown(failure)) = &strength {
         checks.push(format!("strategy not rated: {}", evidence::gist(failure)));
     }
-    let is_a_failed_rule = |at: &usize| {
+    let is_a_failed_own_case = |at: &usize| {
         let (case, judged) = &results[*at];
-        compiles && !judged.passed() && !judged.near && !case.name.starts_with(FRESH)
+        compiles && !judged.passed() && !judged.near && !case.name.starts_with(FRESH_PREFIX)
     };
-    Ok(Marked {
+    Ok(MarkedWork {
         score: percent(score),
         compiles,
-        opening: plain(feedback::opening(
+        introduction: to_plain_text(feedback::introduction(
             exam,
             solution,
             &results,
             strength.as_ref(),
         )),
         steps,
-        failed: (0..results.len()).filter(is_a_failed_rule).collect(),
+        failed: (0..results.len()).filter(is_a_failed_own_case).collect(),
         win_chance: strength.and_then(|it| it.win_chance()).map(percent),
         checks,
     })
@@ -125,7 +126,7 @@ fn single_cause(results: &[CaseResult<'_>]) -> Result<Option<String>> {
     })
 }
 
-/// To two decimals.
+/// Converts a fraction to a percentage with two decimals: 0.12345 becomes 12.35.
 pub fn percent(part: f64) -> f64 {
     (part * 10_000.0).round() / 100.0
 }
@@ -138,9 +139,9 @@ fn credit(judged: &Judged, exam: &Exam<'_>) -> f64 {
     }
 }
 
-/// An endless loop must waste little of the teacher's time, but it must cost marks only in the steps
-/// that it is in. So after repeated time-outs the rest of that step is skipped, and the later steps
-/// still run, with a shorter time limit.
+/// Runs the exam's cases. An endless loop should not waste the teacher's time, but the student
+/// should lose marks only in the steps where the loop happens. So after repeated time-outs the rest
+/// of that step is skipped. The later steps still run, with a shorter time limit.
 fn run_cases<'a>(mut judge: Judge<'_>, exam: &'a Exam<'_>) -> Result<Vec<CaseResult<'a>>> {
     let mut results = Vec::new();
     let (mut timeouts, mut slowest) = (0, Duration::ZERO);

@@ -13,9 +13,9 @@ use anyhow::{ensure, Context, Result};
 use super::exam::Exam;
 use super::gradebook::Gradebook;
 use super::layout::Layout;
-use super::record::{Record, Recorded};
+use super::record::{Record, RecordedStudent};
 use super::summary::list;
-use super::upload::{self, Matched};
+use super::upload::{self, MatchedRoster};
 use crate::files::{self, archive, listing, Content, Files};
 
 pub const GRADES: &str = "grades.csv";
@@ -30,12 +30,12 @@ pub struct MarksFolder {
 }
 
 impl MarksFolder {
-    pub fn feedback_of(&self, student: &Recorded) -> PathBuf {
+    pub fn feedback_of(&self, student: &RecordedStudent) -> PathBuf {
         let name = format!("{}.txt", student.file_name);
         self.path.join("feedback").join(name)
     }
 
-    pub fn sources_of(&self, student: &Recorded) -> PathBuf {
+    pub fn sources_of(&self, student: &RecordedStudent) -> PathBuf {
         self.path.join("sources").join(&student.file_name)
     }
 
@@ -58,24 +58,26 @@ impl MarksFolder {
             .with_context(|| format!("{} is damaged", path.display()))
     }
 
-    /// It is empty if no class was marked into this folder yet.
+    /// Reads `grades.csv`. The result is empty if no class was marked into this folder yet.
     pub fn gradebook(&self) -> Result<Gradebook> {
         let path = self.path.join(GRADES);
         if !path.exists() {
             return Ok(Gradebook::empty());
         }
-        let cannot = || format!("cannot change {}; is it open in Excel?", path.display());
+        let cannot_change = || format!("cannot change {}; is it open in Excel?", path.display());
         File::options()
             .append(true)
             .open(&path)
-            .with_context(cannot)?;
+            .with_context(cannot_change)?;
         Gradebook::read(&path)
     }
 
-    /// Fails now if the results could not be saved later.
+    /// Creates the folder and tests that it is writable, so that a problem is found before the
+    /// marking.
     pub fn create(&self) -> Result<()> {
-        let trial = fs::create_dir_all(&self.path).and_then(|()| tempfile::tempfile_in(&self.path));
-        trial.with_context(|| format!("cannot write to {}", self.path.display()))?;
+        let test_file =
+            fs::create_dir_all(&self.path).and_then(|()| tempfile::tempfile_in(&self.path));
+        test_file.with_context(|| format!("cannot write to {}", self.path.display()))?;
         Ok(())
     }
 
@@ -104,40 +106,44 @@ impl MarksFolder {
     }
 
     pub fn save_gradebook(&self, gradebook: &Gradebook) -> Result<()> {
-        replace(&self.path.join(GRADES), &gradebook.to_csv()?)
+        replace_atomically(&self.path.join(GRADES), &gradebook.to_csv()?)
     }
 
     pub fn save_record(&self, record: &Record) -> Result<()> {
-        replace(&self.path.join(RECORD), &serde_json::to_vec_pretty(record)?)
+        replace_atomically(&self.path.join(RECORD), &serde_json::to_vec_pretty(record)?)
     }
 
     /// Copies a student's feedback and sources from the temporary folder where they were made.
-    pub fn take_student(&self, student: &Recorded, from: &MarksFolder) -> Result<()> {
+    pub fn copy_student_files(&self, student: &RecordedStudent, from: &MarksFolder) -> Result<()> {
         let feedback = files::read(&from.feedback_of(student))?;
-        replace(&self.feedback_of(student), &feedback)?;
+        replace_atomically(&self.feedback_of(student), &feedback)?;
 
-        let (new, place) = (from.sources_of(student), self.sources_of(student));
-        if place.exists() {
-            fs::remove_dir_all(&place)?;
+        let (new, destination) = (from.sources_of(student), self.sources_of(student));
+        if destination.exists() {
+            fs::remove_dir_all(&destination)?;
         }
-        fs::create_dir_all(&place)?;
-        for file in listing::own_files(&new)? {
-            files::write(&place.join(file.strip_prefix(&new)?), files::read(&file)?)?;
+        fs::create_dir_all(&destination)?;
+        for file in listing::user_files(&new)? {
+            files::write(
+                &destination.join(file.strip_prefix(&new)?),
+                files::read(&file)?,
+            )?;
         }
         Ok(())
     }
 
-    /// Writes what goes back to the course site, and gives lines about it for the teacher.
+    /// Writes the files that the teacher uploads to the course site. Returns a summary for the
+    /// teacher.
     pub fn save_uploads(&self, record: &Record, export: Option<&Path>) -> Result<Vec<String>> {
         let (mut matched, mut lines) = (None, Vec::new());
         if let Some(export) = export {
             let scores = self.gradebook()?.scores(&record.students)?;
             let upload;
             (upload, lines) = matched
-                .insert(Matched::read(export, record, scores)?)
+                .insert(MatchedRoster::read(export, record, scores)?)
                 .upload()?;
-            replace(&self.path.join(EXPORT), &files::read(export)?)?;
-            replace(&self.path.join(UPLOAD), &upload)?;
+            replace_atomically(&self.path.join(EXPORT), &files::read(export)?)?;
+            replace_atomically(&self.path.join(UPLOAD), &upload)?;
         }
         if record.layout == Layout::Folder {
             return Ok(lines);
@@ -155,7 +161,7 @@ impl MarksFolder {
                 zip.insert(name.into(), Content::OnDisk(feedback.clone()));
             }
         }
-        replace(&self.path.join(FEEDBACK_ZIP), &archive::pack(&zip)?)?;
+        replace_atomically(&self.path.join(FEEDBACK_ZIP), &archive::pack(&zip)?)?;
         let heading = "Not in feedback.zip, so send their feedback in another way";
         Ok([lines, list(heading, left_out)].concat())
     }
@@ -165,8 +171,8 @@ fn case_files(exam: &Exam<'_>) -> Files {
     exam.cases.iter().flat_map(|case| case.to_files()).collect()
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    // If the teacher made the file a link, it stays a link.
+fn replace_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    // If the file is a symbolic link, replace the file that it points to, and keep the link.
     let real = path.canonicalize().unwrap_or(path.into());
     let unfinished = real.with_extension("unfinished");
     let write = || {
@@ -175,7 +181,7 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         file.write_all(bytes)?;
         if let Ok(old) = real.metadata() {
             file.set_permissions(old.permissions())?;
-            // The old file may go only when the new one is really on the disk.
+            // Make sure that the new file is really on the disk before it replaces the old file.
             file.sync_all()?;
         }
         drop(file);

@@ -21,4 +21,4 @@ mod table;
 pub mod upload;
 
 pub use self::exam::Exam;
-pub use self::marking::{mark, Marked, StepMark};
+pub use self::marking::{mark, MarkedWork, StepMark};

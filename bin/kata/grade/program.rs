@@ -1,7 +1,8 @@
 //! Chooses the program to mark among one student's files, and builds it.
 //!
-//! File names say little: `priest_v1.py` may be older or newer than `final.py`. So when there are
-//! several programs, they are run, and the one that does best is marked.
+//! File names do not show which program is best: `priest_v1.py` may be older or newer than
+//! `final.py`. So when there are several programs, we run them and mark the one with the best
+//! result.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -9,7 +10,7 @@ use std::path::Path;
 use anyhow::{Error, Result};
 
 use super::exam::Exam;
-use crate::files::listing::some_of;
+use crate::files::listing::short_list;
 use crate::judge::{Judge, Pace};
 use crate::katas::Case;
 use crate::process::Runner;
@@ -17,17 +18,17 @@ use crate::solution::candidates::{Candidate, Candidates};
 use crate::solution::project::{Profile, Project};
 use crate::solution::{Builder, Solution};
 
-/// Each program costs a build and some runs.
+/// We try only this many programs, because building and running each one takes time.
 const MOST_TRIED: usize = 6;
 
-pub struct Chosen {
+pub struct ChosenProgram {
     pub solution: Solution,
     /// Short reasons why a person should look at this choice, or at this build.
     pub checks: Vec<String>,
 }
 
 /// `work` is a folder with a copy of the student's files.
-pub fn choose(exam: &Exam<'_>, work: &Path, runner: &Runner) -> Result<Chosen> {
+pub fn choose(exam: &Exam<'_>, work: &Path, runner: &Runner) -> Result<ChosenProgram> {
     let candidates = Candidates::find(&[work.into()], exam.kata, runner)?;
     let programs = own_programs(&candidates)?;
     let mut checks = Vec::new();
@@ -41,7 +42,7 @@ pub fn choose(exam: &Exam<'_>, work: &Path, runner: &Runner) -> Result<Chosen> {
     solution.note_choice(candidate, &candidates);
     checks.extend(solution.old_compiler.clone());
     checks.extend(candidates.zip_error.clone());
-    Ok(Chosen { solution, checks })
+    Ok(ChosenProgram { solution, checks })
 }
 
 /// The student's own programs, with the likeliest first. If there is none, this gives the file that
@@ -57,20 +58,21 @@ fn own_programs(candidates: &Candidates) -> Result<Vec<&Candidate>> {
 }
 
 /// A program that has been built, and that may be the one to mark.
-struct Contender<'a> {
+struct TriedProgram<'a> {
     candidate: &'a Candidate,
     solution: Solution,
-    /// What it earned in the last step that it was run on.
+    /// The credit that the program earned in the last step that it was run on.
     credit: f64,
 }
 
-/// Runs the programs on the first step. Those that share the best result go on to the next step.
+/// Runs the programs on the first step. The programs with the best result go on to the next step,
+/// until only one is left.
 fn best_of<'a>(
     programs: &[&'a Candidate],
     exam: &Exam<'_>,
     runner: &Runner,
     checks: &mut Vec<String>,
-) -> Result<Contender<'a>> {
+) -> Result<TriedProgram<'a>> {
     let (mut contenders, mut errors) = build_each(programs, exam, runner);
     let all: Vec<&Candidate> = contenders.iter().map(|it| it.candidate).collect();
     if contenders.len() > 1 || !errors.is_empty() {
@@ -80,7 +82,8 @@ fn best_of<'a>(
             }
             let best = contenders.iter().map(|it| it.credit).fold(0.0, f64::max);
             contenders.retain(|it| it.credit == best);
-            // The real program may be one that this machine cannot build. Then 0 would be false.
+            // The student's real program may be one that this machine cannot build. A score of 0
+            // would then be unfair, so we return the error.
             if best == 0.0 && step[0].step == exam.cases[0].step && !errors.is_empty() {
                 return Err(errors.remove(0));
             }
@@ -103,12 +106,13 @@ fn best_of<'a>(
     Ok(winner)
 }
 
-/// Also gives the reasons why some could not be built, such as a compiler that is not installed.
+/// Builds each program. Also returns the reasons why some could not be built, such as a compiler
+/// that is not installed.
 fn build_each<'a>(
     programs: &[&'a Candidate],
     exam: &Exam<'_>,
     runner: &Runner,
-) -> (Vec<Contender<'a>>, Vec<Error>) {
+) -> (Vec<TriedProgram<'a>>, Vec<Error>) {
     let mut seen = HashSet::new();
     let mut contender = |candidate: &'a Candidate, is_first: bool| -> Result<Option<_>> {
         let project = candidate.project(runner)?;
@@ -117,11 +121,12 @@ fn build_each<'a>(
             return Ok(None);
         }
         let solution = build(candidate, &project, exam, runner)?;
-        // Much ordinary work has tests or modules. One case is enough to rule them out quickly.
+        // Tests and modules can look like programs. If such a file earns nothing in the first case,
+        // we do not try it further.
         let is_ruled_out = !is_first
             && candidate.is_probably_a_helper()
             && credit(&solution, &exam.cases[..1], exam, runner)? == 0.0;
-        Ok((!is_ruled_out).then_some(Contender {
+        Ok((!is_ruled_out).then_some(TriedProgram {
             candidate,
             solution,
             credit: 0.0,
@@ -138,7 +143,8 @@ fn build_each<'a>(
     (contenders, errors)
 }
 
-/// One for each case that passes, and the near credit for each case that is near.
+/// Runs the cases and adds up the credit: 1 for a case that passes, and `near_credit` for a near
+/// case.
 fn credit(solution: &Solution, cases: &[Case], exam: &Exam<'_>, runner: &Runner) -> Result<f64> {
     let judge = Judge {
         kata: exam.kata,
@@ -157,14 +163,15 @@ fn credit(solution: &Solution, cases: &[Case], exam: &Exam<'_>, runner: &Runner)
     Ok(passed as f64 + near as f64 * exam.near_credit)
 }
 
-/// `None` for ordinary work, which is one program with its tests and modules.
+/// Tells the teacher which program was chosen. Returns `None` for ordinary work, which is one
+/// program with its tests and modules.
 fn describe_choice(winner: &Candidate, tried: &[&Candidate]) -> Option<String> {
     let is_expected = tried[0].name == winner.name;
     let losers = tried.iter().filter(|other| {
         other.name != winner.name && !(is_expected && other.is_probably_a_helper())
     });
     let names: Vec<String> = losers.map(|other| other.name.clone()).collect();
-    let (winner, losers) = (&winner.name, some_of(&names, 3));
+    let (winner, losers) = (&winner.name, short_list(&names, 3));
     (!names.is_empty()).then(|| format!("several programs: marked {winner}, and not {losers}"))
 }
 
@@ -174,7 +181,7 @@ fn build(
     exam: &Exam<'_>,
     runner: &Runner,
 ) -> Result<Solution> {
-    // A student's build could leave anything behind, so it never goes into the cache.
+    // A student's build script could write any files, so we never store the build in the cache.
     let builder = Builder {
         runner,
         cache: None,

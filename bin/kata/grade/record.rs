@@ -11,18 +11,18 @@ const LONGEST_FILE_NAME: usize = 60;
 pub struct Record {
     pub kata: String,
     pub seed: i64,
-    /// The flags that set the weights, the near credit and the limits.
+    /// The flags that set the weights, the credit for a near case, and the limits.
     pub flags: Vec<String>,
     pub layout: Layout,
     /// Whether the teacher named the layout with `--from`.
     pub layout_was_named: bool,
     /// The value of `--column`.
     pub column: Option<String>,
-    pub students: Vec<Recorded>,
+    pub students: Vec<RecordedStudent>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Recorded {
+pub struct RecordedStudent {
     pub name: String,
     pub id: String,
     /// The name of the student's file in `feedback/` without `.txt`, and of the folder in
@@ -32,12 +32,14 @@ pub struct Recorded {
 }
 
 impl Record {
-    /// Finds a student, or adds a new one. `student` gets the name and the id that are recorded.
-    pub fn enrol(&mut self, student: &mut Student) -> Recorded {
+    /// Finds a student in the record, or adds a new one. The name and the id in `student` are then
+    /// changed to the recorded ones.
+    pub fn find_or_add(&mut self, student: &mut Student) -> RecordedStudent {
         // Work that came by email has a name, but no id.
-        let by_id = |it: &Recorded| !it.id.is_empty() && it.id == student.id;
-        let by_name =
-            |it: &Recorded| it.name == student.name && (it.id.is_empty() || student.id.is_empty());
+        let by_id = |it: &RecordedStudent| !it.id.is_empty() && it.id == student.id;
+        let by_name = |it: &RecordedStudent| {
+            it.name == student.name && (it.id.is_empty() || student.id.is_empty())
+        };
         let known = self.students.iter().position(by_id);
         let known = known.or_else(|| self.students.iter().position(by_name));
         let at = known.unwrap_or_else(|| self.add(student));
@@ -56,8 +58,8 @@ impl Record {
         if self.students.iter().any(|other| other.name == name) {
             name += &format!(" ({})", student.id);
         }
-        self.students.push(Recorded {
-            file_name: self.free_file_name(&name),
+        self.students.push(RecordedStudent {
+            file_name: self.unused_file_name(&name),
             name,
             id: String::new(),
             canvas_feedback_name: None,
@@ -65,8 +67,9 @@ impl Record {
         self.students.len() - 1
     }
 
-    /// A name that every system allows, and that differs from the others in more than letter case.
-    fn free_file_name(&self, student: &str) -> String {
+    /// Makes a file name that every system allows and that no other student has. Letter case is
+    /// ignored, because `Ann` and `ann` are the same file on Windows.
+    fn unused_file_name(&self, student: &str) -> String {
         let is_forbidden = |c: char| c.is_control() || "/\\:*?\"<>|".contains(c);
         let safe = student.replace(is_forbidden, "_");
         let mut name: String = safe.chars().take(LONGEST_FILE_NAME).collect();

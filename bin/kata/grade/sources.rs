@@ -11,11 +11,12 @@ use crate::process::Runner;
 use crate::solution::find;
 use crate::solution::languages::LANGUAGES;
 
-/// Nobody writes a larger file by hand.
+/// A larger file is skipped, because nobody writes such a file by hand.
 const MOST_BYTES: u64 = 1 << 20;
 
-/// Zips are unpacked, and files that are not source code are left out. If the work cannot be read,
-/// the folder stays empty: the student's row gives the reason.
+/// Copies the student's source files into `folder`. Zips are unpacked, and files that are not
+/// source code are left out. If the work cannot be read, the folder stays empty, and the student's
+/// row in `grades.csv` gives the reason.
 pub fn save(student: &Student, folder: &Path, shared: &Runner) -> Result<()> {
     fs::create_dir_all(folder)?;
     let workspace = shared.folder()?;
@@ -27,13 +28,16 @@ pub fn save(student: &Student, folder: &Path, shared: &Runner) -> Result<()> {
     for mut sources in found.map_or(Vec::new(), |found| found.levels) {
         sources.retain(|path| is_a_source(path));
         // Files from a zip must not replace the files that were beside that zip.
-        let mut place = PathBuf::from(folder);
-        while listing::entries(&place).next().is_some() || place.is_file() {
-            place.push("unzipped");
+        let mut destination = PathBuf::from(folder);
+        while listing::entries(&destination).next().is_some() || destination.is_file() {
+            destination.push("unzipped");
         }
         let common = listing::common_folder(&sources);
         for path in &sources {
-            files::write(&place.join(path.strip_prefix(&common)?), files::read(path)?)?;
+            files::write(
+                &destination.join(path.strip_prefix(&common)?),
+                files::read(path)?,
+            )?;
         }
     }
     Ok(())

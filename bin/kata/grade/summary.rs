@@ -16,7 +16,7 @@ pub fn text(exam: &Exam<'_>, rows: &[Row]) -> String {
     let to_check = rows.iter().filter(|row| !row.checks.is_empty());
     let to_check = to_check.map(|row| format!("{}: {}", row.student, row.checks.join("; ")));
     let parts = [
-        spread(rows),
+        score_histogram(rows),
         hardest_rules(exam, rows),
         list("Without a score", without_a_score),
         list("Please check these students", to_check),
@@ -45,7 +45,7 @@ pub fn list(heading: &str, items: impl IntoIterator<Item = String>) -> Vec<Strin
     lines
 }
 
-fn spread(rows: &[Row]) -> Vec<String> {
+fn score_histogram(rows: &[Row]) -> Vec<String> {
     let mut scores: Vec<f64> = rows.iter().filter_map(|row| row.score).collect();
     scores.sort_by(f64::total_cmp);
     let (judged, all) = (scores.len(), rows.len());

@@ -1,4 +1,4 @@
-//! A CSV file, also after a teacher has saved it from a spreadsheet program.
+//! Reads and writes a CSV file, even after a teacher has saved it from a spreadsheet program.
 
 use std::path::Path;
 
@@ -29,7 +29,8 @@ impl Table {
         }
     }
 
-    /// `None` if no row is the header, whichever separator is tried.
+    /// Reads a table, and tries `,`, `;` and tab as the separator. Returns `None` if no header is
+    /// found.
     pub fn read(path: &Path, is_header: impl Fn(&[String]) -> bool) -> Result<Option<Table>> {
         let bytes = files::read(path)?;
         ensure!(
@@ -80,7 +81,7 @@ impl Table {
     }
 }
 
-/// Where a row has the cell `name`. Letter case and the spaces around a cell do not matter.
+/// The index of the cell `name` in a row. Letter case and the spaces around a cell do not matter.
 pub fn position(row: &[String], name: &str) -> Option<usize> {
     let name = name.trim().to_lowercase();
     row.iter()

@@ -5,23 +5,28 @@ use std::path::Path;
 use anyhow::{bail, Context, Result};
 
 use super::layout::Layout;
-use super::record::{Record, Recorded};
-use super::sites::roster::{Graded, Person, Roster};
+use super::record::{Record, RecordedStudent};
+use super::sites::roster::{GradedStudent, Person, Roster};
 use super::sites::{canvas, moodle};
 use super::summary::list;
 use super::table;
 
 /// A course site's gradebook, in which each person is matched with their work.
-pub struct Matched {
+pub struct MatchedRoster {
     roster: Roster,
-    students: Vec<Graded>,
-    /// For each person in the roster, an index into `students`. A team's members share one.
+    students: Vec<GradedStudent>,
+    /// For each person in the roster, the index of their work in `students`. The members of a team
+    /// have the same index.
     work: Vec<Option<usize>>,
 }
 
-impl Matched {
+impl MatchedRoster {
     /// Reads the file that the teacher exported. An error says why it is not the right file.
-    pub fn read(export: &Path, record: &Record, students: Vec<Graded>) -> Result<Matched> {
+    pub fn read(
+        export: &Path,
+        record: &Record,
+        students: Vec<GradedStudent>,
+    ) -> Result<MatchedRoster> {
         let column = record.column.as_deref();
         let read = || {
             let (roster, match_people): (_, fn(&_, &_) -> _) = match record.layout {
@@ -33,7 +38,7 @@ impl Matched {
                 ),
             };
             let work = match_people(&roster, &students)?;
-            Ok(Matched {
+            Ok(MatchedRoster {
                 roster,
                 students,
                 work,
@@ -42,10 +47,12 @@ impl Matched {
         read().with_context(|| format!("cannot use {} as the gradebook", export.display()))
     }
 
-    /// The file to import, and lines that tell the teacher what is in it and what is not.
+    /// Returns the file to import, and a summary for the teacher of who is in that file and who is
+    /// not.
     ///
-    /// It has a row only for a person who gets a mark. Canvas would take an empty cell as an order
-    /// to remove a mark, and a copied cell could undo a change that was made after the export.
+    /// The file has a row only for a person who gets a mark. If a cell were empty, Canvas would
+    /// remove that mark. If we copied an old mark, we could undo a change that the teacher made
+    /// after the export.
     pub fn upload(&self) -> Result<(Vec<u8>, Vec<String>)> {
         let mut upload = self.roster.empty_upload.clone();
         let (mut absent, mut left_out, mut replaced) = (Vec::new(), Vec::new(), Vec::new());
@@ -73,8 +80,8 @@ impl Matched {
         }
 
         let students = self.students.iter().enumerate();
-        let strangers = students.filter(|(at, _)| !self.work.contains(&Some(*at)));
-        let strangers = strangers.map(|(_, student)| student.name.clone());
+        let not_in_roster = students.filter(|(at, _)| !self.work.contains(&Some(*at)));
+        let not_in_roster = not_in_roster.map(|(_, student)| student.name.clone());
         let (people, assignment) = (self.roster.people.len(), &self.roster.assignment);
         let lines = [
             list(
@@ -83,23 +90,27 @@ impl Matched {
                     "marks for {marks} of {people} students, in the column {assignment}"
                 )],
             ),
-            list("These marks replace different ones", replaced),
+            list(
+                "These marks replace different marks in the gradebook",
+                replaced,
+            ),
             list("In the gradebook, but handed in nothing", absent),
-            list("Handed in work, but not in the gradebook", strangers),
+            list("Handed in work, but not in the gradebook", not_in_roster),
             list("Handed in work, but left out of upload.csv", left_out),
         ];
         Ok((upload.to_csv()?, lines.concat()))
     }
 
     /// The people who get the mark of this student or team.
-    fn people_of<'a>(&'a self, student: &'a Recorded) -> impl Iterator<Item = &'a Person> {
-        let is_theirs = |at: usize| self.students[at].name == student.name;
+    fn people_of<'a>(&'a self, student: &'a RecordedStudent) -> impl Iterator<Item = &'a Person> {
+        let is_this_student = |at: usize| self.students[at].name == student.name;
         let pairs = self.roster.people.iter().zip(&self.work);
-        pairs.filter_map(move |(person, work)| work.is_some_and(is_theirs).then_some(person))
+        pairs.filter_map(move |(person, work)| work.is_some_and(is_this_student).then_some(person))
     }
 }
 
-/// A score out of 100 as the assignment's points. An error says why the person gets no mark.
+/// Converts a score out of 100 to the assignment's points. An error says why the person gets no
+/// mark.
 fn points(person: &Person, score: &str) -> Result<f64, String> {
     if let Some(reason) = person.why_locked {
         return Err(reason.into());
@@ -111,16 +122,16 @@ fn points(person: &Person, score: &str) -> Result<f64, String> {
     let percent = percent.filter(|percent| (0.0..=100.0).contains(percent));
     let percent = percent.ok_or(format!("the score {score} is not a number from 0 to 100"))?;
     // Both sites keep two decimals, and Moodle skips a mark that is over the maximum.
-    let rounded = (percent * person.most_points).round() / 100.0;
-    Ok(rounded.min(person.most_points))
+    let rounded = (percent * person.max_points).round() / 100.0;
+    Ok(rounded.min(person.max_points))
 }
 
 /// The paths that a student's feedback has in `feedback.zip`. In Moodle, each member of a team gets
 /// a copy.
 pub fn feedback_names(
     layout: Layout,
-    student: &Recorded,
-    gradebook: Option<&Matched>,
+    student: &RecordedStudent,
+    gradebook: Option<&MatchedRoster>,
 ) -> Vec<String> {
     let for_moodle = |id: &str| moodle::feedback_name(&student.name, id);
     match (layout, gradebook) {

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::compare::{self, Difference};
 use super::results::{Judged, Verdict};
 use super::{near, prompts};
-use crate::files::listing::slashed;
+use crate::files::listing::with_slashes;
 use crate::katas::Case;
 use crate::process::{Ending, Limit, Limits, Run};
 
@@ -135,7 +135,7 @@ pub fn wrong(what: &str, difference: Difference) -> Judged {
 fn check_files(case: &Case, folder: &Path, exact: bool) -> Result<Judged> {
     let mut accepted = Judged::new(Verdict::Accepted, "");
     for (path, expected) in &case.after {
-        let (name, expected) = (slashed(path), expected.read()?);
+        let (name, expected) = (with_slashes(path), expected.read()?);
         let Some(written) = read_written(folder, path, expected.len()) else {
             let reason = format!("did not write {name}, or wrote far too much");
             return Ok(Judged::new(Verdict::WrongAnswer, reason));

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use super::case::Case;
 use super::pairing::{self, Pair};
-use crate::files::listing::{extension, slashed, some_of};
+use crate::files::listing::{extension, short_list, with_slashes};
 use crate::files::{self, Content, Files};
 
 /// Lists a folder's files, and follows links. If `exact` is false, the files are read as text, so
@@ -33,7 +33,7 @@ pub fn read(folder: &Path, exact: bool, notes: &mut Vec<String>) -> Result<Files
                 let content = if is_raw {
                     Content::OnDisk
                 } else {
-                    Content::Typed
+                    Content::TextOnDisk
                 };
                 files.insert(relative, content(entry.into_path()));
             }
@@ -87,7 +87,7 @@ pub fn cases(files: &Files, notes: &mut Vec<String>) -> Result<Vec<Case>> {
 
     let lacks_an_answer = |path: &&PathBuf| extension(path) == "in" && !is_in_case_folder(path);
     if let Some(input) = unused.iter().find(lacks_an_answer) {
-        let (input, name) = (slashed(input), slashed(&input.with_extension("")));
+        let (input, name) = (with_slashes(input), with_slashes(&input.with_extension("")));
         bail!("{input} has no answer: add {name}.ans or {name}.out, or remove it");
     }
 
@@ -97,12 +97,12 @@ pub fn cases(files: &Files, notes: &mut Vec<String>) -> Result<Vec<Case>> {
     let unused: Vec<String> = unused
         .iter()
         .filter(|path| !describes_the_cases(path))
-        .map(|path| slashed(path))
+        .map(|path| with_slashes(path))
         .collect();
     if !unused.is_empty() {
         notes.push(format!(
             "these files are not used, because they are not part of a complete case: {}",
-            some_of(&unused, 20)
+            short_list(&unused, 20)
         ));
     }
     cases.sort_by(|a, b| {

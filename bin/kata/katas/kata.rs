@@ -57,7 +57,7 @@ impl Kata {
             }
         };
         let &(name, generator) = found.with_context(unknown)?;
-        let files = files::carried(CASES.get_dir(name).with_context(unknown)?);
+        let files = files::embedded(CASES.get_dir(name).with_context(unknown)?);
         let kata = Kata::from_files(name.to_string(), files, Vec::new())?;
         Ok(Kata {
             generator: Some(generator),
@@ -70,7 +70,7 @@ impl Kata {
     pub fn in_folder(path: &Path, exact: bool) -> Result<Kata> {
         let mut notes = Vec::new();
         let files = folder::read(path, exact, &mut notes)?;
-        let kata = Kata::from_files(listing::name(&listing::normal(path)?), files, notes)?;
+        let kata = Kata::from_files(listing::name(&listing::normalize(path)?), files, notes)?;
         let notes: String = kata.notes.iter().map(|note| format!("; {note}")).collect();
         let way = "a case is NAME.in with NAME.ans";
         ensure!(

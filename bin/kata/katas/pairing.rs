@@ -10,7 +10,7 @@ use std::path::Path;
 
 use anyhow::{bail, Result};
 
-use crate::files::listing::{extension, slashed};
+use crate::files::listing::{extension, with_slashes};
 
 const INPUT_WORDS: [&str; 5] = ["in", "inp", "input", "inputs", "stdin"];
 /// If a case has several answer files, the word that is first in this list wins.
@@ -130,7 +130,10 @@ impl<'g, 'a> Match<'g, 'a> {
     }
 
     fn describe(&self) -> String {
-        let (input, answer) = (slashed(self.input.path), slashed(self.answer.path));
+        let (input, answer) = (
+            with_slashes(self.input.path),
+            with_slashes(self.answer.path),
+        );
         format!("{input} with {answer}")
     }
 }
@@ -166,14 +169,14 @@ impl CaseFile<'_> {
         let ending = extension(&short_path);
         let mut file = CaseFile {
             path,
-            name: slashed(&short_path),
+            name: with_slashes(&short_path),
             role_words: Vec::new(),
             has_role_extension: is_role(&ending),
             other_words: Vec::new(),
             spelling: String::new(),
         };
         if file.has_role_extension {
-            file.name = slashed(&short_path.with_extension(""));
+            file.name = with_slashes(&short_path.with_extension(""));
             let name = file.name.clone();
             let (folders, stem) = name.rsplit_once('/').unwrap_or(("", &name));
             folders.split('/').for_each(|folder| file.add_words(folder));
@@ -229,7 +232,8 @@ mod tests {
     /// The files of each pair that is found, as `INPUT ANSWER`.
     fn found(paths: &str) -> Result<Vec<String>> {
         let pairs = pairs(paths.split_whitespace().map(Path::new))?;
-        let both = |pair: &Pair<'_>| format!("{} {}", slashed(pair.input), slashed(pair.answer));
+        let both =
+            |pair: &Pair<'_>| format!("{} {}", with_slashes(pair.input), with_slashes(pair.answer));
         let mut found: Vec<String> = pairs.iter().map(both).collect();
         found.sort();
         Ok(found)

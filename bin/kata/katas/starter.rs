@@ -38,7 +38,7 @@ impl Starter<'_> {
         let mut templates =
             files::inside(self.kata_files, &Path::new("starters").join(self.language));
         if templates.is_empty() {
-            templates = files::inside(&files::carried(&STARTERS), self.language.as_ref());
+            templates = files::inside(&files::embedded(&STARTERS), self.language.as_ref());
         }
         let by_hand = self.command_by_hand()?;
         let mut sources = Files::new();

@@ -22,7 +22,7 @@ use walkdir::WalkDir;
 use super::seccomp;
 use crate::files::listing::entries;
 
-const SYSTEM: [&str; 9] = [
+const SYSTEM_PATHS: [&str; 9] = [
     "/usr",
     "/bin",
     "/lib",
@@ -34,9 +34,9 @@ const SYSTEM: [&str; 9] = [
     "/dev/urandom",
 ];
 const DEVICES: [&str; 3] = ["/dev/null", "/dev/zero", "/dev/random"];
-/// The folders of a toolchain that are beside its `bin`. We do not allow their whole parent folder,
-/// because that may be somebody's home folder.
-const TOOLCHAIN: [&str; 8] = [
+/// The folders of a toolchain that are beside its `bin` folder. We do not allow their whole parent
+/// folder, because that may be somebody's home folder.
+const TOOLCHAIN_ENTRIES: [&str; 8] = [
     "bin",
     "lib",
     "lib64",
@@ -52,7 +52,8 @@ const NOBODY: u32 = 65534;
 
 #[derive(Clone)]
 pub enum Jail {
-    /// The paths are secrets. They stay unreadable even if they are inside a system folder.
+    /// Uses Landlock. The paths are secret files and folders, which stay unreadable even if they
+    /// are inside a system folder.
     Landlock(Vec<PathBuf>),
     /// For root in a container without Landlock. The program runs as the user `nobody`, so only
     /// file permissions protect the secrets.
@@ -69,7 +70,7 @@ impl Jail {
         Some(Jail::Landlock(secrets.collect()))
     }
 
-    /// `None` unless this is root.
+    /// `None` unless this tool runs as root.
     pub fn nobody() -> Option<Jail> {
         rustix::process::geteuid().is_root().then_some(Jail::Nobody)
     }
@@ -80,8 +81,8 @@ impl Jail {
         matches!(self, Jail::Nobody) || kernel_has(ABI::V2)
     }
 
-    /// The command will be able to read its `workspace`, and to write in its `folder`.
-    pub fn lock(
+    /// Confines `command`. It will be able to read its `workspace`, and to write in its `folder`.
+    pub fn confine(
         &self,
         command: &mut Command,
         workspace: &Path,
@@ -115,9 +116,9 @@ impl Jail {
 
         let must_block_truncation = rules.is_some() && !kernel_has(ABI::V3);
         let filters = seccomp::filters(must_block_truncation)?;
-        let confine = move || confine_this_process(rules.take(), &filters);
+        let confine_child = move || confine_this_process(rules.take(), &filters);
         // SAFETY: the closure only makes system calls, which is allowed between fork and exec.
-        unsafe { command.pre_exec(confine) };
+        unsafe { command.pre_exec(confine_child) };
         Ok(())
     }
 }
@@ -177,7 +178,7 @@ fn rules(readable: &[PathBuf], folder: &Path, streams: &[File]) -> Result<Rulese
 /// The paths that a program may read: the system's folders, and the toolchains of `program` and of
 /// the linker, but not the secrets.
 fn readable(program: &Path, secrets: &[PathBuf]) -> Vec<PathBuf> {
-    let mut waiting: Vec<PathBuf> = SYSTEM.iter().map(PathBuf::from).collect();
+    let mut waiting: Vec<PathBuf> = SYSTEM_PATHS.iter().map(PathBuf::from).collect();
     let linker = which::which("cc").unwrap_or_default();
     for tool in [program, &linker] {
         waiting.extend(toolchain_of(tool));
@@ -200,15 +201,18 @@ fn readable(program: &Path, secrets: &[PathBuf]) -> Vec<PathBuf> {
     readable
 }
 
-/// The folders that an installed program needs, if it is in a `bin`.
+/// The folders that an installed program needs. The list is empty unless the program is in a folder
+/// called `bin`.
 fn toolchain_of(tool: &Path) -> Vec<PathBuf> {
     let Some(bin) = tool.parent().filter(|folder| folder.ends_with("bin")) else {
         return Vec::new();
     };
     let for_this_machine = format!("{}-", env::consts::ARCH);
-    let belongs = |entry: &PathBuf| {
+    let is_in_the_toolchain = |entry: &PathBuf| {
         let name = entry.file_name().unwrap_or_default().to_string_lossy();
-        TOOLCHAIN.contains(&&*name) || name.starts_with(&for_this_machine)
+        TOOLCHAIN_ENTRIES.contains(&&*name) || name.starts_with(&for_this_machine)
     };
-    entries(&bin.join("..")).filter(belongs).collect()
+    entries(&bin.join(".."))
+        .filter(is_in_the_toolchain)
+        .collect()
 }

@@ -4,7 +4,8 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// A program that can be started from any folder.
+/// The program, arguments and environment variables of a command. It can be started from any
+/// folder.
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
     pub program: PathBuf,
@@ -40,7 +41,7 @@ impl Launch {
 pub struct Limits {
     pub time: Duration,
     pub memory_mib: u64,
-    /// stdout may have this size, and so may stderr.
+    /// The largest size of stdout. The same limit applies separately to stderr.
     pub output_mib: u64,
 }
 
@@ -67,7 +68,8 @@ impl Limits {
         (self.memory_mib.clamp(10, 1024) << 20) / 8 * 7
     }
 
-    /// The size of the stack for Java and Node. It is smaller, since they need memory themselves.
+    /// The size of the stack for Java and Node. It is smaller, because these runtimes need memory
+    /// for themselves too.
     pub fn runtime_stack_kib(self) -> u64 {
         self.stack_bytes() / 1024 * 3 / 4
     }

@@ -5,10 +5,10 @@
 //! program that never reads, or for a child process that keeps stdout open. The calling thread
 //! sleeps until the program ends, while a watchdog thread checks the limits.
 
-mod family;
 #[cfg_attr(not(target_os = "linux"), path = "no_jail.rs")]
 mod jail;
 mod launch;
+mod process_tree;
 #[cfg(target_os = "linux")]
 mod seccomp;
 mod usage;
@@ -27,14 +27,14 @@ use anyhow::{ensure, Context, Result};
 use tempfile::TempDir;
 use wait4::{ResUse, Wait4};
 
-pub use self::family::workspace;
 pub use self::jail::Jail;
 pub use self::launch::{Launch, Limit, Limits};
-use self::watchdog::{Message, Observed, Watchdog};
+pub use self::process_tree::workspace;
+use self::watchdog::{Message, Observations, Watchdog};
 
 /// An ordinary run takes this lock for reading, so many can run at once. A run that must be alone
 /// takes it for writing.
-static CORES: RwLock<()> = RwLock::new(());
+static RUN_LOCK: RwLock<()> = RwLock::new(());
 
 /// Where and how programs are run.
 #[derive(Clone, Default)]
@@ -56,9 +56,10 @@ pub struct Run {
     pub ending: Ending,
     pub time: Duration,
     pub cpu_time: Duration,
-    /// `None` where it cannot be measured.
+    /// The most memory that the program used. `None` if it cannot be measured.
     pub peak_kib: Option<u64>,
-    /// Whether it passed the time limit while the computer was busy. Alone, it might be in time.
+    /// Whether the program exceeded the time limit while the computer was busy. If it runs alone,
+    /// it may finish in time.
     pub was_kept_waiting: bool,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
@@ -104,9 +105,10 @@ impl<'a> Job<'a> {
     }
 }
 
-/// Talks to a running program through its stdin and stdout. Calling the third argument restarts the
-/// program's time limit. A partner returns true to let the program end, or false to have it killed.
-pub type Partner<'a> = &'a mut (dyn FnMut(ChildStdin, ChildStdout, &dyn Fn()) -> bool + Send);
+/// A function that talks to a running program through the program's stdin and stdout. Calling the
+/// third argument restarts the program's time limit. The function returns true to let the program
+/// end by itself, or false to kill it.
+pub type Interactor<'a> = &'a mut (dyn FnMut(ChildStdin, ChildStdout, &dyn Fn()) -> bool + Send);
 
 impl Runner {
     pub fn new(workspace: &Path) -> Runner {
@@ -124,13 +126,13 @@ impl Runner {
     /// Runs a job at the same time as others. On a busy computer the run may be stopped early: see
     /// [`Run::was_kept_waiting`].
     pub fn run(&self, job: Job<'_>) -> Result<Run> {
-        let _shared = CORES.read().unwrap_or_else(PoisonError::into_inner);
+        let _shared = RUN_LOCK.read().unwrap_or_else(PoisonError::into_inner);
         self.supervise(job, false, None)
     }
 
     /// Runs a job after this tool's other runs have ended. New runs wait until this one ends.
     pub fn run_alone(&self, job: Job<'_>) -> Result<Run> {
-        let _alone = CORES.write().unwrap_or_else(PoisonError::into_inner);
+        let _alone = RUN_LOCK.write().unwrap_or_else(PoisonError::into_inner);
         self.supervise(job, true, None)
     }
 
@@ -141,7 +143,8 @@ impl Runner {
         own_folder: &Path,
         working_folder: &Path,
     ) -> Result<Run> {
-        // If the compiler is stopped, its temporary files are then removed with our folder.
+        // With `TMPDIR` in our folder, the temporary files are removed even if we stop the
+        // compiler.
         let launch = &launch.clone().env("TMPDIR", own_folder);
         self.run(Job {
             launch,
@@ -152,26 +155,28 @@ impl Runner {
         })
     }
 
-    /// Runs a job whose input comes from a `partner`, which reads its output as it is printed.
-    pub fn converse(&self, job: Job<'_>, partner: Partner<'_>) -> Result<Run> {
-        self.supervise(job, true, Some(partner))
+    /// Runs a job interactively. `interactor` writes the program's input, and reads its output as
+    /// it is printed.
+    pub fn run_interactive(&self, job: Job<'_>, interactor: Interactor<'_>) -> Result<Run> {
+        self.supervise(job, true, Some(interactor))
     }
 
     fn supervise(
         &self,
         job: Job<'_>,
         is_last_try: bool,
-        partner: Option<Partner<'_>>,
+        interactor: Option<Interactor<'_>>,
     ) -> Result<Run> {
         let streams = [self.file(job.input)?, self.file(b"")?, self.file(b"")?];
         let mut command = self.command(job, &streams)?;
-        if partner.is_some() {
+        if interactor.is_some() {
             command.stdin(Stdio::piped()).stdout(Stdio::piped());
         }
         let inherited_kib = usage::inherited_kib();
-        let mut child = family::spawn(&mut command, job.limits.stack_bytes())
+        let mut child = process_tree::spawn(&mut command, job.limits.stack_bytes())
             .with_context(|| format!("cannot start {}", job.launch.program.display()))?;
-        // Our other threads use more or less memory all the time, so we measure twice.
+        // The memory of this tool's other threads changes all the time. So we measure again, and
+        // use the larger number.
         let inherited_kib = inherited_kib.max(usage::inherited_kib());
         let (limits, outputs) = (job.limits, &streams[1..]);
         let watchdog = Watchdog {
@@ -181,20 +186,23 @@ impl Runner {
             cancelled: &self.cancelled,
             is_last_try,
         };
-        let waited = wait_for(&mut child, &watchdog, partner);
+        let waited = wait_for(&mut child, &watchdog, interactor);
         let is_cancelled = self.cancelled.load(Ordering::Relaxed);
         ensure!(!is_cancelled, "the run was cancelled");
         let (used, time, observed) = waited?;
 
         // The watchdog can miss a short peak of memory, but the system's own number includes it.
         let reported_kib = usage::own_peak_kib(used.rusage.maxrss / 1024, inherited_kib);
-        // `None` counts as less than any `Some`.
+        // In `max`, `None` is less than any `Some`.
         let peak_kib = reported_kib.max(observed.peak_kib);
-        let over = observed.over.or_else(|| watchdog.too_large(peak_kib));
+        let exceeded_limit = observed
+            .exceeded_limit
+            .or_else(|| watchdog.exceeded_size_limit(peak_kib));
         let cpu_time = used.rusage.utime + used.rusage.stime;
-        let had_little_cpu_time = over == Some(Limit::Time) && limits.leaves_time_unused(cpu_time);
+        let had_little_cpu_time =
+            exceeded_limit == Some(Limit::Time) && limits.leaves_time_unused(cpu_time);
         let run = Run {
-            ending: over.map_or(Ending::Exited(used.status), Ending::Over),
+            ending: exceeded_limit.map_or(Ending::Exited(used.status), Ending::Over),
             time,
             cpu_time,
             peak_kib,
@@ -204,7 +212,7 @@ impl Runner {
         };
         // A full disk may have cut the output short, which is not the program's fault. If the disk
         // is full, writing this file fails, and we report that instead of a verdict.
-        if !matches!(over, Some(Limit::Output)) {
+        if !matches!(exceeded_limit, Some(Limit::Output)) {
             self.file(&[1; 8192])?;
         }
         Ok(run)
@@ -213,7 +221,7 @@ impl Runner {
     fn command(&self, job: Job<'_>, streams: &[File; 3]) -> Result<Command> {
         let mut command = Command::new(&job.launch.program);
         if let Some(jail) = &self.jail {
-            jail.lock(&mut command, &self.workspace, job.own_folder, streams)?;
+            jail.confine(&mut command, &self.workspace, job.own_folder, streams)?;
         }
         let [stdin, stdout, stderr] = streams.each_ref().map(File::try_clone);
         command.stdin(stdin?).stdout(stdout?).stderr(stderr?);
@@ -242,29 +250,30 @@ impl Runner {
     }
 }
 
-/// Sleeps until the program ends, while the watchdog and any partner work on threads of their own.
+/// Sleeps until the program ends. The watchdog and the interactor, if there is one, work on their
+/// own threads.
 fn wait_for(
     child: &mut Child,
     watchdog: &Watchdog<'_>,
-    partner: Option<Partner<'_>>,
-) -> io::Result<(ResUse, Duration, Observed)> {
+    interactor: Option<Interactor<'_>>,
+) -> io::Result<(ResUse, Duration, Observations)> {
     let start = Instant::now();
     let (sender, messages) = mpsc::channel();
     let pipes = child.stdin.take().zip(child.stdout.take());
     thread::scope(|scope| {
         let watching = scope.spawn(|| watchdog.watch(messages));
-        if let (Some(partner), Some((stdin, stdout))) = (partner, pipes) {
+        if let (Some(interactor), Some((stdin, stdout))) = (interactor, pipes) {
             let sender = sender.clone();
             scope.spawn(move || {
                 let on_progress = || drop(sender.send(Message::Progress));
-                if !partner(stdin, stdout, &on_progress) {
+                if !interactor(stdin, stdout, &on_progress) {
                     let _ = sender.send(Message::Stop);
                 }
             });
         }
         let used = child.wait4();
         let time = start.elapsed();
-        family::end(watchdog.pid);
+        process_tree::end(watchdog.pid);
         // Closing the channel wakes the watchdog at once.
         drop(sender);
         let observed = watching.join().expect("the watchdog does not panic");

@@ -23,7 +23,7 @@ impl Jail {
         match *self {}
     }
 
-    pub fn lock(&self, _: &mut Command, _: &Path, _: &Path, _: &[File]) -> Result<()> {
+    pub fn confine(&self, _: &mut Command, _: &Path, _: &Path, _: &[File]) -> Result<()> {
         match *self {}
     }
 }

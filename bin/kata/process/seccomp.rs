@@ -26,8 +26,9 @@ pub fn filters(must_block_truncation: bool) -> Result<Vec<BpfProgram>> {
     let mut filters = Vec::new();
     if must_block_truncation {
         blocked.extend(truncation()?);
-        // The flags of `openat2` are behind a pointer. If a program is told that this call does
-        // not exist, it uses `openat`, whose flags the filter can see.
+        // The filter cannot read the flags of `openat2`, because they are passed through a pointer.
+        // So we say that this call does not exist. A program then uses `openat`, whose flags the
+        // filter can read.
         filters.push(filter(vec![always(libc::SYS_openat2)], libc::ENOSYS)?);
     }
     filters.push(filter(blocked, libc::EACCES)?);
@@ -54,7 +55,8 @@ fn sockets() -> Result<Vec<Blocked>> {
     ])
 }
 
-/// The ways to truncate a file without opening it for writing, which Landlock would check.
+/// The calls that can truncate a file without opening it for writing. Landlock already checks the
+/// calls that open a file for writing.
 fn truncation() -> Result<Vec<Blocked>> {
     // The access mode `O_ACCMODE` opens a file for neither reading nor writing.
     let truncates = |flags_argument: u8| -> Result<Vec<SeccompRule>> {

@@ -1,8 +1,8 @@
 //! The memory and CPU time that a program and its child processes use, read from Linux's `/proc`.
 //! Other systems have no such folder, so there every answer is `None`.
 //!
-//! Limiting address space would be simpler than watching memory, but Java and Node reserve
-//! gigabytes that they never use. With such a limit they would not start.
+//! It would be simpler to limit the address space than to measure memory. But Java and Node reserve
+//! gigabytes that they never use, so with such a limit they would not start.
 
 use std::fs;
 use std::path::PathBuf;
@@ -46,7 +46,8 @@ pub fn resident_kib(pid: u32) -> Option<u64> {
     }
 }
 
-/// A new process starts as a copy of this one's own data, and Linux counts that towards its peak.
+/// The memory that a new process inherits. It starts as a copy of this tool's data, and Linux
+/// includes that copy in the peak memory of the new process.
 pub fn inherited_kib() -> Option<u64> {
     kib(std::process::id(), "status", "RssAnon:")
 }
@@ -65,7 +66,7 @@ fn kib(pid: u32, file: &str, field: &str) -> Option<u64> {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct CoreTime {
+pub struct CpuTimes {
     /// The time spent running, added up over all threads.
     pub running: Duration,
     /// The longest time that one thread spent waiting for a free core.
@@ -84,13 +85,13 @@ pub fn is_asleep(pid: u32) -> bool {
     !all.any(is_awake)
 }
 
-pub fn core_time(pid: u32) -> Option<CoreTime> {
+pub fn cpu_times(pid: u32) -> Option<CpuTimes> {
     let of_thread = |thread: PathBuf| {
         let text = fs::read_to_string(thread.join("schedstat")).ok()?;
         let mut times = text
             .split_whitespace()
             .map(|nanos| nanos.parse().ok().map(Duration::from_nanos));
-        Some(CoreTime {
+        Some(CpuTimes {
             running: times.next()??,
             waiting: times.next()??,
         })
@@ -99,7 +100,7 @@ pub fn core_time(pid: u32) -> Option<CoreTime> {
         .into_iter()
         .flat_map(threads)
         .filter_map(of_thread);
-    all.reduce(|a, b| CoreTime {
+    all.reduce(|a, b| CpuTimes {
         running: a.running + b.running,
         waiting: a.waiting.max(b.waiting),
     })

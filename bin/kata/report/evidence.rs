@@ -5,7 +5,7 @@ use anyhow::Result;
 use console::style;
 
 use super::picture::{self, cut, excerpt, visible};
-use crate::files::listing::slashed;
+use crate::files::listing::with_slashes;
 use crate::judge::{compare, Judged, Verdict};
 use crate::katas::questions::question_lines;
 use crate::katas::Case;
@@ -118,7 +118,7 @@ pub fn given(case: &Case, room: usize) -> Result<Vec<String>> {
 
     let mut files = Vec::new();
     for (path, content) in &case.before {
-        files.push(format!("  The file {}:", visible(slashed(path))));
+        files.push(format!("  The file {}:", visible(with_slashes(path))));
         files.extend(excerpt(&content.read()?, 0, room));
     }
     if lines.len() + files.len() > room && !files.is_empty() {

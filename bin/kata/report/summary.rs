@@ -9,7 +9,7 @@ use super::picture::{self, visible};
 use super::progress::{passed, row, Progress};
 use super::{causes, duel, evidence, slips};
 use crate::duel::Strength;
-use crate::files::listing::some_of;
+use crate::files::listing::short_list;
 use crate::judge::CaseResult;
 use crate::katas::{Case, Kata};
 use crate::solution::Solution;
@@ -143,7 +143,7 @@ impl Report<'_> {
 pub fn judged_line(solution: &Solution) -> String {
     let mut line = format!("Judged {} ({}).", solution.name, solution.how);
     if !solution.others.is_empty() {
-        line += &format!(" Not judged: {}.", some_of(&solution.others, 3));
+        line += &format!(" Not judged: {}.", short_list(&solution.others, 3));
     }
     visible(line)
 }

@@ -7,9 +7,9 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{bail, Result};
 use tempfile::TempDir;
 
-use super::cache::{Cache, Place};
+use super::cache::{BuildFolder, Cache};
 use super::languages::Language;
-use super::project::{new_folder, BuildContext, Built, Profile, Project};
+use super::project::{new_folder, BuildContext, BuildResult, Profile, Project};
 use crate::process::{Job, Launch, Limits, Runner};
 
 pub struct Builder<'a> {
@@ -20,8 +20,8 @@ pub struct Builder<'a> {
 }
 
 pub struct BuiltProgram {
-    pub built: Built,
-    /// `None` if it does not compile.
+    pub built: BuildResult,
+    /// The command that starts the program. `None` if the program does not compile.
     pub launch: Option<Launch>,
     /// The program's folder, if that should be removed after use.
     pub temporary_folder: Option<TempDir>,
@@ -52,12 +52,12 @@ impl Builder<'_> {
             Some(cache) => cache.get_or_build(project, tool, profile, build_in)?,
             None => {
                 let folder = new_folder(runner, "program")?;
-                (build_in(&folder)?, Place::Lasting(folder))
+                (build_in(&folder)?, BuildFolder::Permanent(folder))
             }
         };
         let (folder, temporary_folder) = match place {
-            Place::Lasting(folder) => (folder, None),
-            Place::Temporary(folder) => (folder.path().into(), Some(folder)),
+            BuildFolder::Permanent(folder) => (folder, None),
+            BuildFolder::Temporary(folder) => (folder.path().into(), Some(folder)),
         };
         let folder = &folder;
         let launch = || (language.launch)(&BuildContext { folder, ..context }, self.limits);
@@ -102,7 +102,7 @@ pub fn check_toolchain(language: &Language, runner: &Runner) -> Result<()> {
     )
 }
 
-/// The compiler or interpreter. It is looked for only once, because a class has many solutions.
+/// Finds the compiler or interpreter. The result is remembered, because a class has many solutions.
 pub fn tool_for(language: &Language, runner: &Runner) -> Result<PathBuf> {
     static FOUND: Mutex<BTreeMap<&str, PathBuf>> = Mutex::new(BTreeMap::new());
     let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::project::{Built, Profile, Project};
+use super::project::{BuildResult, Profile, Project};
 use crate::files::{self, listing};
 
 const MOST_BYTES: u64 = 512 << 20;
@@ -26,7 +26,8 @@ const MOST_ENTRIES: usize = 100;
 /// The file in each entry that contains its [`Record`].
 const RECORD: &str = "built.json";
 /// Environment variables whose names start like this can change what a compiler does.
-const SETTINGS: &str = "CARGO RUST JAVA _JAVA JDK_ GCC_ CCC_ COMPILER_PATH CPATH C_INCLUDE_PATH \
+const COMPILER_VARIABLE_PREFIXES: &str =
+    "CARGO RUST JAVA _JAVA JDK_ GCC_ CCC_ COMPILER_PATH CPATH C_INCLUDE_PATH \
     CPLUS_INCLUDE_PATH LIBRARY_PATH LD_ PATH SDKROOT DEVELOPER_DIR MACOSX_ SOURCE_DATE_EPOCH";
 
 pub struct Cache {
@@ -34,14 +35,14 @@ pub struct Cache {
 }
 
 /// The folder that a built program is in.
-pub enum Place {
-    Lasting(PathBuf),
+pub enum BuildFolder {
+    Permanent(PathBuf),
     Temporary(TempDir),
 }
 
 #[derive(Serialize, Deserialize)]
 struct Record {
-    built: Built,
+    built: BuildResult,
     /// A hash of the contents of `built.outside_inputs`.
     inputs: u64,
     /// The [`fingerprint`] of the entry's folder.
@@ -60,14 +61,14 @@ impl Cache {
             .join("game-katas")
             .join("builds");
         fs::create_dir_all(&folder).ok()?;
-        let mut trial = tempfile::NamedTempFile::new_in(&folder).ok()?;
-        trial.write_all(&[1; 1 << 16]).ok()?;
+        let mut test_file = tempfile::NamedTempFile::new_in(&folder).ok()?;
+        test_file.write_all(&[1; 1 << 16]).ok()?;
         // On a disk that is mounted with `noexec`, no file is executable, whatever its mode.
         #[cfg(unix)]
         {
             use std::os::unix::fs::PermissionsExt;
-            fs::set_permissions(&trial, fs::Permissions::from_mode(0o700)).ok()?;
-            which::which(trial.path()).ok()?;
+            fs::set_permissions(&test_file, fs::Permissions::from_mode(0o700)).ok()?;
+            which::which(test_file.path()).ok()?;
         }
         Some(Cache { folder })
     }
@@ -77,11 +78,11 @@ impl Cache {
         project: &Project,
         tool: &Path,
         profile: Profile,
-        build_in: impl Fn(&Path) -> Result<Built>,
-    ) -> Result<(Built, Place)> {
+        build_in: impl Fn(&Path) -> Result<BuildResult>,
+    ) -> Result<(BuildResult, BuildFolder)> {
         let entry = self.entry(project, tool, profile);
         if let Some(built) = get(&entry) {
-            return Ok((built, Place::Lasting(entry)));
+            return Ok((built, BuildFolder::Permanent(entry)));
         }
         let draft = TempDir::with_prefix_in("draft-", &self.folder)?;
         let started = last_change(draft.path());
@@ -96,15 +97,16 @@ impl Cache {
         let is_older = |input: &PathBuf| last_change(input) <= started;
         let built = &record.built;
         let is_known = !built.has_unknown_inputs && built.outside_inputs.iter().all(is_older);
-        // Another `kata` may have built the same project meanwhile, and may be running it.
+        // Another `kata` process may have stored the same build in the meantime, and may be running
+        // it. Then we must not replace that entry.
         if !built.succeeded || !is_known || get(&entry).is_some() {
             self.trim(draft.path(), MOST_BYTES, MOST_ENTRIES);
-            return Ok((record.built, Place::Temporary(draft)));
+            return Ok((record.built, BuildFolder::Temporary(draft)));
         }
         files::write(&draft.path().join(RECORD), serde_json::to_vec(&record)?)?;
         let place = match fs::rename(&draft, &entry) {
-            Ok(()) => Place::Lasting(entry.clone()),
-            Err(_) => Place::Temporary(draft),
+            Ok(()) => BuildFolder::Permanent(entry.clone()),
+            Err(_) => BuildFolder::Temporary(draft),
         };
         self.trim(&entry, MOST_BYTES, MOST_ENTRIES);
         Ok((record.built, place))
@@ -116,7 +118,7 @@ impl Cache {
         (&project.files, &project.main, &project.named, profile).hash(&mut hasher);
         let settings = env::vars_os().filter(|(name, _)| {
             let name = name.to_string_lossy();
-            (SETTINGS.split_whitespace()).any(|start| name.starts_with(start))
+            (COMPILER_VARIABLE_PREFIXES.split_whitespace()).any(|start| name.starts_with(start))
         });
         BTreeMap::from_iter(settings).hash(&mut hasher);
         for program in [tool, &env::current_exe().unwrap_or_default()] {
@@ -145,8 +147,8 @@ impl Cache {
     }
 }
 
-/// What an entry's build said. An entry that is damaged or out of date is removed.
-fn get(entry: &Path) -> Option<Built> {
+/// Reads the build result that an entry stores. An entry that is damaged or out of date is removed.
+fn get(entry: &Path) -> Option<BuildResult> {
     if !entry.exists() {
         return None;
     }
@@ -155,7 +157,8 @@ fn get(entry: &Path) -> Option<Built> {
         it.outputs == fingerprint(entry) && it.inputs == hash_of_contents(&it.built.outside_inputs)
     });
     match record {
-        // Making and removing a file marks the folder as just used.
+        // Creating and removing a temporary folder updates the entry's time, which marks it as
+        // recently used.
         Some(_) => drop(tempfile::tempdir_in(entry)),
         None => remove(entry),
     }
@@ -166,22 +169,22 @@ fn remove(entry: &Path) {
     let _ = fs::remove_dir_all(entry).or_else(|_| fs::remove_file(entry));
 }
 
-/// Moves a folder that [`put_away`] stored to `to`, so that no other build uses it at the same time.
-/// Gives false if there is no such folder, or if it is damaged.
-pub fn take_out(stored: &Path, to: &Path) -> bool {
+/// Moves a folder that [`store_folder`] stored to `to`, so that no other build uses it at the same
+/// time. Returns false if there is no such folder, or if it is damaged.
+pub fn take_stored_folder(stored: &Path, to: &Path) -> bool {
     if fs::rename(stored, to).is_err() {
         return false;
     }
     let recorded = fs::read_to_string(to.join(RECORD));
-    let is_whole = recorded.is_ok_and(|recorded| recorded == fingerprint(to).to_string());
-    if !is_whole {
+    let is_undamaged = recorded.is_ok_and(|recorded| recorded == fingerprint(to).to_string());
+    if !is_undamaged {
         remove(to);
     }
-    is_whole
+    is_undamaged
 }
 
 /// Moves a folder into the cache, for a later build to use.
-pub fn put_away(folder: &Path, stored: &Path) {
+pub fn store_folder(folder: &Path, stored: &Path) {
     let recorded = fs::write(folder.join(RECORD), fingerprint(folder).to_string());
     let _ = recorded.and_then(|()| fs::rename(folder, stored));
 }
@@ -205,7 +208,8 @@ fn fingerprint(folder: &Path) -> u64 {
     hasher.finish()
 }
 
-/// An editor may keep a file's size and time, so for inputs only the bytes are trusted.
+/// Hashes the bytes of the files. We cannot rely on a file's size and time, because an editor may
+/// keep both the same.
 fn hash_of_contents(files: &[PathBuf]) -> u64 {
     let mut hasher = DefaultHasher::new();
     for file in files {
@@ -224,8 +228,9 @@ mod tests {
 
     use super::*;
 
-    /// Builds a project whose main is called `name`. Tells whether that needed a real build.
-    fn builds(cache: &Cache, name: &str, built: impl Fn() -> Built) -> bool {
+    /// Builds a project whose main file is called `name`. Returns false if the cache had the build
+    /// already.
+    fn builds(cache: &Cache, name: &str, built: impl Fn() -> BuildResult) -> bool {
         let was_built = Cell::new(false);
         let build_in = |folder: &Path| {
             was_built.set(true);
@@ -249,10 +254,10 @@ mod tests {
         cache.entry(&project(name), "cc".as_ref(), Profile::Release)
     }
 
-    fn success() -> Built {
-        Built {
+    fn success() -> BuildResult {
+        BuildResult {
             succeeded: true,
-            ..Built::default()
+            ..BuildResult::default()
         }
     }
 
@@ -300,7 +305,7 @@ mod tests {
     fn a_build_is_reused_only_while_all_its_inputs_are_known_and_the_same() {
         let ((_guard, cache), outside) = (new_cache(), tempfile::tempdir().unwrap());
         let header = outside.path().join("rules.h");
-        let with_header = || Built {
+        let with_header = || BuildResult {
             outside_inputs: vec![header.clone()],
             ..success()
         };
@@ -311,7 +316,7 @@ mod tests {
             assert!(!builds(&cache, "a", with_header));
         }
 
-        let unknown = || Built {
+        let unknown = || BuildResult {
             has_unknown_inputs: true,
             ..success()
         };

@@ -11,12 +11,13 @@ use super::project::Project;
 use super::signature::is_a_bundle;
 use super::untouched::Starters;
 use super::{code, find, gather};
-use crate::files::listing::{self, slashed, some_of};
+use crate::files::listing::{self, short_list, with_slashes};
 use crate::files::{self, text};
 use crate::katas::Kata;
 use crate::process::Runner;
 
-/// These files, and the files in these folders, support a project. They are rarely its program.
+/// These files, and the files in these folders, are helpers. A project's program rarely starts in
+/// them.
 const SUPPORT_FILES: [&str; 5] = ["examples", "benches", "build.rs", "setup.py", "__init__.py"];
 
 pub struct Candidates {
@@ -29,30 +30,31 @@ pub struct Candidates {
 }
 
 pub struct Candidate {
-    /// Its path as the student knows it, such as `src/main.c` or `priest.zip/main.py`.
+    /// The file's path as the student knows it, such as `src/main.c` or `priest.zip/main.py`.
     pub name: String,
     pub language: &'static Language,
     pub rank: Rank,
     path: PathBuf,
-    /// The student's files that it may need.
-    neighbours: Rc<[PathBuf]>,
+    /// The student's files that this program may need.
+    nearby_files: Rc<[PathBuf]>,
 }
 
 /// The lowest rank is the likeliest program. Rust compares the fields from the top down, and
 /// `false` is lower than `true`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {
-    /// `kata bundle` made it from the other files, which may have changed since then.
+    /// `kata bundle` made this file from the other files, which may have changed since then.
     is_a_bundle: bool,
     has_no_main: bool,
     is_a_test_or_support_file: bool,
     pub is_an_untouched_starter: bool,
-    /// How many zips it is inside.
+    /// How many zips the file is inside.
     zip_level: usize,
-    /// Its place in the list of usual names, where `main` is first.
+    /// The index of the file's name in the list of usual names, where `main` is first.
     name: usize,
     is_imported: bool,
-    /// It has no clear main, but it is a script that calls something.
+    /// The file has no clear main function. A script may still start with a line such as
+    /// `result = main()`.
     is_a_guess: bool,
     /// This field and the next only decide between files with the same usual name. So `ann.py` and
     /// `old/bob.py` have the same rank.
@@ -72,7 +74,7 @@ impl Candidates {
             let not_zips = paths.iter().filter(|path| !find::is_a_zip(path));
             names.extend(not_zips.map(|path| level.relative(path)));
         }
-        ensure!(!all.is_empty(), no_source(&names));
+        ensure!(!all.is_empty(), no_source_message(&names));
         all.sort_by(|a, b| a.rank.cmp(&b.rank));
         let zips = found.levels[0].iter().filter(|path| find::is_a_zip(path));
         Ok(Candidates {
@@ -82,12 +84,13 @@ impl Candidates {
         })
     }
 
-    /// The one with the lowest rank. Even if it has no main, the compiler says best what is missing.
+    /// The candidate with the lowest rank. It is returned even if it has no main function, because
+    /// the compiler can explain that problem best.
     pub fn preferred(&self) -> Result<&Candidate> {
         let first = &self.all[0];
         let equals = self.all.iter().filter(|other| other.rank == first.rank);
         let names: Vec<String> = equals.map(|other| other.name.clone()).collect();
-        let list = some_of(&names, 20);
+        let list = short_list(&names, 20);
         match names.len() {
             1 => Ok(first),
             _ if first.rank.has_no_main => bail!("none of these files has a main: {list}"),
@@ -95,7 +98,7 @@ impl Candidates {
         }
     }
 
-    /// Those that have a main.
+    /// The candidates in which a program can start.
     pub fn programs(&self) -> impl Iterator<Item = &Candidate> {
         self.all.iter().filter(|it| !it.rank.has_no_main)
     }
@@ -111,7 +114,7 @@ impl Candidates {
 }
 
 impl Candidate {
-    /// Whether it looks like a test, an example, a bundle, or a module that another file imports.
+    /// Whether this file looks like a test, an example, a bundle, or an imported module.
     pub fn is_probably_a_helper(&self) -> bool {
         self.rank.is_a_test_or_support_file || self.rank.is_a_bundle || self.is_a_module()
     }
@@ -122,14 +125,20 @@ impl Candidate {
 
     /// Reads the files that this program needs.
     pub fn project(&self, runner: &Runner) -> Result<Project> {
-        // Files in the workspace came from a zip or from a stranger, and may use no others.
-        let workspace = listing::normal(&runner.workspace)?;
+        // Files in the workspace came from a zip or from a student's submission. They are not
+        // trusted, so they may not use files outside the workspace.
+        let workspace = listing::normalize(&runner.workspace)?;
         let allowed_folder = if self.path.starts_with(&workspace) {
             &workspace
         } else {
             Path::new("")
         };
-        gather::gather(&self.path, self.language, &self.neighbours, allowed_folder)
+        gather::gather(
+            &self.path,
+            self.language,
+            &self.nearby_files,
+            allowed_folder,
+        )
     }
 }
 
@@ -169,11 +178,12 @@ impl Level {
     }
 
     fn relative(&self, path: &Path) -> String {
-        slashed(path.strip_prefix(&self.folder).unwrap_or(path))
+        with_slashes(path.strip_prefix(&self.folder).unwrap_or(path))
     }
 
     fn candidates(&self, kata: &str, starters: &Starters) -> Vec<Candidate> {
-        // A test imports the program, and that does not make the program a library.
+        // Ignore the imports in tests. A test imports the program, but the program is still not a
+        // library.
         let imports: Vec<(&PathBuf, HashSet<&str>)> = (self.sources.iter())
             .filter(|source| !is_a_test_or_support_file(&self.relative(&source.path)))
             .map(|source| (&source.path, code::imported_words(&source.text)))
@@ -207,7 +217,7 @@ impl Level {
                 language: source.language,
                 rank,
                 path: source.path.clone(),
-                neighbours: self.paths.clone(),
+                nearby_files: self.paths.clone(),
             }
         };
         self.sources.iter().map(candidate).collect()
@@ -228,17 +238,17 @@ impl Level {
     fn name_with_its_zip(&self, path: &Path) -> Option<String> {
         let zip = path.ancestors().find(|folder| find::is_a_zip(folder));
         let above_the_zip = zip.filter(|_| self.zip_level > 0)?.parent()?;
-        path.strip_prefix(above_the_zip).ok().map(slashed)
+        path.strip_prefix(above_the_zip).ok().map(with_slashes)
     }
 }
 
-fn no_source(found: &[String]) -> String {
+fn no_source_message(found: &[String]) -> String {
     let known = LANGUAGES.iter().map(|language| language.extensions[0]);
     let known = Vec::from_iter(known).join(" .");
     let found = if found.is_empty() {
         "nothing".to_string()
     } else {
-        some_of(found, 5)
+        short_list(found, 5)
     };
     format!("found {found}, and no source file (.{known})")
 }

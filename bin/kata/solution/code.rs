@@ -1,4 +1,5 @@
-//! Just enough reading of source code to find a main, and what it refers to.
+//! Simple tools for reading source code. They are just enough to find a main function, and the
+//! files that the code refers to.
 
 use std::collections::HashSet;
 
@@ -10,14 +11,14 @@ pub enum Syntax {
     JavaScript,
 }
 
-/// The words and signs of a language that looks like C, without its comments and strings.
+/// The words and punctuation of a language that looks like C, without its comments and strings.
 pub fn tokens(code: &str) -> Vec<&str> {
     let mut tokens = tokens_and_strings(code, Syntax::C);
     tokens.retain(|token| !is_a_string(token));
     tokens
 }
 
-/// The words, signs and strings of some code, without its comments.
+/// The words, punctuation and strings of some code, without its comments.
 pub fn tokens_and_strings(code: &str, syntax: Syntax) -> Vec<&str> {
     let mut tokens = Vec::new();
     let mut rest = code.trim_start();
@@ -105,13 +106,14 @@ pub fn assigns_a_call(code: &str) -> bool {
     let values = unindented.filter_map(|line| Some(line.split_once('=')?.1));
     values.map(tokens).any(|value| {
         let is_a_call = |pair: &[&str]| is_a_word(pair[0]) && pair[1] == "(";
-        // Loading a module or defining a function starts nothing.
+        // Loading a module or defining a function does not start the program.
         let starts_nothing = matches!(value[..], ["require" | "function" | "async", ..]);
         !starts_nothing && value.windows(2).any(is_a_call)
     })
 }
 
-/// Every word, in comments and strings too. A file's name may have a `-`.
+/// Every word, also in comments and strings. A file's name may contain `-`, so `my-rules` gives
+/// `my-rules`, `my` and `rules`.
 pub fn words(code: &str) -> HashSet<&str> {
     let with_dashes = code.split(|c| !is_in_a_word(c) && c != '-');
     with_dashes
@@ -119,7 +121,7 @@ pub fn words(code: &str) -> HashSet<&str> {
         .collect()
 }
 
-/// The words on the lines that bring in other files.
+/// The words on the lines that import or include other files.
 pub fn imported_words(code: &str) -> HashSet<&str> {
     let starts = ["import ", "from ", "package ", "#include"];
     let imports = |line: &&str| {
@@ -133,7 +135,7 @@ pub fn imported_words(code: &str) -> HashSet<&str> {
 }
 
 /// The texts between double quotes. Each may be the path of a file.
-pub fn quotations(code: &str) -> impl Iterator<Item = &str> {
+pub fn quoted_texts(code: &str) -> impl Iterator<Item = &str> {
     code.lines()
         .flat_map(|line| line.split('"').skip(1).step_by(2))
 }

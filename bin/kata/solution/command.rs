@@ -9,17 +9,17 @@ use anyhow::{Context, Result};
 use crate::process::Launch;
 
 pub fn executable(file: &Path) -> Result<Launch> {
-    let way_out = "make it executable, or name a source file, a folder or a zip";
+    let advice = "make it executable, or name a source file, a folder or a zip";
     let program = which::which(path::absolute(file)?).ok();
     Ok(Launch::new(program.with_context(|| {
-        format!("cannot run {}; {way_out}", file.display())
+        format!("cannot run {}; {advice}", file.display())
     })?))
 }
 
-pub fn typed(program: &str, args: &[String]) -> Result<Launch> {
-    let way_out = "give its path, or name a source file without --";
+pub fn from_words(program: &str, args: &[String]) -> Result<Launch> {
+    let advice = "give its path, or name a source file without --";
     let found = which::which(program).ok();
-    let found = found.with_context(|| format!("cannot find the program {program}; {way_out}"))?;
+    let found = found.with_context(|| format!("cannot find the program {program}; {advice}"))?;
     let launch =
         Launch::new(path::absolute(found)?).args(args.iter().map(|arg| with_absolute_paths(arg)));
     // `java Main` looks for classes in the working folder, but the cases run in another folder.
@@ -29,8 +29,8 @@ pub fn typed(program: &str, args: &[String]) -> Result<Launch> {
     Ok(launch)
 }
 
-/// Cases run in another folder, so an argument that names files here is made absolute: `my.py`,
-/// `--config=my.toml`, `out:lib`.
+/// Makes the paths in an argument absolute, because the cases run in another folder. Examples are
+/// `my.py`, `--config=my.toml` and `out:lib`. Only paths that exist are changed.
 fn with_absolute_paths(arg: &str) -> OsString {
     let value_start = arg
         .find('=')

@@ -1,8 +1,8 @@
-//! Gathers the files that a main may need into a [`Project`].
+//! Collects the files that a main file may need into a [`Project`].
 //!
-//! The main may be in somebody's home folder, so this does not take everything below it. It takes
-//! the sources beside each needed file, the folders that the code mentions, and the files that the
-//! code names between quotes.
+//! The main file may be in somebody's home folder, so we do not take every file in its folder and
+//! subfolders. We take the sources beside each needed file, the folders that the code mentions, and
+//! the files that the code names between quotes.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
@@ -22,7 +22,8 @@ use crate::files::{self, text};
 const USUAL_NAMES: &str = "src source include inc headers lib mod __init__ index package";
 const LARGEST_NEARBY_FILE: u64 = 16 << 20;
 
-/// Nothing outside `allowed_folder` is read, so a stranger's `#include` cannot fetch other files.
+/// Nothing outside `allowed_folder` is read. So a student's `#include` cannot read the teacher's
+/// files.
 pub fn gather(
     main: &Path,
     language: &Language,
@@ -40,7 +41,8 @@ pub fn gather(
         nearby: Vec::new(),
         words: USUAL_NAMES.split(' ').map(String::from).collect(),
     };
-    // Also look in the folders above `src/`, and above the folders of the main's own package.
+    // Look in the main file's folder. If that is `src/` or a folder of the main file's package,
+    // look in the folder above it too, and so on.
     let package = code::imported_words(&main_text);
     for folder in main.ancestors().skip(1) {
         search.look_in(folder);
@@ -94,24 +96,29 @@ fn manifests_of(main: &Path, allowed_folder: &Path) -> Vec<PathBuf> {
         .map(|folder| folder.join(MANIFEST))
         .filter(|path| path.is_file())
         .collect();
-    let says = |path: &Path, words: &str| {
+    let file_contains = |path: &Path, words: &str| {
         files::read(path).is_ok_and(|bytes| text::decode(&bytes).contains(words))
     };
     let Some(own) = manifests.first() else {
         return Vec::new();
     };
     let inside = main.strip_prefix(own.with_file_name("")).unwrap_or(main);
-    if !inside.starts_with("src") && !says(own, &format!("{}\"", listing::slashed(inside))) {
+    if !inside.starts_with("src")
+        && !file_contains(own, &format!("{}\"", listing::with_slashes(inside)))
+    {
         return Vec::new();
     }
-    let workspace = manifests.iter().find(|path| says(path, "[workspace"));
+    let workspace = manifests
+        .iter()
+        .find(|path| file_contains(path, "[workspace"));
     [own].into_iter().chain(workspace).cloned().collect()
 }
 
 struct Search<'a> {
     language: &'a Language,
     allowed_folder: &'a Path,
-    /// Files that the program needs, and that have yet to be read for what they need.
+    /// Files and folders that the program needs. We have not yet checked which other files they
+    /// need.
     needed: Vec<PathBuf>,
     taken: BTreeMap<PathBuf, Vec<u8>>,
     seen_folders: HashSet<PathBuf>,
@@ -136,7 +143,8 @@ impl Search<'_> {
                 break;
             }
         }
-        // A linker may want a source that nothing mentions, and Java a class in any file.
+        // Take the remaining source files too. A linker may need a file that no code mentions, and
+        // a Java class may be in a file with any name.
         for path in self.nearby.drain(..).filter(|path| path.is_file()) {
             self.taken.insert(path.clone(), files::read(&path)?);
         }
@@ -147,7 +155,7 @@ impl Search<'_> {
         let bytes = files::read(&path)?;
         let folder = path.parent().unwrap_or(&path);
         if path.ends_with(MANIFEST) {
-            self.needed.extend(listing::own_files(folder)?);
+            self.needed.extend(listing::user_files(folder)?);
             let others = quoted_paths(&text::decode(&bytes), folder)
                 .into_iter()
                 .map(|it| it.join(MANIFEST));
@@ -173,7 +181,7 @@ impl Search<'_> {
         if !folder.starts_with(self.allowed_folder) || !self.seen_folders.insert(real) {
             return;
         }
-        let is_own = |path: &PathBuf| !path.file_name().is_some_and(listing::is_not_own);
+        let is_own = |path: &PathBuf| !path.file_name().is_some_and(listing::is_not_users_work);
         for path in listing::entries(folder).filter(is_own) {
             if path.is_dir() || self.language.reads(&path) && is_small_file(&path) {
                 self.nearby.push(path);
@@ -182,10 +190,12 @@ impl Search<'_> {
     }
 }
 
-/// Where the strings of a file would lead, if they were paths.
+/// Treats each string in a source file as a path from `folder`. Most of these paths do not exist.
 fn quoted_paths(text: &str, folder: &Path) -> Vec<PathBuf> {
-    let paths = code::quotations(text).flat_map(|quoted| listing::normal(&folder.join(quoted)));
-    // `/dev/stdin` would be this tool's own input.
+    let paths =
+        code::quoted_texts(text).flat_map(|quoted| listing::normalize(&folder.join(quoted)));
+    // Skip the system's special files. For example, reading `/dev/stdin` would read this tool's own
+    // input.
     paths
         .filter(|path| !path.starts_with("/dev") && !path.starts_with("/proc"))
         .collect()

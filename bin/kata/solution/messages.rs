@@ -2,7 +2,7 @@
 
 /// How many lines before an error may belong to it, such as gcc's `In function 'main':`.
 const MOST_LINES_OF_CONTEXT: usize = 4;
-/// Every compiler says within this many lines what its first error is, and quotes the code.
+/// This many lines are enough for every compiler to describe its first error and quote the code.
 const LINES_OF_AN_ERROR: usize = 10;
 
 /// Moves whatever comes before the first error to the end.
@@ -25,7 +25,7 @@ pub fn error_first(messages: &str) -> String {
 }
 
 /// The first lines of some messages.
-pub fn start(messages: &str) -> &str {
+pub fn first_lines(messages: &str) -> &str {
     let end = messages.match_indices('\n').nth(LINES_OF_AN_ERROR - 1);
     end.map_or(messages, |(end, _)| &messages[..end])
 }

@@ -1,7 +1,8 @@
 //! A solution: a student's program, found among their files and built, so that it is ready to run.
 //!
-//! `find` lists the files, `candidates` ranks the mains among them, `gather` reads what one main
-//! needs, and `builder` builds that with a row of the table in `languages`.
+//! There are four stages. `find` lists the files. `candidates` ranks the files in which the program
+//! could start; such a file is called a *main*. `gather` reads the files that one main needs.
+//! `builder` builds them, as the table in `languages` describes.
 
 mod builder;
 mod cache;
@@ -27,24 +28,24 @@ pub use self::cache::Cache;
 use self::candidates::{Candidate, Candidates};
 use self::languages::{features, Language};
 use self::project::{Profile, Project};
-use crate::files::listing::{self, slashed, some_of};
+use crate::files::listing::{self, short_list, with_slashes};
 use crate::katas::Kata;
 use crate::process::{Launch, Runner};
 
 pub struct Solution {
-    /// What it is, such as `src/main.c`.
+    /// The name that reports show, such as `src/main.c`.
     pub name: String,
     /// The other programs among the same files, which were not chosen.
     pub others: Vec<String>,
-    /// How it was built, such as `C, cc -O2`.
+    /// How the solution was built, such as `C, cc -O2`.
     pub how: String,
     /// The compiler's errors or warnings.
     pub messages: String,
-    /// Says that the compiler is too old for the code, if that seems to be why it does not compile.
+    /// A note that the compiler may be too old, if that seems to be why the code does not compile.
     pub old_compiler: Option<String>,
     /// A problem with the files that this tool accepts, but that a grader may not.
     pub warning: Option<String>,
-    /// `None` if it does not compile.
+    /// The command that starts the program. `None` if the program does not compile.
     pub launch: Option<Launch>,
     /// Every file that the build read, by its absolute path. Some may not exist, such as a
     /// settings file that the compiler looked for.
@@ -58,8 +59,12 @@ pub struct Solution {
 impl Solution {
     pub fn from_command(program: &str, args: &[String]) -> Result<Solution> {
         let name = format!("{program} {}", args.join(" "));
-        let launch = command::typed(program, args)?;
-        Ok(Solution::ready(name.trim_end(), "a command", launch))
+        let launch = command::from_words(program, args)?;
+        Ok(Solution::without_a_build(
+            name.trim_end(),
+            "a command",
+            launch,
+        ))
     }
 
     /// `paths` are files, folders or zips. The kata helps to choose among several programs.
@@ -77,7 +82,11 @@ impl Solution {
             let is_known = Language::of(file).is_some() || find::is_a_container(file);
             if file.is_file() && !is_known {
                 let launch = command::executable(file)?;
-                return Ok(Solution::ready(&slashed(file), "an executable", launch));
+                return Ok(Solution::without_a_build(
+                    &with_slashes(file),
+                    "an executable",
+                    launch,
+                ));
             }
         }
         let candidates = Candidates::find(paths, kata, builder.runner)?;
@@ -98,13 +107,13 @@ impl Solution {
         let program = builder.build(language, project, profile)?;
         let built = program.built;
         let mut solution = Solution {
-            name: slashed(&project.main),
+            name: with_slashes(&project.main),
             others: Vec::new(),
             how: format!("{}, {}", language.name, built.how),
             messages: built.messages,
             old_compiler: None,
             warning: warning_of_converted_files(project),
-            launch: program.launch.map(as_a_judge_runs_it),
+            launch: program.launch.map(with_judge_environment),
             inputs: project.paths().chain(built.outside_inputs).collect(),
             language: Some(language),
             _temporary_build: program.temporary_folder,
@@ -115,7 +124,7 @@ impl Solution {
         Ok(solution)
     }
 
-    fn ready(name: &str, how: &str, launch: Launch) -> Solution {
+    fn without_a_build(name: &str, how: &str, launch: Launch) -> Solution {
         Solution {
             name: name.to_string(),
             others: Vec::new(),
@@ -123,7 +132,7 @@ impl Solution {
             messages: String::new(),
             old_compiler: None,
             warning: None,
-            launch: Some(as_a_judge_runs_it(launch)),
+            launch: Some(with_judge_environment(launch)),
             inputs: BTreeSet::new(),
             language: None,
             _temporary_build: None,
@@ -134,12 +143,13 @@ impl Solution {
     pub fn note_choice(&mut self, chosen: &Candidate, candidates: &Candidates) {
         self.others = candidates.others_than(chosen);
         if !self.others.is_empty() {
-            // `main.py` alone would not tell `new/main.py` from `old/main.py`.
+            // Use the longer name, because `main.py` could mean `new/main.py` or `old/main.py`.
             self.name.clone_from(&chosen.name);
         }
     }
 
-    /// Fails if the machine is to blame, and not the code.
+    /// Makes the compiler's messages easier to read. Returns an error if the build failed because
+    /// of this computer, and not because of the code.
     fn explain_compile_error(&mut self, runner: &Runner) -> Result<()> {
         ensure!(
             !self.messages.contains("No space left on device"),
@@ -147,22 +157,24 @@ impl Solution {
         );
         self.check_toolchain(runner)?;
         self.messages = messages::error_first(&self.messages);
-        self.old_compiler = self.too_new_for_its_compiler(messages::start(&self.messages), runner);
+        self.old_compiler = self.old_compiler_note(messages::first_lines(&self.messages), runner);
         if let Some(old_compiler) = &self.old_compiler {
             self.messages = format!("Note: {old_compiler}.\n{}", self.messages);
         }
         Ok(())
     }
 
-    /// Gives a short sentence if `error` shows a feature that the installed compiler lacks.
-    pub fn too_new_for_its_compiler(&self, error: &str, runner: &Runner) -> Option<String> {
+    /// Returns a short note if `error` shows that the code uses a feature that the installed
+    /// compiler does not have.
+    pub fn old_compiler_note(&self, error: &str, runner: &Runner) -> Option<String> {
         let language = self.language?;
         let tool = tool_for(language, runner).ok()?;
         let version = || builder::version_of(&tool, runner);
         features::missing(&listing::stem(&tool), language.new_features, error, version)
     }
 
-    /// Fails if no program in its language would run here. Ask this before blaming it for a crash.
+    /// Fails if even an empty program in this language does not work here. Call this before you
+    /// report a crash as the solution's fault.
     pub fn check_toolchain(&self, runner: &Runner) -> Result<()> {
         self.language.map_or(Ok(()), |language| {
             builder::check_toolchain(language, runner)
@@ -170,16 +182,16 @@ impl Solution {
     }
 }
 
-fn as_a_judge_runs_it(launch: Launch) -> Launch {
+fn with_judge_environment(launch: Launch) -> Launch {
     project::in_the_standard_locale(launch).env("ONLINE_JUDGE", "1")
 }
 
 fn warning_of_converted_files(project: &Project) -> Option<String> {
     let converted = (project.converted.iter()).filter(|path| project.named.contains(path));
-    let names: Vec<String> = converted.map(|path| slashed(path)).collect();
-    let repair =
+    let names: Vec<String> = converted.map(|path| with_slashes(path)).collect();
+    let advice =
         "as plain UTF-8, with a lower-case extension; a grader may not compile it as it is";
-    (!names.is_empty()).then(|| format!("save {} {repair}", some_of(&names, 3)))
+    (!names.is_empty()).then(|| format!("save {} {advice}", short_list(&names, 3)))
 }
 
 /// Finds the preferred program among some files, folders or zips, and does not build it.

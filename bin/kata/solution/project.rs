@@ -41,7 +41,7 @@ impl Project {
         paths.filter(|path| extensions.contains(&listing::extension(path).as_str()))
     }
 
-    /// Where its files were found.
+    /// The absolute paths of the original files.
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> + '_ {
         self.files.keys().map(|file| self.base.join(file))
     }
@@ -59,7 +59,7 @@ pub struct BuildContext<'a> {
     pub project: &'a Project,
     /// The compiler or the interpreter.
     pub tool: &'a Path,
-    /// Contains the copy of the project, and whatever is made from it.
+    /// The folder with the copy of the project, and with the files that the build makes.
     pub folder: &'a Path,
     /// Where a language may keep files for later builds. `None` if there is no cache.
     pub cache_folder: Option<&'a Path>,
@@ -76,30 +76,31 @@ pub enum Profile {
 
 /// The result of a build.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Built {
+pub struct BuildResult {
     pub succeeded: bool,
-    /// Such as `cc -O2`.
+    /// A short description of the build, such as `cc -O2`.
     pub how: String,
     /// The compiler's errors or warnings.
     pub messages: String,
     /// The files outside the copy that the build read or looked for, such as system headers.
     pub outside_inputs: Vec<PathBuf>,
-    /// Whether the build may depend on anything else too, as a build script does.
+    /// Whether the build may also depend on things that are not listed. For example, a build script
+    /// can read any file.
     pub has_unknown_inputs: bool,
 }
 
-impl Built {
-    pub fn by(compiler: &Run, how: &str) -> Built {
+impl BuildResult {
+    pub fn by(compiler: &Run, how: &str) -> BuildResult {
         let mut messages = compiler.messages();
         if compiler.is_over_a_limit() {
             messages +=
                 "\nThe compiler was stopped: it used too much time or memory, or printed too much.";
         }
-        Built {
+        BuildResult {
             succeeded: compiler.succeeded(),
             how: how.to_string(),
             messages,
-            ..Built::default()
+            ..BuildResult::default()
         }
     }
 }
@@ -115,18 +116,19 @@ impl BuildContext<'_> {
             .with_extension(std::env::consts::EXE_EXTENSION)
     }
 
-    /// Runs a compiler in the copy, so that its messages have the paths that the user knows.
+    /// Runs a compiler in the project's copy, so that its messages show the paths that the user
+    /// knows.
     pub fn run(&self, compiler: &Launch) -> Result<Run> {
         let compiler = in_the_standard_locale(compiler.clone());
         self.runner.run_tool(&compiler, self.folder, &self.copy())
     }
 
-    pub fn compile(&self, compiler: &Launch, how: &str) -> Result<Built> {
-        Ok(Built::by(&self.run(compiler)?, how))
+    pub fn compile(&self, compiler: &Launch, how: &str) -> Result<BuildResult> {
+        Ok(BuildResult::by(&self.run(compiler)?, how))
     }
 
     /// Adds the files that a compiler says it read. Compilers list them as a rule for `make`.
-    pub fn add_inputs(&self, built: &mut Built, make_rules: &str) {
+    pub fn add_inputs(&self, built: &mut BuildResult, make_rules: &str) {
         let (copy, listed) = (self.copy(), prerequisites(make_rules));
         built.has_unknown_inputs |= listed.is_empty();
         let real_copy = copy.canonicalize().unwrap_or_default();
@@ -142,7 +144,8 @@ impl BuildContext<'_> {
 
 /// The files after the colon, in rules such as `main.o: main.c my\ rules.h`.
 fn prerequisites(make_rules: &str) -> BTreeSet<String> {
-    // No path contains a NUL, so it can stand for the spaces that do not end a path.
+    // Replace each space inside a path with NUL, so that we can split at the other spaces. No real
+    // path contains a NUL.
     let rules = make_rules.replace("\\ ", "\0");
     let lines = rules.lines().filter(|line| !line.starts_with('#'));
     let lists = lines.map(|line| line.split_once(": ").map_or(line, |(_, list)| list));
@@ -153,19 +156,20 @@ fn prerequisites(make_rules: &str) -> BTreeSet<String> {
         .collect()
 }
 
-/// Tries each list of sources until one builds. If none builds, the errors of the first list are
-/// given, unless they only say that a source is missing.
+/// Tries each list of source files until one builds. If none builds, returns the errors of the
+/// first list. But if those errors say that a source file is missing, returns the errors of a later
+/// list.
 pub fn compile_any(
     lists: &[Vec<&PathBuf>],
     signs_of_a_missing_source: &[&str],
-    compile: impl Fn(&[PathBuf]) -> Result<Built>,
-) -> Result<Built> {
-    let mut best = Built::default();
+    compile: impl Fn(&[PathBuf]) -> Result<BuildResult>,
+) -> Result<BuildResult> {
+    let mut best = BuildResult::default();
     for (number, list) in lists.iter().enumerate() {
         if lists[..number].contains(list) {
             continue;
         }
-        // With `./`, a file named `-o.c` or `@x.java` is not taken for an option.
+        // With `./` before it, a file named `-o.c` or `@x.java` does not look like an option.
         let paths = list.iter().map(|path| Path::new(".").join(path));
         let built = compile(&Vec::from_iter(paths))?;
         if built.succeeded {
@@ -179,7 +183,8 @@ pub fn compile_any(
     Ok(best)
 }
 
-/// The user's language settings must not change a verdict: German ones make `1.5` no number.
+/// Sets a fixed locale, because the user's language settings must not change a verdict. For
+/// example, with German settings a program may expect `1,5` and reject `1.5`.
 pub fn in_the_standard_locale(launch: Launch) -> Launch {
     let locale = if cfg!(target_os = "macos") {
         "en_US.UTF-8"
@@ -197,7 +202,7 @@ pub fn new_folder(runner: &Runner, name: &str) -> Result<PathBuf> {
         if error.kind() != ErrorKind::AlreadyExists {
             let workspace = runner.workspace.display();
             return Err(error).context(format!(
-                "cannot write in {workspace}; make room, or set TMPDIR"
+                "cannot write in {workspace}; free some disk space, or set TMPDIR to another folder"
             ));
         }
         number += 1;

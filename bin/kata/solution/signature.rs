@@ -1,11 +1,12 @@
-//! Every bundle ends with a comment that says who made it. With that comment, the tool can tell an
-//! earlier bundle from the student's sources, whatever the file is called.
+//! Every bundle ends with a comment that says that `kata bundle` made it. With that comment, the
+//! tool can recognise an earlier bundle among the student's sources, whatever the file is called.
 //!
 //! The comment comes last, because a script's first line may have to be `#!/usr/bin/env python3`.
 
 const SIGNATURE: &str = " Made by `kata bundle`.";
 
-/// Ends some code with the signature. `comment` is what starts a comment in its language.
+/// Adds the signature to the end of some code. `comment` is the text that starts a comment in that
+/// language, such as `//`.
 pub fn sign(code: &str, comment: &str) -> String {
     let lines = code.split_inclusive('\n').filter(|it| !is_signature(it));
     format!("{}{comment}{SIGNATURE}\n", String::from_iter(lines))

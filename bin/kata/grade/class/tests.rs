@@ -1,4 +1,4 @@
-//! Whose work each file is. No program is run here.
+//! Tests that each file is given to the right student. No program is run here.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -36,16 +36,16 @@ fn read_as(form: Form, names: &[&str], layout: Option<Layout>) -> Result<(Vec<St
     }
     let class = Class::read(
         &download,
-        &Expected {
+        &DownloadHints {
             layout,
-            ..Expected::default()
+            ..DownloadHints::default()
         },
     )?;
 
     let line = |student: &Student| {
         let work = tempfile::tempdir_in(folder.path()).unwrap();
         let files = match student.copy_to(work.path()) {
-            Ok(()) => listing::own_files(work.path()).unwrap(),
+            Ok(()) => listing::user_files(work.path()).unwrap(),
             Err(_) => vec!["ERROR".into()],
         };
         let files = Vec::from_iter(files.iter().map(|path| listing::name(path))).join(" ");
@@ -211,7 +211,7 @@ fn one_source_file_is_one_student() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("ann.py");
     fs::write(&file, "print()").unwrap();
-    let class = Class::read(&file, &Expected::default()).unwrap();
+    let class = Class::read(&file, &DownloadHints::default()).unwrap();
     let names: Vec<&str> = class.students.iter().map(|it| &*it.name).collect();
     assert_eq!(names, ["ann"]);
 }
@@ -254,7 +254,7 @@ fn every_entry_without_a_student_is_named_in_a_note() {
     assert_students(&[names[1], names[3]], &["doe [101]: main.py"]);
 }
 
-/// The entries of one made-up student. Their number is in the name of each of their files.
+/// The file names of one invented student. Each name contains the student's `number`.
 fn made_up_work(layout: Layout, style: u32, number: usize, choices: &mut Choices) -> Vec<String> {
     let words = [
         "Ann Lee", "José", "王", ". Ann", "team_1", "Lab_2", "LATE", "anon", "target", "42", "=1",

@@ -23,14 +23,14 @@ use std::path::Path;
 use anyhow::{bail, ensure, Context, Result};
 
 use super::label::{is_a_number, Label};
-use super::roster::{Graded, Person, Roster};
-use crate::files::listing::some_of;
+use super::roster::{GradedStudent, Person, Roster};
+use crate::files::listing::short_list;
 use crate::grade::table::{self, position, Table};
 
 const ANONYMOUS: &str = "anon";
-const NOT_UPLOADS: [&str; 2] = ["text.html", "link.html"];
+const TEXT_AND_LINK_FILES: [&str; 2] = ["text.html", "link.html"];
 /// A number below this is more likely the number of a group than the id of a user.
-const GROUP_NUMBERS_END: u64 = 100;
+const GROUP_NUMBER_LIMIT: u64 = 100;
 /// The columns that describe a student, in the order and the spelling that the import needs.
 const STUDENT_COLUMNS: [&str; 7] = [
     "Student",
@@ -43,7 +43,7 @@ const STUDENT_COLUMNS: [&str; 7] = [
 ];
 const POINTS_ROW: &str = "Points Possible";
 
-/// The label of each name that Canvas could have written.
+/// Reads each file name as a Canvas name. The result is `None` for a name that Canvas cannot write.
 ///
 /// The names are read together, because one name can have two meanings. In `team_1_105_9005_a.py`
 /// the user is 105, but in `doe_105_9005_1_a.py` the student's own file name starts with a number.
@@ -66,14 +66,15 @@ fn anonymous(name: &str) -> Option<Label> {
     let [ANONYMOUS, id, rest @ ..] = &parts[..] else {
         return None;
     };
-    // A student can be called Anon, too.
+    // `anon_LATE_...` is the late work of a student whose real name is Anon.
     if *id == "LATE" {
         return None;
     }
     label_of(ANONYMOUS.into(), id, after_late.is_some(), rest)
 }
 
-/// No meaning, one meaning, or two. In the second, one more number belongs to the name.
+/// The possible meanings of a file name: none, one or two. In the second meaning, the first number
+/// is a part of a group's name, as in `team_1`.
 fn meanings(name: &str) -> Vec<Label> {
     let parts: Vec<&str> = name.split('_').collect();
     let with_id_at = |at: usize| {
@@ -92,7 +93,7 @@ fn meanings(name: &str) -> Vec<Label> {
 /// `rest` is the parts of the name that come after the user's id.
 fn label_of(student: String, id: &str, is_late: bool, rest: &[&str]) -> Option<Label> {
     let (file_id, file) = match rest {
-        [page] if NOT_UPLOADS.contains(page) => (None, page.to_string()),
+        [page] if TEXT_AND_LINK_FILES.contains(page) => (None, page.to_string()),
         [file_id, file @ ..] if !file.is_empty() => (Some(file_id.parse().ok()?), file.join("_")),
         _ => return None,
     };
@@ -107,10 +108,11 @@ fn label_of(student: String, id: &str, is_late: bool, rest: &[&str]) -> Option<L
 
 /// Whether `group` is the better meaning of a name. `class` has the meanings of every name.
 fn is_a_group(user: &Label, group: &Label, class: &[Vec<Label>]) -> bool {
-    // The ids in one class are of about the same size. So look at the names with one meaning.
-    let certain = class.iter().filter(|meanings| meanings.len() == 1);
+    // The ids in one class have about the same number of digits. So we compare both meanings with
+    // the names that have only one meaning.
+    let unambiguous = class.iter().filter(|meanings| meanings.len() == 1);
     let distance_from_class = |label: &Label| {
-        let distances = certain.clone().map(|other| distance(label, &other[0]));
+        let distances = unambiguous.clone().map(|other| distance(label, &other[0]));
         distances.min_by(f64::total_cmp)
     };
     if let (Some(as_user), Some(as_group)) = (distance_from_class(user), distance_from_class(group))
@@ -120,13 +122,13 @@ fn is_a_group(user: &Label, group: &Label, class: &[Vec<Label>]) -> bool {
     let others = || class.iter().filter_map(|meanings| meanings.first());
     let all_share_the_name = others().all(|other| other.student == user.student)
         && others().any(|other| other.id != user.id);
-    let is_small = user.id.parse().is_ok_and(|id: u64| id < GROUP_NUMBERS_END);
-    // A site has more files than users.
+    let is_small = user.id.parse().is_ok_and(|id: u64| id < GROUP_NUMBER_LIMIT);
+    // A site has more files than users, so a real file id is larger than a user id.
     let ids_fit = group.file_id.is_none() || group.file_id > user.file_id;
     (is_small || all_share_the_name) && ids_fit
 }
 
-/// About how many digits longer or shorter the ids of one label are than those of another.
+/// How different the ids of two labels are in size, measured in digits. 100 and 1000 differ by 1.
 fn distance(one: &Label, other: &Label) -> f64 {
     let between = |a: Option<u64>, b: Option<u64>| match (a, b) {
         (Some(a), Some(b)) => ((a as f64 + 1.0) / (b as f64 + 1.0)).log10().abs(),
@@ -136,20 +138,20 @@ fn distance(one: &Label, other: &Label) -> f64 {
 }
 
 /// Whether Canvas writes a student's name in this way: lower-case letters, digits and `_`.
-pub fn could_write(student: &str) -> bool {
+pub fn is_a_valid_student_name(student: &str) -> bool {
     let is_removed = |c: char| c.is_ascii() && !c.is_ascii_alphanumeric() && c != '_';
     !student.contains(is_removed) && student == student.to_lowercase()
 }
 
 /// Whether a label has a part that only Canvas adds, and that no teacher would ask for.
-pub fn is_unmistakable(label: &Label) -> bool {
+pub fn is_surely_from_canvas(label: &Label) -> bool {
     let has_a_uuid = without_uuid(split_extension(&label.file).0).is_some();
     label.is_late || label.file_id.is_none() || label.student == ANONYMOUS || has_a_uuid
 }
 
 /// When a student uploads `main.py` again, Canvas calls it `main-1.py`, and after some more times
 /// `main-` and a UUID. For such a name, this gives `main.py`.
-pub fn first_name_of(file: &str) -> Option<String> {
+pub fn original_name(file: &str) -> Option<String> {
     let (stem, extension) = split_extension(file);
     let without_number = || {
         let (first, number) = stem.rsplit_once('-')?;
@@ -175,7 +177,7 @@ fn without_uuid(stem: &str) -> Option<&str> {
 /// The name that feedback needs in "Re-Upload Submissions". Canvas attaches feedback to a file, so
 /// a student who only typed a text or gave a link cannot get any in this way.
 pub fn feedback_name(label: &Label) -> Option<String> {
-    // Canvas takes the first two numbers in the name for the ids, so `team_1` must not have one.
+    // Canvas reads the first two numbers in the name as the ids. So `team_1` must become `team1`.
     let mut student = label.student.clone();
     if student.split('_').any(is_a_number) {
         student = student.replace('_', "");
@@ -206,8 +208,8 @@ pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
         format!("the row {POINTS_ROW} is missing, so the points of {assignment} are not known")
     })?;
     let points = &points[marks];
-    let most_points = table::number(points).filter(|points| *points > 0.0);
-    let most_points = most_points.with_context(|| {
+    let max_points = table::number(points).filter(|points| *points > 0.0);
+    let max_points = max_points.with_context(|| {
         format!(
             "{POINTS_ROW} of {assignment} is \"{points}\"; it must be a number above 0, such as 20"
         )
@@ -243,7 +245,7 @@ pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
             id,
             name,
             team: String::new(),
-            most_points,
+            max_points,
             why_locked: is_excused.then_some("excused"),
             cells,
         });
@@ -251,7 +253,7 @@ pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
 
     let mut points_row = vec![String::new(); header.len()];
     points_row[0] = format!("    {POINTS_ROW}");
-    points_row[mark_column] = most_points.to_string();
+    points_row[mark_column] = max_points.to_string();
     let mut empty_upload = Table::new(header);
     empty_upload.rows.push(points_row);
     Ok(Roster {
@@ -262,7 +264,8 @@ pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
     })
 }
 
-/// The only assignment, or the one that `wanted` names: by its header, its title or a part of them.
+/// Finds the column of the assignment. `wanted` is its header, its title, or a part of its header.
+/// `wanted` may be `None` if the gradebook has only one assignment.
 fn assignment_column(table: &Table, wanted: Option<&str>) -> Result<usize> {
     // An assignment's header is `Title (4711)`. Totals and notes have no such id.
     let assignment = |(at, header): (usize, &String)| {
@@ -286,7 +289,7 @@ fn assignment_column(table: &Table, wanted: Option<&str>) -> Result<usize> {
     }
     let headers = |columns: Vec<&(usize, String, String)>| {
         let headers = columns.iter().map(|(at, ..)| table.header[*at].clone());
-        some_of(&Vec::from_iter(headers), 20)
+        short_list(&Vec::from_iter(headers), 20)
     };
     match found[..] {
         [(at, ..)] => Ok(*at),
@@ -303,7 +306,7 @@ fn assignment_column(table: &Table, wanted: Option<&str>) -> Result<usize> {
 }
 
 /// For each person in the roster, the index of the student whose work is theirs.
-pub fn match_people(roster: &Roster, students: &[Graded]) -> Result<Vec<Option<usize>>> {
+pub fn match_people(roster: &Roster, students: &[GradedStudent]) -> Result<Vec<Option<usize>>> {
     let matches = roster.match_by_id(students);
     if matches.iter().any(Option::is_some) {
         return Ok(matches);
@@ -313,5 +316,5 @@ pub fn match_people(roster: &Roster, students: &[Graded]) -> Result<Vec<Option<u
         "grading is anonymous, so the download does not have the ids that the gradebook has; \
         post the assignment's grades in Canvas, and download the submissions again"
     );
-    bail!("no student who handed in work is in it; is it the gradebook of another course?")
+    bail!("it has none of the students who handed in work; is it the gradebook of another course?")
 }

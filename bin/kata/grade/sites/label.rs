@@ -1,4 +1,4 @@
-//! What the name of one file or folder in a download says.
+//! The information in the name of one file or folder in a download, such as the student and the id.
 
 #[derive(Clone, Debug, Default)]
 pub struct Label {

@@ -6,7 +6,8 @@
 //! who are in no group are called `Default group`, and have no number.
 //!
 //! A grading worksheet is for one assignment. Its headers are in the teacher's language. If that is
-//! not English, the teacher names the grade's column, and the others are found from their places.
+//! not English, the teacher names the grade's column, and the other columns are found by their
+//! positions.
 //!
 //! ```text
 //! Identifier,Full name,Status,Group,Grade,Maximum Grade,Last modified (grade)
@@ -19,7 +20,7 @@ use std::path::Path;
 use anyhow::{ensure, Context, Result};
 
 use super::label::{is_a_number, Label};
-use super::roster::{Graded, Person, Roster};
+use super::roster::{GradedStudent, Person, Roster};
 use crate::grade::table::{self, position, Table};
 
 const MARKER: &str = "_assignsubmission_";
@@ -39,8 +40,9 @@ pub fn label(name: &str) -> Option<Label> {
     })
 }
 
-/// The path that feedback needs in "Upload multiple feedback files in a zip". Moodle reads only the
-/// number, but it finds the number after the first `_`, and it skips hidden files.
+/// The path that a feedback file needs in Moodle's "Upload multiple feedback files in a zip".
+/// Moodle reads only the number, which must come after the first `_`. It also skips hidden files.
+/// So the name may contain only letters, digits and spaces.
 pub fn feedback_name(student: &str, id: &str) -> Option<String> {
     let name = student.replace(|c: char| !c.is_alphanumeric(), " ");
     let name = Some(name.trim()).filter(|name| !name.is_empty());
@@ -51,7 +53,7 @@ pub fn feedback_name(student: &str, id: &str) -> Option<String> {
 /// The indexes of a worksheet's columns.
 struct Columns {
     identifier: usize,
-    /// Blind marking hides the names.
+    /// `None` if the marking is anonymous, because the worksheet then has no names.
     name: Option<usize>,
     team: Option<usize>,
     grade: usize,
@@ -141,8 +143,8 @@ fn person(row: &[String], columns: &Columns) -> Result<Person> {
         !grade.contains(char::is_alphabetic),
         "the grade of {identifier} is \"{grade}\", and not a number; check --column"
     );
-    let most_points = table::number(maximum).filter(|points| *points > 0.0);
-    let most_points = most_points.with_context(|| {
+    let max_points = table::number(maximum).filter(|points| *points > 0.0);
+    let max_points = max_points.with_context(|| {
         format!("the maximum grade of {identifier} is \"{maximum}\"; it must be a number above 0, such as 20")
     })?;
     let is_locked = cell(columns.can_be_changed).eq_ignore_ascii_case("No");
@@ -155,18 +157,19 @@ fn person(row: &[String], columns: &Columns) -> Result<Person> {
             name => format!("{name} ({identifier})"),
         },
         team: cell(columns.team).into(),
-        most_points,
+        max_points,
         why_locked: is_locked.then_some("locked in Moodle"),
         cells,
     })
 }
 
 /// For each person in the roster, the index of the student or team whose work is theirs.
-pub fn match_people(roster: &Roster, students: &[Graded]) -> Result<Vec<Option<usize>>> {
-    // The id of a team may be the same as somebody's participant number, so teams go by name.
+pub fn match_people(roster: &Roster, students: &[GradedStudent]) -> Result<Vec<Option<usize>>> {
+    // The id of a team may be the same as somebody's participant number, so teams are matched by
+    // name.
     let work_of_team = |person: &Person| {
         let team = words(&person.team).concat();
-        let is_the_team = |student: &Graded| words(&student.name).concat() == team;
+        let is_the_team = |student: &GradedStudent| words(&student.name).concat() == team;
         students
             .iter()
             .position(is_the_team)
@@ -177,8 +180,9 @@ pub fn match_people(roster: &Roster, students: &[Graded]) -> Result<Vec<Option<u
         return Ok(by_team);
     }
 
-    // Each assignment numbers its participants anew, so the names show whether this is the right
-    // worksheet. A few names may differ, for example after Excel has damaged their letters.
+    // Each assignment gives its participants new numbers. So we compare the names to check that
+    // this is the right worksheet. A few names may differ, for example after Excel has damaged
+    // their letters.
     let by_id = roster.match_by_id(students);
     let pairs = roster.people.iter().zip(&by_id);
     let agreements: Vec<bool> = pairs
@@ -199,7 +203,8 @@ fn share_a_word(one: &str, other: &str) -> bool {
     words(other).iter().any(is_shared)
 }
 
-/// In lower case and without signs, because Moodle removes some signs from a file's name.
+/// The words of a name, in lower case and without punctuation. Moodle removes some punctuation from
+/// file names.
 fn words(name: &str) -> Vec<String> {
     let plain = |word: &str| {
         word.to_lowercase()

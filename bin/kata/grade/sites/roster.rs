@@ -15,18 +15,18 @@ pub struct Roster {
 pub struct Person {
     pub id: String,
     pub name: String,
-    /// It is empty unless the site says that the students work in teams.
+    /// The team's name. It is empty unless the site says that the students work in teams.
     pub team: String,
-    /// What a score of 100 is worth.
-    pub most_points: f64,
+    /// The points that this person gets for a score of 100.
+    pub max_points: f64,
     /// Why this person's mark must not be changed, if there is a reason.
     pub why_locked: Option<&'static str>,
     /// This person's row for the upload, with the mark that the site has now.
     pub cells: Vec<String>,
 }
 
-/// A student who handed in work, as `grades.csv` has them.
-pub struct Graded {
+/// A student who handed in work, with the name, id and score from `grades.csv`.
+pub struct GradedStudent {
     pub name: String,
     pub id: String,
     /// The text of the cell, which the teacher may have typed.
@@ -35,7 +35,7 @@ pub struct Graded {
 
 impl Roster {
     /// For each person, the index of the student who has the same id.
-    pub fn match_by_id(&self, students: &[Graded]) -> Vec<Option<usize>> {
+    pub fn match_by_id(&self, students: &[GradedStudent]) -> Vec<Option<usize>> {
         let work_of = |person: &Person| students.iter().position(|it| it.id == person.id);
         self.people.iter().map(work_of).collect()
     }

@@ -1,5 +1,5 @@
-//! C and C++. Nothing says which sources make up a program, and a folder may contain old attempts
-//! too, so the likeliest lists of them are tried in turn.
+//! C and C++. We do not know which source files belong to the program, because a folder may also
+//! contain old attempts. So we try the most likely lists of files, one after another.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,7 @@ use anyhow::Result;
 use crate::files::listing::{name, stem};
 use crate::process::{Ending, Launch, Limit};
 use crate::solution::code;
-use crate::solution::project::{compile_any, BuildContext, Built, Profile, Project};
+use crate::solution::project::{compile_any, BuildContext, BuildResult, Profile, Project};
 
 const HEADERS: [&str; 4] = ["h", "hpp", "hh", "hxx"];
 const SOURCES: [&str; 5] = ["c", "cpp", "cc", "cxx", "c++"];
@@ -22,7 +22,7 @@ const SEARCH_PATHS: [&str; 4] = [
     "LIBRARY_PATH",
 ];
 /// How linkers say that a source is missing.
-const LACKS_A_SOURCE: [&str; 3] = [
+const MISSING_SOURCE_ERRORS: [&str; 3] = [
     "undefined reference",
     "undefined symbol",
     "Undefined symbol",
@@ -32,14 +32,15 @@ pub fn has_main(text: &str) -> bool {
     code::has_at_top(text, &["main", "("])
 }
 
-/// The standard is fixed, as on real judges, because each version of gcc has its own default.
-pub fn build_c(context: &BuildContext<'_>, profile: Profile) -> Result<Built> {
+/// We always choose the C standard, as online judges do, because each version of gcc has a
+/// different default.
+pub fn build_c(context: &BuildContext<'_>, profile: Profile) -> Result<BuildResult> {
     // C17 only corrected the text of C11, so for a very old compiler C11 is the same.
     let (built, _) = build(context, profile, &["-std=gnu17", "-std=gnu11"])?;
     Ok(built)
 }
 
-pub fn build_cpp(context: &BuildContext<'_>, profile: Profile) -> Result<Built> {
+pub fn build_cpp(context: &BuildContext<'_>, profile: Profile) -> Result<BuildResult> {
     let standards = ["-std=gnu++23", "-std=gnu++20", "-std=gnu++17"];
     let (mut built, standard) = build(context, profile, &standards)?;
     built.how += &format!(" {standard}");
@@ -51,7 +52,7 @@ fn build<'a>(
     context: &BuildContext<'_>,
     profile: Profile,
     standards: &[&'a str],
-) -> Result<(Built, &'a str)> {
+) -> Result<(BuildResult, &'a str)> {
     let optimisation = match profile {
         Profile::Release => "-O2",
         Profile::Debug => "-O0",
@@ -61,7 +62,7 @@ fn build<'a>(
     let mut last = Default::default();
     for standard in standards {
         let compiler = compiler(context).args([optimisation, standard]);
-        let built = compile_any(&lists, &LACKS_A_SOURCE, |sources| {
+        let built = compile_any(&lists, &MISSING_SOURCE_ERRORS, |sources| {
             compile(context, compiler.clone().args(sources), &how)
         })?;
         let first_line = built.messages.lines().next().unwrap_or_default();
@@ -74,21 +75,23 @@ fn build<'a>(
     Ok(last)
 }
 
-fn compile(context: &BuildContext<'_>, compiler: Launch, how: &str) -> Result<Built> {
+fn compile(context: &BuildContext<'_>, compiler: Launch, how: &str) -> Result<BuildResult> {
     let mut run = context.run(&compiler)?;
     if run.ending == Ending::Over(Limit::Output) {
         // Megabytes of warnings would hide the result, so `-w` turns them off.
         run = context.run(&compiler.arg("-w"))?;
     }
-    // A real compiler explains a failure on stderr, but a broken wrapper may use stdout.
+    // Normally stdout has the list of headers, and stderr has the errors. But if the build failed
+    // and stderr is empty, a broken wrapper may have printed its error to stdout.
     let headers_read = if run.succeeded() || !run.stderr.is_empty() {
         mem::take(&mut run.stdout)
     } else {
         Vec::new()
     };
-    let mut built = Built::by(&run, how);
+    let mut built = BuildResult::by(&run, how);
     context.add_inputs(&mut built, &String::from_utf8_lossy(&headers_read));
-    // A new file in one of these folders could take the place of one that this build used.
+    // A new file in one of these search paths could replace a header or a library that this build
+    // used.
     built.has_unknown_inputs |= SEARCH_PATHS.iter().any(|name| env::var_os(name).is_some());
     Ok(built)
 }
@@ -113,14 +116,16 @@ fn compiler(context: &BuildContext<'_>) -> Launch {
     }
     launch = launch.arg("-o").arg(context.executable());
     if cfg!(target_os = "linux") {
-        // The sources come later, so the linker does not know yet that it needs this library.
+        // The source files come after `-lm` in the command. Without `--no-as-needed`, the linker
+        // would drop the maths library before it sees that they need it.
         launch = launch.args(["-Wl,--no-as-needed", "-lm"]);
     }
     launch
 }
 
-/// Three guesses: the sources that the user named, only those that the main leads to through its
-/// `#include` lines, and all the sources nearby.
+/// Three guesses at the program's source files. The second has only the main file and the files
+/// that it reaches through `#include` lines. The first adds the sources that the user named, and
+/// the third adds all the sources in the project.
 pub fn lists_of_sources(project: &Project) -> [Vec<&PathBuf>; 3] {
     let (reached, included) = follow_includes(project);
     let list = |is_wanted: &dyn Fn(&PathBuf) -> bool| {
@@ -137,8 +142,8 @@ pub fn lists_of_sources(project: &Project) -> [Vec<&PathBuf>; 3] {
     ]
 }
 
-/// Gives the files that the main leads to, and the file names in their `#include` lines. Including
-/// `add.h` leads to `add.c` too.
+/// Returns the files that the main file reaches through `#include` lines, and the file names in
+/// those lines. Including `add.h` also reaches `add.c`.
 fn follow_includes(project: &Project) -> (Vec<&PathBuf>, BTreeSet<String>) {
     let (mut reached, mut included) = (vec![&project.main], BTreeSet::new());
     let mut next = 0;
@@ -165,7 +170,8 @@ fn includes(text: &str) -> impl Iterator<Item = &Path> {
     directives.filter_map(|line| line.split(['"', '<', '>']).nth(1).map(Path::new))
 }
 
-/// Of `add.c` and `old/add.c`, the one that is fewer folders away from `file`.
+/// Chooses the path that is the fewest folders away from `file`, for example `add.c` and not
+/// `old/add.c`.
 pub fn nearest<'a>(paths: impl Iterator<Item = &'a PathBuf>, file: &Path) -> Option<&'a PathBuf> {
     paths.min_by_key(|path| {
         let shared = path.iter().zip(file).take_while(|(a, b)| a == b).count();

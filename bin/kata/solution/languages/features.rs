@@ -5,18 +5,23 @@
 
 pub struct Feature {
     name: &'static str,
-    /// The first version that has it. This is empty if the error alone proves that it is missing.
+    /// The first version that has the feature. It is empty if the error alone proves that the
+    /// compiler does not have the feature.
     since: &'static [u32],
     /// The error contains all of these texts.
-    signs: &'static [&'static str],
+    error_texts: &'static [&'static str],
 }
 
 const fn feature(
     name: &'static str,
     since: &'static [u32],
-    signs: &'static [&'static str],
+    error_texts: &'static [&'static str],
 ) -> Feature {
-    Feature { name, since, signs }
+    Feature {
+        name,
+        since,
+        error_texts,
+    }
 }
 
 #[rustfmt::skip]
@@ -25,12 +30,12 @@ pub const RUST: &[Feature] = &[
     feature("a newer edition", &[], &["version of Cargo is older than"]),
     feature("a newer rust-version", &[], &["requires rustc"]),
     feature("a newer resolver", &[], &["'resolver' setting", "is not valid"]),
-    feature("a feature that is unstable there", &[], &["error[E0658]"]),
+    feature("a feature that is unstable in that version", &[], &["error[E0658]"]),
 ];
 
 #[rustfmt::skip]
 pub const JAVA: &[Feature] = &[
-    feature("a feature that is only a preview there", &[], &["a preview feature"]),
+    feature("a feature that is only a preview in that version", &[], &["a preview feature"]),
     feature("var", &[10], &["symbol:   class var"]),
     feature("case ->", &[14], &["case ", "->"]),
     feature("a switch expression", &[14], &["illegal start of expression", " switch"]),
@@ -119,8 +124,8 @@ pub const CPP: &[Feature] = &[
     feature("a newer standard", &[], &["only available with", "-std="]),
 ];
 
-/// Gives a short sentence if `error` shows one of `features`, and the compiler is older than it.
-/// Asking for the version takes a moment, so that is done only when a feature fits the error.
+/// Returns a short note if `error` shows one of `features`, and the compiler is too old for that
+/// feature. Asking for the version is slow, so we ask only when a feature matches the error.
 pub fn missing(
     compiler: &str,
     features: &[Feature],
@@ -129,7 +134,7 @@ pub fn missing(
 ) -> Option<String> {
     // Each compiler has its own kind of quotes.
     let error = error.replace(['‘', '’', '`'], "'");
-    let fits = |feature: &&Feature| feature.signs.iter().all(|sign| error.contains(sign));
+    let fits = |feature: &&Feature| feature.error_texts.iter().all(|text| error.contains(text));
     let mut fitting = features.iter().filter(fits).peekable();
     fitting.peek()?;
 

@@ -1,5 +1,6 @@
-//! Java. `javac` wants each file named for its public class, in its package's folder. Students and
-//! course sites often name files differently, so they are copied to the paths that their code needs.
+//! Java. `javac` needs each file to have the name of its public class, and to be in its package's
+//! folder. Students and course sites often name files differently, so we copy each file to the path
+//! that `javac` needs.
 
 use std::collections::BTreeMap;
 use std::env;
@@ -11,7 +12,7 @@ use super::toolchain;
 use crate::files::{self, listing};
 use crate::process::{Launch, Limits};
 use crate::solution::code;
-use crate::solution::project::{compile_any, BuildContext, Built, Profile};
+use crate::solution::project::{compile_any, BuildContext, BuildResult, Profile};
 
 /// What a source declares.
 #[derive(Default)]
@@ -78,9 +79,10 @@ pub fn main_class(text: &str) -> Option<String> {
 }
 
 /// Java has one kind of build, which always has debug information.
-pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<Built> {
+pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
     let project = context.project;
-    // If a class has two versions, use the one beside the main, or else the one in fewer folders.
+    // If two files have the same class, prefer the file beside the main file. Otherwise prefer the
+    // file with the fewest folders in its path.
     let mut sources: Vec<&PathBuf> = project.with_extension(&["java"]).collect();
     sources.sort_by_key(|path| {
         (
@@ -100,7 +102,8 @@ pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<Built> {
         files::write(&context.copy().join(path), project.text(source))?;
     }
 
-    // `javac` finds the classes that have a file of their own. For others it must be given all.
+    // Given only the main file, `javac` finds each class that is in a file of the same name. If a
+    // class is in another file, we must try again and list all the files.
     let main = Outline::of(project.text(&project.main)).proper_path(&project.main);
     let is_a_helper = |source: &Path| {
         let text = project.text(source);
@@ -152,7 +155,7 @@ pub fn launch(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
 
     // By default the size of Java's heap depends on the machine. With these sizes, Java collects
     // garbage before it reaches the memory limit, but can still grow past the limit. So a program
-    // that needs too much memory gets MLE, as in any other language.
+    // that needs too much memory gets MLE (memory limit exceeded), as in any other language.
     let kib = limits.memory_mib.max(32) * 1024;
     let heap = [("ms", kib * 5 / 8), ("mx", kib * 4), ("mn", kib / 8)];
     let stack = ("ss", limits.runtime_stack_kib());
@@ -162,7 +165,8 @@ pub fn launch(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
                 .chain([&stack])
                 .map(|(what, kib)| format!("-X{what}{kib}k")),
         )
-        // Without this, a stack overflow takes five times the stack to report, and is MLE.
+        // Without this flag, Java needs five times the stack's memory to report a stack overflow,
+        // so the verdict would be MLE.
         .arg("-XX:StackReservedPages=0")
         .args([
             "-XX:+UseSerialGC",

@@ -14,28 +14,29 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use self::features::Feature;
-use self::join::request::{JoinRequest, Joined};
-use super::project::{BuildContext, Built, Profile};
+use self::join::request::{JoinRequest, JoinedFile};
+use super::project::{BuildContext, BuildResult, Profile};
 use crate::files::listing;
 use crate::process::{Launch, Limits, Runner};
 
 pub struct Language {
     pub name: &'static str,
-    /// The first is the usual one. It is also the language's name in `kata new --lang`.
+    /// The first extension is the usual one. It is also the language's name in `kata new --lang`.
     pub extensions: &'static [&'static str],
     /// The extensions of other files that its sources need, such as headers.
-    pub companions: &'static [&'static str],
-    /// Whether a program could start in a source.
+    pub related_extensions: &'static [&'static str],
+    /// Whether a program could start in a source file with this text.
     pub has_main: fn(&str) -> bool,
     /// Finds the real compiler or interpreter, behind any wrapper.
     pub find_tool: fn(&Runner) -> Result<PathBuf>,
-    pub build: fn(&BuildContext<'_>, Profile) -> Result<Built>,
+    pub build: fn(&BuildContext<'_>, Profile) -> Result<BuildResult>,
     pub launch: fn(&BuildContext<'_>, Limits) -> Result<Launch>,
     /// Puts all the files of a program into one file.
-    pub join: fn(&JoinRequest<'_>) -> Result<Joined>,
-    /// What starts a comment that ends with its line.
+    pub join: fn(&JoinRequest<'_>) -> Result<JoinedFile>,
+    /// The text that starts a one-line comment, such as `//`.
     pub line_comment: &'static str,
-    /// A program that is surely right. If it fails too, the toolchain is to blame.
+    /// A tiny program that is known to be correct. If even this program fails, the toolchain is
+    /// broken.
     pub empty_program: &'static str,
     /// Whether a source runs from its first line, so that it needs no main function.
     pub is_a_script: bool,
@@ -53,11 +54,11 @@ pub enum Debugger {
 pub const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
-    companions: &[],
+    related_extensions: &[],
     has_main: rust::has_main,
     find_tool: toolchain::rustc,
     build: rust::build,
-    launch: native,
+    launch: launch_executable,
     join: join::rust::program::join,
     line_comment: "//",
     empty_program: "fn main() {}",
@@ -71,7 +72,7 @@ pub static LANGUAGES: [Language; 6] = [
     Language {
         name: "Python",
         extensions: &["py"],
-        companions: &[],
+        related_extensions: &[],
         has_main: scripts::does_something,
         find_tool: toolchain::python,
         build: scripts::check_python,
@@ -86,7 +87,7 @@ pub static LANGUAGES: [Language; 6] = [
     Language {
         name: "Java",
         extensions: &["java"],
-        companions: &[],
+        related_extensions: &[],
         has_main: java::has_main,
         find_tool: toolchain::javac,
         build: java::build,
@@ -101,11 +102,11 @@ pub static LANGUAGES: [Language; 6] = [
     Language {
         name: "C",
         extensions: &["c"],
-        companions: &["h"],
+        related_extensions: &["h"],
         has_main: c::has_main,
         find_tool: |_| toolchain::first_of(&["cc", "gcc", "clang"]),
         build: c::build_c,
-        launch: native,
+        launch: launch_executable,
         join: join::c::join,
         line_comment: "//",
         empty_program: "#include <stdio.h>\nint main(void) { return 0; }",
@@ -116,11 +117,11 @@ pub static LANGUAGES: [Language; 6] = [
     Language {
         name: "C++",
         extensions: &["cpp", "cc", "cxx", "c++"],
-        companions: &["h", "hpp", "hh", "hxx", "c"],
+        related_extensions: &["h", "hpp", "hh", "hxx", "c"],
         has_main: c::has_main,
         find_tool: |_| toolchain::first_of(&["c++", "g++", "clang++"]),
         build: c::build_cpp,
-        launch: native,
+        launch: launch_executable,
         join: join::c::join,
         line_comment: "//",
         empty_program: "#include <cstdio>\nint main() {}",
@@ -131,7 +132,7 @@ pub static LANGUAGES: [Language; 6] = [
     Language {
         name: "JavaScript",
         extensions: &["js", "mjs", "cjs"],
-        companions: &["json"],
+        related_extensions: &["json"],
         has_main: scripts::does_something,
         find_tool: toolchain::node,
         build: scripts::check_node,
@@ -153,16 +154,17 @@ impl Language {
             .find(|language| language.extensions.contains(&extension.as_str()))
     }
 
-    /// Whether a file is one of its sources, or a companion.
+    /// Whether a file is a source file of this language, or a file that sources need, such as a
+    /// header.
     pub fn reads(&self, path: &Path) -> bool {
         let extension = listing::extension(path);
         self.extensions
             .iter()
-            .chain(self.companions)
+            .chain(self.related_extensions)
             .any(|known| *known == extension)
     }
 }
 
-fn native(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
+fn launch_executable(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
     Ok(Launch::new(context.executable()))
 }

@@ -11,7 +11,7 @@ use super::old_landlock;
 use super::toolchain;
 use crate::files::{self, listing};
 use crate::process::{Launch, Runner};
-use crate::solution::project::{BuildContext, Built, Profile, Project};
+use crate::solution::project::{BuildContext, BuildResult, Profile, Project};
 use crate::solution::{cache, code};
 
 pub const MANIFEST: &str = "Cargo.toml";
@@ -27,20 +27,25 @@ pub fn manifest_of(project: &Project) -> Option<PathBuf> {
     candidates.find(|path| project.files.contains_key(path))
 }
 
-/// Asks Cargo about a project's copy. The inner error means that Cargo rejects the manifest.
-pub fn describe(context: &BuildContext<'_>, manifest: &Path) -> Result<Result<Metadata, Built>> {
+/// Runs `cargo metadata` on the project's copy. The inner error means that Cargo rejects the
+/// manifest.
+pub fn read_metadata(
+    context: &BuildContext<'_>,
+    manifest: &Path,
+) -> Result<Result<Metadata, BuildResult>> {
     let launch = cargo(context, "metadata", manifest)?.args(["--no-deps", "--format-version=1"]);
     let run = context
         .runner
         .run_tool(&launch, context.folder, &context.copy())?;
     if !run.succeeded() {
-        return Ok(Err(Built::by(&run, "cargo")));
+        return Ok(Err(BuildResult::by(&run, "cargo")));
     }
     let metadata = MetadataCommand::parse(String::from_utf8_lossy(&run.stdout))?;
     Ok(Ok(metadata))
 }
 
-/// The Cargo program that starts in the project's main, and its package, if there is one.
+/// Finds the Cargo binary target whose source is the project's main file, and the package of that
+/// target.
 pub fn program<'a>(
     context: &BuildContext<'_>,
     metadata: &'a Metadata,
@@ -50,15 +55,15 @@ pub fn program<'a>(
         .join(&context.project.main)
         .canonicalize()
         .ok()?;
-    let is_it = |target: &&Target| {
+    let starts_in_main = |target: &&Target| {
         let source = target.src_path.canonicalize();
         target.is_bin() && source.is_ok_and(|source| source == main)
     };
     let mut packages = metadata.packages.iter();
-    packages.find_map(|package| Some((package, package.targets.iter().find(is_it)?)))
+    packages.find_map(|package| Some((package, package.targets.iter().find(starts_in_main)?)))
 }
 
-pub fn build(context: &BuildContext<'_>, profile: Profile) -> Result<Built> {
+pub fn build(context: &BuildContext<'_>, profile: Profile) -> Result<BuildResult> {
     let mut built = match build_with_cargo(context, profile)? {
         Some(built) => built,
         None => build_with_rustc(context, profile)?,
@@ -69,7 +74,7 @@ pub fn build(context: &BuildContext<'_>, profile: Profile) -> Result<Built> {
     Ok(built)
 }
 
-fn build_with_rustc(context: &BuildContext<'_>, profile: Profile) -> Result<Built> {
+fn build_with_rustc(context: &BuildContext<'_>, profile: Profile) -> Result<BuildResult> {
     let flags = match profile {
         Profile::Release => ["-O", "--edition=2021"],
         Profile::Debug => ["-g", "--edition=2021"],
@@ -87,11 +92,11 @@ fn build_with_rustc(context: &BuildContext<'_>, profile: Profile) -> Result<Buil
 }
 
 /// `None` if the main is not a program of a Cargo project.
-fn build_with_cargo(context: &BuildContext<'_>, profile: Profile) -> Result<Option<Built>> {
+fn build_with_cargo(context: &BuildContext<'_>, profile: Profile) -> Result<Option<BuildResult>> {
     let Some(manifest) = &manifest_of(context.project) else {
         return Ok(None);
     };
-    let metadata = &match describe(context, manifest)? {
+    let metadata = &match read_metadata(context, manifest)? {
         Ok(metadata) => metadata,
         Err(failure) => return Ok(Some(failure)),
     };
@@ -108,11 +113,12 @@ fn build_with_cargo(context: &BuildContext<'_>, profile: Profile) -> Result<Opti
     };
     let mut built = cargo_build.run()?;
     if !built.succeeded && built.messages.contains("failed to parse lock file") {
-        // A newer Cargo may have written it. This removes only the copy, and Cargo writes another.
+        // A newer Cargo may have written the lock file. We remove only our copy of it, and Cargo
+        // writes a new one.
         fs::remove_file(metadata.workspace_root.join(LOCK_FILE))?;
         built = cargo_build.run()?;
     }
-    if !built.succeeded && cargo_build.downloads() && context.runner.jail.is_none() {
+    if !built.succeeded && cargo_build.has_remote_dependencies() && context.runner.jail.is_none() {
         check_fetch(context.compile(&cargo(context, "fetch", manifest)?, "")?)?;
     }
     built.outside_inputs.extend(cargo_settings(context));
@@ -129,28 +135,34 @@ struct CargoBuild<'a> {
 }
 
 impl CargoBuild<'_> {
-    fn downloads(&self) -> bool {
+    fn has_remote_dependencies(&self) -> bool {
         (self.package.dependencies.iter()).any(|dependency| dependency.source.is_some())
     }
 
     /// Dependencies are slow to compile, so Cargo's `target` folder is kept for the next build.
-    fn run(&self) -> Result<Built> {
+    fn run(&self) -> Result<BuildResult> {
         let work = self.context.folder.join("target");
-        let cache_folder = self.context.cache_folder.filter(|_| self.downloads());
+        let cache_folder = self
+            .context
+            .cache_folder
+            .filter(|_| self.has_remote_dependencies());
         let stored = cache_folder.map(|folder| folder.join("cargo"));
-        let is_reused = stored.as_ref().is_some_and(|it| cache::take_out(it, &work));
+        let is_reused = stored
+            .as_ref()
+            .is_some_and(|it| cache::take_stored_folder(it, &work));
         if is_reused && !self.clean_own_packages()? {
             fs::remove_dir_all(&work)?;
         }
         let built = self.compile();
         if let Some(stored) = stored {
-            cache::put_away(&work, &stored);
+            cache::store_folder(&work, &stored);
         }
         let _ = fs::remove_dir_all(&work);
         built
     }
 
-    /// Cargo finds changes by the files' times, and two edits can have the same time.
+    /// Removes the old build of the project's own packages, and keeps the dependencies. Cargo
+    /// notices a change only by the file's time, and two edits can have the same time.
     fn clean_own_packages(&self) -> Result<bool> {
         let mut clean = self.command("clean")?;
         for own in &self.metadata.packages {
@@ -159,7 +171,7 @@ impl CargoBuild<'_> {
         Ok(self.context.run(&clean)?.succeeded())
     }
 
-    fn compile(&self) -> Result<Built> {
+    fn compile(&self) -> Result<BuildResult> {
         let context = self.context;
         let mut build = (self.command("build")?)
             .args(["--package", &self.package.name, "--bin", &self.target.name])
@@ -171,19 +183,19 @@ impl CargoBuild<'_> {
         let mut run = context.run(&build)?;
         let artifacts = artifacts(&mem::take(&mut run.stdout));
         let mut built = match self.profile {
-            Profile::Release => Built::by(&run, "cargo build --release"),
-            Profile::Debug => Built::by(&run, "cargo build"),
+            Profile::Release => BuildResult::by(&run, "cargo build --release"),
+            Profile::Debug => BuildResult::by(&run, "cargo build"),
         };
         if !built.succeeded {
             return Ok(built);
         }
 
         // Only Cargo knows where the program is, because settings such as `build.target` move it.
-        let lost = "cannot find the program that Cargo built";
+        let not_found = "cannot find the program that Cargo built";
         let mut programs = artifacts.iter().filter(|it| it.target.is_bin());
         let program = programs.find_map(|it| it.executable.as_ref());
-        let program = program.context(lost)?.as_std_path();
-        take_program(program, context).context(lost)?;
+        let program = program.context(not_found)?.as_std_path();
+        move_executable(program, context).context(not_found)?;
         add_inputs_listed_in(&program.with_extension("d"), &mut built, context);
         built.has_unknown_inputs |= artifacts.iter().any(|it| may_read_anything(it, context));
         Ok(built)
@@ -193,7 +205,8 @@ impl CargoBuild<'_> {
         let command = cargo(self.context, name, self.manifest)?;
         Ok(match self.profile {
             Profile::Release => command.arg("--release"),
-            // The project's own `Cargo.toml` may have turned these off.
+            // The project's own `Cargo.toml` may have turned off debug information or overflow
+            // checks.
             Profile::Debug => command
                 .env("CARGO_PROFILE_DEV_DEBUG", "true")
                 .env("CARGO_PROFILE_DEV_STRIP", "false")
@@ -212,8 +225,9 @@ fn artifacts(json_lines: &[u8]) -> Vec<Artifact> {
     messages.filter_map(artifact).collect()
 }
 
-/// Build scripts and procedural macros are programs that run during the build. A package in a
-/// folder outside the project has a manifest that no list of inputs mentions.
+/// Whether building this artifact may read files that we do not know about. Build scripts and
+/// procedural macros run during the build, so they can read any file. And a local package outside
+/// the project has a `Cargo.toml` that is in no list of inputs.
 fn may_read_anything(artifact: &Artifact, context: &BuildContext<'_>) -> bool {
     let real = |path: &Path| path.canonicalize().unwrap_or_default();
     let is_own = real(artifact.target.src_path.as_ref()).starts_with(real(&context.copy()));
@@ -233,19 +247,20 @@ fn cargo_settings(context: &BuildContext<'_>) -> Vec<PathBuf> {
         .collect()
 }
 
-fn add_inputs_listed_in(list: &Path, built: &mut Built, context: &BuildContext<'_>) {
-    // Only the cache and `watch` need the list, and a stranger's build could have replaced it.
+fn add_inputs_listed_in(list: &Path, built: &mut BuildResult, context: &BuildContext<'_>) {
+    // Only the cache and `watch` need this list. We do not read it after a confined build, because
+    // a student's build script could have replaced it.
     if context.runner.jail.is_none() {
         context.add_inputs(built, &fs::read_to_string(list).unwrap_or_default());
     }
 }
 
-fn take_program(program: &Path, context: &BuildContext<'_>) -> Result<()> {
-    // A stranger's build script may have left a link to one of the teacher's folders.
+fn move_executable(program: &Path, context: &BuildContext<'_>) -> Result<()> {
+    // A student's build script may have left a symbolic link to one of the teacher's folders.
     let program = program.canonicalize()?;
     ensure!(
         program.starts_with(context.folder.canonicalize()?),
-        "it is a link"
+        "it is a link to a file outside the build folder"
     );
     Ok(fs::rename(program, context.executable())?)
 }
@@ -258,8 +273,9 @@ fn cargo(context: &BuildContext<'_>, command: &str, manifest: &Path) -> Result<L
         .arg(manifest))
 }
 
-/// A confined build has no network, so the crates are downloaded first. A new manifest is written
-/// for that, because a stranger's could name any server. Gives the flags that make Cargo use them.
+/// Downloads the dependencies before a confined build, which has no network. We write a new
+/// manifest for the download, because the student's manifest could name any server. Returns the
+/// flags that make Cargo use the downloaded crates.
 fn vendor(context: &BuildContext<'_>, metadata: &Metadata) -> Result<Vec<String>> {
     let mut wanted = Map::new();
     for used in metadata.packages.iter().flat_map(|it| &it.dependencies) {
@@ -288,11 +304,11 @@ fn vendor(context: &BuildContext<'_>, metadata: &Metadata) -> Result<Vec<String>
         ..context.runner.clone()
     };
     let run = unconfined.run_tool(&fetch, &folder, &folder)?;
-    check_fetch(Built::by(&run, "cargo"))?;
+    check_fetch(BuildResult::by(&run, "cargo"))?;
 
-    // The student's own lock file may pin versions that were not fetched.
+    // The student's own lock file may ask for versions that we did not download.
     let _ = fs::remove_file(metadata.workspace_root.join(LOCK_FILE));
-    let directory = json!(listing::slashed(&folder.join("vendor")));
+    let directory = json!(listing::with_slashes(&folder.join("vendor")));
     Ok(vec![
         "--offline".to_string(),
         "--config=source.crates-io.replace-with='fetched'".to_string(),
@@ -300,7 +316,7 @@ fn vendor(context: &BuildContext<'_>, metadata: &Metadata) -> Result<Vec<String>
     ])
 }
 
-fn check_fetch(fetch: Built) -> Result<()> {
+fn check_fetch(fetch: BuildResult) -> Result<()> {
     let cause = fetch.messages.lines().find(|it| it.starts_with("error"));
     let cause = cause.unwrap_or_default();
     ensure!(

@@ -1,18 +1,19 @@
-//! Python and JavaScript. Building is only a check of the main's syntax. They run where they are,
-//! so that they find the libraries and data files beside them.
+//! Python and JavaScript. A build only checks the syntax of the main file. The program runs from
+//! its original folder, so that it finds the libraries and data files there.
 
 use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::files::listing::{name, slashed};
+use crate::files::listing::{name, with_slashes};
 use crate::process::{Launch, Limits};
 use crate::solution::code;
-use crate::solution::project::{BuildContext, Built, Profile};
+use crate::solution::project::{BuildContext, BuildResult, Profile};
 use crate::solution::signature::is_a_bundle;
 
-/// Whether a line that is not indented calls something, rather than defining it.
+/// Whether a script does something when it runs. That is so if a line that is not indented calls a
+/// function, or starts a block such as `if`.
 pub fn does_something(text: &str) -> bool {
     let starts_a_block = ["if", "for", "while", "try", "with"];
     let defines = [
@@ -33,7 +34,7 @@ pub fn does_something(text: &str) -> bool {
     })
 }
 
-pub fn check_python(context: &BuildContext<'_>, _: Profile) -> Result<Built> {
+pub fn check_python(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
     let check = Launch::new(context.tool).args(["-I", "-X", "utf8", "-m", "py_compile"]);
     context.compile(
         &check.arg(Path::new(".").join(&context.project.main)),
@@ -41,13 +42,13 @@ pub fn check_python(context: &BuildContext<'_>, _: Profile) -> Result<Built> {
     )
 }
 
-pub fn check_node(context: &BuildContext<'_>, _: Profile) -> Result<Built> {
+pub fn check_node(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
     // The main is checked in its real place, because a `package.json` in any folder above it says
     // what kind of module it is. So the result depends on more than the project's files.
-    let main = home(context).join(&context.project.main);
+    let main = run_folder(context).join(&context.project.main);
     let check = Launch::new(context.tool).arg("--check").arg(&main);
     let settings = main.ancestors().skip(1).map(|it| it.join("package.json"));
-    Ok(Built {
+    Ok(BuildResult {
         outside_inputs: settings.filter(|path| path.is_file()).collect(),
         has_unknown_inputs: true,
         ..context.compile(&check, "node")?
@@ -55,18 +56,18 @@ pub fn check_node(context: &BuildContext<'_>, _: Profile) -> Result<Built> {
 }
 
 pub fn python(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
-    let (project, home) = (context.project, home(context));
-    let main = home.join(&project.main);
+    let (project, run_folder) = (context.project, run_folder(context));
+    let main = run_folder.join(&project.main);
     // Without `-B`, Python would leave a `__pycache__` in the user's folder.
     let launch = Launch::new(context.tool).args(["-B", "-X", "utf8"]);
 
     // Imports may start from any folder above the main, as they do when an editor runs it.
     let above = || main.ancestors().skip(2);
     let mut roots: Vec<PathBuf> = above()
-        .take_while(|folder| folder.starts_with(&home))
+        .take_while(|folder| folder.starts_with(&run_folder))
         .map(PathBuf::from)
         .collect();
-    // `from src.game import ...` starts from the folder that holds `src`.
+    // For `from src.game import ...`, Python must search in the folder that contains `src`.
     let imported = code::imported_words(project.text(&project.main));
     let packages = main
         .ancestors()
@@ -74,14 +75,15 @@ pub fn python(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
         .filter(|folder| imported.contains(name(folder).as_str()));
     roots.extend(packages.filter_map(Path::parent).map(PathBuf::from));
     let outside_packages = above().find(|folder| !folder.join("__init__.py").exists());
-    // `from . import party` works only if the main is started as a module. A bundle needs no help.
+    // `from . import party` works only if the main file is started as a module. A bundle sets its
+    // package itself, so it runs as a normal script.
     let text = project.text(&project.main);
     let is_a_relative_import = |line: &str| line.trim_start().starts_with("from .");
     let is_a_module = text.lines().any(is_a_relative_import) && !is_a_bundle(text);
     let launch = match outside_packages.filter(|_| is_a_module) {
         Some(root) => {
             roots.push(root.into());
-            let module = slashed(&main.strip_prefix(root)?.with_extension(""));
+            let module = with_slashes(&main.strip_prefix(root)?.with_extension(""));
             launch.arg("-m").arg(module.replace('/', "."))
         }
         None => launch.arg(&main),
@@ -95,14 +97,16 @@ pub fn python(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
 }
 
 pub fn node(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
-    // Node believes this size without checking it, and only Linux gives a program so much stack.
+    // Node does not check that the stack really has this size. Only Linux gives a program such a
+    // large stack, so we set the size only there.
     let stack = format!("--stack-size={}", limits.runtime_stack_kib());
     let launch = Launch::new(context.tool).args(cfg!(target_os = "linux").then_some(stack));
-    Ok(launch.arg(home(context).join(&context.project.main)))
+    Ok(launch.arg(run_folder(context).join(&context.project.main)))
 }
 
-/// The folder that the program runs from. Converted sources exist only in the copy.
-fn home(context: &BuildContext<'_>) -> PathBuf {
+/// The folder that the program runs from. It is the original folder, unless a file's encoding or
+/// extension had to be changed. The changed files exist only in the copy.
+fn run_folder(context: &BuildContext<'_>) -> PathBuf {
     if context.project.converted.is_empty() {
         context.project.base.clone()
     } else {

@@ -1,8 +1,8 @@
 //! Finds compilers and interpreters.
 //!
-//! What is on the PATH is often a wrapper: rustup's, pyenv's, or the Windows Store's `python3`,
-//! which only shows an advert. So each one is asked where its real program is. That proves that it
-//! starts, and the cases do not have to wait for the wrapper.
+//! The program on the PATH is often only a wrapper: rustup's, pyenv's, or the Windows Store's
+//! `python3`, which only shows an advertisement. So we ask each one for the path of the real
+//! program. This also proves that it works, and the cases start faster without the wrapper.
 
 use std::env::{self, consts::EXE_EXTENSION};
 use std::path::{self, Path, PathBuf};
@@ -13,11 +13,13 @@ use crate::files;
 use crate::process::{Launch, Runner};
 
 pub fn first_of(names: &[&str]) -> Result<PathBuf> {
-    installed(names).next().with_context(|| missing(names))
+    installed(names)
+        .next()
+        .with_context(|| not_found_message(names))
 }
 
 pub fn rustc(runner: &Runner) -> Result<PathBuf> {
-    ask(runner, &["rustc"], &["--print", "sysroot"], |output| {
+    ask_for_real_path(runner, &["rustc"], &["--print", "sysroot"], |output| {
         in_bin(output, "rustc")
     })
 }
@@ -26,22 +28,22 @@ pub fn python(runner: &Runner) -> Result<PathBuf> {
     let names = ["python3", "python", "py"];
     let script = "import sys; print(sys.executable)";
     let question = ["-IS", "-X", "utf8", "-c", script];
-    ask(runner, &names, &question, |output| output.into())
+    ask_for_real_path(runner, &names, &question, |output| output.into())
 }
 
 pub fn node(runner: &Runner) -> Result<PathBuf> {
     let question = ["-p", "process.execPath"];
-    ask(runner, &["node", "nodejs"], &question, |output| {
+    ask_for_real_path(runner, &["node", "nodejs"], &question, |output| {
         output.into()
     })
 }
 
 pub fn javac(runner: &Runner) -> Result<PathBuf> {
     let found = first_of(&["javac"])?;
-    // Java is slow to start, so only a script is asked.
+    // Java is slow to start. So we ask for the real path only if `javac` is a wrapper script.
     if files::read(&found)?.starts_with(b"#!") {
         let question = ["-J-XshowSettings:properties", "-version"];
-        ask(runner, &["javac"], &question, |output| {
+        ask_for_real_path(runner, &["javac"], &question, |output| {
             let home = output.strip_prefix("java.home = ").unwrap_or_default();
             in_bin(home, "javac")
         })
@@ -57,14 +59,16 @@ pub fn beside(tool: &Path, name: &str) -> Result<PathBuf> {
     which::which(tool.with_file_name(name)).or_else(|_| first_of(&[name]))
 }
 
-/// Runs each of `names` until one prints a line from which `read` makes the path of a file.
-fn ask(
+/// Runs each program in `names` with the arguments `question`, until one prints the path of the
+/// real program. `read` converts a line of the output to that path.
+fn ask_for_real_path(
     runner: &Runner,
     names: &[&str],
     question: &[&str],
     read: fn(&str) -> PathBuf,
 ) -> Result<PathBuf> {
-    // These are the user's own programs, and the working folder may say which version they want.
+    // The user installed these programs, so they need no confinement. They run in the user's
+    // working folder, because a file there may choose the version.
     let unconfined = Runner {
         jail: None,
         ..runner.clone()
@@ -88,7 +92,7 @@ fn ask(
         let output = output.lines().next().unwrap_or("it prints nothing");
         problem.get_or_insert(format!("{} does not work: {output}", program.display()));
     }
-    bail!(problem.unwrap_or_else(|| missing(names)))
+    bail!(problem.unwrap_or_else(|| not_found_message(names)))
 }
 
 fn installed<'a>(names: &'a [&str]) -> impl Iterator<Item = PathBuf> + 'a {
@@ -103,7 +107,7 @@ fn in_bin(home: &str, name: &str) -> PathBuf {
         .with_extension(EXE_EXTENSION)
 }
 
-fn missing(names: &[&str]) -> String {
+fn not_found_message(names: &[&str]) -> String {
     format!(
         "cannot find the program {}; install it, or put it on the PATH",
         names[0]

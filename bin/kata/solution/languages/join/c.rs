@@ -8,10 +8,10 @@ use anyhow::Result;
 
 use super::c_names::{self, DeclaredNames};
 use super::c_text::CText;
-use super::request::{source_text, JoinRequest, Joined};
+use super::request::{source_text, JoinRequest, JoinedFile};
 use super::rewrite::{range_in, range_of_tokens, rewrite};
 use super::seed::{self, SeedDeclaration};
-use crate::files::listing::{self, slashed};
+use crate::files::listing::{self, with_slashes};
 use crate::solution::languages::c::{lists_of_sources, nearest};
 use crate::solution::project::Project;
 
@@ -23,8 +23,9 @@ const SYSTEM_HEADERS: &str =
 /// An included file with one of these extensions is a list or a table, and not a header.
 const FRAGMENTS: [&str; 4] = ["def", "inc", "txt", "csv"];
 
-/// A folder may have old attempts too. So the lists of sources are tried in turn, as in a build.
-pub fn join(request: &JoinRequest<'_>) -> Result<Joined> {
+/// A folder may also contain old attempts. So we try each list of source files until one compiles,
+/// as a build does.
+pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let mut lists = Vec::from(lists_of_sources(request.project));
     lists.dedup();
     let join_list = |sources: &Vec<&PathBuf>| join_sources(request, sources);
@@ -33,7 +34,7 @@ pub fn join(request: &JoinRequest<'_>) -> Result<Joined> {
     Ok(compiled.unwrap_or_else(|| join_list(&lists[0])))
 }
 
-fn join_sources(request: &JoinRequest<'_>, sources: &[&PathBuf]) -> Joined {
+fn join_sources(request: &JoinRequest<'_>, sources: &[&PathBuf]) -> JoinedFile {
     let project = request.project;
     let (mut texts, mut has_new_seed) = (BTreeMap::new(), false);
     let headers: BTreeMap<&Path, BTreeSet<&Path>> = sources
@@ -64,17 +65,17 @@ fn join_sources(request: &JoinRequest<'_>, sources: &[&PathBuf]) -> Joined {
         let code = copier.with_headers(source, false);
         parts.push(match texts.len() {
             1 => code,
-            _ => format!("/* ---- {} ---- */\n{code}", slashed(source)),
+            _ => format!("/* ---- {} ---- */\n{code}", with_slashes(source)),
         });
     }
-    Joined {
+    JoinedFile {
         text: parts.join("\n"),
         has_new_seed,
         notes: Vec::new(),
     }
 }
 
-/// Returns each source's new text, in which its private names and its macros cannot reach the
+/// Returns each source's new text, in which its private names and its macros cannot affect the
 /// other files. `headers` has the headers that each source includes.
 fn separate_sources<'p>(
     texts: &BTreeMap<&'p Path, String>,
@@ -91,7 +92,8 @@ fn separate_sources<'p>(
         let others = Vec::from_iter(files.keys().filter(|path| **path != source));
         let mut clashing = names[source].private.clone();
         clashing.retain(|name| {
-            // If its own header declares the name, other files use the same thing.
+            // If a header that this source includes declares the name, then the name is shared with
+            // other files and must not change.
             let is_shared = own_headers.iter().any(|it| names[it].declares(name));
             !is_shared && others.iter().any(|other| names[*other].defines(name))
         });
@@ -131,7 +133,7 @@ fn own_header<'p>(project: &'p Project, includer: &Path, included: &str) -> Opti
     if quote == "<" && SYSTEM_HEADERS.split(' ').any(|system| system == name) {
         return None;
     }
-    let beside = listing::normal(&project.base.join(includer).with_file_name(name)).ok()?;
+    let beside = listing::normalize(&project.base.join(includer).with_file_name(name)).ok()?;
     let mut paths = project.files.keys();
     let with_that_name = paths.clone().filter(|path| path.ends_with(name));
     let found = paths.find(|path| project.base.join(path) == beside);
@@ -189,7 +191,7 @@ impl<'a> HeaderCopier<'a> {
 
     /// What takes the place of one `#include`.
     fn copy_of(&mut self, header: &'a Path, is_inside_an_if: bool) -> String {
-        let name = slashed(header);
+        let name = with_slashes(header);
         let is_seen_again = self.seen_by_this_source.contains(header);
         if !is_inside_an_if {
             self.seen_by_this_source.insert(header);

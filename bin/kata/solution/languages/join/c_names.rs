@@ -1,4 +1,5 @@
-//! Keeps the private names of C and C++ files apart.
+//! Renames the private names of C and C++ files, so that they do not clash when the files are
+//! joined.
 //!
 //! Two source files may each have a `static int count`. In one file those would be an error or,
 //! worse, one variable. So they are renamed to `count_in_main` and `count_in_party`.

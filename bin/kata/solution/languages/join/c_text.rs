@@ -41,7 +41,7 @@ impl<'a> CText<'a> {
         }
     }
 
-    /// The names of the macros that it defines.
+    /// The names of the macros that this file defines.
     pub fn macros(&self) -> impl Iterator<Item = &'a str> + '_ {
         self.directives.iter().filter_map(|it| match it.tokens[..] {
             ["define", name, ..] => Some(name),
@@ -60,7 +60,7 @@ impl<'a> CText<'a> {
         )
     }
 
-    /// Whether the compiler reads it only once, however often it is included.
+    /// Whether the compiler reads this file only once, even if it is included several times.
     pub fn is_guarded(&self) -> bool {
         let mut directives = self.directives.iter().enumerate();
         directives.any(|(at, it)| it.tokens == ["pragma", "once"] || self.starts_a_guard(at))

@@ -1,6 +1,6 @@
 //! Finds what a piece of C, C++ or Java declares, without parsing the whole language.
 //!
-//! The trick is to ignore everything inside brackets. `static int roll(int sides) { ... }` then
+//! The method is to ignore everything inside brackets. `static int roll(int sides) { ... }` then
 //! becomes `static int roll ( {`, and the name is the last word before the `(`.
 
 use crate::solution::code;
@@ -39,11 +39,11 @@ pub fn split<'t, 'a>(tokens: &'t [&'a str], types_end: TypesEnd) -> Vec<Declarat
         if token == "{" {
             current.body = inside.unwrap_or_default();
         }
-        let goes_on = || {
+        let continues_after_the_brace = || {
             current.has_a_value()
                 || types_end == TypesEnd::AtASemicolon && current.type_keyword().is_some()
         };
-        if token == ";" || token == "{" && !goes_on() {
+        if token == ";" || token == "{" && !continues_after_the_brace() {
             all.push(std::mem::take(&mut current));
         }
     }
@@ -77,7 +77,8 @@ impl<'a> Declaration<'_, 'a> {
         self.head.iter().find(|it| ["(", "="].contains(it)) == Some(&"(")
     }
 
-    /// Where its `class`, `enum` or the like is, if it defines a type.
+    /// If this declaration defines a type, returns the index in `head` of its keyword, such as
+    /// `class` or `enum`.
     fn type_keyword(&self) -> Option<usize> {
         let brace = self.head.iter().position(|it| *it == "{")?;
         let before = &self.head[..brace];
@@ -88,13 +89,13 @@ impl<'a> Declaration<'_, 'a> {
         (is_a_record || !is_something_else).then_some(keyword)
     }
 
-    /// The name of the class, struct or enum that it defines.
+    /// The name of the class, struct or enum that this declaration defines.
     pub fn type_name(&self) -> Option<&'a str> {
         let name = *self.head.get(self.type_keyword()? + 1)?;
         code::is_a_word(name).then_some(name)
     }
 
-    /// The constants of the enum that it defines.
+    /// The constants of the enum that this declaration defines.
     pub fn enum_constants(&self) -> Vec<&'a str> {
         if !self.has("enum") || self.type_keyword().is_none() {
             return Vec::new();
@@ -110,7 +111,7 @@ impl<'a> Declaration<'_, 'a> {
         constants
     }
 
-    /// The function or the variables that it declares: `a` and `b` in `static int a = 1, b[2];`.
+    /// The names of the declared function or variables: `a` and `b` in `static int a = 1, b[2];`.
     pub fn names(&self) -> Vec<&'a str> {
         let mut head = &self.head[..];
         if self.type_keyword().is_some() {

@@ -1,7 +1,7 @@
 //! Java. One file may have many classes, so the bundle is all of the imports and then all of the
 //! classes. Three things must change:
 //!
-//! - The packages go, because a grader starts a class that is in no package.
+//! - The `package` lines are removed, because a grader starts a class that is in no package.
 //! - No class stays `public`, because a public class must have a file of its own.
 //! - Java cannot import from a class that is in no package. So after
 //!   `import static game.Rules.GOAL`, each `GOAL` becomes `Rules.GOAL`.
@@ -13,14 +13,14 @@ use std::path::Path;
 use anyhow::{bail, Result};
 
 use super::declarations::{self, Declaration, TypesEnd};
-use super::request::{source_text, JoinRequest, Joined};
+use super::request::{source_text, JoinRequest, JoinedFile};
 use super::rewrite::{range_in, range_of_tokens, rewrite};
 use super::seed::{self, SeedDeclaration};
-use crate::files::listing::{self, slashed};
+use crate::files::listing::{self, with_slashes};
 use crate::solution::code;
 use crate::solution::languages::java::{has_main, main_class};
 
-pub fn join(request: &JoinRequest<'_>) -> Result<Joined> {
+pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let project = request.project;
     let paths = project.with_extension(&["java"]);
     let texts = Vec::from_iter(paths.map(|path| (path, source_text(project, path))));
@@ -32,7 +32,11 @@ pub fn join(request: &JoinRequest<'_>) -> Result<Joined> {
     let (mut imports, mut body) = (BTreeSet::new(), String::new());
     for file in &needed {
         let code = file.without_packages(&classes, &mut imports);
-        body += &format!("\n// ---- {} ----\n{}\n", slashed(file.path), code.trim());
+        body += &format!(
+            "\n// ---- {} ----\n{}\n",
+            with_slashes(file.path),
+            code.trim()
+        );
     }
     let mut text = String::from_iter(imports) + &body;
 
@@ -49,7 +53,7 @@ pub fn join(request: &JoinRequest<'_>) -> Result<Joined> {
     let seeded = request
         .seed
         .and_then(|seed| seed::set(&text, |declaration| literal(seed, declaration)));
-    Ok(Joined {
+    Ok(JoinedFile {
         has_new_seed: seeded.is_some(),
         text: seeded.unwrap_or(text).trim_start().to_string(),
         notes,
@@ -64,8 +68,8 @@ fn refuse_equal_names(files: &[&JavaFile<'_>]) -> Result<()> {
                 bail!(
                     "{} and {} both have a class {class}, and one file cannot have two classes of \
                     one name; rename one of them",
-                    slashed(other),
-                    slashed(file.path)
+                    with_slashes(other),
+                    with_slashes(file.path)
                 );
             }
         }
@@ -132,7 +136,7 @@ impl<'f, 'a> Classes<'f, 'a> {
         Classes(classes)
     }
 
-    /// The main, the files of the classes that it uses, the files that those use, and so on.
+    /// The main file, the files of the classes that it uses, the files that those use, and so on.
     fn needed_by(&self, main: impl Iterator<Item = &'f JavaFile<'a>>) -> Vec<&'f JavaFile<'a>> {
         let mut needed = Vec::from_iter(main);
         let mut next = 0;
@@ -147,8 +151,9 @@ impl<'f, 'a> Classes<'f, 'a> {
         needed
     }
 
-    /// If a dotted name starts with one of the program's packages and goes on with one of its
-    /// classes, or with `*`, returns how many parts the package has, and a file in it.
+    /// Checks whether a name such as `game.model.Player` or `game.model.*` starts with one of the
+    /// program's own packages. If so, returns the number of parts in the package's name, and a file
+    /// in that package.
     fn package_at_start(&self, parts: &[&str]) -> Option<(usize, &'f JavaFile<'a>)> {
         self.0.iter().find_map(|(&(package, class), &file)| {
             let next = *parts.strip_prefix(package)?.first()?;
@@ -166,7 +171,8 @@ struct JavaFile<'a> {
     package: Vec<&'a str>,
 }
 
-/// Java keeps these kinds of name apart, so a variable `roll` does not hide a method `roll()`.
+/// Java looks up these kinds of name separately, so a variable `roll` does not hide a method
+/// `roll()`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum MemberKind {
     Method,
@@ -196,16 +202,16 @@ impl<'a> JavaFile<'a> {
     }
 
     fn uses(&self, package: &[&str], class: &str) -> bool {
-        let writes = |last: &str| {
+        let mentions = |last: &str| {
             let mut starts = 0..self.tokens.len();
             let full_name = [package, &[last]].concat();
             starts.any(|at| dotted_name(&self.tokens[at..]).starts_with(&full_name))
         };
-        let imports_it = || !package.is_empty() && (writes(class) || writes("*"));
+        let imports_it = || !package.is_empty() && (mentions(class) || mentions("*"));
         self.tokens.contains(&class) && (self.package == package || imports_it())
     }
 
-    /// The static members of one of its classes, which may be inside another class.
+    /// The static members of one class in this file. That class may be inside another class.
     fn static_members(&self, class: &str) -> Vec<(&'a str, MemberKind)> {
         let mut members = Vec::new();
         let mut waiting = self.declarations();
@@ -241,7 +247,8 @@ impl<'a> JavaFile<'a> {
         imports: &mut BTreeSet<String>,
     ) -> String {
         let mut changes = Vec::new();
-        // For each member that is imported from one of the program's classes, that class.
+        // Maps each member that is imported from the program's own classes to the name of its
+        // class.
         let mut owners = BTreeMap::new();
         for declaration in self.declarations() {
             let whole = range_of_tokens(self.text, &declaration.head);
@@ -288,7 +295,8 @@ impl<'a> JavaFile<'a> {
             } else if let Some((length, _)) =
                 classes.package_at_start(&dotted_name(&self.tokens[at..]))
             {
-                // `game.model.Player` becomes `Player`. Each part of the package has its dot.
+                // `game.model.Player` becomes `Player`. Each part of the package is two tokens: a
+                // word and a dot.
                 let class = range_in(self.text, self.tokens[at + 2 * length]);
                 changes.push((start..class.start, String::new()));
             }

@@ -3,23 +3,23 @@
 
 use anyhow::{bail, Result};
 
-use super::request::{source_text, JoinRequest, Joined};
+use super::request::{source_text, JoinRequest, JoinedFile};
 use super::seed::{self, SeedDeclaration};
-use crate::files::listing::slashed;
+use crate::files::listing::with_slashes;
 
-pub fn join(request: &JoinRequest<'_>) -> Result<Joined> {
+pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let text = source_text(request.project, &request.project.main);
     if let Some(other) = text.lines().find_map(own_file_loaded_by) {
         bail!(
             "{} loads {other}, and JavaScript in several files cannot be joined; move all of the \
             code into one file",
-            slashed(&request.project.main)
+            with_slashes(&request.project.main)
         );
     }
     let seeded = request
         .seed
         .and_then(|seed| seed::set(&text, |declaration| literal(seed, declaration)));
-    Ok(Joined {
+    Ok(JoinedFile {
         has_new_seed: seeded.is_some(),
         text: seeded.unwrap_or(text),
         notes: Vec::new(),

@@ -4,7 +4,7 @@ import importlib.machinery as _machinery
 import sys as _sys
 import types as _types
 
-# For each module's name, its file's name and its code.
+# Maps the name of each module to its file name and its code.
 _MODULES: "dict[str, tuple[str, str]]" = {}
 
 

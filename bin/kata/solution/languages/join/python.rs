@@ -10,16 +10,16 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::python_text::{as_string, imported_names, statements};
-use super::request::{source_text, JoinRequest, Joined};
+use super::request::{source_text, JoinRequest, JoinedFile};
 use super::rewrite::{range_in, range_of_tokens, rewrite};
 use super::seed::SEED_CONSTANT;
-use crate::files::listing::{self, slashed};
+use crate::files::listing::{self, with_slashes};
 use crate::solution::project::Project;
 
 const LOADER: &str = include_str!("loader.py");
 const PACKAGE_FILE: &str = "__init__.py";
 
-pub fn join(request: &JoinRequest<'_>) -> Result<Joined> {
+pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let project = request.project;
     let mut has_new_seed = false;
     let mut code_of = |path: &Path| {
@@ -36,23 +36,24 @@ pub fn join(request: &JoinRequest<'_>) -> Result<Joined> {
         let mut added = format!("\n{LOADER}");
         for (name, file) in modules {
             let code = as_string(&code_of(&file));
-            added += &format!("\n_MODULES[{name:?}] = {:?}, {code}\n", slashed(&file));
+            added += &format!("\n_MODULES[{name:?}] = {:?}, {code}\n", with_slashes(&file));
         }
         if !package.is_empty() {
             added += &format!("\n__package__ = {package:?}\n");
         }
-        added += &format!("\n# ---- {} ----\n", slashed(&project.main));
-        text.insert_str(end_of_opening(&text), &added);
+        added += &format!("\n# ---- {} ----\n", with_slashes(&project.main));
+        text.insert_str(end_of_header(&text), &added);
     }
-    Ok(Joined {
+    Ok(JoinedFile {
         text: text.trim_start_matches('\n').to_string(),
         has_new_seed,
         notes: Vec::new(),
     })
 }
 
-/// A file's `#!` line, its docstring and its `from __future__` imports must stay at its top.
-fn end_of_opening(code: &str) -> usize {
+/// The position after a file's `#!` line, its docstring and its `from __future__` imports. These
+/// must stay at the top of the file.
+fn end_of_header(code: &str) -> usize {
     let belongs_at_the_top = |statement: &&Vec<&str>| match statement[..] {
         ["from", "__future__", ..] => true,
         [string] | ["r", string] => string.starts_with(['"', '\'']),
@@ -116,7 +117,7 @@ impl<'a> ModuleSearch<'a> {
         // An import may start from the main's folder, or from any folder above it.
         let main = project.base.join(&project.main);
         let mut roots = Vec::from_iter(main.ancestors().skip(1).map(PathBuf::from));
-        // After `sys.path.append("src")` it may start from any of the program's folders.
+        // After `sys.path.append("src")`, an import may start from any of the program's folders.
         if sources
             .iter()
             .any(|it| project.text(it).contains("sys.path"))
@@ -159,7 +160,8 @@ impl<'a> ModuleSearch<'a> {
                 self.add_all(|name, _| name.starts_with(start));
             }
         }
-        // With these functions the program chooses a module while it runs, so it may need any.
+        // With these functions the program chooses a module while it runs, so it may need any of
+        // its modules.
         let mut tokens = statements.iter().flatten();
         if tokens.any(|it| it.ends_with("import_module") || *it == "__import__") {
             let main = &self.project.main;
@@ -203,7 +205,7 @@ impl<'a> ModuleSearch<'a> {
 
 /// `game/rules.py` is the module `game.rules`, and `game/__init__.py` is the module `game`.
 fn module_name(path: &Path) -> String {
-    let dotted = slashed(&path.with_extension(""));
+    let dotted = with_slashes(&path.with_extension(""));
     let dotted = dotted.replace('.', "_").replace('/', ".");
     dotted.trim_end_matches(".__init__").to_string()
 }

@@ -40,8 +40,9 @@ fn string_length(code: &str) -> usize {
     code.len()
 }
 
-/// The names that a statement may import as modules. `from .game import rules, GOAL` gives
-/// `.game`, `.game.rules` and `.game.GOAL`, because only the files can tell which is a module.
+/// The names that a statement may import as modules. `from .game import rules, GOAL` gives `.game`,
+/// `.game.rules` and `.game.GOAL`. The caller must look at the files to see which of these are
+/// modules.
 pub fn imported_names(statement: &[&str]) -> Vec<String> {
     let Some(keyword) = statement.iter().position(|token| *token == "import") else {
         return Vec::new();

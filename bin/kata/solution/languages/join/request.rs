@@ -18,11 +18,11 @@ pub struct JoinRequest<'a> {
     pub compiles: &'a dyn Fn(&str) -> bool,
 }
 
-pub struct Joined {
+pub struct JoinedFile {
     pub text: String,
     /// Whether a `DEFAULT_SEED` was found and changed.
     pub has_new_seed: bool,
-    /// What the student should know.
+    /// Warnings for the student.
     pub notes: Vec<String>,
 }
 

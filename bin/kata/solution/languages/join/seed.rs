@@ -12,18 +12,19 @@ pub const SEED_CONSTANT: &str = "DEFAULT_SEED";
 pub struct SeedDeclaration<'a> {
     /// The word before the name, such as `long`. In `char *DEFAULT_SEED` it is `char`.
     pub type_name: &'a str,
-    /// Such as `0L`.
+    /// The value in the code now, such as `0L`.
     pub old_value: &'a str,
 }
 
-/// `literal` writes the seed in a way that suits the declaration. Returns `None` if the code does
-/// not declare the constant.
+/// Returns the code with the new seed, or `None` if the code does not declare the constant.
+/// `literal` writes the seed in a form that suits the declaration, such as `42L`.
 pub fn set(code: &str, literal: impl Fn(SeedDeclaration<'_>) -> String) -> Option<String> {
     let tokens = code::tokens(code);
     let mut changes = Vec::new();
     for at in (1..tokens.len()).filter(|at| tokens[*at] == SEED_CONSTANT) {
         let mut before = tokens[..at].iter().rev().copied();
-        // In C, `const` may come between the type and the name. In JavaScript it is all there is.
+        // In C, `const` may come between the type and the name. In JavaScript there is no type,
+        // only a word such as `const`.
         let mut type_name = before.find(|it| !["*", ">"].contains(it))?;
         if type_name == "const" && before.next() == Some("*") {
             type_name = before.next()?;

@@ -1,8 +1,8 @@
-//! Copies the sources into one text, acting on each [`Mark`] on the way.
+//! Copies the source files into one text, and applies each [`Mark`] while copying.
 //!
-//! A main and its library are two crates, and each means itself by `crate::`. So each becomes a
-//! module of the bundle, and paths are given that module's name. They then share no names, as
-//! before.
+//! A program and its library are two crates, and `crate::` has a different meaning in each. So each
+//! crate becomes a module of the bundle, and `crate::x` becomes `crate::program::x` or
+//! `crate::library::x`. In this way the names of the two crates cannot clash.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -19,7 +19,8 @@ pub type ReadSource<'a> = &'a dyn Fn(&Path) -> Option<String>;
 pub struct Library {
     pub name: String,
     pub root: PathBuf,
-    /// Whether other programs share it, so that the modules that this one never names can go.
+    /// Whether other programs use the library too. If so, the bundle leaves out the modules that
+    /// this program never mentions.
     pub is_shared: bool,
 }
 
@@ -55,7 +56,10 @@ impl Assembly {
         for piece in &self.pieces {
             let breaks = piece.text.matches('\n').count();
             if line < start + breaks {
-                return Some(place(&piece.file, piece.line + line.saturating_sub(start)));
+                return Some(file_and_line(
+                    &piece.file,
+                    piece.line + line.saturating_sub(start),
+                ));
             }
             start += breaks;
         }
@@ -69,8 +73,8 @@ pub fn assemble<'a>(
     library: Option<&'a Library>,
     seed: Option<i64>,
 ) -> Result<Assembly> {
-    let open = |root: &Path, setting| {
-        RustFile::parse(sources, root, root.parent().unwrap_or(root), setting)
+    let open = |root: &Path, settings| {
+        RustFile::parse(sources, root, root.parent().unwrap_or(root), settings)
     };
     let alone = CrateSettings {
         seed,
@@ -110,7 +114,8 @@ pub fn assemble<'a>(
     let start = format!("{attribute}#[allow(dead_code, unused_imports)]\nmod {LIBRARY} {{\n");
     let used = root.as_module(&start, used, "}\n");
 
-    // A reader wants the main first, but a macro that is not imported must come before its uses.
+    // A reader wants to see the main function first. But a macro from `#[macro_use]` must be
+    // defined before it is used, and then the library comes first.
     let (mut first, mut second) = if shares_macros {
         (used, program)
     } else {
@@ -125,14 +130,14 @@ fn is_needed(item: &syn::Item, facts: &BTreeSet<Fact>) -> bool {
     let syn::Item::Mod(module) = item else {
         return true;
     };
-    // Macros are used without naming their module.
+    // Code can use a macro without naming its module, so a `#[macro_use]` module is always needed.
     marks::has_attribute(&module.attrs, "macro_use")
         || facts.contains(&Fact::Mentions(module.ident.to_string()))
 }
 
 struct RustFile<'a> {
     sources: ReadSource<'a>,
-    setting: CrateSettings<'a>,
+    settings: CrateSettings<'a>,
     path: PathBuf,
     text: String,
     syntax: syn::File,
@@ -145,18 +150,22 @@ impl<'a> RustFile<'a> {
         sources: ReadSource<'a>,
         path: &Path,
         folder: &Path,
-        setting: CrateSettings<'a>,
+        settings: CrateSettings<'a>,
     ) -> Result<Self> {
         let text = sources(path)
             .with_context(|| format!("{} is missing, or not UTF-8", path.display()))?;
         let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
         let text = format!("{}\n", text.trim_end());
-        let syntax: syn::File = syn::parse_str(&text)
-            .map_err(|error| anyhow!("{}: {error}", place(path, error.span().start().line)))?;
-        let marks = marks::find(&syntax, &text, folder, setting);
+        let syntax: syn::File = syn::parse_str(&text).map_err(|error| {
+            anyhow!(
+                "{}: {error}",
+                file_and_line(path, error.span().start().line)
+            )
+        })?;
+        let marks = marks::find(&syntax, &text, folder, settings);
         Ok(RustFile {
             sources,
-            setting,
+            settings,
             path: path.into(),
             text,
             syntax,
@@ -170,7 +179,8 @@ impl<'a> RustFile<'a> {
         Ok(bundle)
     }
 
-    /// Only the modules that `user` mentions, those that they mention, and so on.
+    /// Copies only the modules that `user` mentions, the modules that those modules mention, and so
+    /// on.
     fn as_used_by(&self, user: &Assembly) -> Result<Assembly> {
         let items = self
             .syntax
@@ -193,8 +203,8 @@ impl<'a> RustFile<'a> {
         })
     }
 
-    /// Makes a module of a crate. Its exported macros land at the top of the bundle, so it takes
-    /// them from there.
+    /// Wraps a crate's code in a module. Rust puts each `#[macro_export]` macro at the top level of
+    /// the bundle, so the module imports its macros from there.
     fn as_module(&self, start: &str, mut inside: Assembly, end: &str) -> Assembly {
         let mut bundle = Assembly::default();
         self.push(start, 0, &mut bundle);
@@ -218,7 +228,7 @@ impl<'a> RustFile<'a> {
     fn copy(&self, range: Range<usize>, bundle: &mut Assembly) -> Result<()> {
         let mut copied_to = range.start;
         for (marked, mark) in &self.marks {
-            // This also passes over the marks inside something that was replaced.
+            // Skip the marks outside `range`, and the marks inside code that was already replaced.
             if !(copied_to..range.end).contains(&marked.start) {
                 continue;
             }
@@ -232,24 +242,25 @@ impl<'a> RustFile<'a> {
                 Mark::Replace(text) => self.push(text, marked.start, bundle),
                 Mark::Inline(folder) => self.inline(folder, marked.start, bundle)?,
                 Mark::Fact(_) => {}
-                Mark::Refuse(reason) => bail!("{}: {reason}", self.place(marked.start)),
+                Mark::Refuse(reason) => bail!("{}: {reason}", self.file_and_line(marked.start)),
             }
         }
         self.push(&self.text[copied_to..range.end], copied_to, bundle);
         Ok(())
     }
 
-    /// Puts a module's file in braces. It is not indented, which would change its longer strings.
+    /// Puts a module's file in braces. The code is not indented, because that would change strings
+    /// of several lines.
     fn inline(&self, folder: &Path, offset: usize, bundle: &mut Assembly) -> Result<()> {
         let mut paths = [folder.with_extension("rs"), folder.join("mod.rs")].into_iter();
         let Some(path) = paths.find(|path| (self.sources)(path).is_some()) else {
             bail!(
                 "{}: this module has no file; add {}.rs",
-                self.place(offset),
+                self.file_and_line(offset),
                 folder.display()
             );
         };
-        let module = RustFile::parse(self.sources, &path, folder, self.setting)?;
+        let module = RustFile::parse(self.sources, &path, folder, self.settings)?;
         self.push(" {\n", offset, bundle);
         module.copy(0..module.text.len(), bundle)?;
         self.push("}", offset, bundle);
@@ -268,11 +279,11 @@ impl<'a> RustFile<'a> {
         1 + self.text[..offset].matches('\n').count()
     }
 
-    fn place(&self, offset: usize) -> String {
-        place(&self.path, self.line(offset))
+    fn file_and_line(&self, offset: usize) -> String {
+        file_and_line(&self.path, self.line(offset))
     }
 }
 
-fn place(file: &Path, line: usize) -> String {
+fn file_and_line(file: &Path, line: usize) -> String {
     format!("{}:{line}", file.display()).replace('\\', "/")
 }

@@ -1,5 +1,5 @@
-//! Has the compiler read a bundle as a grader's would. That catches whatever works only under
-//! Cargo, without this tool having to know each way in which it can happen.
+//! Compiles a bundle in the same way as a grader. This finds all code that works only with Cargo,
+//! so this tool needs no list of such code.
 
 use anyhow::Result;
 
@@ -7,11 +7,12 @@ use super::assemble::Assembly;
 use crate::files;
 use crate::process::{Launch, Runner};
 
-/// With no edition given, these two compile but mean something else: `panic!("{x}")` and
-/// `[1, 2].into_iter()`.
-const CHANGED_MEANINGS: [&str; 2] = ["--deny=non_fmt_panics", "--deny=array_into_iter"];
+/// `panic!("{x}")` and `[1, 2].into_iter()` compile in the 2015 edition, but have a different
+/// meaning there. These flags make them errors.
+const EDITION_LINTS: [&str; 2] = ["--deny=non_fmt_panics", "--deny=array_into_iter"];
 
-/// The first error under an edition, with its place in the sources.
+/// Compiles the bundle with a Rust edition. Returns the first error, with its file and line in the
+/// original sources.
 pub fn first_error(
     bundle: &Assembly,
     edition: &str,
@@ -28,7 +29,7 @@ pub fn first_error(
     Ok(errors.map(|errors| errors.lines().find_map(located).unwrap_or(errors)))
 }
 
-/// What the compiler says, if it refuses the code.
+/// Returns the compiler's messages if the code does not compile.
 pub fn errors(
     code: &str,
     edition: &str,
@@ -41,7 +42,7 @@ pub fn errors(
         .clone()
         .args(["--emit=metadata", "--error-format=short"])
         .args(["--edition", edition, "bundle.rs"])
-        .args(CHANGED_MEANINGS);
+        .args(EDITION_LINTS);
     let run = runner.run_tool(&rustc, folder.path(), folder.path())?;
     Ok((!run.succeeded()).then(|| run.messages()))
 }

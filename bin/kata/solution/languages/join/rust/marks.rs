@@ -18,8 +18,9 @@ use crate::solution::languages::join::seed::SEED_CONSTANT;
 
 /// The name of the bundle's module that contains the library.
 pub const LIBRARY: &str = "library";
-/// These macros read a file or a variable while compiling, and a grader has neither.
-const NEED_CARGO: [&str; 4] = ["env", "include", "include_bytes", "include_str"];
+/// These macros read a file or an environment variable while compiling. A grader does not have
+/// those files or variables.
+const UNSUPPORTED_MACROS: [&str; 4] = ["env", "include", "include_bytes", "include_str"];
 
 /// What to do at one place in the file.
 pub enum Mark {
@@ -33,10 +34,10 @@ pub enum Mark {
 /// Something about one part of a bundle that another part needs to know.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Clone)]
 pub enum Fact {
-    /// It has this word, so it may need a module of that name.
+    /// The code has this word, so it may need a module with that name.
     Mentions(String),
     ExportsMacro(String),
-    /// It has `#[macro_use] extern crate`.
+    /// The code has `#[macro_use] extern crate`.
     WantsAllMacros,
     HasSeed,
 }
@@ -44,11 +45,11 @@ pub enum Fact {
 /// How a file's crate fits into the bundle.
 #[derive(Clone, Copy, Default)]
 pub struct CrateSettings<'a> {
-    /// The module that the crate becomes, unless it is the whole bundle.
+    /// The name of the module that the crate becomes. `None` if the crate is the whole bundle.
     pub module: Option<&'a str>,
     /// The name that this crate's code uses for the library.
     pub library: Option<&'a str>,
-    /// Whether code outside its modules must be able to use their macros.
+    /// Whether the macros in the crate's modules must be usable outside those modules.
     pub shares_macros: bool,
     pub seed: Option<i64>,
 }
@@ -58,12 +59,12 @@ pub fn find(
     file: &syn::File,
     text: &str,
     folder: &Path,
-    setting: CrateSettings<'_>,
+    settings: CrateSettings<'_>,
 ) -> Vec<(Range<usize>, Mark)> {
     let mut finder = Finder {
         text,
         folder: folder.into(),
-        setting,
+        settings,
         may_have_tests: text.contains("test"),
         marks: Vec::new(),
     };
@@ -77,7 +78,7 @@ pub fn find(
 struct Finder<'a> {
     text: &'a str,
     folder: PathBuf,
-    setting: CrateSettings<'a>,
+    settings: CrateSettings<'a>,
     /// Looking for tests is slow, and a file without the word `test` has none.
     may_have_tests: bool,
     marks: Vec<(Range<usize>, Mark)>,
@@ -133,12 +134,12 @@ impl Finder<'_> {
             self.before(span, Mark::Fact(Fact::Mentions(name.clone())));
 
             if let Some(module) = self
-                .setting
+                .settings
                 .module
                 .filter(|_| name == "crate" && starts_a_path)
             {
                 self.replace(span, format!("crate::{module}"));
-            } else if self.setting.library == Some(&name) && starts_a_path {
+            } else if self.settings.library == Some(&name) && starts_a_path {
                 // `::name` is the library, but `a::name` is something inside `a`.
                 let is_inner = follows_colons
                     && self.text[..span.byte_range().start - 2]
@@ -150,7 +151,7 @@ impl Finder<'_> {
                         Mark::Replace(format!("crate::{LIBRARY}")),
                     ));
                 }
-            } else if NEED_CARGO.contains(&name.as_str()) && is_a_macro_call {
+            } else if UNSUPPORTED_MACROS.contains(&name.as_str()) && is_a_macro_call {
                 let reason =
                     format!("{name}! cannot work on a grader; write its value in the code");
                 self.before(span, Mark::Refuse(reason));
@@ -183,10 +184,10 @@ impl<'ast> Visit<'ast> for Finder<'_> {
 
     fn visit_item_mod(&mut self, module: &'ast syn::ItemMod) {
         // If a module has the same name as the library, the name means the module from here on.
-        self.setting
+        self.settings
             .library
             .take_if(|library| module.ident == library);
-        if self.setting.shares_macros {
+        if self.settings.shares_macros {
             self.before(module.span(), Mark::Replace("#[macro_use] ".to_string()));
         }
         self.folder.push(module.ident.unraw().to_string());
@@ -202,7 +203,7 @@ impl<'ast> Visit<'ast> for Finder<'_> {
 
     fn visit_item_extern_crate(&mut self, import: &'ast syn::ItemExternCrate) {
         if self
-            .setting
+            .settings
             .library
             .is_some_and(|library| import.ident == library)
         {
@@ -233,7 +234,7 @@ impl<'ast> Visit<'ast> for Finder<'_> {
 
     fn visit_item_const(&mut self, constant: &'ast syn::ItemConst) {
         if let Some(seed) = self
-            .setting
+            .settings
             .seed
             .filter(|_| constant.ident == SEED_CONSTANT)
         {

@@ -7,13 +7,13 @@ use toml::{Table, Value};
 
 use super::assemble::{assemble, Library};
 use super::check;
-use crate::files::listing::slashed;
+use crate::files::listing::with_slashes;
 use crate::process::Launch;
-use crate::solution::languages::join::request::{JoinRequest, Joined};
+use crate::solution::languages::join::request::{JoinRequest, JoinedFile};
 use crate::solution::languages::rust::manifest_of;
 use crate::solution::project::Project;
 
-pub fn join(request: &JoinRequest<'_>) -> Result<Joined> {
+pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let project = request.project;
     let library = match manifest_of(project) {
         Some(manifest) => library_of(project, &manifest)?,
@@ -36,7 +36,7 @@ pub fn join(request: &JoinRequest<'_>) -> Result<Joined> {
             notes.push(format!("{note}: {error}"));
         }
     }
-    Ok(Joined {
+    Ok(JoinedFile {
         text: assembly.text(),
         has_new_seed: assembly.has_new_seed(),
         notes,
@@ -46,7 +46,7 @@ pub fn join(request: &JoinRequest<'_>) -> Result<Joined> {
 /// Reads `Cargo.toml` without Cargo's help, so that a bundle can be made where Rust is missing.
 fn library_of(project: &Project, path: &Path) -> Result<Option<Library>> {
     let manifest = project.text(path).parse::<Table>();
-    let manifest = Value::Table(manifest.with_context(|| format!("in {}", slashed(path)))?);
+    let manifest = Value::Table(manifest.with_context(|| format!("in {}", with_slashes(path)))?);
     let folder = path.with_file_name("");
     if !is_a_program_of(&manifest, project.main.strip_prefix(&folder)?) {
         return Ok(None);
@@ -80,12 +80,12 @@ fn is_a_program_of(manifest: &Value, main: &Path) -> bool {
 
 /// The crates that the program cannot be built without.
 fn dependencies(manifest: &Value) -> Vec<&str> {
-    let systems = manifest.get("target").and_then(Value::as_table);
-    let places = systems
+    let targets = manifest.get("target").and_then(Value::as_table);
+    let tables = targets
         .into_iter()
         .flat_map(Table::values)
         .chain([manifest]);
-    let all = places.flat_map(|it| it.get("dependencies")?.as_table());
+    let all = tables.flat_map(|it| it.get("dependencies")?.as_table());
     all.flatten()
         .filter(|(_, settings)| settings.get("optional") != Some(&Value::Boolean(true)))
         .map(|(name, _)| name.as_str())

@@ -1,4 +1,4 @@
-//! Bundles small made-up projects, such as a learner might turn the sources into.
+//! Tests that bundle small invented projects, like those that a learner might write.
 
 use std::path::Path;
 
@@ -12,7 +12,7 @@ fn bundle(files: &[(&str, &str)]) -> Result<String, String> {
     bundle_in("2015", true, files)
 }
 
-/// `files` come before the defaults for `bin/toy.rs` and `src/lib.rs`.
+/// If `files` has no `bin/toy.rs` or no `src/lib.rs`, a default text is used for that file.
 fn bundle_in(edition: &str, is_shared: bool, files: &[(&str, &str)]) -> Result<String, String> {
     let defaults = [("bin/toy.rs", MAIN), ("src/lib.rs", "pub mod toy;")];
     let sources = |path: &Path| {

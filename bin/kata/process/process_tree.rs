@@ -1,4 +1,4 @@
-//! Makes sure that a program's children end with it, also when the user presses Ctrl-C.
+//! Makes sure that a program's child processes end with it, even when the user presses Ctrl-C.
 //!
 //! Each program starts a new Unix session. So one signal reaches the program and all its children,
 //! and the program cannot open the user's terminal.
@@ -55,7 +55,7 @@ fn end_everything() {
     let mut children = lock();
     for pid in std::mem::take(&mut children.running) {
         kill(pid);
-        // Its children become this tool's children only after it has ended.
+        // The program's children become this tool's children only after the program has ended.
         kill_and_wait(pid);
     }
     end_leftovers(&children);
@@ -76,9 +76,9 @@ fn on_interrupt(action: fn()) -> Result<()> {
             old.sa_sigaction != libc::SIG_IGN
         }
     };
-    let endings = [libc::SIGINT, libc::SIGQUIT, libc::SIGTERM, libc::SIGHUP];
+    let stop_signals = [libc::SIGINT, libc::SIGQUIT, libc::SIGTERM, libc::SIGHUP];
     let mut signals =
-        signal_hook::iterator::Signals::new(endings.into_iter().filter(is_not_ignored))?;
+        signal_hook::iterator::Signals::new(stop_signals.into_iter().filter(is_not_ignored))?;
     std::thread::spawn(move || signals.forever().for_each(|_| action()));
     Ok(())
 }
@@ -156,7 +156,8 @@ fn kill_and_wait(pid: u32) -> Option<()> {
     use rustix::process::{kill_process, waitpid, Pid, Signal, WaitOptions};
     let pid = Pid::from_raw(pid as i32)?;
     kill_process(pid, Signal::KILL).ok()?;
-    // This fails if another thread has waited for it already. Then it has ended, which is enough.
+    // This fails if another thread has already waited for the process. The process has ended in
+    // both cases.
     let _ = waitpid(Some(pid), WaitOptions::empty());
     Some(())
 }
