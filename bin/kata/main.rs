@@ -1,13 +1,16 @@
-//! `kata` takes a learner from an empty folder to a submitted solution, and marks a class.
+//! `kata` helps a learner to start, test and submit a solution. It also marks the solutions of a
+//! whole class.
 //!
-//! The commands are thin, and share four nouns. Data flows one way through them:
+//! Each command does little work itself, and calls the modules below. Data flows through them in
+//! one direction:
 //!
 //! ```text
 //! a kata (katas/) + a solution (solution/) -> runs (process/) -> results (judge/)
 //!                                          -> a report (report/), or a gradebook (grade/)
 //! ```
 
-// Only the games must build on the old compiler that `Cargo.toml` names.
+// Only the games must build on the old compiler that `Cargo.toml` names. This tool may use newer
+// features of Rust.
 #![allow(clippy::incompatible_msrv)]
 
 mod bundle;
@@ -43,9 +46,9 @@ struct Cli {
 
 fn main() -> ExitCode {
     match parse().and_then(commands::run) {
-        Ok(Exit::AllWell) => ExitCode::SUCCESS,
+        Ok(Exit::Success) => ExitCode::SUCCESS,
         Ok(Exit::SolutionFailed) => ExitCode::from(1),
-        Err(error) if output::reader_left(&error) => ExitCode::from(1),
+        Err(error) if output::is_broken_pipe(&error) => ExitCode::from(1),
         Err(error) => {
             let _ = writeln!(
                 io::stderr(),
@@ -62,7 +65,8 @@ fn parse() -> Result<Command> {
         Ok(cli) => Ok(cli.command.unwrap_or(Command::List)),
         Err(help) if !help.use_stderr() => help.exit(),
         Err(mistake) => {
-            // Clap adds the usage below its message. Here an error is one line.
+            // Clap adds usage lines below its message. We remove them, so that every error is one
+            // line.
             let text = mistake.to_string();
             let message = text
                 .lines()

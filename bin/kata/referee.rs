@@ -1,9 +1,10 @@
 //! The rules of valley, for checking a program whose computer has a strategy of its own.
 //!
-//! The referee rolls the same die as the program. So it knows every line that the program must
-//! print, once it knows the players' choices. A [`Table`] gives it those choices, and takes its
-//! lines: `kata duel` has one that talks to a running program, and the judge has one that reads a
-//! finished output.
+//! The referee rolls the same die as the program. So once the referee knows the players' choices,
+//! it knows every line that the program must print. A [`Table`] connects the referee to the
+//! program: the table reports the players' choices, and receives the expected lines. In
+//! `kata duel`, the table talks to a running program. In the judge, the table reads the output of a
+//! finished run.
 
 use game_katas::rng::Lcg;
 use game_katas::valley::Position;
@@ -22,7 +23,7 @@ pub trait Table {
 
     /// The program must print this line now.
     fn expect(&mut self, line: &str) -> Result<(), Self::Stop>;
-    /// Tells that a player in this position has rolled the die.
+    /// The referee calls this after each roll. `position` is the position before the roll.
     fn note_roll(&mut self, player: Player, position: Position, face: usize);
     /// `next_face` is what the die will show if the computer does roll again.
     fn computer_rolls_again(&mut self, position: Position, next_face: usize) -> bool;
@@ -43,7 +44,7 @@ pub fn play<T: Table>(table: &mut T, seed: i64) -> Result<(), T::Stop> {
     }
 }
 
-/// Gives the winner.
+/// Plays one game, and returns the winner.
 fn play_game<T: Table>(table: &mut T, die: &mut Die) -> Result<Player, T::Stop> {
     table.expect(&format!("Valley Game: first to {GOAL} wins."))?;
     let (mut computer, mut human) = (0, 0);
@@ -73,7 +74,7 @@ fn play_game<T: Table>(table: &mut T, die: &mut Die) -> Result<Player, T::Stop> 
     }
 }
 
-/// Gives what the turn adds to the player's score.
+/// Plays one turn, and returns the points that the turn adds to the player's score.
 fn play_turn<T: Table>(
     table: &mut T,
     die: &mut Die,
@@ -105,7 +106,8 @@ fn play_turn<T: Table>(
     }
 }
 
-/// The statement's die, which the referee rolls one face ahead.
+/// The die that the statement describes. It is always rolled once in advance, so that the referee
+/// knows the next face.
 struct Die {
     numbers: Lcg,
     next_face: usize,

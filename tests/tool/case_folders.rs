@@ -145,7 +145,7 @@ fn a_folder_of_cases_is_a_kata_with_steps_and_a_statement() {
     refuses(
         folder.path(),
         "judge mine actor.exe",
-        "step 1 names 4, which is no case",
+        "step 1 names 4, but no case has that name",
     );
 }
 

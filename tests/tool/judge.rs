@@ -195,7 +195,7 @@ fn other_mistakes_name_the_way_out() {
     refuses(
         folder.path(),
         "judge priest actor.exe --only dragon",
-        "leave out --only",
+        "use --full without --only",
     );
     refuses(
         folder.path(),

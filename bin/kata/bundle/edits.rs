@@ -1,7 +1,9 @@
-//! Changes to the reference's code, such as the plausible mistakes in `cases/KATA/wrong/`. Each
-//! `[[edit]]` of a TOML file has an `old` piece of code, and the `new` one to put in its place.
+//! Applies changes to the reference solution's code, such as the typical mistakes in
+//! `cases/KATA/wrong/`. Each `[[edit]]` of a TOML file has an `old` piece of code, and the `new`
+//! piece that replaces it.
 //!
-//! A piece is found by its tokens alone, so it survives a reworded comment or a reformat.
+//! The search for `old` ignores comments and white space. So an edit still works after someone
+//! rewrites a comment or reformats the code.
 
 use anyhow::{bail, Result};
 use serde::Deserialize;
@@ -23,12 +25,13 @@ struct Edit {
 pub fn apply(edits: &str, code: &str) -> Result<String> {
     let mut code = code.to_string();
     for Edit { old, new } in toml::from_str::<Edits>(edits)?.edit {
-        let (text, places) = squeezed(tokens::ranges(&code)?.into_iter().flat_map(|token| {
-            code[token.clone()]
-                .char_indices()
-                .map(move |(at, c)| (token.start + at, c))
-        }));
-        let (piece, _) = squeezed(old.char_indices());
+        let (text, positions) =
+            without_white_space(tokens::ranges(&code)?.into_iter().flat_map(|token| {
+                code[token.clone()]
+                    .char_indices()
+                    .map(move |(at, c)| (token.start + at, c))
+            }));
+        let (piece, _) = without_white_space(old.char_indices());
         let [start] = text
             .match_indices(&piece)
             .map(|(at, _)| at)
@@ -36,22 +39,22 @@ pub fn apply(edits: &str, code: &str) -> Result<String> {
         else {
             bail!("the source must have `{old}` exactly once");
         };
-        code.replace_range(places[start]..=places[start + piece.len() - 1], &new);
+        code.replace_range(positions[start]..=positions[start + piece.len() - 1], &new);
     }
     Ok(code)
 }
 
-/// Text without spaces, or the comma that rustfmt adds to a list of several lines, and where each
-/// of its bytes came from.
-fn squeezed(letters: impl Iterator<Item = (usize, char)>) -> (String, Vec<usize>) {
-    let (mut text, mut places) = (String::new(), Vec::new());
+/// Removes white space, and the last comma that rustfmt adds to a list of several lines. Returns
+/// the remaining text, and the original position of each of its bytes.
+fn without_white_space(letters: impl Iterator<Item = (usize, char)>) -> (String, Vec<usize>) {
+    let (mut text, mut positions) = (String::new(), Vec::new());
     for (at, letter) in letters.filter(|(_, letter)| !letter.is_whitespace()) {
         if ")]}".contains(letter) && text.ends_with(',') {
             text.pop();
-            places.pop();
+            positions.pop();
         }
         text.push(letter);
-        places.extend(at..at + letter.len_utf8());
+        positions.extend(at..at + letter.len_utf8());
     }
-    (text, places)
+    (text, positions)
 }

@@ -9,7 +9,7 @@ use super::tokens;
 use crate::solution::signature::{is_a_bundle, sign};
 
 /// Kattis's limit for a source file. Its package format has the same limit.
-pub const USUAL_LIMIT: usize = 128 * 1024;
+pub const DEFAULT_SIZE_LIMIT: usize = 128 * 1024;
 
 pub struct Bundled {
     pub text: String,
@@ -17,55 +17,56 @@ pub struct Bundled {
     pub notes: Vec<String>,
 }
 
-/// What is removed. Each of these includes the ones above it.
+/// How much is removed from the code. Each level also removes everything that the levels above it
+/// remove.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Loss {
+enum Removal {
     Comments,
     Indentation,
     Spaces,
     LineBreaks,
 }
 
-const LOSSES: [(Loss, &str); 4] = [
-    (Loss::Comments, "comments"),
-    (Loss::Indentation, "comments and indentation"),
-    (Loss::Spaces, "comments, indentation and spare spaces"),
+const REMOVALS: [(Removal, &str); 4] = [
+    (Removal::Comments, "comments"),
+    (Removal::Indentation, "comments and indentation"),
+    (Removal::Spaces, "comments, indentation and spare spaces"),
     (
-        Loss::LineBreaks,
+        Removal::LineBreaks,
         "comments, indentation, spare spaces and line breaks",
     ),
 ];
 
-/// A note says what the code lost, if anything.
-pub fn fit(code: String, most_bytes: usize) -> Result<Bundled> {
-    if code.len() <= most_bytes {
+/// Makes the code fit in `max_bytes`. If anything was removed, a note in the result says what.
+pub fn fit(code: String, max_bytes: usize) -> Result<Bundled> {
+    if code.len() <= max_bytes {
         return Ok(Bundled {
             text: code,
             notes: Vec::new(),
         });
     }
-    fit_tokens(&code, &tokens::ranges(&code)?, most_bytes)
+    fit_tokens(&code, &tokens::ranges(&code)?, max_bytes)
 }
 
-/// The same for code that is too large, and whose tokens have been found already.
-pub fn fit_tokens(code: &str, tokens: &[Range<usize>], most_bytes: usize) -> Result<Bundled> {
-    // The signature is a comment, but it must stay.
+/// Like [`fit`], for code that is known to be too large. `tokens` says where the code's tokens are.
+pub fn fit_tokens(code: &str, tokens: &[Range<usize>], max_bytes: usize) -> Result<Bundled> {
+    // The signature marks a file as a bundle. It is a comment, but it must not be removed.
     let signature = is_a_bundle(code).then(|| sign("", "//"));
     let mut smallest = 0;
-    for (loss, what) in LOSSES {
+    for (removal, what) in REMOVALS {
         let (mut text, mut end) = (String::new(), 0);
         for token in tokens {
             if end > 0 {
                 let (before, after) = (&code[..end], &code[token.start..]);
-                text += &gap(before, &code[end..token.start], after, loss);
+                text += &gap(before, &code[end..token.start], after, removal);
             }
             text += &code[token.clone()];
             end = token.end;
         }
         text += "\n";
         text.extend(signature.as_deref());
-        if text.len() <= most_bytes {
-            let note = format!("to fit in {most_bytes} bytes, the bundle lost its {what}");
+        if text.len() <= max_bytes {
+            let note = format!("to fit in {max_bytes} bytes, kata removed the bundle's {what}");
             return Ok(Bundled {
                 text,
                 notes: vec![note],
@@ -75,24 +76,27 @@ pub fn fit_tokens(code: &str, tokens: &[Range<usize>], most_bytes: usize) -> Res
     }
     bail!(
         "even without comments and spaces the bundle has {smallest} bytes, over the limit of \
-        {most_bytes}; see --max-size"
+        {max_bytes}; see --max-size"
     )
 }
 
 /// Returns what stays of the spaces and comments between two tokens.
-fn gap(before: &str, gap: &str, after: &str, loss: Loss) -> String {
+fn gap(before: &str, gap: &str, after: &str, removal: Removal) -> String {
     match gap.rsplit_once('\n') {
-        Some((_, last_line)) if loss == Loss::Comments => {
+        Some((_, last_line)) if removal == Removal::Comments => {
             let indent = last_line.len() - last_line.trim_start().len();
             format!("\n{}", &last_line[..indent])
         }
-        Some(_) if loss < Loss::LineBreaks => "\n".to_string(),
-        _ if gap.is_empty() || loss >= Loss::Spaces && !would_merge(before, after) => String::new(),
+        Some(_) if removal < Removal::LineBreaks => "\n".to_string(),
+        _ if gap.is_empty() || removal >= Removal::Spaces && !would_merge(before, after) => {
+            String::new()
+        }
         _ => " ".to_string(),
     }
 }
 
-/// Whether two tokens would read as something else if they touched: `let x`, `- -1`, `1. .max`.
+/// Whether two tokens would change their meaning without a space between them, as in `let x`,
+/// `- -1` and `1. .max`.
 fn would_merge(before: &str, after: &str) -> bool {
     let is_in_a_word = |c: char| c.is_alphanumeric() || "_'\"#".contains(c) || !c.is_ascii();
     let is_in_an_operator = |c: char| !is_in_a_word(c) && !"()[]{},;".contains(c);

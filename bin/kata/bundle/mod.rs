@@ -11,6 +11,6 @@ mod sample;
 mod student;
 mod tokens;
 
-pub use self::fit::{Bundled, USUAL_LIMIT};
+pub use self::fit::{Bundled, DEFAULT_SIZE_LIMIT};
 pub use self::reference::{check_reference, fit_reference, reference, reference_sources};
 pub use self::student::{student_program, BundleOptions};

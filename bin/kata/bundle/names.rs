@@ -29,7 +29,8 @@ pub fn shorten(code: &str, ranges: &[Range<usize>]) -> (String, Vec<Range<usize>
     let mut next_numbers = BTreeMap::new();
     let mut short_names = BTreeMap::new();
     for &name in declared(&words).difference(&needed_as_they_are(&words)) {
-        // With its first letter, `World` stays a type and `world` a variable.
+        // We keep the first letter, so that `World` still starts with a capital and `world` does
+        // not.
         let letter: String = name.chars().take(1).collect();
         let number = next_numbers.entry(letter.clone()).or_insert(1);
         while taken.contains(format!("{letter}{number}").as_str()) {
@@ -66,7 +67,8 @@ fn declared<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
         .collect()
 }
 
-/// The words that may belong to `std`, and the variables that a string uses, as in `"{total}"`.
+/// Returns the names that must not change: those that may belong to `std`, and the variables that a
+/// string uses, as in `"{total}"`.
 fn needed_as_they_are<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
     let mut from_std = BTreeSet::from(["std"]);
     for statement in words.split(|word| *word == ";") {

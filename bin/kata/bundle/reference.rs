@@ -20,7 +20,7 @@ use crate::solution::tool_for;
 static BIN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/bin");
 static SRC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 
-/// The whole reference, with its comments.
+/// Returns the whole reference solution as one file, with its comments.
 pub fn reference(kata: &Kata, seed: Option<i64>) -> Result<Bundled> {
     let assembly = assemble_reference(kata, seed)?;
     let mut notes = Vec::new();
@@ -35,16 +35,16 @@ pub fn reference(kata: &Kata, seed: Option<i64>) -> Result<Bundled> {
 
 /// Like `fit`, but if nothing else helps, long names are shortened too. A student's program keeps
 /// its names, because it may print them with `{:?}`.
-pub fn fit_reference(code: String, most_bytes: usize) -> Result<Bundled> {
-    if code.len() <= most_bytes {
-        return fit(code, most_bytes);
+pub fn fit_reference(code: String, max_bytes: usize) -> Result<Bundled> {
+    if code.len() <= max_bytes {
+        return fit(code, max_bytes);
     }
     let tokens = tokens::ranges(&code)?;
-    if let Ok(fitted) = fit_tokens(&code, &tokens, most_bytes) {
+    if let Ok(fitted) = fit_tokens(&code, &tokens, max_bytes) {
         return Ok(fitted);
     }
     let (code, tokens) = names::shorten(&code, &tokens);
-    let mut fitted = fit_tokens(&code, &tokens, most_bytes)?;
+    let mut fitted = fit_tokens(&code, &tokens, max_bytes)?;
     let note = "its long names were shortened too; a larger --max-size keeps them";
     fitted.notes.push(note.into());
     Ok(fitted)
@@ -63,7 +63,8 @@ pub fn check_reference(kata: &Kata, bundle: &mut Bundled, runner: &Runner) -> Re
     let Some(errors) = check::errors(&bundle.text, "2015", &rustc, runner)? else {
         return Ok(());
     };
-    // Only the whole bundle knows which source file each of its lines comes from.
+    // To name the source file of the error, we compile the bundle again at its full size. A bundle
+    // that was made smaller no longer has the original line numbers.
     let whole = assemble_reference(kata, None)?;
     if let Some(error) = check::first_error(&whole, "2015", &rustc, runner)? {
         bail!("{error} (a grader has only std, and may use the 2015 edition)");

@@ -1,6 +1,7 @@
 //! Runs a student's program and its bundle on the sample, to see that they print the same.
 //!
-//! The sample's answer plays no part. So a program that is wrong or unfinished can be bundled too.
+//! The outputs are not compared with the sample's answer. So a program that is wrong or unfinished
+//! can be bundled too.
 
 use anyhow::{bail, Result};
 
@@ -28,12 +29,12 @@ impl Comparison<'_> {
         };
         let expected = self.run(self.program, &sample.args, sample)?;
         if expected.is_over_a_limit() {
-            let reason = "your program runs for too long or uses too much on the sample";
+            let reason = "your program goes over the time, memory or output limit on the sample";
             return Ok(Some(not_tested(reason)));
         }
         let actual = self.run(self.bundle, &sample.args, sample)?;
         if !are_alike(&expected, &actual) {
-            let reason = self.innocent_reason(sample, &expected, &actual)?;
+            let reason = self.other_reason_for_difference(sample, &expected, &actual)?;
             let Some(reason) = reason else {
                 bail!(
                     "{}, so no bundle was written",
@@ -51,8 +52,8 @@ impl Comparison<'_> {
         self.check_new_seed(sample)
     }
 
-    /// A reason why the two runs could differ although the files were joined correctly.
-    fn innocent_reason(
+    /// Looks for a reason why the two runs could differ although the files were joined correctly.
+    fn other_reason_for_difference(
         &self,
         sample: &Case,
         expected: &Run,
@@ -63,12 +64,13 @@ impl Comparison<'_> {
             return Ok(None);
         }
         if !are_alike(expected, &self.run(self.program, &sample.args, sample)?) {
-            return Ok(Some(match self.kata.declared.seeded {
+            return Ok(Some(match self.kata.settings.seeded {
                 true => "your program ignores the seed, and prints something different each time",
                 false => "your program prints something different each time",
             }));
         }
-        // Such a program always uses its `DEFAULT_SEED`, and the bundle has another one.
+        // A program that ignores `--seed` always uses its `DEFAULT_SEED`, and we changed that
+        // constant in the bundle.
         let ignores_the_argument = self.new_seed.is_some()
             && are_alike(expected, &self.run(self.program, &seed_args(1), sample)?);
         Ok(ignores_the_argument.then_some("your program ignores the argument --seed"))

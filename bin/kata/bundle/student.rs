@@ -18,7 +18,7 @@ use crate::solution::{self, tool_for, Builder, Solution};
 
 pub struct BundleOptions<'a> {
     pub seed: Option<i64>,
-    pub most_bytes: usize,
+    pub max_bytes: usize,
     /// The file that the bundle will be saved as, if that is known.
     pub output: Option<&'a Path>,
 }
@@ -46,13 +46,13 @@ pub fn student_program(
     notes.extend(joined.notes);
     let text = sign(&joined.text, language.line_comment);
     ensure!(
-        text.len() <= options.most_bytes || language.name == RUST.name,
+        text.len() <= options.max_bytes || language.name == RUST.name,
         "the bundle has {} bytes, over the limit of {}, and only Rust can be made smaller; see \
         --max-size",
         text.len(),
-        options.most_bytes
+        options.max_bytes
     );
-    let fitted = fit(text, options.most_bytes)?;
+    let fitted = fit(text, options.max_bytes)?;
     notes.extend(fitted.notes);
     if options.seed.is_some() && !joined.has_new_seed {
         notes.push(format!(
@@ -79,7 +79,8 @@ pub fn student_program(
     Ok(Bundled { notes, ..fitted })
 }
 
-/// Refuses to replace the student's main. Returns a note if the extension does not suit the language.
+/// Fails if the bundle would replace the student's main source file. Returns a note if the output's
+/// extension belongs to another language.
 fn check_output(
     output: Option<&Path>,
     language: &Language,
@@ -89,9 +90,9 @@ fn check_output(
         return Ok(None);
     };
     let extension = language.extensions[0];
-    let is_the_main = listing::normalize(output)? == project.base.join(&project.main);
+    let is_the_main_file = listing::normalize(output)? == project.base.join(&project.main);
     ensure!(
-        !is_the_main || is_a_bundle(project.text(&project.main)),
+        !is_the_main_file || is_a_bundle(project.text(&project.main)),
         "{} is your own source file; write the bundle to another file, such as submit.{extension}",
         with_slashes(output)
     );
@@ -120,19 +121,20 @@ fn build_alone(
     Solution::build(language, &project, builder, Profile::Release)
 }
 
-/// If it does not compile, fails with `complaint` and the compiler's first error.
-fn launch_of<'a>(solution: &'a Solution, complaint: &str) -> Result<&'a Launch> {
+/// Returns the command that starts the solution. If the solution does not compile, fails with
+/// `message` and the compiler's first error.
+fn launch_of<'a>(solution: &'a Solution, message: &str) -> Result<&'a Launch> {
     if let Some(launch) = &solution.launch {
         return Ok(launch);
     }
     let lines = || solution.messages.lines();
-    let signs = [
+    let error_words = [
         "error",
         "Error",
         "undefined reference",
         "multiple definition",
     ];
-    let error = lines().find(|line| signs.iter().any(|sign| line.contains(sign)));
+    let error = lines().find(|line| error_words.iter().any(|word| line.contains(word)));
     let error = error.or(lines().next()).unwrap_or_default();
-    bail!("{complaint}, so no bundle was written: {}", error.trim())
+    bail!("{message}, so no bundle was written: {}", error.trim())
 }

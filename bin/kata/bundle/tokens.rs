@@ -1,4 +1,5 @@
-//! Where the tokens of some Rust are. Between them there is only space and comments.
+//! Finds the position of each token in Rust code. Between the tokens there are only white space and
+//! comments.
 
 use std::ops::Range;
 
@@ -17,7 +18,8 @@ pub fn ranges(code: &str) -> Result<Vec<Range<usize>>> {
 fn collect(stream: TokenStream, code: &str, ranges: &mut Vec<Range<usize>>) {
     for token in stream {
         let range = token.span().byte_range();
-        // To the compiler a doc comment is tokens, but their place is that of the comment.
+        // The parser turns a doc comment into tokens. We recognise and skip those tokens, because
+        // their position is the position of the comment.
         let is_a_comment = ["//", "/*"]
             .iter()
             .any(|start| code[range.start..].starts_with(start));

@@ -12,10 +12,10 @@ use crate::process::Limits;
 
 #[derive(Clone, clap::Args)]
 pub struct LimitFlags {
-    /// Time for each case, on the clock [default: 5]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    /// The time limit for each case, in real time and not CPU time [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
-    /// Resident memory for each case, children included [default: 512]
+    /// The memory (RAM) limit for each case, including child processes [default: 512]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..1 << 32))]
     memory_limit: Option<u64>,
 }
@@ -31,8 +31,8 @@ impl LimitFlags {
         }
     }
 
-    /// The flags that would set these limits again.
-    pub fn words(&self) -> Vec<String> {
+    /// The command-line arguments that would set these limits again.
+    pub fn to_args(&self) -> Vec<String> {
         let seconds = self.time_limit.map(|time| time.as_secs_f64());
         [
             flag("--time-limit", seconds),
@@ -42,13 +42,14 @@ impl LimitFlags {
     }
 }
 
-/// How a class is marked.
+/// The flags that say how a class is marked.
 #[derive(clap::Args)]
 pub struct MarkFlags {
     /// A weight for each step, such as 1,1,2 [default: all the same]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     weights: Vec<f64>,
-    /// What a near case earns [default: 75]
+    /// The share of its marks that a near case earns. A case is near if only its wording or its
+    /// exit code is wrong [default: 75]
     #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(0..=100))]
     near: Option<u8>,
     #[command(flatten)]
@@ -63,24 +64,26 @@ impl MarkFlags {
         Ok(exam)
     }
 
-    pub fn words(&self) -> Vec<String> {
+    pub fn to_args(&self) -> Vec<String> {
         let weights: Vec<String> = self.weights.iter().map(f64::to_string).collect();
         let weights = (!weights.is_empty()).then(|| weights.join(","));
         [
             flag("--weights", weights),
             flag("--near", self.near),
-            self.limits.words(),
+            self.limits.to_args(),
         ]
         .concat()
     }
 }
 
-/// A seed from 0 up that nobody can foresee: `std` gives each hasher a random key.
+/// Returns a random seed that is not negative. It is random because `std` gives each hasher a
+/// random key.
 pub fn new_seed() -> i64 {
     (RandomState::new().hash_one(()) >> 1) as i64
 }
 
-/// The words of a flag, if it has a value.
+/// Returns a flag and its value as two arguments, such as `--seed` and `42`. Without a value, the
+/// list is empty.
 pub fn flag(name: &str, value: Option<impl ToString>) -> Vec<String> {
     value.map_or(Vec::new(), |value| {
         vec![name.to_string(), value.to_string()]
@@ -88,14 +91,14 @@ pub fn flag(name: &str, value: Option<impl ToString>) -> Vec<String> {
 }
 
 /// Reads the value of a flag such as `--jobs`.
-pub fn count(text: &str) -> Result<usize, &'static str> {
+pub fn parse_count(text: &str) -> Result<usize, &'static str> {
     text.parse()
         .ok()
         .filter(|count| *count > 0)
         .ok_or("give a whole number, 1 or more")
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text
         .parse()
         .ok()

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::args::MarkFlags;
-use super::grade::secrets;
+use super::grade::secret_paths;
 use super::named::kata_named;
 use super::output;
 use crate::export::gradescope;
@@ -34,10 +34,11 @@ pub fn run(args: Args) -> Result<()> {
         .parse()?;
     let seed = gradescope::seed_for(&args.submission, secret_seed)?;
     let exam = args.marks.exam(&kata, seed)?;
-    // The seed is in the package's folder, which has the answers too.
+    // The seed file is in the package's folder. That folder also contains the answers, so the
+    // submission must not read any of it.
     let package = args.seed_file.parent().unwrap_or(Path::new("."));
-    let jail =
-        Jail::landlock(&secrets([package, &args.seed_file, &args.output])).or_else(Jail::nobody);
+    let jail = Jail::landlock(&secret_paths([package, &args.seed_file, &args.output]))
+        .or_else(Jail::nobody);
     let jail = jail
         .context("a submission cannot be confined here: that needs Landlock, or the root user")?;
     let workspace = process::workspace()?;

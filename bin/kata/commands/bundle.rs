@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, Result};
 
 use super::args;
-use super::named::{Named, SolutionSource};
+use super::named::{KataAndSolution, SolutionSource};
 use super::output;
-use crate::bundle::{self, BundleOptions, Bundled, USUAL_LIMIT};
+use crate::bundle::{self, BundleOptions, Bundled, DEFAULT_SIZE_LIMIT};
 use crate::files::listing::{self, short_list};
 use crate::files::{self, text};
 use crate::katas::Kata;
@@ -23,12 +23,17 @@ use crate::solution::{Builder, Cache};
 )]
 pub struct Args {
     #[command(flatten)]
-    named: Named,
+    kata_and_solution: KataAndSolution,
     /// Set the program's DEFAULT_SEED to N, because a grader passes no arguments
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i64>,
-    /// The grader's size limit. A Rust bundle that is too large loses comments and spaces
-    #[arg(long, value_name = "BYTES", default_value_t = USUAL_LIMIT, value_parser = args::count)]
+    /// The grader's size limit. If a Rust bundle is too large, its comments and spaces are removed
+    #[arg(
+        long,
+        value_name = "BYTES",
+        default_value_t = DEFAULT_SIZE_LIMIT,
+        value_parser = args::parse_count
+    )]
     max_size: usize,
     /// Write to FILE instead of stdout. If FILE exists, a copy of it is kept as FILE.old1
     #[arg(short, long, value_name = "FILE")]
@@ -36,7 +41,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (kata, source) = args.named.resolve(false)?;
+    let (kata, source) = args.kata_and_solution.resolve(false)?;
     let workspace = process::workspace()?;
     let runner = &Runner::new(workspace.path());
     let Bundled { text, mut notes } = match source {
@@ -44,7 +49,7 @@ pub fn run(args: Args) -> Result<()> {
         SolutionSource::Paths(paths) => {
             let options = BundleOptions {
                 seed: args.seed,
-                most_bytes: args.max_size,
+                max_bytes: args.max_size,
                 output: args.output.as_deref(),
             };
             let builder = Builder {
@@ -62,7 +67,7 @@ pub fn run(args: Args) -> Result<()> {
         Some(path) => output::save(&path, text.as_bytes())?,
         None => output::print(&text)?,
     }
-    if kata.declared.seeded && args.seed.is_none() {
+    if kata.settings.seeded && args.seed.is_none() {
         let note = "a grader passes no --seed; to build the seed into the bundle, add --seed N";
         notes.push(note.into());
     }
@@ -74,12 +79,13 @@ fn reference(kata: &Kata, args: &Args, runner: &Runner) -> Result<Bundled> {
     let whole = bundle::reference(kata, args.seed)?;
     let mut fitted = bundle::fit_reference(whole.text, args.max_size)?;
     bundle::check_reference(kata, &mut fitted, runner)?;
-    let notes = [vec![this_is_the_reference(kata)], whole.notes, fitted.notes].concat();
+    let notes = [vec![reference_warning(kata)], whole.notes, fitted.notes].concat();
     Ok(Bundled { notes, ..fitted })
 }
 
-/// A student who hands in the reference by mistake would seem to have copied it.
-fn this_is_the_reference(kata: &Kata) -> String {
+/// Returns a warning. A student who hands in the reference solution by mistake would seem to have
+/// copied it.
+fn reference_warning(kata: &Kata) -> String {
     let name = &kata.name;
     let warning = format!("this is the reference solution of {name}, not your own work");
     let sources = sources_here();

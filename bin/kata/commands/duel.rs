@@ -3,7 +3,7 @@
 use anyhow::{ensure, Result};
 
 use super::args::{self, LimitFlags};
-use super::named::{Named, SolutionSource};
+use super::named::{KataAndSolution, SolutionSource};
 use super::output::{self, Exit};
 use crate::duel::{duel, rating::Rating};
 use crate::judge::Judged;
@@ -15,9 +15,9 @@ use crate::solution::{Builder, Cache};
 #[command(after_help = "The time limit is for each game.")]
 pub struct Args {
     #[command(flatten)]
-    named: Named,
-    /// How many games to play [default: enough for a margin under 0.5%]
-    #[arg(long, value_name = "N", value_parser = args::count)]
+    kata_and_solution: KataAndSolution,
+    /// How many games to play [default: enough for a margin of error under 0.5%]
+    #[arg(long, value_name = "N", value_parser = args::parse_count)]
     games: Option<usize>,
     /// The seed of the die [default: a new one]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -30,9 +30,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let (kata, source) = args.named.resolve(false)?;
+    let (kata, source) = args.kata_and_solution.resolve(false)?;
     ensure!(
-        kata.typed == "valley",
+        kata.has_generator() && kata.name == "valley",
         "only valley has a duel; try: kata duel valley YOUR_PROGRAM"
     );
     let workspace = process::workspace()?;
@@ -76,7 +76,7 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     output::print(&report::text(lines))?;
     Ok(match failure {
-        None => Exit::AllWell,
+        None => Exit::Success,
         Some(_) => Exit::SolutionFailed,
     })
 }

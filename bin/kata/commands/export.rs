@@ -26,7 +26,7 @@ pub struct Args {
     kata: String,
     /// A new or empty folder, or a name that ends in .zip
     #[arg(value_name = "DIR")]
-    place: PathBuf,
+    destination: PathBuf,
     /// The site that the package is for
     #[arg(
         long = "for",
@@ -43,7 +43,7 @@ pub struct Args {
         allow_negative_numbers = true
     )]
     seed: i64,
-    /// Any text that students cannot guess. Without it, they can generate the same cases
+    /// A text that students cannot guess. Without a secret, students can generate the same cases
     #[arg(long, value_name = "TEXT")]
     secret: Option<String>,
     #[command(flatten, next_help_heading = "For Gradescope")]
@@ -51,22 +51,22 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (kata, place) = (&kata_named(&args.kata, false)?, &args.place);
+    let (kata, destination) = (&kata_named(&args.kata, false)?, &args.destination);
     ensure!(
         kata.has_generator() || args.grader == Grader::Gradescope,
         "a package for Kattis or DOMjudge needs a built-in kata ({}), because it has a reference \
         solution and an input validator. A folder of cases works with --for gradescope",
         katas::names().join(", ")
     );
-    let is_a_zip = listing::extension(place) == "zip" && !place.is_dir();
+    let is_a_zip = listing::extension(destination) == "zip" && !destination.is_dir();
     let folder = if is_a_zip {
         None
     } else {
-        Some(files::unused_folder(place)?)
+        Some(files::unused_folder(destination)?)
     };
-    let flags = args.marks.words();
+    let flags = args.marks.to_args();
     if args.grader != Grader::Gradescope && !flags.is_empty() {
-        bail!("{} is only for --for gradescope", flags[0]);
+        bail!("{} works only with --for gradescope", flags[0]);
     }
     ensure!(args.secret.as_deref() != Some(""), "the secret is empty");
     let case_seed = args.secret.as_deref().map_or(args.seed, seed_from);
@@ -90,10 +90,10 @@ pub fn run(args: Args) -> Result<()> {
     };
     match &folder {
         Some(folder) => files::write_all(folder, &package)?,
-        None => output::save(place, &archive::pack(&package)?)?,
+        None => output::save(destination, &archive::pack(&package)?)?,
     }
 
-    let name = listing::stem(folder.as_ref().unwrap_or(place));
+    let name = listing::stem(folder.as_ref().unwrap_or(destination));
     for note in [
         &kata.notes,
         &advice(&args, kata, &name, is_a_zip),
@@ -105,7 +105,7 @@ pub fn run(args: Args) -> Result<()> {
         output::note(note);
     }
     let inputs = package.keys().filter(|it| listing::extension(it) == "in");
-    let (cases, shown) = (inputs.count(), place.display());
+    let (cases, shown) = (inputs.count(), destination.display());
     output::print(&match args.grader {
         Grader::Kattis => {
             format!("Wrote {cases} cases to {shown}. Check it with: verifyproblem {shown}\n")
@@ -122,7 +122,7 @@ fn advice(args: &Args, kata: &Kata, name: &str, is_a_zip: bool) -> Vec<String> {
     let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
     if args.grader == Grader::Kattis && !name.chars().all(is_allowed) {
         notes.push(format!(
-            "rename {name} before you upload it: judges allow only a-z and 0-9"
+            "rename {name} before you upload it: Kattis allows only a-z and 0-9"
         ));
     }
     if args.grader != Grader::Kattis && !is_a_zip {

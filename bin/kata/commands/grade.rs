@@ -35,8 +35,8 @@ pub struct Args {
     /// A new or empty folder, for grades.csv and the feedback
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// Where the submissions come from [default: decided from their names]
-    #[arg(long, value_name = "canvas|moodle|folder", value_parser = layout)]
+    /// Where the submissions come from [default: guessed from the file names]
+    #[arg(long, value_name = "canvas|moodle|folder", value_parser = parse_layout)]
     from: Option<Layout>,
     /// Canvas's exported gradebook or Moodle's grading worksheet. DIR/upload.csv is made from it
     #[arg(long, value_name = "FILE")]
@@ -44,19 +44,20 @@ pub struct Args {
     /// The assignment's column in that file, if there are several or the file is not in English
     #[arg(long, value_name = "TEXT")]
     column: Option<String>,
-    /// Mark these students into a DIR that exists, with its seed and settings. With no
+    /// Add these students' marks to an existing DIR, using its seed and settings. With no
     /// SUBMISSIONS, only write upload.csv and feedback.zip again
     #[arg(long)]
     update: bool,
-    /// The same seed gives the same fresh cases [default: a new seed]
+    /// The seed of the newly generated cases. The same seed gives the same cases [default: a new
+    /// seed]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i64>,
     #[command(flatten)]
     marks: MarkFlags,
     /// How many submissions to judge at the same time [default: the number of cores]
-    #[arg(long, value_name = "N", value_parser = args::count)]
+    #[arg(long, value_name = "N", value_parser = args::parse_count)]
     jobs: Option<usize>,
-    /// Do not confine the submissions. They can then do everything that you can do
+    /// Run the submissions without a sandbox. They can then do everything that you can do
     #[arg(long)]
     unconfined: bool,
 }
@@ -87,7 +88,8 @@ pub fn run(args: Args) -> Result<()> {
         None => Vec::new(),
     };
 
-    // A wrong gradebook is refused now, and not after minutes of judging.
+    // Check the gradebook now, so that the teacher does not see an error only after minutes of
+    // judging.
     let export = args.gradebook.clone().or(folder.saved_export());
     let scores = folder.gradebook()?.scores(&record.students)?;
     match &export {
@@ -124,13 +126,13 @@ fn new_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record)> {
     let has_files = files::listing::entries(&args.output).next().is_some();
     ensure!(
         !has_files,
-        "{shown} is not empty; name a new folder, or add --update to mark students into this one"
+        "{shown} is not empty; name a new folder, or add --update to add marks to this one"
     );
     let path = files::unused_folder(&args.output)?;
     let record = Record {
         kata: kata.name.clone(),
         seed: args.seed.unwrap_or_else(args::new_seed),
-        flags: args.marks.words(),
+        flags: args.marks.to_args(),
         layout: Layout::Folder,
         layout_was_named: args.from.is_some(),
         column: args.column.clone(),
@@ -150,7 +152,7 @@ fn earlier_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record)> {
         record.kata,
         kata.name
     );
-    let given = [flag("--seed", args.seed), args.marks.words()].concat();
+    let given = [flag("--seed", args.seed), args.marks.to_args()].concat();
     let recorded = [flag("--seed", Some(record.seed)), record.flags.clone()].concat();
     let is_new = |given: &&[String]| !recorded.chunks(2).any(|recorded| recorded == *given);
     if let Some(new) = given.chunks(2).find(is_new) {
@@ -159,22 +161,23 @@ fn earlier_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record)> {
     }
     ensure!(
         args.submissions.is_some() || args.gradebook.is_some() || record.layout != Layout::Folder,
-        "name the submissions to mark into {shown}"
+        "name the submissions whose marks you want to add to {shown}"
     );
     record.column = args.column.clone().or(record.column);
     Ok((folder, record))
 }
 
-/// Reads the download, says what was found in it, and adds its students to the record.
+/// Reads the submissions, prints notes about what was found, and adds the students to the record.
 fn enrol_class(
     submissions: &Path,
     args: &Args,
     record: &mut Record,
 ) -> Result<Vec<(Student, RecordedStudent)>> {
-    let is_certain = args.update && (record.layout_was_named || record.layout != Layout::Folder);
+    let layout_is_known =
+        args.update && (record.layout_was_named || record.layout != Layout::Folder);
     let expected = DownloadHints {
         layout: args.from,
-        earlier_layout: is_certain.then_some(record.layout),
+        earlier_layout: layout_is_known.then_some(record.layout),
         names: record.students.iter().map(|it| it.name.as_str()).collect(),
     };
     let class = Class::read(submissions, &expected)?;
@@ -196,7 +199,7 @@ fn enrol_class(
     Ok(class.students.into_iter().map(enrol).collect())
 }
 
-/// Gives the summary for the teacher.
+/// Marks the students and saves the results. Returns the summary for the teacher.
 fn mark_and_save(
     args: &Args,
     exam: &Exam<'_>,
@@ -212,7 +215,7 @@ fn mark_and_save(
     folder.create()?;
     let workspace = process::workspace()?;
     let runner = Runner::new(workspace.path());
-    let secrets = secrets([
+    let secrets = secret_paths([
         submissions,
         &folder.path,
         Path::new(&args.kata),
@@ -221,7 +224,8 @@ fn mark_and_save(
     let jail = Jail::landlock(&secrets).filter(|_| !args.unconfined);
     if !exam.kata.has_generator() {
         output::note(
-            "a folder of cases gets no fresh cases, so keep some of them secret from the students",
+            "kata cannot generate new cases for a folder of cases, so keep some of your cases \
+            secret from the students",
         );
     }
 
@@ -270,7 +274,7 @@ fn mark_and_save(
     Ok(text)
 }
 
-fn layout(text: &str) -> Result<Layout, &'static str> {
+fn parse_layout(text: &str) -> Result<Layout, &'static str> {
     let is_named = |layout: &Layout| layout.flag().eq_ignore_ascii_case(text);
     let layouts = [Layout::Canvas, Layout::Moodle, Layout::Folder];
     (layouts.into_iter().find(is_named)).ok_or("give canvas, moodle or folder")
@@ -281,13 +285,14 @@ fn how_to_repeat(args: &Args, submissions: &Path, seed: i64) -> String {
     let mut words = vec!["grade".to_string(), args.kata.clone(), submissions];
     words.extend(flag("--seed", Some(seed)));
     words.extend(flag("--from", args.from.map(Layout::flag)));
-    words.extend(args.marks.words());
+    words.extend(args.marks.to_args());
     let again = output::command(words);
     format!("{seed}\n\nTo get the same grades again:\n{again} -o NEW_FOLDER\n")
 }
 
-/// What a submission must not read: these paths, and the programs that know the answers.
-pub fn secrets<const N: usize>(paths: [&Path; N]) -> Vec<PathBuf> {
+/// Returns the paths that a submission must not read: `paths`, this tool and the three games. Those
+/// programs could give a submission the answers.
+pub fn secret_paths<const N: usize>(paths: [&Path; N]) -> Vec<PathBuf> {
     let tool = env::current_exe().unwrap_or_default();
     let games = katas::names().map(|name| tool.with_file_name(name));
     [&paths.map(PathBuf::from)[..], &games, &[tool]].concat()

@@ -17,7 +17,7 @@ use crate::solution::Cache;
 pub struct Args {
     #[command(flatten)]
     trial: trial::Flags,
-    /// Run every case whatever happens, and show every failure in full
+    /// Run every case, even after time-outs, and show all details of every failure
     #[arg(long)]
     full: bool,
     /// Print one JSON object instead of the report
@@ -59,7 +59,7 @@ pub fn run(args: Args) -> Result<Exit> {
                     case: judged.played(case),
                     source: &trial.source,
                     launch,
-                    limits: process::Limits::USUAL,
+                    limits: trial.limits(),
                 };
                 failure.keep(&folder, &typed, &runner)?;
             }
@@ -68,7 +68,7 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let all_passed = cases.iter().all(|(_, judged)| judged.passed());
     Ok(if all_passed {
-        Exit::AllWell
+        Exit::Success
     } else {
         Exit::SolutionFailed
     })

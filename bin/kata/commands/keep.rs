@@ -17,7 +17,8 @@ use crate::solution::languages::Debugger;
 use crate::solution::project::Profile;
 use crate::solution::{Builder, Solution};
 
-/// This folder is hidden, so that its copy of the sources is never taken for a second program.
+/// The build folder contains a copy of the sources. The folder is hidden, so that `kata` never
+/// mistakes the copy for a second program.
 const BUILD_FOLDER: &str = ".build";
 const GIVEN_FILES: &str = "given-files";
 
@@ -25,12 +26,13 @@ pub struct Failure<'a> {
     pub kata: &'a Kata,
     pub case: &'a Case,
     pub source: &'a SolutionSource,
-    /// Starts the program that was judged.
+    /// The command that starts the judged program.
     pub launch: &'a Launch,
     pub limits: Limits,
 }
 
-/// Makes a debug build inside a kept folder. Each build puts the program at the same path.
+/// Makes a debug build inside a folder that `--keep` made. Each build puts the program at the same
+/// path, so the scripts can find it.
 pub fn build_in(
     folder: &Path,
     source: &SolutionSource,
@@ -65,20 +67,21 @@ pub fn debug_build(
 }
 
 impl Failure<'_> {
-    /// `folder` is an absolute path, and `typed` is how the user named it.
-    pub fn keep(&self, folder: &Path, typed: &Path, runner: &Runner) -> Result<()> {
+    /// Writes the case, the output and the scripts into `folder`. `folder` is an absolute path, and
+    /// `folder_as_typed` is the same path as the user typed it.
+    pub fn keep(&self, folder: &Path, folder_as_typed: &Path, runner: &Runner) -> Result<()> {
         self.write_case(folder)?;
         self.write_output(folder, runner)?;
         let command_for = |script: &str| {
             format!(
                 "sh {}",
-                output::quoted([listing::with_slashes(&typed.join(script))])
+                output::quoted([listing::with_slashes(&folder_as_typed.join(script))])
             )
         };
         output::note(&format!(
             "{} is in {}; compare output.txt there with expected.txt",
             self.case.name,
-            typed.display()
+            folder_as_typed.display()
         ));
 
         let solution = build_in(folder, self.source, self.kata, self.limits)?;
@@ -114,7 +117,7 @@ impl Failure<'_> {
         files::write(&folder.join("expected.txt"), case.answer.read()?)
     }
 
-    /// The judge keeps no output, so the judged program is run once more.
+    /// The judge does not store the whole output, so we run the program again to get it.
     fn write_output(&self, folder: &Path, runner: &Runner) -> Result<()> {
         let (case, scratch) = (self.case, runner.folder()?);
         files::write_all(scratch.path(), &case.before)?;
@@ -162,10 +165,10 @@ impl Failure<'_> {
 
     /// The script runs in another folder, so every path in it is absolute.
     fn rebuild_command(&self, paths: &[PathBuf]) -> Result<String> {
-        let kata = if katas::is_built_in(&self.kata.typed) {
-            PathBuf::from(&self.kata.typed)
+        let kata = if katas::is_built_in(&self.kata.name_as_typed) {
+            PathBuf::from(&self.kata.name_as_typed)
         } else {
-            listing::normalize(self.kata.typed.as_ref())?
+            listing::normalize(self.kata.name_as_typed.as_ref())?
         };
         let mut words = vec![
             env::current_exe()?,
@@ -180,7 +183,7 @@ impl Failure<'_> {
         Ok(quoted(words))
     }
 
-    /// Such as `--seed 42 < input.txt`.
+    /// Returns the end of the shell command, such as `--seed 42 < input.txt`.
     fn arguments_and_input(&self) -> String {
         let line = format!("{} < input.txt", quoted(&self.case.args));
         line.trim_start().to_string()
@@ -237,7 +240,8 @@ fn shell_command(launch: &Launch) -> String {
     String::from_iter(variables) + &quoted(words)
 }
 
-/// Words for a script. Unlike [`output::quoted`], this keeps characters that a terminal would hide.
+/// Joins words into a command line for a script. Unlike [`output::quoted`], this does not replace
+/// invisible characters with escape codes.
 fn quoted(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
     let quote = |word: &str| shlex::try_quote(word).map_or(String::new(), String::from);
     let words = words

@@ -1,4 +1,4 @@
-//! The commands. Only they print, and only they know the command line.
+//! The commands of `kata`. No other module prints, or reads the command line.
 
 mod args;
 mod autograde;
@@ -45,7 +45,7 @@ pub enum Command {
     Grade(grade::Args),
     /// Write a package for Kattis, DOMjudge or Gradescope
     Export(export::Args),
-    /// What the Gradescope package runs
+    /// Mark one submission. The Gradescope package runs this command
     #[command(hide = true)]
     Autograde(autograde::Args),
 }
@@ -65,5 +65,5 @@ pub fn run(command: Command) -> Result<Exit> {
         Command::Export(args) => export::run(args)?,
         Command::Autograde(args) => autograde::run(args)?,
     }
-    Ok(Exit::AllWell)
+    Ok(Exit::Success)
 }

@@ -12,19 +12,19 @@ use crate::files::{self, listing};
 use crate::katas::{self, handout, Kata};
 use crate::solution::{Builder, Solution};
 
-/// `kata new` writes this file, which holds the kata's name.
-pub const MARKER: &str = ".kata";
+/// `kata new` writes this file into the learner's folder. The file contains the kata's name.
+pub const KATA_NAME_FILE: &str = ".kata";
 
 /// A kata and a solution, as the command line names them.
 #[derive(Clone, clap::Args)]
-pub struct Named {
+pub struct KataAndSolution {
     /// A kata's name, or a folder of cases. In a folder from `kata new`, leave it out
     #[arg(value_name = "KATA")]
     first: Option<String>,
     /// Source files (.rs .py .java .c .cpp .js), a folder, a zip or an executable
     #[arg(value_name = "SOLUTION", conflicts_with = "command")]
     paths: Vec<PathBuf>,
-    /// Or the command that runs it
+    /// The command that runs the solution, if you name no files
     #[arg(last = true)]
     command: Vec<String>,
 }
@@ -35,8 +35,9 @@ pub enum SolutionSource {
     Command(Vec<String>),
 }
 
-impl Named {
-    /// `exact` is for a folder of cases: see [`Kata::in_folder`].
+impl KataAndSolution {
+    /// Finds the kata and the solution. `exact` matters only for a folder of cases: see
+    /// [`Kata::in_folder`].
     pub fn resolve(&self, exact: bool) -> Result<(Kata, SolutionSource)> {
         let all_katas = katas::names().join(", ");
         let mut paths = self.paths.clone();
@@ -65,21 +66,22 @@ impl Named {
         } else if kata.has_generator() {
             SolutionSource::Reference
         } else {
-            let folder = &kata.typed;
+            let folder = &kata.name_as_typed;
             bail!("name a solution for the cases in {folder}; the katas are {all_katas}");
         };
         Ok((kata, source))
     }
 
-    /// In a learner's folder the first word may be no kata, as in `kata judge main.py`.
+    /// In a learner's folder, the first argument may be a solution's file and not a kata, as in
+    /// `kata judge main.py`.
     fn is_part_of_the_solution(&self, first: &str) -> bool {
         let more_follows = !self.paths.is_empty() || !self.command.is_empty();
         let is_a_folder_of_cases = more_follows && Path::new(first).is_dir();
         Path::new(first).exists() && !katas::is_built_in(first) && !is_a_folder_of_cases
     }
 
-    /// A command for the same kata and solution.
-    pub fn repeat(&self, command: &str, flags: Vec<String>) -> String {
+    /// Returns the text of another `kata` command for the same kata and solution.
+    pub fn command_line(&self, command: &str, flags: Vec<String>) -> String {
         let mut words = vec![command.to_string()];
         words.extend(self.first.clone());
         words.extend(flags);
@@ -92,12 +94,12 @@ impl Named {
     }
 }
 
-/// A built-in kata, or else a folder of cases.
+/// Loads the built-in kata with this name, or else the folder of cases with this path.
 pub fn kata_named(name: &str, exact: bool) -> Result<Kata> {
     if let Some((folder, _)) = learner_folder(".".as_ref()).filter(|(_, own)| own == name) {
         // Inside a learner's folder, the assignment's name is enough.
         let mut kata = kata_of_learner(&folder, name, exact)?;
-        kata.typed = name.to_string();
+        kata.name_as_typed = name.to_string();
         return Ok(kata);
     }
     if katas::is_built_in(name) || !Path::new(name).is_dir() {
@@ -106,18 +108,19 @@ pub fn kata_named(name: &str, exact: bool) -> Result<Kata> {
     Kata::in_folder(name.as_ref(), exact)
 }
 
-/// The kata of a folder from `kata new`. The folder has a copy of it, unless it is built in.
+/// Loads the kata of a folder that `kata new` made. Such a folder contains a copy of the kata,
+/// unless the kata is built in.
 fn kata_of_learner(folder: &Path, name: &str, exact: bool) -> Result<Kata> {
-    let copy = folder.join(handout::place(name));
+    let copy = folder.join(handout::folder_of_copy(name));
     if katas::is_built_in(name) && !copy.is_dir() {
         return Kata::built_in(name);
     }
     Kata::in_folder(&copy, exact)
 }
 
-/// The folder from `kata new` that a path is in, and its kata's name.
+/// If `path` is inside a folder that `kata new` made, returns that folder and the name of its kata.
 pub fn learner_folder(path: &Path) -> Option<(PathBuf, String)> {
-    let name_in = |folder: &Path| fs::read_to_string(folder.join(MARKER)).ok();
+    let name_in = |folder: &Path| fs::read_to_string(folder.join(KATA_NAME_FILE)).ok();
     let path = listing::normalize(path).ok()?;
     path.ancestors()
         .find_map(|folder| Some((folder.into(), name_in(folder)?.trim().to_string())))
@@ -128,8 +131,11 @@ impl SolutionSource {
         match self {
             SolutionSource::Paths(paths) => Solution::from_paths(paths, kata, builder),
             SolutionSource::Command(words) => {
-                let ours = ["--only", "--all", "--json", "--runs", "--step", "--games"];
-                if let Some(flag) = words.iter().find(|word| ours.contains(&word.as_str())) {
+                let kata_flags = ["--only", "--all", "--json", "--runs", "--step", "--games"];
+                if let Some(flag) = words
+                    .iter()
+                    .find(|word| kata_flags.contains(&word.as_str()))
+                {
                     output::note(&format!(
                         "{flag} is after --, so it goes to the solution, not to kata"
                     ));
@@ -148,7 +154,7 @@ impl SolutionSource {
         }
     }
 
-    pub fn must_be_own(&self) -> Result<()> {
+    pub fn reject_reference(&self) -> Result<()> {
         let is_own = !matches!(self, SolutionSource::Reference);
         ensure!(
             is_own,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Result};
 use clap::builder::PossibleValuesParser;
 
-use super::named::{kata_named, MARKER};
+use super::named::{kata_named, KATA_NAME_FILE};
 use super::output;
 use crate::files::{self, listing::with_slashes, Content, Files};
 use crate::katas::{handout, starter::Starter, Kata};
@@ -27,7 +27,7 @@ pub fn run(Args { kata, dir, lang }: Args) -> Result<()> {
     let kata = kata_named(&kata, false)?;
     let name = handout::plain_name(&kata.name);
     let dir = dir.unwrap_or_else(|| {
-        // A teacher's folder often has this name already.
+        // The teacher's folder often has this name already, so we add the language to the name.
         let is_taken = !kata.has_generator() && Path::new(&name).exists();
         PathBuf::from(if is_taken {
             format!("{name}-{lang}")
@@ -40,7 +40,7 @@ pub fn run(Args { kata, dir, lang }: Args) -> Result<()> {
     let starter = Starter {
         kata: &name,
         kata_files: &kata.files,
-        is_seeded: kata.declared.seeded,
+        is_seeded: kata.settings.seeded,
         language: &lang,
     };
     let mut all = starter.sources()?;
@@ -55,7 +55,7 @@ pub fn run(Args { kata, dir, lang }: Args) -> Result<()> {
     );
     all.insert("README.md".into(), Content::new(&*kata.statement));
     all.insert(".gitignore".into(), Content::new(starter.gitignore()?));
-    all.insert(MARKER.into(), Content::new(format!("{name}\n")));
+    all.insert(KATA_NAME_FILE.into(), Content::new(format!("{name}\n")));
     files::write_all(&folder, &all)?;
 
     let next = |words: &str, purpose: &str| {
@@ -78,10 +78,12 @@ pub fn run(Args { kata, dir, lang }: Args) -> Result<()> {
     ]))
 }
 
-/// The public part of a teacher's own assignment, which will be written into `folder`.
+/// Returns the files of a teacher's own assignment that students may see. The caller writes them
+/// into `folder`.
 fn copy_for_students(kata: &Kata, folder: &Path) -> Result<Files> {
-    // There, the copy's cases would become cases of the assignment too.
-    let assignment = files::listing::normalize(kata.typed.as_ref())?;
+    // If the copy were inside the assignment's folder, its cases would be read as more cases of the
+    // assignment.
+    let assignment = files::listing::normalize(kata.name_as_typed.as_ref())?;
     ensure!(
         !files::listing::normalize(folder)?.starts_with(assignment),
         "the new folder would be inside the assignment; name a folder outside it, such as ../start"

@@ -13,9 +13,10 @@ use termimad::MadSkin;
 use crate::files;
 use crate::report::visible;
 
-/// How a command that did its job ends. One that could not is an error, and exits with 2.
+/// The result of a command that finished its work. A command that could not finish returns an error
+/// instead, and `kata` then exits with code 2.
 pub enum Exit {
-    AllWell,
+    Success,
     SolutionFailed,
 }
 
@@ -28,40 +29,44 @@ pub fn print(text: &str) -> Result<()> {
         .context("cannot write the output")
 }
 
-/// Whether an error is only that stdout's reader, such as `head`, has seen enough.
-pub fn reader_left(error: &anyhow::Error) -> bool {
+/// Whether the error only means that the program that reads our output has stopped reading, as
+/// `head` does.
+pub fn is_broken_pipe(error: &anyhow::Error) -> bool {
     error
         .downcast_ref::<io::Error>()
         .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// A remark on stderr, where it stays out of a redirected result.
+/// Prints a note. It goes to stderr, so that it is not saved when the user sends stdout to a file.
 pub fn note(line: &str) {
     let _ = writeln!(io::stderr(), "note: {}", visible(line));
 }
 
-/// Shows Markdown: as it is in a pipe, but drawn and paged on a terminal.
+/// Shows Markdown text. In a pipe, the text is printed unchanged. On a terminal, it is formatted,
+/// and a long text is shown page by page.
 pub fn markdown(text: &str) -> Result<()> {
     let Some((rows, columns)) = Term::stdout().size_checked() else {
         return print(text);
     };
-    // Without colour, only the backticks tell what is to be printed from what is said of it.
-    let drawn = if console::colors_enabled() {
+    // Formatting removes the backticks, which mark the text that a program must print. Without
+    // colour, nothing else would mark that text, so we do not format.
+    let formatted = if console::colors_enabled() {
         let width = Some(usize::from(columns).min(110));
         MadSkin::default().text(&unwrapped(text), width).to_string()
     } else {
         text.to_string()
     };
-    if drawn.lines().count() < rows.into() || !io::stdin().is_terminal() {
-        return print(&drawn);
+    if formatted.lines().count() < rows.into() || !io::stdin().is_terminal() {
+        return print(&formatted);
     }
     let pager = minus::Pager::new();
     pager.set_prompt("space: more   b: back   /: search   q: quit")?;
-    pager.push_str(drawn)?;
+    pager.push_str(formatted)?;
     Ok(minus::page_all(pager)?)
 }
 
-/// Each paragraph on one line, so that it can be wrapped again to the terminal's width.
+/// Joins the lines of each paragraph, so that the text can be wrapped again to the terminal's
+/// width.
 fn unwrapped(markdown: &str) -> String {
     let (mut text, mut rest_starts) = (String::new(), 0);
     for (event, range) in Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter() {
@@ -74,11 +79,12 @@ fn unwrapped(markdown: &str) -> String {
     text + markdown[rest_starts..].trim_start()
 }
 
-/// Writes a file, and says where any other content that it had is now.
+/// Writes a file. If the file already had different content, a note tells the user where the old
+/// content is now.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     if let Some(kept) = files::replace(path, bytes)? {
         note(&format!(
-            "{} held something else, which is kept as {}",
+            "{} already existed; its old content is kept as {}",
             path.display(),
             kept.display()
         ));
@@ -86,15 +92,15 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// This tool with some arguments, as the user would type it.
+/// Returns the `kata` command with these arguments, as the user would type it.
 pub fn command<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
-    // Cargo sets this for a program that it runs.
+    // Cargo sets this variable when it starts a program, as in `cargo kata`.
     let through_cargo = env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
     let kata = if through_cargo { "cargo kata" } else { "kata" };
     format!("{kata} {}", quoted(words))
 }
 
-/// Words for a shell.
+/// Joins words into a command line, with quotes where a shell needs them.
 pub fn quoted<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
     let quote = |word: &str| visible(&*shlex::try_quote(word).unwrap_or(word.into()));
     words
@@ -104,13 +110,13 @@ pub fn quoted<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
         .join(" ")
 }
 
-/// A bar that shows only on a terminal, and clears itself when dropped.
+/// Returns a progress bar. It is shown only on a terminal, and disappears when it is dropped.
 pub fn progress(steps: usize) -> ProgressBar {
     ProgressBar::new(steps as u64).with_finish(ProgressFinish::AndClear)
 }
 
-/// The same for work whose length is not known.
+/// Like [`progress`], but shows only a count, because the total is not known.
 pub fn counter(things: &str) -> ProgressBar {
-    let look = ProgressStyle::with_template(&format!("{{pos}} {things}"));
-    progress(0).with_style(look.expect("the template is sound"))
+    let style = ProgressStyle::with_template(&format!("{{pos}} {things}"));
+    progress(0).with_style(style.expect("the template is sound"))
 }

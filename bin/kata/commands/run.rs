@@ -8,7 +8,7 @@ use anyhow::{bail, Context, Result};
 
 use super::args::flag;
 use super::keep;
-use super::named::Named;
+use super::named::KataAndSolution;
 use super::output::{self, Exit};
 use crate::files::{self, listing::short_list};
 use crate::katas::{Case, Kata};
@@ -16,30 +16,31 @@ use crate::process::{self, Launch, Limits, Runner};
 use crate::report;
 use crate::solution::{Builder, Cache, Solution};
 
-/// The most lines of a compile error that are shown. They fit a small terminal.
-const ROOM: usize = 22;
+/// At most this many lines of a compile error are shown, so that they fit on a small terminal.
+const MAX_COMPILE_ERROR_LINES: usize = 22;
 
 #[derive(clap::Args)]
 #[command(after_help = "There is no time limit. Press Ctrl-C to stop the program.")]
 pub struct Args {
     #[command(flatten)]
-    named: Named,
+    kata_and_solution: KataAndSolution,
     /// Give `--seed N` to the program, so that it gets the same random numbers each time
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i64>,
     /// Give the program the input, the arguments and the files of this case
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     case: Option<String>,
-    /// Look for that case in your own folder of cases
+    /// Look for the case of --case in your own folder of cases
     #[arg(long, value_name = "DIR", requires = "case")]
     cases: Option<PathBuf>,
-    /// Only build, into a folder from `judge --keep`. That folder's scripts use this
+    /// Build into a folder that `judge --keep` made, and do not run. The scripts in that folder use
+    /// this flag
     #[arg(long, value_name = "DIR", hide = true)]
     rebuild: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let (mut kata, source) = args.named.resolve(false)?;
+    let (mut kata, source) = args.kata_and_solution.resolve(false)?;
     if let Some(folder) = &args.cases {
         kata.take_cases_of(Kata::in_folder(folder, false)?);
     }
@@ -60,22 +61,22 @@ pub fn run(args: Args) -> Result<Exit> {
         }
     };
     let Some(launch) = &solution.launch else {
-        let error = report::text(report::compile_error(&solution, ROOM));
+        let error = report::text(report::compile_error(&solution, MAX_COMPILE_ERROR_LINES));
         let _ = io::stderr().write_all(error.as_bytes());
         return Ok(Exit::SolutionFailed);
     };
     if args.rebuild.is_some() {
-        return Ok(Exit::AllWell);
+        return Ok(Exit::Success);
     }
 
-    output::note(&what_runs(&solution));
+    output::note(&running_note(&solution));
     let seed = flag("--seed", args.seed);
     let status = match case {
         Some(case) => run_case(launch, case, &seed, runner)?,
         None => wait_for(command(launch).args(seed))?,
     };
     if status.success() {
-        return Ok(Exit::AllWell);
+        return Ok(Exit::Success);
     }
     output::note(&match status.code() {
         Some(code) => format!("the program failed with exit code {code}"),
@@ -84,7 +85,7 @@ pub fn run(args: Args) -> Result<Exit> {
     Ok(Exit::SolutionFailed)
 }
 
-/// The case with this name, or else the only case whose name contains it.
+/// Finds the case with this name. If there is none, finds the only case whose name contains `name`.
 fn case_named<'a>(name: &str, kata: &'a Kata) -> Result<&'a Case> {
     let name = name.trim_end_matches(".in");
     if let Some(case) = kata.cases.iter().find(|case| case.name == name) {
@@ -106,7 +107,7 @@ fn case_named<'a>(name: &str, kata: &'a Kata) -> Result<&'a Case> {
     }
 }
 
-fn what_runs(solution: &Solution) -> String {
+fn running_note(solution: &Solution) -> String {
     let mut line = format!("running {} ({})", solution.name, solution.how);
     if !solution.others.is_empty() {
         line += &format!(", and not {}", short_list(&solution.others, 3));
@@ -139,7 +140,8 @@ fn command(launch: &Launch) -> Command {
 }
 
 fn wait_for(command: &mut Command) -> Result<ExitStatus> {
-    // The program inherits this limit, and so has as much stack as it has when it is judged.
+    // The program inherits our stack limit. We set the limit that the judge uses, so that the
+    // program behaves the same here.
     #[cfg(unix)]
     {
         use rustix::process::{getrlimit, setrlimit, Resource};

@@ -25,7 +25,7 @@ pub fn list() -> Result<()> {
         text += &format!(
             "{name:<7} {:>2} steps  {}\n",
             kata.required_steps(),
-            kata.declared.summary
+            kata.settings.summary
         );
     }
     text += "\n";
@@ -72,15 +72,16 @@ fn case_named<'a>(kata: &'a Kata, word: &str) -> Option<&'a Case> {
     case.filter(|_| !is_a_step)
 }
 
-/// A step, or else the steps or the sections whose headings have the word.
+/// If `part` is a number, returns that step. Otherwise returns the steps whose headings contain
+/// `part`. If there are none, returns the sections whose headings contain it.
 fn part_of(kata: &Kata, part: &str) -> Result<String> {
     if let Ok(number) = part.parse() {
         return step(kata, number);
     }
-    let fits = |text: &String| text.to_lowercase().contains(&part.to_lowercase());
-    let steps = (1..=kata.required_steps()).zip(&kata.declared.steps);
+    let contains_part = |text: &String| text.to_lowercase().contains(&part.to_lowercase());
+    let steps = (1..=kata.required_steps()).zip(&kata.settings.steps);
     let steps: Vec<usize> = steps
-        .filter(|(_, it)| fits(&it.title) || it.sections.iter().any(fits))
+        .filter(|(_, it)| contains_part(&it.title) || it.sections.iter().any(contains_part))
         .map(|(number, _)| number)
         .collect();
     if !steps.is_empty() {
@@ -90,12 +91,17 @@ fn part_of(kata: &Kata, part: &str) -> Result<String> {
     let sections = statement::sections(&kata.statement);
     let found = sections
         .iter()
-        .filter(|it| fits(&it.heading.into()) || fits(&it.chapter.into()));
+        .filter(|it| contains_part(&it.heading.into()) || contains_part(&it.chapter.into()));
     let text: String = found.map(|section| section.text).collect();
     if !text.is_empty() {
         return Ok(text);
     }
-    let cases = Vec::from_iter(kata.cases.iter().map(|case| case.name.clone()).filter(fits));
+    let cases = Vec::from_iter(
+        kata.cases
+            .iter()
+            .map(|case| case.name.clone())
+            .filter(contains_part),
+    );
     match &cases[..] {
         [] => bail!(
             "no heading has \"{part}\", and no case has that name; give a step from 1 to {}",
@@ -139,9 +145,9 @@ fn step(kata: &Kata, number: usize) -> Result<String> {
     Ok(format!("{}\n", text.trim_end()))
 }
 
-/// A case in Markdown: its arguments, its files, its input and its output. `as_played` puts each
-/// line of input after its question, if the case has questions.
-fn describe(case: &Case, as_played: bool) -> Result<String> {
+/// Describes a case in Markdown: its arguments, files, input and output. If `as_transcript` is true
+/// and the output has questions, each line of input is shown after its question.
+fn describe(case: &Case, as_transcript: bool) -> Result<String> {
     let mut text = format!("The case `{}`", case.name);
     if !case.args.is_empty() {
         text += &format!(", run with `{}`", output::quoted(&case.args));
@@ -151,7 +157,7 @@ fn describe(case: &Case, as_played: bool) -> Result<String> {
         text += &block(&format!("`{}`, before", with_slashes(path)), &file.text()?);
     }
     let (input, answer) = (case.input.text()?, case.answer.text()?);
-    match transcript(case, &input, &answer).filter(|_| as_played) {
+    match transcript(case, &input, &answer).filter(|_| as_transcript) {
         Some(transcript) => {
             let label = "A line that starts with `>` is typed by the player. Your program prints \
                 the other lines";
@@ -170,7 +176,8 @@ fn describe(case: &Case, as_played: bool) -> Result<String> {
 
 /// The output with each line of input after its question. Returns `None` if there are no questions.
 fn transcript(case: &Case, input: &str, answer: &str) -> Option<String> {
-    // With `--echo` the program prints the input itself, so it would be there twice.
+    // With `--echo` the program prints the input itself, so the transcript would show the input
+    // twice.
     if case.args.iter().any(|arg| arg == "--echo") {
         return None;
     }

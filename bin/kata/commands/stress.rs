@@ -8,40 +8,40 @@ use anyhow::Result;
 use console::style;
 
 use super::args::{self, flag, LimitFlags};
-use super::named::Named;
+use super::named::KataAndSolution;
 use super::output::{self, Exit};
 use crate::files;
 use crate::judge::{Judge, Judged, Verdict};
 use crate::katas::Case;
 use crate::process::{self, Runner};
-use crate::report::{self, evidence, picture, slips};
+use crate::report::{self, display, evidence, slips};
 use crate::solution::{Builder, Cache};
 use crate::stress::{self, Failure};
 
 const INPUT_LINES_SHOWN: usize = 20;
-/// This many lines of each output are shown. They end a little after the difference.
+/// This many lines of each output are shown. The shown part ends just after the first difference.
 const OUTPUT_LINES_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    named: Named,
-    /// Use only what the steps up to this one have
-    #[arg(long, value_name = "N", value_parser = args::count)]
+    kata_and_solution: KataAndSolution,
+    /// Use only the features of steps 1 to N
+    #[arg(long, value_name = "N", value_parser = args::parse_count)]
     step: Option<usize>,
-    /// The same seed tries the same inputs [default: a new one]
+    /// The seed of the random inputs. The same seed gives the same inputs [default: a new seed]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i64>,
     /// How many inputs to try
-    #[arg(long, value_name = "N", default_value = "500", value_parser = args::count)]
+    #[arg(long, value_name = "N", default_value = "500", value_parser = args::parse_count)]
     runs: usize,
     #[command(flatten)]
     limits: LimitFlags,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let (kata, source) = &args.named.resolve(false)?;
-    source.must_be_own()?;
+    let (kata, source) = &args.kata_and_solution.resolve(false)?;
+    source.reject_reference()?;
     let step = args.step.unwrap_or(kata.required_steps());
     kata.step(step)?;
     let workspace = process::workspace()?;
@@ -74,9 +74,9 @@ pub fn run(args: Args) -> Result<Exit> {
         output::print(&format!(
             "No difference in {runs} random inputs (--seed {seed}).\n"
         ))?;
-        return Ok(Exit::AllWell);
+        return Ok(Exit::Success);
     };
-    judge.check_blame(&[(&failure.case, failure.judged.clone())])?;
+    judge.check_toolchain_if_all_crashed(&[(&failure.case, failure.judged.clone())])?;
 
     output::print(&format!(
         "Input {run} of {runs} shows a difference (--seed {seed}). Now making that input smaller.\n\n"
@@ -87,8 +87,8 @@ pub fn run(args: Args) -> Result<Exit> {
     let slips = slips::explain(&results, |_| true);
     [(_, failure.judged)] = results;
     output::print(&report::text([describe(&failure)?, slips].concat()))?;
-    // The solution's stderr goes to our stderr, because it may have ids and paths that differ from
-    // run to run.
+    // The solution's stderr may contain ids and paths that differ from run to run. So it goes to
+    // our stderr, and our stdout stays the same for the same seed.
     let stderr = Judged {
         difference: None,
         near: false,
@@ -99,8 +99,8 @@ pub fn run(args: Args) -> Result<Exit> {
 
     let folder = format!("stress-{}", kata.name);
     let name = save(failure.case, folder.as_ref())?;
-    let flags = [flag("--cases", Some(&folder)), args.limits.words()].concat();
-    let again = args.named.repeat("judge", flags);
+    let flags = [flag("--cases", Some(&folder)), args.limits.to_args()].concat();
+    let again = args.kata_and_solution.command_line("judge", flags);
     output::print(&format!(
         "\nSaved as {folder}/{name}.in. To try it again:\n{}\n",
         style(again).bold()
@@ -108,7 +108,7 @@ pub fn run(args: Args) -> Result<Exit> {
     Ok(Exit::SolutionFailed)
 }
 
-/// Nothing here may vary from run to run, so there are no times.
+/// Describes the failure. The text must be the same in every run, so it shows no running times.
 fn describe(failure: &Failure) -> Result<Vec<String>> {
     let (case, judged) = (failure.judged.played(&failure.case), &failure.judged);
     let difference = judged
@@ -119,11 +119,11 @@ fn describe(failure: &Failure) -> Result<Vec<String>> {
     let mut lines = evidence::given(case, INPUT_LINES_SHOWN)?;
     lines.push("  Expected output:".to_string());
     let answer = case.answer.read()?;
-    lines.extend(picture::excerpt(&answer, skip, OUTPUT_LINES_SHOWN));
-    // A run that was stopped has printed as much as it happened to.
+    lines.extend(display::excerpt(&answer, skip, OUTPUT_LINES_SHOWN));
+    // If we stopped the run, the length of its output depends on timing, so we do not show it.
     if matches!(judged.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
         lines.push("  Your output:".to_string());
-        lines.extend(picture::excerpt(&failure.output, skip, OUTPUT_LINES_SHOWN));
+        lines.extend(display::excerpt(&failure.output, skip, OUTPUT_LINES_SHOWN));
     }
     let code = style(judged.verdict.code()).red().bold();
     lines.extend([String::new(), format!("{code}: {}", judged.reason)]);
@@ -136,7 +136,8 @@ fn describe(failure: &Failure) -> Result<Vec<String>> {
     Ok(lines)
 }
 
-/// The name comes from the input, so a new find does not replace an older one.
+/// Saves the case, and returns its name. The name is a hash of the case, so a new case does not
+/// replace an older one.
 fn save(mut case: Case, folder: &Path) -> Result<String> {
     let mut hasher = DefaultHasher::new();
     (&case.args, case.input.read()?, case.answer.read()?).hash(&mut hasher);

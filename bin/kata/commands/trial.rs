@@ -1,54 +1,57 @@
-//! What `judge` and `watch` share: picking cases, running them, and the report on them.
+//! The code that `judge` and `watch` share. A [`Trial`] is one solution and the cases that the
+//! flags select. It runs those cases and makes the report.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Result};
 
 use super::args::{self, flag, LimitFlags};
-use super::named::{Named, SolutionSource};
+use super::named::{KataAndSolution, SolutionSource};
 use super::output;
 use crate::duel::Strength;
-use crate::judge::{CaseResult, Judge, Pace};
+use crate::judge::{CaseResult, Judge, Schedule};
 use crate::katas::{Case, Kata};
-use crate::process::Runner;
+use crate::process::{Limits, Runner};
 use crate::report::{screen, Report};
 use crate::solution::{Builder, Cache, Solution};
 
 #[derive(Clone, clap::Args)]
 pub struct Flags {
     #[command(flatten)]
-    pub named: Named,
+    pub kata_and_solution: KataAndSolution,
     /// Stop after this step
-    #[arg(long, value_name = "N", value_parser = args::count)]
+    #[arg(long, value_name = "N", value_parser = args::parse_count)]
     step: Option<usize>,
-    /// Also run the extra- cases, which the assignment does not ask for
+    /// Also run the cases named extra-..., which the assignment does not ask for
     #[arg(long)]
     all: bool,
-    /// Run only the case with this name, or else those whose names contain it. Can be repeated
+    /// Run only the case with this name. If there is none, run the cases whose names contain TEXT.
+    /// You can repeat this flag
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     only: Vec<String>,
-    /// Use your own .in and .ans (or .out) files instead
+    /// Use the .in and .ans (or .out) files in DIR instead of the kata's cases
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
     /// Give `--seed N` to the cases that have no arguments
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i64>,
-    /// Compare as Kattis does: no other line ends, no extra spaces, no prompts, no own strategy
+    /// Compare exactly, as Kattis does. Other line ends, extra spaces, prompts and your own valley
+    /// strategy then fail
     #[arg(long)]
     exact: bool,
     #[command(flatten)]
     limits: LimitFlags,
     /// How many cases to run at once [default: the number of cores]
-    #[arg(long, value_name = "N", value_parser = args::count)]
+    #[arg(long, value_name = "N", value_parser = args::parse_count)]
     jobs: Option<usize>,
 }
 
-/// The most lines in a short report. With one or two notes on stderr, that makes 60.
-const MOST_LINES: usize = 58;
+/// The maximum length of a short report. With two notes on stderr, the user sees at most 60 lines.
+const MAX_LINES: usize = 58;
 
 pub struct Results<'a> {
     pub cases: Vec<CaseResult<'a>>,
-    /// For a valley that passed every step.
+    /// The strength of the strategy. Only a valley solution that passed every step has one.
     pub strength: Option<Strength>,
 }
 
@@ -62,12 +65,12 @@ pub struct Trial {
 
 impl Trial {
     pub fn new(flags: Flags) -> Result<Trial> {
-        let (mut kata, source) = flags.named.resolve(flags.exact)?;
+        let (mut kata, source) = flags.kata_and_solution.resolve(flags.exact)?;
         if let Some(folder) = &flags.cases {
             kata.take_cases_of(Kata::in_folder(folder, flags.exact)?);
         }
         kata.notes.iter().for_each(|note| output::note(note));
-        let mut cases = flags.pick(&kata)?;
+        let mut cases = flags.select_cases(&kata)?;
 
         let picked = cases.len();
         if !flags.asks_for_extras(&kata) && !matches!(source, SolutionSource::Reference) {
@@ -87,8 +90,12 @@ impl Trial {
         })
     }
 
+    pub fn limits(&self) -> Limits {
+        self.flags.limits.limits()
+    }
+
     pub fn build(&self, runner: &Runner, cache: Option<Cache>) -> Result<Solution> {
-        let limits = self.flags.limits.limits();
+        let limits = self.limits();
         let builder = Builder {
             runner,
             cache,
@@ -97,31 +104,39 @@ impl Trial {
         self.source.build(&self.kata, &builder)
     }
 
-    /// With `gives_up`, the rest is skipped after repeated time-outs.
+    /// Runs the cases. If `skips_after_timeouts` is true, the remaining cases are skipped after
+    /// repeated time-outs.
     pub fn run(
         &self,
         solution: &Solution,
         runner: &Runner,
-        gives_up: bool,
+        skips_after_timeouts: bool,
         tick: impl Fn() + Sync,
     ) -> Result<Results<'_>> {
         let judge = Judge {
             kata: &self.kata,
             solution,
             runner,
-            limits: self.flags.limits.limits(),
+            limits: self.limits(),
             exact: self.flags.exact,
         };
         let jobs = self.flags.jobs.unwrap_or(0);
-        let cases = judge.all(&self.cases, Pace { jobs, gives_up }, tick)?;
+        let cases = judge.all(
+            &self.cases,
+            Schedule {
+                jobs,
+                skips_after_timeouts,
+            },
+            tick,
+        )?;
         let strength = Strength::of(&judge, &cases)?;
         Ok(Results { cases, strength })
     }
 
     /// A report that fits on the screen.
     pub fn short_report(&self, solution: &Solution, results: &Results<'_>) -> Result<Vec<String>> {
-        screen::fitted(MOST_LINES, |room| {
-            self.report(solution, results, Some(room))
+        screen::fitted(MAX_LINES, |max_lines| {
+            self.report(solution, results, Some(max_lines))
         })
     }
 
@@ -129,41 +144,41 @@ impl Trial {
         self.report(solution, results, None)
     }
 
-    /// In at most `room` lines, or else in full.
+    /// Makes a report of at most `max_lines` lines. If that is `None`, makes the full report.
     fn report(
         &self,
         solution: &Solution,
         results: &Results<'_>,
-        room: Option<usize>,
+        max_lines: Option<usize>,
     ) -> Result<Vec<String>> {
         let all_passed = results.cases.iter().all(|(_, judged)| judged.passed());
         let remarks = if all_passed {
-            self.what_is_left()
+            self.advice_after_passing()
         } else {
             Vec::new()
         };
         let show_step = |step: usize| {
             let can_show = !self.kata.statement.is_empty() && self.flags.cases.is_none();
-            can_show.then(|| output::command(["show", &self.kata.typed, &step.to_string()]))
+            can_show.then(|| output::command(["show", &self.kata.name_as_typed, &step.to_string()]))
         };
-        let repeat = |case: &Case| self.flags.repeat(case);
+        let repeat_command = |case: &Case| self.flags.repeat_command(case);
         let report = Report {
             kata: &self.kata,
             solution,
             results: &results.cases,
             strength: results.strength.as_ref(),
             show_step: &show_step,
-            repeat: &repeat,
+            repeat_command: &repeat_command,
             remarks,
         };
-        match room {
-            Some(room) => report.short(room),
+        match max_lines {
+            Some(max_lines) => report.short(max_lines),
             None => report.full(),
         }
     }
 
-    /// What to go on with, once every case has passed.
-    fn what_is_left(&self) -> Vec<String> {
+    /// Tells the learner what to do next, after every case has passed.
+    fn advice_after_passing(&self) -> Vec<String> {
         let (mut lines, extras) = (Vec::new(), self.extras_left_out);
         if extras > 0 {
             lines.push(format!(
@@ -172,14 +187,14 @@ impl Trial {
         }
         let ran_the_rest = self.cases.len() + extras == self.kata.cases.len();
         if ran_the_rest && self.flags.cases.is_none() {
-            lines.extend(self.kata.declared.afterwards.clone());
+            lines.extend(self.kata.settings.afterwards.clone());
         }
         lines
     }
 }
 
 impl Flags {
-    fn pick(&self, kata: &Kata) -> Result<Vec<Case>> {
+    fn select_cases(&self, kata: &Kata) -> Result<Vec<Case>> {
         let mut cases = kata.cases.clone();
         if let Some(step) = self.step {
             kata.step(step)?;
@@ -196,29 +211,29 @@ impl Flags {
     }
 
     fn asks_for_extras(&self, kata: &Kata) -> bool {
-        let is_their_step = self.step.is_some_and(|step| step > kata.required_steps());
-        self.all || is_their_step || self.cases.is_some()
+        let is_the_extra_step = self.step.is_some_and(|step| step > kata.required_steps());
+        self.all || is_the_extra_step || self.cases.is_some()
     }
 
     /// Gives `--seed` to the cases that have no arguments.
     fn give_seed(&self, cases: &mut [Case], kata: &Kata) {
-        let mut seedless = 0;
+        let mut cases_without_args = 0;
         for case in cases.iter_mut().filter(|case| case.args.is_empty()) {
             case.args = flag("--seed", self.seed);
-            seedless += 1;
+            cases_without_args += 1;
         }
-        if kata.declared.seeded && self.seed.is_none() && seedless > 0 {
+        if kata.settings.seeded && self.seed.is_none() && cases_without_args > 0 {
             output::note(&format!(
-                "{} needs a seed, but {seedless} cases have no arguments; add --seed N",
+                "{} needs a seed, but {cases_without_args} cases have no arguments; add --seed N",
                 kata.name
             ));
-        } else if self.seed.is_some() && seedless == 0 {
+        } else if self.seed.is_some() && cases_without_args == 0 {
             output::note("every case has arguments of its own, so --seed changes nothing");
         }
     }
 
     /// The command that runs one case again, under the same rules.
-    fn repeat(&self, case: &Case) -> String {
+    fn repeat_command(&self, case: &Case) -> String {
         let mut flags = flag("--cases", self.cases.as_deref().map(Path::display));
         flags.extend(flag("--only", Some(&case.name)));
         flags.extend(flag("--seed", self.seed));
@@ -228,12 +243,13 @@ impl Flags {
         if self.exact {
             flags.push("--exact".to_string());
         }
-        flags.extend(self.limits.words());
-        self.named.repeat("judge", flags)
+        flags.extend(self.limits.to_args());
+        self.kata_and_solution.command_line("judge", flags)
     }
 }
 
-/// The one case of that name, or else all that have the text in theirs.
+/// If a case has exactly this name, returns only that name. Otherwise returns all names that
+/// contain `text`.
 fn names_matching(text: &str, cases: &[Case]) -> Result<Vec<String>> {
     if cases.iter().any(|case| case.name == text) {
         return Ok(vec![text.to_string()]);
@@ -242,7 +258,7 @@ fn names_matching(text: &str, cases: &[Case]) -> Result<Vec<String>> {
     let names: Vec<String> = matching.map(|case| case.name.clone()).collect();
     ensure!(
         !names.is_empty(),
-        "no case's name contains \"{text}\"; leave out --only, and --full lists them"
+        "no case's name contains \"{text}\"; to list all cases, use --full without --only"
     );
     Ok(names)
 }

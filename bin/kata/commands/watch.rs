@@ -1,5 +1,5 @@
-//! `kata watch`. Each round of judging runs on a thread of its own, so that a new save can cancel
-//! it.
+//! `kata watch`. A **round** builds and judges the solution once. Each round runs on its own
+//! thread, so that the main thread can cancel the round when the user saves a file.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -22,10 +22,10 @@ use crate::report::{self, visible};
 use crate::solution::languages::LANGUAGES;
 use crate::solution::Cache;
 
-/// A program may write to a file that we watch, such as a log beside its source. Then it would
-/// cancel its own round for ever. So files that are not sources can cancel only this many rounds
-/// in a row.
-const MOST_ROUNDS_CANCELLED_BY_DATA: usize = 3;
+/// The judged program may write to a file that we watch, such as a log beside its source. That
+/// would cancel every round. So changes to files that are not source code can cancel only this many
+/// rounds in a row.
+const MAX_ROUNDS_CANCELLED_BY_DATA: usize = 3;
 
 /// What a round tells the main thread.
 enum Progress {
@@ -37,9 +37,9 @@ enum Progress {
 
 pub fn run(flags: trial::Flags) -> Result<()> {
     let first = Trial::new(flags.clone())?;
-    first.source.must_be_own()?;
+    first.source.reject_reference()?;
     let (workspace, here) = (process::workspace()?, env::current_dir()?);
-    let mut saves = Saves {
+    let mut save_detector = SaveDetector {
         watcher: watcher_for(&first)?,
         rounds_cancelled_by_data: 0,
     };
@@ -56,7 +56,7 @@ pub fn run(flags: trial::Flags) -> Result<()> {
         let (sender, progress) = mpsc::channel();
         thread::scope(|scope| {
             let round = scope.spawn(|| round(trial, &runner, sender));
-            saves.wait(&progress, started_at);
+            save_detector.wait(&progress, started_at);
             runner.cancelled.store(true, Ordering::Relaxed);
             round.join().expect("a round does not panic")
         })?;
@@ -68,11 +68,13 @@ pub fn run(flags: trial::Flags) -> Result<()> {
     }
 }
 
-/// Watches what the command line names. The files that the build reads are added later.
+/// Makes a watcher for the paths on the command line. The files that the build reads are added
+/// later.
 fn watcher_for(trial: &Trial) -> Result<FileWatcher> {
     let named: Vec<PathBuf> = match &trial.source {
         SolutionSource::Paths(paths) => paths.clone(),
-        // We cannot know what a command reads. It is probably here, or named in the command.
+        // We cannot know which files a command reads. They are probably in the current folder, or
+        // named in the command.
         SolutionSource::Command(words) => {
             let files = words.iter().map(PathBuf::from).filter(|it| it.exists());
             files.chain([".".into()]).collect()
@@ -93,17 +95,18 @@ fn is_source(path: &Path) -> bool {
 }
 
 /// Decides when to judge again.
-struct Saves {
+struct SaveDetector {
     watcher: FileWatcher,
     rounds_cancelled_by_data: usize,
 }
 
-impl Saves {
+impl SaveDetector {
     /// Returns when the user has saved a file, whether or not the round has ended.
     fn wait(&mut self, progress: &Receiver<Progress>, started_at: SystemTime) {
         let mut is_judging = true;
         loop {
-            // A change that we see next may be from the time before the round ended.
+            // A change that we find below may have happened before the round ended. So we remember
+            // the state from before we read the messages.
             let was_judging = is_judging;
             for message in progress.try_iter() {
                 let (files, report) = match message {
@@ -123,7 +126,7 @@ impl Saves {
                 self.rounds_cancelled_by_data = 0;
                 break;
             }
-            if self.rounds_cancelled_by_data < MOST_ROUNDS_CANCELLED_BY_DATA {
+            if self.rounds_cancelled_by_data < MAX_ROUNDS_CANCELLED_BY_DATA {
                 self.rounds_cancelled_by_data += 1;
                 break;
             }
@@ -137,7 +140,8 @@ fn round(trial: Result<Trial>, runner: &Runner, progress: Sender<Progress>) -> R
     if runner.cancelled.load(Ordering::Relaxed) {
         return Ok(());
     }
-    // An error is only shown. The user may be in the middle of renaming a file, for example.
+    // We show an error but keep watching, because the error may go away soon. For example, the user
+    // may be renaming a file.
     let lines = lines.unwrap_or_else(|error| wrapped(vec![visible(format!("kata: {error:#}"))]));
     let report = report::text(lines);
     let _ = progress.send(Progress::Reported(report.clone()));

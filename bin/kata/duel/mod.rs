@@ -1,4 +1,5 @@
-//! Rates a valley solution's own strategy, by playing it through pipes.
+//! Rates the strategy of a valley solution. In a **duel**, this tool plays the human's side
+//! perfectly against the running solution, through its stdin and stdout.
 
 pub mod rating;
 mod table;
@@ -16,35 +17,38 @@ use crate::process::{Ending, Job, Launch, Limit, Limits, Run, Runner};
 use crate::referee::{self, GOAL};
 
 /// A strategy that wins less often than this against perfect play is weak.
-pub const STRONG_ENOUGH: f64 = 0.45;
-/// `judge` and `grade` rate with the same seed, so that they give the same figure.
+pub const MIN_STRONG_WIN_CHANCE: f64 = 0.45;
+/// `judge` and `grade` rate with the same seed, so that they give the same result.
 pub const RATING_SEED: i64 = 1;
 
 const NOT_FLUSHED: &str = "waits for an answer, but its question never arrived: print it as a \
     whole line, flush the output, and only then read one line";
 
-/// How strong the computer of a program that passed every step is.
+/// The strength of a program's computer player. It is measured only if the program passed every
+/// step.
 pub enum Strength {
-    /// Its chance of beating perfect play, from 0 to 1.
+    /// The computer's chance of beating perfect play, from 0 to 1.
     WinChance(f64),
     /// The duel could not be finished, because of this failure.
     Unknown(Box<Judged>),
 }
 
 impl Strength {
-    /// `None` unless the kata is valley, and these results show that every step passes.
+    /// Measures the strength. Returns `None` unless the kata is valley and the results show that
+    /// every step passes.
     pub fn of(judge: &Judge<'_>, results: &[CaseResult<'_>]) -> Result<Option<Strength>> {
         let passed = |name: &str| results.iter().any(|it| it.0.name == name && it.1.passed());
         let mut required = judge.kata.cases.iter().filter(|case| !case.is_extra());
-        let passes_every_step = judge.kata.declared.own_strategy
+        let passes_every_step = judge.kata.settings.own_strategy
             && required.all(|case| passed(&case.name))
             && results.iter().all(|it| it.1.passed() || it.0.is_extra());
         let Some(launch) = judge.solution.launch.as_ref().filter(|_| passes_every_step) else {
             return Ok(None);
         };
-        // The chance of holding at 20 is known, so that strategy needs no duel.
+        // If no game needed the referee, the computer holds at 20. We already know how often that
+        // strategy wins, so no duel is needed.
         if results.iter().all(|it| it.1.refereed_game.is_none()) {
-            return Ok(Some(Strength::WinChance(rating::HOLD_AT_20)));
+            return Ok(Some(Strength::WinChance(rating::HOLD_AT_20_WIN_CHANCE)));
         }
         let (rating, failure) = duel(launch, RATING_SEED, None, judge.runner, judge.limits, || {})?;
         Ok(Some(match failure {
@@ -61,12 +65,14 @@ impl Strength {
     }
 
     pub fn is_weak(&self) -> bool {
-        self.win_chance().is_some_and(|it| it < STRONG_ENOUGH)
+        self.win_chance()
+            .is_some_and(|it| it < MIN_STRONG_WIN_CHANCE)
     }
 }
 
-/// Plays `games` games, or enough of them. The time limit is for each. The second value is the
-/// broken rule that ended it early.
+/// Plays `games` games. If that is `None`, plays until the rating is precise enough. The time limit
+/// is for each game. Returns the rating, and the failure that ended the duel early, if there was
+/// one.
 pub fn duel(
     launch: &Launch,
     seed: i64,
@@ -78,7 +84,8 @@ pub fn duel(
     let (optimal, mut rating) = (Optimal::solve(GOAL), Rating::default());
     let mut difference = None;
     let launch = launch.clone().args(["--seed", &seed.to_string()]);
-    // A line of debugging for each roll adds up over thousands of games.
+    // A program may print a debug line for each roll. Over thousands of games that is a lot of
+    // output, so the limit is higher here.
     let limits = Limits {
         output_mib: 256,
         ..limits
@@ -90,12 +97,13 @@ pub fn duel(
             rating.add_game(game);
             on_progress();
             tick();
-            !games.map_or(rating.is_sure_enough(), |games| rating.games >= games)
+            !games.map_or(rating.is_precise_enough(), |games| rating.games >= games)
         };
         let mut table = DuelTable::new(&optimal, stdout, stdin, &mut after_game);
         let played = referee::play(&mut table, seed);
         difference = played.and_then(|()| table.expect_the_end()).err();
-        // If its output has ended, it is about to say why.
+        // Returns whether to wait for the program to exit. If its output ended too early, we wait,
+        // because its exit code and stderr may show why.
         difference.as_ref().is_none_or(Difference::is_cut_short)
     })?;
 
@@ -120,7 +128,8 @@ fn failure(run: &Run, limits: Limits, difference: Option<Difference>) -> Option<
             difference: Some(difference),
             ..judged
         }),
-        // After a wrong line it was the referee that ended the program.
+        // After a wrong line, we stopped the program ourselves. So the wrong line is the failure,
+        // and the way that the program ended does not matter.
         (_, Some(difference)) => Some(wrong("the output", difference)),
     }
 }

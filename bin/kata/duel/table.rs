@@ -1,5 +1,5 @@
-//! The referee's table in a duel. It plays the human's side perfectly, through pipes, and checks each
-//! line as the solution prints it.
+//! The [`Table`] that the referee uses in a duel. It plays the human's side perfectly, through the
+//! solution's stdin and stdout, and checks each line as the solution prints it.
 
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -11,7 +11,7 @@ use crate::referee::{Player, Table, GOAL};
 
 const LONGEST_LINE: u64 = 4096;
 
-/// A choice of the solution's computer.
+/// One choice between rolling and holding that the solution's computer player made.
 #[derive(Clone, Copy)]
 pub struct Decision {
     pub position: Position,
@@ -20,35 +20,36 @@ pub struct Decision {
 }
 
 impl Decision {
-    /// The chance of winning that it threw away.
+    /// How much this decision lowered the chance of winning, compared with the best choice.
     pub fn cost(&self) -> f64 {
         let Chances { roll, hold } = self.chances;
         roll.max(hold) - if self.rolled { roll } else { hold }
     }
 }
 
-/// What a game tells of the solution's strategy.
+/// The data from one game that is needed to rate the solution's strategy.
 #[derive(Default)]
 pub struct Game {
     pub decisions: Vec<Decision>,
     /// How much the die changed the computer's chance of winning. The first number is the plain sum
-    /// over all rolls. In the other three, an early roll weighs more than a late one: its weight is
-    /// the points that the computer still needed, those that the human needed, or both multiplied.
-    /// Each number is 0 on average.
+    /// over all rolls. The other three are weighted sums, in which an early roll matters more than
+    /// a late one. Their weights are the points that the computer still needed, the points that the
+    /// human still needed, and the product of the two. Each number is 0 on average.
     pub luck: [f64; 4],
 }
 
 pub struct DuelTable<'a, R, W> {
     optimal: &'a Optimal,
-    screen: BufReader<R>,
-    keyboard: W,
-    /// This is given each finished game, and tells whether to play another.
+    solution_stdout: BufReader<R>,
+    solution_stdin: W,
+    /// This function receives each finished game, and returns whether to play another.
     after_game: &'a mut dyn FnMut(&Game) -> bool,
     game: Game,
     lines_read: usize,
     last_lines: VecDeque<Vec<u8>>,
-    /// A line that was read to learn the computer's choice, and is not checked yet.
-    ahead: Option<Option<Vec<u8>>>,
+    /// A line that was read early to learn the computer's choice, and is not checked yet.
+    /// `Some(None)` means that we found the end of the output instead.
+    peeked_line: Option<Option<Vec<u8>>>,
 }
 
 impl<R: Read, W: Write> Table for DuelTable<'_, R, W> {
@@ -58,7 +59,7 @@ impl<R: Read, W: Write> Table for DuelTable<'_, R, W> {
     fn expect(&mut self, expected: &str) -> Result<(), Difference> {
         let found = self.next_line();
         if found.as_deref() != Some(expected.as_bytes()) {
-            return Err(self.broken(Some(expected), found));
+            return Err(self.difference_at_next_line(Some(expected), found));
         }
         self.lines_read += 1;
         self.last_lines.extend(found);
@@ -68,7 +69,8 @@ impl<R: Read, W: Write> Table for DuelTable<'_, R, W> {
         Ok(())
     }
 
-    /// Adds what this roll did to the computer's chance of winning to the game's luck.
+    /// Computes how much this roll changed the computer's chance of winning, and adds that to the
+    /// game's luck.
     fn note_roll(&mut self, player: Player, position: Position, face: usize) {
         let Position {
             score,
@@ -108,9 +110,9 @@ impl<R: Read, W: Write> Table for DuelTable<'_, R, W> {
 
     fn computer_rolls_again(&mut self, position: Position, _next_face: usize) -> bool {
         let line = self.next_line();
-        let said = String::from_utf8_lossy(line.as_deref().unwrap_or_default());
-        let rolled = said.to_lowercase().contains("roll");
-        self.ahead = Some(line);
+        let text = String::from_utf8_lossy(line.as_deref().unwrap_or_default());
+        let rolled = text.to_lowercase().contains("roll");
+        self.peeked_line = Some(line);
         self.game.decisions.push(Decision {
             position,
             chances: self.optimal.chances(position),
@@ -132,19 +134,19 @@ impl<R: Read, W: Write> Table for DuelTable<'_, R, W> {
 impl<'a, R: Read, W: Write> DuelTable<'a, R, W> {
     pub fn new(
         optimal: &'a Optimal,
-        screen: R,
-        keyboard: W,
+        solution_stdout: R,
+        solution_stdin: W,
         after_game: &'a mut dyn FnMut(&Game) -> bool,
     ) -> Self {
         DuelTable {
             optimal,
-            screen: BufReader::new(screen),
-            keyboard,
+            solution_stdout: BufReader::new(solution_stdout),
+            solution_stdin,
             after_game,
             game: Game::default(),
             lines_read: 0,
             last_lines: VecDeque::new(),
-            ahead: None,
+            peeked_line: None,
         }
     }
 
@@ -154,24 +156,26 @@ impl<'a, R: Read, W: Write> DuelTable<'a, R, W> {
             match self.next_line() {
                 None => return Ok(()),
                 Some(line) if line.is_empty() => self.lines_read += 1,
-                extra => return Err(self.broken(None, extra)),
+                extra => return Err(self.difference_at_next_line(None, extra)),
             }
         }
     }
 
-    /// Types the answer, and gives it back.
+    /// Sends `y` or `n` to the solution, and returns `yes` unchanged.
     fn answer(&mut self, yes: bool) -> bool {
-        // If the solution has ended, the next line shows it.
-        let _ = self.keyboard.write_all(if yes { b"y\n" } else { b"n\n" });
+        // The write fails if the solution has exited. We notice that when we read the next line.
+        let _ = self
+            .solution_stdin
+            .write_all(if yes { b"y\n" } else { b"n\n" });
         yes
     }
 
-    /// Without the spaces at its end, which `judge` forgives too.
+    /// Reads a line, and removes the spaces at its end. `kata judge` ignores those spaces too.
     fn next_line(&mut self) -> Option<Vec<u8>> {
-        self.ahead.take().unwrap_or_else(|| {
+        self.peeked_line.take().unwrap_or_else(|| {
             let mut line = Vec::new();
             let read = self
-                .screen
+                .solution_stdout
                 .by_ref()
                 .take(LONGEST_LINE)
                 .read_until(b'\n', &mut line);
@@ -180,7 +184,11 @@ impl<'a, R: Read, W: Write> DuelTable<'a, R, W> {
         })
     }
 
-    fn broken(&self, expected: Option<&str>, found: Option<Vec<u8>>) -> Difference {
+    fn difference_at_next_line(
+        &self,
+        expected: Option<&str>,
+        found: Option<Vec<u8>>,
+    ) -> Difference {
         let before: Vec<&[u8]> = self.last_lines.iter().map(Vec::as_slice).collect();
         Difference::new(
             self.lines_read + 1,

@@ -36,7 +36,7 @@ pub fn package(kata: &Kata, secret_seed: i64, flags: &str, runner: &Runner) -> R
         let starter = Starter {
             kata: &name,
             kata_files: &kata.files,
-            is_seeded: kata.declared.seeded,
+            is_seeded: kata.settings.seeded,
             language,
         };
         package.extend(moved_into(
@@ -47,7 +47,7 @@ pub fn package(kata: &Kata, secret_seed: i64, flags: &str, runner: &Runner) -> R
     // The program has the built-in katas inside it. Any other kata must come with it.
     let mut kata_argument = PathBuf::from(&name);
     if !kata.has_generator() {
-        kata_argument = handout::place(&name);
+        kata_argument = handout::folder_of_copy(&name);
         package.extend(moved_into(&kata_argument, kata.files.clone()));
     }
     for (file, template) in SCRIPTS {

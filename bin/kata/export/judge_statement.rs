@@ -32,7 +32,7 @@ pub fn markdown(kata: &Kata, game_seed: i64) -> Result<String> {
     if let Some(addition) = kata.files.get(Path::new("online-judge.md")) {
         parts.insert(1, addition.text()? + "\n");
     }
-    if kata.declared.seeded {
+    if kata.settings.seeded {
         let notice = format!(
             "**On this judge your program gets no arguments and no files.** It must behave as it \
             would with `--seed {game_seed}`, in an empty folder.\n\n"

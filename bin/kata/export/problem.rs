@@ -78,7 +78,7 @@ impl Problem<'_> {
         let settings = format!("name: {title:?}\nsource: game-katas\nvalidator_flags: {flags}\n");
         add("problem.yaml", settings);
 
-        if kata.declared.seeded {
+        if kata.settings.seeded {
             let settings = format!("input_validator_flags: --seed={}\n", self.game_seed);
             add("data/testdata.yaml", settings);
         }
@@ -129,7 +129,7 @@ impl Problem<'_> {
     /// is the reference with the first mistake from the kata's `wrong/` folder.
     fn submissions(&mut self) -> Result<Files> {
         let kata = self.kata;
-        let seed = kata.declared.seeded.then_some(self.game_seed);
+        let seed = kata.settings.seeded.then_some(self.game_seed);
         let right = bundle::reference(kata, seed)?;
         self.notes.extend(right.notes);
         let mut solutions = vec![(format!("accepted/{}", kata.name), right.text.clone())];
@@ -147,7 +147,7 @@ impl Problem<'_> {
             }
         }
         let fitted = |(name, code)| {
-            let code = bundle::fit_reference(code, bundle::USUAL_LIMIT)?.text;
+            let code = bundle::fit_reference(code, bundle::DEFAULT_SIZE_LIMIT)?.text;
             Ok((format!("submissions/{name}.rs").into(), Content::new(code)))
         };
         solutions.into_iter().map(fitted).collect()

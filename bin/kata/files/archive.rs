@@ -13,10 +13,10 @@ use zip::{ZipArchive, ZipWriter};
 use super::content::Files;
 use super::listing::{is_made_by_a_tool, is_not_users_work, name, with_slashes};
 
-const MOST_USER_FILES: usize = 10_000;
+const MAX_USER_FILES: usize = 10_000;
 /// This includes the libraries in `node_modules`, which easily have more files than the program.
-const MOST_FILES: usize = 200_000;
-const MOST_MIB: u64 = 256;
+const MAX_FILES: usize = 200_000;
+const MAX_MIB: u64 = 256;
 
 /// How many more files and bytes may be written for one solution.
 #[derive(Clone, Copy)]
@@ -28,9 +28,9 @@ pub struct Quota {
 
 /// The quota of one solution, before any of its files is written.
 pub const SOLUTION_QUOTA: Quota = Quota {
-    user_files: MOST_USER_FILES,
-    files: MOST_FILES,
-    bytes: MOST_MIB << 20,
+    user_files: MAX_USER_FILES,
+    files: MAX_FILES,
+    bytes: MAX_MIB << 20,
 };
 
 impl Quota {
@@ -45,11 +45,11 @@ impl Quota {
         if !path.iter().any(is_not_users_work) {
             ensure!(
                 self.user_files > 0,
-                "the solution has over {MOST_USER_FILES} entries"
+                "the solution has over {MAX_USER_FILES} entries"
             );
             self.user_files -= 1;
         }
-        ensure!(self.files > 0, "the solution has over {MOST_FILES} entries");
+        ensure!(self.files > 0, "the solution has over {MAX_FILES} entries");
         self.files -= 1;
 
         let path = folder.join(path);
@@ -63,7 +63,7 @@ impl Quota {
         let mut file = File::create(path).with_context(cannot_write)?;
         let size =
             io::copy(&mut content.take(self.bytes + 1), &mut file).with_context(cannot_write)?;
-        ensure!(size <= self.bytes, "the solution has over {MOST_MIB} MiB");
+        ensure!(size <= self.bytes, "the solution has over {MAX_MIB} MiB");
         self.bytes -= size;
         Ok(())
     }

@@ -7,7 +7,7 @@ use std::path::{self, Component, Path, PathBuf};
 use anyhow::{ensure, Context, Result};
 use walkdir::WalkDir;
 
-const MOST_FILES: usize = 10_000;
+const MAX_FILES: usize = 10_000;
 
 /// Folders that tools make. No program needs them in order to run.
 const TOOL_FOLDERS: [&str; 6] = [
@@ -47,8 +47,8 @@ pub fn user_files(folder: &Path) -> Result<Vec<PathBuf>> {
             _ => {}
         }
         ensure!(
-            files.len() <= MOST_FILES,
-            "{} has over {MOST_FILES} files; name the solution's own folder",
+            files.len() <= MAX_FILES,
+            "{} has over {MAX_FILES} files; name the solution's own folder",
             folder.display()
         );
     }

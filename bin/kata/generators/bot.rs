@@ -1,5 +1,6 @@
-//! Plays a game through its console: each time the game reads, the bot answers its last question.
-//! What the bot typed is then an input that fits the game from start to end.
+//! A bot that plays a game through the game's console. Each time the game reads a line, the bot
+//! answers the last question. The lines that the bot typed are then a valid input for the whole
+//! game.
 
 use std::cell::RefCell;
 use std::io::{self, BufReader, Read, Write};
@@ -11,8 +12,9 @@ use game_katas::program::Error;
 
 use super::played::Played;
 
-/// Ends a game whose questions have changed so much that the bot cannot find the way out.
-const MOST_BYTES_TYPED: usize = 100_000;
+/// The input ends after this many bytes. Otherwise the bot could play for ever, if someone changes
+/// the game's questions and the bot no longer finds the exit.
+const MAX_BYTES_TYPED: usize = 100_000;
 
 /// Plays with the arguments `[SAVE] --seed SEED`.
 pub fn play(
@@ -41,7 +43,7 @@ pub fn play(
     })
 }
 
-/// The game writes what the bot reads, so they share it in a `RefCell`.
+/// The game writes to this buffer and the bot reads from it, so they share it in a `RefCell`.
 struct Screen<'a>(&'a RefCell<Vec<u8>>);
 
 impl Write for Screen<'_> {
@@ -62,7 +64,7 @@ struct Bot<'a, F> {
 
 impl<F: FnMut(&str) -> String> Read for Bot<'_, F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.typed.len() > MOST_BYTES_TYPED {
+        if self.typed.len() > MAX_BYTES_TYPED {
             return Ok(0);
         }
         let screen = self.screen.borrow();

@@ -1,15 +1,16 @@
-//! A generator's only source of randomness, which remembers what it chose.
+//! A generator gets all its random numbers from [`Choices`], which records them in a list.
 //!
-//! Any list of numbers can be replayed, and gives a valid input, because the generator made it. So
-//! `stress` shrinks an input without understanding it: it shrinks the list. For that to work, a
-//! generator makes 0 its simplest choice: the smallest number, or the way out of a loop.
+//! The generator can also take its numbers from a given list. Any list gives a valid input, because
+//! the generator still makes the input. So `stress` can shrink an input without understanding it:
+//! it shrinks the list. For that to work, 0 must always be the simplest choice, such as the
+//! smallest number or the end of a loop.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 pub struct Choices {
     source: NumberSource,
-    pub made: Vec<u32>,
+    pub recorded: Vec<u32>,
 }
 
 enum NumberSource {
@@ -19,30 +20,33 @@ enum NumberSource {
 }
 
 impl Choices {
-    /// The choices for input number `run` of a seed.
+    /// Makes the random choices for input number `run`. The same seed and number give the same
+    /// choices.
     pub fn random(seed: i64, run: usize) -> Choices {
         let base: u64 = Xoshiro256PlusPlus::seed_from_u64(seed as u64).random();
         let rng = Xoshiro256PlusPlus::seed_from_u64(base ^ run as u64);
         Choices {
             source: NumberSource::Random(rng),
-            made: Vec::new(),
+            recorded: Vec::new(),
         }
     }
 
-    /// These choices, and then 0 for ever.
+    /// Replays the choices in `list`. After the end of the list, every choice is 0.
     pub fn replay(list: Vec<u32>) -> Choices {
         Choices {
             source: NumberSource::Replay(list),
-            made: Vec::new(),
+            recorded: Vec::new(),
         }
     }
 
     pub fn below(&mut self, n: u32) -> u32 {
         let choice = match &mut self.source {
             NumberSource::Random(rng) => rng.random_range(0..n),
-            NumberSource::Replay(list) => list.get(self.made.len()).map_or(0, |choice| choice % n),
+            NumberSource::Replay(list) => {
+                list.get(self.recorded.len()).map_or(0, |choice| choice % n)
+            }
         };
-        self.made.push(choice);
+        self.recorded.push(choice);
         choice
     }
 
@@ -50,18 +54,19 @@ impl Choices {
         options[self.below(options.len() as u32) as usize]
     }
 
-    /// A name such as `kibo7`. The digit keeps it from being a word that a game knows.
+    /// Returns a name such as `kibo7`. It ends in a digit, so it is never a word that a game knows.
     pub fn name(&mut self) -> String {
         let syllables = ["ba", "ki", "mo", "zu", "ren", "tal", "vix", "dor"];
         let (first, second) = (self.pick(&syllables), self.pick(&syllables));
         format!("{first}{second}{}", self.below(100))
     }
 
-    /// From one to `most` values. Each comes after its own choice to go on, so that taking a few
-    /// neighbouring choices out of the list takes out one value and leaves the others as they were.
-    pub fn list<T>(&mut self, most: usize, value: impl Fn(&mut Choices) -> T) -> Vec<T> {
+    /// Makes a list of 1 to `max_length` values. We do not choose the length first. Instead, a
+    /// separate choice before each further value says whether the list goes on. So `stress` can
+    /// remove one value by removing a few neighbouring choices, and the other values stay the same.
+    pub fn list<T>(&mut self, max_length: usize, value: impl Fn(&mut Choices) -> T) -> Vec<T> {
         let mut values = vec![value(self)];
-        while values.len() < most && self.below(5) > 0 {
+        while values.len() < max_length && self.below(5) > 0 {
             values.push(value(self));
         }
         values

@@ -1,5 +1,6 @@
-//! Random valid inputs, for `stress`, `grade` and `export`. Each kata has a file here with a
-//! `generate`, which makes an input and plays it on the reference solution, in this process.
+//! Makes random valid inputs for `stress`, `grade` and `export`. Each kata has a file here with a
+//! function `generate`. That function makes an input, and runs the reference solution on it inside
+//! this process.
 
 mod bot;
 mod choices;
@@ -17,5 +18,5 @@ pub use self::choices::Choices;
 pub use self::played::Played;
 pub use self::scope::Scope;
 
-/// Takes the choices, what the input may use, and the game's seed.
+/// A generator takes the choices, the features that the input may use, and the game's seed.
 pub type Generator = fn(&mut Choices, &Scope, i64) -> anyhow::Result<Played>;

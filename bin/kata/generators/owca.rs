@@ -1,8 +1,8 @@
-//! Inputs for owca: a visit to the built-in world or a random save, from the first prompt to
-//! `exit`.
+//! Inputs for owca. Each input is one session of play, from the first prompt to `exit`, in the
+//! built-in world or in a random save.
 //!
-//! The bot picks each answer from those that the scope allows. With a focus, it plays visit after
-//! visit until one has shown what the focus is about.
+//! The bot picks each answer from those that the scope allows. If the scope has a focus, the bot
+//! plays new sessions until one of them has used the features in the focus.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::fs;
@@ -18,10 +18,12 @@ use super::owca_save;
 use super::played::Played;
 use super::scope::Scope;
 
-/// Part of a question, the thing that these answers use, and the answers to choose from.
+/// Each row has a part of a question, the feature that the row's answers use, and the answers to
+/// choose from, separated by `|`.
 ///
-/// A question's first answer leads towards the exit, and uses nothing. A repeated answer is
-/// likelier, commas join answers that are typed in turn, and `Cast::fill` replaces the capitals.
+/// A question's first answer leads towards the exit, and needs no feature. An answer that is listed
+/// several times is chosen more often. Commas join answers that are typed one after another.
+/// `Accounts::fill` replaces the words in capital letters.
 #[rustfmt::skip]
 const ANSWERS: &[(&str, &str, &str)] = &[
     ("[guest]", "", "exit"),
@@ -67,13 +69,14 @@ const ANSWERS: &[(&str, &str, &str)] = &[
     ("Save before", "", "n|n|n|back"),
     ("Save before", "save", "y"),
     ("(y/n)", "", "n|y|y|y"),
-    // Every other question is for a number.
+    // Every other question asks for a number.
     ("", "", "back|0|1|2|5|NUMBER|NUMBER|NUMBER|NUMBER|120"),
 ];
 
-/// A thing, what it cannot be shown without, and what is printed once it has been exercised.
+/// Each row has a feature, the other features that are needed to test it, and the texts that the
+/// game prints when the feature has been used.
 #[rustfmt::skip]
-const FOCUSES: &[(&str, &[&str], &[&str])] = &[
+const FEATURES: &[(&str, &[&str], &[&str])] = &[
     ("help", &[], &["Commands for", "Unknown command"]),
     ("login", &[], &["Welcome back"]),
     ("logout", &["login"], &["Logged out"]),
@@ -93,68 +96,80 @@ const FOCUSES: &[(&str, &[&str], &[&str])] = &[
     ("monster management", &["login"], &["is species"]),
 ];
 
-/// A shorter input could well be one of the public cases.
-const FEWEST_FOCUSED_LINES: usize = 12;
-/// After this many lines a focused visit heads for the exit, so that a failure is short to read.
+/// An input with a focus has at least this many lines. A shorter one might equal a public case.
+const MIN_FOCUSED_LINES: usize = 12;
+/// After this many lines, a session with a focus takes the shortest way to `exit`, so that a
+/// failure is short to read.
 const ENOUGH_FOCUSED_LINES: usize = 30;
 
-/// Only choices that are replayed, and so end in zeros, come near this.
-const MOST_VISITS: usize = 1000;
+/// This limit is needed for replayed choices. After their list ends they are all 0, so they may
+/// never reach the focus. Random choices need far fewer sessions.
+const MAX_SESSIONS: usize = 1000;
 
 pub fn generate(choices: &mut Choices, scope: &Scope, seed: i64) -> Result<Played> {
-    let (mut leans_on, mut goals) = (Vec::new(), Vec::<&str>::new());
-    for (_, others, printed) in FOCUSES.iter().filter(|row| scope.is_focus(row.0)) {
-        leans_on.extend(*others);
-        goals.extend(*printed);
+    let (mut needed, mut wanted_texts) = (Vec::new(), Vec::<&str>::new());
+    for (_, others, printed) in FEATURES.iter().filter(|row| scope.is_focus(row.0)) {
+        needed.extend(*others);
+        wanted_texts.extend(*printed);
     }
     let mut scope = scope.clone();
-    // A problem package has no files, so half of the visits that roam do without.
+    // A case for Kattis or DOMjudge cannot have files. So half of the sessions without a focus do
+    // not load or save.
     if scope.focus.is_empty() && choices.below(2) == 0 {
         scope
             .allowed
-            .retain(|thing| thing != "load" && thing != "save");
+            .retain(|feature| feature != "load" && feature != "save");
     }
-    let mut played = visit(choices, &scope, &leans_on, seed)?;
-    for _ in 1..MOST_VISITS {
+    let mut played = play_session(choices, &scope, &needed, seed)?;
+    for _ in 1..MAX_SESSIONS {
         let output = String::from_utf8_lossy(&played.output);
-        let has_exercised = goals.iter().all(|goal| output.contains(goal))
-            && played.input.lines().count() >= FEWEST_FOCUSED_LINES;
-        if has_exercised || scope.focus.is_empty() {
+        let has_used_focus = wanted_texts.iter().all(|text| output.contains(text))
+            && played.input.lines().count() >= MIN_FOCUSED_LINES;
+        if has_used_focus || scope.focus.is_empty() {
             break;
         }
-        played = visit(choices, &scope, &leans_on, seed)?;
+        played = play_session(choices, &scope, &needed, seed)?;
     }
     Ok(played)
 }
 
-fn visit(choices: &mut Choices, scope: &Scope, leans_on: &[&str], seed: i64) -> Result<Played> {
-    let mut cast = Cast {
+fn play_session(
+    choices: &mut Choices,
+    scope: &Scope,
+    needed: &[&str],
+    seed: i64,
+) -> Result<Played> {
+    let mut accounts = Accounts {
         agent: "purry;platypus".to_string(),
         admin: "major;danville".to_string(),
         newcomer: account(choices),
     };
     let (mut save, mut before) = (None, BTreeMap::new());
-    if scope.is_focus("load") || scope.may_use("load", leans_on) && choices.below(2) > 0 {
-        (cast.agent, cast.admin) = (account(choices), format!("boss;{}", choices.name()));
+    if scope.is_focus("load") || scope.may_use("load", needed) && choices.below(2) > 0 {
+        (accounts.agent, accounts.admin) = (account(choices), format!("boss;{}", choices.name()));
         let place;
         (save, place) = choices.pick(&[
             (None, "data/data1"),
             (Some("slot1"), "data/slot1"),
             (Some("team/ours"), "team/ours"),
         ]);
-        before = owca_save::files(choices, Path::new(place), &cast.agent, &cast.admin);
+        before = owca_save::files(choices, Path::new(place), &accounts.agent, &accounts.admin);
     }
 
     let (mut waiting, mut lines) = (VecDeque::new(), 0);
     let answer = |question: &str| {
         lines += 1;
         if waiting.is_empty() {
-            let mut answers = answers(question, scope, leans_on);
+            let mut answers = answers(question, scope, needed);
             if !scope.focus.is_empty() && lines > ENOUGH_FOCUSED_LINES {
                 answers.truncate(1);
             }
             let picked = choices.pick(&answers);
-            waiting.extend(picked.split(',').flat_map(|word| cast.fill(word, choices)));
+            waiting.extend(
+                picked
+                    .split(',')
+                    .flat_map(|word| accounts.fill(word, choices)),
+            );
         }
         waiting.pop_front().unwrap_or_default()
     };
@@ -171,29 +186,30 @@ fn visit(choices: &mut Choices, scope: &Scope, leans_on: &[&str], seed: i64) -> 
     })
 }
 
-/// The answers to `question` that are in scope. Those of the focus come three times.
-fn answers(question: &str, scope: &Scope, leans_on: &[&str]) -> Vec<&'static str> {
+/// Returns the answers to `question` that the scope allows. The answers for the focus are listed
+/// three times, so that they are chosen more often.
+fn answers(question: &str, scope: &Scope, needed: &[&str]) -> Vec<&'static str> {
     let first_row = ANSWERS.iter().find(|row| question.contains(row.0));
     let part = first_row.map_or("", |row| row.0);
     let mut answers = Vec::new();
-    for (_, thing, listed) in ANSWERS.iter().filter(|row| row.0 == part) {
-        if thing.is_empty() || scope.may_use(thing, leans_on) {
-            let times = if scope.is_focus(thing) { 3 } else { 1 };
+    for (_, feature, listed) in ANSWERS.iter().filter(|row| row.0 == part) {
+        if feature.is_empty() || scope.may_use(feature, needed) {
+            let times = if scope.is_focus(feature) { 3 } else { 1 };
             answers.extend(Vec::from_iter(listed.split('|')).repeat(times));
         }
     }
     answers
 }
 
-/// The people of one visit, each as a name, `;` and a password.
-struct Cast {
+/// The accounts of one session. Each is a name, `;` and a password.
+struct Accounts {
     agent: String,
     admin: String,
-    /// Has no account until they register.
+    /// This account does not exist until the bot registers it.
     newcomer: String,
 }
 
-impl Cast {
+impl Accounts {
     /// The lines to type for one word of [`ANSWERS`].
     fn fill(&self, word: &str, choices: &mut Choices) -> Vec<String> {
         let account = match word {

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::choices::Choices;
 
-/// The six files in `folder`. `agent` and `admin` are each a name, `;` and a password.
+/// Returns the six files of a save, with paths inside `folder`. `agent` and `admin` are each a
+/// name, `;` and a password.
 pub fn files(
     choices: &mut Choices,
     folder: &Path,
@@ -22,7 +23,8 @@ pub fn files(
         let name = choices.name();
         let (atk, def) = (10 + choices.below(60), choices.below(51));
         species += &format!("{id};{name}-{id};{atk};{def};{}\n", 40 + choices.below(160));
-        // An agent with no monster would need `register`, to choose a starter.
+        // The agent always gets the first monster. An agent with no monster must choose a starter,
+        // and that belongs to the feature `register`.
         if id == 1 || choices.below(2) > 0 {
             monsters += &format!("2;{id};{}\n", 1 + choices.below(5));
         }

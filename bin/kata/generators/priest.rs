@@ -8,16 +8,19 @@ use super::scope::Scope;
 
 pub fn generate(choices: &mut Choices, scope: &Scope, _seed: i64) -> Result<Played> {
     let mut known = vec!["AreaHeal", "Angelus", "DivineShield"];
-    // A turn of AreaHeal lets the rain hurt the party before another skill is cast.
+    // AreaHeal is allowed in later steps too. During its turn the arrow rain hurts the party, so
+    // that the next skill meets a party that has lost HP.
     known.retain(|skill| scope.may_use(skill, &["AreaHeal"]));
     ensure!(!known.is_empty(), "priest needs a step that adds a skill");
 
     let vits = choices.list(9, |choices| (1 + choices.below(99)).to_string());
     let strongest = if scope.is_focus("DivineShield") {
-        // A shield shows only on a priest who has HP to lose.
+        // The attack must be weak, because the shield's effect is visible only while the priest
+        // still has HP.
         100
     } else {
-        // From hits that DEF can stop to hits that take everybody to 0.
+        // The attacks range from so weak that DEF stops them, to so strong that everybody falls to
+        // 0 HP.
         choices.pick(&[40, 300, 300, 1500, 1_000_000_000])
     };
     let atk = 1 + choices.below(strongest);

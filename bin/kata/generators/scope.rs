@@ -1,11 +1,11 @@
 //! Which features of a kata a generated input may use.
 
-/// A feature is named as in the `adds` of a step in `kata.toml`, such as `Angelus`.
+/// A feature has the name that a step's `adds` gives it in `kata.toml`, such as `Angelus`.
 #[derive(Clone, Debug)]
 pub struct Scope {
     pub allowed: Vec<String>,
-    /// The features that the input must test. It uses as few other features as it can. If this is
-    /// empty, the input may use any allowed feature.
+    /// The features that the input must test. The input uses as few other features as possible. If
+    /// this is empty, the input may use any allowed feature.
     pub focus: Vec<String>,
 }
 

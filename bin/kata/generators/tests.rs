@@ -1,4 +1,5 @@
-//! The generated inputs keep to their steps, reach the games' corners, and never need an extra.
+//! Checks that generated inputs use only the features of their steps, reach the games' edge cases,
+//! and never need an extra feature.
 
 #[path = "../../../tests/steps/uses.rs"]
 mod uses;
@@ -22,7 +23,8 @@ fn folder(kata: &str) -> PathBuf {
         .join(kata)
 }
 
-/// For each step, the scope that allows it and the steps before it, and is focused on it.
+/// Returns a scope for each step. The scope allows the features of that step and of all earlier
+/// steps, and its focus is that step.
 fn steps(kata: &str) -> Vec<Scope> {
     let text = fs::read_to_string(folder(kata).join("kata.toml")).unwrap();
     let file: toml::Table = text.parse().unwrap();
@@ -36,7 +38,7 @@ fn steps(kata: &str) -> Vec<Scope> {
     file["step"].as_array().unwrap().iter().map(scope).collect()
 }
 
-fn roaming(scope: &Scope) -> Scope {
+fn without_focus(scope: &Scope) -> Scope {
     Scope {
         focus: Vec::new(),
         ..scope.clone()
@@ -50,7 +52,7 @@ fn play(generate: Generator, scope: &Scope, runs: usize) -> Vec<Played> {
 
 /// Games that may use every step.
 fn play_all(kata: &str, generate: Generator) -> Vec<Played> {
-    play(generate, &roaming(steps(kata).last().unwrap()), 200)
+    play(generate, &without_focus(steps(kata).last().unwrap()), 200)
 }
 
 fn output(game: &Played) -> &str {
@@ -62,26 +64,28 @@ fn used(kata: &str, game: &Played) -> BTreeSet<String> {
     used.into_iter().map(String::from).collect()
 }
 
-fn assert_reaches(games: &[Played], corners: &str) {
-    for corner in corners.split('|') {
-        let reaches = |game: &Played| game.input.contains(corner) || output(game).contains(corner);
-        assert!(games.iter().any(reaches), "{corner}");
+fn assert_reaches(games: &[Played], edge_cases: &str) {
+    for edge_case in edge_cases.split('|') {
+        let reaches =
+            |game: &Played| game.input.contains(edge_case) || output(game).contains(edge_case);
+        assert!(games.iter().any(reaches), "{edge_case}");
     }
 }
 
 #[test]
-fn roaming_uses_all_that_is_allowed_and_nothing_else() {
+fn games_without_a_focus_use_all_allowed_features_and_no_others() {
     for (kata, generate) in KATAS {
         for step in steps(kata) {
-            let games = play(generate, &roaming(&step), 60);
+            let games = play(generate, &without_focus(&step), 60);
             let all_used: BTreeSet<_> = games.iter().flat_map(|game| used(kata, game)).collect();
             assert_eq!(all_used, BTreeSet::from_iter(step.allowed));
         }
     }
 }
 
-/// What a step's games may use besides its own things. Losing one of these costs other steps too.
-fn may_lean_on(focus: &str) -> &'static [&'static str] {
+/// The features that a step's games may use besides the step's own. If a student gets one of these
+/// wrong, the steps that need it fail too.
+fn may_also_use(focus: &str) -> &'static [&'static str] {
     match focus {
         "Angelus" | "DivineShield" => &["AreaHeal"],
         "roll again" | "play again" => &["game"],
@@ -99,12 +103,12 @@ fn a_focused_game_uses_its_step_and_little_else() {
         for step in steps(kata) {
             for game in play(generate, &step, 20) {
                 let mut used = used(kata, &game);
-                assert!(used.iter().all(|thing| step.allowed.contains(thing)));
-                for thing in &step.focus {
-                    assert!(used.remove(thing), "no {thing} in\n{}", game.input);
+                assert!(used.iter().all(|feature| step.allowed.contains(feature)));
+                for feature in &step.focus {
+                    assert!(used.remove(feature), "no {feature} in\n{}", game.input);
                 }
-                used.retain(|thing| !may_lean_on(&step.focus[0]).contains(&thing.as_str()));
-                assert!(used.is_empty(), "{:?} leans on {used:?}", step.focus);
+                used.retain(|feature| !may_also_use(&step.focus[0]).contains(&feature.as_str()));
+                assert!(used.is_empty(), "{:?} also uses {used:?}", step.focus);
             }
         }
     }
@@ -127,7 +131,7 @@ fn focused_games_differ_from_the_public_cases_and_from_each_other() {
 #[test]
 fn choices_that_are_all_0_give_a_short_game() {
     for (kata, generate) in KATAS {
-        let everything = roaming(steps(kata).last().unwrap());
+        let everything = without_focus(steps(kata).last().unwrap());
         let game = generate(&mut Choices::replay(Vec::new()), &everything, 42).unwrap();
         assert_eq!(used(kata, &game).len(), 1, "{}", game.input);
     }

@@ -1,4 +1,5 @@
-//! Inputs for valley: one or more whole games, by a human who is anything from timid to reckless.
+//! Inputs for valley: one or more whole games. In some inputs the human holds early, and in others
+//! the human takes great risks.
 
 use anyhow::Result;
 use game_katas::valley;
@@ -12,14 +13,14 @@ pub fn generate(choices: &mut Choices, scope: &Scope, seed: i64) -> Result<Playe
     let boldness = 1 + choices.below(8);
     let mut asked = Vec::new();
     let answer = |question: &str| {
-        let (thing, odds_of_yes) = if question.starts_with("Roll") {
+        let (feature, odds_of_yes) = if question.starts_with("Roll") {
             ("roll again", boldness)
         } else {
             ("play again", 1)
         };
-        let must = scope.is_focus(thing) && !asked.contains(&thing);
-        asked.push(thing);
-        let yes = must || scope.may_use(thing, &[]) && choices.below(1 + odds_of_yes) > 0;
+        let must_say_yes = scope.is_focus(feature) && !asked.contains(&feature);
+        asked.push(feature);
+        let yes = must_say_yes || scope.may_use(feature, &[]) && choices.below(1 + odds_of_yes) > 0;
         if yes { "y" } else { "n" }.to_string()
     };
     bot::play(None, seed, answer, |console, args| {

@@ -24,7 +24,7 @@ use crate::solution::untouched::Starters;
 
 /// A shorter program is not reported as a copy, because students who solve a tiny task alone often
 /// write the same program.
-const FEWEST_TOKENS: usize = 50;
+const MIN_TOKENS: usize = 50;
 /// We search for the reference solution in pieces of this many tokens. We cannot compare whole
 /// files, because `kata bundle` joins the files and changes them a little.
 const PIECE_LENGTH: usize = 16;
@@ -111,7 +111,7 @@ fn starter_sources(kata: &Kata, language: &str) -> Result<Files> {
     let starter = Starter {
         kata: &kata.name,
         kata_files: &kata.files,
-        is_seeded: kata.declared.seeded,
+        is_seeded: kata.settings.seeded,
         language,
     };
     starter.sources()
@@ -130,7 +130,7 @@ pub fn check(student: &str, class: &[(&str, Fingerprint)]) -> Option<String> {
         .iter()
         .filter(|(name, other)| *name != student && other.own_files == work.own_files);
     let names: Vec<String> = same.map(|(name, _)| name.to_string()).collect();
-    (work.own_tokens >= FEWEST_TOKENS && !names.is_empty())
+    (work.own_tokens >= MIN_TOKENS && !names.is_empty())
         .then(|| format!("has the same code as {}", short_list(&names, NAMES_SHOWN)))
 }
 

@@ -17,7 +17,7 @@ use crate::files::listing::{self, is_made_by_a_tool, with_slashes};
 use crate::files::text;
 use crate::solution::languages::Language;
 
-const MOST_CODE_BYTES: u64 = 1 << 20;
+const MAX_CODE_BYTES: u64 = 1 << 20;
 
 /// A file or a folder.
 #[derive(Clone)]
@@ -96,7 +96,7 @@ impl Entry {
     pub fn code(&self) -> String {
         let mut bytes = Vec::new();
         let mut read = |file: &mut dyn Read| {
-            file.take(MOST_CODE_BYTES).read_to_end(&mut bytes)?;
+            file.take(MAX_CODE_BYTES).read_to_end(&mut bytes)?;
             Ok(())
         };
         let _ = match &self.location {

@@ -88,7 +88,7 @@ impl<'a> Exam<'a> {
 
     /// The number and title of the step at an index, such as `2 Login`.
     pub fn step_name(&self, at: usize) -> String {
-        format!("{} {}", at + 1, self.kata.declared.steps[at].title)
+        format!("{} {}", at + 1, self.kata.settings.steps[at].title)
     }
 }
 

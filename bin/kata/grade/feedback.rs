@@ -10,7 +10,7 @@ use crate::report::{self, causes, evidence, slips};
 use crate::solution::Solution;
 
 /// The largest number of lines that the feedback shows for one failure, or from the compiler.
-const MOST_LINES: usize = 40;
+const MAX_LINES: usize = 40;
 
 /// The first part of the feedback, which is about the whole solution and not about one step.
 pub fn introduction(
@@ -21,7 +21,7 @@ pub fn introduction(
 ) -> Vec<String> {
     let mut lines = vec![report::judged_line(solution)];
     if solution.launch.is_none() {
-        lines.extend(report::compile_error(solution, MOST_LINES));
+        lines.extend(report::compile_error(solution, MAX_LINES));
         return lines;
     }
     let near_percent = (100.0 * exam.near_credit).round();
@@ -35,7 +35,7 @@ pub fn introduction(
     }
     if !solution.messages.is_empty() && results.iter().any(|(_, judged)| !judged.passed()) {
         lines.push("The compiler warns:".to_string());
-        lines.extend(evidence::messages(&solution.messages, MOST_LINES / 2));
+        lines.extend(evidence::messages(&solution.messages, MAX_LINES / 2));
     }
     lines
 }
@@ -66,9 +66,9 @@ pub fn step(results: &[&CaseResult<'_>], compiles: bool) -> Result<Vec<String>> 
     if case.is_secret() {
         lines.push("  This case is secret, so its input and its answer are not shown.".into());
     } else {
-        lines.extend(evidence::of(judged, MOST_LINES / 2));
+        lines.extend(evidence::of(judged, MAX_LINES / 2));
         lines.extend(evidence::input_line(case, judged)?);
-        lines.extend(evidence::given(judged.played(case), MOST_LINES / 2)?);
+        lines.extend(evidence::given(judged.played(case), MAX_LINES / 2)?);
     }
     Ok(lines)
 }

@@ -10,7 +10,7 @@ use super::program::{self, ChosenProgram};
 use super::{blocked, feedback};
 use crate::duel::Strength;
 use crate::files::listing::with_slashes;
-use crate::judge::{CaseResult, Judge, Judged, TIMEOUTS_ENOUGH};
+use crate::judge::{CaseResult, Judge, Judged, TIMEOUTS_BEFORE_SKIPPING};
 use crate::process::{Jail, Limits, Runner};
 use crate::report::{self, causes, evidence};
 
@@ -65,7 +65,7 @@ pub fn mark(
         exact: false,
     };
     let mut results = run_cases(judge, exam)?;
-    judge.check_blame(&results)?;
+    judge.check_toolchain_if_all_crashed(&results)?;
     judge.find_slips(&mut results, 1)?;
     let strength = Strength::of(&judge, &results)?;
 
@@ -96,7 +96,10 @@ pub fn mark(
         checks.extend(single_cause(&results)?);
     }
     if let Some(Strength::Unknown(failure)) = &strength {
-        checks.push(format!("strategy not rated: {}", evidence::gist(failure)));
+        checks.push(format!(
+            "strategy not rated: {}",
+            evidence::one_line_summary(failure)
+        ));
     }
     let is_a_failed_own_case = |at: &usize| {
         let (case, judged) = &results[*at];
@@ -121,7 +124,10 @@ pub fn mark(
 /// If every case fails in the same way, one small mistake may have cost all of the marks.
 fn single_cause(results: &[CaseResult<'_>]) -> Result<Option<String>> {
     Ok(match &causes::group(results)?[..] {
-        [cause] => Some(format!("0 from one cause: {}", evidence::gist(&cause[0].1))),
+        [cause] => Some(format!(
+            "0 from one cause: {}",
+            evidence::one_line_summary(&cause[0].1)
+        )),
         _ => None,
     })
 }
@@ -148,11 +154,11 @@ fn run_cases<'a>(mut judge: Judge<'_>, exam: &'a Exam<'_>) -> Result<Vec<CaseRes
     for step in exam.cases.chunk_by(|a, b| a.step == b.step) {
         let timeouts_before = timeouts;
         for case in step {
-            if timeouts - timeouts_before >= TIMEOUTS_ENOUGH {
+            if timeouts - timeouts_before >= TIMEOUTS_BEFORE_SKIPPING {
                 results.push((case, Judged::skipped()));
                 continue;
             }
-            if timeouts >= TIMEOUTS_ENOUGH {
+            if timeouts >= TIMEOUTS_BEFORE_SKIPPING {
                 let Limits { time, .. } = exam.limits;
                 judge.limits.time = (5 * slowest).clamp(time / 10, time);
             }

@@ -11,7 +11,7 @@ use anyhow::{Error, Result};
 
 use super::exam::Exam;
 use crate::files::listing::short_list;
-use crate::judge::{Judge, Pace};
+use crate::judge::{Judge, Schedule};
 use crate::katas::Case;
 use crate::process::Runner;
 use crate::solution::candidates::{Candidate, Candidates};
@@ -19,7 +19,7 @@ use crate::solution::project::{Profile, Project};
 use crate::solution::{Builder, Solution};
 
 /// We try only this many programs, because building and running each one takes time.
-const MOST_TRIED: usize = 6;
+const MAX_TRIED: usize = 6;
 
 pub struct ChosenProgram {
     pub solution: Solution,
@@ -96,10 +96,10 @@ fn best_of<'a>(
 
     checks.extend(describe_choice(winner.candidate, &all));
     checks.extend(errors.iter().map(|error| format!("{error:#}")));
-    let mut untried = programs.iter().skip(MOST_TRIED);
+    let mut untried = programs.iter().skip(MAX_TRIED);
     if untried.any(|it| !it.is_probably_a_helper()) {
         checks.push(format!(
-            "only {MOST_TRIED} of {} programs were tried",
+            "only {MAX_TRIED} of {} programs were tried",
             programs.len()
         ));
     }
@@ -134,7 +134,7 @@ fn build_each<'a>(
     };
 
     let (mut contenders, mut errors) = (Vec::new(), Vec::new());
-    for (number, candidate) in programs.iter().take(MOST_TRIED).enumerate() {
+    for (number, candidate) in programs.iter().take(MAX_TRIED).enumerate() {
         match contender(candidate, number == 0) {
             Ok(built) => contenders.extend(built),
             Err(error) => errors.push(error.context(format!("cannot try {}", candidate.name))),
@@ -153,11 +153,11 @@ fn credit(solution: &Solution, cases: &[Case], exam: &Exam<'_>, runner: &Runner)
         limits: exam.limits,
         exact: false,
     };
-    let pace = Pace {
+    let schedule = Schedule {
         jobs: 1,
-        gives_up: true,
+        skips_after_timeouts: true,
     };
-    let results = judge.all(cases, pace, || {})?;
+    let results = judge.all(cases, schedule, || {})?;
     let passed = results.iter().filter(|(_, it)| it.passed()).count();
     let near = results.iter().filter(|(_, it)| it.near).count();
     Ok(passed as f64 + near as f64 * exam.near_credit)

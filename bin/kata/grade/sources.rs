@@ -12,7 +12,7 @@ use crate::solution::find;
 use crate::solution::languages::LANGUAGES;
 
 /// A larger file is skipped, because nobody writes such a file by hand.
-const MOST_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 
 /// Copies the student's source files into `folder`. Zips are unpacked, and files that are not
 /// source code are left out. If the work cannot be read, the folder stays empty, and the student's
@@ -45,6 +45,6 @@ pub fn save(student: &Student, folder: &Path, shared: &Runner) -> Result<()> {
 
 fn is_a_source(path: &Path) -> bool {
     let is_code = LANGUAGES.iter().any(|language| language.reads(path));
-    let is_small = path.metadata().is_ok_and(|it| it.len() <= MOST_BYTES);
+    let is_small = path.metadata().is_ok_and(|it| it.len() <= MAX_BYTES);
     is_code && is_small && listing::extension(path) != "json"
 }

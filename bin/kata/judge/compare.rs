@@ -1,4 +1,4 @@
-//! Compares what a solution printed, or wrote, with what it should have.
+//! Compares a solution's output, or a file that it wrote, with the expected text.
 
 use std::collections::VecDeque;
 
@@ -11,7 +11,7 @@ const BYTES_KEPT: usize = 300;
 pub struct Difference {
     pub line: usize,
     pub is_in_a_file: bool,
-    /// The lines just before it.
+    /// The lines just before the line that differs.
     pub before: Vec<Vec<u8>>,
     /// `None` if the text ends before this line.
     pub expected: Option<Vec<u8>>,
@@ -65,7 +65,7 @@ impl Difference {
         }
     }
 
-    /// Whether all that was printed is right, and there is only too little of it.
+    /// Whether the output ends too early, but is right up to that point.
     pub fn is_cut_short(&self) -> bool {
         self.found.is_none()
     }
@@ -75,7 +75,8 @@ pub fn bytes_in_common(a: &[u8], b: &[u8]) -> usize {
     a.iter().zip(b).take_while(|(a, b)| a == b).count()
 }
 
-/// Exact lines keep their ends. Otherwise all the space at the end of a line, or of the text, goes.
+/// Splits a text into lines. If `exact` is true, each line keeps its line break. Otherwise the
+/// white space at the end of each line, and at the end of the text, is removed.
 pub fn lines(text: &[u8], exact: bool) -> impl Iterator<Item = &[u8]> {
     let trim = move |text| {
         if exact {
@@ -87,7 +88,8 @@ pub fn lines(text: &[u8], exact: bool) -> impl Iterator<Item = &[u8]> {
     trim(text).split_inclusive(|byte| *byte == b'\n').map(trim)
 }
 
-/// What was overlooked in two texts that do not differ, and are yet not the same.
+/// Takes two texts that match when white space at the ends of lines is ignored. Names the
+/// difference that an exact comparison would find, if there is one.
 pub fn forgiven(expected: &[u8], found: &[u8]) -> Option<&'static str> {
     let difference = Difference::first(expected, found, true)?;
     Some(match (difference.expected, difference.found) {

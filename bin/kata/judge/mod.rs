@@ -1,4 +1,4 @@
-//! Runs a solution on cases, and gives a result for each. It prints nothing.
+//! Runs a solution on cases, and returns a result for each case. This module prints nothing.
 
 pub mod compare;
 mod near;
@@ -15,15 +15,15 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 pub use self::results::{CaseResult, Judged, Slip, Verdict};
-use self::strategy::Expected;
+use self::strategy::ExpectedCase;
 use self::verdict::Rules;
 use crate::files;
 use crate::katas::{Case, Kata};
 use crate::process::{Job, Limits, Run, Runner};
 use crate::solution::Solution;
 
-/// After this many, the rest would most likely time out too.
-pub const TIMEOUTS_ENOUGH: usize = 2;
+/// After this many time-outs, the remaining cases would probably time out too.
+pub const TIMEOUTS_BEFORE_SKIPPING: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
@@ -34,41 +34,42 @@ pub struct Judge<'a> {
     pub exact: bool,
 }
 
-/// How a list of cases is worked through.
+/// How to run a list of cases.
 #[derive(Clone, Copy)]
-pub struct Pace {
-    /// How many at once. 0 is one for each core.
+pub struct Schedule {
+    /// How many cases run at the same time. 0 means one for each core.
     pub jobs: usize,
-    /// Whether to skip the rest after repeated time-outs. A list that is run in full also keeps
-    /// all of each failure's stderr.
-    pub gives_up: bool,
+    /// Whether to skip the remaining cases after repeated time-outs. If this is false, the whole
+    /// stderr of each failure is kept too.
+    pub skips_after_timeouts: bool,
 }
 
 impl Judge<'_> {
-    /// The results are in the order of the cases. `tick` is called after each case.
+    /// Judges all the cases. The results are in the order of the cases. `tick` is called after each
+    /// case.
     pub fn all<'c>(
         &self,
         cases: &'c [Case],
-        pace: Pace,
+        schedule: Schedule,
         tick: impl Fn() + Sync,
     ) -> Result<Vec<CaseResult<'c>>> {
-        let mut results = self.run_each(&Vec::from_iter(cases), pace, tick)?;
-        self.check_blame(&results)?;
-        self.find_slips(&mut results, pace.jobs)?;
+        let mut results = self.run_each(&Vec::from_iter(cases), schedule, tick)?;
+        self.check_toolchain_if_all_crashed(&results)?;
+        self.find_slips(&mut results, schedule.jobs)?;
         Ok(results)
     }
 
     fn run_each<'c>(
         &self,
         cases: &[&'c Case],
-        pace: Pace,
+        schedule: Schedule,
         tick: impl Fn() + Sync,
     ) -> Result<Vec<CaseResult<'c>>> {
         let timeouts = AtomicUsize::new(0);
-        in_parallel(cases, pace.jobs, |case| {
-            let judged = if !pace.gives_up {
+        in_parallel(cases, schedule.jobs, |case| {
+            let judged = if !schedule.skips_after_timeouts {
                 self.with_output(case)?.0
-            } else if timeouts.load(Ordering::Relaxed) < TIMEOUTS_ENOUGH {
+            } else if timeouts.load(Ordering::Relaxed) < TIMEOUTS_BEFORE_SKIPPING {
                 self.one(case)?
             } else {
                 Judged::skipped()
@@ -81,24 +82,25 @@ impl Judge<'_> {
         })
     }
 
-    /// Decides which of these failures are near. A few cases may not show whether a program words
-    /// something in the same way everywhere. Then this also runs the other cases of the steps so far.
+    /// Decides which of these failures are near (see `near/mod.rs`). A few cases may not be enough
+    /// to show that a program always uses the same wording. If so, this also runs the other cases,
+    /// up to the highest step in `results`.
     pub fn find_slips(&self, results: &mut [CaseResult<'_>], jobs: usize) -> Result<()> {
-        let needs_evidence = near::find_slips(self.kata, results)?;
+        let needs_more_cases = near::find_slips(self.kata, results)?;
         let last_step = results.iter().map(|(case, _)| case.step).max();
         let names: HashSet<&str> = results.iter().map(|(case, _)| &case.name[..]).collect();
         let is_left_out = |case: &&Case| {
             Some(case.step) <= last_step && !case.is_extra() && !names.contains(&case.name[..])
         };
         let others: Vec<&Case> = self.kata.cases.iter().filter(is_left_out).collect();
-        if !needs_evidence || others.is_empty() {
+        if !needs_more_cases || others.is_empty() {
             return Ok(());
         }
-        let pace = Pace {
+        let schedule = Schedule {
             jobs,
-            gives_up: true,
+            skips_after_timeouts: true,
         };
-        let mut all = [results.to_vec(), self.run_each(&others, pace, || {})?].concat();
+        let mut all = [results.to_vec(), self.run_each(&others, schedule, || {})?].concat();
         near::find_slips(self.kata, &mut all)?;
         for ((_, judged), (_, decided)) in results.iter_mut().zip(all) {
             *judged = decided;
@@ -106,8 +108,9 @@ impl Judge<'_> {
         Ok(())
     }
 
-    /// Fails if every run crashed, and any other program in that language would too.
-    pub fn check_blame(&self, results: &[CaseResult<'_>]) -> Result<()> {
+    /// If every run crashed, the cause may be a broken compiler or interpreter, and not the
+    /// solution. This returns an error if that is so.
+    pub fn check_toolchain_if_all_crashed(&self, results: &[CaseResult<'_>]) -> Result<()> {
         let crashed = |(_, judged): &CaseResult<'_>| judged.verdict == Verdict::RuntimeError;
         if results.iter().all(crashed) {
             self.solution.check_toolchain(self.runner)?;
@@ -115,7 +118,8 @@ impl Judge<'_> {
         Ok(())
     }
 
-    /// One case alone is never near: see [`Judge::find_slips`].
+    /// Judges one case. The result is never near, because that is decided later from all the cases:
+    /// see [`Judge::find_slips`].
     pub fn one(&self, case: &Case) -> Result<Judged> {
         Ok(Judged {
             whole_stderr: Vec::new(),
@@ -123,24 +127,26 @@ impl Judge<'_> {
         })
     }
 
-    /// Also gives all that the solution printed.
+    /// Judges one case, and also returns everything that the solution printed.
     pub fn with_output(&self, case: &Case) -> Result<(Judged, Vec<u8>)> {
         let (judged, output) = self.run(case, &mut |_| case.clone())?;
-        if judged.passed() || self.exact || !self.kata.declared.own_strategy {
+        if judged.passed() || self.exact || !self.kata.settings.own_strategy {
             return Ok((judged, output));
         }
         let refereed = strategy::judge(case, &output, &|game, answer| self.run(game, answer))?;
         Ok(refereed.unwrap_or((judged, output)))
     }
 
-    /// Runs the solution on a case. From its output, `expected` makes the case to compare it with.
-    fn run(&self, case: &Case, expected: Expected<'_>) -> Result<(Judged, Vec<u8>)> {
+    /// Runs the solution on a case. `expected` receives the output, and returns the case whose
+    /// answer the output must match.
+    fn run(&self, case: &Case, expected: ExpectedCase<'_>) -> Result<(Judged, Vec<u8>)> {
         let Some(launch) = &self.solution.launch else {
             return Ok((Judged::not_compiled(), Vec::new()));
         };
         let launch = launch.clone().args(&case.args);
         let (input, answer_bytes) = (case.input.read()?, case.answer.read()?.len() as u64);
-        // Twice the answer leaves room for CRLF, and for spaces at the ends of lines.
+        // A right output can be longer than the answer, because of CRLF and spaces at the ends of
+        // lines. So we allow twice the answer's size.
         let needed_mib = (2 * answer_bytes).div_ceil(1 << 20);
         let mut limits = self.limits;
         limits.output_mib = limits.output_mib.max(needed_mib);
@@ -157,15 +163,16 @@ impl Judge<'_> {
         }
         let rules = Rules {
             exact: self.exact,
-            output_starts: self.kata.declared.output_starts.as_deref(),
-            prompts_between_lines: self.kata.declared.prompts_between_lines,
+            output_starts: self.kata.settings.output_starts.as_deref(),
+            prompts_between_lines: self.kata.settings.prompts_between_lines,
         };
         let judged = verdict::decide(&expected(&run.stdout), &run, folder.path(), rules, limits)?;
         Ok((judged, run.stdout))
     }
 }
 
-/// Starts the items in their order, `jobs` at a time, and gives the results in that order too.
+/// Calls `work` on each item, with `jobs` threads. The items are started in order, and the results
+/// are in the same order.
 pub fn in_parallel<'a, T: Sync, R: Send>(
     items: &'a [T],
     jobs: usize,

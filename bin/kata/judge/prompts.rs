@@ -1,11 +1,14 @@
-//! The priest assignment allows prompts, such as `Skill: `. This takes them out of an output.
+//! The priest assignment allows prompts, such as `Skill: `. This module removes them from an
+//! output.
 
 use super::near::line::letters;
 
-/// The start of the output is searched only this far.
+/// We look for the end of the first prompts only in this many bytes of the output.
 const LONGEST_PROMPTS: usize = 1 << 16;
 
-/// The output from `start` on. If `start` is misspelt, the prompts are still not the mistake to show.
+/// Returns the output from the text `start` onwards. If `start` is not found exactly, this looks
+/// for it again and ignores letter case, spaces and punctuation. The report then shows the misspelt
+/// `start` as the mistake, and not the prompts.
 pub fn after_first_prompts<'a>(output: &'a [u8], start: &str) -> &'a [u8] {
     let letters = |text: &'a [u8]| {
         text.iter()
@@ -18,18 +21,18 @@ pub fn after_first_prompts<'a>(output: &'a [u8], start: &str) -> &'a [u8] {
         .map(|byte| byte.to_ascii_lowercase())
         .collect();
     let tails = || (0..output.len().min(LONGEST_PROMPTS)).map(|at| &output[at..]);
-    let is_like_it = |tail: &&'a [u8]| {
+    let is_similar_to_start = |tail: &&'a [u8]| {
         tail[0].is_ascii_alphanumeric()
             && letters(tail).take(wanted.len()).eq(wanted.iter().copied())
     };
     let exactly = tails().find(|tail| tail.starts_with(start.as_bytes()));
     exactly
-        .or_else(|| tails().find(is_like_it))
+        .or_else(|| tails().find(is_similar_to_start))
         .unwrap_or(output)
 }
 
-/// The output without the prompts in front of its lines. Each line of the answer but the last shows
-/// the party, so text that does not show the party may be a prompt.
+/// Returns the output without the prompts in front of its lines. Every line of the answer except
+/// the last shows the party's HP. So text that shows no HP may be a prompt.
 pub fn without_later_prompts(output: &str, answer: &str, input: &str) -> String {
     let last_line = answer.lines().last().unwrap_or_default().trim_end();
     let mut kept = String::new();
@@ -40,8 +43,8 @@ pub fn without_later_prompts(output: &str, answer: &str, input: &str) -> String 
             break;
         };
         let (before, from_label) = rest.split_at(start);
-        // A program reads before its first line, and before the line of each skill. In any other
-        // place, the text must at least look like a prompt.
+        // A program reads input before its first line, and before the line of each skill, so a
+        // prompt is likely there. In any other place, a prompt must end with `:`, `?` or `>`.
         let follows_input = number == 0 || letters(input).contains(&letters(label));
         let is_a_prompt = (follows_input || before.trim_end().ends_with([':', '?', '>']))
             && !before.trim().is_empty()
@@ -57,7 +60,7 @@ pub fn without_later_prompts(output: &str, answer: &str, input: &str) -> String 
     kept + rest
 }
 
-/// Where the output's next line of the answer starts, after any prompts.
+/// Finds where the next line of the answer starts in the output, after any prompts.
 fn start_of_line(output: &str, label: &str, is_a_party_line: bool) -> Option<usize> {
     if !is_a_party_line {
         return output.find(label);
@@ -68,7 +71,8 @@ fn start_of_line(output: &str, label: &str, is_a_party_line: bool) -> Option<usi
     if let Some(prompt) = before_hp.strip_suffix(label) {
         return Some(line_start + prompt.len());
     }
-    // The label is the student's own, so it is taken to start where a prompt would end.
+    // The student used a different label. We assume that it starts after the last `:`, `?` or `>`,
+    // where a prompt would end.
     let own_label = before_hp.rsplit([':', '?', '>']).next()?;
     Some(line_start + before_hp.len() - own_label.trim_start().len())
 }

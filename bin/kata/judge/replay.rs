@@ -1,7 +1,8 @@
-//! Lets the referee go through a finished run of valley. The human's choices come from the input,
-//! and the computer's choices from the output. The result is what the program should have printed.
+//! Replays a finished run of valley with the referee. The human's choices come from the input, and
+//! the computer's choices from the output. The result is what the program should have printed.
 //!
-//! Only the numbers of the output are read here, so this works for a program with a slip too.
+//! Only the numbers of the output are read here, so this also works for a program with wrong
+//! wording.
 
 use std::collections::BTreeSet;
 
@@ -11,13 +12,14 @@ use super::near::line::{tokens, TokenKind};
 use crate::referee::{self, Player, Table, GOAL};
 
 /// The statement's own computer holds at this turn total.
-const USUAL_LIMIT: usize = 20;
-/// A slip may add numbers, as a title with a student's id does. This many are skipped at a time.
-const MOST_NUMBERS_SKIPPED: usize = 8;
+const DEFAULT_HOLD_AT: usize = 20;
+/// A program's own wording may contain extra numbers, such as a student's id in the title. At most
+/// this many numbers in a row are skipped.
+const MAX_NUMBERS_SKIPPED: usize = 8;
 
-/// A moment of a game at which a wrong rule would show, but which not every game has.
+/// A situation that can reveal a wrong rule, but that does not happen in every game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Corner {
+pub enum EdgeCase {
     Reaches99(Player),
     ReachesExactly100(Player),
     GoesPast100(Player),
@@ -34,7 +36,7 @@ pub struct Replay {
     pub answer: String,
     /// The lines of the input that the games used.
     pub input: String,
-    pub corners: BTreeSet<Corner>,
+    pub edge_cases: BTreeSet<EdgeCase>,
     /// Whether the computer made a choice that the statement's computer would not make.
     pub has_own_strategy: bool,
     /// Whether some numbers of the answer are not in the output.
@@ -43,9 +45,9 @@ pub struct Replay {
     pub end_of_first_game: Option<usize>,
 }
 
-/// After the end of `input`, the human answers no.
+/// Replays the games. When `input` has no more lines, the human answers no.
 pub fn replay(seed: i64, input: &str, output: &str) -> Replay {
-    let mut table = Recording {
+    let mut table = ReplayTable {
         answers: input.lines().map(|line| line.trim() == "y").collect(),
         answered: 0,
         numbers: &numbers(output),
@@ -62,16 +64,16 @@ fn numbers(text: &str) -> Vec<usize> {
     numbers.map(|it| it.text.parse().unwrap_or(0)).collect()
 }
 
-struct Recording<'a> {
+struct ReplayTable<'a> {
     answers: Vec<bool>,
     answered: usize,
-    /// The numbers of the output that the referee has not come to yet.
+    /// The numbers of the output that the referee has not checked yet.
     numbers: &'a [usize],
     games: usize,
     replay: Replay,
 }
 
-impl Recording<'_> {
+impl ReplayTable<'_> {
     fn next_answer(&mut self) -> bool {
         let is_yes = self.answers.get(self.answered) == Some(&true);
         self.answered += 1;
@@ -79,20 +81,20 @@ impl Recording<'_> {
         is_yes
     }
 
-    fn note_corner(&mut self, is_reached: bool, corner: Corner) {
+    fn note_edge_case(&mut self, is_reached: bool, edge_case: EdgeCase) {
         if is_reached {
-            self.replay.corners.insert(corner);
+            self.replay.edge_cases.insert(edge_case);
         }
     }
 }
 
-impl Table for Recording<'_> {
+impl Table for ReplayTable<'_> {
     type Stop = std::convert::Infallible;
 
     fn expect(&mut self, line: &str) -> Result<(), Self::Stop> {
         self.replay.answer += &format!("{line}\n");
         let wanted = numbers(line);
-        let mut rests = (0..=MOST_NUMBERS_SKIPPED).filter_map(|at| self.numbers.get(at..));
+        let mut rests = (0..=MAX_NUMBERS_SKIPPED).filter_map(|at| self.numbers.get(at..));
         match rests.find_map(|rest| rest.strip_prefix(&wanted[..])) {
             Some(rest) => self.numbers = rest,
             // The title's 100 is fixed text, which a student may have reworded.
@@ -105,27 +107,29 @@ impl Table for Recording<'_> {
     fn note_roll(&mut self, player: Player, position: Position, face: usize) {
         if face == 1 {
             let is_a_loss = player == Player::Human && position.turn_total > 0;
-            return self.note_corner(is_a_loss, Corner::HumanLosesTheTurnTotal);
+            return self.note_edge_case(is_a_loss, EdgeCase::HumanLosesTheTurnTotal);
         }
         let reached = position.score + position.turn_total + face;
-        self.note_corner(reached == GOAL - 1, Corner::Reaches99(player));
-        self.note_corner(reached == GOAL, Corner::ReachesExactly100(player));
-        self.note_corner(reached > GOAL, Corner::GoesPast100(player));
+        self.note_edge_case(reached == GOAL - 1, EdgeCase::Reaches99(player));
+        self.note_edge_case(reached == GOAL, EdgeCase::ReachesExactly100(player));
+        self.note_edge_case(reached > GOAL, EdgeCase::GoesPast100(player));
     }
 
     fn computer_rolls_again(&mut self, position: Position, next_face: usize) -> bool {
-        let usual_choice = position.turn_total < USUAL_LIMIT;
+        let usual_choice = position.turn_total < DEFAULT_HOLD_AT;
         if self.replay.has_wrong_numbers {
             return usual_choice;
         }
-        // After a roll, the next line has the face and the new turn total, or only a 1. After a
-        // hold, it has the new score, which is at least 2, and that same score comes again next.
+        // We read the choice from the next numbers of the output. After a roll, they are the face
+        // and the new turn total, or only a 1. After a hold, the next number is the new score,
+        // which is at least 2, and the number after it is the same score again.
         let score = position.score + position.turn_total;
         let choice = match *self.numbers {
             [1, ..] => true,
             [face, total, ..] if face == next_face && total != face => true,
             [first, ..] if first == score => false,
-            // A rule is broken here. A number that a die can show was most likely a roll.
+            // The program has broken a rule here. If the number is 6 or less, it was probably a
+            // roll.
             [first, ..] => first <= 6,
             [] => usual_choice,
         };
@@ -135,9 +139,9 @@ impl Table for Recording<'_> {
 
     fn human_rolls_again(&mut self, position: Position) -> bool {
         let is_yes = self.next_answer();
-        let is_past_20 = position.turn_total >= USUAL_LIMIT;
-        self.note_corner(is_yes, Corner::HumanRollsAgain);
-        self.note_corner(is_yes && is_past_20, Corner::HumanRollsAgainPast20);
+        let is_past_20 = position.turn_total >= DEFAULT_HOLD_AT;
+        self.note_edge_case(is_yes, EdgeCase::HumanRollsAgain);
+        self.note_edge_case(is_yes && is_past_20, EdgeCase::HumanRollsAgainPast20);
         is_yes
     }
 
@@ -145,8 +149,8 @@ impl Table for Recording<'_> {
         self.replay.end_of_first_game.get_or_insert(self.answered);
         self.games += 1;
         let is_yes = self.next_answer();
-        self.note_corner(is_yes, Corner::AnotherGameAfterAWinOf(winner));
-        self.note_corner(is_yes && self.games == 2, Corner::ThirdGame);
+        self.note_edge_case(is_yes, EdgeCase::AnotherGameAfterAWinOf(winner));
+        self.note_edge_case(is_yes && self.games == 2, EdgeCase::ThirdGame);
         is_yes
     }
 }

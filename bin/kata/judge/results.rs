@@ -1,4 +1,5 @@
-//! Results are plain data. `report/` and `grade/` make words and marks of them.
+//! The results of judging, as plain data. `report/` turns them into text, and `grade/` turns them
+//! into marks.
 
 use std::time::Duration;
 
@@ -14,7 +15,7 @@ pub enum Verdict {
     OutputLimit,
     RuntimeError,
     CompileError,
-    /// Not run, because earlier cases never ended.
+    /// The case was not run, because earlier cases never ended.
     Skipped,
 }
 
@@ -33,7 +34,8 @@ impl Verdict {
     }
 }
 
-/// A difference in wording, with one line as an example. A line that is not there is empty.
+/// A slip is a difference in wording only, such as `Bye.` for `Goodbye.`. `expected` and `found`
+/// show one line as an example. One of them is empty if the line is missing or added.
 #[derive(Clone, Debug)]
 pub struct Slip {
     /// This is the same for each line that has the same slip.
@@ -42,28 +44,30 @@ pub struct Slip {
     pub found: String,
 }
 
-/// What is kept of a run. Most outputs are not kept, because each may be megabytes long.
+/// The result of one run. The output is usually not stored, because it may be megabytes long.
 #[derive(Clone, Debug)]
 pub struct Judged {
     pub verdict: Verdict,
     /// What went wrong, in a few words.
     pub reason: String,
-    /// Whether the failure is only in the wording, or in how the program ended. It takes all the
-    /// cases to decide that, so it is false until `near::find_slips` has seen them.
+    /// Whether the failure is near: only the wording is wrong, or the program crashed after a right
+    /// output. This depends on all the cases together, so it is false until `near::find_slips` has
+    /// run.
     pub near: bool,
-    /// If it is near, the ways in which its wording differs.
+    /// If the failure is near, the ways in which the wording differs from the answer.
     pub slips: Vec<Slip>,
     /// The output without its prompts, for a failure that may be near.
     pub output: Option<Vec<u8>>,
     /// If valley's computer has a strategy of its own, the game that was played instead of the case.
     pub refereed_game: Option<Box<Case>>,
-    /// In the output, even if the run then crashed, or else in a file that it wrote.
+    /// The first wrong line of the output, even if the program crashed later. If the output is
+    /// right, this is the first wrong line of a file that the program wrote.
     pub difference: Option<Difference>,
     /// The most useful lines of a failed run's stderr.
     pub stderr: Vec<Vec<u8>>,
-    /// All of it, if the caller asked for that.
+    /// The whole stderr of a failed run, if the caller asked for it.
     pub whole_stderr: Vec<u8>,
-    /// What an exact grader would not have accepted.
+    /// The things that we accepted, but that an exact grader would reject.
     pub forgiven: Vec<&'static str>,
     pub time: Duration,
     pub peak_kib: Option<u64>,
@@ -95,12 +99,12 @@ impl Judged {
         Judged::new(Verdict::Skipped, "was not run, after repeated time-outs")
     }
 
-    /// The case as it was really played.
+    /// Returns the case that was really run: the referee's game if there was one, or else `case`.
     pub fn played<'a>(&'a self, case: &'a Case) -> &'a Case {
         self.refereed_game.as_deref().unwrap_or(case)
     }
 
-    /// Whether it printed the whole answer, and then crashed or exited with an error code.
+    /// Whether the program printed the whole answer, and then crashed or exited with an error code.
     pub fn failed_after_right_output(&self) -> bool {
         self.near && self.verdict == Verdict::RuntimeError && self.difference.is_none()
     }
@@ -110,7 +114,8 @@ impl Judged {
         matches!(self.verdict, Verdict::TimeLimit | Verdict::OutputLimit)
     }
 
-    /// A line that is wrong, and not just missing because the run ended badly.
+    /// Returns the first wrong line. Returns `None` if the line is only missing because the program
+    /// crashed or was stopped.
     pub fn wrong_line(&self) -> Option<&Difference> {
         let ended_well = self.verdict == Verdict::WrongAnswer;
         self.difference
@@ -118,15 +123,15 @@ impl Judged {
             .filter(|it| ended_well || !it.is_cut_short())
     }
 
-    /// The line of stderr that says why it crashed.
-    pub fn complaint(&self) -> Option<&[u8]> {
+    /// The line of stderr that says why the program crashed.
+    pub fn error_line(&self) -> Option<&[u8]> {
         let lines = || self.stderr.iter().rev().map(Vec::as_slice);
-        let names_it = |line: &&[u8]| {
+        let names_an_error = |line: &&[u8]| {
             ["Error", "Exception", "panicked"]
                 .iter()
                 .any(|word| String::from_utf8_lossy(line).contains(word))
         };
-        let line = lines().find(names_it).or(lines().next());
+        let line = lines().find(names_an_error).or(lines().next());
         line.filter(|_| self.verdict == Verdict::RuntimeError)
     }
 

@@ -1,34 +1,40 @@
 //! Judges a case of valley for a program whose computer has a strategy of its own.
 //!
-//! Such a program plays another game than the case's answer shows, so the case's input no longer
-//! fits. The case's seed was chosen to reach some corners of the rules, such as a score of exactly
-//! 100, and the other game may miss them too. So the program plays new games, with the same kinds
-//! of answers, until it has been through the same corners. The referee checks each game.
+//! Such a program plays a different game from the one in the case's answer, so the case's input no
+//! longer fits. Also, the case's seed was chosen to reach some edge cases of the rules, such as a
+//! score of exactly 100, and the different game may miss them. So the program plays new games, with
+//! the same kinds of answers, until it has reached the same edge cases. The referee checks each
+//! game.
 
 use anyhow::Result;
 
-use super::replay::{replay, Corner, Replay};
+use super::replay::{replay, EdgeCase, Replay};
 use super::results::Judged;
 use crate::files::Content;
 use crate::generators::Choices;
 use crate::katas::Case;
 
-/// Some strategies never reach some corners: a computer that never holds seldom wins.
-const MOST_RUNS: usize = 60;
+/// A limit is needed because some strategies never reach some edge cases. For example, a computer
+/// that never holds seldom wins.
+const MAX_RUNS: usize = 60;
 /// The human starts with this many random answers, which is enough for a few games.
 const RANDOM_ANSWERS: usize = 200;
-/// Each no adds at least 2 points to the human's score, so this many end any game.
+/// After the random answers, the human answers no this many times. Each no adds at least 2 points
+/// to the human's score, so that is enough to end any game.
 const CLOSING_ANSWERS: usize = 52;
 
-/// Takes a program's output, and gives the case whose answer it must be.
-pub type Expected<'a> = &'a mut dyn FnMut(&[u8]) -> Case;
-/// A verdict, and the output that got it.
-type Played = (Judged, Vec<u8>);
-/// Runs the program on a case.
-type Play<'a> = &'a dyn Fn(&Case, Expected<'_>) -> Result<Played>;
+/// A function that receives a program's output, and returns the case whose answer the output must
+/// match.
+pub type ExpectedCase<'a> = &'a mut dyn FnMut(&[u8]) -> Case;
+/// The result of a run, and the output of that run.
+type RunResult = (Judged, Vec<u8>);
+/// A function that runs the program on a case.
+type RunProgram<'a> = &'a dyn Fn(&Case, ExpectedCase<'_>) -> Result<RunResult>;
 
-/// `None` if the output shows no choice of the student's own, so the case's answer decides.
-pub fn judge(case: &Case, output: &[u8], play: Play<'_>) -> Result<Option<Played>> {
+/// Judges the case with the referee. Returns `None` if the computer always chose as the statement's
+/// computer does, or if the referee cannot play this case. The normal comparison with the case's
+/// answer then decides.
+pub fn judge(case: &Case, output: &[u8], play: RunProgram<'_>) -> Result<Option<RunResult>> {
     let input = case.input.text()?;
     let Some(seed) = seed_of_a_plain_game(case, &input) else {
         return Ok(None);
@@ -37,11 +43,11 @@ pub fn judge(case: &Case, output: &[u8], play: Play<'_>) -> Result<Option<Played
         return Ok(None);
     }
 
-    let wanted = replay(seed, &input, &case.answer.text()?).corners;
-    let is_another_game = |it: &Corner| matches!(it, Corner::AnotherGameAfterAWinOf(_));
+    let wanted = replay(seed, &input, &case.answer.text()?).edge_cases;
+    let is_another_game = |it: &EdgeCase| matches!(it, EdgeCase::AnotherGameAfterAWinOf(_));
     let is_one_game = !wanted.iter().any(is_another_game);
     let mut not_reached = wanted;
-    let mut first_failure: Option<Played> = None;
+    let mut first_failure: Option<RunResult> = None;
     let mut run = 0;
     loop {
         let mut choices = Choices::random(seed, run);
@@ -55,10 +61,11 @@ pub fn judge(case: &Case, output: &[u8], play: Play<'_>) -> Result<Option<Played
             return Ok(Some(played));
         }
 
-        // A failure with right numbers may be only a slip, and a wrong rule may still come.
-        not_reached.retain(|corner| !replay.corners.contains(corner));
+        // If a run failed but its numbers are right, only its wording may be wrong. We go on,
+        // because a later run may still show a wrong rule.
+        not_reached.retain(|edge_case| !replay.edge_cases.contains(edge_case));
         run += 1;
-        if not_reached.is_empty() || run == MOST_RUNS {
+        if not_reached.is_empty() || run == MAX_RUNS {
             return Ok(Some(first_failure.unwrap_or(played)));
         }
         if !judged.passed() {
@@ -67,7 +74,8 @@ pub fn judge(case: &Case, output: &[u8], play: Play<'_>) -> Result<Option<Played
     }
 }
 
-/// The referee knows only the assignment's own game, with no other flags or ways to say yes.
+/// Returns the case's seed if the referee can play the case. The referee knows only the basic game,
+/// in which `--seed` is the only flag and every answer is `y` or `n`.
 fn seed_of_a_plain_game(case: &Case, input: &str) -> Option<i64> {
     let is_plain = !case.is_extra() && input.lines().all(|line| line == "y" || line == "n");
     match &case.args[..] {
@@ -76,15 +84,16 @@ fn seed_of_a_plain_game(case: &Case, input: &str) -> Option<i64> {
     }
 }
 
-/// Which answer meets `Play again?` depends on the strategy. If that is a yes in a case of one
-/// game, the program runs again with a no there, because playing again is a later step.
+/// Runs the program with these answers. We cannot know in advance which answer `Play again?` will
+/// get, because that depends on the strategy. If it gets a yes but the case has only one game, we
+/// run the program again with a no there. Playing again belongs to a later step.
 fn play_once(
     case: &Case,
     seed: i64,
     mut answers: Vec<bool>,
     is_one_game: bool,
-    play: Play<'_>,
-) -> Result<(Played, Replay)> {
+    play: RunProgram<'_>,
+) -> Result<(RunResult, Replay)> {
     loop {
         let lines = answers.iter().map(|yes| if *yes { "y\n" } else { "n\n" });
         let input = String::from_iter(lines) + &"n\n".repeat(CLOSING_ANSWERS);

@@ -16,7 +16,7 @@ use crate::process::{Ending, Limit, Limits, Run};
 const STDERR_LINES_KEPT: usize = 40;
 const BYTES_KEPT_OF_A_LINE: usize = 400;
 
-/// How strictly an output is read.
+/// How strictly an output is compared with the answer.
 #[derive(Clone, Copy)]
 pub struct Rules<'a> {
     pub exact: bool,
@@ -25,7 +25,7 @@ pub struct Rules<'a> {
     pub prompts_between_lines: bool,
 }
 
-/// `folder` is the run's working folder, as the run left it.
+/// Decides the verdict. `folder` is the working folder, with the files that the run wrote.
 pub fn decide(
     case: &Case,
     run: &Run,
@@ -38,7 +38,8 @@ pub fn decide(
     let mut output = &without_prompts[..];
     let has_prompts = output.len() < run.stdout.len();
     if run.is_over_a_limit() && answer.starts_with(output) {
-        // It was stopped, perhaps in the middle of a line that would have been right.
+        // We stopped the program, perhaps in the middle of a right line. So we ignore an unfinished
+        // last line.
         let last_break = output.iter().rposition(|byte| *byte == b'\n');
         output = &output[..last_break.map_or(0, |at| at + 1)];
     }
@@ -64,7 +65,7 @@ pub fn decide(
         judged.whole_stderr.clone_from(&run.stderr);
         // A comma or a quote in a file changes its meaning, so a wrong file is never near.
         let may_be_near = !run.is_over_a_limit()
-            && output.len() <= near::MOST_BYTES
+            && output.len() <= near::MAX_BYTES
             && check_files(case, folder, rules.exact)?.passed();
         judged.output = may_be_near.then(|| output.to_vec());
     }
@@ -97,7 +98,7 @@ fn without_prompts<'a>(output: &'a [u8], case: &Case, rules: Rules<'_>) -> Resul
     })
 }
 
-/// The verdict of a run that crashed or was stopped.
+/// Returns the verdict of a run that crashed or was stopped, or `None` if the run ended normally.
 pub fn bad_ending(run: &Run, limits: Limits) -> Option<Judged> {
     let (verdict, reason) = match run.ending {
         Ending::Exited(status) if status.success() => return None,
@@ -151,17 +152,19 @@ fn check_files(case: &Case, folder: &Path, exact: bool) -> Result<Judged> {
     Ok(accepted)
 }
 
-/// A pipe could hang this tool, a huge file fill its memory, and a link have it read any file.
+/// Reads a file that the solution wrote, if that is safe. We refuse a named pipe, which could block
+/// this tool for ever, and a huge file, which could fill the memory. We also refuse a link that
+/// leads out of the folder, because it could point to any file.
 fn read_written(folder: &Path, path: &Path, expected_bytes: usize) -> Option<Vec<u8>> {
     let real = folder.join(path).canonicalize().ok()?;
     let file = fs::metadata(&real).ok()?;
-    let is_sane = file.is_file() && file.len() <= 2 * expected_bytes as u64 + (1 << 20);
-    let is_its_own = real.starts_with(folder.canonicalize().ok()?);
-    (is_sane && is_its_own).then(|| fs::read(real).ok())?
+    let is_small_file = file.is_file() && file.len() <= 2 * expected_bytes as u64 + (1 << 20);
+    let is_inside_folder = real.starts_with(folder.canonicalize().ok()?);
+    (is_small_file && is_inside_folder).then(|| fs::read(real).ok())?
 }
 
-/// The end of stderr. Java and Node name the exception and then list every call, so of each such
-/// list only the first few calls in the student's own code are kept.
+/// Returns the last lines of stderr. Java and Node print an exception and then a long stack trace.
+/// From each stack trace we keep only the first few calls in the student's own code.
 pub fn useful_lines(stderr: &[u8]) -> Vec<Vec<u8>> {
     let mut kept = Vec::new();
     let mut calls = 0;

@@ -1,4 +1,5 @@
-//! A kata's own cases, a user's folder and generated inputs all become the same [`Case`].
+//! One test case. Built-in cases, cases from a user's folder and generated cases all use the type
+//! [`Case`].
 
 use std::path::PathBuf;
 
@@ -8,32 +9,32 @@ use crate::generators::Played;
 #[derive(Clone, Debug)]
 pub struct Case {
     pub name: String,
-    /// The number of its step, from 1.
+    /// The number of the case's step, counted from 1.
     pub step: usize,
     pub args: Vec<String>,
     pub input: Content,
     pub answer: Content,
-    /// What the working folder holds before the run.
+    /// The files in the working folder before the run.
     pub before: Files,
-    /// What it must hold afterwards.
+    /// The files that the working folder must contain after the run.
     pub after: Files,
 }
 
 impl Case {
     pub fn generated(played: Played, step: usize) -> Case {
-        let held = |(path, bytes): (PathBuf, Vec<u8>)| (path, Content::new(bytes));
+        let to_content = |(path, bytes): (PathBuf, Vec<u8>)| (path, Content::new(bytes));
         Case {
             name: String::new(),
             step,
             args: played.args,
             input: Content::new(played.input),
             answer: Content::new(played.output),
-            before: played.before.into_iter().map(held).collect(),
-            after: played.after.into_iter().map(held).collect(),
+            before: played.before.into_iter().map(to_content).collect(),
+            after: played.after.into_iter().map(to_content).collect(),
         }
     }
 
-    /// The files that a folder of cases holds for this one.
+    /// Returns the files that store this case in a folder of cases.
     pub fn to_files(&self) -> Files {
         let path = |extension| PathBuf::from(format!("{}.{extension}", self.name));
         let mut files = Files::new();
@@ -50,12 +51,12 @@ impl Case {
         files
     }
 
-    /// Whether it tests something that the assignment does not ask for.
+    /// Whether the case tests something that the assignment does not ask for.
     pub fn is_extra(&self) -> bool {
         self.name.starts_with("extra-")
     }
 
-    /// Whether students may never see its input or its answer.
+    /// Whether the case's input and answer must be hidden from students.
     pub fn is_secret(&self) -> bool {
         is_a_secret_name(&self.name)
     }

@@ -28,7 +28,8 @@ pub fn read(folder: &Path, exact: bool, notes: &mut Vec<String>) -> Result<Files
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) if entry.file_type().is_file() => {
                 let relative = entry.path().strip_prefix(folder)?.to_path_buf();
-                // The files of a case may be unusual on purpose, or may not be text at all.
+                // The files in `NAME.before/` and `NAME.after/` are never converted. They may be
+                // unusual on purpose, or may not be text at all.
                 let is_raw = exact || is_in_case_folder(&relative);
                 let content = if is_raw {
                     Content::OnDisk
@@ -49,7 +50,8 @@ pub fn read(folder: &Path, exact: bool, notes: &mut Vec<String>) -> Result<Files
     Ok(files)
 }
 
-/// The cases among some files: the sample first, and then by name, with 2 before 10.
+/// Finds the cases in these files. The sample comes first. The others are sorted by name, with 2
+/// before 10.
 pub fn cases(files: &Files, notes: &mut Vec<String>) -> Result<Vec<Case>> {
     let paths = files.keys().filter(|path| !is_in_case_folder(path));
     let mut unused: BTreeSet<PathBuf> = files.keys().cloned().collect();
@@ -60,8 +62,11 @@ pub fn cases(files: &Files, notes: &mut Vec<String>) -> Result<Vec<Case>> {
             input,
             answer,
         } = pair;
-        let beside = |extension| PathBuf::from(format!("{name}.{extension}"));
-        let args = files.get(&beside("args")).map(Content::text).transpose()?;
+        let path_with = |extension| PathBuf::from(format!("{name}.{extension}"));
+        let args = files
+            .get(&path_with("args"))
+            .map(Content::text)
+            .transpose()?;
         let case = Case {
             step: 0,
             args: args
@@ -71,15 +76,15 @@ pub fn cases(files: &Files, notes: &mut Vec<String>) -> Result<Vec<Case>> {
                 .collect(),
             input: files[input].clone(),
             answer: files[answer].clone(),
-            before: files::inside(files, &beside("before")),
-            after: files::inside(files, &beside("after")),
+            before: files::inside(files, &path_with("before")),
+            after: files::inside(files, &path_with("after")),
             name: name.clone(),
         };
         let with_files = case
             .to_files()
             .into_keys()
             .filter(|path| is_in_case_folder(path));
-        for path in with_files.chain([input.into(), answer.into(), beside("args")]) {
+        for path in with_files.chain([input.into(), answer.into(), path_with("args")]) {
             unused.remove(&path);
         }
         cases.push(case);

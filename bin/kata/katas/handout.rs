@@ -1,7 +1,7 @@
 //! The students' copy of a teacher's own assignment.
 //!
-//! The tool has the built-in katas inside it, but not a teacher's folder. So `kata new` copies the
-//! assignment into the student's folder, which then works on any computer.
+//! The built-in katas are inside the tool, but a teacher's own assignment is not. So `kata new`
+//! copies the assignment into the student's folder. That folder then works on any computer.
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,7 @@ use super::kata::Kata;
 use crate::files::{Content, Files};
 
 /// Where the copy of the assignment `name` is, inside a student's folder.
-pub fn place(name: &str) -> PathBuf {
+pub fn folder_of_copy(name: &str) -> PathBuf {
     Path::new("assignment").join(name)
 }
 
@@ -26,8 +26,9 @@ pub fn sample(kata: &Kata) -> Option<Case> {
     })
 }
 
-/// The name of the copy. A starter uses it in commands and in `Cargo.toml`, so it has only ASCII
-/// letters, digits, `_` and `-`, and starts with a letter. `Week 1` becomes `Week-1`.
+/// Returns the name for the students' copy. A starter uses this name in commands and in
+/// `Cargo.toml`. So the name has only ASCII letters, digits, `_` and `-`, and starts with a letter.
+/// `Week 1` becomes `Week-1`.
 pub fn plain_name(name: &str) -> String {
     let words = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
     let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
@@ -38,14 +39,15 @@ pub fn plain_name(name: &str) -> String {
     words.join("-")
 }
 
-/// What students may see, by its path in their folder: the statement, the steps, and the cases that
-/// are not secret. Nothing else is copied, because the folder may have the teacher's solution too.
+/// Returns the files that students may see, with their paths in a student's folder: the statement,
+/// the steps, and the cases that are not secret. Nothing else is copied, because the teacher's
+/// folder may contain a solution too.
 pub fn files(kata: &Kata) -> Result<Files> {
     let public: Vec<&Case> = kata.cases.iter().filter(|it| !it.is_secret()).collect();
     ensure!(
         public.iter().any(|case| !case.is_extra()),
         "{} has no case that students may see; add one, such as sample.in with sample.ans",
-        kata.typed
+        kata.name_as_typed
     );
     let mut copy: Files = public.iter().flat_map(|case| case.to_files()).collect();
     if !kata.statement.is_empty() {
@@ -55,8 +57,8 @@ pub fn files(kata: &Kata) -> Result<Files> {
         let settings = with_public_names(&settings.text()?, &kata.cases)?;
         copy.insert("kata.toml".into(), Content::new(settings));
     }
-    let place = place(&plain_name(&kata.name));
-    let moved = |(path, content)| (place.join(path), content);
+    let folder = folder_of_copy(&plain_name(&kata.name));
+    let moved = |(path, content)| (folder.join(path), content);
     Ok(copy.into_iter().map(moved).collect())
 }
 

@@ -7,7 +7,7 @@ use include_dir::{include_dir, Dir};
 
 use super::case::Case;
 use super::folder;
-use super::steps::{Declaration, Step};
+use super::steps::{Settings, Step};
 use crate::files::{self, listing, Files};
 use crate::generators::{self, Choices, Generator, Scope};
 
@@ -23,16 +23,16 @@ static CASES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
 #[derive(Clone, Debug)]
 pub struct Kata {
     pub name: String,
-    /// What the user types to name it: its name, or its folder's path.
-    pub typed: String,
+    /// What the user types to select this kata: its name, or the path of its folder.
+    pub name_as_typed: String,
     pub statement: String,
-    pub declared: Declaration,
+    pub settings: Settings,
     pub cases: Vec<Case>,
-    /// Everything in its folder.
+    /// All files in the kata's folder.
     pub files: Files,
     /// What the user should know about their own folder, such as the files that are not used.
     pub notes: Vec<String>,
-    /// The folders on the disk that it was read from. A built-in kata has none.
+    /// The folders on the disk that the kata was read from. A built-in kata has none.
     pub folders: Vec<PathBuf>,
     generator: Option<Generator>,
 }
@@ -72,14 +72,14 @@ impl Kata {
         let files = folder::read(path, exact, &mut notes)?;
         let kata = Kata::from_files(listing::name(&listing::normalize(path)?), files, notes)?;
         let notes: String = kata.notes.iter().map(|note| format!("; {note}")).collect();
-        let way = "a case is NAME.in with NAME.ans";
+        let explanation = "a case is NAME.in with NAME.ans";
         ensure!(
             !kata.cases.is_empty(),
-            "{} has no cases; {way}{notes}",
+            "{} has no cases; {explanation}{notes}",
             path.display()
         );
         Ok(Kata {
-            typed: path.display().to_string(),
+            name_as_typed: path.display().to_string(),
             folders: vec![path.into()],
             ..kata
         })
@@ -91,15 +91,14 @@ impl Kata {
             None => Ok(String::new()),
         };
         let mut cases = folder::cases(&files, &mut notes)?;
-        let mut declared: Declaration =
-            toml::from_str(&text("kata.toml")?).context("in kata.toml")?;
-        declared.assign(&mut cases).context("in kata.toml")?;
+        let mut settings: Settings = toml::from_str(&text("kata.toml")?).context("in kata.toml")?;
+        settings.assign_steps(&mut cases).context("in kata.toml")?;
         let statement = text("README.md")?;
         Ok(Kata {
-            typed: name.clone(),
+            name_as_typed: name.clone(),
             name,
             statement,
-            declared,
+            settings,
             cases,
             files,
             notes,
@@ -108,21 +107,22 @@ impl Kata {
         })
     }
 
-    /// Replaces this kata's cases and steps with those of `other`. Its settings stay the same.
+    /// Replaces this kata's cases and steps with those of `other`. This kata's other settings stay
+    /// the same.
     pub fn take_cases_of(&mut self, other: Kata) {
         (self.cases, self.notes) = (other.cases, other.notes);
-        self.declared.steps = other.declared.steps;
+        self.settings.steps = other.settings.steps;
         self.folders.extend(other.folders);
     }
 
     /// Steps are numbered from 1.
     pub fn step(&self, number: usize) -> Result<&Step> {
-        let steps = &self.declared.steps;
+        let steps = &self.settings.steps;
         let step = steps.get(number.wrapping_sub(1));
         step.with_context(|| format!("{} has steps 1 to {}", self.name, steps.len()))
     }
 
-    /// How many steps the assignment asks for, which is all but the extras.
+    /// How many steps the assignment asks for. The step with the extra cases is not counted.
     pub fn required_steps(&self) -> usize {
         let required = self.cases.iter().filter(|case| !case.is_extra());
         required.map(|case| case.step).max().unwrap_or(0)
@@ -134,15 +134,15 @@ impl Kata {
 
     /// A random case that may use any feature of the steps from 1 to `step`.
     pub fn generate(&self, step: usize, choices: &mut Choices, game_seed: i64) -> Result<Case> {
-        self.play(step, Vec::new(), choices, game_seed)
+        self.run_generator(step, Vec::new(), choices, game_seed)
     }
 
-    /// A random case that is about what `step` adds.
+    /// A random case that tests the features that `step` adds.
     pub fn generate_for(&self, step: usize, choices: &mut Choices, game_seed: i64) -> Result<Case> {
-        self.play(step, self.step(step)?.adds.clone(), choices, game_seed)
+        self.run_generator(step, self.step(step)?.adds.clone(), choices, game_seed)
     }
 
-    fn play(
+    fn run_generator(
         &self,
         step: usize,
         focus: Vec<String>,
@@ -152,7 +152,7 @@ impl Kata {
         let generator = self
             .generator
             .context("only the built-in katas can generate inputs")?;
-        let steps = self.declared.steps.iter().take(step);
+        let steps = self.settings.steps.iter().take(step);
         let allowed = steps.flat_map(|step| step.adds.clone()).collect();
         let played = generator(choices, &Scope { allowed, focus }, seed)?;
         Ok(Case::generated(played, step))

@@ -1,9 +1,10 @@
 //! Decides which answer file belongs to which input file.
 //!
-//! In `1.in`, `input/input00.txt` and `t1_out.txt`, a *role word* such as `in` or `out` says what
-//! the file is. But a case's own name can have such a word too, as in `check_out/input.txt`. So no
-//! path is read alone. Two paths are a possible pair if they differ only in role words, and they
-//! become a case if neither has a better match. If two matches are equally good, that is an error.
+//! In `1.in`, `input/input00.txt` and `t1_out.txt`, a *role word* such as `in` or `out` says
+//! whether the file is an input or an answer. But a case's own name can contain such a word too, as
+//! in `check_out/input.txt`. So we always compare two paths. They are a possible pair if they
+//! differ only in role words, and they become a case if neither path has a better match. If two
+//! matches are equally good, that is an error.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -145,7 +146,7 @@ struct CaseFile<'a> {
     name: String,
     role_words: Vec<RoleWord>,
     has_role_extension: bool,
-    /// The rest of its words and numbers, in lower case. Both files of a case have the same ones.
+    /// The path's other words and numbers, in lower case. Both files of a case have the same ones.
     other_words: Vec<String>,
     /// The path exactly as it is written, but without the role words.
     spelling: String,
@@ -153,8 +154,8 @@ struct CaseFile<'a> {
 
 struct RoleWord {
     text: String,
-    /// How likely the word is to be part of the case's name, from 0 to 2. It adds 1 if the word is
-    /// short like `in`, and 1 if it is only a part of a file's or folder's name.
+    /// How likely the word is to be part of the case's name, from 0 to 2. A short word such as `in`
+    /// gets 1 point. A word that is only a part of a file's or folder's name gets 1 point too.
     doubt: usize,
 }
 

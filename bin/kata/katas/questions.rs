@@ -19,7 +19,8 @@ pub fn question_lines(input: &str, output: &str) -> Option<Vec<usize>> {
     fits.then_some(questions)
 }
 
-/// A question ends with `?`, or has its choices after that: `Roll again? (y/n)`, `Command? [guest]`.
+/// A question ends with `?`, or has brackets after the `?`, as in `Roll again? (y/n)` and
+/// `Command? [guest]`.
 pub fn is_a_question(line: &str) -> bool {
     let line = line.trim_end();
     line.ends_with('?')

@@ -43,8 +43,8 @@ impl Starter<'_> {
         let by_hand = self.command_by_hand()?;
         let mut sources = Files::new();
         for (mut path, template) in templates {
-            // `Cargo.toml` is stored as `Cargo.toml.txt`. Cargo would take a folder with a real
-            // one for another package, and leave that folder out of this package.
+            // `Cargo.toml` is stored as `Cargo.toml.txt`. If a folder had a real `Cargo.toml`,
+            // Cargo would treat the folder as another package, and leave it out of this package.
             if listing::extension(&path) == "txt" {
                 path.set_extension("");
             }

@@ -4,9 +4,10 @@ use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
 
 pub struct Section<'a> {
     pub heading: &'a str,
-    /// Its own `##` heading, or the `##` heading above it. This is empty for the introduction.
+    /// The `##` heading that this section belongs to, which may be its own heading. This is empty
+    /// for the introduction.
     pub chapter: &'a str,
-    /// From its heading to the next one of any level.
+    /// The text from this section's heading to the next heading of any level.
     pub text: &'a str,
 }
 

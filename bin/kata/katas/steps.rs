@@ -1,4 +1,4 @@
-//! What a kata's `kata.toml` declares.
+//! The settings and the steps in a kata's `kata.toml`.
 
 use anyhow::{ensure, Result};
 use serde::Deserialize;
@@ -7,7 +7,7 @@ use super::case::{is_a_secret_name, Case};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Declaration {
+pub struct Settings {
     /// One line for `kata list`.
     pub summary: String,
     /// Whether a solution gets `--seed N`.
@@ -28,28 +28,33 @@ pub struct Declaration {
 #[serde(default, deny_unknown_fields)]
 pub struct Step {
     pub title: String,
-    /// What is new in it, in words that the kata's generator knows.
+    /// The features that this step adds, by the names that the kata's generator uses.
     pub adds: Vec<String>,
-    /// Headings of the statement.
+    /// The headings of the statement's sections that describe this step.
     pub sections: Vec<String>,
-    /// Shown beside the step until it passes.
+    /// Advice on how to begin the step. `kata show` prints it, and so does a report while no case
+    /// of the step works.
     pub hint: String,
-    /// The name of a short case.
+    /// The name of a short case, which `kata show` prints as the step's example.
     pub example: String,
-    /// Names of cases. A last `*` stands for any ending.
+    /// The names of the step's cases. A `*` at the end of a name matches any text.
     pub cases: Vec<String>,
 }
 
-impl Declaration {
-    /// Puts each case in the first step that names it, and the cases in the order of their steps.
-    /// Those that no step names get one of their own, and the extras come last.
-    pub fn assign(&mut self, cases: &mut [Case]) -> Result<()> {
+impl Settings {
+    /// Puts each case in the first step that names it, and sorts the cases by step. The cases that
+    /// no step names go into one new step. The extra cases among them go into another new step,
+    /// which is the last.
+    pub fn assign_steps(&mut self, cases: &mut [Case]) -> Result<()> {
         for (number, step) in (1..).zip(&self.steps) {
             ensure!(!step.title.is_empty(), "step {number} has no title");
             for pattern in &step.cases {
-                let is_named = |case: &Case| fits(pattern, &case.name);
-                let names_one = cases.iter().any(is_named) || is_for_secret_cases(pattern);
-                ensure!(names_one, "step {number} names {pattern}, which is no case");
+                let is_named = |case: &Case| matches_pattern(pattern, &case.name);
+                let matches_a_case = cases.iter().any(is_named) || is_for_secret_cases(pattern);
+                ensure!(
+                    matches_a_case,
+                    "step {number} names {pattern}, but no case has that name"
+                );
                 put_in_step(number, cases, is_named);
             }
             let has_cases = cases.iter().any(|case| case.step == number);
@@ -80,7 +85,7 @@ impl Declaration {
     }
 }
 
-/// A case keeps the first step that it is put in. Until then its step is 0.
+/// A case stays in the first step that it is put in. Step 0 means that the case has no step yet.
 fn put_in_step(number: usize, cases: &mut [Case], belongs: impl Fn(&Case) -> bool) {
     for case in cases {
         if case.step == 0 && belongs(case) {
@@ -94,7 +99,7 @@ fn is_for_secret_cases(pattern: &str) -> bool {
     is_a_secret_name(pattern) || is_a_secret_name(&pattern.replace('*', "-"))
 }
 
-fn fits(pattern: &str, name: &str) -> bool {
+fn matches_pattern(pattern: &str, name: &str) -> bool {
     match pattern.strip_suffix('*') {
         Some(start) => name.starts_with(start),
         None => name == pattern,

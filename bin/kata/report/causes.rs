@@ -4,15 +4,15 @@ use anyhow::Result;
 
 use crate::judge::{CaseResult, Judged, Verdict};
 
-/// The failures, in a group for each cause. The easiest failure to understand comes first: it is in
-/// the earliest step, it goes wrong soonest, and it has the shortest input.
+/// Returns the failures, in one group for each cause. The failure that is easiest to understand
+/// comes first. We prefer the earliest step, then the earliest wrong line, then the shortest input.
 pub fn group<'a, 'c>(
     results: impl IntoIterator<Item = &'a CaseResult<'c>>,
 ) -> Result<Vec<Vec<&'a CaseResult<'c>>>> {
     let mut failures = Vec::new();
     for result @ (case, judged) in results {
         if !judged.passed() && judged.verdict != Verdict::Skipped {
-            // A difference in a file comes after all of the output.
+            // A difference in a file is sorted after every difference in the output.
             let line = judged
                 .difference
                 .as_ref()
@@ -31,14 +31,15 @@ pub fn group<'a, 'c>(
     for (_, result) in failures {
         let signature = signature(&result.1);
         match causes.iter_mut().find(|(known, _)| *known == signature) {
-            Some((_, alike)) => alike.push(result),
+            Some((_, group)) => group.push(result),
             None => causes.push((signature, vec![result])),
         }
     }
-    Ok(causes.into_iter().map(|(_, alike)| alike).collect())
+    Ok(causes.into_iter().map(|(_, group)| group).collect())
 }
 
-/// Failures have one cause if the same words go wrong, whatever the numbers.
+/// Returns a text that is equal for failures with the same cause. It is made from the letters of
+/// the message and of the wrong line, so different numbers do not matter.
 fn signature(judged: &Judged) -> String {
     let letters = |line: Option<&[u8]>| {
         let letters = line
@@ -52,7 +53,7 @@ fn signature(judged: &Judged) -> String {
     let found = wrong_line.and_then(|line| line.found.as_deref());
     let parts = [
         Some(judged.reason.as_bytes()),
-        judged.complaint(),
+        judged.error_line(),
         expected,
         found,
     ];

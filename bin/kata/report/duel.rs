@@ -4,14 +4,14 @@ use console::style;
 use serde_json::{json, Value};
 
 use super::evidence;
-use crate::duel::rating::{Rating, HOLD_AT_20, PERFECT_PLAY};
-use crate::duel::{Decision, Strength, RATING_SEED, STRONG_ENOUGH};
+use crate::duel::rating::{Rating, HOLD_AT_20_WIN_CHANCE, PERFECT_PLAY_WIN_CHANCE};
+use crate::duel::{Decision, Strength, MIN_STRONG_WIN_CHANCE, RATING_SEED};
 use crate::judge::Judged;
 use crate::solution::Solution;
 
 /// What `judge` and the feedback say about the strategy of a program that passed every step.
 pub fn strength(strength: &Strength) -> Vec<String> {
-    let needed = 100.0 * STRONG_ENOUGH;
+    let needed = 100.0 * MIN_STRONG_WIN_CHANCE;
     match strength {
         Strength::WinChance(chance) if strength.is_weak() => vec![
             format!(
@@ -19,7 +19,8 @@ pub fn strength(strength: &Strength) -> Vec<String> {
                 percent(*chance)
             ),
             format!(
-                "The assignment asks for a strong one. Under {needed}%, a program loses marks."
+                "The assignment asks for a strong one. A program that wins under {needed}% \
+                loses marks."
             ),
         ],
         Strength::WinChance(chance) => vec![format!(
@@ -29,24 +30,24 @@ pub fn strength(strength: &Strength) -> Vec<String> {
         Strength::Unknown(failure) => vec![
             format!(
                 "Your strategy could not be rated: {}",
-                evidence::gist(failure)
+                evidence::one_line_summary(failure)
             ),
             format!("To see why, run kata duel with --seed {RATING_SEED}."),
         ],
     }
 }
 
-/// `whose` is what the table calls the strategy, such as `yours`.
+/// Shows the result of a duel. `whose` is the strategy's label in the table, such as `yours`.
 pub fn rating(rating: &Rating, whose: &str, seed: i64) -> Vec<String> {
     let (games, chance) = (rating.games, percent(rating.win_chance()));
     let margin = 100.0 * rating.margin();
     let rated = format!("  {whose:<13} {chance:>6} ± {margin:.2}");
     let mut lines = vec![
-        format!("The program kept every rule in {games} games (--seed {seed})."),
+        format!("The program followed every rule in {games} games (--seed {seed})."),
         "\nThe chance of winning against perfect play, when the computer starts:".to_string(),
         style(rated).bold().to_string(),
-        format!("  hold at 20    {}", percent(HOLD_AT_20)),
-        format!("  perfect play  {}", percent(PERFECT_PLAY)),
+        format!("  hold at 20    {}", percent(HOLD_AT_20_WIN_CHANCE)),
+        format!("  perfect play  {}", percent(PERFECT_PLAY_WIN_CHANCE)),
     ];
     if rating.costliest.is_empty() {
         lines.push("\nEvery decision was the best one.".to_string());
@@ -86,7 +87,7 @@ pub fn json(rating: &Rating, seed: i64, failure: Option<&Judged>, solution: &Sol
             "games": rating.games,
             "seed": seed,
             "verdict": judged.verdict.code(),
-            "message": evidence::gist(judged),
+            "message": evidence::one_line_summary(judged),
             "compiler_messages": solution.messages,
         }),
     };

@@ -1,10 +1,10 @@
-//! The evidence for one failure: the difference, stderr and the input. A function's `room` is the
-//! most lines that it may give.
+//! Shows the details of one failure: the difference, stderr and the input. In each function,
+//! `max_lines` limits how many lines it returns.
 
 use anyhow::Result;
 use console::style;
 
-use super::picture::{self, cut, excerpt, visible};
+use super::display::{self, cut, excerpt, visible};
 use crate::files::listing::with_slashes;
 use crate::judge::{compare, Judged, Verdict};
 use crate::katas::questions::question_lines;
@@ -21,14 +21,14 @@ pub fn headline(name: &str, judged: &Judged) -> String {
 }
 
 /// The failure in one line.
-pub fn gist(judged: &Judged) -> String {
+pub fn one_line_summary(judged: &Judged) -> String {
     let quoted = |line: &Option<Vec<u8>>| match line {
         Some(line) => format!("\"{}\"", cut(line, 80)),
         None => "nothing".to_string(),
     };
     let mut details = Vec::new();
-    if let Some(complaint) = judged.complaint() {
-        details.push(cut(complaint.trim_ascii(), 120));
+    if let Some(error_line) = judged.error_line() {
+        details.push(cut(error_line.trim_ascii(), 120));
     }
     if let Some(line) = judged.wrong_line() {
         let (expected, found) = (quoted(&line.expected), quoted(&line.found));
@@ -42,7 +42,7 @@ pub fn gist(judged: &Judged) -> String {
 }
 
 /// The first difference, and the end of stderr.
-pub fn of(judged: &Judged, room: usize) -> Vec<String> {
+pub fn of(judged: &Judged, max_lines: usize) -> Vec<String> {
     let mut lines = Vec::new();
     if judged.refereed_game.is_some() {
         lines.push("  Your computer has its own strategy, so the referee played this game.".into());
@@ -56,16 +56,16 @@ pub fn of(judged: &Judged, room: usize) -> Vec<String> {
             _ if difference.is_cut_short() => "  The output stops here:",
             _ => "  The output was already wrong before that. This may be the real mistake:",
         }));
-        lines.extend(picture::difference(difference));
+        lines.extend(display::difference(difference));
     }
     if !judged.stderr.is_empty() {
-        let shown = room
+        let shown = max_lines
             .saturating_sub(lines.len() + 1)
             .clamp(1, judged.stderr.len());
         let end = &judged.stderr[judged.stderr.len() - shown..];
         lines.push("  The end of stderr:".to_string());
         for line in end {
-            lines.push(format!("    {}", picture::message(line)));
+            lines.push(format!("    {}", display::message(line)));
         }
     }
     lines
@@ -87,7 +87,9 @@ pub fn in_full(judged: &Judged) -> Vec<String> {
     lines
 }
 
-/// Such as `The program was answering line 5 of the input: battle`, if that can be known.
+/// Tells which line of input led to the wrong output, such as
+/// `The program was answering line 5 of the input: "battle"`. Returns `None` if we cannot know
+/// that.
 pub fn input_line(case: &Case, judged: &Judged) -> Result<Option<String>> {
     let case = judged.played(case);
     let input = case.input.text()?;
@@ -106,22 +108,22 @@ pub fn input_line(case: &Case, judged: &Judged) -> Result<Option<String>> {
     }))
 }
 
-/// What a solution is given in a case.
-pub fn given(case: &Case, room: usize) -> Result<Vec<String>> {
+/// Shows what a case gives to a solution: the arguments, the input and the files.
+pub fn given(case: &Case, max_lines: usize) -> Result<Vec<String>> {
     let mut lines = Vec::new();
     if !case.args.is_empty() {
         lines.push(format!("  Arguments: {}", visible(case.args.join(" "))));
     }
-    let input_room = room.saturating_sub(lines.len() + 1 + case.before.len().min(1));
+    let input_room = max_lines.saturating_sub(lines.len() + 1 + case.before.len().min(1));
     lines.push("  Input:".to_string());
     lines.extend(excerpt(&case.input.read()?, 0, input_room));
 
     let mut files = Vec::new();
     for (path, content) in &case.before {
         files.push(format!("  The file {}:", visible(with_slashes(path))));
-        files.extend(excerpt(&content.read()?, 0, room));
+        files.extend(excerpt(&content.read()?, 0, max_lines));
     }
-    if lines.len() + files.len() > room && !files.is_empty() {
+    if lines.len() + files.len() > max_lines && !files.is_empty() {
         files = vec![format!(
             "  The case also has {} files. Add --full to see them.",
             case.before.len()
@@ -130,14 +132,15 @@ pub fn given(case: &Case, room: usize) -> Result<Vec<String>> {
     Ok([lines, files].concat())
 }
 
-/// A compiler's messages. The first matter most, since the others often follow from them.
-pub fn messages(text: &str, room: usize) -> Vec<String> {
+/// Returns the first lines of a compiler's messages. The first error matters most, because it often
+/// causes the later ones.
+pub fn messages(text: &str, max_lines: usize) -> Vec<String> {
     let mut lines: Vec<String> = text
         .lines()
-        .map(|line| picture::message(line.as_bytes()))
+        .map(|line| display::message(line.as_bytes()))
         .collect();
-    if lines.len() > room {
-        lines.truncate(room.saturating_sub(1));
+    if lines.len() > max_lines {
+        lines.truncate(max_lines.saturating_sub(1));
         lines.push("...".to_string());
     }
     lines

@@ -1,4 +1,5 @@
-//! The results for a program to read. Fields may be added, but none may change.
+//! The results as JSON. Other programs read this, so you may add a field, but must not change or
+//! remove one.
 
 use serde_json::json;
 
@@ -18,7 +19,7 @@ pub fn json(
             "step": case.step,
             "verdict": judged.verdict.code(),
             "near": judged.near,
-            "message": evidence::gist(judged),
+            "message": evidence::one_line_summary(judged),
             "time_ms": judged.time.as_millis(),
             "memory_kib": judged.peak_kib,
         })

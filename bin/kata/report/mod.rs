@@ -1,17 +1,17 @@
 //! Turns results into text. Nothing here prints.
 
 pub mod causes;
+pub mod display;
 pub mod duel;
 pub mod evidence;
 mod json;
-pub mod picture;
 mod progress;
 pub mod screen;
 pub mod slips;
 mod summary;
 
+pub use self::display::visible;
 pub use self::json::json;
-pub use self::picture::visible;
 pub use self::summary::{compile_error, judged_line, warnings, Report};
 
 /// Joins lines into one text, with a line break after each.

@@ -1,34 +1,35 @@
-//! How far a solution has come, step by step.
+//! Shows a solution's progress through the steps of a kata.
 
 use console::{measure_text_width, pad_str, style, Alignment};
 
-use super::picture::{self, visible};
+use super::display::{self, visible};
 use crate::judge::CaseResult;
 use crate::katas::Kata;
 
-const MOST_CASES_LISTED: usize = 10;
+const MAX_CASES_LISTED: usize = 10;
 /// If there are at most this many steps, each has a line of its own.
 const FEW_STEPS: usize = 6;
-const MOST_STEPS_SHOWN: usize = 24;
+const MAX_STEPS_SHOWN: usize = 24;
 
 pub struct Progress<'a> {
     pub kata: &'a Kata,
     pub results: &'a [CaseResult<'a>],
-    /// The command that shows a step, if the kata can.
+    /// Returns the command that shows a step, or `None` if the step cannot be shown.
     pub show_step: &'a dyn Fn(usize) -> Option<String>,
 }
 
 impl Progress<'_> {
-    /// The first unfinished step, and then all of them. A few cases without steps are simply
-    /// listed.
+    /// Names the first unfinished step, and then lists all steps. If the kata has no steps and only
+    /// a few cases, this lists the cases instead.
     pub fn lines(&self, is_a_tall_screen: bool) -> Vec<String> {
-        let has_steps = self.kata.declared.steps.len() > 1;
-        if !has_steps && self.results.len() <= MOST_CASES_LISTED {
+        let has_steps = self.kata.settings.steps.len() > 1;
+        if !has_steps && self.results.len() <= MAX_CASES_LISTED {
             return self.results.iter().map(row).collect();
         }
         let same_step = |a: &CaseResult<'_>, b: &CaseResult<'_>| a.0.step == b.0.step;
         let steps: Vec<&[CaseResult<'_>]> = self.results.chunk_by(same_step).collect();
-        // The assignment does not ask for the extras, so they are never what to do next.
+        // The assignment does not ask for the extra cases, so we never suggest them as the next
+        // step.
         let is_still_to_do = |(case, judged): &CaseResult<'_>| !judged.passed() && !case.is_extra();
         let next = steps
             .iter()
@@ -47,23 +48,23 @@ impl Progress<'_> {
 
     fn next_step(&self, results: &[CaseResult<'_>]) -> Vec<String> {
         let number = results[0].0.step;
-        let step = &self.kata.declared.steps[number - 1];
+        let step = &self.kata.settings.steps[number - 1];
         let title = format!("Next is step {number}, {}.", visible(&step.title));
         let mut lines = vec![style(title).bold().to_string()];
         if let Some(command) = (self.show_step)(number) {
             lines[0] += &format!(" Read it: {command}");
         }
-        if !step.hint.is_empty() && self.is_just_begun(results) {
+        if !step.hint.is_empty() && self.no_case_works_yet(results) {
             let hint = format!("Hint: {}", visible(&step.hint));
-            let wrapped = textwrap::wrap(&hint, picture::columns());
+            let wrapped = textwrap::wrap(&hint, display::columns());
             lines.extend(wrapped.into_iter().map(String::from));
         }
         lines
     }
 
-    /// A hint tells how to begin a step. Once a case of the step works, the hint would only be a
-    /// guess at the bug.
-    fn is_just_begun(&self, results: &[CaseResult<'_>]) -> bool {
+    /// A hint tells how to begin a step. If a case of the step already passes or is near, the
+    /// learner has begun, and the hint may have nothing to do with the bug.
+    fn no_case_works_yet(&self, results: &[CaseResult<'_>]) -> bool {
         let step = results[0].0.step;
         let in_step = self.kata.cases.iter().filter(|case| case.step == step);
         let ran_the_whole_step = in_step.count() == results.len();
@@ -71,16 +72,16 @@ impl Progress<'_> {
     }
 
     fn table_of_steps(&self, steps: &[&[CaseResult<'_>]], next: Option<usize>) -> Vec<String> {
-        let skipped = next.unwrap_or(0).saturating_sub(MOST_STEPS_SHOWN - 1);
+        let skipped = next.unwrap_or(0).saturating_sub(MAX_STEPS_SHOWN - 1);
         let shown = steps.iter().enumerate().skip(skipped);
         let cell = |(at, step): (usize, &&[CaseResult<'_>])| self.step_cell(step, Some(at) == next);
-        let cells: Vec<String> = shown.take(MOST_STEPS_SHOWN).map(cell).collect();
+        let cells: Vec<String> = shown.take(MAX_STEPS_SHOWN).map(cell).collect();
 
         let widths = cells.iter().map(|cell| measure_text_width(cell));
         let width = 2 + widths.max().unwrap_or(0);
-        let most_across = if cells.len() > FEW_STEPS { 3 } else { 1 };
-        let across = (picture::columns() / width).clamp(1, most_across);
-        let mut lines = vec![String::new(); cells.len().div_ceil(across)];
+        let max_cells_per_line = if cells.len() > FEW_STEPS { 3 } else { 1 };
+        let cells_per_line = (display::columns() / width).clamp(1, max_cells_per_line);
+        let mut lines = vec![String::new(); cells.len().div_ceil(cells_per_line)];
         for column in cells.chunks(lines.len().max(1)) {
             for (line, cell) in lines.iter_mut().zip(column) {
                 *line += &pad_str(cell, width, Alignment::Left, None);
@@ -91,7 +92,7 @@ impl Progress<'_> {
 
     fn step_cell(&self, results: &[CaseResult<'_>], is_next: bool) -> String {
         let (number, passed) = (results[0].0.step, passed(results));
-        let title = visible(&self.kata.declared.steps[number - 1].title);
+        let title = visible(&self.kata.settings.steps[number - 1].title);
         marked(
             format!("{number:>2} {title} {passed}/{}", results.len()),
             results,
@@ -100,7 +101,7 @@ impl Progress<'_> {
     }
 }
 
-/// Such as `Steps: ✓1 ✓2 [3: 2/6] 4 5`.
+/// Lists all steps on one line, such as `Steps: ✓1 ✓2 [3: 2/6] 4 5`.
 fn steps_on_one_line(steps: &[&[CaseResult<'_>]], next: Option<usize>) -> String {
     let mut line = String::from("Steps:");
     for (at, step) in steps.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! Fits a report on the terminal, so that the difference does not scroll away.
+//! Fits a report on the terminal, so that its first lines do not scroll out of view.
 
 use anyhow::Result;
 use console::{measure_text_width, Term};
@@ -6,20 +6,21 @@ use console::{measure_text_width, Term};
 /// These rows stay free for the shell's prompt, or for the status line of `watch`.
 const SPARE_ROWS: usize = 2;
 
-/// `report` makes a report of at most so many lines. It is never asked for more than `most`.
-pub fn fitted(most: usize, report: impl Fn(usize) -> Result<Vec<String>>) -> Result<Vec<String>> {
+/// Returns a report that fits on the terminal. `report(n)` must make a report of at most `n` lines.
+/// `n` is never larger than `limit`.
+pub fn fitted(limit: usize, report: impl Fn(usize) -> Result<Vec<String>>) -> Result<Vec<String>> {
     let Some((rows, _)) = Term::stdout().size_checked() else {
-        return report(most);
+        return report(limit);
     };
-    let rows = most.min(usize::from(rows).saturating_sub(SPARE_ROWS));
+    let rows = limit.min(usize::from(rows).saturating_sub(SPARE_ROWS));
     // A long line takes several rows. So we ask for fewer and fewer lines, until they fit.
-    let mut room = rows;
+    let mut max_lines = rows;
     loop {
-        let lines = wrapped(report(room)?);
-        if lines.len() <= rows || room <= rows / 2 {
+        let lines = wrapped(report(max_lines)?);
+        if lines.len() <= rows || max_lines <= rows / 2 {
             return Ok(lines);
         }
-        room -= 1;
+        max_lines -= 1;
     }
 }
 

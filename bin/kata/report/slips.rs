@@ -1,30 +1,33 @@
-//! Names each slip of a program once, however many cases it is in.
+//! Describes a program's slips. A **slip** is a difference in wording only (see `judge/near/`).
+//! Each slip is described once, even if many cases have it.
 
 use std::cmp::Reverse;
 
-use super::picture::cut;
+use super::display::cut;
 use crate::judge::{CaseResult, Slip, Verdict};
 use crate::katas::Case;
 
-const MOST_SLIPS_NAMED: usize = 4;
+const MAX_SLIPS_NAMED: usize = 4;
 const LONGEST_EXAMPLE: usize = 60;
 
-/// What makes the near cases fail. A line is quoted only from a case for which `may_quote` is true.
+/// Explains why the near cases fail. A line is quoted only from a case for which `may_quote` is
+/// true.
 pub fn explain(results: &[CaseResult<'_>], may_quote: impl Fn(&Case) -> bool) -> Vec<String> {
     let mut slips: Vec<(&Slip, usize)> = Vec::new();
     for (case, judged) in results {
         for slip in &judged.slips {
             let is_named = slips.iter().any(|(named, _)| named.id == slip.id);
             if !is_named && may_quote(case) {
-                let has_it = |it: &&CaseResult<'_>| it.1.slips.iter().any(|it| it.id == slip.id);
-                slips.push((slip, results.iter().filter(has_it).count()));
+                let has_this_slip =
+                    |it: &&CaseResult<'_>| it.1.slips.iter().any(|it| it.id == slip.id);
+                slips.push((slip, results.iter().filter(has_this_slip).count()));
             }
         }
     }
     slips.sort_by_key(|(_, count)| Reverse(*count));
 
     let mut lines = Vec::new();
-    for (slip, count) in slips.iter().take(MOST_SLIPS_NAMED) {
+    for (slip, count) in slips.iter().take(MAX_SLIPS_NAMED) {
         lines.push(format!("Near: {}, in {}.", describe(slip), cases(*count)));
     }
     let crashed = |it: &&CaseResult<'_>| it.1.near && it.1.verdict == Verdict::RuntimeError;
@@ -45,7 +48,7 @@ pub fn explain(results: &[CaseResult<'_>], may_quote: impl Fn(&Case) -> bool) ->
 
 fn describe(slip: &Slip) -> String {
     let (mut expected, mut found) = (slip.expected.trim_end(), slip.found.trim_end());
-    // Spaces and line breaks at the end are shown only if they are the slip.
+    // Spaces and line breaks at the end are shown only if they are the only difference.
     if expected == found {
         (expected, found) = (&slip.expected, &slip.found);
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use console::{style, Color};
 
-use super::picture::{self, visible};
+use super::display::{self, visible};
 use super::progress::{passed, row, Progress};
 use super::{causes, duel, evidence, slips};
 use crate::duel::Strength;
@@ -14,8 +14,9 @@ use crate::judge::CaseResult;
 use crate::katas::{Case, Kata};
 use crate::solution::Solution;
 
-const MOST_OTHER_CAUSES: usize = 6;
-/// With fewer lines than this, only the next step and its failure are shown in full.
+const MAX_OTHER_CAUSES: usize = 6;
+/// A screen with at least this many lines is tall. On a shorter screen, only the next step and its
+/// failure are shown in detail.
 const TALL_SCREEN: usize = 40;
 
 pub struct Report<'a> {
@@ -23,57 +24,60 @@ pub struct Report<'a> {
     pub solution: &'a Solution,
     pub results: &'a [CaseResult<'a>],
     pub strength: Option<&'a Strength>,
-    /// The command that shows a step, if the kata can.
+    /// Returns the command that shows a step, or `None` if the step cannot be shown.
     pub show_step: &'a dyn Fn(usize) -> Option<String>,
-    /// The command that runs one case again.
-    pub repeat: &'a dyn Fn(&Case) -> String,
-    /// Lines for after the total.
+    /// Returns the command that runs one case again.
+    pub repeat_command: &'a dyn Fn(&Case) -> String,
+    /// Extra lines to print after the number of passed cases.
     pub remarks: Vec<String>,
 }
 
 impl Report<'_> {
-    /// The report in at most `room` lines.
-    pub fn short(&self, room: usize) -> Result<Vec<String>> {
-        let (mut head, mut foot) = (vec![judged_line(self.solution)], self.foot());
+    /// The report in at most `max_lines` lines.
+    pub fn short(&self, max_lines: usize) -> Result<Vec<String>> {
+        let (mut top, mut footer) = (vec![judged_line(self.solution)], self.footer());
         if self.solution.launch.is_none() {
-            let left = room.saturating_sub(head.len() + foot.len());
-            head.extend(compile_error(self.solution, left));
-            return Ok([head, foot].concat());
+            let lines_left = max_lines.saturating_sub(top.len() + footer.len());
+            top.extend(compile_error(self.solution, lines_left));
+            return Ok([top, footer].concat());
         }
-        head.extend(self.progress(room));
-        head.extend(slips::explain(self.results, |_| true));
+        top.extend(self.progress(max_lines));
+        top.extend(slips::explain(self.results, |_| true));
         let causes = causes::group(self.results)?;
         let Some((first, others)) = causes.split_first() else {
-            return Ok([head, foot].concat());
+            return Ok([top, footer].concat());
         };
 
         let (case, judged) = first[0];
         let headline = evidence::headline(&case.name, judged);
-        head.extend([String::new(), format!("Start with {headline}")]);
+        top.extend([String::new(), format!("Start with {headline}")]);
         if first.len() > 1 {
-            head.push(format!("  In all, {} cases fail in this way.", first.len()));
+            top.push(format!("  In all, {} cases fail in this way.", first.len()));
         }
-        if room >= TALL_SCREEN {
-            foot = [other_causes(others), vec![String::new()], foot].concat();
+        if max_lines >= TALL_SCREEN {
+            footer = [other_causes(others), vec![String::new()], footer].concat();
         }
-        foot.push(format!("Repeat it: {}", style((self.repeat)(case)).bold()));
-
-        let left = |head: &[String]| room.saturating_sub(head.len() + foot.len());
-        let warnings = self.compiler_warnings((left(&head) / 3).min(10));
-        head.extend(evidence::of(
-            judged,
-            left(&head).saturating_sub(warnings.len() + 1).min(18),
+        footer.push(format!(
+            "Repeat it: {}",
+            style((self.repeat_command)(case)).bold()
         ));
-        head.extend(evidence::input_line(case, judged)?);
-        head.extend(warnings);
-        if left(&head) >= 5 {
-            head.extend(evidence::given(judged.played(case), left(&head))?);
+
+        let lines_left = |top: &[String]| max_lines.saturating_sub(top.len() + footer.len());
+        let warnings = self.compiler_warnings((lines_left(&top) / 3).min(10));
+        top.extend(evidence::of(
+            judged,
+            lines_left(&top).saturating_sub(warnings.len() + 1).min(18),
+        ));
+        top.extend(evidence::input_line(case, judged)?);
+        top.extend(warnings);
+        if lines_left(&top) >= 5 {
+            top.extend(evidence::given(judged.played(case), lines_left(&top))?);
         }
-        head.truncate(room.saturating_sub(foot.len()));
-        Ok([head, foot].concat())
+        top.truncate(max_lines.saturating_sub(footer.len()));
+        Ok([top, footer].concat())
     }
 
-    /// Every case, and every failure with all that is known of it.
+    /// The full report, which lists every case and all details of every failure.
     pub fn full(&self) -> Result<Vec<String>> {
         if self.solution.launch.is_none() {
             return self.short(usize::MAX);
@@ -86,33 +90,33 @@ impl Report<'_> {
             lines.extend(evidence::given(judged.played(case), usize::MAX)?);
             lines.extend(evidence::in_full(judged));
             lines.extend(evidence::input_line(case, judged)?);
-            lines.push(format!("  Repeat it: {}", (self.repeat)(case)));
+            lines.push(format!("  Repeat it: {}", (self.repeat_command)(case)));
         }
         lines.push(String::new());
         lines.extend(slips::explain(self.results, |_| true));
-        Ok([lines, self.progress(usize::MAX), self.foot()].concat())
+        Ok([lines, self.progress(usize::MAX), self.footer()].concat())
     }
 
-    fn progress(&self, room: usize) -> Vec<String> {
+    fn progress(&self, max_lines: usize) -> Vec<String> {
         let progress = Progress {
             kata: self.kata,
             results: self.results,
             show_step: self.show_step,
         };
-        progress.lines(room >= TALL_SCREEN)
+        progress.lines(max_lines >= TALL_SCREEN)
     }
 
-    fn compiler_warnings(&self, room: usize) -> Vec<String> {
-        if self.solution.messages.is_empty() || room < 2 {
+    fn compiler_warnings(&self, max_lines: usize) -> Vec<String> {
+        if self.solution.messages.is_empty() || max_lines < 2 {
             return Vec::new();
         }
-        let warnings = evidence::messages(&self.solution.messages, room - 1);
+        let warnings = evidence::messages(&self.solution.messages, max_lines - 1);
         let mut lines = vec!["  The compiler warns:".to_string()];
         lines.extend(warnings.iter().map(|line| format!("    {line}")));
         lines
     }
 
-    fn foot(&self) -> Vec<String> {
+    fn footer(&self) -> Vec<String> {
         let (passed, all) = (passed(self.results), self.results.len());
         let mut lines = Vec::new();
         for warning in warnings(self.solution, self.results) {
@@ -148,8 +152,8 @@ pub fn judged_line(solution: &Solution) -> String {
     visible(line)
 }
 
-pub fn compile_error(solution: &Solution, room: usize) -> Vec<String> {
-    let mut lines = evidence::messages(&solution.messages, room.saturating_sub(2));
+pub fn compile_error(solution: &Solution, max_lines: usize) -> Vec<String> {
+    let mut lines = evidence::messages(&solution.messages, max_lines.saturating_sub(2));
     let code = style("CE").red().bold();
     lines.extend([
         String::new(),
@@ -158,7 +162,7 @@ pub fn compile_error(solution: &Solution, room: usize) -> Vec<String> {
     lines
 }
 
-/// What this judge accepted, but another grader may reject.
+/// Warnings about things that this judge accepted, but another grader may reject.
 pub fn warnings(solution: &Solution, results: &[CaseResult<'_>]) -> Vec<String> {
     let passing = results.iter().filter(|(_, judged)| judged.passed());
     let forgiven: BTreeSet<&str> = passing
@@ -177,7 +181,7 @@ pub fn warnings(solution: &Solution, results: &[CaseResult<'_>]) -> Vec<String> 
 
 fn other_causes(causes: &[Vec<&CaseResult<'_>>]) -> Vec<String> {
     let mut lines = Vec::new();
-    for cause in causes.iter().take(MOST_OTHER_CAUSES) {
+    for cause in causes.iter().take(MAX_OTHER_CAUSES) {
         let (case, judged) = cause[0];
         let near = if judged.near { ", near" } else { "" };
         let line = format!(
@@ -185,9 +189,9 @@ fn other_causes(causes: &[Vec<&CaseResult<'_>>]) -> Vec<String> {
             cause.len(),
             judged.verdict.code(),
             visible(&case.name),
-            evidence::gist(judged)
+            evidence::one_line_summary(judged)
         );
-        lines.push(console::truncate_str(&line, picture::columns(), "...").into_owned());
+        lines.push(console::truncate_str(&line, display::columns(), "...").into_owned());
     }
     if !lines.is_empty() {
         let heading = format!(

@@ -21,8 +21,8 @@ use walkdir::WalkDir;
 use super::project::{BuildResult, Profile, Project};
 use crate::files::{self, listing};
 
-const MOST_BYTES: u64 = 512 << 20;
-const MOST_ENTRIES: usize = 100;
+const MAX_BYTES: u64 = 512 << 20;
+const MAX_ENTRIES: usize = 100;
 /// The file in each entry that contains its [`Record`].
 const RECORD: &str = "built.json";
 /// Environment variables whose names start like this can change what a compiler does.
@@ -100,7 +100,7 @@ impl Cache {
         // Another `kata` process may have stored the same build in the meantime, and may be running
         // it. Then we must not replace that entry.
         if !built.succeeded || !is_known || get(&entry).is_some() {
-            self.trim(draft.path(), MOST_BYTES, MOST_ENTRIES);
+            self.trim(draft.path(), MAX_BYTES, MAX_ENTRIES);
             return Ok((record.built, BuildFolder::Temporary(draft)));
         }
         files::write(&draft.path().join(RECORD), serde_json::to_vec(&record)?)?;
@@ -108,7 +108,7 @@ impl Cache {
             Ok(()) => BuildFolder::Permanent(entry.clone()),
             Err(_) => BuildFolder::Temporary(draft),
         };
-        self.trim(&entry, MOST_BYTES, MOST_ENTRIES);
+        self.trim(&entry, MAX_BYTES, MAX_ENTRIES);
         Ok((record.built, place))
     }
 

@@ -19,9 +19,9 @@ const PROJECT_FILES: [&str; 6] = [
     "package.json",
     "Makefile",
 ];
-const MOST_ZIPS: usize = 3;
+const MAX_ZIPS: usize = 3;
 /// A folder may contain a zip, and that zip may contain another.
-const MOST_ZIP_LEVELS: usize = 2;
+const MAX_ZIP_LEVELS: usize = 2;
 /// A documentation generator writes one of these texts into its `index.html`.
 const DOC_GENERATOR_MARKERS: [&str; 4] = [
     "name=\"generator\"",
@@ -57,7 +57,7 @@ pub fn files_of(paths: &[PathBuf], runner: &Runner) -> Result<StudentFiles> {
         levels: vec![named_files(paths)?],
         zip_error: None,
     };
-    for level in 0..MOST_ZIP_LEVELS {
+    for level in 0..MAX_ZIP_LEVELS {
         let zips = Vec::from_iter(found.levels[level].iter().filter(|path| is_a_zip(path)));
         if zips.is_empty() {
             break;
@@ -97,8 +97,8 @@ fn named_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 
 fn unpack(zips: &[&PathBuf], runner: &Runner) -> Result<Vec<PathBuf>> {
     ensure!(
-        zips.len() <= MOST_ZIPS,
-        "there are {} zips, and kata opens at most {MOST_ZIPS}; name one",
+        zips.len() <= MAX_ZIPS,
+        "there are {} zips, and kata opens at most {MAX_ZIPS}; name one",
         zips.len()
     );
     let (destination, mut files) = (new_folder(runner, "unzipped")?, Vec::new());

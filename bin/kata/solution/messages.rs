@@ -1,7 +1,7 @@
 //! Orders a compiler's messages. A report shows only their start, so the error must come first.
 
 /// How many lines before an error may belong to it, such as gcc's `In function 'main':`.
-const MOST_LINES_OF_CONTEXT: usize = 4;
+const MAX_LINES_OF_CONTEXT: usize = 4;
 /// This many lines are enough for every compiler to describe its first error and quote the code.
 const LINES_OF_AN_ERROR: usize = 10;
 
@@ -11,7 +11,7 @@ pub fn error_first(messages: &str) -> String {
     let Some(error) = lines.iter().position(|line| starts_an_error(line)) else {
         return messages.to_string();
     };
-    let before = lines[..error].iter().rev().take(MOST_LINES_OF_CONTEXT);
+    let before = lines[..error].iter().rev().take(MAX_LINES_OF_CONTEXT);
     let start = error
         - before
             .take_while(|line| !is_part_of_a_warning(line))

@@ -40,7 +40,7 @@ impl Starters {
             let starter = Starter {
                 kata: &kata.name,
                 kata_files: &kata.files,
-                is_seeded: kata.declared.seeded,
+                is_seeded: kata.settings.seeded,
                 language: language.extensions[0],
             };
             let files = starter.sources()?;

@@ -1,5 +1,5 @@
-//! Tries a solution on random inputs until it differs from the reference, and makes that input
-//! small.
+//! Runs a solution on random inputs until its output differs from that of the reference solution.
+//! Then makes the failing input as small as it can.
 
 mod search;
 mod shrink;

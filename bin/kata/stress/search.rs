@@ -7,7 +7,7 @@ use crate::generators::Choices;
 use crate::judge::{Judge, Judged};
 use crate::katas::Case;
 
-/// Such an input, and how to make it again.
+/// An input that the solution gets wrong, with the choices and the seed that generate it again.
 pub struct Failure {
     pub choices: Vec<u32>,
     pub game_seed: i64,
@@ -17,7 +17,7 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// Runs the solution on a generated case. `None` if it is right.
+    /// Runs the solution on a generated case. Returns `None` if the solution passes.
     pub fn of(
         judge: &Judge<'_>,
         case: Case,
@@ -26,7 +26,7 @@ impl Failure {
     ) -> Result<Option<Failure>> {
         let (judged, output) = judge.with_output(&case)?;
         Ok((!judged.passed()).then_some(Failure {
-            choices: choices.made,
+            choices: choices.recorded,
             game_seed,
             case,
             judged,
@@ -35,7 +35,8 @@ impl Failure {
     }
 }
 
-/// Tries `runs` inputs that use the steps up to `step`. Gives the first failure, and its number.
+/// Tries `runs` inputs that use the steps up to `step`. Returns the first failure and the number of
+/// its input, counted from 1.
 pub fn search(
     judge: &Judge<'_>,
     step: usize,
@@ -51,7 +52,8 @@ pub fn search(
         let failure = Failure::of(judge, case, choices, game_seed)?;
         Ok(failure.map(|failure| (run + 1, failure)))
     };
-    // The first in order, not the first to finish, so that the report does not depend on timing.
+    // We take the failure with the lowest number, even if another one finishes first. So the report
+    // does not depend on timing.
     (0..runs)
         .into_par_iter()
         .find_map_first(|run| attempt(run).transpose())

@@ -1,5 +1,6 @@
-//! Makes a failing input small, by cutting and lowering the generator's choices for as long as the
-//! solution still fails in the same way. `generators/choices.rs` says why the input stays valid.
+//! Makes a failing input smaller. It removes some of the generator's choices, or makes them
+//! smaller, for as long as the solution still gets the same verdict. `generators/choices.rs`
+//! explains why the input stays valid.
 
 use std::collections::HashSet;
 use std::iter::successors;
@@ -11,30 +12,33 @@ use crate::generators::Choices;
 use crate::judge::Judge;
 use crate::katas::Case;
 
-/// The effort is limited by a count, not by the clock, so that it always stops at the same input.
-const EFFORT: usize = 600;
-/// A run that times out takes as long as hundreds of others.
-const EFFORT_OF_A_TIMEOUT: usize = 150;
+/// Shrinking stops after this many runs. We count runs and not seconds, so that the result is the
+/// same on every computer.
+const MAX_RUNS: usize = 600;
+/// A run that times out takes as long as hundreds of normal runs, so it counts as this many more
+/// runs.
+const RUNS_PER_TIMEOUT: usize = 150;
 
 pub fn shrink(judge: &Judge<'_>, failure: Failure) -> Result<Failure> {
     let mut shrinker = Shrinker {
         judge,
         best: failure,
         tried: HashSet::new(),
-        effort: 0,
+        runs_used: 0,
     };
     loop {
         let before = size(&shrinker.best.case)?;
-        shrinker.cut_the_end()?;
-        shrinker.cut_runs()?;
-        shrinker.lower_each()?;
+        shrinker.remove_from_end()?;
+        shrinker.remove_groups()?;
+        shrinker.reduce_each_choice()?;
         if size(&shrinker.best.case)? == before {
             return Ok(shrinker.best);
         }
     }
 }
 
-/// Fewer lines come first, then fewer bytes, then the alphabet. The files count as input.
+/// Returns a key for comparing cases: first the number of lines, then the number of bytes, then the
+/// text in alphabetical order. The case's files count as part of the input.
 fn size(case: &Case) -> Result<(usize, usize, String)> {
     let mut input = case.input.text()?;
     for file in case.before.values() {
@@ -52,20 +56,22 @@ struct Shrinker<'a> {
     judge: &'a Judge<'a>,
     best: Failure,
     tried: HashSet<String>,
-    effort: usize,
+    runs_used: usize,
 }
 
 impl Shrinker<'_> {
-    /// Whatever comes after the mistake goes first, in a few large cuts.
-    fn cut_the_end(&mut self) -> Result<()> {
+    /// Removes choices from the end, in large pieces. The input after the program's mistake is not
+    /// needed.
+    fn remove_from_end(&mut self) -> Result<()> {
         for length in halves(self.best.choices.len()) {
             self.attempt(|choices| choices.truncate(choices.len().saturating_sub(length)))?;
         }
         Ok(())
     }
 
-    /// Cuts out neighbouring choices: a party's member, a command and its answers.
-    fn cut_runs(&mut self) -> Result<()> {
+    /// Removes groups of neighbouring choices. Such a group may stand for one member of the party,
+    /// or for one command and its answers.
+    fn remove_groups(&mut self) -> Result<()> {
         let long = halves(self.best.choices.len() / 2).filter(|length| *length > 6);
         for length in long.chain((1..=6).rev()) {
             let mut start = 0;
@@ -78,7 +84,7 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    fn lower_each(&mut self) -> Result<()> {
+    fn reduce_each_choice(&mut self) -> Result<()> {
         let mut at = 0;
         while let Some(&choice) = self.best.choices.get(at) {
             let mut lowered = false;
@@ -92,9 +98,10 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Keeps a change if its input is smaller and fails in the same way, and tells whether it did.
+    /// Tries a change to the choices. The change is kept if the new input is smaller and gets the
+    /// same verdict. Returns whether it was kept.
     fn attempt(&mut self, change: impl FnOnce(&mut Vec<u32>)) -> Result<bool> {
-        if self.effort >= EFFORT {
+        if self.runs_used >= MAX_RUNS {
             return Ok(false);
         }
         let mut list = self.best.choices.clone();
@@ -108,17 +115,17 @@ impl Shrinker<'_> {
             return Ok(false);
         }
 
-        self.effort += 1;
+        self.runs_used += 1;
         let Some(failure) = Failure::of(self.judge, case, choices, self.best.game_seed)? else {
             return Ok(false);
         };
         if failure.judged.never_ended() {
-            self.effort += EFFORT_OF_A_TIMEOUT;
+            self.runs_used += RUNS_PER_TIMEOUT;
         }
-        let is_alike = failure.judged.verdict == self.best.judged.verdict;
-        if is_alike {
+        let has_same_verdict = failure.judged.verdict == self.best.judged.verdict;
+        if has_same_verdict {
             self.best = failure;
         }
-        Ok(is_alike)
+        Ok(has_same_verdict)
     }
 }

@@ -1,7 +1,7 @@
 //! Looks at a program's wordings in all the cases together, and decides which are only slips.
 //!
-//! One case cannot tell wording from logic. `Bye.` for `Goodbye.` is a slip if the program always
-//! prints it there, and never in place of another line.
+//! One case is not enough to show whether the wording or the logic is wrong. `Bye.` for `Goodbye.`
+//! is a slip if the program always prints it there, and never prints it in place of another line.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,14 +11,14 @@ use strsim::sorensen_dice;
 use super::line::letters;
 use super::wording::{Change, ChangeKind, Wording};
 
-/// More reworded or missing lines than this may be a missing feature.
-const MOST_REWORDED_OR_MISSING: usize = 3;
+/// If more lines than this are reworded or missing, the program may lack a whole feature.
+const MAX_REWORDED_OR_MISSING: usize = 3;
 
 /// For each case, whether all of its wordings are right or are slips.
 pub fn only_slips(cases: &[Vec<Wording>]) -> Vec<bool> {
     let usage = Usage::of(cases);
     let keeps_the_meaning = |wording: &Wording| {
-        !wording.is_different() || usage.is_usual(wording) && !usage.is_shared(wording)
+        !wording.is_different() || usage.is_usual(wording) && !usage.is_ambiguous(wording)
     };
     let is_consistent = |case: &Vec<Wording>| case.iter().all(keeps_the_meaning);
     let consistent: Vec<&Vec<Wording>> = cases.iter().filter(|it| is_consistent(it)).collect();
@@ -61,23 +61,27 @@ fn slips<'a>(cases: &[&'a Vec<Wording>], usage: &Usage<'_>) -> BTreeSet<&'a str>
         .iter()
         .filter(|change| !is_swapped(change))
         .partition(|it| matches!(it.kind, ChangeKind::Reworded | ChangeKind::Missing));
-    let accepted = large.into_iter().take(MOST_REWORDED_OR_MISSING);
+    let accepted = large.into_iter().take(MAX_REWORDED_OR_MISSING);
     accepted
         .chain(small)
         .map(|it| it.slip.id.as_str())
         .collect()
 }
 
-/// Whether each line is printed more like the other's answer than like its own. That is so with
-/// `It is not prime` for `prime`, together with `It is prime` for `not prime`.
+/// Whether the program swapped two answers: each printed line is more similar to the other expected
+/// line than to its own. For example, the program prints `It is not prime` for `prime`, and
+/// `It is prime` for `not prime`.
 fn are_swapped(first: &Change, second: &Change) -> bool {
-    let leans_to = |one: &Change, other: &Change| {
+    let is_closer_to = |one: &Change, other: &Change| {
         let found = letters(&one.slip.found);
         let like = |change: &Change| sorensen_dice(&found, &letters(&change.slip.expected));
         like(other) > like(one)
     };
     let is_printed = |it: &Change| !matches!(it.kind, ChangeKind::Missing | ChangeKind::Added);
-    is_printed(first) && is_printed(second) && leans_to(first, second) && leans_to(second, first)
+    is_printed(first)
+        && is_printed(second)
+        && is_closer_to(first, second)
+        && is_closer_to(second, first)
 }
 
 #[derive(Default)]
@@ -111,17 +115,18 @@ impl<'a> Usage<'a> {
         self.counts[wording.expected.as_str()][wording.found.as_str()]
     }
 
-    /// Whether this is the program's own way to say it. If the program says it right in any case,
-    /// it knows the wording, and so its logic is what differs. A wrong rule may spoil a few cases,
-    /// so it is enough that most cases agree.
+    /// Whether the program usually prints this wording for the expected line. It is enough that
+    /// most cases agree, because a wrong rule may change a few cases. But if the program prints the
+    /// right wording in any case, the student knows that wording, so the difference must come from
+    /// wrong logic.
     fn is_usual(&self, wording: &Wording) -> bool {
         let counts = &self.counts[wording.expected.as_str()];
         let is_ever_right = counts.contains_key(wording.expected.as_str());
         !is_ever_right && 2 * self.count(wording) > counts.values().sum()
     }
 
-    /// Whether the program says two different things in these same words.
-    fn is_shared(&self, wording: &Wording) -> bool {
+    /// Whether the program prints this same wording for two different expected lines.
+    fn is_ambiguous(&self, wording: &Wording) -> bool {
         self.meanings[wording.found.as_str()].len() > 1
     }
 }

@@ -1,4 +1,6 @@
-//! Learns from a kata's statement and answers which text is fixed, and which a case computes.
+//! Learns from a kata's statement and answers which text is **fixed** and which is **computed**.
+//! Fixed text does not depend on the input, like `Welcome back`. Computed text does, like a
+//! player's name.
 
 use std::collections::{HashMap, HashSet};
 
@@ -9,7 +11,7 @@ use crate::judge::compare;
 use crate::katas::{Case, Kata};
 
 /// An answer or an output that is longer than this is not searched for slips.
-pub const MOST_BYTES: usize = 2 << 20;
+pub const MAX_BYTES: usize = 2 << 20;
 
 #[derive(Default)]
 pub struct FixedText {
@@ -18,9 +20,9 @@ pub struct FixedText {
     statement_letters: String,
     /// Every line of every answer, as [`Line::spelling`] gives it.
     spellings: HashSet<String>,
-    /// The same lines by their letters alone.
+    /// Every line of every answer, as [`Line::letters`] gives it.
     letters: HashSet<String>,
-    /// The same lines by [`Line::pattern`], with the numbers that they have.
+    /// The [`Line::pattern`] of every line of every answer, with the numbers that were seen in it.
     patterns: HashMap<String, SeenNumbers>,
 }
 
@@ -31,13 +33,13 @@ enum SeenNumbers {
     Different,
 }
 
-/// In how many answers a word is.
+/// Counts the answers that contain one word.
 #[derive(Default)]
 struct WordCount {
     answers: usize,
-    /// Those that did not get the word from their case's input.
+    /// How many of those answers belong to a case whose input does not contain the word.
     not_from_input: usize,
-    /// Those whose case the statement shows as an example.
+    /// How many of those answers belong to a case that the statement shows as an example.
     examples: usize,
 }
 
@@ -45,7 +47,7 @@ impl FixedText {
     pub fn of(kata: &Kata) -> Result<FixedText> {
         let mut cases = Vec::new();
         for case in &kata.cases {
-            if case.answer.read()?.len() <= MOST_BYTES {
+            if case.answer.read()?.len() <= MAX_BYTES {
                 cases.push(case);
             }
         }
@@ -99,7 +101,8 @@ impl FixedText {
         self.spellings.contains(&line.spelling())
     }
 
-    /// Whether no case computes anything in this line. The 100 in `First to 100 wins.` is fixed.
+    /// Whether this line contains nothing that depends on the case. For example, the 100 in
+    /// `First to 100 wins.` is fixed.
     pub fn is_all_fixed(&self, line: &Line) -> bool {
         let seen = self.patterns.get(&line.pattern(true));
         let has_fixed_numbers = matches!(seen, Some(SeenNumbers::AlwaysTheSame(_)))
@@ -116,7 +119,8 @@ impl FixedText {
     }
 }
 
-/// Without the spaces at the ends of its lines, or blank lines at its start and its end.
+/// Returns the text without spaces at the ends of its lines, and without blank lines at its start
+/// and its end.
 pub fn trimmed(text: &[u8]) -> String {
     let lines = compare::lines(text, false).skip_while(|line| line.is_empty());
     Vec::from_iter(lines.map(String::from_utf8_lossy)).join("\n")
@@ -143,8 +147,9 @@ fn fixed_words(statement: &str, cases: &[&Case]) -> Result<HashSet<String>> {
         }
     }
 
-    // The statement also has the words that its examples compute, and any word may be in it by
-    // chance. So it is no proof for a word that one case alone seems to compute.
+    // A word in the statement is not always fixed. It may be a computed word in an example, or be
+    // there by chance. So we leave out a word that is in only one answer, if that case is an
+    // example or has the word in its input.
     let seems_computed = |count: &WordCount| {
         count.answers == 1 && (count.examples == 1 || count.not_from_input == 0)
     };

@@ -5,8 +5,9 @@
 
 use std::collections::BTreeSet;
 
-/// With this many signs in a row, as in `[###---]`, they are a picture and not punctuation.
-const SIGNS_IN_A_PICTURE: usize = 3;
+/// A symbol is a character that is not a letter, a digit or white space. This many symbols in a
+/// row, as in `[###---]`, are a picture and not punctuation.
+const SYMBOLS_IN_A_PICTURE: usize = 3;
 /// Shorter groups of letters, such as the `X` and `O` of a board game, do not make a sentence.
 const LETTERS_IN_A_REAL_WORD: usize = 3;
 
@@ -14,7 +15,7 @@ const LETTERS_IN_A_REAL_WORD: usize = 3;
 pub enum TokenKind {
     Number,
     Word,
-    Sign,
+    Symbol,
     Space,
     LineBreak,
 }
@@ -31,7 +32,7 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token<'_>> = Vec::new();
     let mut rest = text;
     while let Some(first) = rest.chars().next() {
-        // In `1-3`, the dash is no minus sign.
+        // In `1-3`, the dash is not a minus sign.
         let follows_a_number = tokens.last().is_some_and(|it| it.kind == TokenKind::Number);
         let is_minus = first == '-' && !follows_a_number && starts_with_a_digit(&rest[1..]);
         let (kind, length) = match first {
@@ -40,7 +41,7 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
             _ if first.is_ascii_digit() => (TokenKind::Number, number_length(rest)),
             _ if is_a_letter(first) => (TokenKind::Word, run_length(rest, is_a_letter)),
             _ if is_a_space(first) => (TokenKind::Space, run_length(rest, is_a_space)),
-            _ => (TokenKind::Sign, first.len_utf8()),
+            _ => (TokenKind::Symbol, first.len_utf8()),
         };
         let (text, after) = rest.split_at(length);
         tokens.push(Token { kind, text });
@@ -87,14 +88,14 @@ pub fn letters(text: &str) -> String {
     letters.to_lowercase()
 }
 
-fn signs(text: &str) -> String {
-    let is_a_sign = |c: &char| !c.is_alphanumeric() && !c.is_whitespace();
-    text.chars().filter(is_a_sign).collect()
+fn symbols(text: &str) -> String {
+    let is_a_symbol = |c: &char| !c.is_alphanumeric() && !c.is_whitespace();
+    text.chars().filter(is_a_symbol).collect()
 }
 
 #[derive(Clone, Debug)]
 pub struct Line {
-    /// All of it, with the line break and any blank lines after it.
+    /// The whole line, with its line break and any blank lines after it.
     pub text: String,
     pub numbers: Vec<String>,
     /// The values that are not numbers, such as a player's name.
@@ -128,8 +129,8 @@ impl Line {
         }
     }
 
-    /// What a program printed for this line of the answer. Its computed words are those of this
-    /// line that it has, in the same order.
+    /// Makes a `Line` from the tokens that a program printed for this line of the answer. A printed
+    /// word counts as computed if it is the next computed word of the answer's line.
     pub fn printed_as(&self, tokens: &[Token<'_>]) -> Line {
         let mut wanted = self.computed_words.iter().peekable();
         Line::new(tokens, |word| wanted.next_if(|it| *it == word).is_some())
@@ -139,17 +140,18 @@ impl Line {
         self.parts.len() > 1
     }
 
-    /// The letters of its wording.
+    /// The letters of the line's wording, without its values.
     pub fn letters(&self) -> String {
         self.parts.iter().map(|part| letters(part)).collect()
     }
 
-    /// The words of its wording.
+    /// The words of the line's wording, without its values.
     pub fn words(&self) -> Vec<String> {
         self.parts.iter().flat_map(|part| words(part)).collect()
     }
 
-    /// Whether it says something in words. If not, its spaces and signs may be what it says.
+    /// Whether the line's wording has a real word. In a line without words, such as a row of a game
+    /// board, spaces and symbols may carry the meaning.
     pub fn is_a_sentence(&self) -> bool {
         let mut words = self
             .parts
@@ -158,34 +160,35 @@ impl Line {
         words.any(|word| word.chars().count() >= LETTERS_IN_A_REAL_WORD)
     }
 
-    /// Whether it has nothing but signs, like a row of `*`.
+    /// Whether the line has no letters or digits, like a row of `*`.
     pub fn is_a_picture(&self) -> bool {
         !self.text.contains(char::is_alphanumeric)
     }
 
-    /// Whether it has a picture beside its words or numbers, like a bar beside some HP.
+    /// Whether the line has a picture beside its words or numbers, such as the HP bar `[###---]`.
     pub fn has_a_picture(&self) -> bool {
-        let mut between_words = self.text.split(char::is_alphanumeric).map(signs);
-        between_words.any(|it| it.chars().count() >= SIGNS_IN_A_PICTURE && it != "...")
+        let mut between_words = self.text.split(char::is_alphanumeric).map(symbols);
+        between_words.any(|it| it.chars().count() >= SYMBOLS_IN_A_PICTURE && it != "...")
     }
 
-    pub fn signs(&self) -> String {
-        self.parts.iter().map(|part| signs(part)).collect()
+    pub fn symbols(&self) -> String {
+        self.parts.iter().map(|part| symbols(part)).collect()
     }
 
-    /// What each part of a sentence says: its letters. A part that stands between two values and
-    /// has no letters says its signs, because `1+2` is not `1-2`.
+    /// Reduces each part of the wording to its letters. A part that is between two values and has
+    /// no letters is reduced to its symbols instead, because `1+2` is not `1-2`.
     pub fn meaning(&self) -> Vec<String> {
         let is_between_values = |at: usize| at > 0 && at + 1 < self.parts.len();
         let meaning = |(at, part): (usize, &String)| match letters(part) {
-            letters if letters.is_empty() && is_between_values(at) => signs(part),
+            letters if letters.is_empty() && is_between_values(at) => symbols(part),
             letters => letters,
         };
         self.parts.iter().enumerate().map(meaning).collect()
     }
 
-    /// The line with `#` for each value, so that it is the same in every case: `arrowrain#/##`. A
-    /// sentence loses its spaces, capitals and punctuation too.
+    /// Returns the line with `#` in place of each value, so that it is the same in every case:
+    /// `arrowrain#/##`. If `as_a_sentence` is true, spaces, letter case and punctuation are removed
+    /// too.
     pub fn pattern(&self, as_a_sentence: bool) -> String {
         if as_a_sentence {
             join_parts(&self.meaning())
@@ -194,14 +197,15 @@ impl Line {
         }
     }
 
-    /// The same with its capitals and punctuation, but with no spaces.
+    /// Like [`Line::pattern`], but keeps letter case and punctuation, and removes only the spaces.
     pub fn spelling(&self) -> String {
         let without_spaces = |part: &String| part.split_whitespace().collect();
         join_parts(&Vec::from_iter(self.parts.iter().map(without_spaces)))
     }
 }
 
-/// A part that comes again is left out, so a list of three values looks like a list of nine.
+/// Joins the parts with `#`. A repeated part is left out, so a list of three values has the same
+/// pattern as a list of nine.
 fn join_parts(parts: &[String]) -> String {
     let mut seen = BTreeSet::new();
     let is_an_end = |at: usize| at == 0 || at + 1 == parts.len();

@@ -16,35 +16,36 @@ mod wording;
 
 use anyhow::Result;
 
-pub use self::fixed_text::MOST_BYTES;
+pub use self::fixed_text::MAX_BYTES;
 use self::fixed_text::{trimmed, FixedText};
 use self::line::Line;
 use self::wording::Wording;
 use super::results::{CaseResult, Judged};
 use crate::katas::{Case, Kata};
 
-/// Sets `near` and `slips` in each result. Gives whether more cases could change the decision.
+/// Sets `near` and `slips` in each result. Returns whether running more cases could change the
+/// decision.
 pub fn find_slips(kata: &Kata, results: &mut [CaseResult<'_>]) -> Result<bool> {
     let may_be_near = |(_, judged): &CaseResult<'_>| !judged.passed() && judged.output.is_some();
     if !results.iter().any(may_be_near) {
         return Ok(false);
     }
     let fixed = FixedText::of(kata)?;
-    let mut places = Vec::new();
+    let mut indices = Vec::new();
     let mut cases = Vec::new();
     for (at, (case, judged)) in results.iter().enumerate() {
         if let Some(wordings) = wordings_of(case, judged, &fixed)? {
-            places.push(at);
+            indices.push(at);
             cases.push(wordings);
         }
     }
 
-    let mut needs_evidence = false;
+    let mut needs_more_cases = false;
     let only_slips = evidence::only_slips(&cases);
-    for ((at, wordings), only_slips) in places.into_iter().zip(&cases).zip(only_slips) {
+    for ((at, wordings), only_slips) in indices.into_iter().zip(&cases).zip(only_slips) {
         let is_reworded = wordings.iter().any(Wording::is_different);
         let is_a_guess = is_reworded && may_be_a_guess(at, results, &fixed)?;
-        needs_evidence |= is_reworded;
+        needs_more_cases |= is_reworded;
         let judged = &mut results[at].1;
         judged.near = !judged.passed() && only_slips && !is_a_guess;
         let changes = wordings.iter().flat_map(|wording| &wording.changes);
@@ -55,19 +56,20 @@ pub fn find_slips(kata: &Kata, results: &mut [CaseResult<'_>]) -> Result<bool> {
             }
         }
     }
-    Ok(needs_evidence)
+    Ok(needs_more_cases)
 }
 
-/// `None` if the run went wrong in more than its wording.
+/// Returns how the program worded each line of the answer, or `None` if more than the wording is
+/// wrong.
 fn wordings_of(case: &Case, judged: &Judged, fixed: &FixedText) -> Result<Option<Vec<Wording>>> {
     let answer = judged.played(case).answer.read()?;
     let output = match &judged.output {
-        _ if answer.len() > MOST_BYTES => return Ok(None),
+        _ if answer.len() > MAX_BYTES => return Ok(None),
         _ if judged.passed() => trimmed(&answer),
         Some(output) => trimmed(output),
         None => return Ok(None),
     };
-    // A program that prints nothing has done nothing.
+    // An empty output is never near.
     if output.is_empty() {
         return Ok(None);
     }
@@ -76,8 +78,10 @@ fn wordings_of(case: &Case, judged: &Judged, fixed: &FixedText) -> Result<Option
     Ok(pairs.map(|pairs| wording::wordings(&pairs, fixed)))
 }
 
-/// An answer such as `IMPOSSIBLE` has no value that could show that the program worked it out. So
-/// other words for it are a guess, unless the program prints something else for every other answer.
+/// Whether the program may have guessed a one-line answer. An answer such as `IMPOSSIBLE` contains
+/// no value that shows that the program computed it. So if the program prints other words for this
+/// answer, we treat them as a guess, unless it never prints those words in a case with a different
+/// answer.
 fn may_be_a_guess(at: usize, results: &[CaseResult<'_>], fixed: &FixedText) -> Result<bool> {
     let (case, judged) = &results[at];
     let answer = case.answer.read()?;
@@ -96,7 +100,8 @@ fn may_be_a_guess(at: usize, results: &[CaseResult<'_>], fixed: &FixedText) -> R
             }
         }
     }
-    // With only one answer, as in `Hello, World!`, a typo is all that can be told from a guess.
+    // All cases may have the same answer, such as `Hello, World!`. Then we accept only an output
+    // that has a typo, or that contains the answer.
     let found = Line::new(&line::tokens(&trimmed(output)), |_| false);
     let is_a_typo = |expected: &Line| pairing::typos(expected, &found).is_some();
     let has_the_answer = trimmed(output).contains(&trimmed(&answer));

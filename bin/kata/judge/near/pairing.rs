@@ -1,8 +1,9 @@
 //! Pairs each line of an answer with what a program printed for it.
 //!
 //! A program may have reworded a line, left it out, added one, or broken its lines in other places.
-//! So this is a search: it takes the most likely next pair, and goes back when that leads nowhere.
-//! A pair with a wrong value is never possible, so an output with a wrong number has no pairing.
+//! So this is a backtracking search: it takes the most likely next pair, and goes back if the rest
+//! cannot be paired. Lines with different values are never paired, so an output with a wrong number
+//! has no pairing.
 
 use std::collections::HashSet;
 
@@ -12,14 +13,14 @@ use super::fixed_text::FixedText;
 use super::line::{Line, Token, TokenKind};
 use crate::katas::questions::is_a_question;
 
-const MOST_TYPOS_IN_A_LINE: usize = 2;
-/// The work grows with the square of a line's length. So a line with more letters than this may have
-/// no typos, and a prompt may have no more tokens than this.
+const MAX_TYPOS_IN_A_LINE: usize = 2;
+/// The work grows with the square of a line's length. So we do not look for typos in a line with
+/// more letters than this, or for a prompt with more tokens than this.
 const LONGEST_SEARCHED: usize = 300;
 /// The search gives up after trying this many places for each line.
 const TRIES_FOR_A_LINE: usize = 20;
-/// Any two lines share a few letters by chance, so a lower likeness than this means nothing.
-const LEAST_LIKENESS: f64 = 0.4;
+/// Any two lines share a few letters by chance, so a similarity below this value is treated as 0.
+const MIN_SIMILARITY: f64 = 0.4;
 
 pub enum Pair<'a> {
     /// The program printed exactly this line.
@@ -34,15 +35,15 @@ pub enum Pair<'a> {
 
 /// How much of the answer and of the output has been paired.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Place {
+struct Cursor {
     line: usize,
     token: usize,
 }
 
 /// A pair, and the place that comes after it.
-type Move<'a> = (Pair<'a>, Place);
+type Move<'a> = (Pair<'a>, Cursor);
 
-/// `None` if the output differs from the answer in more than its wording.
+/// Pairs all lines. Returns `None` if the output differs from the answer in more than its wording.
 pub fn pair_lines<'a>(
     answer: &'a [Line],
     output: &[Token<'_>],
@@ -56,32 +57,32 @@ pub fn pair_lines<'a>(
     let mut tried = HashSet::new();
     let mut pairs = Vec::new();
     // For each pair so far, and for the next one, these are the moves that are left to try.
-    let mut untried = vec![search.moves(Place::default()).into_iter()];
+    let mut untried = vec![search.moves(Cursor::default()).into_iter()];
     while tried.len() < TRIES_FOR_A_LINE * (answer.len() + 1) {
-        let Some((pair, place)) = untried.last_mut()?.next() else {
+        let Some((pair, cursor)) = untried.last_mut()?.next() else {
             untried.pop();
             pairs.pop();
             continue;
         };
-        if tried.insert(place) {
+        if tried.insert(cursor) {
             pairs.push(pair);
-            if place.line == answer.len() && place.token == output.len() {
+            if cursor.line == answer.len() && cursor.token == output.len() {
                 return Some(pairs);
             }
-            untried.push(search.moves(place).into_iter());
+            untried.push(search.moves(cursor).into_iter());
         }
     }
     None
 }
 
-/// How many letters differ, if they are few enough to be typos.
+/// Returns the number of typos, or `None` if too many letters differ.
 pub fn typos(expected: &Line, found: &Line) -> Option<usize> {
     let (expected, found) = (expected.letters(), found.letters());
     if expected == found {
         return Some(0);
     }
-    // Two letters are no typo in a word of four letters: they make another word.
-    let allowed = MOST_TYPOS_IN_A_LINE.min(expected.chars().count() / 3);
+    // A short line may have fewer typos. If two of four letters differ, that is another word.
+    let allowed = MAX_TYPOS_IN_A_LINE.min(expected.chars().count() / 3);
     let is_short = expected.len().max(found.len()) <= LONGEST_SEARCHED;
     let typos = is_short.then(|| damerau_levenshtein(&expected, &found));
     typos.filter(|typos| *typos <= allowed)
@@ -94,15 +95,15 @@ struct Search<'a, 'b> {
 }
 
 impl<'a> Search<'a, '_> {
-    /// What may come next, with the most likely first.
-    fn moves(&self, at: Place) -> Vec<Move<'a>> {
+    /// Returns the possible next moves, with the most likely one first.
+    fn moves(&self, at: Cursor) -> Vec<Move<'a>> {
         let Some(expected) = self.answer.get(at.line) else {
             return Vec::from_iter(self.added_line(at));
         };
         let line_end = self.line_end(at.token);
         let tokens = &self.output[at.token..line_end];
         if String::from_iter(tokens.iter().map(|token| token.text)) == expected.text {
-            let after = Place {
+            let after = Cursor {
                 line: at.line + 1,
                 token: line_end,
             };
@@ -110,18 +111,23 @@ impl<'a> Search<'a, '_> {
         }
         let rest_of_line = expected.printed_as(tokens);
         if self.is_another_answer(expected, &rest_of_line) && !rest_of_line.letters().is_empty() {
-            // Its first words may still be a question whose answer follows on the same line.
+            // The printed line looks like a different line of some answer. But it may still start
+            // with the expected question, and have the next output on the same line.
             let question = self
                 .same_words(at)
                 .filter(|_| is_a_question(&expected.text));
             return question.into_iter().chain(self.missing(at)).collect();
         }
 
-        // The sort is stable. So if no lines are alike, the line was reworded.
+        // The sort is stable. So if all three similarities are 0, we first try the line as
+        // reworded.
         let mut others = [
-            (self.likeness(at.line, at.token), self.changed(at, line_end)),
-            (self.likeness(at.line, line_end), self.added_line(at)),
-            (self.likeness(at.line + 1, at.token), self.missing(at)),
+            (
+                self.similarity(at.line, at.token),
+                self.changed(at, line_end),
+            ),
+            (self.similarity(at.line, line_end), self.added_line(at)),
+            (self.similarity(at.line + 1, at.token), self.missing(at)),
         ];
         others.sort_by(|first, second| second.0.total_cmp(&first.0));
         let likely = [
@@ -133,9 +139,9 @@ impl<'a> Search<'a, '_> {
         all.flatten().collect()
     }
 
-    /// The line with other spacing, letter case or punctuation, or with a typo. It may end in the
-    /// middle of a line of output, or go on over several lines.
-    fn same_words(&self, at: Place) -> Option<Move<'a>> {
+    /// Finds the expected line when it is printed with other spacing, letter case or punctuation,
+    /// or with a typo. The match may end in the middle of a line of output, or cover several lines.
+    fn same_words(&self, at: Cursor) -> Option<Move<'a>> {
         let expected = self.answer.get(at.line)?;
         let count_letters = |text: &str| text.chars().filter(|c| c.is_alphabetic()).count();
         let wanted_letters = count_letters(&expected.text);
@@ -145,12 +151,12 @@ impl<'a> Search<'a, '_> {
             letters += count_letters(token.text);
             numbers += usize::from(token.kind == TokenKind::Number);
             let is_too_long =
-                numbers > expected.numbers.len() || letters > wanted_letters + MOST_TYPOS_IN_A_LINE;
+                numbers > expected.numbers.len() || letters > wanted_letters + MAX_TYPOS_IN_A_LINE;
             if is_too_long || candidates.len() > LONGEST_SEARCHED {
                 break;
             }
             let is_long_enough = numbers == expected.numbers.len()
-                && letters + MOST_TYPOS_IN_A_LINE >= wanted_letters;
+                && letters + MAX_TYPOS_IN_A_LINE >= wanted_letters;
             if is_long_enough && self.may_end_at(end) {
                 candidates.push(end);
             }
@@ -166,23 +172,23 @@ impl<'a> Search<'a, '_> {
         ranked.min_by_key(|(rank, _)| *rank).map(|(_, best)| best)
     }
 
-    /// A question in other words, with the next line of the answer after it on the same line.
-    fn reworded_question(&self, at: Place) -> Option<Move<'a>> {
+    /// Finds a reworded question that has the next line of the answer after it, on the same line.
+    fn reworded_question(&self, at: Cursor) -> Option<Move<'a>> {
         if !is_a_question(&self.answer[at.line].text) {
             return None;
         }
         let line = at.line + 1;
-        let starts_the_next = |&token: &usize| self.same_words(Place { line, token }).is_some();
+        let starts_the_next = |&token: &usize| self.same_words(Cursor { line, token }).is_some();
         let mut ends = self.ends_in_line(at.token).filter(starts_the_next);
         ends.find_map(|end| self.changed(at, end))
     }
 
     /// Pairs a line of the answer with the output up to `end`, unless that changes its meaning.
-    fn changed(&self, at: Place, end: usize) -> Option<Move<'a>> {
+    fn changed(&self, at: Cursor, end: usize) -> Option<Move<'a>> {
         let expected = &self.answer[at.line];
         let mut found = expected.printed_as(&self.output[at.token..end]);
         if at.line + 1 == self.answer.len() || end == self.output.len() {
-            // Line breaks at the very end mean nothing.
+            // Line breaks at the very end of the output are ignored.
             found.text = with_ending_of(&expected.text, &found.text);
             let last = found.parts.len() - 1;
             found.parts[last] = with_ending_of(&expected.text, &found.parts[last]);
@@ -193,7 +199,7 @@ impl<'a> Search<'a, '_> {
         let has_its_picture = if expected.is_a_picture() {
             found.text == expected.text
         } else {
-            !expected.has_a_picture() || found.signs() == expected.signs()
+            !expected.has_a_picture() || found.symbols() == expected.symbols()
         };
         let keeps_the_meaning = has_its_numbers
             && has_its_picture
@@ -201,7 +207,7 @@ impl<'a> Search<'a, '_> {
             && found.computed_words == expected.computed_words
             && found.is_a_picture() == expected.is_a_picture()
             && !self.is_another_answer(expected, &found);
-        let after = Place {
+        let after = Cursor {
             line: at.line + 1,
             token: end,
         };
@@ -215,10 +221,10 @@ impl<'a> Search<'a, '_> {
             || has_other_spelling && self.fixed.has_the_spelling_of(found)
     }
 
-    fn missing(&self, at: Place) -> Option<Move<'a>> {
+    fn missing(&self, at: Cursor) -> Option<Move<'a>> {
         let expected = &self.answer[at.line];
         let is_a_picture = expected.is_a_picture() || expected.has_a_picture();
-        let after = Place {
+        let after = Cursor {
             line: at.line + 1,
             ..at
         };
@@ -226,8 +232,9 @@ impl<'a> Search<'a, '_> {
         may_be_missing.then_some((Pair::Missing(expected), after))
     }
 
-    /// A whole line, or the rest of the line on which a question was asked.
-    fn added_line(&self, at: Place) -> Option<Move<'a>> {
+    /// Treats some output as text that the program added. The text is a whole line, or the rest of
+    /// a line after a question.
+    fn added_line(&self, at: Cursor) -> Option<Move<'a>> {
         let follows_a_question = self.answer[..at.line]
             .last()
             .is_some_and(|line| is_a_question(&line.text));
@@ -236,36 +243,37 @@ impl<'a> Search<'a, '_> {
             .filter(|_| may_start)
     }
 
-    /// Text such as `Enter a number: ` in front of a line that is right.
-    fn added_prompt(&self, at: Place) -> Option<Move<'a>> {
+    /// Finds an added prompt, such as `Enter a number: `, in front of the expected line.
+    fn added_prompt(&self, at: Cursor) -> Option<Move<'a>> {
         let is_after_a_prompt = |&token: &usize| {
             let before = self.output[at.token..token].iter();
             let mut before = before.filter(|it| it.kind != TokenKind::Space);
             let last = before.next_back();
             last.is_some_and(|it| [":", "?", ">"].contains(&it.text))
-                && self.same_words(Place { token, ..at }).is_some()
+                && self.same_words(Cursor { token, ..at }).is_some()
         };
         self.added(at, self.ends_in_line(at.token).find(is_after_a_prompt)?)
     }
 
-    fn added(&self, at: Place, end: usize) -> Option<Move<'a>> {
+    fn added(&self, at: Cursor, end: usize) -> Option<Move<'a>> {
         let line = Line::new(&self.output[at.token..end], |_| false);
         let is_own_text = if line.is_a_picture() {
-            // Beside a picture, a row of signs changes the picture.
+            // A row of symbols next to a picture would change the picture, so it is not allowed
+            // there.
             let beside = self.answer.iter().skip(at.line.saturating_sub(1));
             end > at.token && !beside.take(2).any(Line::is_a_picture)
         } else {
             !line.letters().is_empty() && !self.fixed.has_the_words_of(&line)
         };
-        is_own_text.then_some((Pair::Added(line), Place { token: end, ..at }))
+        is_own_text.then_some((Pair::Added(line), Cursor { token: end, ..at }))
     }
 
-    /// From 0 to 1: how alike a line of the answer and a line of the output are.
-    fn likeness(&self, line: usize, token: usize) -> f64 {
+    /// How similar a line of the answer and a line of the output are, from 0 to 1.
+    fn similarity(&self, line: usize, token: usize) -> f64 {
         let found = Line::new(&self.output[token..self.line_end(token)], |_| false);
         let alike = |expected: &Line| strsim::sorensen_dice(&expected.text, &found.text);
-        let likeness = self.answer.get(line).map(alike);
-        likeness.filter(|it| *it >= LEAST_LIKENESS).unwrap_or(0.0)
+        let similarity = self.answer.get(line).map(alike);
+        similarity.filter(|it| *it >= MIN_SIMILARITY).unwrap_or(0.0)
     }
 
     /// Where the next line of output that is not blank starts.
@@ -286,18 +294,19 @@ impl<'a> Search<'a, '_> {
         at == 0 || at == self.output.len() || is_a_break(at - 1) && !is_a_break(at)
     }
 
-    /// Spaces and signs stay with the word before them.
+    /// Whether a line of the answer may end at this token. Spaces and symbols belong to the word
+    /// before them.
     fn may_end_at(&self, end: usize) -> bool {
-        use TokenKind::{Number, Sign, Space, Word};
+        use TokenKind::{Number, Space, Symbol, Word};
         self.is_a_line_start(end)
             || matches!(
                 (self.output[end - 1].kind, self.output[end].kind),
-                (Space, Sign | Word | Number) | (Sign, Word | Number)
+                (Space, Symbol | Word | Number) | (Symbol, Word | Number)
             )
     }
 }
 
-/// `text`, but with the spaces and line breaks that `model` ends in.
+/// Returns `text`, with its final white space replaced by the final white space of `model`.
 fn with_ending_of(model: &str, text: &str) -> String {
     format!("{}{}", text.trim_end(), &model[model.trim_end().len()..])
 }

@@ -25,8 +25,9 @@ fn marks(kata: &Kata, outputs: &[String]) -> String {
     results.iter().map(mark).collect()
 }
 
-/// An assignment with these answers, and a program with these outputs. `|` ends each one.
-fn own(statement: &str, answers: &str, outputs: &str) -> String {
+/// Returns the marks of a program with these outputs, in an assignment with these answers. `|`
+/// separates the cases.
+fn marks_in_assignment(statement: &str, answers: &str, outputs: &str) -> String {
     let mut kata = Kata::built_in("priest").unwrap();
     let case = |(number, answer): (usize, &str)| Case {
         input: Content::new(format!("{number} 77")),
@@ -38,8 +39,8 @@ fn own(statement: &str, answers: &str, outputs: &str) -> String {
     marks(&kata, &Vec::from_iter(outputs.split('|').map(String::from)))
 }
 
-/// A kata and its answers. To be quick, it has only some of valley's and owca's cases.
-fn required(name: &str) -> (Kata, Vec<String>) {
+/// Returns a kata and its answers. Only some of the cases are kept, so that the tests are quick.
+fn kata_and_answers(name: &str) -> (Kata, Vec<String>) {
     let mut kata = Kata::built_in(name).unwrap();
     let starts = match name {
         "valley" => &[
@@ -58,8 +59,8 @@ fn required(name: &str) -> (Kata, Vec<String>) {
 }
 
 /// The marks of a right program whose text was edited in this way.
-fn edited(name: &str, edits: &[(&str, &str)]) -> String {
-    let (kata, mut outputs) = required(name);
+fn marks_after_edits(name: &str, edits: &[(&str, &str)]) -> String {
+    let (kata, mut outputs) = kata_and_answers(name);
     for (old, new) in edits {
         assert!(outputs.iter().any(|it| it.contains(old)), "{old}");
         outputs = outputs.iter().map(|it| it.replace(old, new)).collect();
@@ -70,7 +71,7 @@ fn edited(name: &str, edits: &[(&str, &str)]) -> String {
 /// The right text, and what a student prints in its place.
 type Edit = (&'static str, &'static str);
 
-/// Each kata's slips, in groups. Those in one group change the same text.
+/// Each kata's slips, in groups. The slips in one group change the same text.
 const SLIPS: [(&str, &[&[Edit]]); 3] = [
     (
         "priest",
@@ -119,7 +120,7 @@ const SLIPS: [(&str, &[&[Edit]]); 3] = [
 fn one_or_two_slips_are_near_everywhere_but_a_wrong_number_is_not() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(17);
     for ((name, groups), rounds) in SLIPS.into_iter().zip([30, 15, 10]) {
-        let (kata, answers) = required(name);
+        let (kata, answers) = kata_and_answers(name);
         for _ in 0..rounds {
             let count = rng.random_range(1..=2);
             let groups: Vec<_> = groups.sample(&mut rng, count).collect();
@@ -148,7 +149,7 @@ fn one_or_two_slips_are_near_everywhere_but_a_wrong_number_is_not() {
 fn each_slip_alone_is_near_everywhere() {
     for (name, groups) in SLIPS {
         for slip in groups.iter().copied().flatten() {
-            let marks = edited(name, &[*slip]);
+            let marks = marks_after_edits(name, &[*slip]);
             assert!(
                 marks.contains('~') && !marks.contains('-'),
                 "{slip:?}: {marks}"
@@ -170,13 +171,13 @@ fn a_change_of_meaning_in_a_kata_is_never_near() {
         ("owca", &[("#-", "--")]),
         ("owca", &[(r"/\^/\", r"/^/")]),
     ] {
-        assert!(!edited(name, edits).contains('~'), "{edits:?}");
+        assert!(!marks_after_edits(name, edits).contains('~'), "{edits:?}");
     }
 }
 
 #[test]
 fn a_missing_feature_is_not_a_slip_and_does_not_spoil_one() {
-    let (kata, answers) = required("owca");
+    let (kata, answers) = kata_and_answers("owca");
     let without_help = |answer: &String| {
         let (before, rest) = answer.split_once("Commands for a guest:\n")?;
         Some(before.to_string() + rest.split_once("to leave one.\n")?.1)
@@ -211,13 +212,26 @@ fn words_that_are_the_answer_must_keep_their_meaning() {
         ("Possible|Possible|Possible|Impossible", "~~-~"),
         ("bisa|bisa|tidak|tidak", "~~~~"),
     ] {
-        assert_eq!(own(statement, answers, outputs), marks, "{outputs}");
+        assert_eq!(
+            marks_in_assignment(statement, answers, outputs),
+            marks,
+            "{outputs}"
+        );
     }
-    assert_eq!(own("", "NONE|NONE|4|5", "todo|todo|todo|todo"), "----");
-    assert_eq!(own("", "NONE|NONE|4|5", "no way|no way|4|5"), "~~++");
+    assert_eq!(
+        marks_in_assignment("", "NONE|NONE|4|5", "todo|todo|todo|todo"),
+        "----"
+    );
+    assert_eq!(
+        marks_in_assignment("", "NONE|NONE|4|5", "no way|no way|4|5"),
+        "~~++"
+    );
     let greeting = "Print `Hello, World!`";
-    assert_eq!(own(greeting, "Hello, World!", "TODO"), "-");
-    assert_eq!(own(greeting, "Hello, World!", "hello world"), "~");
+    assert_eq!(marks_in_assignment(greeting, "Hello, World!", "TODO"), "-");
+    assert_eq!(
+        marks_in_assignment(greeting, "Hello, World!", "hello world"),
+        "~"
+    );
 }
 
 #[test]
@@ -244,10 +258,17 @@ fn what_a_case_computes_must_be_right() {
         ("5|7|6", "5\nodd|7\nodd|6", "--+"),
         ("5|7|6", "debug 1\n5|debug 2\n7|debug 3\n6", "---"),
     ] {
-        assert_eq!(own("", answers, outputs), marks, "{outputs}");
+        assert_eq!(
+            marks_in_assignment("", answers, outputs),
+            marks,
+            "{outputs}"
+        );
     }
     // The statement's example is not fixed text.
-    assert_eq!(own("For 0 77, print olleh.", "olleh|cba", "olle|cb"), "--");
+    assert_eq!(
+        marks_in_assignment("For 0 77, print olleh.", "olleh|cba", "olle|cb"),
+        "--"
+    );
 }
 
 #[test]
@@ -258,7 +279,14 @@ fn wording_around_bare_numbers_is_near() {
         "Sums\n3\nDone|Sums\n4\n5\nDone|Sums\n6\n7\nDone",
         "\n3|4 5|6 7",
     ] {
-        assert_eq!(own("", "3|4\n5|6\n7", outputs), "~~~", "{outputs}");
+        assert_eq!(
+            marks_in_assignment("", "3|4\n5|6\n7", outputs),
+            "~~~",
+            "{outputs}"
+        );
     }
-    assert_eq!(own("", "1 2|3 4 5|6", "[1, 2]|[3, 4, 5]|[6]"), "~~~");
+    assert_eq!(
+        marks_in_assignment("", "1 2|3 4 5|6", "[1, 2]|[3, 4, 5]|[6]"),
+        "~~~"
+    );
 }

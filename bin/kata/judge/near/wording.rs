@@ -1,4 +1,4 @@
-//! How a program worded each thing that an answer says.
+//! Compares the wording of each line of an answer with the wording that the program used.
 
 use std::collections::BTreeSet;
 
@@ -8,18 +8,19 @@ use super::pairing::{self, Pair};
 use crate::judge::results::Slip;
 use crate::katas::questions::is_a_question;
 
-/// One thing that the answer says, beside the way that the program said it. Both are patterns with
-/// no values, so they can be compared from one case to another.
+/// One line of the answer (or one gap between lines), and what the program printed for it. Both are
+/// patterns without values, so they can be compared from one case to another.
 #[derive(Clone, Debug)]
 pub struct Wording {
     pub expected: String,
     pub found: String,
-    /// Empty if the program printed just what the answer has.
+    /// The differences. This is empty if the program printed exactly what the answer has.
     pub changes: Vec<Change>,
 }
 
 impl Wording {
-    /// Whether it differs in more than a sentence's spacing, letter case and punctuation.
+    /// Whether the two patterns differ. In a sentence, spacing, letter case and punctuation are
+    /// ignored.
     pub fn is_different(&self) -> bool {
         self.expected != self.found
     }
@@ -42,8 +43,8 @@ pub enum ChangeKind {
     Added,
 }
 
-/// A wording for each line of an answer, and one for each gap between two lines. A gap tells which
-/// lines were left out or added there.
+/// Returns a wording for each line of an answer, and one for each gap between two lines. A gap's
+/// wording records the lines that the program left out or added there.
 pub fn wordings(pairs: &[Pair<'_>], fixed: &FixedText) -> Vec<Wording> {
     let mut wordings = Vec::new();
     let mut gap = unchanged("the start");
@@ -53,7 +54,7 @@ pub fn wordings(pairs: &[Pair<'_>], fixed: &FixedText) -> Vec<Wording> {
             Pair::Changed { expected, found } => of_a_line(expected, found, fixed),
             Pair::Missing(expected) => {
                 let line = of_a_missing_line(expected, fixed);
-                // A question tells nothing, so no information is lost with it.
+                // A question contains no result, so a missing question does not change the gap.
                 if !is_a_question(&expected.text) {
                     gap.expected += &format!("\0{}", line.expected);
                     gap.changes.extend(line.changes.clone());
@@ -84,8 +85,8 @@ fn unchanged(pattern: &str) -> Wording {
     }
 }
 
-/// A gap's pattern has the lines on both sides of it. They are joined by `\0`, so that it is never
-/// the pattern of one line.
+/// A gap's pattern contains the patterns of the lines before and after the gap. They are joined by
+/// `\0`, so a gap's pattern never equals a line's pattern.
 fn end_gap(gap: Wording, next_pattern: &str) -> Wording {
     Wording {
         expected: format!("{}\0{next_pattern}", gap.expected),
@@ -104,7 +105,8 @@ fn of_a_line(expected: &Line, found: &Line, fixed: &FixedText) -> Wording {
     if expected.text == found.text {
         return wording;
     }
-    // A pattern leaves out the parts that come again, and so it can hide a wrong sign in a long sum.
+    // A pattern leaves out repeated parts, so it can hide a wrong `+` or `-` in a long sum. We then
+    // use the printed text itself, so that the difference is noticed.
     let says_the_same = is_a_sentence && expected.meaning() == found.meaning();
     if !says_the_same && !wording.is_different() {
         wording.found.clone_from(&found.text);
@@ -125,19 +127,20 @@ fn of_a_line(expected: &Line, found: &Line, fixed: &FixedText) -> Wording {
     wording
 }
 
-/// The words that went and those that came. A label that is renamed in many lines is one slip.
+/// Lists the words that were removed and the words that were added. This is the slip's id, so a
+/// label that is renamed in many lines is only one slip.
 fn changed_words(expected: &Line, found: &Line) -> String {
-    let (mut went, mut came) = (BTreeSet::new(), found.words());
+    let (mut removed, mut added) = (BTreeSet::new(), found.words());
     for word in expected.words() {
-        match came.iter().position(|it| *it == word) {
-            Some(at) => _ = came.remove(at),
-            None => _ = went.insert(word),
+        match added.iter().position(|it| *it == word) {
+            Some(at) => _ = added.remove(at),
+            None => _ = removed.insert(word),
         }
     }
-    format!("{went:?} -> {:?}", BTreeSet::from_iter(came))
+    format!("{removed:?} -> {:?}", BTreeSet::from_iter(added))
 }
 
-/// The first characters that went and those that came.
+/// Lists the characters that were removed and added, in the first part of the line that differs.
 fn changed_letters(expected: &Line, found: &Line) -> String {
     let mut parts = expected.parts.iter().zip(&found.parts);
     let Some((old, new)) = parts.find(|(old, new)| old != new) else {

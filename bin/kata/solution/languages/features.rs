@@ -94,15 +94,15 @@ pub const JAVASCRIPT: &[Feature] = &[
     feature("Promise.withResolvers", &[22], &["withResolvers is not a function"]),
 ];
 
-/// C is always compiled as C17, so a newer compiler would not accept these either.
+/// C is always compiled as C17, so a newer compiler would not accept the features named C23 either.
 #[rustfmt::skip]
 pub const C: &[Feature] = &[
-    feature("C23's nullptr; kata compiles C17", &[], &["undeclared", "'nullptr'"]),
-    feature("C23's constexpr; kata compiles C17", &[], &["error", "constexpr "]),
-    feature("C23's bool without <stdbool.h>; kata compiles C17", &[], &["type name 'bool'"]),
-    feature("C23's <stdbit.h>", &[], &["fatal error", "stdbit.h"]),
-    feature("C23's <stdckdint.h>", &[], &["fatal error", "stdckdint.h"]),
-    feature("C23's #embed", &[], &["invalid preprocessing directive", "#embed"]),
+    feature("C23's nullptr", &[], &["undeclared", "'nullptr'"]),
+    feature("C23's constexpr", &[], &["error", "constexpr "]),
+    feature("C23's bool without <stdbool.h>", &[], &["type name 'bool'"]),
+    feature("<stdbit.h>", &[], &["fatal error", "stdbit.h"]),
+    feature("<stdckdint.h>", &[], &["fatal error", "stdckdint.h"]),
+    feature("#embed", &[], &["invalid preprocessing directive", "#embed"]),
 ];
 
 #[rustfmt::skip]
@@ -141,10 +141,14 @@ pub fn missing(
     let version = ask_version()?;
     let numbers: Vec<u32> = version.split('.').flat_map(str::parse).collect();
     let feature = fitting.find(|it| it.since.is_empty() || numbers[..] < *it.since)?;
-    Some(format!(
-        "the compiler ({compiler} {version}) may be too old for this code, which uses {}",
-        feature.name
-    ))
+    let name = feature.name;
+    Some(if name.starts_with("C23") {
+        format!("kata compiles C as C17, but this code uses {name}")
+    } else {
+        format!(
+            "the compiler ({compiler} {version}) may be too old for this code, which uses {name}"
+        )
+    })
 }
 
 #[cfg(test)]

@@ -1,13 +1,14 @@
-//! Draws text that came from outside: a difference, or some numbered lines.
+//! Formats text from a program or a case for the terminal: a difference, or some numbered lines.
 
 use console::{measure_text_width, style, Term};
 
 use crate::judge::compare::{bytes_in_common, lines, Difference};
 
-/// The most bytes shown of a line in an excerpt.
+/// In an excerpt, at most this many bytes of each line are shown.
 const LONGEST_SHOWN: usize = 400;
 
-/// Spells out what cannot be seen, or could drive the terminal: `\t`, `\u{1b}`, `\xFF`.
+/// Replaces each character that is invisible, or could control the terminal, with an escape code
+/// such as `\t`, `\u{1b}` or `\xFF`.
 pub fn visible(bytes: impl AsRef<[u8]>) -> String {
     let mut text = String::new();
     for chunk in bytes.as_ref().utf8_chunks() {
@@ -28,11 +29,12 @@ pub fn columns() -> usize {
         .map_or(144, |(_rows, columns)| columns.into())
 }
 
-/// The two versions of a line, with an arrow under the first character that differs.
+/// Shows the expected line and the printed line, with an arrow under the first character that
+/// differs.
 pub fn difference(difference: &Difference) -> Vec<String> {
     let (line, before) = (difference.line, &difference.before);
     let (expected, found) = (difference.expected.as_deref(), difference.found.as_deref());
-    // If a line wrapped, the arrow would point at nothing.
+    // Long lines are cut. If the terminal wrapped a line, the arrow would be in the wrong place.
     let margin = "  expected 1234 | ......".len();
     let width = columns().saturating_sub(margin).clamp(20, 120);
 
@@ -50,7 +52,7 @@ pub fn difference(difference: &Difference) -> Vec<String> {
     let show = |text: Option<&[u8]>| match text {
         None => "(the end: no such line)".to_string(),
         Some([]) => "(a blank line)".to_string(),
-        Some(text) => format!("{dots}{}", spaces_shown(cut(&text[start..], width))),
+        Some(text) => format!("{dots}{}", show_trailing_spaces(cut(&text[start..], width))),
     };
     let indent = " ".repeat(dots.len() + measure_text_width(&visible(&left[start..same])));
     let context = (line - before.len()..)
@@ -64,11 +66,12 @@ pub fn difference(difference: &Difference) -> Vec<String> {
     context.chain(sides).collect()
 }
 
-/// At most `room` numbered lines of a text, after the first `skip`.
-pub fn excerpt(text: &[u8], skip: usize, room: usize) -> Vec<String> {
+/// Skips the first `skip` lines of a text, and returns at most `max_lines` lines with their
+/// numbers.
+pub fn excerpt(text: &[u8], skip: usize, max_lines: usize) -> Vec<String> {
     let total = lines(text, false).count().saturating_sub(skip);
-    let shown = if total > room {
-        room.saturating_sub(1)
+    let shown = if total > max_lines {
+        max_lines.saturating_sub(1)
     } else {
         total
     };
@@ -92,13 +95,15 @@ pub fn cut(text: &[u8], width: usize) -> String {
     }
 }
 
-/// A line from a compiler or a crash, whose tabs only lay it out.
+/// Formats a line of a compiler's message or a crash message. Its tabs are only for layout, so they
+/// are not replaced with `\t`.
 pub fn message(line: &[u8]) -> String {
     cut(line.trim_ascii_end(), LONGEST_SHOWN).replace("\\t", "\t")
 }
 
-/// Draws the spaces at the end of a line, which may come before its spelt-out line end.
-fn spaces_shown(line: String) -> String {
+/// Shows each space at the end of a line as `·`. The escape codes `\r` and `\n` may come after
+/// those spaces.
+fn show_trailing_spaces(line: String) -> String {
     let body = line.trim_end_matches("\\n").trim_end_matches("\\r");
     let words = body.trim_end_matches(' ');
     format!(
