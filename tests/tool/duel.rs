@@ -4,7 +4,20 @@ use super::*;
 
 pub static STRATEGIST: LazyLock<PathBuf> = LazyLock::new(|| compiled("strategist"));
 
+/// In a duel, two programs wake each other for every question. That is several times quicker when
+/// they share one core. The programs that this test starts from now on get only its current core.
+pub fn use_one_core() {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::thread::{sched_getcpu, sched_setaffinity, CpuSet};
+        let mut core = CpuSet::new();
+        core.set(sched_getcpu());
+        sched_setaffinity(None, &core).unwrap();
+    }
+}
+
 fn duel(flags: &str, solution: &Path, args: &str) -> Assert {
+    use_one_core();
     let mut command = tool(&env::temp_dir());
     command
         .args(["duel", "valley", "--seed=1"])

@@ -364,6 +364,7 @@ fn a_missing_compiler_is_no_score() {
 }
 
 #[test]
+#[ignore = "slow: writes 10,100 files"]
 fn the_libraries_in_node_modules_do_not_count_as_a_students_files() {
     let libraries = (0..10_100).map(|number| (format!("ann/node_modules/{number}.js"), ""));
     let files = libraries.chain([("ann/main.rs".into(), RIGHT)]);

@@ -39,6 +39,7 @@ fn valley(holds_at: u32, fault: &str) -> String {
 }
 
 fn judge_valley(flags: &str, args: &str) -> Assert {
+    duel::use_one_core();
     let mut command = tool(&env::temp_dir());
     command
         .args(["judge", "valley"])
@@ -51,11 +52,13 @@ fn judge_valley(flags: &str, args: &str) -> Assert {
 
 /// The true chances come from solving the whole game for each strategy.
 #[test]
+#[ignore = "slow: plays thousands of games"]
 fn any_strategy_gets_its_steps_and_a_weak_one_loses_marks() {
     let class = [
         one("holds-at-10.rs", &valley(10, "fair")),
         one("holds-at-25.rs", &valley(25, "fair")),
     ];
+    duel::use_one_core();
     let folder = marked("valley", class.concat());
     assert_eq!(scores(&folder), ["holds-at-10 75", "holds-at-25 100"]);
     let chances = column(&folder.path().join("out"), "win_chance");
@@ -164,6 +167,7 @@ fn a_slip_costs_a_quarter_and_is_named_once() {
 }
 
 #[test]
+#[ignore = "slow: generates and runs the cases of all 16 steps"]
 fn an_owca_that_says_bye_gets_75_in_every_step() {
     let wrapper = format!(
         "use std::process::*; fn main() {{

@@ -74,8 +74,12 @@ fn folder_with<N: AsRef<Path>, B: AsRef<[u8]>>(files: impl IntoIterator<Item = (
 fn zipped<N: ToString, B: AsRef<[u8]>>(files: impl IntoIterator<Item = (N, B)>) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
-        zip.start_file(name.to_string(), zip::write::SimpleFileOptions::default())
-            .unwrap();
+        let mut options = zip::write::SimpleFileOptions::default();
+        // Compressing is slow to start, and some tests have thousands of empty files.
+        if bytes.as_ref().is_empty() {
+            options = options.compression_method(zip::CompressionMethod::Stored);
+        }
+        zip.start_file(name.to_string(), options).unwrap();
         zip.write_all(bytes.as_ref()).unwrap();
     }
     zip.finish().unwrap().into_inner()

@@ -6,8 +6,11 @@ mod uses;
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use rayon::prelude::*;
+use rayon::ThreadPoolBuilder;
 
 use super::*;
 
@@ -47,13 +50,17 @@ fn without_focus(scope: &Scope) -> Scope {
 
 fn play(generate: Generator, scope: &Scope, runs: usize) -> Vec<Played> {
     let play = |run| generate(&mut Choices::random(1, run), scope, 5000 + run as i64).unwrap();
-    (0..runs).map(play).collect()
+    // owca waits for the disk whenever it saves, so more threads than cores are useful.
+    let threads = ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+    threads.install(|| (0..runs).into_par_iter().map(play).collect())
 }
 
 /// Games that may use every step.
 fn play_all(kata: &str, generate: Generator) -> Vec<Played> {
     play(generate, &without_focus(steps(kata).last().unwrap()), 200)
 }
+
+static OWCA_GAMES: LazyLock<Vec<Played>> = LazyLock::new(|| play_all("owca", owca::generate));
 
 fn output(game: &Played) -> &str {
     std::str::from_utf8(&game.output).unwrap()
@@ -155,7 +162,7 @@ fn valley_reaches_both_winners_and_a_second_game() {
 #[test]
 fn owca_reaches_the_end_of_every_command() {
     assert_reaches(
-        &play_all("owca", owca::generate),
+        &OWCA_GAMES,
         "Welcome, Agent|Welcome back, Admin|Logged out|Commands for|Details of|You earn|You lost|\
         You caught|drinks it|cleared: 5|You bought|is now level|Jackpot!|On sale:|\
         No longer on sale|is species|Saved to|Replace|Opened data/data1|Opened team/ours",
@@ -164,7 +171,7 @@ fn owca_reaches_the_end_of_every_command() {
 
 #[test]
 fn owca_often_needs_no_files_as_a_problem_package_requires() {
-    let games = play_all("owca", owca::generate);
+    let games = &*OWCA_GAMES;
     let fits = |game: &&Played| game.after.is_empty() && game.input.ends_with("exit\nn\n");
     assert!(games.iter().filter(fits).count() > games.len() / 3);
 }

@@ -68,9 +68,12 @@ pub fn build(context: &BuildContext<'_>, profile: Profile) -> Result<BuildResult
         Some(built) => built,
         None => build_with_rustc(context, profile)?,
     };
-    // `env!` and `option_env!` can put any environment variable into the program.
+    // `env!` and `option_env!` can put any environment variable into the program. The cache
+    // notices only changes to the compiler's own variables, such as `CARGO_PKG_VERSION`.
+    let reads_other_variables = |code: &str| code.replace("env!(\"CARGO", "").contains("env!");
     let mut sources = context.project.with_extension(&["rs"]);
-    built.has_unknown_inputs |= sources.any(|path| context.project.text(path).contains("env!"));
+    built.has_unknown_inputs |=
+        sources.any(|path| reads_other_variables(context.project.text(path)));
     Ok(built)
 }
 
