@@ -6,22 +6,24 @@ use std::{env, fs, io};
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     println!("cargo:rerun-if-changed=cases");
-    // The tool contains a copy of these folders too, so a new file in one must rebuild it.
+    // The `kata` tool contains a copy of these folders. So Cargo must build the tool again when a
+    // file is added to one of them.
     if env::var_os("CARGO_FEATURE_TOOL").is_some() {
         println!("cargo:rerun-if-changed=bin");
         println!("cargo:rerun-if-changed=src");
     }
-    fs::write(out.join("case_tests.rs"), case_tests()?)
+    fs::write(out.join("case_tests.rs"), case_tests_code()?)
 }
 
-/// A test for each case, so that a failure names its case and `cargo test NAME` runs just that.
-fn case_tests() -> io::Result<String> {
+/// Returns Rust code with one test for each case. So a failure shows the name of its case, and
+/// `cargo test NAME` runs only that case.
+fn case_tests_code() -> io::Result<String> {
     let mut code = String::new();
-    for kata in stems(Path::new("cases"), Path::is_dir)? {
-        code += &format!("mod r#{} {{\n", identifier(&kata));
+    for kata in file_stems(Path::new("cases"), Path::is_dir)? {
+        code += &format!("mod r#{} {{\n", to_identifier(&kata));
         let is_input = |path: &Path| path.extension() == Some("in".as_ref());
-        for case in stems(&Path::new("cases").join(&kata), is_input)? {
-            let test = identifier(&case);
+        for case in file_stems(&Path::new("cases").join(&kata), is_input)? {
+            let test = to_identifier(&case);
             code += &format!("#[test] fn r#{test}() {{ super::check({kata:?}, {case:?}) }}\n");
         }
         code += "}\n";
@@ -29,8 +31,8 @@ fn case_tests() -> io::Result<String> {
     Ok(code)
 }
 
-/// The names, without their extensions, of the wanted entries of a folder.
-fn stems(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> io::Result<Vec<String>> {
+/// The sorted names, without extensions, of the entries in `folder` that `is_wanted` accepts.
+fn file_stems(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> io::Result<Vec<String>> {
     let mut stems = Vec::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
@@ -45,7 +47,7 @@ fn stems(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> io::Result<Vec<Str
     Ok(stems)
 }
 
-fn identifier(name: &str) -> String {
+fn to_identifier(name: &str) -> String {
     let name = name
         .to_lowercase()
         .replace(|c: char| !c.is_ascii_alphanumeric(), "_");

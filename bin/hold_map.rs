@@ -1,21 +1,23 @@
-//! Draws where the optimal Pig player holds, for `docs/optimal-pig.md`.
+//! Prints a chart for `docs/optimal-pig.md`. The chart shows when a perfect player of the dice game
+//! Pig rolls again, and when that player holds (stops rolling and keeps the points).
 
 use game_katas::valley::{Optimal, Position};
 
 const GOAL: usize = 100;
-const OPPONENT: usize = 30;
-const HIGHEST_TOTAL: usize = 36;
+const OPPONENT_SCORE: usize = 30;
+const MAX_TURN_TOTAL: usize = 36;
 
 fn main() {
     print!("{}", picture());
 }
 
-/// Public, so that a test can check the page against it.
+/// Returns the chart as text. It is public, so that a test can compare it with the chart in
+/// `docs/optimal-pig.md`.
 pub fn picture() -> String {
     let optimal = Optimal::solve(GOAL);
     let mut picture = String::from("turn total\n");
-    for turn_total in (1..=HIGHEST_TOTAL).rev() {
-        let marks = (0..GOAL).map(|score| mark(&optimal, score, turn_total));
+    for turn_total in (1..=MAX_TURN_TOTAL).rev() {
+        let marks = (0..GOAL).map(|score| choice_symbol(&optimal, score, turn_total));
         let row: String = marks.collect();
         picture += &format!("{turn_total:>2} {}\n", row.trim_end());
     }
@@ -24,14 +26,14 @@ pub fn picture() -> String {
         .map(|score| format!("{score:<10}"))
         .collect();
     picture += &format!("   {}\n", scores.trim_end());
-    picture += &format!("   own score, against {OPPONENT}:");
+    picture += &format!("   own score, against {OPPONENT_SCORE}:");
     picture + "  # hold   . roll   (blank: already won)\n"
 }
 
-fn mark(optimal: &Optimal, score: usize, turn_total: usize) -> char {
+fn choice_symbol(optimal: &Optimal, score: usize, turn_total: usize) -> char {
     let position = Position {
         score,
-        opponent: OPPONENT,
+        opponent: OPPONENT_SCORE,
         turn_total,
     };
     if score + turn_total >= GOAL {

@@ -1,4 +1,4 @@
-//! O.W.C.A., on stdin and stdout, with its saves under the working folder.
+//! Runs the game owca on stdin and stdout. Saved games go under the current folder.
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use game_katas::console::Console;
 use game_katas::{owca, program};
 
-/// The seed when there is no `--seed`. With `None`, every game is different.
+/// The seed (the start value for the random numbers) to use when there is no `--seed`. With `None`,
+/// every game is different.
 const DEFAULT_SEED: Option<i64> = None;
 
 fn main() -> ExitCode {

@@ -1,4 +1,4 @@
-//! The Priest Life Cycle, on stdin and stdout.
+//! Runs the game priest on stdin and stdout.
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -7,7 +7,7 @@ use game_katas::{priest, program};
 
 fn main() -> ExitCode {
     program::run("priest", priest::HELP, |args| {
-        // Priest takes no arguments, so any is a mistake.
+        // This game takes no arguments, so `finish` reports any argument as an error.
         args.finish()?;
         let input = io::stdin().lock();
         if input.is_terminal() {

@@ -1,11 +1,12 @@
-//! Valley Game, on stdin and stdout.
+//! Runs the game valley on stdin and stdout.
 
 use std::process::ExitCode;
 
 use game_katas::console::Console;
 use game_katas::{program, valley};
 
-/// The seed when there is no `--seed`. With `None`, every game is different.
+/// The seed (the start value for the random numbers) to use when there is no `--seed`. With `None`,
+/// every game is different.
 const DEFAULT_SEED: Option<i64> = None;
 
 fn main() -> ExitCode {

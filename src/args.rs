@@ -6,14 +6,14 @@
 use crate::error::Error;
 use crate::text::quoted;
 
-/// The arguments that nobody has taken yet.
+/// The command-line arguments that the game has not read yet.
 #[derive(Debug)]
 pub struct Args {
     words: Vec<String>,
 }
 
 impl Args {
-    /// The words of a command line, without the program's name.
+    /// Makes `Args` from the words of a command line. Do not include the program's name.
     pub fn new(words: impl IntoIterator<Item = impl Into<String>>) -> Args {
         Args {
             words: words.into_iter().map(Into::into).collect(),
@@ -21,14 +21,15 @@ impl Args {
     }
 
     /// Removes a flag that has no value, such as `--echo`, and tells whether it was there.
-    pub(crate) fn switch(&mut self, flag: &str) -> bool {
+    pub(crate) fn take_flag(&mut self, flag: &str) -> bool {
         let before = self.words.len();
         self.words.retain(|word| word != flag);
         self.words.len() < before
     }
 
-    /// Removes `--flag VALUE` or `--flag=VALUE`, and gives the value. If the flag is given twice,
-    /// the last value is used. `parse` gives `None` for a value that is not of the `expected` kind.
+    /// Removes `--flag VALUE` or `--flag=VALUE`, and returns the value. If the flag appears twice,
+    /// the last value is used. `parse` must return `None` for a bad value. `expected` describes a
+    /// good value, for the error message.
     pub(crate) fn value<T>(
         &mut self,
         flag: &str,
@@ -42,7 +43,7 @@ impl Args {
             let word = self.words.remove(index);
             let text = match word.split_once('=') {
                 Some((_, text)) => text.to_string(),
-                // The word after the flag has moved up into its place.
+                // The flag was just removed, so its value is now at `index`.
                 None if index < self.words.len() => self.words.remove(index),
                 None => return Err(Error::Usage(needs)),
             };
@@ -54,14 +55,15 @@ impl Args {
         Ok(value)
     }
 
-    /// Takes `--seed N`.
-    pub(crate) fn seed(&mut self) -> Result<Option<i64>, Error> {
+    /// Removes `--seed N`, and returns N, the start value for the random numbers.
+    pub(crate) fn take_seed(&mut self) -> Result<Option<i64>, Error> {
         let parse = |text: &str| text.parse().ok();
         self.value("--seed", "a signed 64-bit integer", parse)
     }
 
-    /// Takes the first word that is not a flag. Take the flags and their values first.
-    pub(crate) fn word(&mut self) -> Option<String> {
+    /// Removes and returns the first word that is not a flag. Call this after removing the flags,
+    /// or it may return a flag's value.
+    pub(crate) fn take_word(&mut self) -> Option<String> {
         let is_plain = |word: &String| !word.is_empty() && !word.starts_with('-');
         let index = self.words.iter().position(is_plain)?;
         Some(self.words.remove(index))

@@ -1,7 +1,8 @@
 //! The conversation between a game and its player: say lines, ask a question, read the answer.
 //!
-//! The console collects what a game says, and writes it only when the game asks a question. So
-//! `say` cannot fail, and a question is always written before its answer is read.
+//! The console collects the lines that a game prints with `say`. It writes them all when the game
+//! asks a question or calls `flush`. So `say` cannot fail, and a question is always written before
+//! its answer is read.
 
 use std::env;
 use std::io::{self, BufRead, IsTerminal, Write};
@@ -11,10 +12,10 @@ use crate::lines::{Line, Lines, LONGEST_LINE};
 use crate::rng::system_random;
 use crate::text::printable;
 
-/// The byte that Ctrl-C types, when the terminal treats it as an ordinary key.
+/// The byte that the program reads for Ctrl-C, when the terminal treats Ctrl-C as an ordinary key.
 const CTRL_C: u8 = 3;
 
-/// How a line looks on a terminal. The numbers are ANSI codes.
+/// How a line looks on a terminal. Each number is the terminal's code (ANSI code) for that style.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Style {
     Plain = 0,
@@ -26,34 +27,37 @@ pub(crate) enum Style {
 /// What kind of answer is being typed.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Typing {
+    /// An ordinary answer, which anybody may see.
     Open,
     /// A password, which `--echo` must not print.
     Secret,
-    /// A password, typed while the terminal shows no keys. Ctrl-C then arrives as an ordinary byte.
+    /// A password, typed while the terminal hides the typing. In that mode, Ctrl-C does not stop
+    /// the program: the console reads it as the byte [`CTRL_C`].
     Hidden,
 }
 
 /// A game's input, output and warnings.
 ///
 /// `Box<dyn Write>` is anything that can be written to: stdout in a real game, a `Vec` in a test.
-/// The `'a` lets it be something borrowed, such as a `Vec` that the test reads afterwards.
+/// The lifetime `'a` allows a borrowed stream, such as a `Vec` that the test reads afterwards.
 pub struct Console<'a> {
     input: Lines<Box<dyn BufRead + 'a>>,
     output: Box<dyn Write + 'a>,
     warnings: Box<dyn Write + 'a>,
-    /// What has been said since the last question.
+    /// The lines from `say` that are not written to the output yet.
     unsent: String,
-    /// Whether both the input and the output are a terminal. Then `> ` shows where to type.
+    /// Whether both the input and the output are a terminal. If so, the console prints `> ` before
+    /// it reads an answer.
     on_terminal: bool,
     colour: bool,
     /// Whether a person is typing the input.
     pub(crate) keyboard: bool,
-    /// Whether each answer is printed too.
+    /// Whether the console prints each answer that it reads. The flag `--echo` sets this.
     pub(crate) echo: bool,
 }
 
 impl<'a> Console<'a> {
-    /// A console on any streams, such as a test's.
+    /// Makes a console that uses the given streams. A test can pass streams that are in memory.
     pub fn new(
         input: impl BufRead + 'a,
         output: impl Write + 'a,
@@ -71,11 +75,12 @@ impl<'a> Console<'a> {
         }
     }
 
-    /// A console on stdin, stdout and stderr.
+    /// Makes a console that uses stdin, stdout and stderr.
     pub fn standard() -> Self {
         let keyboard = io::stdin().is_terminal();
         let on_terminal = keyboard && io::stdout().is_terminal();
-        // Consoles that would print the codes as text, such as Windows' old one, set no TERM.
+        // Some terminals, such as the old Windows console, cannot show colours. They do not set the
+        // environment variable TERM, or they set it to "dumb".
         let knows_colour = env::var("TERM").is_ok_and(|term| term != "dumb");
         let colour = on_terminal && knows_colour && env::var_os("NO_COLOR").is_none();
         Console {
@@ -86,30 +91,32 @@ impl<'a> Console<'a> {
         }
     }
 
-    /// Says one line.
+    /// Adds one line to the output.
     pub(crate) fn say(&mut self, line: impl AsRef<str>) {
         self.say_in(Style::Plain, line);
     }
 
-    /// Says one line of help for a new player, but only on a terminal. The output that a grader
-    /// reads must be exactly what the statement gives.
+    /// Prints one line of help for a new player, but only on a terminal. A program that judges the
+    /// output expects only the text that the task describes.
     pub(crate) fn say_on_terminal(&mut self, line: &str) {
         if self.on_terminal {
             self.say(line);
         }
     }
 
+    /// Adds one line to the output. The line has the given style if colours are on.
     pub(crate) fn say_in(&mut self, style: Style, line: impl AsRef<str>) {
         let line = printable(line.as_ref());
         if self.colour {
-            // `ESC [ code m` tells a terminal to change the style, and code 0 resets it.
+            // `\x1b[31m`, for example, tells a terminal to use style 31 (red). `\x1b[0m` returns to
+            // the normal style.
             self.unsent += &format!("\x1b[{}m{line}\x1b[0m\n", style as u8);
         } else {
             self.unsent += &format!("{line}\n");
         }
     }
 
-    /// Sends what has been said.
+    /// Writes all the collected lines to the output.
     pub(crate) fn flush(&mut self) -> Result<(), Error> {
         let text = std::mem::take(&mut self.unsent);
         let written = self.output.write_all(text.as_bytes());
@@ -123,8 +130,9 @@ impl<'a> Console<'a> {
         let _ = writeln!(self.warnings, "{}", printable(line));
     }
 
-    /// Takes a seed from the system, and tells the player how to play the same game again.
-    pub(crate) fn fresh_seed(&mut self) -> i64 {
+    /// Chooses a random seed (the start value for the game's random numbers). Prints the seed, so
+    /// that the player can play the same game again.
+    pub(crate) fn choose_seed(&mut self) -> i64 {
         // 32 bits are plenty, and short enough to type.
         let seed = system_random() as u32;
         self.warn(&format!("To replay this game: --seed {seed}"));
@@ -135,7 +143,7 @@ impl<'a> Console<'a> {
     pub(crate) fn ask_yes_or_no(&mut self, question: &str) -> Result<bool, Stop> {
         loop {
             let answer = self.ask(question, Typing::Open)?;
-            match yes_or_no(&answer) {
+            match parse_yes_or_no(&answer) {
                 Ok(is_yes) => return Ok(is_yes),
                 Err(complaint) => self.say_in(Style::Red, complaint),
             }
@@ -146,7 +154,7 @@ impl<'a> Console<'a> {
     pub(crate) fn ask(&mut self, question: &str, typing: Typing) -> Result<String, Stop> {
         loop {
             self.say_in(Style::Bold, question);
-            match self.read(typing)? {
+            match self.read_answer(typing)? {
                 Line::Text(answer) => {
                     self.echo_answer(&answer, typing);
                     return Ok(answer);
@@ -171,7 +179,7 @@ impl<'a> Console<'a> {
         }
     }
 
-    fn read(&mut self, typing: Typing) -> Result<Line, Error> {
+    fn read_answer(&mut self, typing: Typing) -> Result<Line, Error> {
         if self.on_terminal {
             self.unsent += "> ";
         }
@@ -193,7 +201,7 @@ impl<'a> Console<'a> {
 }
 
 /// Reads yes or no, in English, Malay or Indonesian.
-pub(crate) fn yes_or_no(answer: &str) -> Result<bool, String> {
+pub(crate) fn parse_yes_or_no(answer: &str) -> Result<bool, String> {
     match answer.to_lowercase().as_str() {
         "y" | "yes" | "ya" => Ok(true),
         "n" | "no" | "t" | "tidak" => Ok(false),

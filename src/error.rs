@@ -1,11 +1,11 @@
-//! The ways in which a run can end early.
+//! The errors that can end a game early.
 //!
-//! Nothing in a game exits the process or panics on bad input. It returns one of these, `?` carries
-//! that up to `main`, and `program.rs` turns it into a message and an exit code.
+//! A game never exits the process or panics on bad input. It returns an [`Error`] instead. The `?`
+//! operator passes the error to `program.rs`, which turns it into a message and an exit code.
 
 use std::{fmt, io};
 
-/// Why a run did not finish.
+/// Why the program stopped before the game was finished.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Error {

@@ -1,13 +1,15 @@
-//! Three small games set as programming assignments. Read them in this order: [`priest`],
+//! Three small games that come from programming assignments. Read them in this order: [`priest`],
 //! [`valley`], [`owca`].
 //!
-//! Graders compile each game as a single file with an old `rustc` and no Cargo. So everything here
-//! uses `std` alone, and builds on Rust 1.70 in every edition.
+//! Online judges compile each game as a single file, with an old `rustc` and without Cargo. So this
+//! code uses only `std`, and builds on Rust 1.70 in every Rust edition (2015, 2018 and 2021).
 
-// Cargo compiles this library before any program of the package, `cargo exercise` included. That
-// command must work while a learner's code does not compile, so for it the library is empty.
+// `cargo exercise` must work even when a learner's changes to this library do not compile. But
+// Cargo always compiles the library first. So the next line makes the library empty when Cargo
+// builds that command.
 #![cfg(any(not(feature = "exercises"), feature = "tool"))]
-// These lints are not in a `[lints]` table of Cargo.toml, because Cargo 1.70 would warn about it.
+// The next two compiler checks (lints) could be in a `[lints]` table of Cargo.toml, but Cargo 1.70
+// prints a warning about that table.
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 

@@ -1,30 +1,31 @@
-//! Reads input a line at a time. Unlike `BufRead::lines`, it never holds an endless line in memory
-//! and never fails on bytes that are not UTF-8.
+//! Reads the input one line at a time. Unlike `BufRead::lines`, this code limits the length of a
+//! line in memory, and accepts bytes that are not UTF-8.
 
 use std::io::{BufRead, Bytes};
 
 use crate::error::Error;
 
-/// The most bytes in a line, not counting its end.
+/// The maximum length of a line in bytes, without the line break.
 pub const LONGEST_LINE: usize = 4096;
 
-/// What a read found.
+/// The result of reading one line.
 #[derive(Debug, PartialEq)]
 pub enum Line {
     /// A line, without the spaces around it.
     Text(String),
-    /// The start of a line longer than [`LONGEST_LINE`]. The next read skips the rest.
+    /// The line is longer than [`LONGEST_LINE`]. The next call of `read` skips the rest of that
+    /// line.
     TooLong,
     /// The end of the input.
     End,
 }
 
-/// The lines of a reader.
+/// Reads lines from the input stream `R`, and counts them.
 pub struct Lines<R> {
     bytes: Bytes<R>,
-    /// Whether the rest of a line that was too long is still to come.
+    /// Whether the last line was too long, so that its remaining bytes must be skipped.
     skipping: bool,
-    /// The number of the line last read, from 1.
+    /// The number of the line that was read last. The first line is number 1.
     pub number: usize,
 }
 
@@ -37,7 +38,7 @@ impl<R: BufRead> Lines<R> {
         }
     }
 
-    /// Reads up to and including the first byte that is one of `ends`.
+    /// Reads one line. Any of the bytes in `ends` ends the line.
     pub fn read(&mut self, ends: &[u8]) -> Result<Line, Error> {
         self.number += 1;
         let mut line = Vec::new();
@@ -51,7 +52,7 @@ impl<R: BufRead> Lines<R> {
             if is_end {
                 break;
             }
-            // Windows ends a line with CR and LF, so a last CR is not part of the length.
+            // Windows ends a line with `\r\n`, so a final `\r` is not part of the line's length.
             let without_cr = line.strip_suffix(b"\r").unwrap_or(&line);
             if without_cr.len() > LONGEST_LINE {
                 self.skipping = true;
@@ -62,7 +63,8 @@ impl<R: BufRead> Lines<R> {
             return Ok(Line::End);
         }
         let text = String::from_utf8_lossy(&line);
-        // Notepad starts a file with U+FEFF, the byte order mark.
+        // Notepad may put an invisible character, U+FEFF (the byte order mark), at the start of a
+        // file. Remove it.
         let text = text.trim_start_matches('\u{FEFF}').trim();
         Ok(Line::Text(text.to_string()))
     }

@@ -1,7 +1,8 @@
-//! The Priest Life Cycle. Each turn the priest casts one skill, then Arrow Rain hits the party.
+//! The game priest (The Priest Life Cycle). In each turn the priest uses one skill. Then an attack
+//! called Arrow Rain hits the party, which is the group of heroes.
 //!
-//! Rulings: a hit does at least 1 damage; HP stops at 0; nobody dies, so every turn is played and
-//! AreaHeal also heals a member at 0.
+//! Where the assignment is unclear, we chose these rules. A hit does at least 1 damage. HP never
+//! goes below 0. Nobody dies, so every turn is played, and AreaHeal also heals a member with 0 HP.
 //!
 //! All the input is read before the first turn, so that bad input never prints a part of the
 //! answer.
@@ -38,8 +39,8 @@ pub fn run(input: impl BufRead, mut output: impl Write) -> Result<(), Error> {
     write!(output, "{}", play(battle)).map_err(Error::Output)
 }
 
-/// The same as [`run`], for a person who types the input. It asks for each value on `questions`,
-/// and asks again after a bad value.
+/// The same as [`run`], for a person who types the input. It writes a question for each value to
+/// `questions`, and asks again after a bad value.
 pub fn run_with_questions(
     input: impl BufRead,
     mut output: impl Write,
@@ -106,7 +107,7 @@ impl Member {
     }
 
     fn take_hit(&mut self, atk: u32) {
-        // A `u32` cannot go below 0: `saturating_sub` stops there, where `-` would overflow.
+        // A `u32` cannot be negative. `saturating_sub` gives 0 if the result would be below 0.
         let damage = atk.saturating_sub(self.def).max(1);
         self.hp = self.hp.saturating_sub(damage);
     }
@@ -159,8 +160,8 @@ fn read_battle(mut words: Words<'_, impl BufRead>) -> Result<Battle, Error> {
     Ok(Battle { party, atk, skills })
 }
 
-/// The input, a word at a time. It reads a line only when it needs one, so someone typing gets the
-/// answer right after the last skill.
+/// Reads the input one word at a time. It reads a new line only when it needs another word. So a
+/// person who types the input sees the output right after the last skill.
 struct Words<'a, R> {
     lines: Lines<R>,
     /// The words of the last line that have not been used yet.
@@ -213,7 +214,8 @@ impl<'a, R: BufRead> Words<'a, R> {
             self.say(question)?;
             match self.lines.read(b"\n")? {
                 Line::Text(line) => {
-                    // People paste the assignment's example, which has a comment on each line.
+                    // Ignore any text after `//`. People paste the assignment's example input,
+                    // which has such a comment on each line.
                     let comment_start = line.find("//").unwrap_or(line.len());
                     for word in line[..comment_start].split_whitespace() {
                         self.waiting.push_back(word.to_string());

@@ -1,7 +1,7 @@
 //! What every kata's `main` does: answer `--help` and `--version`, and turn an error into one line
 //! on stderr and an exit code.
 //!
-//! It writes with `writeln!`, because `println!` panics when nobody is reading any more.
+//! This code prints with `writeln!`, because `println!` panics if the output has been closed.
 
 pub use crate::error::Error;
 
@@ -12,15 +12,16 @@ use std::process::ExitCode;
 use crate::args::Args;
 use crate::text::printable;
 
-/// Runs `kata` with this process's arguments.
+/// Calls the game's function, the parameter `kata`, with the command-line arguments. Returns the
+/// exit code.
 pub fn run(name: &str, help: &str, kata: impl FnOnce(Args) -> Result<(), Error>) -> ExitCode {
     // `env::args` would panic on an argument that is not UTF-8.
     let words = env::args_os().skip(1);
     let mut args = Args::new(words.map(|word| word.to_string_lossy().into_owned()));
 
-    let result = if args.switch("--help") || args.switch("-h") {
+    let result = if args.take_flag("--help") || args.take_flag("-h") {
         writeln!(io::stdout(), "{help}").map_err(Error::Output)
-    } else if args.switch("--version") {
+    } else if args.take_flag("--version") {
         let version = option_env!("CARGO_PKG_VERSION").unwrap_or("(single file)");
         writeln!(io::stdout(), "{name} {version}").map_err(Error::Output)
     } else {
@@ -30,13 +31,13 @@ pub fn run(name: &str, help: &str, kata: impl FnOnce(Args) -> Result<(), Error>)
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            report(name, &error);
+            report_error(name, &error);
             exit_code(&error)
         }
     }
 }
 
-fn report(name: &str, error: &Error) {
+fn report_error(name: &str, error: &Error) {
     match error {
         // The program that reads our output has stopped, as in `valley | head`. That needs no
         // message.

@@ -1,7 +1,9 @@
-//! The random numbers of `java.util.Random`, so that a solution in Java gets the same ones.
+//! Generates the same random numbers as Java's `java.util.Random`, so that solutions in Java and
+//! Rust can print the same output.
 //!
-//! It is a linear congruential generator (LCG): multiply, add, and keep the low 48 bits. The lowest
-//! of those bits repeat soon, so only the top 31 are used. One such 31-bit number is called a draw.
+//! The method is a linear congruential generator (LCG). Each step multiplies the state by a
+//! constant, adds another constant, and keeps the lowest 48 bits. The lowest of those bits repeat
+//! quickly, so only the highest 31 are used. This file calls such a 31-bit number a "draw".
 
 use std::collections::hash_map::RandomState;
 use std::hash::{BuildHasher, Hasher};
@@ -9,11 +11,11 @@ use std::ops::RangeInclusive;
 
 const MULTIPLIER: u64 = 0x5_DEEC_E66D;
 const INCREMENT: u64 = 11;
-/// How many different states there are, and how many different draws.
-const STATES: u64 = 1 << 48;
-const DRAWS: u64 = 1 << 31;
+/// How many values are possible for the 48-bit state, and for the 31-bit result of `step`.
+const STATE_COUNT: u64 = 1 << 48;
+const DRAW_COUNT: u64 = 1 << 31;
 
-/// A seeded source of random numbers.
+/// A generator of random numbers. The same seed (start value) always gives the same numbers.
 ///
 /// ```
 /// let mut rng = game_katas::rng::Lcg::new(42);
@@ -26,27 +28,29 @@ pub struct Lcg {
 }
 
 impl Lcg {
-    /// Java's `new Random(seed)`.
+    /// Makes a generator, as `new Random(seed)` does in Java.
     pub fn new(seed: i64) -> Lcg {
         Lcg {
-            state: (seed as u64 ^ MULTIPLIER) % STATES,
+            state: (seed as u64 ^ MULTIPLIER) % STATE_COUNT,
         }
     }
 
-    /// Java's `nextInt(n)`: a number from 0 to `n - 1`, for an `n` from 1 to 2^31 - 1.
+    /// A random number from 0 to `n - 1`, the same as `nextInt(n)` in Java. `n` must be from 1 to
+    /// 2^31 - 1.
     ///
     /// # Panics
     ///
-    /// If `n` is 0. One over 2^31 is not supported either, and may panic.
+    /// Panics if `n` is 0. It may also panic if `n` is larger than 2^31.
     pub fn below(&mut self, n: u64) -> u64 {
-        // `%` would keep only a draw's lowest bits here, so Java scales the whole draw down.
+        // If `n` is a power of two, `% n` would keep only the lowest bits, which are the least
+        // random. So Java uses the highest bits instead.
         if n.is_power_of_two() {
-            return n * self.step() / DRAWS;
+            return n * self.step() / DRAW_COUNT;
         }
-        assert!(0 < n && n < DRAWS, "n must be from 1 to 2^31 - 1");
-        // Draws above the last whole multiple of `n` would make small results more likely, so they
-        // are skipped.
-        let fair_draws = DRAWS - DRAWS % n;
+        assert!(0 < n && n < DRAW_COUNT, "n must be from 1 to 2^31 - 1");
+        // Skip random numbers of `fair_draws` or more. `fair_draws` is a multiple of `n`, so every
+        // result of `% n` is then equally likely.
+        let fair_draws = DRAW_COUNT - DRAW_COUNT % n;
         loop {
             let bits = self.step();
             if bits < fair_draws {
@@ -55,7 +59,7 @@ impl Lcg {
         }
     }
 
-    /// A number in a range: `within(5..=30)` is from 5 to 30, both included.
+    /// A random number in a range: `within(5..=30)` gives a number from 5 to 30, both included.
     pub(crate) fn within(&mut self, range: RangeInclusive<u64>) -> u64 {
         let (least, most) = range.into_inner();
         least + self.below(most - least + 1)
@@ -72,15 +76,16 @@ impl Lcg {
 
     /// Goes to the next state, and gives 31 random bits.
     pub(crate) fn step(&mut self) -> u64 {
-        // The product overflows on purpose, since only its low bits are kept. `*` would panic.
+        // The product may not fit in a `u64`, but only its lowest bits are needed. `wrapping_mul`
+        // drops the other bits, where `*` could panic.
         let product = self.state.wrapping_mul(MULTIPLIER);
-        self.state = product.wrapping_add(INCREMENT) % STATES;
+        self.state = product.wrapping_add(INCREMENT) % STATE_COUNT;
         self.state >> (48 - 31)
     }
 }
 
-/// A number that is different every time. `std` has no random numbers, but it gives each new hasher
-/// a random key. So the hash of no data is a random number.
+/// A random number that does not depend on any seed. `std` has no function for this, but it gives
+/// each new hasher a random key. So the hash of no data is a random number.
 pub(crate) fn system_random() -> u64 {
     RandomState::new().build_hasher().finish()
 }

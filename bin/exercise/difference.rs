@@ -1,12 +1,12 @@
-//! Shows a person why a case failed: its input, and the output around the first wrong line.
+//! Shows why a case failed: the case's input, and the output around the first wrong line.
 //!
 //! The golden tests, which compare each game's output with the stored answers, use this file too.
 
 /// How many lines are shown before and after the first wrong line.
 const CONTEXT_LINES: usize = 3;
-const MOST_INPUT_LINES: usize = 40;
+const MAX_INPUT_LINES: usize = 40;
 /// A longer line of input is cut after this many characters.
-const LONGEST_INPUT_LINE: usize = 100;
+const MAX_INPUT_LINE_CHARS: usize = 100;
 
 /// The command line of a case, and its numbered lines of input.
 pub fn describe_input(game: &str, args: &str, input: &str) -> String {
@@ -16,19 +16,19 @@ pub fn describe_input(game: &str, args: &str, input: &str) -> String {
     } else {
         "\nInput:\n"
     };
-    for (number, line) in (1..).zip(input.lines()).take(MOST_INPUT_LINES) {
-        let start: String = line.chars().take(LONGEST_INPUT_LINE).collect();
+    for (number, line) in (1..).zip(input.lines()).take(MAX_INPUT_LINES) {
+        let start: String = line.chars().take(MAX_INPUT_LINE_CHARS).collect();
         let dots = if start == line { "" } else { "..." };
-        text += &format!("  {number:>4} | {}{dots}\n", visible(&start));
+        text += &format!("  {number:>4} | {}{dots}\n", escape_control_chars(&start));
     }
     let count = input.lines().count();
-    if count > MOST_INPUT_LINES {
+    if count > MAX_INPUT_LINES {
         text += &format!("       | ... {count} lines in all\n");
     }
     text
 }
 
-/// `None` if the two texts are the same.
+/// Shows both texts around the first line that differs. Returns `None` if they are the same.
 pub fn describe_difference(expected: &str, found: &str) -> Option<String> {
     if expected == found {
         return None;
@@ -37,14 +37,18 @@ pub fn describe_difference(expected: &str, found: &str) -> Option<String> {
     let found: Vec<&str> = found.split_inclusive('\n').collect();
     let pairs = expected.iter().zip(&found);
     let wrong = pairs.take_while(|(one, other)| one == other).count();
-    let (number, expected, found) = (wrong + 1, around(&expected, wrong), around(&found, wrong));
+    let (number, expected, found) = (
+        wrong + 1,
+        lines_around(&expected, wrong),
+        lines_around(&found, wrong),
+    );
     Some(format!(
         "Line {number} is different.\nExpected:\n{expected}Found:\n{found}"
     ))
 }
 
 /// The lines around the index `wrong`. The wrong line is marked with `>`.
-fn around(lines: &[&str], wrong: usize) -> String {
+fn lines_around(lines: &[&str], wrong: usize) -> String {
     let mut text = String::new();
     for index in wrong.saturating_sub(CONTEXT_LINES)..=wrong + CONTEXT_LINES {
         let arrow = if index == wrong { '>' } else { ' ' };
@@ -56,13 +60,17 @@ fn around(lines: &[&str], wrong: usize) -> String {
             Some(line) => line.to_string(),
             None => format!("{line}(no newline at the end)"),
         };
-        text += &format!("{arrow} {:>4} | {}\n", index + 1, visible(&shown));
+        text += &format!(
+            "{arrow} {:>4} | {}\n",
+            index + 1,
+            escape_control_chars(&shown)
+        );
     }
     text
 }
 
-/// Writes each control character as Rust does, such as `\r` or `\t`.
-fn visible(line: &str) -> String {
+/// Replaces each invisible control character with its Rust escape. For example, a tab becomes `\t`.
+fn escape_control_chars(line: &str) -> String {
     let mut text = String::new();
     for character in line.chars() {
         if character.is_control() {

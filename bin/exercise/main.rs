@@ -15,10 +15,10 @@ use std::{env, thread};
 
 use self::difference::{describe_difference, describe_input};
 
-const REPO: &str = env!("CARGO_MANIFEST_DIR");
+const PROJECT_FOLDER: &str = env!("CARGO_MANIFEST_DIR");
 const TIME_LIMIT: Duration = Duration::from_secs(10);
-/// A game that prints this much is in an endless loop.
-const MOST_OUTPUT: u64 = 1 << 20;
+/// If a game prints more bytes than this, we assume that it is in an endless loop.
+const MAX_OUTPUT_BYTES: u64 = 1 << 20;
 
 struct Exercise<'a> {
     name: &'a str,
@@ -40,8 +40,8 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<bool, Box<dyn Error>> {
-    let page = fs::read_to_string(Path::new(REPO).join("docs/exercises.md"))?;
-    let exercises: Vec<Exercise> = page.split("\n## `").filter_map(parse).collect();
+    let page = fs::read_to_string(Path::new(PROJECT_FOLDER).join("docs/exercises.md"))?;
+    let exercises: Vec<Exercise> = page.split("\n## `").filter_map(parse_exercise).collect();
     let find = |name: &str| {
         let found = exercises.iter().find(|exercise| exercise.name == name);
         found.ok_or(format!(
@@ -57,14 +57,15 @@ fn run() -> Result<bool, Box<dyn Error>> {
             }
         }
         [name, "--hint"] | ["--hint", name] => println!("{}", find(name)?.hint),
-        [name] => return check(find(name)?),
+        [name] => return check_exercise(find(name)?),
         _ => return Err("usage: cargo exercise NAME [--hint]".into()),
     }
     Ok(true)
 }
 
-/// Reads one section of the page, from just after the first backtick of its heading.
-fn parse(section: &str) -> Option<Exercise<'_>> {
+/// Reads one exercise from its section of `docs/exercises.md`. `section` starts with the exercise's
+/// name, in the middle of the heading.
+fn parse_exercise(section: &str) -> Option<Exercise<'_>> {
     let (heading, body) = section.split_once('\n')?;
     let (name, about) = heading.split_once("`: ")?;
     let (kata, level) = about.trim().split_once(", ")?;
@@ -78,21 +79,21 @@ fn parse(section: &str) -> Option<Exercise<'_>> {
     })
 }
 
-/// Returns whether every case passed. It stops at the first case that fails.
-fn check(exercise: &Exercise) -> Result<bool, Box<dyn Error>> {
+/// Runs the exercise's cases, and stops at the first that fails. Returns whether all passed.
+fn check_exercise(exercise: &Exercise) -> Result<bool, Box<dyn Error>> {
     let Exercise { name, task, .. } = exercise;
     println!("{task}\n");
-    let game = build(exercise)?;
+    let game = build_game(exercise)?;
     let folder = Path::new("docs/exercises").join(name);
     let mut inputs = Vec::new();
-    for entry in fs::read_dir(Path::new(REPO).join(&folder))? {
+    for entry in fs::read_dir(Path::new(PROJECT_FOLDER).join(&folder))? {
         inputs.push(folder.join(entry?.file_name()));
     }
     inputs.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
     inputs.sort();
 
     for input in &inputs {
-        let case = Case::read(Path::new(REPO).join(input))?;
+        let case = Case::read(Path::new(PROJECT_FOLDER).join(input))?;
         let empty_folder = env::temp_dir().join(format!("exercise-{}", process::id()));
         fs::create_dir(&empty_folder)?;
         let mistake = first_mistake(&game, &case, &empty_folder);
@@ -113,11 +114,11 @@ fn check(exercise: &Exercise) -> Result<bool, Box<dyn Error>> {
 }
 
 /// Builds a game, and returns its path. Cargo puts the game in the same folder as this program.
-fn build(exercise: &Exercise) -> Result<PathBuf, Box<dyn Error>> {
+fn build_game(exercise: &Exercise) -> Result<PathBuf, Box<dyn Error>> {
     let Exercise { name, kata, .. } = exercise;
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--quiet", "--no-default-features", "--bin", kata]);
-    if !cargo.current_dir(REPO).status()?.success() {
+    if !cargo.current_dir(PROJECT_FOLDER).status()?.success() {
         let error = format!("{kata} does not compile. For a hint: cargo exercise {name} --hint");
         return Err(error.into());
     }
@@ -125,7 +126,8 @@ fn build(exercise: &Exercise) -> Result<PathBuf, Box<dyn Error>> {
     Ok(game.with_extension(env::consts::EXE_EXTENSION))
 }
 
-/// The files `NAME.in` and `NAME.ans`, and `NAME.args` and `NAME.exit` if they exist.
+/// One case of an exercise. It comes from the files `NAME.in` (input) and `NAME.ans` (answer), and
+/// from `NAME.args` (arguments) and `NAME.exit` (exit code) if they exist.
 struct Case {
     input_file: PathBuf,
     answer: String,
@@ -145,7 +147,8 @@ impl Case {
     }
 }
 
-/// Plays one case in an empty `folder`, so that the game does not open the learner's own saves.
+/// Runs the game on one case, and describes the game's first mistake, if there is one. The game
+/// runs in an empty `folder`, so that it does not open the learner's own saved games.
 fn first_mistake(
     game: &Path,
     case: &Case,
@@ -163,7 +166,7 @@ fn first_mistake(
     let start = Instant::now();
     while child.try_wait()?.is_none() {
         let printed = fs::metadata(&output)?.len() + fs::metadata(&errors)?.len();
-        if start.elapsed() > TIME_LIMIT || printed > MOST_OUTPUT {
+        if start.elapsed() > TIME_LIMIT || printed > MAX_OUTPUT_BYTES {
             child.kill()?;
             child.wait()?;
             return Ok(Some("The game does not end.\n".to_string()));

@@ -1,11 +1,12 @@
-//! O.W.C.A.: agents collect, train and battle monsters, and an admin stocks their shop.
+//! The game O.W.C.A. Players, called agents, collect monsters, train them and fight with them. An
+//! admin decides what the shop sells.
 //!
-//! It has four parts, and each knows only those above it:
+//! The code has four parts. Each part uses only the parts above it in this list:
 //!
 //! - `rules` is the game itself, with no printing and no files;
 //! - `store` turns a folder of CSV files into a world, and back;
-//! - `screens` holds the dialogues: ask, call a rule, print;
-//! - `story` adds missions and a finale on top of them, for `--story`.
+//! - `screens` has the dialogues, which ask the player, call a rule and print the result;
+//! - `story` adds missions and a last fight, for `--story`.
 
 mod rules;
 mod screens;
@@ -42,7 +43,7 @@ Usage: owca [SAVE] [OPTIONS]
   --echo    print each answer that is read
   --help, --version";
 
-/// How a run of owca is set up.
+/// The command-line options of owca.
 #[derive(Debug)]
 pub struct Options {
     save: Option<String>,
@@ -54,20 +55,20 @@ pub struct Options {
 impl Options {
     /// Reads the arguments that [`HELP`] lists. `default_seed` is used if there is no `--seed`.
     pub fn parse(mut args: Args, default_seed: Option<i64>) -> Result<Options, Error> {
-        let seed = args.seed()?.or(default_seed);
+        let seed = args.take_seed()?.or(default_seed);
         let options = Options {
             seed,
-            echo: args.switch("--echo"),
-            story: args.switch("--story"),
-            save: args.word(),
+            echo: args.take_flag("--echo"),
+            story: args.take_flag("--story"),
+            save: args.take_word(),
         };
         args.finish()?;
         Ok(options)
     }
 }
 
-/// Opens a save and plays until `exit` or the end of the input. Saves are looked for, and written,
-/// under `working_folder`.
+/// Opens a saved game, and plays until `exit` or the end of the input. The paths of saved games are
+/// relative to `working_folder`.
 pub fn run(mut console: Console<'_>, options: Options, working_folder: &Path) -> Result<(), Error> {
     console.echo = options.echo;
     let place = Place::find(working_folder, options.save.as_deref()).map_err(Error::Input)?;
@@ -76,8 +77,9 @@ pub fn run(mut console: Console<'_>, options: Options, working_folder: &Path) ->
         console.warn(&format!("warning: {}/{warning}", save.place));
     }
 
-    let mut rng = Lcg::new(options.seed.unwrap_or_else(|| console.fresh_seed()));
-    // With small seeds, the first two random numbers are too similar, so skip them.
+    let mut rng = Lcg::new(options.seed.unwrap_or_else(|| console.choose_seed()));
+    // Different small seeds, such as 1 and 2, give similar numbers at first. So skip the first two
+    // random numbers.
     rng.step();
     rng.step();
 

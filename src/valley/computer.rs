@@ -7,9 +7,9 @@ use crate::error::Stop;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Computer {
-    /// Rolls again while the turn total is under 20. Five faces of the die gain 4 on average, and
-    /// the sixth loses the turn total. So a roll gains more than it risks while that total is under
-    /// 5 x 4.
+    /// Rolls again while the points of this turn are under 20. The five faces from 2 to 6 add 4
+    /// points on average, and a 1 loses all the turn's points. So below 5 x 4 = 20 points, a roll
+    /// gains more than it loses on average.
     Hold20,
     /// Plays for the best chance of winning, which is not the same as the most points.
     Optimal,

@@ -1,4 +1,4 @@
-//! The one die that both players roll.
+//! The six-sided die. Both players roll the same die.
 
 use std::collections::VecDeque;
 
@@ -6,7 +6,7 @@ use crate::rng::Lcg;
 
 #[derive(Debug)]
 pub struct Die {
-    /// Faces chosen with `--dice`, which come before any random one.
+    /// The results given with `--dice`. The die uses all of them before it gives random results.
     chosen: VecDeque<usize>,
     rng: Lcg,
 }

@@ -1,4 +1,4 @@
-//! The human's strategy: ask them.
+//! The human player, who is asked whether to roll again.
 
 use super::optimal::Chances;
 use super::player::Strategy;

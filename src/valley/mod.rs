@@ -1,10 +1,11 @@
 //! Valley Game, also known as Pig: roll as often as you like, but a 1 loses the turn's points.
 //!
-//! Rulings: a turn's first roll is automatic; a player who reaches 100 holds at once; the die goes
-//! on from one game to the next.
+//! To "hold" means to stop rolling and add the turn's points to the score. Where the assignment is
+//! unclear, we chose these rules. The first roll of a turn is automatic. A player who reaches 100
+//! holds at once. The random numbers do not restart when a new game starts.
 //!
-//! The assignment names four classes. `Valley` is here, and `Player`, `Human` and `Computer` each
-//! have a file.
+//! The assignment asks for four classes. `Valley` is in this file. `Player`, `Human` and `Computer`
+//! each have their own file.
 
 mod computer;
 mod die;
@@ -36,7 +37,7 @@ const RULES: [&str; 2] = [
 /// Plays games until the human wants to stop.
 pub fn run(mut console: Console<'_>, options: Options) -> Result<(), Error> {
     console.echo = options.echo;
-    let seed = options.seed.unwrap_or_else(|| console.fresh_seed());
+    let seed = options.seed.unwrap_or_else(|| console.choose_seed());
     for line in RULES {
         console.say_on_terminal(line);
     }
@@ -93,7 +94,7 @@ impl<'a> Valley<'a> {
         loop {
             self.announce_turn(current);
             let opponent = self.players[other].score;
-            // This borrows only `players`, so `table` can be lent out at the same time.
+            // This borrows only `self.players`, so `self.table` can be borrowed at the same time.
             let player = &mut self.players[current];
             player.take_turn(&mut self.table, opponent)?;
             player.print_score(&mut self.table.console);

@@ -18,7 +18,7 @@ Usage: valley [OPTIONS]
   --echo               print each answer that is read
   --help, --version";
 
-/// How a run of valley is set up.
+/// The command-line options of valley.
 #[derive(Debug)]
 pub struct Options {
     pub(super) seed: Option<i64>,
@@ -30,9 +30,9 @@ pub struct Options {
 }
 
 impl Options {
-    /// Reads the flags that [`HELP`] lists. `default_seed` stands in for a missing `--seed`.
+    /// Reads the flags that [`HELP`] lists. `default_seed` is used if there is no `--seed`.
     pub fn parse(mut args: Args, default_seed: Option<i64>) -> Result<Options, Error> {
-        let seed = args.seed()?;
+        let seed = args.take_seed()?;
         let dice = args.value("--dice", "faces from 1 to 6, such as 3,5,1", faces)?;
         let computer = args.value("--strategy", "hold20 or optimal", strategy)?;
         let options = Options {
@@ -40,8 +40,8 @@ impl Options {
             dice: dice.unwrap_or_default(),
             computer: computer.unwrap_or(Computer::Hold20),
             players: args.value("--players", "two different names, such as Alice,Bob", names)?,
-            hint: args.switch("--hint"),
-            echo: args.switch("--echo"),
+            hint: args.take_flag("--hint"),
+            echo: args.take_flag("--echo"),
         };
         args.finish()?;
         Ok(options)

@@ -1,14 +1,15 @@
 //! A player and the rules of one turn.
 //!
-//! In Java, `Human` and `Computer` would extend `Player`. Rust has no inheritance, so a player
-//! *has* the one thing in which they differ: a [`Strategy`].
+//! In Java, `Human` and `Computer` would be subclasses of `Player`. Rust has no inheritance. So
+//! each `Player` contains a [`Strategy`], which is the only part that differs between a human and
+//! the computer.
 
 use super::position::{Position, GOAL};
 use super::table::Table;
 use crate::console::{Console, Style};
 use crate::error::Stop;
 
-/// A way to choose between rolling and holding.
+/// A way to choose between rolling again and holding (stopping, and keeping the turn's points).
 pub trait Strategy {
     fn rolls_again(&self, table: &mut Table<'_>, position: Position) -> Result<bool, Stop>;
 }
@@ -16,13 +17,14 @@ pub trait Strategy {
 pub struct Player {
     pub name: String,
     pub score: usize,
-    /// Any type that implements the trait. They differ in size, so it is kept in a `Box`.
+    /// A value of any type that implements `Strategy`. Those types have different sizes, so the
+    /// value must be in a `Box`.
     strategy: Box<dyn Strategy>,
 }
 
 impl Player {
-    /// `'static` says that the strategy borrows nothing, so the player can keep it as long as it
-    /// needs.
+    /// Makes a player with score 0. `'static` says that the strategy contains no short-lived
+    /// references, so the player can keep it for any length of time.
     pub fn new(name: &str, strategy: impl Strategy + 'static) -> Player {
         Player {
             name: name.to_string(),
@@ -31,7 +33,7 @@ impl Player {
         }
     }
 
-    /// Rolls until a 1 comes up or the player holds.
+    /// Plays one turn: rolls until the die shows 1, or until the player stops and keeps the points.
     pub fn take_turn(&mut self, table: &mut Table<'_>, opponent: usize) -> Result<(), Stop> {
         let mut position = Position::start_of_turn(self.score, opponent);
         while let Some(turn_total) = self.roll_die(table, position.turn_total) {
@@ -46,7 +48,7 @@ impl Player {
         Ok(())
     }
 
-    /// Gives the new turn total, or `None` if the turn is lost.
+    /// Rolls once. Returns the new total of this turn's points, or `None` if the die shows 1.
     fn roll_die(&self, table: &mut Table<'_>, turn_total: usize) -> Option<usize> {
         let name = &self.name;
         let face = table.die.roll();

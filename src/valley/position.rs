@@ -1,9 +1,9 @@
-//! Where a game stands.
+//! The state of a game: both scores, and the points of the current turn.
 
 /// The score that wins.
 pub const GOAL: usize = 100;
 
-/// All that matters to a player who must roll or hold.
+/// The numbers that a player needs to decide whether to roll again.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Position {
     /// The player's score before this turn.

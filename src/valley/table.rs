@@ -1,7 +1,8 @@
-//! The table that the two players sit at: what they share.
+//! The game table, with the things that both players share: the console, the die and the perfect
+//! strategy.
 //!
-//! In Java each player would keep a reference to the die. In Rust only one holder at a time may
-//! change a thing, so the game owns the table and lends it to whoever's turn it is.
+//! In Java, each player would keep a reference to the die. Rust allows only one `&mut` reference to
+//! a value at a time. So the game owns the table, and each player borrows the table for one turn.
 
 use std::cell::OnceCell;
 
@@ -13,7 +14,8 @@ use crate::console::Console;
 pub struct Table<'a> {
     pub console: Console<'a>,
     pub die: Die,
-    /// Empty until somebody asks for the chances, which in most games nobody does.
+    /// The perfect strategy. It is computed only when it is first needed, because most games never
+    /// use it.
     optimal: OnceCell<Optimal>,
 }
 

@@ -1,22 +1,24 @@
-//! Registering (F01) and logging in (F02).
+//! Registering and logging in (features F01 and F02 of the assignment).
 //!
-//! Registering is two rules, because the player may leave between them: `applicant` checks the name
-//! and changes nothing, and `register` adds the agent once they have chosen a starter.
+//! Registering has two steps, because the player may cancel between them. `new_applicant` checks
+//! the name and changes nothing. `register` adds the agent, after the player has chosen a starter
+//! (a first monster).
 
-use super::limits::{is_plain_name, LONGEST_NAME};
+use super::limits::{is_plain_name, MAX_NAME_CHARS};
 use super::monster::Monster;
 use super::refusal::Refusal;
 use super::world::{Role, User, UserId, World};
 
-const STARTERS: usize = 3;
+const STARTER_COUNT: usize = 3;
 
 impl World {
-    /// Makes an agent who is not in the world yet.
-    pub fn applicant(&self, name: &str, password: &str) -> Result<User, Refusal> {
+    /// Checks the name and the password, and makes a new agent. The agent is not added to the world
+    /// yet.
+    pub fn new_applicant(&self, name: &str, password: &str) -> Result<User, Refusal> {
         if self.users.iter().any(|user| user.name == name) {
             return Err(Refusal::UsernameTaken);
         }
-        if !is_plain_name(name, LONGEST_NAME) {
+        if !is_plain_name(name, MAX_NAME_CHARS) {
             return Err(Refusal::BadUsername);
         }
         if password.is_empty() {
@@ -34,9 +36,9 @@ impl World {
         })
     }
 
-    /// The monsters from which a new agent chooses their first.
+    /// The starters: the monsters that a new agent can choose as a first monster.
     pub fn starters(&self) -> Vec<Monster> {
-        let first_species = self.species.iter().take(STARTERS);
+        let first_species = self.species.iter().take(STARTER_COUNT);
         first_species.map(|species| species.at_level(1)).collect()
     }
 
@@ -53,7 +55,8 @@ impl World {
         }
     }
 
-    /// A save may hold an agent with no monster, who could never earn the OC to buy one.
+    /// Whether this user is an agent with no monster, and can be given a first one. A saved game
+    /// may contain such an agent, who could never win the coins to buy a monster.
     pub fn needs_starter(&self, id: UserId) -> bool {
         let is_agent = self.user(id).role == Role::Agent;
         is_agent && self.monsters_of(id).is_empty() && !self.species.is_empty()
@@ -68,7 +71,7 @@ mod tests {
     #[test]
     fn an_applicant_can_log_in_only_after_choosing_a_starter() {
         let mut world = small_world();
-        let bob = world.applicant("bob", "pw").unwrap();
+        let bob = world.new_applicant("bob", "pw").unwrap();
         assert_eq!(world.log_in("bob", "pw"), Err(Refusal::UnknownUser));
         world.register(bob, &bee().at_level(1));
         assert_eq!(world.log_in("bob", "pw"), Ok(UserId(2)));
@@ -77,8 +80,11 @@ mod tests {
     #[test]
     fn letter_case_matters_in_names_and_passwords() {
         let world = small_world();
-        assert_eq!(world.applicant("ann", "pw"), Err(Refusal::UsernameTaken));
-        assert!(world.applicant("Ann", "pw").is_ok());
+        assert_eq!(
+            world.new_applicant("ann", "pw"),
+            Err(Refusal::UsernameTaken)
+        );
+        assert!(world.new_applicant("Ann", "pw").is_ok());
         assert_eq!(world.log_in("ann", "SECRET"), Err(Refusal::WrongPassword));
     }
 

@@ -1,19 +1,20 @@
-//! The arena (F09): up to five fights in a row, each against a monster of the stage's level.
+//! The arena (feature F09): up to five fights in a row, called stages. In stage 1 the enemy has
+//! level 1, in stage 2 it has level 2, and so on.
 //!
-//! A [`Visit`] makes one fight at a time, and records how it ended. So it decides when the visit is
-//! over, and the screen only has to ask for the next fight.
+//! An [`ArenaVisit`] creates one fight at a time, records how the fight ended, and decides when the
+//! visit is over. So the screen only has to ask for the next fight.
 
 use super::fight::{Ending, Fight, Venue};
 use super::monster::Monster;
 use super::world::{UserId, World};
 use crate::rng::Lcg;
 
-pub const STAGES: u64 = 5;
+pub const STAGE_COUNT: u64 = 5;
 const OC_PER_STAGE: u64 = 50;
 
 /// One agent's progress through the five stages.
 #[derive(Debug)]
-pub struct Visit {
+pub struct ArenaVisit {
     agent: UserId,
     monster: Monster,
     knocked_out: bool,
@@ -22,14 +23,15 @@ pub struct Visit {
     pub damage_taken: u64,
 }
 
-/// The one prize for a whole visit: the stages' prizes do not add up.
+/// The coins (OC) that an agent gets at the end of a visit, after winning `cleared` stages. The
+/// agent gets only this one prize, and not a prize after each stage.
 pub fn prize(cleared: u64) -> u64 {
     OC_PER_STAGE * cleared
 }
 
-impl Visit {
-    pub fn new(agent: UserId, monster: Monster) -> Visit {
-        Visit {
+impl ArenaVisit {
+    pub fn new(agent: UserId, monster: Monster) -> ArenaVisit {
+        ArenaVisit {
             agent,
             monster,
             knocked_out: false,
@@ -39,14 +41,15 @@ impl Visit {
         }
     }
 
-    /// The stage to be fought now, from 1.
+    /// The number of the stage to fight now. The first stage is number 1.
     pub fn stage(&self) -> u64 {
         self.cleared + 1
     }
 
-    /// A fresh fight, or `None` if the visit is over.
+    /// The fight of the next stage, or `None` if the visit is over. Both monsters start with full
+    /// HP.
     pub fn next_fight(&self, world: &World, rng: &mut Lcg) -> Option<Fight> {
-        if self.knocked_out || self.cleared == STAGES {
+        if self.knocked_out || self.cleared == STAGE_COUNT {
             return None;
         }
         let enemy = rng.pick(&world.species)?.at_level(self.stage());
@@ -54,8 +57,8 @@ impl Visit {
         Some(Fight::new(self.agent, mine, enemy, Venue::Arena))
     }
 
-    /// Adds a finished fight to the totals. Any ending but a win ends the visit.
-    pub fn record(&mut self, fight: &Fight) {
+    /// Adds a finished fight to the totals. If the agent did not win the fight, the visit ends.
+    pub fn record_fight(&mut self, fight: &Fight) {
         self.damage_dealt += fight.enemy.hp_lost;
         self.damage_taken += fight.mine.hp_lost;
         if fight.ending == Some(Ending::Won) {
@@ -65,7 +68,7 @@ impl Visit {
         }
     }
 
-    /// Pays for the stages cleared, and gives the amount.
+    /// Pays the agent the prize for the stages that were won, and returns the amount.
     pub fn pay_prize(&self, world: &mut World) -> u64 {
         let oc = prize(self.cleared);
         world.earn(self.agent, oc);
@@ -78,15 +81,16 @@ mod tests {
     use super::*;
     use crate::owca::rules::examples::{ant, small_world, ANN};
 
-    /// Ends every fight in the same way. Gives the enemies' levels, and the prize.
+    /// Plays a visit in which every fight has this `ending`. Returns the enemies' levels and the
+    /// prize.
     fn visit_where_each_fight_is(ending: Ending) -> (Vec<u64>, u64) {
         let (mut world, mut rng) = (small_world(), Lcg::new(1));
-        let mut visit = Visit::new(ANN, ant().at_level(1));
+        let mut visit = ArenaVisit::new(ANN, ant().at_level(1));
         let mut levels = Vec::new();
         while let Some(mut fight) = visit.next_fight(&world, &mut rng) {
             levels.push(fight.enemy.monster.level);
             fight.ending = Some(ending);
-            visit.record(&fight);
+            visit.record_fight(&fight);
         }
         (levels, visit.pay_prize(&mut world))
     }

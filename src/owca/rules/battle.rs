@@ -1,5 +1,5 @@
-//! A battle with a wild monster (F08): who appears, and what a win pays. The rounds in between are
-//! in `fight.rs`.
+//! A battle with a wild monster (feature F08): which monster appears, and how many coins a win
+//! gives. The rules of the fight itself are in `fight.rs`.
 
 use std::ops::RangeInclusive;
 
@@ -12,8 +12,8 @@ use crate::rng::Lcg;
 const REWARD_OC: RangeInclusive<u64> = 5..=30;
 
 impl World {
-    /// A random wild monster. Its level is at most one above the agent's highest, so that a new
-    /// agent can win.
+    /// A random wild monster. It is at most one level higher than the agent's best monster, so that
+    /// a new agent can win.
     pub fn wild_monster(&self, agent: UserId, rng: &mut Lcg) -> Result<Monster, Refusal> {
         let mut best_level = 1;
         for monster in self.require_monsters(agent)? {
@@ -24,7 +24,8 @@ impl World {
         Ok(species.at_level(rng.within(1..=highest_level)))
     }
 
-    /// Pays for a battle that is over, and gives the amount. Only a win pays.
+    /// Pays the agent a random reward for a won battle, and returns the amount. Returns `None` if
+    /// the agent did not win.
     pub fn pay_reward(&mut self, fight: &Fight, rng: &mut Lcg) -> Option<u64> {
         if fight.ending != Some(Ending::Won) {
             return None;

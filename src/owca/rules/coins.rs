@@ -1,5 +1,5 @@
-//! Earning and paying OC. Every rule that moves coins comes through here, so nobody can go into
-//! debt.
+//! Earning and paying OC, the game's coins. Every rule changes a user's coins through these
+//! methods, so nobody can spend more than they have.
 //!
 //! A cost is a `u128`, because a price times a quantity may not fit in a `u64`.
 
@@ -23,7 +23,8 @@ impl World {
 
     pub fn pay(&mut self, agent: UserId, cost: u128) -> Result<(), Refusal> {
         self.require_oc(agent, cost)?;
-        // The cost is now known to be no more than a `u64` of OC, so `as` cuts nothing off.
+        // The cost is not more than the agent's coins, which are a `u64`. So `as u64` does not
+        // change the value.
         self.user_mut(agent).oc -= cost as u64;
         Ok(())
     }

@@ -1,11 +1,12 @@
-//! What the rules' tests start from: a world small enough to keep in your head.
+//! A very small example world, which the tests of the rules use.
 
 use super::monster::{Species, SpeciesId, Stats};
 use super::world::{Role, User, UserId, World};
 
 pub const ANN: UserId = UserId(1);
 
-/// Ann has 1000 OC, an Ant at level 1 and no items. The shop is empty.
+/// A world with one agent, Ann. She has 1000 coins (OC), an Ant at level 1 and no items. The shop
+/// is empty.
 pub fn small_world() -> World {
     let mut world = World {
         species: vec![ant(), bee()],
@@ -22,12 +23,12 @@ pub fn small_world() -> World {
     world
 }
 
-/// ATK 20, DEF 10, HP 100.
+/// A species with attack 20, defence 10 and 100 HP.
 pub fn ant() -> Species {
     species(1, "Ant", 20, 10, 100)
 }
 
-/// ATK 30, DEF 40, HP 80.
+/// A species with attack 30, defence 40 and 80 HP.
 pub fn bee() -> Species {
     species(2, "Bee", 30, 40, 80)
 }

@@ -13,7 +13,8 @@ use crate::rng::Lcg;
 
 /// The chance, in percent, that a ball catches a monster of level 1, 2, 3, 4 and 5.
 const CATCH_PERCENT: [u64; 5] = [75, 50, 25, 10, 5];
-/// The most rounds that one `auto` plays. With the huge HP of some saves, it would never end.
+/// The maximum number of rounds that one `auto` move plays. Without a limit, a fight between
+/// monsters with huge HP would almost never end.
 const AUTO_ROUNDS: usize = 100;
 
 #[derive(Debug)]
@@ -89,7 +90,7 @@ impl Fight {
         }
     }
 
-    /// The agent's monster hits first. The enemy hits back only if it is still standing.
+    /// The agent's monster hits first. Then the enemy hits, if the enemy still has HP.
     fn attack(&mut self, rng: &mut Lcg) -> Vec<Event> {
         let hit = self.mine.hit(&mut self.enemy, rng);
         let mut events = vec![Event::YouHit(hit)];
@@ -122,7 +123,8 @@ impl Fight {
         Vec::new()
     }
 
-    /// A ball that catches ends the fight. One that misses is gone, and costs the turn too.
+    /// Throws a ball to catch the enemy. A catch ends the fight. After a miss, the ball is lost and
+    /// the enemy hits.
     fn throw_ball(&mut self, world: &mut World, rng: &mut Lcg) -> Result<Vec<Event>, Refusal> {
         if self.venue == Venue::Arena {
             return Err(Refusal::BallInArena);
@@ -161,11 +163,12 @@ mod tests {
     use super::*;
     use crate::owca::rules::examples::{ant, bee, small_world, ANN};
 
-    /// Seeds whose first draw below 100 is 0, and 85.
+    /// Seeds for the random numbers. The first `rng.below(100)` is 0 with `LUCKY`, and 85 with
+    /// `UNLUCKY`.
     const LUCKY: i64 = 42;
     const UNLUCKY: i64 = 1;
 
-    /// Ann's Ant against a Bee of level 2. She has one of each item.
+    /// Starts a fight of Ann's Ant against a Bee of level 2. Ann has one of each item.
     fn start(venue: Venue, seed: i64) -> (Fight, World, Lcg) {
         let mut world = small_world();
         for item in Item::ALL {

@@ -1,8 +1,8 @@
-//! One monster in one fight: what a hit does to it (F05), and what a potion does (F06).
+//! A monster during a fight: how a hit (feature F05) and a potion (feature F06) change it.
 //!
-//! A potion makes DEF 10 into 10.5. Floating point would round that differently from one solution
-//! to the next, so a fighter counts ATK and DEF in hundredths, as a shop counts cents: 10.5 is kept
-//! as the whole number 1050.
+//! A potion can raise a defence (DEF) of 10 to 10.5. With floating-point numbers, different
+//! programs could round differently. So a fighter stores attack (ATK) and DEF in hundredths, as a
+//! shop counts cents: 10.5 is stored as the whole number 1050.
 
 use std::ops::RangeInclusive;
 
@@ -11,32 +11,33 @@ use super::monster::{Monster, MAX_DEF};
 use super::refusal::Refusal;
 use crate::rng::Lcg;
 
-/// A hit has from 70% to 130% of its usual strength.
+/// The strength of each hit is random: from 70% to 130% of the attacker's usual strength.
 const ROLL_PERCENT: RangeInclusive<u64> = 70..=130;
-/// Strength and resilience raise their stat to 105%.
+/// The strength potion raises attack to 105% of its value. The resilience potion does the same for
+/// defence.
 const POTION_PERCENT: u64 = 105;
 
 /// A monster during a fight. These values are forgotten when the fight ends.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Fighter {
     pub monster: Monster,
-    /// In hundredths.
+    /// Attack, in hundredths: 1050 means 10.5.
     pub atk: u64,
-    /// In hundredths.
+    /// Defence, in hundredths: 1050 means 10.5.
     pub def: u64,
     pub hp: u64,
     pub max_hp: u64,
-    /// All the HP lost so far, which healing does not undo.
+    /// The total HP lost in this fight. Healing does not reduce this number.
     pub hp_lost: u64,
     potions_drunk: Vec<Item>,
 }
 
-/// One hit, with every number that went into it.
+/// One hit: its damage, and the numbers from which the damage was computed.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Hit {
     /// The attacker's ATK, in hundredths.
     pub atk: u64,
-    /// In percent.
+    /// The random strength of this hit, from 70 to 130 percent.
     pub roll: u64,
     /// The target's DEF, in hundredths.
     pub def: u64,
@@ -44,7 +45,7 @@ pub struct Hit {
     pub hp_left: u64,
 }
 
-/// What a potion raised, and to what. ATK and DEF are in hundredths.
+/// The stat that a potion raised, with its new value. Attack and defence are in hundredths.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Boost {
     Atk(u64),
@@ -52,8 +53,9 @@ pub enum Boost {
     Hp(u64),
 }
 
-/// `ATK x roll% x (100 - DEF)%`, rounded up once. `atk` and `def` are in hundredths.
-/// Rust allows a `_` anywhere in a number: `25_00` is 2500, which stands for 25.00.
+/// The damage of one hit: `ATK x roll% x (100 - DEF)%`, rounded up. `roll` is the hit's random
+/// strength in percent. `atk` (attack) and `def` (defence) are in hundredths. Rust allows `_`
+/// inside a number, so the example writes 25.00 as `25_00`, which is 2500.
 ///
 /// ```
 /// use game_katas::owca::damage;
@@ -64,13 +66,15 @@ pub enum Boost {
 ///
 /// # Panics
 ///
-/// In a debug build, if `def` is over 10,000, which is 100%, or the product overflows 128 bits.
+/// A debug build panics if `def` is over 10,000 (100%), or if the multiplication does not fit in
+/// 128 bits.
 pub fn damage(atk: u64, roll: u64, def: u64) -> u64 {
-    // DEF is a percentage, so in hundredths a DEF that blocks everything is 100 x 100.
+    // DEF is the percentage of the hit that is blocked. In hundredths, 100% is 10,000.
     let unblocked = 10_000 - def;
-    // Multiply first and divide last, so that nothing is rounded on the way.
+    // Multiply first and divide last, so that only the final result is rounded.
     let product = u128::from(atk) * u128::from(roll) * u128::from(unblocked);
-    // 100 for ATK's hundredths, 100 for the roll's percent, and 10,000 for `unblocked`.
+    // Divide by 100 because `atk` is in hundredths, by 100 because `roll` is a percentage, and by
+    // 10,000 because `unblocked` is in hundredths of a percent.
     let divisor = 100 * 100 * 10_000;
     // Division rounds down. Adding `divisor - 1` first makes it round up.
     ((product + divisor - 1) / divisor) as u64
@@ -110,7 +114,8 @@ impl Fighter {
         }
     }
 
-    /// Each potion works once a fight, and only if it changes something.
+    /// Uses a potion on this monster. Refuses if the monster already drank that kind of potion in
+    /// this fight, or if the potion would change nothing.
     pub fn drink(&mut self, potion: Item) -> Result<Boost, Refusal> {
         if self.potions_drunk.contains(&potion) {
             return Err(Refusal::PotionUsed);
@@ -139,8 +144,8 @@ impl Fighter {
     }
 }
 
-/// A stat after a potion. Before the potion the stat is a whole number, so its hundredths divide by
-/// 100 exactly.
+/// Returns 105% of an attack or defence value, in hundredths. Before a potion, the value is a
+/// multiple of 100, so the division is exact.
 fn raised(hundredths: u64) -> u64 {
     hundredths / 100 * POTION_PERCENT
 }

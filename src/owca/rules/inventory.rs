@@ -1,7 +1,7 @@
-//! What an agent owns (F07).
+//! The monsters and items that an agent owns (feature F07).
 //!
-//! The world has one list of everybody's monsters and one of everybody's items. An agent's own are
-//! the rows with their id.
+//! The world has one list of all users' monsters, and one list of all users' items. Each row of
+//! those lists has the id of its owner.
 
 use std::collections::HashSet;
 
@@ -13,22 +13,22 @@ use super::world::{Goods, OwnedItem, OwnedMonster, UserId, World};
 
 /// One entry of an agent's inventory.
 #[derive(Debug, PartialEq)]
-pub enum Belonging {
+pub enum InventoryEntry {
     Monster(Monster),
     Items { item: Item, quantity: u64 },
 }
 
 impl World {
-    /// The agent's monsters, and then the items of which they have at least one.
-    pub fn inventory(&self, agent: UserId) -> Result<Vec<Belonging>, Refusal> {
+    /// The agent's monsters, followed by the agent's items. An item with quantity 0 is not listed.
+    pub fn inventory(&self, agent: UserId) -> Result<Vec<InventoryEntry>, Refusal> {
         let mut belongings = Vec::new();
         for monster in self.monsters_of(agent) {
-            belongings.push(Belonging::Monster(monster));
+            belongings.push(InventoryEntry::Monster(monster));
         }
         for item in Item::ALL {
             let quantity = self.quantity(agent, item);
             if quantity > 0 {
-                belongings.push(Belonging::Items { item, quantity });
+                belongings.push(InventoryEntry::Items { item, quantity });
             }
         }
         if belongings.is_empty() {
@@ -57,7 +57,7 @@ impl World {
         rows.into_iter().map(|(_, monster)| monster).collect()
     }
 
-    /// The agent's monsters. It refuses an agent who has none.
+    /// Returns the agent's monsters, or a refusal if the agent has none.
     pub fn require_monsters(&self, agent: UserId) -> Result<Vec<Monster>, Refusal> {
         let monsters = self.monsters_of(agent);
         if monsters.is_empty() {
@@ -67,14 +67,14 @@ impl World {
     }
 
     /// The species that the agent owns.
-    pub fn collection(&self, agent: UserId) -> HashSet<SpeciesId> {
+    pub fn owned_species(&self, agent: UserId) -> HashSet<SpeciesId> {
         let monsters = self.monsters_of(agent);
         monsters.iter().map(|monster| monster.species.id).collect()
     }
 
     /// Refuses a species that the agent owns already.
     pub fn require_new_species(&self, agent: UserId, species: SpeciesId) -> Result<(), Refusal> {
-        if self.collection(agent).contains(&species) {
+        if self.owned_species(agent).contains(&species) {
             return Err(Refusal::AlreadyOwned);
         }
         Ok(())
@@ -89,7 +89,7 @@ impl World {
     }
 
     pub fn quantity(&self, agent: UserId, item: Item) -> u64 {
-        match self.item_row(agent, item) {
+        match self.item_row_index(agent, item) {
             Some(index) => self.items[index].quantity,
             None => 0,
         }
@@ -112,7 +112,7 @@ impl World {
     }
 
     pub fn give_items(&mut self, owner: UserId, item: Item, quantity: u64) {
-        match self.item_row(owner, item) {
+        match self.item_row_index(owner, item) {
             Some(index) => gain(&mut self.items[index].quantity, quantity),
             None => self.items.push(OwnedItem {
                 owner,
@@ -122,16 +122,17 @@ impl World {
         }
     }
 
-    /// Uses up one of an item. Its row stays, even at 0.
+    /// Reduces the agent's quantity of an item by 1. The item's row stays in the list, even with
+    /// quantity 0.
     pub fn use_item(&mut self, agent: UserId, item: Item) -> Result<(), Refusal> {
         self.require_item(agent, item)?;
-        if let Some(index) = self.item_row(agent, item) {
+        if let Some(index) = self.item_row_index(agent, item) {
             self.items[index].quantity -= 1;
         }
         Ok(())
     }
 
-    fn item_row(&self, owner: UserId, item: Item) -> Option<usize> {
+    fn item_row_index(&self, owner: UserId, item: Item) -> Option<usize> {
         let is_it = |row: &OwnedItem| row.owner == owner && row.goods == Goods::Item(item);
         self.items.iter().position(is_it)
     }
@@ -156,7 +157,7 @@ mod tests {
         assert_eq!(world.use_item(ANN, Item::Ball), Ok(()));
         assert_eq!(world.use_item(ANN, Item::Ball), Err(Refusal::LacksItem));
         assert_eq!(world.items[0].quantity, 0);
-        let only_the_ant = vec![Belonging::Monster(ant().at_level(1))];
+        let only_the_ant = vec![InventoryEntry::Monster(ant().at_level(1))];
         assert_eq!(world.inventory(ANN), Ok(only_the_ant));
     }
 }

@@ -1,4 +1,5 @@
-//! The four items (F06). What a potion does is in `fighter.rs`, and the ball in `fight.rs`.
+//! The four items (feature F06): three potions, and a ball that catches monsters. `fighter.rs` has
+//! the rules for the potions, and `fight.rs` has the rules for the ball.
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Item {
@@ -12,9 +13,9 @@ impl Item {
     pub const ALL: [Item; 4] = [Item::Strength, Item::Resilience, Item::Healing, Item::Ball];
     pub const POTIONS: [Item; 3] = [Item::Strength, Item::Resilience, Item::Healing];
 
-    /// What a player may type instead of its name.
+    /// The item's number in menus, from 1 to 4. A player may type it instead of the item's name.
     pub fn number(self) -> usize {
-        // An enum's variants count from 0, in the order in which they are written.
+        // Rust numbers an enum's variants from 0, in the order in which they are written.
         self as usize + 1
     }
 

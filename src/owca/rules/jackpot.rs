@@ -1,6 +1,7 @@
-//! The jackpot machine: three reels, each of which shows one of five symbols.
+//! The jackpot machine, a game of luck. It has three reels (wheels). After a spin, each reel shows
+//! one of five symbols.
 //!
-//! On average a spin pays back at most 462.2 OC of its 500, so nobody gets rich by spinning.
+//! A spin costs 500 coins (OC), and wins at most 462.2 on average. So nobody gets rich by spinning.
 
 use super::monster::Monster;
 use super::refusal::Refusal;
@@ -8,13 +9,13 @@ use super::world::{UserId, World};
 use crate::rng::Lcg;
 
 pub const SPIN_PRICE: u64 = 500;
-/// The OC that three equal symbols pay to an agent who owns every species.
+/// The coins that an agent wins for three equal symbols, if the agent already owns every species.
 pub const COLLECTOR_PRIZE: u64 = 2000;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Symbol {
     pub name: &'static str,
-    /// The chance that a reel shows it.
+    /// The chance, in percent, that a reel shows this symbol.
     pub percent: u64,
     pub oc: u64,
 }
@@ -57,14 +58,14 @@ pub struct Spin {
 pub enum Prize {
     Coins(u64),
     Monster(Monster),
-    /// The [`COLLECTOR_PRIZE`].
+    /// [`COLLECTOR_PRIZE`] coins, because the agent already owns every species.
     Collector,
 }
 
 impl World {
     pub fn spin(&mut self, agent: UserId, rng: &mut Lcg) -> Result<Spin, Refusal> {
         self.pay(agent, u128::from(SPIN_PRICE))?;
-        let reels = [reel(rng), reel(rng), reel(rng)];
+        let reels = [spin_reel(rng), spin_reel(rng), spin_reel(rng)];
         let prize = self.prize_for(agent, reels, rng);
         match &prize {
             Prize::Coins(oc) => self.earn(agent, *oc),
@@ -80,7 +81,7 @@ impl World {
         if !three_alike {
             return Prize::Coins(first.oc + second.oc + third.oc);
         }
-        let owned = self.collection(agent);
+        let owned = self.owned_species(agent);
         let mut missing = self.species.clone();
         missing.retain(|species| !owned.contains(&species.id));
         match rng.pick(&missing) {
@@ -90,9 +91,9 @@ impl World {
     }
 }
 
-/// Each symbol has a part of the random numbers from 0 to 99: Hat has the first 40, Sword the next
-/// 25, and so on.
-fn reel(rng: &mut Lcg) -> Symbol {
+/// Chooses one reel's symbol with a random number from 0 to 99. The first 40 numbers mean Hat, the
+/// next 25 mean Sword, and so on.
+fn spin_reel(rng: &mut Lcg) -> Symbol {
     let draw = rng.below(100);
     let mut end_of_share = 0;
     for symbol in SYMBOLS {
@@ -112,7 +113,7 @@ mod tests {
     #[test]
     fn a_spin_costs_500_and_pays_what_its_reels_show() {
         let mut world = small_world();
-        // This seed draws 0, 63 and 48.
+        // With this seed, the three random numbers are 0, 63 and 48.
         let spin = world.spin(ANN, &mut Lcg::new(42)).unwrap();
         let names = spin.reels.map(|symbol| symbol.name);
         assert_eq!(names, ["Hat", "Sword", "Sword"]);

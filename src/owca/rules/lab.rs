@@ -1,20 +1,20 @@
-//! The laboratory (F11), where OC buys a level.
+//! The laboratory (feature F11), where an agent pays coins to raise a monster's level.
 //!
-//! The player sees what an upgrade would do before agreeing to it. So it is two rules: one works
-//! out an [`Upgrade`] and changes nothing, and the other carries it out.
+//! The player sees the result of an upgrade before agreeing to it. So there are two steps:
+//! `plan_upgrade` computes an [`Upgrade`] and changes nothing, and `upgrade` makes the change.
 
 use super::monster::{Monster, MAX_LEVEL};
 use super::refusal::Refusal;
 use super::world::{UserId, World};
 
-/// What the next level costs, from level 1, 2, 3 and 4.
+/// The prices for raising a monster to level 2, 3, 4 and 5.
 const PRICES: [u64; 4] = [100, 200, 400, 700];
 
-/// An upgrade that an agent can have.
+/// A planned rise of one monster by one level, with its price.
 #[derive(Debug, PartialEq)]
 pub struct Upgrade {
-    /// The monster's index in the world's list. Its species would not tell which monster is meant,
-    /// because a save may give an agent two of one.
+    /// The monster's index in `World::monsters`. The species is not enough to find the monster,
+    /// because in a saved game an agent may own two monsters of the same species.
     row: usize,
     pub before: Monster,
     pub after: Monster,
@@ -22,7 +22,8 @@ pub struct Upgrade {
 }
 
 impl World {
-    /// `choice` is an index into [`World::monsters_of`]. Panics if the agent has no such monster.
+    /// Plans an upgrade, and changes nothing. `choice` is an index into the list from
+    /// [`World::monsters_of`]. Panics if that list has no such index.
     pub fn plan_upgrade(&self, agent: UserId, choice: usize) -> Result<Upgrade, Refusal> {
         let (row, before) = self.monster_rows(agent).remove(choice);
         if before.level == MAX_LEVEL {

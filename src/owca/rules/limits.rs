@@ -1,18 +1,19 @@
-//! How large a number may grow, and what a name may hold.
+//! Limits on the size of numbers, and on the length and characters of names.
 
-/// The largest number in a world. It is far below the largest `u64`, so that adding two numbers, or
-/// multiplying one by a percentage, cannot overflow.
+/// The largest number that the game stores. It is far below the largest `u64`. So a sum of two such
+/// numbers, or such a number times a percentage, still fits in a `u64`.
 pub const MAX_NUMBER: u64 = 1_000_000_000_000_000;
 
 /// The most characters in the name of a new user or species.
-pub const LONGEST_NAME: usize = 32;
+pub const MAX_NAME_CHARS: usize = 32;
 
 /// Adds `more` to `amount`, but stops at [`MAX_NUMBER`].
 pub fn gain(amount: &mut u64, more: u64) {
     *amount = (*amount + more).min(MAX_NUMBER);
 }
 
-/// Whether `name` is 1 to `longest` of `A-Z a-z 0-9 _ -`.
+/// Whether `name` has from 1 to `longest` characters, and only English letters, digits, `_` and
+/// `-`.
 pub fn is_plain_name(name: &str, longest: usize) -> bool {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
     (1..=longest).contains(&name.len()) && name.chars().all(is_plain)

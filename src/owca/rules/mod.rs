@@ -1,12 +1,13 @@
 //! The rules of O.W.C.A. Nothing here prints, asks or touches a file.
 //!
-//! A rule takes the state and a choice, and gives what happened or a `Refusal`. It checks
-//! everything before it changes anything, so a refusal leaves the world as it was.
+//! A rule is a function that takes the game's state and the player's choice. It returns what
+//! happened, or a `Refusal` if the action is not allowed. A rule checks everything before it
+//! changes anything, so after a refusal the world is unchanged.
 //!
-//! Most rules are methods of `World`, each in the file of its feature: Rust lets one type have many
-//! `impl` blocks. The tests at the end of each file are examples of its rules.
+//! Most rules are methods of `World`. They are in several files, one for each feature, because Rust
+//! lets one type have many `impl` blocks. The tests at the end of a file show how to use its rules.
 
-// What the game is made of.
+// The game's basic types and limits.
 pub mod item;
 pub mod limits;
 pub mod monster;

@@ -1,10 +1,12 @@
-//! Species, and how a monster grows with its level (F05).
+//! Species (kinds of monster), and how a monster gets stronger with each level (feature F05).
 //!
-//! Only a species' base stats are stored. A monster's own are worked out from those and its level
-//! whenever they are needed, so the two can never disagree.
+//! A monster's stats are its attack (ATK), defence (DEF) and health (HP). The game stores only each
+//! species' base stats, which are the stats at level 1. It computes a monster's stats from the base
+//! stats and the level each time, so they are never out of date.
 
 pub const MAX_LEVEL: u64 = 5;
-/// DEF is the percentage of a hit that is blocked.
+/// The highest defence (DEF) that a monster can have. DEF is the percentage of each hit that the
+/// monster blocks.
 pub const MAX_DEF: u64 = 50;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,15 +26,16 @@ pub struct Species {
     pub base: Stats,
 }
 
-/// A species at a level. It holds a copy of the species: a reference would borrow the world, and
-/// Rust would then let nothing in the world change for as long as the monster is kept.
+/// One monster: a species and a level. The species is a copy. A reference would borrow the world,
+/// and then Rust would not let the world change while the monster exists.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Monster {
     pub species: Species,
     pub level: u64,
 }
 
-/// A stat is 100% of its base at level 1, 110% at level 2, and so on, rounded down.
+/// Computes a stat (attack, defence or HP) at a level. The result is 100% of `base` at level 1,
+/// 110% at level 2, and so on, rounded down.
 ///
 /// ```
 /// use game_katas::owca::stat_at_level;
@@ -44,7 +47,8 @@ pub struct Monster {
 ///
 /// # Panics
 ///
-/// In a debug build, if `base * (9 + level)` overflows. No stat that a save can hold does.
+/// A debug build panics if `base * (9 + level)` does not fit in a `u64`. The numbers in a saved
+/// game are never that large.
 pub fn stat_at_level(base: u64, level: u64) -> u64 {
     let tenths = 9 + level;
     base * tenths / 10

@@ -1,19 +1,19 @@
-//! Monster management (F13): what the admin may add as a species.
+//! Monster management (feature F13): the rules for adding a new species, which only an admin does.
 
 use std::ops::RangeInclusive;
 
-use super::limits::{LONGEST_NAME, MAX_NUMBER};
+use super::limits::{MAX_NAME_CHARS, MAX_NUMBER};
 use super::monster::{Species, SpeciesId, Stats, MAX_DEF};
 use super::refusal::Refusal;
 use super::world::World;
 
-// The base stats that a new species may have.
-pub const NEW_ATK: RangeInclusive<u64> = 1..=MAX_NUMBER;
-pub const NEW_DEF: RangeInclusive<u64> = 0..=MAX_DEF;
-pub const NEW_HP: RangeInclusive<u64> = 1..=MAX_NUMBER;
+// The allowed attack, defence and HP of a new species at level 1.
+pub const ATK_RANGE: RangeInclusive<u64> = 1..=MAX_NUMBER;
+pub const DEF_RANGE: RangeInclusive<u64> = 0..=MAX_DEF;
+pub const HP_RANGE: RangeInclusive<u64> = 1..=MAX_NUMBER;
 
 impl World {
-    /// Every species. It refuses a world that has none.
+    /// Returns all the species, or a refusal if the world has none.
     pub fn require_species(&self) -> Result<&[Species], Refusal> {
         if self.species.is_empty() {
             return Err(Refusal::NoSpecies);
@@ -23,7 +23,7 @@ impl World {
 
     /// Refuses a name that a new species cannot have.
     pub fn check_species_name(&self, name: &str) -> Result<(), Refusal> {
-        if name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
+        if name.chars().count() > MAX_NAME_CHARS || name.contains(char::is_control) {
             return Err(Refusal::BadSpeciesName);
         }
         let is_namesake = |species: &Species| species.name.to_lowercase() == name.to_lowercase();

@@ -1,10 +1,11 @@
 //! Every reason for which a rule can refuse an action.
 //!
-//! A refusal is a value and not a sentence, so a test can compare it. `Display` gives the sentence.
+//! A refusal is an enum variant and not a string, so a test can compare it easily. `Display` gives
+//! the message for the player.
 
 use std::fmt;
 
-use super::limits::LONGEST_NAME;
+use super::limits::MAX_NAME_CHARS;
 use super::monster::MAX_LEVEL;
 
 #[derive(Debug, PartialEq)]
@@ -38,7 +39,9 @@ pub enum Refusal {
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Refusal::BadUsername => write!(f, "A username is 1-{LONGEST_NAME} of A-Z a-z 0-9 _ -."),
+            Refusal::BadUsername => {
+                write!(f, "A username is 1-{MAX_NAME_CHARS} of A-Z a-z 0-9 _ -.")
+            }
             Refusal::UsernameTaken => write!(f, "That username is taken."),
             Refusal::EmptyPassword => write!(f, "A password cannot be empty."),
             Refusal::NoSpecies => write!(f, "This world has no species yet. An admin can add one."),
@@ -66,7 +69,7 @@ impl fmt::Display for Refusal {
             Refusal::AlreadyOnSale => write!(f, "That is on sale already."),
             Refusal::BadSpeciesName => write!(
                 f,
-                "A name is 1-{LONGEST_NAME} characters, with no control characters."
+                "A name is 1-{MAX_NAME_CHARS} characters, with no control characters."
             ),
             Refusal::SpeciesNameTaken => write!(f, "That name is taken."),
         }

@@ -1,8 +1,9 @@
-//! The shop as an agent sees it (F10): what is on its two shelves, and buying it.
+//! The shop for agents (feature F10): listing and buying. The shop has two shelves, one for
+//! monsters and one for items.
 //!
-//! A save's shop may have rows that make no sense, such as a monster of an unknown species. They
-//! must be saved again, so they stay in the world's lists. [`World::on_sale`] skips them, and every
-//! other rule uses its result.
+//! The shop in a saved game may have rows that the game cannot use, such as a monster of an unknown
+//! species. Those rows stay in the world's lists, so that saving does not lose them.
+//! [`World::on_sale`] skips them, and the other rules use only what `on_sale` returns.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -13,7 +14,7 @@ use super::monster::Monster;
 use super::refusal::Refusal;
 use super::world::{Goods, Offer, UserId, World};
 
-/// How many of an item can be asked for at once.
+/// The allowed quantities when an agent buys an item.
 pub const QUANTITY: RangeInclusive<u64> = 1..=MAX_NUMBER;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -22,17 +23,18 @@ pub enum Shelf {
     Items,
 }
 
-/// Goods that the game knows, with all that there is to show about them.
+/// A monster or an item that the shop can sell. Unlike [`Goods`], it has all the details that a
+/// screen shows, and is never of an unknown kind.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Product {
     Monster(Monster),
     Item(Item),
 }
 
-/// A product on a shelf.
+/// A product that is on sale, with its stock and its price.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Listing {
-    /// The index of its offer in the world's list for that shelf.
+    /// The index of this product's [`Offer`] in `World::monster_shop` or `World::item_shop`.
     row: usize,
     pub product: Product,
     pub stock: u64,
@@ -54,7 +56,8 @@ impl Product {
         }
     }
 
-    /// An agent owns a species only once, so there is no need to ask how many monsters they want.
+    /// The quantity to buy, or `None` if the player must choose it. For a monster it is always 1,
+    /// because an agent cannot buy a second monster of the same species.
     pub fn fixed_quantity(&self) -> Option<u64> {
         match self {
             Product::Monster(_) => Some(1),
@@ -63,7 +66,7 @@ impl Product {
     }
 }
 
-/// Finds the goods that a player asked for.
+/// Finds the listing of the monster or item that a player asked for.
 pub fn find_listing(listings: &[Listing], goods: &Goods) -> Result<Listing, Refusal> {
     let is_it = |listing: &&Listing| listing.product.goods() == *goods;
     let found = listings.iter().find(is_it);
@@ -71,7 +74,8 @@ pub fn find_listing(listings: &[Listing], goods: &Goods) -> Result<Listing, Refu
 }
 
 impl World {
-    /// What is on a shelf, sold out or not, in the order of its rows.
+    /// The products on a shelf, in the order of their rows. Products with a stock of 0 are
+    /// included.
     pub fn on_sale(&self, shelf: Shelf) -> Vec<Listing> {
         let offers = match shelf {
             Shelf::Monsters => &self.monster_shop,
@@ -81,7 +85,7 @@ impl World {
         let mut seen = HashSet::new();
         let mut listings = Vec::new();
         for (row, offer) in offers.iter().enumerate() {
-            // If a save has two rows for one thing, only the first is used.
+            // If a saved game has two rows for the same product, only the first row is used.
             if offer.removed || seen.contains(&offer.goods) {
                 continue;
             }
@@ -104,7 +108,7 @@ impl World {
         listings
     }
 
-    /// What is on a shelf. It refuses an empty shelf.
+    /// Returns the products on a shelf, or a refusal if the shelf is empty.
     pub fn require_on_sale(&self, shelf: Shelf) -> Result<Vec<Listing>, Refusal> {
         let listings = self.on_sale(shelf);
         if listings.is_empty() {
@@ -113,7 +117,7 @@ impl World {
         Ok(listings)
     }
 
-    /// Buys from the shelf, and gives what it cost.
+    /// Buys `quantity` of a product for the agent, and returns the total cost.
     pub fn buy(
         &mut self,
         agent: UserId,
@@ -137,12 +141,12 @@ impl World {
         Ok(cost)
     }
 
-    /// The row that a listing was made from.
+    /// The shop's stored row for this listing. Use it to change the stock or the price.
     pub fn offer_mut(&mut self, listing: &Listing) -> &mut Offer {
         &mut self.offers_mut(&listing.product)[listing.row]
     }
 
-    /// The list in which a product belongs.
+    /// The shop's list for this kind of product: `monster_shop` or `item_shop`.
     pub fn offers_mut(&mut self, product: &Product) -> &mut Vec<Offer> {
         match product {
             Product::Monster(_) => &mut self.monster_shop,
@@ -156,7 +160,7 @@ mod tests {
     use super::*;
     use crate::owca::rules::examples::{ant, small_world, ANN};
 
-    /// The shop has 5 of one product, at 300 OC each.
+    /// Makes a world whose shop sells only `product`, with a stock of 5 and a price of 300.
     fn shop_with(product: Product, shelf: Shelf) -> (World, Listing) {
         let mut world = small_world();
         world.add_offer(&product, 5, 300);

@@ -1,4 +1,5 @@
-//! Shop management (F12): putting goods on sale, changing their stock and price, and removing them.
+//! Shop management (feature F12): the admin adds products to the shop, changes their stock and
+//! price, and removes them.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -9,17 +10,17 @@ use super::refusal::Refusal;
 use super::shop::{find_listing, Listing, Product, Shelf};
 use super::world::{Goods, Offer, World};
 
-/// What a stock or a price may be.
-pub const AMOUNT: RangeInclusive<u64> = 0..=MAX_NUMBER;
+/// The allowed values for a stock or a price.
+pub const AMOUNT_RANGE: RangeInclusive<u64> = 0..=MAX_NUMBER;
 
 impl World {
-    /// What could still be added to a shelf.
-    pub fn not_on_sale(&self, shelf: Shelf) -> Result<Vec<Product>, Refusal> {
+    /// The products that the admin could still add to this shelf of the shop.
+    pub fn addable_products(&self, shelf: Shelf) -> Result<Vec<Product>, Refusal> {
         let mut on_sale = HashSet::new();
         for listing in self.on_sale(shelf) {
             on_sale.insert(listing.product.goods());
         }
-        let mut products = self.products(shelf);
+        let mut products = self.all_products(shelf);
         products.retain(|product| !on_sale.contains(&product.goods()));
         if products.is_empty() {
             return Err(Refusal::AllOnSale);
@@ -32,7 +33,7 @@ impl World {
         if find_listing(&self.on_sale(shelf), goods).is_ok() {
             return Err(Refusal::AlreadyOnSale);
         }
-        let mut products = self.products(shelf).into_iter();
+        let mut products = self.all_products(shelf).into_iter();
         let found = products.find(|product| product.goods() == *goods);
         found.ok_or(Refusal::NotListed)
     }
@@ -48,7 +49,8 @@ impl World {
         offer.price = price;
     }
 
-    /// Removes every row for these goods. A second row that stayed would put them on sale again.
+    /// Marks every shop row of this product as removed. A saved game may have two such rows, and
+    /// the product would still be on sale if one stayed.
     pub fn remove_offer(&mut self, product: &Product) {
         for offer in self.offers_mut(product) {
             if offer.goods == product.goods() {
@@ -57,8 +59,8 @@ impl World {
         }
     }
 
-    /// Everything that a shelf could hold.
-    fn products(&self, shelf: Shelf) -> Vec<Product> {
+    /// Every product of this shelf's kind (monsters or items), on sale or not.
+    fn all_products(&self, shelf: Shelf) -> Vec<Product> {
         match shelf {
             Shelf::Monsters => {
                 let monsters = self.species.iter().map(|species| species.at_level(1));

@@ -1,11 +1,11 @@
-//! Everything that the game knows: six lists, one for each file of a save.
+//! All the game's data: six lists, one for each CSV file of a saved game.
 //!
-//! Rows point at each other by id, as in a database. References would not work, because Rust does
-//! not let a value change while a reference to it exists.
+//! A row refers to another row by its id, as in a database. Rust references would not work here,
+//! because Rust does not let a value change while a reference to it exists.
 //!
-//! A row never moves and is never removed, and a new row comes last. So a row always keeps its
-//! index. A row may point at a user or species that does not exist. Such a row stays in its list
-//! and is saved again, but no rule uses it.
+//! A row never moves and is never removed, and a new row is added at the end. So a row always keeps
+//! its index. A row may have the id of a user or species that does not exist. Such a row stays in
+//! its list and is saved again, but no rule uses it.
 
 use std::collections::HashMap;
 
@@ -25,7 +25,8 @@ pub struct World {
     pub monster_shop: Vec<Offer>,
 }
 
-/// A type of its own, so that the compiler catches a mix-up with a [`SpeciesId`].
+/// A user's id. It is a separate type, so that the compiler reports an error if it is used as a
+/// [`SpeciesId`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct UserId(pub u64);
 
@@ -35,7 +36,7 @@ pub struct User {
     pub name: String,
     pub password: String,
     pub role: Role,
-    /// O.W.C.A. Coins.
+    /// The user's money. OC means O.W.C.A. Coins.
     pub oc: u64,
 }
 
@@ -61,13 +62,13 @@ pub struct OwnedMonster {
     pub level: u64,
 }
 
-/// One thing in the shop.
+/// One row of the shop: a monster or an item, with its stock and its price.
 #[derive(Debug, Clone, PartialEq, Hash)]
 pub struct Offer {
     pub goods: Goods,
     pub stock: u64,
     pub price: u64,
-    /// Whether the admin has removed it. It is then neither shown nor saved.
+    /// Whether the admin has removed this offer. A removed offer is not shown and not saved.
     pub removed: bool,
 }
 
@@ -76,7 +77,8 @@ pub struct Offer {
 pub enum Goods {
     Monster(SpeciesId),
     Item(Item),
-    /// An item that only another team's program knows.
+    /// The name of an item that this game does not have. It may come from a game that another
+    /// program saved.
     Unknown(String),
 }
 
@@ -92,35 +94,38 @@ impl Offer {
 }
 
 impl World {
-    /// Panics if there is no such user. An id from `log_in` or `register` always has one.
+    /// Finds a user by id. Panics if there is no such user. That cannot happen with the id of a
+    /// user who has logged in or registered.
     pub fn user(&self, id: UserId) -> &User {
         let user = self.users.iter().find(|user| user.id == id);
         user.expect("a user is never removed")
     }
 
-    /// The same as [`World::user`], for a user that is to be changed.
+    /// The same as [`World::user`], but the caller can change the user.
     pub fn user_mut(&mut self, id: UserId) -> &mut User {
         let user = self.users.iter_mut().find(|user| user.id == id);
         user.expect("a user is never removed")
     }
 
-    /// Build this once before a loop, so that the loop does not search the species each time.
+    /// A map from id to species. Call this once before a loop, so that the loop does not have to
+    /// search the list of species each time.
     pub fn species_by_id(&self) -> HashMap<SpeciesId, &Species> {
         let with_ids = self.species.iter().map(|species| (species.id, species));
         with_ids.collect()
     }
 
-    /// An id higher than the user ids in every list. So the new user does not get the items or
-    /// monsters of a user who was deleted from the save.
+    /// An id for a new user. It is higher than every user id in the lists of users, items and
+    /// monsters. So the new user does not get the items or monsters of a user who was deleted from
+    /// the files.
     pub fn new_user_id(&self) -> Result<UserId, Refusal> {
         let mut used = Vec::new();
         used.extend(self.users.iter().map(|user| user.id.0));
         used.extend(self.items.iter().map(|item| item.owner.0));
         used.extend(self.monsters.iter().map(|monster| monster.owner.0));
-        Ok(UserId(id_after(&used)?))
+        Ok(UserId(next_free_id(&used)?))
     }
 
-    /// The same as [`World::new_user_id`], for a species.
+    /// An id for a new species. It is higher than every species id that the world uses.
     pub fn new_species_id(&self) -> Result<SpeciesId, Refusal> {
         let mut used = Vec::new();
         used.extend(self.species.iter().map(|species| species.id.0));
@@ -130,11 +135,11 @@ impl World {
                 used.push(id.0);
             }
         }
-        Ok(SpeciesId(id_after(&used)?))
+        Ok(SpeciesId(next_free_id(&used)?))
     }
 }
 
-fn id_after(used: &[u64]) -> Result<u64, Refusal> {
+fn next_free_id(used: &[u64]) -> Result<u64, Refusal> {
     match used.iter().max() {
         None => Ok(1),
         Some(&MAX_NUMBER) => Err(Refusal::NoIdLeft),

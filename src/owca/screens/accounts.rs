@@ -1,4 +1,4 @@
-//! Register (F01), login (F02) and logout (F03).
+//! The commands `register`, `login` and `logout` (features F01, F02 and F03).
 
 use super::game::{Game, Visitor};
 use super::leave::Leave;
@@ -10,7 +10,7 @@ use crate::owca::rules::world::Role;
 pub fn register(game: &mut Game<'_>) -> Result<(), Leave> {
     game.say("Your password is stored as plain text. Do not use one from anywhere else.");
     let (name, password) = ask_name_and_password(game)?;
-    let applicant = game.world.applicant(&name, &password)?;
+    let applicant = game.world.new_applicant(&name, &password)?;
     let starter = choose_starter(game)?;
     game.visitor = Visitor::Agent(applicant.id);
     game.world.register(applicant, &starter);
@@ -41,7 +41,8 @@ pub fn log_out(game: &mut Game<'_>) -> Result<(), Leave> {
     Ok(())
 }
 
-/// These ask the console directly, and not through `ask`, because somebody may be called `back`.
+/// Asks with the console directly. The module `ask` would treat the answer `back` as "cancel", but
+/// `back` is a valid username or password.
 fn ask_name_and_password(game: &mut Game<'_>) -> Result<(String, String), Leave> {
     let way_out = "To go back, leave both the username and the password blank.";
     game.console.say_on_terminal(way_out);

@@ -1,18 +1,20 @@
-//! The kinds of question. Each asks again until the answer is valid, and `back` leaves the screen.
+//! Functions that ask the player a question. Each one asks again until the answer is valid. The
+//! answer `back` leaves the current screen.
 //!
-//! They are all made from [`until`], by giving it a closure that reads one kind of answer.
+//! They all call [`until`], with a closure that parses one kind of answer.
 
 use std::ops::RangeInclusive;
 
 use super::leave::Leave;
-use crate::console::{yes_or_no, Console, Style, Typing};
+use crate::console::{parse_yes_or_no, Console, Style, Typing};
 use crate::owca::rules::item::Item;
 
 pub fn is_back(answer: &str) -> bool {
     ["back", "cancel", "keluar"].contains(&answer.to_lowercase().as_str())
 }
 
-/// Asks until `parse` accepts the answer. When it does not, its `Err` is the complaint to print.
+/// Asks until `parse` accepts the answer. If `parse` returns `Err(message)`, the message is
+/// printed.
 pub fn until<T>(
     console: &mut Console<'_>,
     question: &str,
@@ -30,9 +32,10 @@ pub fn until<T>(
     }
 }
 
-/// Goes on after a yes. A no leaves, as `back` does.
+/// Asks a yes-or-no question. Returns `Ok` for yes. For no, it returns `Leave::Back`, which leaves
+/// the screen.
 pub fn confirm(console: &mut Console<'_>, question: &str) -> Result<(), Leave> {
-    let is_yes = until(console, &format!("{question} (y/n)"), yes_or_no)?;
+    let is_yes = until(console, &format!("{question} (y/n)"), parse_yes_or_no)?;
     if is_yes {
         Ok(())
     } else {
@@ -48,8 +51,8 @@ pub fn number(
     until(console, question, |answer| parse_number(answer, &allowed))
 }
 
-/// A number to replace the `old` one, which a blank answer keeps.
-pub fn new_number(
+/// Asks for a number to replace `old`. If the answer is blank, it returns `old`.
+pub fn number_or_old(
     console: &mut Console<'_>,
     question: &str,
     allowed: RangeInclusive<u64>,
@@ -62,14 +65,16 @@ pub fn new_number(
     })
 }
 
-/// An entry of a list that is numbered from 1. Gives its index, which counts from 0.
+/// Asks the player to choose from a list that is numbered from 1 to `count`. Returns the entry's
+/// index, so the answer 1 gives 0.
 pub fn entry(console: &mut Console<'_>, question: &str, count: usize) -> Result<usize, Leave> {
     let question = format!("{question} (1-{count}, back)");
     let chosen = number(console, &question, 1..=count as u64)?;
     Ok(chosen as usize - 1)
 }
 
-/// One of `choices`. Each is a value and the ways to spell it, the usual one first.
+/// Asks the player to pick one of `choices`. Each choice is a value and the words that select it.
+/// The error message shows only the first word of each choice.
 pub fn choice<T: Copy>(
     console: &mut Console<'_>,
     question: &str,

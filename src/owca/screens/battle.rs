@@ -1,4 +1,4 @@
-//! A battle with a wild monster (F08).
+//! The command `battle` (feature F08): one fight with a wild monster.
 
 use super::game::Game;
 use super::leave::Leave;

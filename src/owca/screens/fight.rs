@@ -1,5 +1,5 @@
-//! The rounds of one fight, in a battle or in the arena: ask for a move, hand it to the rules, and
-//! print each event that comes back.
+//! The screen for one fight, in a battle or in the arena. In each round it asks for a move, passes
+//! the move to the rules, and prints the events that the rules return.
 
 use super::game::Game;
 use super::leave::Leave;
@@ -39,8 +39,8 @@ pub fn choose_monster(game: &mut Game<'_>, agent: UserId) -> Result<Monster, Lea
 /// Plays rounds until the fight is over.
 pub fn play(game: &mut Game<'_>, fight: &mut Fight) -> Result<(), Stop> {
     loop {
-        let result = round(game, fight);
-        game.carry_on(result)?;
+        let result = play_round(game, fight);
+        game.finish_screen(result)?;
         if let Some(ending) = fight.ending {
             show_ending(&mut game.console, ending, &fight.enemy.monster);
             return Ok(());
@@ -48,7 +48,7 @@ pub fn play(game: &mut Game<'_>, fight: &mut Fight) -> Result<(), Stop> {
     }
 }
 
-fn round(game: &mut Game<'_>, fight: &mut Fight) -> Result<(), Leave> {
+fn play_round(game: &mut Game<'_>, fight: &mut Fight) -> Result<(), Leave> {
     game.say("");
     show_bars(&mut game.console, &fight.mine, &fight.enemy);
     let chosen = ask_move(game, fight.agent)?;
@@ -110,12 +110,13 @@ fn show_ending(console: &mut Console<'_>, ending: Ending, enemy: &Monster) {
 
 pub fn show_bars(console: &mut Console<'_>, mine: &Fighter, enemy: &Fighter) {
     let digits = enemy.max_hp.max(mine.max_hp).to_string().len();
-    console.say_in(Style::Red, format!("  Enemy {}", bar(enemy, digits)));
-    console.say_in(Style::Green, format!("  You   {}", bar(mine, digits)));
+    console.say_in(Style::Red, format!("  Enemy {}", hp_bar(enemy, digits)));
+    console.say_in(Style::Green, format!("  You   {}", hp_bar(mine, digits)));
 }
 
-/// `[################----]  82/108  Cindercub`, with each number padded to `digits`.
-fn bar(fighter: &Fighter, digits: usize) -> String {
+/// A health bar, such as `[################----]  82/108  Cindercub`. Spaces are added to make each
+/// number `digits` characters wide.
+fn hp_bar(fighter: &Fighter, digits: usize) -> String {
     let (hp, max_hp) = (fighter.hp, fighter.max_hp);
     // The empty part is rounded down, so a monster with any HP never has an empty bar.
     let gaps = BAR_WIDTH * (max_hp - hp) / max_hp;
@@ -126,22 +127,22 @@ fn bar(fighter: &Fighter, digits: usize) -> String {
 }
 
 fn describe_hit(hit: Hit) -> String {
-    let (atk, def) = (decimal(hit.atk), decimal(hit.def));
+    let (atk, def) = (format_decimal(hit.atk), format_decimal(hit.def));
     let (roll, damage, hp) = (hit.roll, hit.damage, hit.hp_left);
     format!("ATK {atk} x {roll}% roll, DEF blocks {def}% = {damage} damage, {hp} HP left.")
 }
 
 fn describe_boost(boost: Boost) -> String {
     let (stat, value) = match boost {
-        Boost::Atk(atk) => ("ATK", decimal(atk)),
-        Boost::Def(def) => ("DEF", decimal(def)),
+        Boost::Atk(atk) => ("ATK", format_decimal(atk)),
+        Boost::Def(def) => ("DEF", format_decimal(def)),
         Boost::Hp(hp) => ("HP", hp.to_string()),
     };
     format!("Your monster drinks it. {stat} is now {value}.")
 }
 
-/// 2500 hundredths is `25`, and 1050 is `10.5`.
-fn decimal(hundredths: u64) -> String {
+/// Formats a number of hundredths as a decimal number: 2500 becomes `25`, and 1050 becomes `10.5`.
+fn format_decimal(hundredths: u64) -> String {
     let text = format!("{}.{:02}", hundredths / 100, hundredths % 100);
     text.trim_end_matches('0').trim_end_matches('.').to_string()
 }

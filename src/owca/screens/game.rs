@@ -1,5 +1,5 @@
-//! A game in progress: everything that a screen can reach. It is passed from screen to screen, so
-//! nothing is global, and a test can run many games at once.
+//! The state of a running game. Each screen (the code for one dialogue) gets this state as a
+//! parameter. So there are no global variables, and tests can run many games at once.
 
 use super::leave::Leave;
 use crate::console::{Console, Style};
@@ -9,7 +9,8 @@ use crate::owca::store::playing::current::CurrentSave;
 use crate::owca::store::playing::recovery::Recovery;
 use crate::rng::Lcg;
 
-/// The `'a` is the console's: it may borrow its streams, and a game must not outlive them.
+/// Everything that a screen can use. The lifetime `'a` is needed because the console may borrow its
+/// input and output streams.
 pub struct Game<'a> {
     pub console: Console<'a>,
     pub world: World,
@@ -52,14 +53,16 @@ impl<'a> Game<'a> {
         self.console.say_in(style, line);
     }
 
-    /// A menu calls this with the result of the screen that it opened. After `back` or a refusal,
-    /// which is printed here, the menu carries on. Only a `Stop` ends the menu too.
-    pub fn carry_on(&mut self, result: Result<(), Leave>) -> Result<(), Stop> {
+    /// A menu calls this with the result of the screen that the menu opened. It updates the
+    /// recovery copy (a backup of unsaved changes), and prints a refusal if there is one. It
+    /// returns `Err` only if the game cannot ask any more questions.
+    pub fn finish_screen(&mut self, result: Result<(), Leave>) -> Result<(), Stop> {
         self.update_recovery_copy();
         self.print_any_refusal(result)
     }
 
-    /// Does what [`Game::carry_on`] does, but leaves the recovery copy as it is.
+    /// Prints the refusal in `result`, if there is one. Unlike [`Game::finish_screen`], it does not
+    /// update the backup of unsaved changes.
     pub fn print_any_refusal(&mut self, result: Result<(), Leave>) -> Result<(), Stop> {
         match result {
             Ok(()) | Err(Leave::Back) => {}
@@ -69,15 +72,16 @@ impl<'a> Game<'a> {
         Ok(())
     }
 
-    /// Writes the recovery copy if there are unsaved changes, and removes it if there are none.
-    /// Only a player at a keyboard gets a copy.
+    /// Updates the recovery copy, a backup of unsaved changes for use after a crash. The copy is
+    /// removed if the game is over or nothing is unsaved. Does nothing unless a person is typing
+    /// the input.
     pub fn update_recovery_copy(&mut self) {
         if !self.console.keyboard {
             return;
         }
         if self.is_over || !self.save.has_unsaved_changes(&self.world) {
             self.recovery.discard();
-        } else if let Err(error) = self.recovery.keep(&self.save, &self.world) {
+        } else if let Err(error) = self.recovery.update_copy(&self.save, &self.world) {
             if !self.has_warned_of_recovery {
                 let warning = format!("warning: no recovery copy, so save often: {error}");
                 self.console.warn(&warning);

@@ -1,16 +1,16 @@
-//! The commands of each role (F04).
+//! The command `help` (feature F04). It lists the commands for a guest, an agent or an admin.
 
 use super::game::{Game, Visitor};
 use super::leave::Leave;
 
 pub const HINT: &str = "Type help to see what you can do.";
 
-const GUEST: &str = "\
+const GUEST_HELP: &str = "\
 Commands for a guest:
   register    become an agent and choose your first monster
   login       come back as an agent or an admin";
 
-const AGENT: &str = "\
+const AGENT_HELP: &str = "\
 Commands for an agent:
   inventory   look at your OC, monsters and items
   battle      fight a wild monster, for OC or to catch it
@@ -20,29 +20,29 @@ Commands for an agent:
   jackpot     try your luck, at a price
   logout      become a guest again";
 
-const ADMIN: &str = "\
+const ADMIN_HELP: &str = "\
 Commands for an admin:
   shop        choose what is on sale, its stock and its price
   monster     list the species, or add one
   logout      become a guest again";
 
-const EVERYBODY: &str = "  save        keep the world in a folder
+const COMMON_HELP: &str = "  save        keep the world in a folder
   exit        leave the game
   help        show this list";
 
 pub fn show(game: &mut Game<'_>) -> Result<(), Leave> {
     let (commands, advice) = match game.visitor {
-        Visitor::Guest => (GUEST, "New here? Type register, then battle."),
+        Visitor::Guest => (GUEST_HELP, "New here? Type register, then battle."),
         Visitor::Agent(_) => (
-            AGENT,
+            AGENT_HELP,
             "Battle for OC, spend it in the laboratory, then try the arena.",
         ),
         Visitor::Admin(_) => (
-            ADMIN,
+            ADMIN_HELP,
             "A new species appears in the wild at once, and in the shop when you add it.",
         ),
     };
-    for line in commands.lines().chain(EVERYBODY.lines()) {
+    for line in commands.lines().chain(COMMON_HELP.lines()) {
         game.say(line);
     }
     game.say(advice);

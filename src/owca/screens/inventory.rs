@@ -1,14 +1,15 @@
-//! The inventory (F07): one numbered list, and the details of any entry in it.
+//! The command `inventory` (feature F07). It lists the agent's monsters and items, and shows the
+//! details of any entry that the player chooses.
 
 use super::game::Game;
 use super::leave::Leave;
 use super::{ask, show};
-use crate::owca::rules::inventory::Belonging;
+use crate::owca::rules::inventory::InventoryEntry;
 use crate::owca::rules::world::UserId;
 
 pub fn browse(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
     let oc = game.world.user(agent).oc;
-    let owned = game.world.collection(agent).len();
+    let owned = game.world.owned_species(agent).len();
     let all = game.world.species.len();
     game.say(format!("You have {oc} OC, and {owned} of {all} species."));
 
@@ -16,8 +17,8 @@ pub fn browse(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
     let mut rows = vec![row!["No", "Kind", "What"]];
     for (index, belonging) in belongings.iter().enumerate() {
         let (kind, what) = match belonging {
-            Belonging::Monster(monster) => ("monster", show::title(monster)),
-            Belonging::Items { item, quantity } => {
+            InventoryEntry::Monster(monster) => ("monster", show::title(monster)),
+            InventoryEntry::Items { item, quantity } => {
                 ("item", format!("{quantity} x {}", item.name()))
             }
         };
@@ -25,12 +26,12 @@ pub fn browse(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
     }
     show::table(&mut game.console, &rows);
 
-    // The way out of this loop is the `?`, when the player types `back`.
+    // This loop ends at the `?`, when the player types `back`.
     loop {
         let index = ask::entry(&mut game.console, "Details of which?", belongings.len())?;
         match &belongings[index] {
-            Belonging::Monster(monster) => show::card(&mut game.console, monster),
-            Belonging::Items { item, quantity } => {
+            InventoryEntry::Monster(monster) => show::card(&mut game.console, monster),
+            InventoryEntry::Items { item, quantity } => {
                 game.say(format!("{quantity} x {}: {}.", item.name(), item.effect()));
             }
         }

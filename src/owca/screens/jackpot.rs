@@ -1,4 +1,4 @@
-//! The jackpot machine.
+//! The command `jackpot`: a game of luck, in which an agent pays coins and may win a prize.
 
 use super::game::Game;
 use super::leave::Leave;
@@ -9,7 +9,8 @@ use crate::owca::rules::world::UserId;
 
 pub fn enter(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
     show_prizes(game);
-    // A no leaves this loop through the first `?`, and too little OC through the second.
+    // This loop ends at the first `?` if the player answers no. It ends at the second `?` if the
+    // player has too few coins.
     loop {
         let oc = game.world.user(agent).oc;
         ask::confirm(&mut game.console, &format!("You have {oc} OC. Spin?"))?;

@@ -1,4 +1,4 @@
-//! The laboratory (F11).
+//! The command `laboratory` (feature F11): an agent pays to raise a monster's level.
 
 use super::game::Game;
 use super::leave::Leave;

@@ -1,9 +1,9 @@
 //! How a screen ends early.
 //!
-//! A player can type `back` at any question, a rule can refuse, and the input can end. Checking for
-//! all three after every line would bury the dialogue. So a screen returns `Result<_, Leave>`, and
-//! each `?` in it means "or leave from here". The `Leave` travels up to the nearest menu, or to the
-//! command prompt, where `Game::carry_on` deals with it.
+//! A screen is the code for one dialogue. It can end early in three ways: the player types `back`,
+//! a rule refuses, or the input ends. Checking for all three after every line would make the code
+//! hard to read. So a screen returns `Result<_, Leave>`, and each `?` in it can leave the screen.
+//! The nearest menu, or the command prompt, then passes the `Leave` to `Game::finish_screen`.
 
 use crate::error::Stop;
 use crate::owca::rules::refusal::Refusal;
@@ -13,12 +13,12 @@ pub enum Leave {
     /// The player typed `back` or said no, or the screen has nothing more to say.
     Back,
     Refused(Refusal),
-    /// There will be no more answers.
+    /// The game cannot ask any more questions, because the input ended or an error happened.
     Stopped(Stop),
 }
 
-// `?` calls `from` on an error of another type. These two let it turn a rule's `Refusal`, or the
-// console's `Stop`, into a `Leave`.
+// The `?` operator calls `from` to convert an error to another type. These two `impl` blocks let
+// `?` turn a rule's `Refusal`, or the console's `Stop`, into a `Leave`.
 
 impl From<Refusal> for Leave {
     fn from(refusal: Refusal) -> Leave {

@@ -1,9 +1,11 @@
-//! The dialogues. Each screen asks, calls a rule, and prints what the rule gave. None decides
-//! anything about the game.
+//! The screens. A screen is the code for one dialogue with the player: it asks a question, calls a
+//! rule, and prints the result. Only the rules decide what happens in the game.
 //!
-//! Start at `leave`, which says how a screen is left, and `prompt`, which leads to all the others.
+//! Read `leave.rs` first, which explains how a screen ends early. Then read `prompt.rs`, which
+//! opens the screen for each command.
 
-// What every screen uses. `show` is first, because a macro can only be used below where it is made.
+// Helpers that the screens share. `show` is first because it defines the macro `row!`, and a macro
+// can be used only after its definition.
 #[macro_use]
 pub mod show;
 pub mod ask;

@@ -1,11 +1,11 @@
-//! Monster management (F13).
+//! Monster management (feature F13): the admin lists the species, or adds a new one.
 
 use super::game::Game;
 use super::leave::Leave;
 use super::{ask, show};
 use crate::console::{Style, Typing};
 use crate::owca::rules::monster::{Stats, MAX_DEF};
-use crate::owca::rules::monster_admin::{NEW_ATK, NEW_DEF, NEW_HP};
+use crate::owca::rules::monster_admin::{ATK_RANGE, DEF_RANGE, HP_RANGE};
 
 #[derive(Debug, Clone, Copy)]
 enum SpeciesAction {
@@ -22,25 +22,25 @@ pub fn menu(game: &mut Game<'_>) -> Result<(), Leave> {
     loop {
         let question = "Monster management? (1 list, 2 add, back)";
         let result = match ask::choice(&mut game.console, question, &ACTIONS)? {
-            SpeciesAction::List => list(game),
-            SpeciesAction::Add => add(game),
+            SpeciesAction::List => list_species(game),
+            SpeciesAction::Add => add_species(game),
         };
-        game.carry_on(result)?;
+        game.finish_screen(result)?;
     }
 }
 
-fn list(game: &mut Game<'_>) -> Result<(), Leave> {
+fn list_species(game: &mut Game<'_>) -> Result<(), Leave> {
     let species = game.world.require_species()?;
     show::species(&mut game.console, species);
     Ok(())
 }
 
-fn add(game: &mut Game<'_>) -> Result<(), Leave> {
+fn add_species(game: &mut Game<'_>) -> Result<(), Leave> {
     let name = ask_name(game)?;
     let console = &mut game.console;
-    let atk = ask::number(console, "ATK?", NEW_ATK)?;
-    let def = ask::number(console, &format!("DEF? (0-{MAX_DEF})"), NEW_DEF)?;
-    let hp = ask::number(console, "HP?", NEW_HP)?;
+    let atk = ask::number(console, "ATK?", ATK_RANGE)?;
+    let def = ask::number(console, &format!("DEF? (0-{MAX_DEF})"), DEF_RANGE)?;
+    let hp = ask::number(console, "HP?", HP_RANGE)?;
     let question = format!("Add {name}: ATK {atk}, DEF {def}, HP {hp}?");
     ask::confirm(console, &question)?;
     let id = game.world.add_species(&name, Stats { atk, def, hp })?;
@@ -48,7 +48,8 @@ fn add(game: &mut Game<'_>) -> Result<(), Leave> {
     Ok(())
 }
 
-/// A species may be called `back`, so at this question a blank answer leaves.
+/// Asks for the name of a new species. `back` is a valid name, so here the player cancels with a
+/// blank answer.
 fn ask_name(game: &mut Game<'_>) -> Result<String, Leave> {
     loop {
         let name = game.console.ask("Name? (blank leaves)", Typing::Open)?;

@@ -11,7 +11,8 @@ pub fn ask(console: &mut Console<'_>) -> Result<String, Stop> {
         return console.ask("Password?", Typing::Secret);
     }
     match HiddenTyping::start() {
-        // `_hidden` lives until the answer has been read. A bare `_` would not keep it.
+        // The variable `_hidden` keeps the typing hidden until the answer is read. With the pattern
+        // `_`, no variable would own the value.
         Some(_hidden) => console.ask("Password?", Typing::Hidden),
         None => {
             console.say("What you type will be visible.");
@@ -20,8 +21,8 @@ pub fn ask(console: &mut Console<'_>) -> Result<String, Stop> {
     }
 }
 
-/// Typing stays hidden for as long as this exists. Rust calls `drop` when it goes out of scope,
-/// whichever way that happens, so the terminal is always put back.
+/// The terminal hides what the player types while this value exists. Rust calls `drop` when the
+/// value's block ends, even after an error. So the terminal's old settings are always restored.
 struct HiddenTyping {
     old_settings: String,
 }
@@ -31,8 +32,9 @@ impl HiddenTyping {
         let hidden = HiddenTyping {
             old_settings: stty(&["-g"])?,
         };
-        // Ctrl-C would end the program at once, without any `drop`. So `-isig` makes it an ordinary
-        // key, and `eol` makes that key end the line. The console then sees it, and stops.
+        // `-echo` hides the typing. Ctrl-C would normally end the program without calling `drop`.
+        // So `-isig` makes Ctrl-C an ordinary key, and `eol ^C` makes that key end the line. The
+        // console then reads the key, and returns an error.
         stty(&["-echo", "-isig", "eol", "^C"])?;
         Some(hidden)
     }
@@ -44,7 +46,7 @@ impl Drop for HiddenTyping {
     }
 }
 
-/// Gives what `stty` printed, or `None` if it is missing or fails.
+/// Runs the program `stty`, and returns its output. Returns `None` if `stty` is missing or fails.
 fn stty(args: &[&str]) -> Option<String> {
     if !cfg!(unix) {
         return None;

@@ -1,4 +1,4 @@
-//! The command prompt: the game's main loop, and which screen each command leads to.
+//! The game's main loop. It asks for a command, and opens the screen for that command.
 
 use super::game::{Game, Visitor};
 use super::leave::Leave;
@@ -25,8 +25,8 @@ pub enum Command {
     Exit,
 }
 
-/// Plays until `exit` or the end of the input. Each command goes to `handle`, which is [`run_command`]
-/// unless the story has something to add.
+/// Plays until `exit` or the end of the input. It calls `handle` with each command. `handle` calls
+/// [`run_command`], and may also do more, such as checking a mission of `--story`.
 pub fn play(
     mut game: Game<'_>,
     mut handle: impl FnMut(&mut Game<'_>, &str) -> Result<(), Leave>,
@@ -35,7 +35,7 @@ pub fn play(
     game.say(format!("Opened {}. {}", game.save.title(), help::HINT));
     let about_coins = "OC means O.W.C.A. Coin, the money of this game.";
     game.console.say_on_terminal(about_coins);
-    let result = recovery::offer(&mut game);
+    let result = recovery::offer_recovery(&mut game);
     return_to_prompt(&mut game, result)?;
     while !game.is_over {
         let result = ask_command(&mut game).and_then(|answer| handle(&mut game, &answer));
@@ -45,11 +45,12 @@ pub fn play(
     game.console.flush()
 }
 
-/// The prompt is the outermost menu, so it handles the end of the input.
+/// Handles the result of a command. No other menu is above the command prompt, so the end of the
+/// input is handled here.
 fn return_to_prompt(game: &mut Game<'_>, result: Result<(), Leave>) -> Result<(), Error> {
-    match game.carry_on(result) {
+    match game.finish_screen(result) {
         Ok(()) => Ok(()),
-        Err(Stop::EndOfInput) => saving::end_of_input(game),
+        Err(Stop::EndOfInput) => saving::handle_input_end(game),
         Err(Stop::Failed(error)) => Err(error),
     }
 }
@@ -102,8 +103,8 @@ pub fn parse(answer: &str) -> Option<Command> {
     }
 }
 
-/// Matches on the command and the visitor at once. The first arm that fits is taken, so the last
-/// three get every command that is somebody else's.
+/// Opens the screen for a command, if the current player may use that command. `match` takes the
+/// first pattern that fits, so the last three patterns get every command that is not allowed.
 fn run(game: &mut Game<'_>, command: Command) -> Result<(), Leave> {
     match (command, game.visitor) {
         (Command::Help, _) => help::show(game),

@@ -1,18 +1,19 @@
-//! Offers what an earlier game left unsaved. Only a player at a keyboard is asked: a script's
-//! answers were written without this question in mind.
+//! Offers to restore the unsaved changes of an earlier game, for example after a crash. Only a
+//! person at a keyboard is asked, because input from a file would have no answer for this extra
+//! question.
 
 use super::ask;
 use super::game::Game;
 use super::leave::Leave;
-use crate::console::{yes_or_no, Style};
-use crate::owca::store::playing::recovery::{abandoned, Recovery};
+use crate::console::{parse_yes_or_no, Style};
+use crate::owca::store::playing::recovery::{abandoned_folders, Recovery};
 
-pub fn offer(game: &mut Game<'_>) -> Result<(), Leave> {
+pub fn offer_recovery(game: &mut Game<'_>) -> Result<(), Leave> {
     if !game.console.keyboard {
         return Ok(());
     }
     let data = game.save.place.data_folder();
-    for folder in abandoned(&data) {
+    for folder in abandoned_folders(&data) {
         let Ok(mut recovery) = Recovery::take_over(&data, &folder) else {
             continue;
         };
@@ -20,7 +21,7 @@ pub fn offer(game: &mut Game<'_>) -> Result<(), Leave> {
         game.say("");
         game.say(format!("A game on {path} ended with unsaved changes."));
         let question = "Recover them? (y, n to delete them, back to decide later)";
-        match ask::until(&mut game.console, question, yes_or_no) {
+        match ask::until(&mut game.console, question, parse_yes_or_no) {
             Ok(true) => return recover(game, recovery),
             Ok(false) => recovery.discard(),
             Err(Leave::Back) => {}

@@ -1,4 +1,5 @@
-//! Showing the shop's two shelves and choosing from them, for agents and the admin alike.
+//! Shows the shop's two shelves (monsters and items), and lets the player choose a product. Both
+//! the agent's shop and the admin's shop use this code.
 
 use super::game::Game;
 use super::leave::Leave;
@@ -14,14 +15,14 @@ const SHELVES: [(Shelf, &[&str]); 2] = [
     (Shelf::Items, &["item", "potion"]),
 ];
 
-pub fn list(game: &mut Game<'_>) -> Result<(), Leave> {
+pub fn list_shelf(game: &mut Game<'_>) -> Result<(), Leave> {
     let shelf = ask_shelf(&mut game.console)?;
     let listings = game.world.require_on_sale(shelf)?;
     show_listings(&mut game.console, shelf, &listings);
     Ok(())
 }
 
-/// Asks for a shelf, shows it, and asks for something on it.
+/// Asks "monster or item?", shows the products of that kind, and lets the player choose one.
 pub fn choose_listing(game: &mut Game<'_>) -> Result<Listing, Leave> {
     let shelf = ask_shelf(&mut game.console)?;
     let listings = game.world.require_on_sale(shelf)?;
@@ -35,7 +36,7 @@ pub fn ask_shelf(console: &mut Console<'_>) -> Result<Shelf, Leave> {
     ask::choice(console, "Which kind? (monster, item, back)", &SHELVES)
 }
 
-/// Asks for a monster's id or an item, until the rule `find` accepts it.
+/// Asks for a monster's id, or for an item's number or name, until `find` accepts the answer.
 pub fn ask_goods<T>(
     console: &mut Console<'_>,
     shelf: Shelf,
@@ -63,12 +64,12 @@ fn show_listings(console: &mut Console<'_>, shelf: Shelf, listings: &[Listing]) 
     let mut rows = vec![[heading(shelf), row!["Stock", "Price"]].concat()];
     for listing in listings {
         let terms = row![listing.stock, listing.price];
-        rows.push([cells(&listing.product), terms].concat());
+        rows.push([product_cells(&listing.product), terms].concat());
     }
     show::table(console, &rows);
 }
 
-/// The heading above the [`cells`] of a shelf's products.
+/// The column names for a table of products. They match the cells from [`product_cells`].
 fn heading(shelf: Shelf) -> Vec<String> {
     match shelf {
         Shelf::Monsters => row!["ID", "Monster", "ATK", "DEF", "HP"],
@@ -76,7 +77,7 @@ fn heading(shelf: Shelf) -> Vec<String> {
     }
 }
 
-fn cells(product: &Product) -> Vec<String> {
+fn product_cells(product: &Product) -> Vec<String> {
     match product {
         Product::Monster(monster) => {
             let Stats { atk, def, hp } = monster.stats();
@@ -86,13 +87,14 @@ fn cells(product: &Product) -> Vec<String> {
     }
 }
 
-/// What the admin could add to a shelf. A species is shown with its base stats.
+/// Shows a table of the products that the admin could add to the shop. A species is shown with its
+/// stored attack, defence and HP.
 pub fn show_products(console: &mut Console<'_>, shelf: Shelf, products: &[Product]) {
     let mut rows = vec![heading(shelf)];
     for product in products {
         rows.push(match product {
             Product::Monster(monster) => show::species_row(&monster.species),
-            Product::Item(_) => cells(product),
+            Product::Item(_) => product_cells(product),
         });
     }
     show::table(console, &rows);

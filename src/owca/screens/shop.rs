@@ -1,4 +1,4 @@
-//! The shop as an agent sees it (F10).
+//! The command `shop` for agents (feature F10): listing products and buying them.
 
 use super::game::Game;
 use super::leave::Leave;
@@ -22,12 +22,13 @@ pub fn menu(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
     loop {
         let oc = game.world.user(agent).oc;
         let question = format!("Shop, with {oc} OC? (list, buy, back)");
-        // `back` at this question leaves the shop. Inside an action, it only comes back here.
+        // `back` at this question leaves the shop. `back` at a later question, such as "How many?",
+        // returns to this menu.
         let result = match ask::choice(&mut game.console, &question, &ACTIONS)? {
-            ShopAction::List => shelves::list(game),
+            ShopAction::List => shelves::list_shelf(game),
             ShopAction::Buy => buy(game, agent),
         };
-        game.carry_on(result)?;
+        game.finish_screen(result)?;
     }
 }
 

@@ -1,9 +1,10 @@
-//! What several screens draw: tables, and a monster's card.
+//! Prints tables and monster cards, for several screens. A card is a monster's picture with its
+//! name, level, attack, defence and HP.
 
 use crate::console::Console;
 use crate::owca::rules::monster::{Monster, Species, Stats};
 
-/// The pictures of the monsters. A species' id, modulo 6, chooses its picture.
+/// The pictures of the monsters. A species uses the picture at index `id % 6`.
 #[rustfmt::skip]
 const PICTURES: [[&str; 3]; 6] = [
     [r" \\_^_// ",
@@ -45,7 +46,7 @@ macro_rules! row {
     ($($cell:expr),*) => { vec![$($cell.to_string()),*] };
 }
 
-/// Monsters, numbered from 1.
+/// Prints a table of monsters, numbered from 1.
 pub fn monsters(console: &mut Console<'_>, monsters: &[Monster]) {
     let mut rows = vec![row!["No", "Monster", "Level", "ATK", "DEF", "HP"]];
     for (index, monster) in monsters.iter().enumerate() {
@@ -56,7 +57,7 @@ pub fn monsters(console: &mut Console<'_>, monsters: &[Monster]) {
     table(console, &rows);
 }
 
-/// Species, with their ids and base stats.
+/// Prints a table of species, with each one's id and its stored attack, defence and HP.
 pub fn species(console: &mut Console<'_>, species: &[Species]) {
     let mut rows = vec![row!["ID", "Monster", "ATK", "DEF", "HP"]];
     rows.extend(species.iter().map(species_row));
@@ -68,7 +69,7 @@ pub fn species_row(species: &Species) -> Vec<String> {
     row![species.id.0, species.name, atk, def, hp]
 }
 
-/// Draws `rows`, of which the first is the heading. It builds all the lines together, a column at a
+/// Prints `rows` as a table. The first row is the heading. The lines are built one column at a
 /// time, because a column must be as wide as its widest cell.
 pub fn table(console: &mut Console<'_>, rows: &[Vec<String>]) {
     let mut lines = vec![String::new(); rows.len()];

@@ -1,4 +1,5 @@
-//! Turns a folder of six CSV files into a world (F14), and a world into that folder (F15).
+//! Loads a world (feature F14) and saves it (feature F15). A saved game, or "save", is a folder of
+//! six CSV files.
 //!
 //! | Loading | The data | Saving |
 //! |---|---|---|
@@ -7,8 +8,8 @@
 //! | `format/record.rs`, `format/rows.rs` | users, species, ... | `format/rows.rs` |
 //! | `opening/load.rs` | the world | `writing/write.rs` |
 //!
-//! Loading goes down this table, and saving goes up it. A game starts both from
-//! `playing/current.rs`.
+//! Loading follows this table from top to bottom, and saving follows it from bottom to top. A
+//! running game loads and saves through `playing/current.rs`.
 //!
 //! Read the folders in this order: `format`, `data`, `opening`, `writing`, `playing`. Each one uses
 //! only the folders before it.

@@ -1,7 +1,10 @@
-//! The rules of the finale: three monsters a side, and Dr. Spakbor's orders known a round ahead.
+//! The rules of the finale, the story's last fight. The agent's team of three monsters fights the
+//! three monsters of Dr. Spakbor. The player sees each enemy move (an "order") before choosing a
+//! move.
 //!
-//! The stats of his monsters are computed from the team's stats at level 1. So the fight is equally
-//! long and fair in every world, and every level that the agent has paid for is an advantage.
+//! The enemies' attack and HP are computed from the team's stats at level 1. So the fight is
+//! equally long and fair with any species, and each level that the agent has bought is an
+//! advantage.
 
 use crate::owca::rules::monster::{Monster, Species, SpeciesId, Stats, MAX_DEF};
 use crate::owca::rules::{fight::Event, fighter::Fighter};
@@ -11,7 +14,7 @@ use crate::rng::Lcg;
 struct Enemy {
     name: &'static str,
     picture: u64,
-    /// How many of the team's usual hits knock it out.
+    /// How many average hits from the team at level 1 are needed to beat this enemy.
     hits_to_fall: u64,
     big_hits: [Order; 2],
 }
@@ -22,26 +25,32 @@ const ENEMIES: [Enemy; 3] = [
     Enemy { name: "Drizzlezap", picture: 4, hits_to_fall: 5, big_hits: [Order::Ray; 2] },
     Enemy { name: "Mudzilla", picture: 0, hits_to_fall: 8, big_hits: [Order::Smash, Order::Ray] },
 ];
-/// How many enemy jabs knock out the whole team.
+/// How many ordinary enemy hits (jabs) are needed to beat the whole team at level 1.
 const JABS_TO_LOSE: u64 = 14;
-/// No fighter is weaker than this. A save may hold one with no ATK, which could never win.
-const LEAST_STATS: Stats = Stats {
+/// The minimum stats of the agent's monsters in this fight. A saved game may have a monster with
+/// attack 0, which could never win.
+const MIN_STATS: Stats = Stats {
     atk: 10,
     def: 0,
     hp: 50,
 };
 
-/// What his monster will do after the agent's move.
+/// Dr. Spakbor's order: what his monster will do after the agent's move.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Order {
+    /// An ordinary hit.
     Jab,
+    /// A big hit. The best answer is `Guard`.
     Smash,
+    /// A big hit that misses if the agent answers with `Switch`.
     Ray,
-    /// No hit. After a guarded smash, Dr. Spakbor is too angry to give an order.
+    /// No hit. This comes after the agent answers a `Smash` with `Guard`, because Dr. Spakbor is
+    /// then too angry to give an order.
     Rant,
 }
 
-/// The moves that take a turn. A potion takes none, as in any fight.
+/// The agent's moves that use a turn. Drinking a potion is not here, because it does not use a
+/// turn.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum FinaleMove {
     Attack,
@@ -50,7 +59,8 @@ pub enum FinaleMove {
     Switch,
 }
 
-/// On each side the first monster fights, and the others wait in line. One that falls is taken out.
+/// The state of the story's last fight. In each list, the first monster fights and the others wait.
+/// A monster with 0 HP is removed from its list.
 #[derive(Debug)]
 pub struct Finale {
     pub team: Vec<Fighter>,
@@ -59,36 +69,40 @@ pub struct Finale {
 }
 
 impl Finale {
-    /// The team is the three monsters of the highest level. Agent P lends any that are missing.
+    /// Starts the fight with the agent's three monsters of the highest level. If the agent has
+    /// fewer than three, extra monsters are added for this fight only.
     pub fn new(mut monsters: Vec<Monster>) -> Finale {
         monsters.sort_by_key(|monster| std::cmp::Reverse(monster.level));
         monsters.truncate(3);
         for name in &["Bowtiger", "Trenchcoati", "Fedorat"][monsters.len()..] {
             let like_the_first = monsters
                 .first()
-                .map_or(LEAST_STATS, |first| first.species.base);
-            monsters.push(invent(name, 1, like_the_first).at_level(2));
+                .map_or(MIN_STATS, |first| first.species.base);
+            monsters.push(invent_species(name, 1, like_the_first).at_level(2));
         }
 
         let (mut team, mut team_hp, mut weighted_atk) = (Vec::new(), 0, 0);
         for mut monster in monsters {
             let base = &mut monster.species.base;
-            (base.atk, base.hp) = (base.atk.max(LEAST_STATS.atk), base.hp.max(LEAST_STATS.hp));
-            // The damage that it takes to knock this one out, counting what its DEF blocks.
+            (base.atk, base.hp) = (base.atk.max(MIN_STATS.atk), base.hp.max(MIN_STATS.hp));
+            // The total attack that is needed to beat this monster, including the part that its
+            // defence blocks.
             let effective_hp = base.hp * 100 / (100 - base.def.min(MAX_DEF));
             team_hp += effective_hp;
             weighted_atk += u128::from(base.atk) * u128::from(effective_hp);
             team.push(Fighter::new(monster));
         }
-        // The team's average ATK, in which a monster that lasts twice as long counts twice.
+        // The team's average attack. It is a weighted average: a monster with twice the
+        // `effective_hp` has twice the weight.
         let usual_hit = (weighted_atk / u128::from(team_hp)) as u64;
-        // His monsters are at level 5, which multiplies each base stat by 1.4.
+        // The enemies are at level 5, where each stat is 1.4 times the base stat. So divide the
+        // wanted stat by 1.4.
         let base_for = |stat: u64| stat * 10 / 14;
         let mut enemies = Vec::new();
         for enemy in ENEMIES {
             let atk = base_for(team_hp / JABS_TO_LOSE);
             let hp = base_for(usual_hit * enemy.hits_to_fall);
-            let species = invent(enemy.name, enemy.picture, Stats { atk, def: 0, hp });
+            let species = invent_species(enemy.name, enemy.picture, Stats { atk, def: 0, hp });
             enemies.push(Fighter::new(species.at_level(5)));
         }
         Finale {
@@ -106,7 +120,8 @@ impl Finale {
         self.team.is_empty()
     }
 
-    /// Plays one round. The agent moves first, so an enemy that falls never carries out its order.
+    /// Plays one round. The agent moves first, so an enemy that is beaten in this round does not
+    /// hit.
     pub fn play(&mut self, chosen: FinaleMove, rng: &mut Lcg) -> Vec<Event> {
         let mut events = Vec::new();
         match chosen {
@@ -116,15 +131,15 @@ impl Finale {
             FinaleMove::Guard => {}
             FinaleMove::Switch => self.team.rotate_left(1),
         }
-        // A copy, so that the order changes its ATK for this one hit only.
+        // Use a copy of the enemy, so that its attack changes only for this one hit.
         let mut enemy = self.enemies[0].clone();
         enemy.atk = enemy.atk / 100 * attack_percent(self.order, chosen);
         if enemy.is_standing() && enemy.atk > 0 {
             events.push(Event::EnemyHit(enemy.hit(&mut self.team[0], rng)));
         }
 
-        // After a jab, the next order is a big hit two times out of three. After any other order,
-        // it is a jab.
+        // Choose the next order. After `Jab`, it is a big hit with a chance of 2 in 3. After a
+        // guarded `Smash`, it is `Rant`. Otherwise, and for a new enemy, it is `Jab`.
         let fallen = ENEMIES.len() - self.enemies.len();
         let [one, other] = ENEMIES[fallen].big_hits;
         self.order = match (self.order, chosen) {
@@ -140,7 +155,8 @@ impl Finale {
     }
 }
 
-/// How hard an order hits, in percent of the enemy's ATK.
+/// The strength of the enemy's hit, in percent of the enemy's attack. It depends on the enemy's
+/// `order` and on the agent's `chosen` move.
 fn attack_percent(order: Order, chosen: FinaleMove) -> u64 {
     match (order, chosen) {
         (Order::Rant, _) | (Order::Ray, FinaleMove::Switch) => 0,
@@ -150,8 +166,9 @@ fn attack_percent(order: Order, chosen: FinaleMove) -> u64 {
     }
 }
 
-/// A species that is in no save. Its id only chooses its picture.
-fn invent(name: &str, picture: u64, base: Stats) -> Species {
+/// Makes a species only for this fight; it is never saved. Its id is used only to choose its
+/// picture.
+fn invent_species(name: &str, picture: u64, base: Stats) -> Species {
     let (id, name) = (SpeciesId(picture), name.to_string());
     Species { id, name, base }
 }
@@ -162,11 +179,11 @@ mod tests {
 
     fn ant(level: u64) -> Monster {
         let (atk, def, hp) = (20, 10, 100);
-        invent("Ant", 1, Stats { atk, def, hp }).at_level(level)
+        invent_species("Ant", 1, Stats { atk, def, hp }).at_level(level)
     }
 
-    /// Plays one round with three Ants, and gives the finale as it then stands.
-    fn after(order: Order, chosen: FinaleMove) -> Finale {
+    /// Plays one round with a team of three Ants, and returns the state of the fight.
+    fn finale_after_round(order: Order, chosen: FinaleMove) -> Finale {
         let mut finale = Finale::new(vec![ant(3), ant(2), ant(1)]);
         finale.order = order;
         finale.play(chosen, &mut Lcg::new(1));
@@ -176,18 +193,21 @@ mod tests {
     #[test]
     fn a_guarded_smash_hurts_far_less_and_wins_a_free_round() {
         let (guarded, hit) = (
-            after(Order::Smash, FinaleMove::Guard),
-            after(Order::Smash, FinaleMove::Switch),
+            finale_after_round(Order::Smash, FinaleMove::Guard),
+            finale_after_round(Order::Smash, FinaleMove::Switch),
         );
         assert!(guarded.team[0].hp_lost < 25);
         assert!(hit.team[0].hp_lost > 50);
         assert_eq!(guarded.order, Order::Rant);
-        assert_eq!(after(Order::Rant, FinaleMove::Attack).team[0].hp_lost, 0);
+        assert_eq!(
+            finale_after_round(Order::Rant, FinaleMove::Attack).team[0].hp_lost,
+            0
+        );
     }
 
     #[test]
     fn the_ray_misses_a_team_that_switches() {
-        let finale = after(Order::Ray, FinaleMove::Switch);
+        let finale = finale_after_round(Order::Ray, FinaleMove::Switch);
         assert_eq!(finale.team[0].monster, ant(2));
         assert!(finale.team.iter().all(|fighter| fighter.hp_lost == 0));
     }

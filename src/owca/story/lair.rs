@@ -1,4 +1,4 @@
-//! The finale's screen.
+//! The screen for the story's last fight, in Dr. Spakbor's lair (his secret home).
 
 use super::finale::{Finale, FinaleMove, Order};
 use super::script;
@@ -22,23 +22,24 @@ enum FinaleAnswer {
     Quit,
 }
 
-/// Gives `Ok` only for a win. Any other ending costs nothing, not even the potions.
+/// Plays the last fight, and returns `Ok` only if the agent wins. Otherwise the agent gets back all
+/// the potions that were used.
 pub fn enter(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
-    script::tell(game, script::LAIR);
+    script::say_lines(game, script::LAIR_TEXT);
     ask::confirm(&mut game.console, "Ring the bell?")?;
     let items = game.world.items.clone();
-    let result = fight_all_three(game, agent);
+    let result = fight_all_enemies(game, agent);
     if result.is_err() {
         game.world.items = items;
     }
     result
 }
 
-fn fight_all_three(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
+fn fight_all_enemies(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
     let mut finale = Finale::new(game.world.monsters_of(agent));
     let mut tip = "heal each monster once it is hurt, and buy levels in the laboratory.";
-    for entrance in script::ENTRANCES {
-        script::tell(game, entrance);
+    for entrance in script::ENEMY_INTROS {
+        script::say_lines(game, entrance);
         let enemies = finale.enemies.len();
         show::card(&mut game.console, &finale.enemies[0].monster);
         while finale.enemies.len() == enemies {
@@ -63,7 +64,7 @@ fn fight_all_three(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
                 }
             }
             if finale.is_lost() {
-                script::tell(game, script::DEFEAT);
+                script::say_lines(game, script::DEFEAT_TEXT);
                 game.say_in(Style::Bold, format!("Tip: {tip}"));
                 return Err(Leave::Back);
             }
@@ -72,7 +73,8 @@ fn fight_all_three(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
     Ok(())
 }
 
-/// Asks until the answer is a move that takes the turn.
+/// Asks until the player chooses attack, guard or switch. Drinking a potion does not use the turn,
+/// so the question is then asked again.
 fn ask_move(game: &mut Game<'_>, agent: UserId, finale: &mut Finale) -> Result<FinaleMove, Leave> {
     loop {
         show_round(game, finale);
@@ -83,8 +85,8 @@ fn ask_move(game: &mut Game<'_>, agent: UserId, finale: &mut Finale) -> Result<F
             FinaleAnswer::Play(chosen) => return Ok(chosen),
             FinaleAnswer::Potion => {
                 let result = drink(game, agent, &mut finale.team[0]);
-                // The recovery copy keeps the potions from before the finale. So Ctrl-C, like any
-                // other ending but a win, costs no potion.
+                // Do not update the backup of unsaved changes here. So if the player stops the
+                // fight with Ctrl-C, the backup still has all the potions.
                 game.print_any_refusal(result)?;
             }
             FinaleAnswer::Quit => return Err(Leave::Back),

@@ -1,7 +1,7 @@
 //! `owca --story`: five missions from Agent P, and then a fight with Dr. Asep Spakbor.
 //!
-//! It adds to the game without changing a rule. The prompt gives each command to this module, which
-//! runs the command as usual and then checks what the agent has gained.
+//! The story changes no rule of the game. The main loop passes each command to this module. The
+//! module runs the command as usual, and then checks whether the agent has completed a mission.
 
 mod finale;
 mod goal;
@@ -21,17 +21,17 @@ use crate::error::{Error, Stop};
 
 /// After this many fights for one mission, the mission is complete anyway. So a player with bad
 /// luck does not have to fight again and again.
-const ENOUGH_FIGHTS: u32 = 3;
+const MAX_MISSION_FIGHTS: u32 = 3;
 
 pub fn play(mut game: Game<'_>) -> Result<(), Error> {
-    script::tell(&mut game, script::OPENING);
-    // The fights for the current mission, counted from one command to the next.
+    script::say_lines(&mut game, script::OPENING_TEXT);
+    // How many fights the agent has played for the current mission.
     let mut fights = 0;
-    // The prompt calls this closure once for each command, and lends it the game.
+    // The main loop calls this closure once for each command that the player types.
     prompt::play(game, |game, answer| {
         let wants_mission = ask::keywords(answer) == "mission";
         match game.visitor {
-            Visitor::Agent(agent) if wants_mission => mission(game, agent)?,
+            Visitor::Agent(agent) if wants_mission => run_mission_command(game, agent)?,
             Visitor::Agent(agent) => run_and_check_mission(game, agent, answer, &mut fights)?,
             _ if wants_mission => game.say("Missions are for agents. Register, or log in as one."),
             _ => {
@@ -40,7 +40,7 @@ pub fn play(mut game: Game<'_>) -> Result<(), Error> {
                 if let Visitor::Agent(agent) = game.visitor {
                     fights = 0;
                     progress::warn_of_bad_value(game, agent);
-                    brief(game, agent);
+                    show_briefing(game, agent);
                 }
             }
         }
@@ -48,8 +48,8 @@ pub fn play(mut game: Game<'_>) -> Result<(), Error> {
     })
 }
 
-/// The game without `--story`. There, `mission` is an unknown command, so a note on stderr tells
-/// the player how to get it.
+/// Plays the game without `--story`. The command `mission` is then unknown. If the player types it,
+/// a note on stderr explains that it needs `--story`.
 pub fn play_without_missions(game: Game<'_>) -> Result<(), Error> {
     prompt::play(game, |game, answer| {
         prompt::run_command(game, answer)?;
@@ -63,36 +63,37 @@ pub fn play_without_missions(game: Game<'_>) -> Result<(), Error> {
     })
 }
 
-/// The one new command. It repeats the briefing, until only the finale is left.
-fn mission(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
-    match MISSIONS.get(progress::read(game, agent)) {
+/// The command `mission`. It shows the current mission's instructions again. In the last mission,
+/// it starts the fight with Dr. Spakbor instead.
+fn run_mission_command(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
+    match MISSIONS.get(progress::missions_done(game, agent)) {
         Some(mission) if mission.goal == Goal::BeatSpakbor => {
-            // After a defeat, the `?` leaves from here.
+            // If the agent does not win, the `?` returns here, and the mission is not completed.
             lair::enter(game, agent)?;
-            complete(game, agent, mission.goal, mission.praise);
+            complete_mission(game, agent, mission.goal, mission.praise);
         }
-        _ => brief(game, agent),
+        _ => show_briefing(game, agent),
     }
     Ok(())
 }
 
-/// Runs one of the usual commands, and sees whether it has done the mission.
+/// Runs an ordinary command, and then checks whether the agent has completed the current mission.
 fn run_and_check_mission(
     game: &mut Game<'_>,
     agent: UserId,
     answer: &str,
     fights: &mut u32,
 ) -> Result<(), Leave> {
-    let Some(mission) = MISSIONS.get(progress::read(game, agent)) else {
+    let Some(mission) = MISSIONS.get(progress::missions_done(game, agent)) else {
         return prompt::run_command(game, answer);
     };
-    let (goal, before) = (mission.goal, Possessions::of(&game.world, agent));
+    let (goal, before) = (mission.goal, Possessions::of_agent(&game.world, agent));
     let result = prompt::run_command(game, answer);
-    // A fight that was lost or quit is one of the `ENOUGH_FIGHTS`. Typing `back` before it starts
-    // is not.
+    // A fight is counted even if the player lost or quit. It is not counted if the player typed
+    // `back` before it started.
     let was_played = result.is_ok();
-    game.carry_on(result)?;
-    // The game mentions the mission only after the mission's own command, and after `help`.
+    game.finish_screen(result)?;
+    // Mention the mission only after `help`, or after the command that the mission needs.
     let was_a_try = match (prompt::parse(answer), goal) {
         (Some(Command::Battle), Goal::WinBattle | Goal::Catch)
         | (Some(Command::Arena), Goal::ClearStages) => {
@@ -109,31 +110,32 @@ fn run_and_check_mission(
         _ => return Ok(()),
     };
 
-    let closing_words = if goal.is_met(before, Possessions::of(&game.world, agent)) {
+    let closing_words = if goal.is_met(before, Possessions::of_agent(&game.world, agent)) {
         mission.praise
-    } else if was_a_try && (*fights == ENOUGH_FIGHTS || !goal.is_possible(&game.world, agent)) {
-        script::PASSED_ANYWAY
+    } else if was_a_try && (*fights == MAX_MISSION_FIGHTS || !goal.is_possible(&game.world, agent))
+    {
+        script::PASS_ANYWAY_TEXT
     } else {
         game.say_in(Style::Bold, format!("Your mission: {}", mission.task));
         return Ok(());
     };
     *fights = 0;
-    complete(game, agent, goal, closing_words);
+    complete_mission(game, agent, goal, closing_words);
     Ok(())
 }
 
-fn brief(game: &mut Game<'_>, agent: UserId) {
+fn show_briefing(game: &mut Game<'_>, agent: UserId) {
     game.say("");
-    let Some(mission) = MISSIONS.get(progress::read(game, agent)) else {
-        return script::tell(game, script::AFTERWARDS);
+    let Some(mission) = MISSIONS.get(progress::missions_done(game, agent)) else {
+        return script::say_lines(game, script::STORY_OVER_TEXT);
     };
-    script::tell(game, mission.briefing);
+    script::say_lines(game, mission.briefing);
     game.say_in(Style::Bold, format!("Your mission: {}", mission.task));
 }
 
-fn complete(game: &mut Game<'_>, agent: UserId, goal: Goal, closing_words: &str) {
+fn complete_mission(game: &mut Game<'_>, agent: UserId, goal: Goal, closing_words: &str) {
     game.say("");
-    script::tell(game, closing_words);
+    script::say_lines(game, closing_words);
     let (oc, quantity, item) = goal.reward();
     let gifts = format!("{oc} OC and {quantity} x {}", item.name());
     game.say_in(Style::Green, format!("Mission complete! You get {gifts}."));
@@ -141,6 +143,6 @@ fn complete(game: &mut Game<'_>, agent: UserId, goal: Goal, closing_words: &str)
         game.say("A recruit from headquarters joins your team.");
         show::card(&mut game.console, &recruit);
     }
-    progress::advance(game, agent);
-    brief(game, agent);
+    progress::record_mission(game, agent);
+    show_briefing(game, agent);
 }

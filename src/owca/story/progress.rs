@@ -1,8 +1,8 @@
-//! How many missions an agent has done. It is an extra column of `user.csv`, which the store keeps
-//! without knowing what it means. So a game without `--story` keeps it too.
+//! Stores how many missions an agent has done, in an extra column of `user.csv`. Loading and saving
+//! keep every extra column, so a game without `--story` does not lose the number.
 //!
-//! A spreadsheet may have saved the file, so the column's name and its numbers may have the same
-//! spellings as in any other column: `Missions Done`, or `5.0`.
+//! A spreadsheet may have changed the file. So other spellings are accepted too, such as
+//! `Missions Done` for the column's name, and `5.0` for a number.
 
 use super::script::MISSIONS;
 use crate::owca::rules::world::UserId;
@@ -11,60 +11,74 @@ use crate::owca::store::data::extras::ExtraColumn;
 use crate::owca::store::opening::lenient::spelling;
 use crate::text::quoted;
 
-const FILE: &str = "user.csv";
-const COLUMN: &str = "missions_done";
+const USER_FILE: &str = "user.csv";
+const PROGRESS_COLUMN: &str = "missions_done";
 
-/// A blank cell or a bad value means 0. If the file has the column twice, the larger number is
-/// used, so that no progress is lost.
-pub fn read(game: &Game<'_>, agent: UserId) -> usize {
-    let numbers = cells(game, agent).into_iter().filter_map(parse);
+/// How many missions the agent has done. A blank cell or a bad value means 0. If the file has the
+/// column twice, the larger number is used, so that no progress is lost.
+pub fn missions_done(game: &Game<'_>, agent: UserId) -> usize {
+    let numbers = progress_cells(game, agent)
+        .into_iter()
+        .filter_map(parse_progress);
     numbers.max().unwrap_or(0)
 }
 
-/// The next completed mission will overwrite a bad value, so the player must hear of it first.
+/// Prints a warning if the agent's number of missions in the file is not valid. The next completed
+/// mission would overwrite that value.
 pub fn warn_of_bad_value(game: &mut Game<'_>, agent: UserId) {
-    let is_bad = |cell: &&str| parse(cell).is_none();
-    let Some(found) = cells(game, agent).into_iter().find(is_bad).map(quoted) else {
+    let is_bad = |cell: &&str| parse_progress(cell).is_none();
+    let Some(found) = progress_cells(game, agent)
+        .into_iter()
+        .find(is_bad)
+        .map(quoted)
+    else {
         return;
     };
     let (place, most) = (&game.save.place, MISSIONS.len());
     game.console.warn(&format!(
-        "warning: {place}/{FILE}: your {COLUMN} is {found}, expected a number from 0 to {most}"
+        "warning: {place}/{USER_FILE}: your {PROGRESS_COLUMN} is {found}, \
+        expected a number from 0 to {most}"
     ));
     let advice = "The game ignores that value. To keep your progress, exit and correct the file.";
     game.console.warn(advice);
 }
 
 /// Records that the agent has done one more mission.
-pub fn advance(game: &mut Game<'_>, agent: UserId) {
-    let (row, done) = (row(game, agent), read(game, agent) + 1);
-    let columns = game.save.extras.entry(FILE).or_default();
-    if !columns.iter().any(is_progress) {
-        columns.push(ExtraColumn::new(COLUMN));
+pub fn record_mission(game: &mut Game<'_>, agent: UserId) {
+    let (row, done) = (user_row_index(game, agent), missions_done(game, agent) + 1);
+    let columns = game.save.extras.entry(USER_FILE).or_default();
+    if !columns.iter().any(is_progress_column) {
+        columns.push(ExtraColumn::new(PROGRESS_COLUMN));
     }
-    for column in columns.iter_mut().filter(|column| is_progress(column)) {
+    for column in columns
+        .iter_mut()
+        .filter(|column| is_progress_column(column))
+    {
         column.cells.insert(row, done.to_string());
     }
 }
 
-/// The agent's cell in each progress column, unless it is blank.
-fn cells<'a>(game: &'a Game<'_>, agent: UserId) -> Vec<&'a str> {
-    let row = row(game, agent);
-    let columns = game.save.extras[FILE].iter().filter(|c| is_progress(c));
+/// The agent's cells in the `missions_done` columns, without blank cells. A file may have that
+/// column more than once.
+fn progress_cells<'a>(game: &'a Game<'_>, agent: UserId) -> Vec<&'a str> {
+    let row = user_row_index(game, agent);
+    let columns = game.save.extras[USER_FILE]
+        .iter()
+        .filter(|c| is_progress_column(c));
     let cells = columns.filter_map(|column| column.cells.get(&row));
     cells.map(String::as_str).collect()
 }
 
-fn is_progress(column: &ExtraColumn) -> bool {
-    spelling::normalized(&column.name) == spelling::normalized(COLUMN)
+fn is_progress_column(column: &ExtraColumn) -> bool {
+    spelling::normalize_name(&column.name) == spelling::normalize_name(PROGRESS_COLUMN)
 }
 
-fn parse(cell: &str) -> Option<usize> {
-    let done = spelling::number(cell).filter(|done| *done <= MISSIONS.len() as u64)?;
+fn parse_progress(cell: &str) -> Option<usize> {
+    let done = spelling::parse_number(cell).filter(|done| *done <= MISSIONS.len() as u64)?;
     Some(done as usize)
 }
 
-fn row(game: &Game<'_>, agent: UserId) -> usize {
+fn user_row_index(game: &Game<'_>, agent: UserId) -> usize {
     let row = game.world.users.iter().position(|user| user.id == agent);
     row.expect("a user is never removed")
 }

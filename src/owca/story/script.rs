@@ -1,4 +1,4 @@
-//! The story's words.
+//! The texts of the story and its missions.
 
 use super::goal::Goal;
 use crate::owca::screens::game::Game;
@@ -11,7 +11,7 @@ pub struct Mission {
     pub praise: &'static str,
 }
 
-pub const OPENING: &str = "\
+pub const OPENING_TEXT: &str = "\
 It has not rained in Danville for a month, and there are puddles everywhere.
 On top of the tallest tower, somebody is laughing.
 ";
@@ -64,20 +64,20 @@ A platypus in a hat slides a note across the desk. Agent P never speaks.
   \"This is it. Your three highest-level monsters go in. Mine fill any gaps.
   Spend your OC first: every level counts, and so does a potion for each.\"",
         task: "beat Dr. Asep Spakbor. Type mission when you are ready.",
-        praise: ENDING,
+        praise: ENDING_TEXT,
     },
 ];
 
-pub const PASSED_ANYWAY: &str =
+pub const PASS_ANYWAY_TEXT: &str =
     "Agent P saw you try. He looks both ways, and signs the form anyway.";
 
-pub const LAIR: &str = "\
+pub const LAIR_TEXT: &str = "\
 On the top floor, mud is oozing under a door. Agent P passes you a last note.
   \"He shouts every order a round ahead. When it is a SMASH, guard.
   When it is a RAY, switch monsters and it will miss, or else guard.
   If you lose, I will get you out.\"";
 
-pub const ENTRANCES: [&str; 3] = [
+pub const ENEMY_INTROS: [&str; 3] = [
     "
 \"Purry the Platypus! And... a trainee? Behold, my PUDDLE-INATOR! Soon every
 street in Danville will be mud. Sludgehammer, show them out!\"",
@@ -91,11 +91,11 @@ Drizzlezap fizzles out. Under the floor, something enormous gurgles.
 everybody gets a stripe! Rise, Mudzilla!\"",
 ];
 
-pub const DEFEAT: &str = "
+pub const DEFEAT_TEXT: &str = "
 \"Ha! Wipe your feet on the way out!\" Agent P flies you home by hang glider.
 Your monsters wake up, and your potions are refilled. Type mission to go back.";
 
-const ENDING: &str = "\
+const ENDING_TEXT: &str = "\
 Mudzilla sways, topples, and sits down on the self-destruct button.
 \"Why do I always put one in?\" The Puddle-inator goes up like a brown firework.
 
@@ -111,11 +111,11 @@ Danville is dry. Agent P turns to you, and tips his hat.
                                   THE END
 ";
 
-pub const AFTERWARDS: &str = "\
+pub const STORY_OVER_TEXT: &str = "\
 Danville is safe, thanks to you. There are still species to catch, and the
 arena has five stages. Type save, so that history remembers.";
 
-pub fn tell(game: &mut Game<'_>, text: &str) {
+pub fn say_lines(game: &mut Game<'_>, text: &str) {
     for line in text.split('\n') {
         game.say(line);
     }

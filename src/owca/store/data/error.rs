@@ -1,11 +1,12 @@
-//! What can go wrong with a save, in words that tell the player where to look.
+//! The errors of loading and saving a game. Their messages tell the player which file has the
+//! problem.
 
 use std::path::Path;
 use std::{fmt, io};
 
 use crate::owca::store::format::files::SaveFile;
 
-/// Why a save does not open.
+/// Why a saved game cannot be loaded.
 #[derive(Debug)]
 pub struct LoadError {
     file: &'static str,
@@ -19,7 +20,8 @@ impl LoadError {
         LoadError { file, line, cause }
     }
 
-    /// An error that also shows the header to write.
+    /// Makes an error whose message also shows the header (the row of column names) that the file
+    /// needs.
     pub(crate) fn about_header(file: &SaveFile, line: Option<usize>, cause: &str) -> LoadError {
         let header = file.columns.join(";");
         LoadError::new(file, line, format!("{cause}; it needs the header {header}"))
@@ -40,9 +42,10 @@ impl std::error::Error for LoadError {}
 /// Why saving failed, or did not finish.
 #[derive(Debug)]
 pub enum SaveError {
-    /// Nothing was saved, and the old save is whole.
+    /// Nothing was saved, and the old saved game is not damaged.
     Failed(io::Error),
-    /// The world is saved and will open, but not every file is in its place yet.
+    /// The world is saved and can be loaded. But the last steps failed, so some new files may still
+    /// be in the temporary folder `.ready/`.
     Untidy(io::Error),
 }
 

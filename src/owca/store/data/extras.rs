@@ -1,17 +1,19 @@
-//! Columns that a save has and the game does not use, such as a player's own notes.
+//! Extra columns: columns in a saved game's CSV files that the rules do not use, such as a player's
+//! own notes.
 //!
-//! They must be written back, but the rules do not need them, so they are kept beside the world.
-//! Each cell is stored with the index of its row, since the rules never move a row.
+//! Saving must not lose these columns, so they are kept in memory, separately from the `World`.
+//! Each cell is stored with the index of its row. That index stays right, because the rules never
+//! move a row.
 
 use std::collections::BTreeMap;
 
 /// The extra columns of each file, by the file's name. All six files have an entry.
-pub type Extras = BTreeMap<&'static str, Vec<ExtraColumn>>;
+pub type ExtraColumns = BTreeMap<&'static str, Vec<ExtraColumn>>;
 
 #[derive(Debug, Clone, Default, PartialEq, Hash)]
 pub struct ExtraColumn {
     pub name: String,
-    /// By the index of their row. Blank ones are left out, so they take no memory.
+    /// The text of each cell, by the index of its row. Blank cells are not stored, to save memory.
     pub cells: BTreeMap<usize, String>,
 }
 
@@ -23,7 +25,7 @@ impl ExtraColumn {
         }
     }
 
-    /// A column with no name and no cell is not in use. Spreadsheets often add such columns.
+    /// Whether the column has a name or any text. Spreadsheets often add columns that have neither.
     pub fn is_in_use(&self) -> bool {
         !self.name.is_empty() || !self.cells.is_empty()
     }

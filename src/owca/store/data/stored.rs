@@ -1,11 +1,12 @@
-//! Everything that a save holds.
+//! All the data of one saved game.
 
-use super::extras::Extras;
+use super::extras::ExtraColumns;
 use crate::owca::rules::world::World;
 
-/// The users, the species, what each user owns and the shop, with any other columns of their files.
+/// The data of a saved game: the users, the species, what each user owns, and the shop. It also
+/// keeps any extra columns of the CSV files.
 #[derive(Debug, PartialEq)]
 pub struct StoredWorld {
     pub(crate) world: World,
-    pub(crate) extras: Extras,
+    pub(crate) extras: ExtraColumns,
 }

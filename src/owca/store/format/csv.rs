@@ -1,5 +1,6 @@
-//! CSV text, to cells and back, as RFC 4180 has it: a cell that holds a separator, a quote or a
-//! line break is put in quotes, and its own quotes are doubled.
+//! Reads and writes CSV text. It follows the CSV standard, RFC 4180: a cell that contains a
+//! separator, a `"` or a line break is written between quotes. Each `"` inside the cell is written
+//! as `""`.
 //!
 //! So it would be wrong to split the text at each line break and separator. A [`Reader`] goes from
 //! left to right instead, and takes one cell at a time from the front of the text.
@@ -7,32 +8,33 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-/// A `Cow` is either borrowed or owned. Most cells are a slice of the file's text, and are not
-/// copied. Only one that had to be changed, to undo a doubled quote, is a `String` of its own.
+/// The text of one cell. A `Cow` is either a borrowed `&str` or an owned `String`. Most cells
+/// borrow from the file's text, so nothing is copied. A cell is a `String` only if its text was
+/// changed, for example from `""` to `"`.
 pub type Cell<'a> = Cow<'a, str>;
 
-/// Blank cells past this many are dropped, and text there is refused. A row of a million `;` would
-/// otherwise take far more memory than its text.
+/// The maximum number of cells in a row. After that many, blank cells are ignored, and a cell with
+/// text is an error. Without a limit, a row of a million `;` would use a lot of memory.
 pub const MAX_COLUMNS: usize = 256;
 
-/// The `'a` says that a row borrows from the text, and so cannot outlive it.
+/// One row of a CSV file. The lifetime `'a` says that the row borrows from the file's text.
 #[derive(Debug)]
 pub struct Row<'a> {
-    /// The line on which it starts, from 1.
+    /// The number of the line on which the row starts. The first line is number 1.
     pub line: usize,
     pub cells: Vec<Cell<'a>>,
-    /// Whether it has text past [`MAX_COLUMNS`].
+    /// Whether the row has text after its first [`MAX_COLUMNS`] cells.
     pub is_too_wide: bool,
-    /// Whether a quoted cell goes on past the end of a line.
+    /// Whether a quoted cell of this row contains a line break.
     pub spans_lines: bool,
-    /// The row as it stands in the file, without its line's end.
+    /// The row's text exactly as in the file, without the final line break.
     text: &'a str,
     separator: char,
 }
 
 impl<'a> Row<'a> {
     /// Reads the row again, as if every line break ended a row, even between quotes.
-    pub fn line_by_line(&self) -> Reader<'a> {
+    pub fn reread_lines(&self) -> Reader<'a> {
         Reader {
             line: self.line,
             quotes_span_lines: false,
@@ -41,7 +43,7 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The rows of a text that are not blank.
+/// An iterator over the rows of a CSV text. It skips blank rows.
 #[derive(Debug)]
 pub struct Reader<'a> {
     /// What has not been read yet.
@@ -51,13 +53,14 @@ pub struct Reader<'a> {
     quotes_span_lines: bool,
 }
 
-/// With this one method, a reader works in a `for` loop and has `take`, `find` and the rest.
+/// An `Iterator` needs only `next`. Then a reader works in a `for` loop, and gets methods such as
+/// `take` and `find`.
 impl<'a> Iterator for Reader<'a> {
     type Item = Row<'a>;
 
     fn next(&mut self) -> Option<Row<'a>> {
         while !self.rest.is_empty() {
-            let row = self.row();
+            let row = self.read_row();
             if row.is_too_wide || row.cells.iter().any(|cell| !cell.is_empty()) {
                 return Some(row);
             }
@@ -78,13 +81,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn row(&mut self) -> Row<'a> {
+    fn read_row(&mut self) -> Row<'a> {
         let (line, start) = (self.line, self.rest);
         let mut cells = Vec::with_capacity(8);
-        cells.push(self.cell());
+        cells.push(self.read_cell());
         let mut is_too_wide = false;
-        while self.skip(self.separator) {
-            let cell = self.cell();
+        while self.skip_char(self.separator) {
+            let cell = self.read_cell();
             if cells.len() < MAX_COLUMNS {
                 cells.push(cell);
             } else if !cell.is_empty() {
@@ -93,9 +96,9 @@ impl<'a> Reader<'a> {
         }
         let text = &start[..start.len() - self.rest.len()];
         let spans_lines = self.line > line;
-        // A line ends with LF, CRLF or CR.
-        self.skip('\r');
-        self.skip('\n');
+        // A line ends with `\n`, `\r\n` or `\r`.
+        self.skip_char('\r');
+        self.skip_char('\n');
         self.line += 1;
         Row {
             line,
@@ -107,8 +110,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn cell(&mut self) -> Cell<'a> {
-        if let Some(cell) = self.quoted_cell() {
+    fn read_cell(&mut self) -> Cell<'a> {
+        if let Some(cell) = self.read_quoted_cell() {
             return cell;
         }
         let (cell, rest) = self.split_at_cell_end(self.rest);
@@ -116,17 +119,18 @@ impl<'a> Reader<'a> {
         Cow::Borrowed(cell.trim())
     }
 
-    /// `None` unless the cell is properly quoted. Some programs write a password such as `"abc`
-    /// without quoting it. The rows after it must not be read as part of that cell.
-    fn quoted_cell(&mut self) -> Option<Cell<'a>> {
+    /// Reads a cell that is between quotes. Returns `None`, and reads nothing, if the next cell is
+    /// not correctly quoted. For example, some programs write the password `"abc` with no closing
+    /// quote. The next rows must not become part of that cell.
+    fn read_quoted_cell(&mut self) -> Option<Cell<'a>> {
         let after_quote = self.rest.trim_start_matches(' ').strip_prefix('"')?;
-        let end = closing_quote(after_quote)?;
+        let end = find_closing_quote(after_quote)?;
         let (padding, rest) = self.split_at_cell_end(&after_quote[end + 1..]);
         if !padding.trim().is_empty() {
             return None;
         }
         let cell = &after_quote[..end];
-        let breaks = line_breaks(cell);
+        let breaks = count_line_breaks(cell);
         if breaks > 0 && !self.quotes_span_lines {
             return None;
         }
@@ -145,8 +149,8 @@ impl<'a> Reader<'a> {
         text.split_at(end.unwrap_or(text.len()))
     }
 
-    /// Steps over `mark` if it comes next, and tells whether it did.
-    fn skip(&mut self, mark: char) -> bool {
+    /// Skips `mark` if it is the next character, and returns whether it was skipped.
+    fn skip_char(&mut self, mark: char) -> bool {
         let found = self.rest.starts_with(mark);
         if found {
             self.rest = &self.rest[mark.len_utf8()..];
@@ -155,8 +159,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Where the first quote is that is not doubled.
-fn closing_quote(text: &str) -> Option<usize> {
+/// The position of the first `"` that is not part of a pair `""`.
+fn find_closing_quote(text: &str) -> Option<usize> {
     let mut start = 0;
     loop {
         let quote = start + text[start..].find('"')?;
@@ -167,11 +171,11 @@ fn closing_quote(text: &str) -> Option<usize> {
     }
 }
 
-fn line_breaks(text: &str) -> usize {
+fn count_line_breaks(text: &str) -> usize {
     text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
 }
 
-/// Builds a text a cell at a time, with `;` between cells and LF after each row.
+/// Builds CSV text one cell at a time, with `;` between cells and `\n` after each row.
 #[derive(Debug, Default)]
 pub struct Writer {
     pub text: String,
@@ -181,7 +185,8 @@ pub struct Writer {
 impl Writer {
     pub fn cell(&mut self, cell: &str) {
         self.start_cell();
-        // Without quotes, spaces at either end would be taken for padding.
+        // A cell that starts or ends with a space needs quotes too, or the reader would remove the
+        // space.
         if cell.contains([';', '"', '\n', '\r']) || cell.trim().len() < cell.len() {
             self.text += &format!("\"{}\"", cell.replace('"', "\"\""));
         } else {

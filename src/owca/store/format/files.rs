@@ -1,18 +1,18 @@
-//! The six files of a save, and their columns.
+//! The six CSV files of a saved game, and their columns.
 
 use std::collections::BTreeMap;
 use std::io;
 
-/// The bytes of a save's files, by name. A file that is missing has no entry.
+/// The bytes of each file of a saved game, by file name. A missing file has no entry.
 pub type Contents = BTreeMap<&'static str, Vec<u8>>;
 
-const LARGEST_MIB: u64 = 256;
+const MAX_FILE_MIB: u64 = 256;
 
 #[derive(Debug)]
 pub struct SaveFile {
     pub name: &'static str,
     pub columns: &'static [&'static str],
-    /// Whether a save is refused without it.
+    /// Whether loading fails if this file is missing or empty.
     pub needed: bool,
 }
 
@@ -52,12 +52,13 @@ pub const MONSTER_SHOP: SaveFile = SaveFile {
     needed: false,
 };
 
-pub const ALL: [SaveFile; 6] = [USERS, SPECIES, ITEMS, MONSTERS, ITEM_SHOP, MONSTER_SHOP];
+pub const ALL_FILES: [SaveFile; 6] = [USERS, SPECIES, ITEMS, MONSTERS, ITEM_SHOP, MONSTER_SHOP];
 
-/// A file that is too large is not read, and so must not be written either.
+/// Fails if a file of this size is too large. Saving checks this too, so that the game never writes
+/// a file that it cannot load.
 pub fn check_size(bytes: u64) -> io::Result<()> {
-    if bytes > LARGEST_MIB * 1024 * 1024 {
-        let cause = format!("over {LARGEST_MIB} MiB");
+    if bytes > MAX_FILE_MIB * 1024 * 1024 {
+        let cause = format!("over {MAX_FILE_MIB} MiB");
         return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
     }
     Ok(())

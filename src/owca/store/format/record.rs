@@ -10,7 +10,8 @@ use super::files::SaveFile;
 use crate::owca::rules::limits::MAX_NUMBER;
 use crate::text::quoted;
 
-/// A spreadsheet takes text that starts with one of these for a formula, unless a `'` comes first.
+/// A spreadsheet treats text that starts with `=`, `+`, `-` or `@` as a formula. A `'` before the
+/// text prevents that. So text that already starts with `'` needs one more `'` too.
 const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
 
 #[derive(Debug)]
@@ -20,7 +21,7 @@ pub struct Header {
     /// The position and name of each other column, from left to right.
     pub extra: Vec<(usize, String)>,
     width: usize,
-    /// The width without any nameless columns at the end.
+    /// The number of columns, without any columns at the end that have no name.
     named_width: usize,
 }
 
@@ -61,7 +62,8 @@ pub struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    /// Fails unless the cells fit the header. Blank cells after the last named column are ignored.
+    /// Fails if the row has too few cells for the header, or has text after the header's last
+    /// column.
     pub fn new(header: &'a Header, cells: Vec<Cell<'a>>) -> Result<Record<'a>, String> {
         let (found, expected) = (cells.len(), header.named_width);
         let overflows = cells.iter().skip(header.width).any(|cell| !cell.is_empty());
@@ -81,7 +83,7 @@ impl<'a> Record<'a> {
         self.cells[self.header.position(column)] = cell.into();
     }
 
-    /// The cell without the `'` that [`escape_formula`] adds.
+    /// The text of a cell, without the `'` that [`escape_formula`] may have added at its start.
     pub fn text(&self, column: &str) -> String {
         let cell = self.cell(column);
         match cell.strip_prefix('\'') {
@@ -98,11 +100,11 @@ impl<'a> Record<'a> {
         let (least, most) = (allowed.start(), allowed.end());
         match self.cell(column).parse() {
             Ok(number) if allowed.contains(&number) => Ok(number),
-            _ => Err(self.mistake(column, &format!("plain digits, from {least} to {most}"))),
+            _ => Err(self.error_message(column, &format!("plain digits, from {least} to {most}"))),
         }
     }
 
-    pub fn mistake(&self, column: &str, expected: &str) -> String {
+    pub fn error_message(&self, column: &str, expected: &str) -> String {
         let found = quoted(self.cell(column));
         format!("{column} is {found}, expected {expected}")
     }

@@ -1,5 +1,5 @@
-//! One row of each file: how it is read, and right below, how it is written. Cells are written in
-//! the order of the columns in `files.rs`.
+//! Functions that read and write one row of each CSV file. Cells are written in the order of the
+//! columns in `files.rs`.
 
 use super::csv::Writer;
 use super::record::{escape_formula, Record};
@@ -16,7 +16,7 @@ pub fn read_user(record: &Record<'_>) -> Result<User, String> {
         role: match record.cell("role") {
             "agent" => Role::Agent,
             "admin" => Role::Admin,
-            _ => return Err(record.mistake("role", "agent or admin")),
+            _ => return Err(record.error_message("role", "agent or admin")),
         },
         oc: record.number("oc")?,
     })
@@ -56,7 +56,7 @@ pub fn write_species(species: &Species, out: &mut Writer) {
 pub fn read_item(record: &Record<'_>) -> Result<OwnedItem, String> {
     Ok(OwnedItem {
         owner: UserId(record.number("user_id")?),
-        goods: item_goods(record.cell("type")),
+        goods: parse_item_cell(record.cell("type")),
         quantity: record.number("quantity")?,
     })
 }
@@ -82,7 +82,7 @@ pub fn write_monster(monster: &OwnedMonster, out: &mut Writer) {
 }
 
 pub fn read_item_offer(record: &Record<'_>) -> Result<Offer, String> {
-    read_offer(item_goods(record.cell("type")), record)
+    read_offer(parse_item_cell(record.cell("type")), record)
 }
 
 pub fn read_monster_offer(record: &Record<'_>) -> Result<Offer, String> {
@@ -102,14 +102,14 @@ pub fn write_offer(offer: &Offer, out: &mut Writer) {
     out.number(offer.price);
 }
 
-fn item_goods(cell: &str) -> Goods {
-    match Item::ALL.iter().find(|item| item_cell(**item) == cell) {
+fn parse_item_cell(cell: &str) -> Goods {
+    match Item::ALL.iter().find(|item| item_csv_name(**item) == cell) {
         Some(item) => Goods::Item(*item),
         None => Goods::Unknown(cell.to_string()),
     }
 }
 
-fn item_cell(item: Item) -> &'static str {
+fn item_csv_name(item: Item) -> &'static str {
     match item {
         Item::Ball => "monster_ball",
         potion => potion.name(),
@@ -119,7 +119,7 @@ fn item_cell(item: Item) -> &'static str {
 fn write_goods(goods: &Goods, out: &mut Writer) {
     match goods {
         Goods::Monster(id) => out.number(id.0),
-        Goods::Item(item) => out.cell(item_cell(*item)),
+        Goods::Item(item) => out.cell(item_csv_name(*item)),
         Goods::Unknown(name) => out.cell(name),
     }
 }

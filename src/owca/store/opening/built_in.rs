@@ -1,27 +1,28 @@
-//! The world that the game starts with when there is no save, written as a save is.
+//! The world that the game starts with when there is no saved game. It is written as the text of
+//! the six CSV files.
 //!
-//! The first three species are the starters. Most others are weaker, so that a new agent wins more
-//! battles than they lose; a test plays the battles to keep it so.
+//! A new agent chooses a first monster from the first three species. Most other species are weaker,
+//! so that a new agent wins more than half of the battles. A test checks this.
 
 use crate::owca::store::format::files::{self, Contents};
 
 pub fn contents() -> Contents {
     Contents::from([
-        (files::USERS.name, USERS.into()),
-        (files::SPECIES.name, SPECIES.into()),
-        (files::ITEMS.name, ITEMS.into()),
-        (files::MONSTERS.name, MONSTERS.into()),
-        (files::ITEM_SHOP.name, ITEM_SHOP.into()),
-        (files::MONSTER_SHOP.name, MONSTER_SHOP.into()),
+        (files::USERS.name, USERS_CSV.into()),
+        (files::SPECIES.name, SPECIES_CSV.into()),
+        (files::ITEMS.name, ITEMS_CSV.into()),
+        (files::MONSTERS.name, MONSTERS_CSV.into()),
+        (files::ITEM_SHOP.name, ITEM_SHOP_CSV.into()),
+        (files::MONSTER_SHOP.name, MONSTER_SHOP_CSV.into()),
     ])
 }
 
-const USERS: &str = "\
+const USERS_CSV: &str = "\
 id;username;password;role;oc
 1;major;danville;admin;0
 2;purry;platypus;agent;3000";
 
-const SPECIES: &str = "\
+const SPECIES_CSV: &str = "\
 id;type;atk_power;def_power;hp
 1;Cindercub;34;8;108
 2;Shellop;22;30;131
@@ -36,27 +37,27 @@ id;type;atk_power;def_power;hp
 11;Quakejaw;36;24;140
 12;Solwyrm;44;28;160";
 
-const ITEMS: &str = "\
+const ITEMS_CSV: &str = "\
 user_id;type;quantity
 2;strength;3
 2;resilience;3
 2;healing;3
 2;monster_ball;3";
 
-const MONSTERS: &str = "\
+const MONSTERS_CSV: &str = "\
 user_id;monster_id;level
 2;1;2
 2;7;1
 2;11;4";
 
-const ITEM_SHOP: &str = "\
+const ITEM_SHOP_CSV: &str = "\
 type;stock;price
 strength;20;10
 resilience;20;8
 healing;20;15
 monster_ball;10;60";
 
-const MONSTER_SHOP: &str = "\
+const MONSTER_SHOP_CSV: &str = "\
 monster_id;stock;price
 1;3;400
 2;3;400

@@ -1,8 +1,9 @@
-//! Reads the bytes of a save's files.
+//! Reads the bytes of the files of a saved game.
 //!
-//! Another game may save between the first file and the last, which would give half of one world
-//! and half of another. Taking the lock would mean writing, and a save must open from a folder that
-//! is read-only. So the files are read again, until two readings in a row agree.
+//! Another running game may save while we read the six files. We would then get a mix of old and
+//! new files. A lock would prevent that, but making a lock writes to the folder, and the folder may
+//! be read-only. So we read all the files again and again, until we get the same result twice in a
+//! row.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -13,15 +14,17 @@ use super::version::{fingerprint, Version};
 use crate::owca::store::data::error::LoadError;
 use crate::owca::store::format::files::{self, check_size, Contents};
 
-/// A folder inside a save. It has the newest files, until they are moved to their usual places.
-pub const READY: &str = ".ready";
+/// The name of a temporary folder inside a saved game. Saving puts the new files there first, and
+/// then moves them to their usual places.
+pub const READY_FOLDER: &str = ".ready";
 
-const MOST_READINGS: usize = 200;
+const MAX_READ_ATTEMPTS: usize = 200;
 
+/// The result of reading all the files of a saved game once.
 #[derive(Debug, Default, PartialEq)]
-pub struct Reading {
+pub struct SaveSnapshot {
     pub contents: Contents,
-    /// The fingerprints of the older files that were not used, because [`READY`] has newer ones.
+    /// The hashes of the older files that were not used, because [`READY_FOLDER`] has newer ones.
     hidden: Vec<u64>,
     /// When each file was modified. The times show a change even if the file was then changed back.
     times: Vec<Option<SystemTime>>,
@@ -32,9 +35,9 @@ struct FoundFile {
     modified: Option<SystemTime>,
 }
 
-pub fn read(folder: &Path) -> Result<Reading, LoadError> {
+pub fn read(folder: &Path) -> Result<SaveSnapshot, LoadError> {
     let mut last = read_once(folder)?;
-    for _ in 0..MOST_READINGS {
+    for _ in 0..MAX_READ_ATTEMPTS {
         let next = read_once(folder)?;
         if next == last {
             return Ok(next);
@@ -45,19 +48,21 @@ pub fn read(folder: &Path) -> Result<Reading, LoadError> {
     Err(LoadError::new(&files::USERS, None, cause))
 }
 
-/// What `folder` holds now, or `None` if there is no such folder.
+/// The current version (hashes of the files) of the saved game in `folder`, or `None` if there is
+/// no such folder.
 pub fn version(folder: &Path) -> Option<Version> {
     if !folder.is_dir() {
         return None;
     }
     match read(folder) {
         Ok(reading) => Some(reading.version()),
-        // A save that cannot be read can still be replaced, if the player says so.
+        // The player may still want to replace a saved game that cannot be read. So use the hash of
+        // the error message as its version.
         Err(error) => Some(Version::new(fingerprint(error.to_string()))),
     }
 }
 
-impl Reading {
+impl SaveSnapshot {
     pub fn version(&self) -> Version {
         Version {
             files: fingerprint(&self.contents),
@@ -65,10 +70,11 @@ impl Reading {
         }
     }
 
-    fn add(&mut self, folder: &Path, name: &'static str) -> io::Result<()> {
-        // A file only ever moves out of READY, so looking there first cannot miss it.
-        let newer = read_file(&folder.join(READY).join(name))?;
-        let in_place = read_file(&path_of(folder, name)?);
+    fn add_file(&mut self, folder: &Path, name: &'static str) -> io::Result<()> {
+        // Look in `.ready/` first. Another game may be moving the file from there to its usual
+        // place, and in the other order we could miss the file.
+        let newer = read_file(&folder.join(READY_FOLDER).join(name))?;
+        let in_place = read_file(&find_file_path(folder, name)?);
         let found = match newer {
             Some(newer) => {
                 if let Ok(Some(older)) = in_place {
@@ -86,19 +92,20 @@ impl Reading {
     }
 }
 
-fn read_once(folder: &Path) -> Result<Reading, LoadError> {
-    let mut reading = Reading::default();
-    for file in &files::ALL {
-        if let Err(cause) = reading.add(folder, file.name) {
+fn read_once(folder: &Path) -> Result<SaveSnapshot, LoadError> {
+    let mut reading = SaveSnapshot::default();
+    for file in &files::ALL_FILES {
+        if let Err(cause) = reading.add_file(folder, file.name) {
             return Err(LoadError::new(file, None, cause.to_string()));
         }
     }
     Ok(reading)
 }
 
-/// `None` if the file is missing. A link that leads nowhere is not missing, but an error.
+/// Reads a file, or returns `None` if the file is missing. A symbolic link to a missing file is an
+/// error.
 fn read_file(path: &Path) -> io::Result<Option<FoundFile>> {
-    let mut file = match open(path) {
+    let mut file = match open_plain_file(path) {
         Err(e) if e.kind() == io::ErrorKind::NotFound && !path.is_symlink() => return Ok(None),
         result => result?,
     };
@@ -110,17 +117,18 @@ fn read_file(path: &Path) -> io::Result<Option<FoundFile>> {
     Ok(Some(FoundFile { bytes, modified }))
 }
 
-/// Checks that it is an ordinary file first, because opening a named pipe would wait for ever.
-fn open(path: &Path) -> io::Result<File> {
+/// Opens `path` only if it is an ordinary file. Opening a special file, such as a named pipe, could
+/// wait for ever.
+fn open_plain_file(path: &Path) -> io::Result<File> {
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::new(io::ErrorKind::InvalidData, "not a file"));
     }
     File::open(path)
 }
 
-/// The path of a file, whether it exists or not. As on Windows, `User.CSV` is the same as
-/// `user.csv`.
-pub fn path_of(folder: &Path, name: &str) -> io::Result<PathBuf> {
+/// The path of the file `name` in `folder`, even if there is no such file yet. Letter case is
+/// ignored, as on Windows: for `user.csv`, it finds `User.CSV` too. An exact match is preferred.
+pub fn find_file_path(folder: &Path, name: &str) -> io::Result<PathBuf> {
     let mut alike = Vec::new();
     for entry in fs::read_dir(folder)? {
         let found = entry?.file_name();

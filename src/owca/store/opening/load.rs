@@ -1,5 +1,6 @@
-//! Opens a save (F14): reads each file into a sheet, checks the sheets against each other, and
-//! makes a world of them. Loading writes nothing, so a save that is refused stays as it was.
+//! Loads a saved game (feature F14). It reads each CSV file into a [`Sheet`] of rows, checks the
+//! rows, and builds the world from them. Loading writes nothing, so an error never changes the
+//! files.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -18,13 +19,14 @@ use crate::owca::store::format::files::{self, Contents, SaveFile};
 use crate::owca::store::format::record::Record;
 use crate::owca::store::format::rows;
 
-/// A save that opened.
+/// A saved game that was loaded successfully.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Loaded {
-    /// What it holds.
+    /// The data of the saved game.
     pub world: StoredWorld,
-    /// What was odd about it: a line for each file and kind of oddity.
+    /// Warnings about problems that did not stop the loading. There is one for each kind of problem
+    /// in each file.
     pub warnings: Vec<String>,
 }
 
@@ -42,18 +44,18 @@ pub fn parse(contents: Contents) -> Result<Loaded, LoadError> {
         species_names: SpeciesNames::default(),
         warnings: Vec::new(),
     };
-    let users = loader.sheet(&files::USERS, rows::read_user)?;
-    let species = loader.sheet(&files::SPECIES, rows::read_species)?;
-    let items = loader.sheet(&files::ITEMS, rows::read_item)?;
-    let item_shop = loader.sheet(&files::ITEM_SHOP, rows::read_item_offer)?;
-    let monster_shop = loader.sheet(&files::MONSTER_SHOP, rows::read_monster_offer)?;
+    let users = loader.read_sheet(&files::USERS, rows::read_user)?;
+    let species = loader.read_sheet(&files::SPECIES, rows::read_species)?;
+    let items = loader.read_sheet(&files::ITEMS, rows::read_item)?;
+    let item_shop = loader.read_sheet(&files::ITEM_SHOP, rows::read_item_offer)?;
+    let monster_shop = loader.read_sheet(&files::MONSTER_SHOP, rows::read_monster_offer)?;
     refuse_repeats(&users, "id", |user| user.id)?;
     refuse_repeats(&users, "username", |user| user.name.clone())?;
     refuse_repeats(&species, "id", |species| species.id)?;
 
     // This file comes last because it may name a species instead of giving its id.
     loader.species_names = SpeciesNames::new(&species.rows, &monster_shop.rows);
-    let monsters = loader.sheet(&files::MONSTERS, rows::read_monster)?;
+    let monsters = loader.read_sheet(&files::MONSTERS, rows::read_monster)?;
 
     let mut sheets = Sheets {
         users,
@@ -78,20 +80,20 @@ struct Loader {
 }
 
 impl Loader {
-    fn sheet<T>(
+    fn read_sheet<T>(
         &mut self,
         file: &'static SaveFile,
         read: ReadRow<T>,
     ) -> Result<Sheet<T>, LoadError> {
         let text = match self.contents.remove(file.name) {
             Some(bytes) => encoding::decode(bytes),
-            None => return self.no_rows(file, "missing"),
+            None => return self.empty_sheet(file, "missing"),
         };
         if header::is_blank(&text) {
-            return self.no_rows(file, "empty");
+            return self.empty_sheet(file, "empty");
         }
 
-        let (layout, rows) = header::find(file, &text)?;
+        let (layout, rows) = header::find_layout(file, &text)?;
         let mut sheet = Sheet::new(file);
         for (_, name) in &layout.header.extra {
             sheet.extra.push(ExtraColumn::new(name));
@@ -99,7 +101,7 @@ impl Loader {
         for row in rows {
             let is_data = |line| self.read_row(&layout, line, read).is_ok();
             if broken_rows::is_several_rows(&row, &layout.header, is_data) {
-                for line in row.line_by_line() {
+                for line in row.reread_lines() {
                     self.add_row(&mut sheet, &layout, line, read)?;
                 }
             } else {
@@ -125,23 +127,27 @@ impl Loader {
         Ok(())
     }
 
-    /// Brings a row into the form that the game writes, and then reads it.
+    /// Converts a row to the game's own format, and then parses it with `read`.
     fn read_row<T>(
         &mut self,
         layout: &Layout,
         row: Row<'_>,
         read: ReadRow<T>,
     ) -> Result<T, String> {
-        broken_rows::check(&row)?;
+        broken_rows::check_row(&row)?;
         let mut record = Record::new(&layout.header, row.cells)?;
         if layout.names_species {
             self.species_names.replace_name_with_id(&mut record)?;
         }
-        spelling::respell(layout.file, &mut record);
+        spelling::fix_spelling(layout.file, &mut record);
         read(&record)
     }
 
-    fn no_rows<T>(&mut self, file: &'static SaveFile, why: &str) -> Result<Sheet<T>, LoadError> {
+    fn empty_sheet<T>(
+        &mut self,
+        file: &'static SaveFile,
+        why: &str,
+    ) -> Result<Sheet<T>, LoadError> {
         if file.needed {
             return Err(LoadError::about_header(file, None, why));
         }
@@ -151,7 +157,8 @@ impl Loader {
     }
 }
 
-/// Copies the extra cells of the row that is about to be added to the sheet.
+/// Stores the row's cells from the extra columns, which the rules do not use. Call this just before
+/// the row is added to the sheet.
 fn keep_extra_cells<T>(sheet: &mut Sheet<T>, layout: &Layout, row: &Row<'_>) {
     let index = sheet.rows.len();
     for (column, (position, _)) in sheet.extra.iter_mut().zip(&layout.header.extra) {
@@ -164,7 +171,8 @@ fn keep_extra_cells<T>(sheet: &mut Sheet<T>, layout: &Layout, row: &Row<'_>) {
     }
 }
 
-/// Fails if two rows have the same `key`. `K: Eq + Hash` is what a `HashMap` asks of its keys.
+/// Fails if two rows have the same `key`. The keys go into a `HashMap`, so their type `K` needs the
+/// traits `Eq` and `Hash`.
 fn refuse_repeats<T, K: Eq + Hash>(
     sheet: &Sheet<T>,
     column: &str,

@@ -1,4 +1,4 @@
-//! Opens a save. Start with `load`.
+//! Loads a saved game. Read `load.rs` first.
 //!
 //! `lenient` changes the files of other programs into the format that the game writes. You can skip
 //! it when you first read this code.

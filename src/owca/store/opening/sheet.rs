@@ -1,18 +1,18 @@
-//! A save in the middle of loading: its rows have been read, but still know where they came from,
-//! so that a warning can name the line.
+//! The rows of a saved game while it is being loaded. Each row still has its line number, so that a
+//! warning can show the line.
 
 use crate::owca::rules::monster::Species;
 use crate::owca::rules::world::{Offer, OwnedItem, OwnedMonster, User, World};
-use crate::owca::store::data::extras::{ExtraColumn, Extras};
+use crate::owca::store::data::extras::{ExtraColumn, ExtraColumns};
 use crate::owca::store::data::stored::StoredWorld;
 use crate::owca::store::format::files::SaveFile;
 
-/// One file. `T` stands for the type of its rows, so that one struct serves all six.
+/// The rows of one CSV file. `T` is the type of a row, so the same struct works for all six files.
 #[derive(Debug)]
 pub struct Sheet<T> {
     pub file: &'static SaveFile,
     pub rows: Vec<T>,
-    /// The line of each row.
+    /// The line number of each row in the file.
     pub lines: Vec<usize>,
     pub extra: Vec<ExtraColumn>,
 }
@@ -33,7 +33,7 @@ impl<T> Sheet<T> {
     }
 
     /// Returns the rows, and moves the extra columns into `extras`.
-    fn into_rows(mut self, extras: &mut Extras) -> Vec<T> {
+    fn into_rows(mut self, extras: &mut ExtraColumns) -> Vec<T> {
         self.extra.retain(ExtraColumn::is_in_use);
         extras.insert(self.file.name, self.extra);
         self.rows
@@ -52,7 +52,7 @@ pub struct Sheets {
 
 impl Sheets {
     pub fn into_world(self) -> StoredWorld {
-        let mut extras = Extras::new();
+        let mut extras = ExtraColumns::new();
         let world = World {
             users: self.users.into_rows(&mut extras),
             species: self.species.into_rows(&mut extras),

@@ -1,4 +1,5 @@
-//! Tells whether something has changed, without keeping a copy of it: keep its hash instead.
+//! Detects whether a saved game has changed, by comparing hashes of its data. A hash, also called a
+//! fingerprint, is a number computed from the data. So no copy of the data is needed.
 //!
 //! The time of a file's last change would not work. Two quick writes can have the same time, and
 //! the time changes when a backup program writes the same bytes again.
@@ -13,13 +14,13 @@ pub fn fingerprint(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// What a save's folder held at one moment.
+/// The hashes of a saved game's files at one moment.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Version {
-    /// The fingerprint of the files that loading reads.
+    /// One hash of all the files that loading reads.
     pub files: u64,
-    /// The fingerprint of each file that loading skips because `.ready/` has a newer one. A player
-    /// may still edit such a file.
+    /// The hash of each old file that loading skips, because the temporary folder `.ready/` has a
+    /// newer file of that name. A player may still edit the old file.
     pub hidden: Vec<u64>,
 }
 

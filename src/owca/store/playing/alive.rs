@@ -1,11 +1,11 @@
 //! Lets one game see whether another is still running.
 //!
-//! A game cannot report that it has crashed. So it keeps a marker open, which the system closes
-//! when the process ends in any way. `#[cfg]` chooses the code for the system that it is compiled
-//! for.
+//! A game cannot report its own crash. So each game keeps a special file open, called the marker.
+//! The operating system closes the marker when the game ends in any way. `#[cfg]` selects the code
+//! for Unix or for Windows.
 
-/// On Unix the marker is a socket. It looks like a file, but connecting to it works only while its
-/// game keeps it open. Nothing is ever sent through it.
+/// On Unix the marker is a socket, which looks like a file. A program can connect to the socket
+/// only while the game that made it keeps it open. No data is ever sent through it.
 #[cfg(unix)]
 pub mod marker {
     use std::io;
@@ -21,7 +21,8 @@ pub mod marker {
     pub fn is_in_use(path: &Path) -> bool {
         match UnixDatagram::unbound().and_then(|socket| socket.connect(path)) {
             Ok(()) => true,
-            // The copy of another user's game is never offered, so treat that game as running.
+            // "Permission denied" means that the game belongs to another user. Treat that game as
+            // running, so that we never offer to recover its unsaved changes.
             Err(cause) => cause.kind() == io::ErrorKind::PermissionDenied,
         }
     }

@@ -1,26 +1,28 @@
-//! The current save: the one that a game opened, or wrote last.
+//! The current save: the saved game that this game most recently loaded or wrote.
 //!
-//! It remembers how the world was at that moment, and how the folder was. If the world differs now,
-//! there is something to save. If the folder does, somebody else has written to it.
+//! [`CurrentSave`] remembers hashes of the world and of the files at that moment. If the world's
+//! hash is different now, there are unsaved changes. If the files' hash is different, another
+//! program has changed the files.
 
 use super::place::Place;
 use crate::owca::rules::world::World;
 use crate::owca::store::data::error::SaveError;
-use crate::owca::store::data::extras::Extras;
+use crate::owca::store::data::extras::ExtraColumns;
 use crate::owca::store::data::stored::StoredWorld;
 use crate::owca::store::opening::version::{fingerprint, Version};
 use crate::owca::store::opening::{built_in, folder, load};
-use crate::owca::store::writing::save::{self, Attempt, MayReplace};
+use crate::owca::store::writing::save::{self, Attempt, ReplaceRule};
 use crate::owca::store::writing::write;
 
 #[derive(Debug)]
 pub struct CurrentSave {
     pub place: Place,
-    pub extras: Extras,
-    /// `None` for the built-in world, which came from no folder.
+    pub extras: ExtraColumns,
+    /// The hashes of the files when they were loaded or saved. `None` for the built-in world, which
+    /// has no files.
     pub version: Option<Version>,
-    /// The fingerprint of the world as it was saved, or `None` if that is not known. Comparing with
-    /// it shows any change, so no rule has to report its changes.
+    /// The hash of the world when it was loaded or saved, or `None` if that is not known. A
+    /// different hash now means that there are unsaved changes.
     pub saved_world: Option<u64>,
 }
 
@@ -61,11 +63,12 @@ impl CurrentSave {
         self.saved_world != Some(self.fingerprint_of(world))
     }
 
-    /// Without asking, a game may replace only what it opened or wrote itself.
-    pub fn may_replace_unasked(&self, place: &Place) -> MayReplace {
+    /// Which files at `place` the game may replace without asking the player: only the files that
+    /// this game loaded or wrote, and only if they are unchanged.
+    pub fn replace_rule_for(&self, place: &Place) -> ReplaceRule {
         match &self.version {
-            Some(version) if place.is_same_as(&self.place) => MayReplace::Only(version.clone()),
-            _ => MayReplace::Nothing,
+            Some(version) if place.is_same_as(&self.place) => ReplaceRule::Only(version.clone()),
+            _ => ReplaceRule::Nothing,
         }
     }
 
@@ -74,12 +77,12 @@ impl CurrentSave {
         &mut self,
         world: &World,
         place: &Place,
-        may: &MayReplace,
+        may: &ReplaceRule,
     ) -> Result<Attempt, SaveError> {
         let contents = write::contents(world, &self.extras);
         let result = save::attempt(&contents, &place.folder(), may);
-        // Use the text that was written, and not the folder, which another program may have changed
-        // already.
+        // Compute the hash from the text that we wrote. Do not read the files again, because
+        // another program may have changed them already.
         let mut version = Version::new(fingerprint(&contents));
         match result {
             Ok(Attempt::Saved) => {}

@@ -1,5 +1,5 @@
-//! What a running game remembers about its own save: where it is, whether it has changed, and the
-//! recovery copy. Start with `current`.
+//! What a running game knows about its saved files: where they are, and whether anything has
+//! changed. It also keeps a backup of unsaved changes, the recovery copy. Read `current.rs` first.
 
 mod alive;
 pub mod current;

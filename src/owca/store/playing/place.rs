@@ -5,28 +5,31 @@ use std::{fmt, fs, io};
 
 use crate::owca::rules::limits::is_plain_name;
 
-const DATA: &str = "data";
+const DATA_FOLDER: &str = "data";
 const DEFAULT_NAME: &str = "data1";
 pub const DEFAULT_PATH: &str = "data/data1";
-const LONGEST_NAME: usize = 64;
+const MAX_NAME_CHARS: usize = 64;
 
 #[derive(Debug, Clone)]
 pub struct Place {
     working_folder: PathBuf,
-    /// Kept as text, with `/`, so that it prints the same on every system.
+    /// The path of the saved game's folder. It is a `String` and not a `PathBuf`, so that it prints
+    /// the same on every system.
     path: String,
 }
 
 impl Place {
-    /// The save to open. Only the default one may be missing: it is then the built-in world.
+    /// Finds the saved game with this name or path. It is an error if the folder is missing, except
+    /// for the default name. For that name, the game then starts with the built-in world.
     pub fn find(working_folder: &Path, name: Option<&str>) -> Result<Place, String> {
         let name = name.unwrap_or(DEFAULT_NAME);
         let as_path = Place {
             working_folder: working_folder.into(),
             path: name.to_string(),
         };
-        let in_data = as_path.at(&format!("{DATA}/{name}"));
-        // `.`, `../friend` and `/home/me/save` can only be meant as paths.
+        let in_data = as_path.with_path(&format!("{DATA_FOLDER}/{name}"));
+        // `.`, `../friend` and `/home/me/save` are clearly paths, so do not look for them in
+        // `data/`.
         let first_part = Path::new(name).components().next();
         let is_name = matches!(first_part, Some(Component::Normal(_)));
         if is_name && in_data.exists()? {
@@ -41,24 +44,25 @@ impl Place {
         }
     }
 
-    /// Another place, from the same working folder.
-    pub fn at(&self, path: &str) -> Place {
+    /// A place with a different `path` and the same working folder.
+    pub fn with_path(&self, path: &str) -> Place {
         Place {
             working_folder: self.working_folder.clone(),
             path: path.to_string(),
         }
     }
 
-    /// The place for a name that the player typed, or what is wrong with the name.
+    /// The place `data/NAME` for a name that the player typed. If the name is not allowed, the
+    /// error says why.
     pub fn named(&self, name: &str) -> Result<Place, String> {
-        if !is_plain_name(name, LONGEST_NAME) {
+        if !is_plain_name(name, MAX_NAME_CHARS) {
             Err(format!(
-                "A save's name is 1-{LONGEST_NAME} of A-Z a-z 0-9 _ -."
+                "A save's name is 1-{MAX_NAME_CHARS} of A-Z a-z 0-9 _ -."
             ))
         } else if is_windows_device(name) {
             Err("Windows reserves that name.".to_string())
         } else {
-            Ok(self.at(&format!("{DATA}/{name}")))
+            Ok(self.with_path(&format!("{DATA_FOLDER}/{name}")))
         }
     }
 
@@ -67,15 +71,17 @@ impl Place {
     }
 
     pub fn data_folder(&self) -> PathBuf {
-        self.working_folder.join(DATA)
+        self.working_folder.join(DATA_FOLDER)
     }
 
-    /// Fails, with the reason, if it is not possible to find out.
+    /// Whether the folder exists. Returns an error if the system cannot tell, for example without
+    /// permission.
     pub fn exists(&self) -> Result<bool, String> {
         is_folder(&self.folder()).map_err(|cause| format!("{self}: {cause}"))
     }
 
-    /// Whether both are one folder that exists, however their paths are spelt.
+    /// Whether both places are the same existing folder, even if their paths are written
+    /// differently.
     pub fn is_same_as(&self, other: &Place) -> bool {
         match (self.folder().canonicalize(), other.folder().canonicalize()) {
             (Ok(this), Ok(that)) => this == that,
@@ -90,9 +96,10 @@ impl fmt::Display for Place {
     }
 }
 
-/// `Path::is_dir` gives `false` for any error. But a save may be inside a folder that we may not
-/// enter, or behind a link to a disk that is not plugged in. If the game then started a new world,
-/// the player would think that the save is lost. So this gives the error.
+/// Like `Path::is_dir`, but returns an error when the answer is unknown. For example, we may have
+/// no permission to read the parent folder, or a link may lead to a disk that is not connected.
+/// With `false`, the game would start a new world, and the player would think that the saved game
+/// is lost.
 fn is_folder(path: &Path) -> io::Result<bool> {
     let cause = match fs::metadata(path) {
         Ok(metadata) => return Ok(metadata.is_dir()),
@@ -120,10 +127,10 @@ fn describe_saves(data: &Path) -> String {
         }
     }
     if names.is_empty() {
-        return format!("{DATA}/ holds no saves, so name none to play the built-in world");
+        return format!("{DATA_FOLDER}/ holds no saves, so name none to play the built-in world");
     }
     names.sort();
-    format!("{DATA}/ holds {}", names.join(", "))
+    format!("{DATA_FOLDER}/ holds {}", names.join(", "))
 }
 
 fn is_windows_device(name: &str) -> bool {

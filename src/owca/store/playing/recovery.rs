@@ -1,7 +1,8 @@
-//! A copy of the changes that are not saved yet, for after Ctrl-C, a closed window or a crash.
+//! The recovery copy: a backup of unsaved changes, for use after Ctrl-C, a closed window or a
+//! crash.
 //!
-//! In those cases the game cannot run any more code, so it updates the copy while it plays. Each
-//! game has a folder of its own, with a name that no save can have:
+//! In those cases the game stops at once, so it must update the copy while it is still running.
+//! Each game has its own folder for the copy. A player cannot save a game under such a name:
 //!
 //! ```text
 //! data/.recovery-RANDOM/
@@ -10,8 +11,9 @@
 //!     copy/world/    the world, written just as a save is
 //! ```
 //!
-//! If no game has `alive` open, the folder was abandoned. A new game takes it over by renaming its
-//! `copy` into a folder of its own. Only one rename can succeed, so two games never share a copy.
+//! If no game has the file `alive` open, the folder's game has ended. A new game can then move
+//! `copy` into its own folder, with a rename. Only one such rename can succeed, so two games never
+//! share a copy.
 
 use std::cmp::Reverse;
 use std::error::Error;
@@ -26,34 +28,35 @@ use crate::owca::store::data::error::LoadError;
 use crate::owca::store::data::stored::StoredWorld;
 use crate::owca::store::opening::load;
 use crate::owca::store::opening::version::Version;
-use crate::owca::store::writing::save::{self, MayReplace};
+use crate::owca::store::writing::save::{self, ReplaceRule};
 use crate::owca::store::writing::{temporary, write};
 
-const PREFIX: &str = ".recovery";
-const ALIVE: &str = "alive";
-const COPY: &str = "copy";
-const ORIGIN: &str = "copy/origin";
-const WORLD: &str = "copy/world";
+const FOLDER_PREFIX: &str = ".recovery";
+const MARKER_FILE: &str = "alive";
+const COPY_FOLDER: &str = "copy";
+const ORIGIN_FILE: &str = "copy/origin";
+const WORLD_FOLDER: &str = "copy/world";
 
-/// One game's recovery folder. Dropping it leaves the folder as a crash would.
+/// The folder with one game's backup of unsaved changes. Dropping this value does not delete the
+/// folder; only `discard` does.
 #[derive(Debug)]
 pub struct Recovery {
     folder: PathBuf,
     alive: Option<Marker>,
-    /// The fingerprint of the world in the copy.
+    /// The hash of the world that was last written to the backup.
     kept_world: Option<u64>,
 }
 
 /// The folders of games that ended with unsaved changes, the latest first.
-pub fn abandoned(data: &Path) -> Vec<PathBuf> {
+pub fn abandoned_folders(data: &Path) -> Vec<PathBuf> {
     let mut folders = Vec::new();
-    for folder in temporary::find_all(data, PREFIX).unwrap_or_default() {
-        if marker::is_in_use(&folder.join(ALIVE)) {
+    for folder in temporary::find_all(data, FOLDER_PREFIX).unwrap_or_default() {
+        if marker::is_in_use(&folder.join(MARKER_FILE)) {
             continue;
         }
-        match folder.join(WORLD).try_exists() {
+        match folder.join(WORLD_FOLDER).try_exists() {
             Ok(true) => folders.push(folder),
-            // Its game ended while it was making the folder, or removing it.
+            // This folder has no world: its game ended while creating or removing the folder.
             Ok(false) => {
                 let _ = fs::remove_dir_all(folder);
             }
@@ -61,25 +64,29 @@ pub fn abandoned(data: &Path) -> Vec<PathBuf> {
         }
     }
     let modified = |path: PathBuf| fs::metadata(path).ok()?.modified().ok();
-    folders.sort_by_cached_key(|folder| Reverse(modified(folder.join(WORLD))));
+    folders.sort_by_cached_key(|folder| Reverse(modified(folder.join(WORLD_FOLDER))));
     folders
 }
 
 impl Recovery {
-    /// Writes nothing yet.
+    /// Chooses a path for the folder inside `data`. Nothing is written to the disk yet.
     pub fn new(data: &Path) -> Recovery {
         Recovery {
-            folder: temporary::new_path(data, PREFIX),
+            folder: temporary::new_path(data, FOLDER_PREFIX),
             alive: None,
             kept_world: None,
         }
     }
 
-    /// Fails if another game has taken the copy first.
+    /// Moves the backup from the `abandoned` folder of an ended game into a new folder for this
+    /// game. Fails if another game has moved the backup first.
     pub fn take_over(data: &Path, abandoned: &Path) -> io::Result<Recovery> {
         let mut recovery = Recovery::new(data);
         recovery.make_folder()?;
-        if let Err(cause) = fs::rename(abandoned.join(COPY), recovery.folder.join(COPY)) {
+        if let Err(cause) = fs::rename(
+            abandoned.join(COPY_FOLDER),
+            recovery.folder.join(COPY_FOLDER),
+        ) {
             recovery.discard();
             return Err(cause);
         }
@@ -87,30 +94,34 @@ impl Recovery {
         Ok(recovery)
     }
 
-    /// Brings the copy up to date. `Box<dyn Error>` holds an error of any type, so that `?` works
-    /// on both kinds here.
-    pub fn keep(&mut self, current: &CurrentSave, world: &World) -> Result<(), Box<dyn Error>> {
+    /// Writes the world to the backup, if the world has changed. `Box<dyn Error>` can contain any
+    /// type of error, so `?` works here on both `io::Error` and `SaveError`.
+    pub fn update_copy(
+        &mut self,
+        current: &CurrentSave,
+        world: &World,
+    ) -> Result<(), Box<dyn Error>> {
         let fingerprint = Some(current.fingerprint_of(world));
-        let world_folder = self.folder.join(WORLD);
+        let world_folder = self.folder.join(WORLD_FOLDER);
         if !world_folder.exists() {
             self.make_folder()?;
-            fs::create_dir_all(self.folder.join(COPY))?;
+            fs::create_dir_all(self.folder.join(COPY_FOLDER))?;
             self.write_origin(current)?;
         } else if fingerprint == self.kept_world {
             return Ok(());
         }
         let contents = write::contents(world, &current.extras);
-        save::attempt(&contents, &world_folder, &MayReplace::Anything)?;
+        save::attempt(&contents, &world_folder, &ReplaceRule::Anything)?;
         self.kept_world = fingerprint;
         Ok(())
     }
 
-    /// The game in the copy. `any_place` says where the working folder is.
+    /// Loads the game from the backup. `any_place` is used only to get the working folder.
     pub fn open(&self, any_place: &Place) -> Result<(CurrentSave, World), LoadError> {
         let (path, version) = self.origin();
-        let StoredWorld { world, extras } = load::load(&self.folder.join(WORLD))?.world;
+        let StoredWorld { world, extras } = load::load(&self.folder.join(WORLD_FOLDER))?.world;
         let current = CurrentSave {
-            place: any_place.at(&path),
+            place: any_place.with_path(&path),
             extras,
             version,
             saved_world: None,
@@ -119,9 +130,9 @@ impl Recovery {
     }
 
     pub fn discard(&mut self) {
-        // A folder is removed one file at a time. Rename it first, so that a crash cannot leave
-        // half of a copy.
-        let _ = fs::rename(self.folder.join(COPY), self.folder.join("discarded"));
+        // A folder is removed one file at a time. So rename the copy first. Then a crash during the
+        // removal cannot leave an incomplete copy that looks usable.
+        let _ = fs::rename(self.folder.join(COPY_FOLDER), self.folder.join("discarded"));
         self.alive = None;
         let _ = fs::remove_dir_all(&self.folder);
     }
@@ -129,27 +140,29 @@ impl Recovery {
     fn make_folder(&mut self) -> io::Result<()> {
         if !self.folder.exists() {
             fs::create_dir_all(&self.folder)?;
-            // The marker cannot be made on every disk. The copy is still useful without it.
-            self.alive = marker::create(&self.folder.join(ALIVE)).ok();
+            // Some disks do not support the marker, which shows that this game is running. The
+            // backup is still useful without the marker.
+            self.alive = marker::create(&self.folder.join(MARKER_FILE)).ok();
         }
         Ok(())
     }
 
-    /// The version is kept so that a recovered game, too, asks before it replaces a changed save.
+    /// Records the path and the hash of the saved game that is being played. With the hash, a
+    /// recovered game can ask before it replaces files that another program has changed.
     fn write_origin(&self, current: &CurrentSave) -> io::Result<()> {
         let version = match &current.version {
             Some(version) => version.files.to_string(),
             None => "none".to_string(),
         };
         let text = format!("{version}\n{}", current.place);
-        fs::write(self.folder.join(ORIGIN), text)
+        fs::write(self.folder.join(ORIGIN_FILE), text)
     }
 
-    /// The path and the version of the save that the copy's game was playing. A power cut may lose
-    /// them. The copy is then treated as a game of the built-in world, which asks before it
-    /// replaces any save.
+    /// Reads what `write_origin` recorded: the path and the hash of the saved game. After a power
+    /// failure, that file may be lost. Then this returns the default path and no hash, so the game
+    /// asks before it replaces any saved game.
     pub fn origin(&self) -> (String, Option<Version>) {
-        let text = fs::read_to_string(self.folder.join(ORIGIN)).unwrap_or_default();
+        let text = fs::read_to_string(self.folder.join(ORIGIN_FILE)).unwrap_or_default();
         let (version, path) = text.split_once('\n').unwrap_or(("none", DEFAULT_PATH));
         (path.to_string(), version.parse().ok().map(Version::new))
     }

@@ -1,5 +1,5 @@
-//! The few things that a save does to the disk. Each is a value, a [`DiskStep`], that does nothing
-//! until it is run. So a test can run some of a save's steps and then stop, as a crash would.
+//! The disk operations that saving needs. Each operation is a [`DiskStep`], a value that does
+//! nothing until `run` is called. So a test can run only the first steps, to simulate a crash.
 
 use std::fs::{self, File, OpenOptions, Permissions};
 use std::io::{self, Write};
@@ -13,17 +13,17 @@ pub enum DiskStep<'a> {
     MakeFolder(PathBuf),
     /// Writes a new file, with these permissions if there are any.
     Write(PathBuf, &'a [u8], Option<Permissions>),
-    /// Copies a file, with its permissions, to a new one.
+    /// Copies the first path to the second, which is a new file. The permissions are copied too.
     Copy(PathBuf, PathBuf),
     Rename(PathBuf, PathBuf),
-    /// Renames a file, unless it is gone already.
+    /// Renames a file. It is not an error if the file is missing.
     MoveFile(PathBuf, PathBuf),
-    /// Removes a file, unless it is gone already.
+    /// Removes a file. It is not an error if the file is missing.
     RemoveFile(PathBuf),
-    /// Fails unless this exists.
+    /// Fails unless this path exists.
     Require(PathBuf),
-    /// Waits until a folder's list of files is really on the disk, so that a power cut cannot lose
-    /// it.
+    /// Waits until the folder's list of files is really on the disk, so that a power failure cannot
+    /// lose the list.
     Sync(PathBuf),
 }
 
@@ -37,32 +37,35 @@ pub fn run_all(steps: &[DiskStep<'_>]) -> io::Result<()> {
 impl DiskStep<'_> {
     pub fn run(&self) -> io::Result<()> {
         let (path, result) = match self {
-            // `create_dir_all` would also make the lock's folder again, after another game has
-            // broken the lock.
+            // Do not use `create_dir_all`. If another game has taken away our lock by renaming the
+            // lock's folder, `create_dir_all` would create that folder again.
             DiskStep::MakeFolder(path) => (path, fs::create_dir(path)),
-            DiskStep::Write(path, bytes, permissions) => (path, write(path, bytes, permissions)),
-            DiskStep::Copy(from, to) => (to, copy(from, to)),
+            DiskStep::Write(path, bytes, permissions) => {
+                (path, write_new_file(path, bytes, permissions))
+            }
+            DiskStep::Copy(from, to) => (to, copy_file(from, to)),
             DiskStep::Rename(from, to) => (to, fs::rename(from, to)),
-            DiskStep::MoveFile(from, to) => (to, unless_gone(fs::rename(from, to), from)),
-            DiskStep::RemoveFile(path) => (path, unless_gone(fs::remove_file(path), path)),
+            DiskStep::MoveFile(from, to) => (to, ignore_if_missing(fs::rename(from, to), from)),
+            DiskStep::RemoveFile(path) => (path, ignore_if_missing(fs::remove_file(path), path)),
             DiskStep::Require(path) => (path, fs::metadata(path).map(|_| ())),
-            DiskStep::Sync(path) => (path, sync(path)),
+            DiskStep::Sync(path) => (path, sync_folder(path)),
         };
         result.map_err(|cause| with_path(path, cause))
     }
 }
 
-fn write(path: &Path, bytes: &[u8], permissions: &Option<Permissions>) -> io::Result<()> {
+fn write_new_file(path: &Path, bytes: &[u8], permissions: &Option<Permissions>) -> io::Result<()> {
     check_size(bytes.len() as u64)?;
     let mut options = OpenOptions::new();
     if permissions.is_some() || path.ends_with(files::USERS.name) {
-        // It may hold passwords, so at first only its owner may read it.
+        // The file may contain passwords, so at first only its owner may read it.
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
     let mut file = options.write(true).create_new(true).open(path)?;
     if let Some(wanted) = permissions {
-        // Some disks, such as a USB stick, give all files the same ones and refuse any change.
+        // Change the permissions only if they differ. Some disks, such as USB sticks, give all
+        // files the same permissions and refuse any change.
         if file.metadata()?.permissions() != *wanted {
             file.set_permissions(wanted.clone())?;
         }
@@ -71,26 +74,26 @@ fn write(path: &Path, bytes: &[u8], permissions: &Option<Permissions>) -> io::Re
     file.sync_all()
 }
 
-fn copy(from: &Path, to: &Path) -> io::Result<()> {
+fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
     let permissions = fs::metadata(from)?.permissions();
-    write(to, &fs::read(from)?, &Some(permissions))
+    write_new_file(to, &fs::read(from)?, &Some(permissions))
 }
 
-fn unless_gone(result: io::Result<()>, path: &Path) -> io::Result<()> {
+fn ignore_if_missing(result: io::Result<()>, path: &Path) -> io::Result<()> {
     match result {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound && !path.exists() => Ok(()),
         result => result,
     }
 }
 
-fn sync(folder: &Path) -> io::Result<()> {
+fn sync_folder(folder: &Path) -> io::Result<()> {
     // Windows cannot open a folder as a file.
     if !cfg!(unix) {
         return Ok(());
     }
     match File::open(folder)?.sync_all() {
-        // Some file systems cannot sync a folder, such as one that a virtual machine shares with
-        // its host.
+        // Some file systems do not support `sync_all` on a folder, so ignore that error. An example
+        // is a folder that is shared with a virtual machine.
         Err(cause) if cause.kind() == io::ErrorKind::InvalidInput => Ok(()),
         result => result,
     }

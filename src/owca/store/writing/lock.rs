@@ -1,17 +1,19 @@
-//! Lets one game at a time write a save.
+//! A lock, which lets only one running game at a time write to a saved game's folder.
 //!
-//! **Taking turns.** A game makes a folder with a random name, and only then looks for other games'
-//! folders. If it sees none, it has the lock. If it sees one, it removes its own, waits a moment
-//! and tries again. Two games cannot both see none: whichever looks last sees the other's folder.
+//! **Taking the lock.** A game makes a lock folder with a random name. Then it looks for the lock
+//! folders of other games. If there are none, it has the lock. Otherwise it removes its own lock
+//! folder, waits a moment and tries again. Two games cannot both get the lock, because the game
+//! that looks last sees the other game's folder.
 //!
-//! The folder is inside the save, as `data/mine/.writing-RANDOM`. If the save does not exist yet it
-//! is beside it, as `data/.mine.writing-RANDOM`.
+//! The lock folder is inside the saved game, such as `data/mine/.writing-RANDOM`. If `data/mine`
+//! does not exist yet, the lock folder is `data/.mine.writing-RANDOM`.
 //!
-//! **A game that was killed** leaves its folder behind, and looks just like a game that is slow. So
-//! a folder that stays too long is renamed, which is called breaking the lock. That is safe even if
-//! its game is still running, because a game writes its new files, the draft, *inside* the lock's
-//! folder. After the rename that game cannot find its draft, so the draft can never become the
-//! save. The clock only decides how long to wait; a wrong clock cannot damage a save.
+//! **Breaking the lock.** A game that crashes does not remove its lock folder, and other games
+//! cannot tell a crashed game from a slow one. So a waiting game renames a lock folder that stays
+//! too long. This is called breaking the lock. It is safe even if the lock's owner is only slow,
+//! because the owner writes its new files (the draft) *inside* the lock folder. After the rename,
+//! the owner cannot find the draft, so the draft never replaces the saved game. The clock only
+//! decides how long to wait, so a wrong clock cannot damage any files.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -21,26 +23,29 @@ use std::{fs, io, thread};
 use super::temporary;
 use crate::rng::system_random;
 
-const LOCK: &str = ".writing";
-const DRAFT: &str = "draft";
+const LOCK_PREFIX: &str = ".writing";
+const DRAFT_FOLDER: &str = "draft";
 
-/// The right to write one save. Dropping it gives the next game its turn.
+/// The permission to write one saved game. When this value is dropped, another game can take the
+/// lock.
 #[derive(Debug)]
 pub struct Lock {
     pub path: PathBuf,
-    /// A save that has no folder yet is locked beside where it will be.
+    /// Whether the saved game's folder exists. If so, the lock folder is inside it. If not, the
+    /// lock folder is in the parent folder.
     pub save_exists: bool,
 }
 
 impl Lock {
-    /// Waits until no other game has the lock. A lock that stays longer than `timeout` is broken.
+    /// Waits until no other game has the lock, and then takes it. If another game keeps the lock
+    /// longer than `timeout`, this takes the lock away from that game ("breaks" the lock).
     pub fn take(save: &Path, timeout: Duration) -> io::Result<Lock> {
         let (parent, prefix_beside) = temporary::folder_and_prefix(save);
         let mut first_seen = HashMap::new();
         loop {
             let save_exists = save.is_dir();
             let (home, prefix) = if save_exists {
-                (save, LOCK)
+                (save, LOCK_PREFIX)
             } else {
                 fs::create_dir_all(&parent)?;
                 (parent.as_path(), prefix_beside.as_str())
@@ -51,9 +56,10 @@ impl Lock {
 
             let mut other_locks = locks_in(home, prefix)?;
             other_locks.retain(|path| *path != lock.path);
-            // Another game may have made the save just now, and then this is the wrong place.
+            // Check `is_dir` again. If another game has just created the saved game's folder, our
+            // lock folder is in the wrong place.
             if other_locks.is_empty() && save.is_dir() == save_exists {
-                remove_broken(home, prefix);
+                remove_broken_locks(home, prefix);
                 if save_exists {
                     remove_leftover_locks(&parent, &prefix_beside);
                 }
@@ -72,12 +78,12 @@ impl Lock {
         }
     }
 
-    /// Where the new files are written.
-    pub fn draft(&self) -> PathBuf {
-        self.path.join(DRAFT)
+    /// The path of the draft: the temporary folder in which the new files are written.
+    pub fn draft_path(&self) -> PathBuf {
+        self.path.join(DRAFT_FOLDER)
     }
 
-    /// Whether another game has waited too long, and has broken this lock.
+    /// Whether another game has taken this lock away, after waiting too long for it.
     pub fn is_broken(&self) -> bool {
         matches!(self.path.try_exists(), Ok(false))
     }
@@ -85,22 +91,24 @@ impl Lock {
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        // If this fails, the next save breaks the lock.
+        // If this fails, the folder stays, and the next game that saves removes it after a timeout.
         let _ = fs::remove_dir_all(&self.path);
     }
 }
 
 fn locks_in(home: &Path, prefix: &str) -> io::Result<Vec<PathBuf>> {
     let mut locks = temporary::find_all(home, prefix)?;
-    // An older owca may have left a draft whose name has no random part.
+    // An older version of owca may have left a temporary folder whose name has no random part.
+    // Treat that folder as a lock too.
     if home.join(prefix).is_dir() {
         locks.push(home.join(prefix));
     }
     Ok(locks)
 }
 
-/// Renames the lock's folder, which happens all at once. Removing it would go one file at a time,
-/// and its game might then commit a draft that has lost some files.
+/// Takes a lock away from another game, by renaming the lock folder in one step. Deleting the
+/// folder would remove one file at a time, and the other game might then finish its save with some
+/// files missing.
 fn break_lock(lock: &Path, home: &Path, prefix: &str) -> io::Result<()> {
     match fs::rename(lock, temporary::new_path(home, &format!("{prefix}-broken"))) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(()),
@@ -108,21 +116,23 @@ fn break_lock(lock: &Path, home: &Path, prefix: &str) -> io::Result<()> {
     }
 }
 
-/// Removes broken locks. They block no game, so it is not an error if one cannot be removed.
-fn remove_broken(home: &Path, prefix: &str) {
+/// Deletes the lock folders that `break_lock` has renamed. They block no game, so errors are
+/// ignored.
+fn remove_broken_locks(home: &Path, prefix: &str) {
     for broken in temporary::find_all(home, &format!("{prefix}-broken")).unwrap_or_default() {
-        // Its game may have begun to commit just before the lock was broken, so that the system
-        // has already found the draft. We rename the draft too, to any other name: only one of two
-        // renames can succeed, so nobody ever commits a draft that is half removed.
-        let _ = fs::rename(broken.join(DRAFT), broken.join("void"));
+        // The lock's old owner may be renaming its draft (the folder of new files) right now, to
+        // finish its save. So rename the draft before deleting it. Only one of the two renames can
+        // succeed, so a half-deleted draft never becomes the saved game.
+        let _ = fs::rename(broken.join(DRAFT_FOLDER), broken.join("void"));
         let _ = fs::remove_dir_all(broken);
     }
 }
 
-/// Once a save exists, games lock it from inside. So any lock beside it is old, and is removed.
+/// Removes this saved game's old locks from the parent folder. Games put a lock there only while
+/// the saved game's own folder does not exist.
 fn remove_leftover_locks(parent: &Path, prefix: &str) {
     for lock in locks_in(parent, prefix).unwrap_or_default() {
         let _ = break_lock(&lock, parent, prefix);
     }
-    remove_broken(parent, prefix);
+    remove_broken_locks(parent, prefix);
 }

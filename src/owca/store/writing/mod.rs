@@ -1,5 +1,6 @@
-//! Writes a save, so that neither a crash nor another game can damage it. Start with `write`, which
-//! makes the text of the files, and `save`, which puts that text on the disk.
+//! Saves a game in such a way that a crash, or another running game, cannot damage the files. First
+//! read `write.rs`, which makes the text of the files, and `save.rs`, which puts that text on the
+//! disk.
 
 mod disk;
 mod lock;

@@ -1,4 +1,5 @@
-//! The steps of a save, in an order such that a crash between any two leaves a whole world.
+//! Plans the steps of saving. After a crash at any step, loading gives either the complete old
+//! world or the complete new world.
 //!
 //! Six files cannot be replaced at once, but one folder can be renamed at once. So the new files
 //! are first written to a draft folder, which loading ignores. Then the draft is renamed to
@@ -10,16 +11,18 @@ use std::path::Path;
 
 use super::disk::DiskStep;
 use super::lock::Lock;
-use super::target::Target;
+use super::target::TargetFile;
 use super::temporary;
 use crate::owca::store::format::files::{self, Contents};
-use crate::owca::store::opening::folder::READY;
+use crate::owca::store::opening::folder::READY_FOLDER;
 
 #[derive(Debug, Default)]
 pub struct Plan<'a> {
-    /// These change nothing that loading sees.
+    /// The steps that write the new files to a temporary folder, the draft. They do not affect
+    /// loading.
     pub draft: Vec<DiskStep<'a>>,
-    /// The last of these is the commit.
+    /// The steps that make the new files the saved game. The last step renames the draft, and after
+    /// that, loading gives the new world.
     pub commit: Vec<DiskStep<'a>>,
     pub clean_up: Vec<DiskStep<'a>>,
 }
@@ -28,36 +31,42 @@ impl<'a> Plan<'a> {
     pub fn new(contents: &'a Contents, folder: &Path, lock: &Lock) -> io::Result<Plan<'a>> {
         let mut plan = Plan::default();
         if !lock.save_exists {
-            // There is nothing to keep, so the draft can become the save itself.
-            plan.draft = write_draft(contents, &[], &lock.draft());
+            // There is no old saved game, so the folder of new files can simply be renamed to
+            // `folder`.
+            plan.draft = steps_to_write_draft(contents, &[], &lock.draft_path());
             plan.commit
-                .push(DiskStep::Rename(lock.draft(), folder.into()));
+                .push(DiskStep::Rename(lock.draft_path(), folder.into()));
             plan.clean_up.push(DiskStep::Sync(folder.join("..")));
             return Ok(plan);
         }
 
         let mut targets = Vec::new();
-        for file in &files::ALL {
-            targets.push(Target::find(folder, file.name)?);
+        for file in &files::ALL_FILES {
+            targets.push(TargetFile::find(folder, file.name)?);
         }
-        plan.draft = write_draft(contents, &targets, &lock.draft());
+        plan.draft = steps_to_write_draft(contents, &targets, &lock.draft_path());
         for target in targets.iter().filter(|target| target.is_linked) {
-            plan.draft.extend(prepare_link(target)?);
+            plan.draft.extend(steps_to_prepare_link(target)?);
         }
 
-        let ready = folder.join(READY);
+        let ready = folder.join(READY_FOLDER);
         if ready.is_dir() {
-            // An earlier save was cut short after its commit. Finish it first.
+            // An earlier save was interrupted, and left files in `.ready/`. Move them to their
+            // usual places first.
             let waiting = targets.iter().filter(|t| ready.join(t.name).exists());
-            plan.commit = move_ready_files(folder, waiting, lock);
+            plan.commit = steps_to_move_files(folder, waiting, lock);
         }
-        plan.commit.push(DiskStep::Rename(lock.draft(), ready));
-        plan.clean_up = move_ready_files(folder, targets.iter(), lock);
+        plan.commit.push(DiskStep::Rename(lock.draft_path(), ready));
+        plan.clean_up = steps_to_move_files(folder, targets.iter(), lock);
         Ok(plan)
     }
 }
 
-fn write_draft<'a>(contents: &'a Contents, targets: &[Target], draft: &Path) -> Vec<DiskStep<'a>> {
+fn steps_to_write_draft<'a>(
+    contents: &'a Contents,
+    targets: &[TargetFile],
+    draft: &Path,
+) -> Vec<DiskStep<'a>> {
     let mut steps = vec![DiskStep::MakeFolder(draft.into())];
     for (name, bytes) in contents {
         let target = targets.iter().find(|target| target.name == *name);
@@ -68,22 +77,24 @@ fn write_draft<'a>(contents: &'a Contents, targets: &[Target], draft: &Path) -> 
     steps
 }
 
-/// Moves files from `.ready/` to their places, and then gets rid of it.
+/// Returns the steps that move the files from `.ready/` to their usual places, and then remove
+/// `.ready/`.
 ///
-/// Nothing is deleted here. Instead it is moved into the lock's folder, and is deleted with that
-/// folder. A game whose lock was broken has no such folder, so it cannot delete a newer game's
-/// `.ready/`. It can still move a file to its place, but the newer game wants the file there too.
-fn move_ready_files<'a, 'b>(
+/// The steps do not delete `.ready/` directly. They move it into the lock folder, which is deleted
+/// later. If another game has taken our lock away, our lock folder is gone and that move fails. So
+/// we cannot delete the other game's `.ready/`. We may still move one of its files to the usual
+/// place, but the other game would do the same.
+fn steps_to_move_files<'a, 'b>(
     folder: &Path,
-    targets: impl Iterator<Item = &'b Target>,
+    targets: impl Iterator<Item = &'b TargetFile>,
     lock: &Lock,
 ) -> Vec<DiskStep<'a>> {
-    let ready = folder.join(READY);
+    let ready = folder.join(READY_FOLDER);
     let mut steps = vec![DiskStep::Sync(folder.into())];
     for target in targets {
         let new_file = ready.join(target.name);
         if target.is_linked {
-            steps.extend(replace_linked(&new_file, target, lock));
+            steps.extend(steps_to_replace_link(&new_file, target, lock));
         } else {
             steps.push(DiskStep::MoveFile(new_file, target.path.clone()));
         }
@@ -96,15 +107,20 @@ fn move_ready_files<'a, 'b>(
     steps
 }
 
-/// A link may lead to another disk, and a rename cannot go there. So the new file is first copied
-/// to the folder that the link leads into.
-fn replace_linked<'a>(new_file: &Path, target: &Target, lock: &Lock) -> Vec<DiskStep<'a>> {
+/// Returns the steps that replace the file that a symbolic link points to. That file may be on
+/// another disk, and a rename cannot move a file between disks. So the new file is first copied
+/// into the folder of the linked file.
+fn steps_to_replace_link<'a>(
+    new_file: &Path,
+    target: &TargetFile,
+    lock: &Lock,
+) -> Vec<DiskStep<'a>> {
     let (its_folder, prefix) = temporary::folder_and_prefix(&target.path);
     let copy = temporary::new_path(&its_folder, &prefix);
     vec![
         DiskStep::Copy(new_file.into(), copy.clone()),
-        // The copy is outside the lock. Whoever breaks the lock from here on will find the copy and
-        // remove it, in `prepare_link`. If it is broken already, stop.
+        // Stop if another game has taken our lock away. If a game takes the lock after this check,
+        // that game removes our copy, in `steps_to_prepare_link`.
         DiskStep::Require(lock.path.clone()),
         DiskStep::Rename(copy, target.path.clone()),
         DiskStep::Sync(its_folder),
@@ -112,8 +128,9 @@ fn replace_linked<'a>(new_file: &Path, target: &Target, lock: &Lock) -> Vec<Disk
     ]
 }
 
-/// Removes earlier saves' copies, and makes sure before the commit that a new one can be written.
-fn prepare_link<'a>(target: &Target) -> io::Result<Vec<DiskStep<'a>>> {
+/// Returns the steps that prepare the folder of a file that a symbolic link points to. They remove
+/// temporary copies from earlier saves, and test that a new file can be written there.
+fn steps_to_prepare_link<'a>(target: &TargetFile) -> io::Result<Vec<DiskStep<'a>>> {
     let (its_folder, prefix) = temporary::folder_and_prefix(&target.path);
     let mut steps = Vec::new();
     for old_copy in temporary::find_all(&its_folder, &prefix)? {

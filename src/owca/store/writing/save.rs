@@ -1,6 +1,7 @@
-//! Writes a save (F15): take the lock, write a draft, check that nobody else has changed the save,
-//! and commit. `lock.rs` says why two games cannot mix their files, and `plan.rs` why a crash
-//! cannot.
+//! Saves a game (feature F15) in four steps. It takes the lock, and writes the new files to a
+//! temporary folder (the draft). Then it checks that no other program has changed the old files,
+//! and replaces them (the commit). `lock.rs` explains why this is safe when two games save at once.
+//! `plan.rs` explains why it is safe in a crash.
 
 use std::io;
 use std::path::Path;
@@ -19,11 +20,11 @@ use crate::owca::store::opening::version::Version;
 /// How long to wait for another game's lock before assuming that the game has crashed.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(3);
 
-/// What a save may write over.
+/// Which existing saved game may be replaced when saving.
 #[derive(Debug, Clone, PartialEq)]
-pub enum MayReplace {
+pub enum ReplaceRule {
     Nothing,
-    /// A folder that is still as it was.
+    /// Only a saved game whose files still have this version, which means that they are unchanged.
     Only(Version),
     Anything,
 }
@@ -31,21 +32,26 @@ pub enum MayReplace {
 #[derive(Debug, PartialEq)]
 pub enum Attempt {
     Saved,
-    /// Nothing was saved, because the folder has this version, which may not be replaced.
+    /// Nothing was saved, because the folder has files that may not be replaced. The value is their
+    /// version.
     Conflict(Version),
 }
 
-/// Writes the six files in `folder`, which is made if it does not exist. Whatever save was there is
-/// replaced. If another game is saving there, this waits for it.
+/// Writes the six CSV files into `folder`, and creates the folder if needed. Any saved game there
+/// is replaced. If another game is saving there, this waits until that game has finished.
 pub fn save(world: &StoredWorld, folder: &Path) -> Result<(), SaveError> {
     let contents = write::contents(&world.world, &world.extras);
-    attempt(&contents, folder, &MayReplace::Anything)?;
+    attempt(&contents, folder, &ReplaceRule::Anything)?;
     Ok(())
 }
 
-pub fn attempt(contents: &Contents, folder: &Path, may: &MayReplace) -> Result<Attempt, SaveError> {
-    // This first check needs no lock. So if the player then says no, nothing on the disk has
-    // changed.
+pub fn attempt(
+    contents: &Contents,
+    folder: &Path,
+    may: &ReplaceRule,
+) -> Result<Attempt, SaveError> {
+    // Check for a conflict before taking the lock, because taking the lock writes to the disk. So
+    // if the player decides not to replace the files, nothing has changed.
     if let Some(found) = find_conflict(folder, may) {
         return Ok(Attempt::Conflict(found));
     }
@@ -58,25 +64,27 @@ pub fn attempt(contents: &Contents, folder: &Path, may: &MayReplace) -> Result<A
                 run_all(&steps_left).map_err(SaveError::Untidy)?;
                 return Ok(attempt);
             }
-            // Another game broke our lock, so the disk must be slow. Start again with a longer
-            // timeout, or the two games might break each other's locks for ever.
+            // Another game stopped waiting and took our lock away, so the disk is probably slow.
+            // Try again with a longer timeout, or the two games might take the lock from each other
+            // for ever.
             Err(_) if lock.is_broken() => timeout *= 2,
             Err(cause) => return Err(SaveError::Failed(cause)),
         }
     }
 }
 
-/// Writes the draft and commits it, unless there is a conflict. Also gives the steps that are left.
+/// Writes the new files and makes them the saved game, unless `may` forbids replacing the old
+/// files. Also returns the clean-up steps, which the caller must run.
 fn commit<'a>(
     contents: &'a Contents,
     folder: &Path,
-    may: &MayReplace,
+    may: &ReplaceRule,
     lock: &Lock,
 ) -> io::Result<(Attempt, Vec<DiskStep<'a>>)> {
     let plan = Plan::new(contents, folder, lock)?;
     run_all(&plan.draft)?;
-    // Check again, as late as possible, because a spreadsheet takes no lock and can write at any
-    // time.
+    // Check again, as late as possible. A spreadsheet program ignores our lock, and can change the
+    // files at any time.
     if let Some(found) = find_conflict(folder, may) {
         return Ok((Attempt::Conflict(found), Vec::new()));
     }
@@ -84,14 +92,15 @@ fn commit<'a>(
     Ok((Attempt::Saved, plan.clean_up))
 }
 
-/// What the folder holds, if that may not be replaced.
-fn find_conflict(folder: &Path, may: &MayReplace) -> Option<Version> {
+/// Returns the version of the files in `folder` if `may` forbids replacing them. Otherwise returns
+/// `None`.
+fn find_conflict(folder: &Path, may: &ReplaceRule) -> Option<Version> {
     match may {
-        MayReplace::Nothing => folder::version(folder),
-        MayReplace::Only(known) => {
+        ReplaceRule::Nothing => folder::version(folder),
+        ReplaceRule::Only(known) => {
             let found = folder::version(folder);
             found.filter(|found| !found.is_unchanged_since(known))
         }
-        MayReplace::Anything => None,
+        ReplaceRule::Anything => None,
     }
 }

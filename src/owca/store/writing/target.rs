@@ -1,36 +1,37 @@
-//! The file that a save is about to replace.
+//! Information about an old file that saving will replace.
 //!
-//! Saving puts a new file in the old one's place, which would forget whatever the user had set up
-//! there. So the old file is looked at first: how its name is spelt, where it leads if it is a
-//! link, and who may read and write it.
+//! Saving replaces the old file with a new file, which must keep the user's settings. So this code
+//! first records the letter case of the old file's name, its permissions, and where it points if it
+//! is a symbolic link.
 
 use std::fs::{self, OpenOptions, Permissions};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::owca::store::data::error::with_path;
-use crate::owca::store::opening::folder::path_of;
+use crate::owca::store::opening::folder::find_file_path;
 
 #[derive(Debug)]
-pub struct Target {
+pub struct TargetFile {
     /// The file's usual name.
     pub name: &'static str,
-    /// Where it really is, after following any link.
+    /// The file's real path. For a symbolic link, this is the path that the link points to.
     pub path: PathBuf,
     pub is_linked: bool,
     /// `None` if there is no such file yet.
     pub permissions: Option<Permissions>,
 }
 
-impl Target {
-    /// Fails if the file is not to be written.
-    pub fn find(folder: &Path, name: &'static str) -> io::Result<Target> {
-        let path = path_of(folder, name).map_err(|cause| with_path(folder, cause))?;
-        Target::at(&path, name).map_err(|cause| with_path(&path, cause))
+impl TargetFile {
+    /// Collects the information about the file `name` in `folder`. Fails if the file is read-only
+    /// for us.
+    pub fn find(folder: &Path, name: &'static str) -> io::Result<TargetFile> {
+        let path = find_file_path(folder, name).map_err(|cause| with_path(folder, cause))?;
+        TargetFile::from_path(&path, name).map_err(|cause| with_path(&path, cause))
     }
 
-    fn at(path: &Path, name: &'static str) -> io::Result<Target> {
-        let mut target = Target {
+    fn from_path(path: &Path, name: &'static str) -> io::Result<TargetFile> {
+        let mut target = TargetFile {
             name,
             path: path.to_path_buf(),
             is_linked: path.is_symlink(),
@@ -41,7 +42,7 @@ impl Target {
         }
         if path.is_file() {
             let permissions = fs::metadata(path)?.permissions();
-            if permissions.readonly() || is_denied(path) {
+            if permissions.readonly() || is_write_denied(path) {
                 let kind = io::ErrorKind::PermissionDenied;
                 return Err(io::Error::new(kind, "the file is read-only"));
             }
@@ -51,8 +52,9 @@ impl Target {
     }
 }
 
-/// Somebody else's file may be writable, but not by us. Opening it finds out, and changes nothing.
-fn is_denied(path: &Path) -> bool {
+/// Whether the system forbids us to write this file, for example because another user owns it.
+/// Opening the file for writing tests this, and does not change the file.
+fn is_write_denied(path: &Path) -> bool {
     let opened = OpenOptions::new().write(true).open(path);
     opened.is_err_and(|cause| cause.kind() == io::ErrorKind::PermissionDenied)
 }

@@ -1,5 +1,6 @@
-//! Names for the files and folders that a game makes for its own use: a prefix, a dash and 16
-//! random digits. No two games pick the same name, and none takes a player's file for its own.
+//! Names for a game's temporary files and folders. A name is a prefix, a dash and 16 random
+//! hexadecimal digits. So two games do not choose the same name, and a player's own file does not
+//! look like a temporary file.
 
 use std::fs;
 use std::io;

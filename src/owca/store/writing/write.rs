@@ -1,12 +1,12 @@
 //! Turns a world into the text of its six files: the reverse of `load.rs`.
 
 use crate::owca::rules::world::{Offer, World};
-use crate::owca::store::data::extras::Extras;
+use crate::owca::store::data::extras::ExtraColumns;
 use crate::owca::store::format::csv::Writer;
 use crate::owca::store::format::files::{self, Contents, SaveFile};
 use crate::owca::store::format::rows;
 
-pub fn contents(world: &World, extras: &Extras) -> Contents {
+pub fn contents(world: &World, extras: &ExtraColumns) -> Contents {
     let mut save = SaveBuilder {
         extras,
         contents: Contents::new(),
@@ -21,7 +21,7 @@ pub fn contents(world: &World, extras: &Extras) -> Contents {
 }
 
 struct SaveBuilder<'a> {
-    extras: &'a Extras,
+    extras: &'a ExtraColumns,
     contents: Contents,
 }
 
@@ -47,7 +47,7 @@ impl SaveBuilder<'_> {
         self.contents.insert(file.name, out.text.into_bytes());
     }
 
-    /// A writer that holds the file's header.
+    /// Makes a CSV writer, and writes the file's header (the row of column names) to it.
     fn start(&self, file: &SaveFile) -> Writer {
         let mut out = Writer::default();
         for name in file.columns {
@@ -60,7 +60,8 @@ impl SaveBuilder<'_> {
         out
     }
 
-    /// Ends a row with its extra cells.
+    /// Writes the row's cells for the extra columns, which the rules do not use, and then ends the
+    /// row.
     fn end_row(&self, file: &SaveFile, index: usize, out: &mut Writer) {
         for column in &self.extras[file.name] {
             match column.cells.get(&index) {

@@ -1,10 +1,10 @@
-//! Rows that another program has damaged.
+//! Finds CSV rows that another program has damaged.
 
 use crate::owca::store::format::csv::{Row, MAX_COLUMNS};
 use crate::owca::store::format::record::{Header, Record};
 
 /// Refuses a row that cannot be data, and says why.
-pub fn check(row: &Row<'_>) -> Result<(), String> {
+pub fn check_row(row: &Row<'_>) -> Result<(), String> {
     if is_conflict_marker(row) {
         return Err("git conflict markers; keep one side and delete the markers".to_string());
     }
@@ -16,12 +16,12 @@ pub fn check(row: &Row<'_>) -> Result<(), String> {
     Ok(())
 }
 
-/// Whether one row is really several.
+/// Whether the CSV reader has wrongly joined several rows into one row.
 ///
-/// A program that does not quote its cells may write the passwords `"abc` and, some rows later,
-/// `xyz"`. That looks like one quoted cell with line breaks in it, and the users in between would
-/// be lost. It is taken as several rows if the first line is as wide as a row, and `is_data`
-/// accepts a later line.
+/// For example, another program may write the password `"abc` in one row, and `xyz"` in a later
+/// row. Everything between the two quotes then looks like one cell, and the users in those rows
+/// would be lost. So this returns true if the row's first line has the right number of cells, and
+/// `is_data` accepts one of the later lines.
 pub fn is_several_rows<'a>(
     row: &Row<'a>,
     header: &Header,
@@ -30,12 +30,13 @@ pub fn is_several_rows<'a>(
     if !row.spans_lines {
         return false;
     }
-    let mut lines = row.line_by_line();
+    let mut lines = row.reread_lines();
     let fits = |first: Row<'_>| Record::new(header, first.cells).is_ok();
     lines.next().is_some_and(fits) && lines.any(is_data)
 }
 
-/// Git leaves these lines in a file that two people changed.
+/// Whether the row is a line such as `<<<<<<<`. Git adds those lines when it cannot merge two
+/// people's changes.
 fn is_conflict_marker(row: &Row<'_>) -> bool {
     let first = &row.cells[0];
     let is_marker =

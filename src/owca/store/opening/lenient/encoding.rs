@@ -1,25 +1,29 @@
-//! Bytes to text, in the encodings that editors and spreadsheets write.
+//! Turns a file's bytes into text. It accepts the encodings that editors and spreadsheets write:
+//! UTF-8, UTF-16 and Windows-1252.
 
 use std::str;
 
-/// Windows-1252 differs from Unicode's first 256 characters only at these bytes, 0x80 to 0x9F.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";
+/// The characters of the bytes 0x80 to 0x9F in the encoding Windows-1252. Every other byte means
+/// the Unicode character with the same number.
+const CP1252_CHARS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";
 
 pub fn decode(bytes: Vec<u8>) -> String {
-    // A byte order mark at the start names the encoding. `rest @ ..` is all the bytes after it.
+    // The first bytes may be a "byte order mark", which tells the encoding. The pattern `rest @ ..`
+    // gives the name `rest` to all the bytes after the mark.
     match bytes.as_slice() {
-        [0xFF, 0xFE, rest @ ..] => utf_16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf_16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] => line_by_line(rest),
+        [0xFF, 0xFE, rest @ ..] => decode_utf_16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => decode_utf_16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] => decode_each_line(rest),
         _ => match String::from_utf8(bytes) {
             Ok(text) => text,
-            Err(error) => line_by_line(error.as_bytes()),
+            Err(error) => decode_each_line(error.as_bytes()),
         },
     }
 }
 
-/// UTF-16 comes in pairs of bytes. `join` knows which of a pair is the high one.
-fn utf_16(bytes: &[u8], join: fn([u8; 2]) -> u16) -> String {
+/// Decodes UTF-16, which stores each 16-bit number as two bytes. `join` combines the two bytes in
+/// the right order.
+fn decode_utf_16(bytes: &[u8], join: fn([u8; 2]) -> u16) -> String {
     let mut units = Vec::new();
     for pair in bytes.chunks(2) {
         units.push(match *pair {
@@ -30,23 +34,23 @@ fn utf_16(bytes: &[u8], join: fn([u8; 2]) -> u16) -> String {
     String::from_utf16_lossy(&units)
 }
 
-/// A program on Windows may have added its own lines to a UTF-8 file, so each line is decoded
-/// separately.
-fn line_by_line(bytes: &[u8]) -> String {
+/// Decodes each line as UTF-8 if possible, and otherwise as Windows-1252. One file can have both,
+/// if a Windows program added lines to a UTF-8 file.
+fn decode_each_line(bytes: &[u8]) -> String {
     let mut text = String::new();
     for line in bytes.split_inclusive(|byte| *byte == b'\n') {
         match str::from_utf8(line) {
             Ok(line) => text += line,
-            Err(_) => text.extend(line.iter().copied().map(windows_1252)),
+            Err(_) => text.extend(line.iter().copied().map(decode_cp1252)),
         }
     }
     text
 }
 
-fn windows_1252(byte: u8) -> char {
+fn decode_cp1252(byte: u8) -> char {
     if byte < 0x80 {
         return char::from(byte);
     }
-    let special = WINDOWS_1252.chars().nth(usize::from(byte - 0x80));
+    let special = CP1252_CHARS.chars().nth(usize::from(byte - 0x80));
     special.unwrap_or(char::from(byte))
 }

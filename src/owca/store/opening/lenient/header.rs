@@ -1,7 +1,7 @@
-//! Finds a file's header, and with it the separator.
+//! Finds a CSV file's header (the row of column names) and its separator (`;`, `,` or a tab).
 //!
-//! Nothing is guessed from counting commas. Each separator is tried on the first rows, and the row
-//! that names the most of the file's columns is the header.
+//! The code reads the first rows with each separator in turn. The header is the row that contains
+//! the largest number of the expected column names.
 
 use super::{broken_rows, spelling};
 use crate::owca::store::data::error::LoadError;
@@ -10,10 +10,11 @@ use crate::owca::store::format::files::SaveFile;
 use crate::owca::store::format::record::Header;
 
 const SEPARATORS: [char; 3] = [';', ',', '\t'];
-/// How far down the header may be, under a title or a `sep=;` line.
-const ROWS_SEARCHED: usize = 30;
+/// How many rows are searched for the header. Other rows may come before the header, such as a
+/// title or Excel's `sep=;` line.
+const MAX_ROWS_TO_SEARCH: usize = 30;
 
-/// How one file is laid out.
+/// Which columns one CSV file has, and where they are.
 #[derive(Debug)]
 pub struct Layout {
     pub file: &'static SaveFile,
@@ -22,19 +23,24 @@ pub struct Layout {
     pub names_species: bool,
 }
 
-/// Whether a file holds nothing, or only a spreadsheet's empty cells.
+/// Whether the text has only spaces, line breaks and separators.
 pub fn is_blank(text: &str) -> bool {
     let is_filler = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
     text.chars().all(is_filler)
 }
 
-/// Gives the layout, and the rows below the header.
-pub fn find<'a>(file: &'static SaveFile, text: &'a str) -> Result<(Layout, Reader<'a>), LoadError> {
-    let Some((separator, header_row)) = search(file, text) else {
+/// Finds the header. Returns the positions of the columns, and a reader for the rows below the
+/// header.
+pub fn find_layout<'a>(
+    file: &'static SaveFile,
+    text: &'a str,
+) -> Result<(Layout, Reader<'a>), LoadError> {
+    let Some((separator, header_row)) = find_header_row(file, text) else {
         return Err(LoadError::about_header(file, Some(1), "no header"));
     };
     let mut rows = Reader::new(text, separator);
-    // `by_ref` lends the reader to the loop, so that it can go on from there afterwards.
+    // With `by_ref`, the loop only borrows the reader. So after the loop, the reader can still give
+    // the remaining rows.
     for row in rows.by_ref() {
         if row.line == header_row.line {
             break;
@@ -44,18 +50,19 @@ pub fn find<'a>(file: &'static SaveFile, text: &'a str) -> Result<(Layout, Reade
     }
     check_header(&header_row)
         .map_err(|cause| LoadError::new(file, Some(header_row.line), cause))?;
-    match layout(file, &header_row) {
+    match read_layout(file, &header_row) {
         Ok(layout) => Ok((layout, rows)),
         Err(cause) => Err(LoadError::about_header(file, Some(header_row.line), &cause)),
     }
 }
 
-/// The separator and the row that give the most of the file's columns.
-fn search<'a>(file: &SaveFile, text: &'a str) -> Option<(char, Row<'a>)> {
+/// Finds the row that has the largest number of the expected column names. Returns that row, and
+/// the separator with which it was read.
+fn find_header_row<'a>(file: &SaveFile, text: &'a str) -> Option<(char, Row<'a>)> {
     let mut best = None;
     let mut most_found = 0;
     for separator in SEPARATORS {
-        for row in Reader::new(text, separator).take(ROWS_SEARCHED) {
+        for row in Reader::new(text, separator).take(MAX_ROWS_TO_SEARCH) {
             let found = find_columns(file, &row).len();
             if found > most_found {
                 most_found = found;
@@ -69,9 +76,14 @@ fn search<'a>(file: &SaveFile, text: &'a str) -> Option<(char, Row<'a>)> {
     best
 }
 
-/// Each of the file's columns that the row names, in any spelling, and its position.
+/// Finds the file's expected columns in this row, in any accepted spelling. Returns the name and
+/// the position of each column that was found.
 fn find_columns(file: &SaveFile, row: &Row<'_>) -> Vec<(&'static str, usize)> {
-    let names: Vec<String> = row.cells.iter().map(|c| spelling::normalized(c)).collect();
+    let names: Vec<String> = row
+        .cells
+        .iter()
+        .map(|c| spelling::normalize_name(c))
+        .collect();
     let mut found = Vec::new();
     for &column in file.columns {
         if let Some(position) = spelling::find_column(file, column, &names) {
@@ -81,23 +93,24 @@ fn find_columns(file: &SaveFile, row: &Row<'_>) -> Vec<(&'static str, usize)> {
     found
 }
 
-/// Sorting a sheet can put real rows above the header, and those must not be dropped as titles.
+/// Checks that a row above the header is only a title, which loading can ignore. Sorting in a
+/// spreadsheet can move real data above the header, and that data must not be lost.
 fn check_title(row: &Row<'_>, header_line: usize) -> Result<(), String> {
-    broken_rows::check(row)?;
+    broken_rows::check_row(row)?;
     if looks_like_data(row) {
         return Err(format!("a row above the header on line {header_line}"));
     }
     Ok(())
 }
 
-/// A column's name may have a line break in it. But if a row of data is inside the name, a quote
-/// was not closed.
+/// Fails if the header row is damaged. A quoted column name may contain a line break. But if the
+/// name contains a whole row of data, somebody forgot a closing quote.
 fn check_header(row: &Row<'_>) -> Result<(), String> {
-    broken_rows::check(row)?;
+    broken_rows::check_row(row)?;
     if !row.spans_lines {
         return Ok(());
     }
-    match row.line_by_line().skip(1).find(looks_like_data) {
+    match row.reread_lines().skip(1).find(looks_like_data) {
         Some(data) => Err(format!("a quote here swallows line {}", data.line)),
         None => Ok(()),
     }
@@ -105,23 +118,27 @@ fn check_header(row: &Row<'_>) -> Result<(), String> {
 
 fn looks_like_data(row: &Row<'_>) -> bool {
     let filled = row.cells.iter().filter(|cell| !cell.is_empty()).count();
-    let has_number = row.cells.iter().any(|c| spelling::number(c).is_some());
+    let has_number = row
+        .cells
+        .iter()
+        .any(|c| spelling::parse_number(c).is_some());
     filled >= 3 && has_number
 }
 
-/// Gives the known columns their usual names, and makes a header of the result.
-fn layout(file: &'static SaveFile, row: &Row<'_>) -> Result<Layout, String> {
+/// Makes a [`Layout`] from the header row. Each column that the game uses gets its usual name.
+fn read_layout(file: &'static SaveFile, row: &Row<'_>) -> Result<Layout, String> {
     let mut names: Vec<String> = row.cells.iter().map(|cell| cell.to_string()).collect();
     let mut species_names = None;
     for (column, position) in find_columns(file, row) {
-        if spelling::normalized(&names[position]) == spelling::SPECIES_NAME {
+        if spelling::normalize_name(&names[position]) == spelling::SPECIES_COLUMN {
             species_names = Some((position, names[position].clone()));
         }
         names[position] = column.to_string();
     }
     let mut header = Header::new(file, names)?;
     let names_species = species_names.is_some();
-    // That column is kept as an extra one too, because a name may match no species.
+    // Keep the column of species names as an extra column too. Otherwise saving would lose a name
+    // that matches no species.
     if let Some(column) = species_names {
         header.extra.push(column);
         header.extra.sort();

@@ -1,10 +1,11 @@
 //! Accepts files that are not quite in the game's own format.
 //!
-//! Saves come from other teams' programs and from spreadsheets. The files here bring them into the
-//! form that the game writes, so that `record.rs` and `rows.rs` need to know no other.
+//! A saved game may come from a spreadsheet, or from another team's solution of the assignment.
+//! These modules convert its data to the game's own format. So `record.rs` and `rows.rs` need to
+//! know only that format.
 //!
-//! A value with only one possible meaning is accepted. A value with two, such as `1.500`, is
-//! refused, because the next save would make a wrong guess permanent.
+//! A value with only one possible meaning is accepted. `1.500` is refused, because it could mean
+//! 1.5 or 1500. If the game guessed wrongly, saving would write the wrong number to the file.
 
 pub mod broken_rows;
 pub mod encoding;

@@ -1,4 +1,4 @@
-//! Finds the species of an agent's monster when a save gives its name instead of its id.
+//! Finds the id of a species, when a saved game has the species' name instead of the id.
 
 use std::collections::HashMap;
 
@@ -7,7 +7,7 @@ use crate::owca::rules::monster::Species;
 use crate::owca::rules::world::{Goods, Offer};
 use crate::owca::store::format::record::Record;
 
-const COLUMN: &str = "monster_id";
+const ID_COLUMN: &str = "monster_id";
 
 #[derive(Debug, Default)]
 pub struct SpeciesNames {
@@ -23,7 +23,8 @@ impl SpeciesNames {
 
         let mut names = SpeciesNames::default();
         for (name, id) in exact.chain(lower_case).chain(by_id) {
-            // `or_insert` keeps an entry that is there already, so an exact name wins.
+            // `or_insert` does not replace an existing entry. The exact names are added first, so
+            // they have priority.
             names.ids.entry(name).or_insert(id.0);
             names.highest_id = names.highest_id.max(id.0);
         }
@@ -35,15 +36,15 @@ impl SpeciesNames {
         names
     }
 
-    /// A name that no species has gets an id that no species has. The game then ignores its row,
-    /// but can still write it back.
+    /// Replaces the species name in a row with the species' id. An unknown name gets a new, unused
+    /// id. The game then ignores the row, but can still save it.
     pub fn replace_name_with_id(&mut self, record: &mut Record<'_>) -> Result<(), String> {
-        let name = record.text(COLUMN);
+        let name = record.text(ID_COLUMN);
         let known = self.ids.get(&name).or(self.ids.get(&name.to_lowercase()));
         let id = match known {
             Some(id) => *id,
             None if self.highest_id == MAX_NUMBER => {
-                return Err(record.mistake(COLUMN, "the name of a species"));
+                return Err(record.error_message(ID_COLUMN, "the name of a species"));
             }
             None => {
                 self.highest_id += 1;
@@ -51,7 +52,7 @@ impl SpeciesNames {
                 self.highest_id
             }
         };
-        record.set_cell(COLUMN, id.to_string());
+        record.set_cell(ID_COLUMN, id.to_string());
         Ok(())
     }
 }

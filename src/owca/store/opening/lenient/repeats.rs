@@ -1,5 +1,5 @@
-//! Some programs add a row for each purchase. The rules expect one row for each user's item, so the
-//! later rows are added to the first.
+//! Merges rows that have the same user and the same item, by adding their quantities. Some programs
+//! write a new row for each purchase, but the rules expect only one row.
 
 use std::collections::{HashMap, HashSet};
 
@@ -13,13 +13,15 @@ pub fn merge_items(sheet: Sheet<OwnedItem>) -> Sheet<OwnedItem> {
         return sheet;
     }
     let mut merged: Sheet<OwnedItem> = Sheet::new(sheet.file);
-    // Where each user's item is in `merged`, and where each of the old rows has ended up.
+    // `first_rows` maps a user and an item to a row index in `merged`. `new_indexes` has the index
+    // in `merged` for each old row.
     let mut first_rows = HashMap::new();
     let mut new_indexes = Vec::new();
     for (row, line) in sheet.rows.into_iter().zip(sheet.lines) {
         let next = merged.rows.len();
         let index = match row.goods {
-            // `or_insert` gives the index that the key has, or makes it `next` if it has none.
+            // `or_insert` returns the index that is stored for this key. For a new key, it stores
+            // and returns `next`.
             Goods::Item(item) => *first_rows.entry((row.owner, item)).or_insert(next),
             _ => next,
         };
@@ -45,7 +47,8 @@ fn has_repeats(rows: &[OwnedItem]) -> bool {
     })
 }
 
-/// Moves each cell to its row's new index. Where rows became one, so do their cells.
+/// Moves each cell of an extra column to its row's new index. If rows were merged, their different
+/// texts are joined with ` | `.
 fn merge_cells(column: ExtraColumn, new_indexes: &[usize]) -> ExtraColumn {
     let mut merged = ExtraColumn::new(&column.name);
     for (old_index, cell) in column.cells {

@@ -1,5 +1,5 @@
-//! Warns of rows that are well formed, but that the game cannot use: they name an unknown user,
-//! item or species, or they put one thing on sale twice.
+//! Makes warnings about rows that have the right format, but that the game cannot use. Such a row
+//! has an unknown user, item or species, or offers a product that an earlier row already offers.
 
 use std::collections::HashSet;
 
@@ -20,32 +20,32 @@ pub fn warnings(sheets: &Sheets) -> Vec<String> {
     let (items, monsters) = (&sheets.items, &sheets.monsters);
     let (item_shop, monster_shop) = (&sheets.item_shop, &sheets.monster_shop);
     let warnings = vec![
-        warning(items, "unknown user", |row| !users.contains(&row.owner)),
-        warning(items, "unknown item", |row| is_unknown(&row.goods)),
-        warning(monsters, "unknown user", |row| !users.contains(&row.owner)),
-        warning(monsters, "unknown monster", |row| {
+        row_warning(items, "unknown user", |row| !users.contains(&row.owner)),
+        row_warning(items, "unknown item", |row| is_unknown(&row.goods)),
+        row_warning(monsters, "unknown user", |row| !users.contains(&row.owner)),
+        row_warning(monsters, "unknown monster", |row| {
             !species.contains(&row.species)
         }),
-        warning(item_shop, "unknown item", |row| is_unknown(&row.goods)),
-        second_offers(item_shop),
-        warning(monster_shop, "unknown monster", |row| {
+        row_warning(item_shop, "unknown item", |row| is_unknown(&row.goods)),
+        repeat_warning(item_shop),
+        row_warning(monster_shop, "unknown monster", |row| {
             is_unknown(&row.goods)
         }),
-        second_offers(monster_shop),
+        repeat_warning(monster_shop),
     ];
     // `flatten` drops each `None`, and unwraps each `Some`.
     warnings.into_iter().flatten().collect()
 }
 
-fn second_offers(shelf: &Sheet<Offer>) -> Option<String> {
+fn repeat_warning(shelf: &Sheet<Offer>) -> Option<String> {
     let mut seen = HashSet::new();
-    warning(shelf, "on sale twice", |offer| {
+    row_warning(shelf, "on sale twice", |offer| {
         let is_new = seen.insert(offer.goods.clone());
         !is_new
     })
 }
 
-fn warning<T>(
+fn row_warning<T>(
     sheet: &Sheet<T>,
     kind: &str,
     mut is_unusable: impl FnMut(&T) -> bool,

@@ -1,5 +1,6 @@
-//! Stops a save after each of its steps and opens what is left. The game may have crashed there, or
-//! may only be slow, and wake up after another game has broken its lock.
+//! These tests stop the saving after each step, and check that the files still contain one complete
+//! world. They simulate a game that crashes, and a slow game that continues after another game has
+//! taken its lock.
 
 use std::fs;
 use std::path::PathBuf;
@@ -9,49 +10,51 @@ use super::*;
 use crate::owca::store::opening::folder;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Start {
+enum StartState {
     Absent,
     Plain,
     #[cfg(unix)]
     Linked,
 }
 
-const STARTS: &[Start] = &[
-    Start::Absent,
-    Start::Plain,
+const START_STATES: &[StartState] = &[
+    StartState::Absent,
+    StartState::Plain,
     #[cfg(unix)]
-    Start::Linked,
+    StartState::Linked,
 ];
 
-/// Worlds of different numbers differ in all six files, so that any mix of two shows.
-fn world(n: u64) -> Contents {
+/// The files of test world number `n`. Every file contains `n`, so a test can detect a mix of two
+/// worlds.
+fn world_files(n: u64) -> Contents {
     let text = |name| format!("{name} of world {n}").into_bytes();
-    let names = files::ALL.iter().map(|file| file.name);
+    let names = files::ALL_FILES.iter().map(|file| file.name);
     names.map(|name| (name, text(name))).collect()
 }
 
 /// The number of the world in a folder, or `None` if there is no folder.
-fn opens_as(folder: &Path) -> Option<u64> {
+fn saved_world_number(folder: &Path) -> Option<u64> {
     if !folder.exists() {
         return None;
     }
     let found = folder::read(folder).unwrap().contents;
-    let number = (1..=3).find(|n| world(*n) == found);
+    let number = (1..=3).find(|n| world_files(*n) == found);
     Some(number.expect("a mix of two worlds"))
 }
 
-/// Gives the save's folder. It holds world 1, if any.
-fn set_up(root: &Path, start: Start) -> PathBuf {
+/// Creates the files for a test, and returns the saved game's folder. The folder contains test
+/// world 1, except with `StartState::Absent`, where the folder does not exist.
+fn set_up_folder(root: &Path, start: StartState) -> PathBuf {
     let folder = root.join("data/mine");
     fs::create_dir(root.join("elsewhere")).unwrap();
-    if start != Start::Absent {
+    if start != StartState::Absent {
         fs::create_dir_all(&folder).unwrap();
-        for (name, bytes) in world(1) {
+        for (name, bytes) in world_files(1) {
             fs::write(folder.join(name), bytes).unwrap();
         }
     }
     #[cfg(unix)]
-    if start == Start::Linked {
+    if start == StartState::Linked {
         let (link, real) = (folder.join("user.csv"), root.join("elsewhere/people.csv"));
         fs::rename(&link, &real).unwrap();
         std::os::unix::fs::symlink(real, link).unwrap();
@@ -67,7 +70,8 @@ struct Saver<'a> {
 }
 
 impl<'a> Saver<'a> {
-    /// Breaks any other lock at once.
+    /// Takes the lock and plans the steps. If another game has the lock, this takes it away without
+    /// waiting.
     fn start(contents: &'a Contents, folder: &Path) -> Saver<'a> {
         let lock = Lock::take(folder, Duration::ZERO).unwrap();
         let plan = Plan::new(contents, folder, &lock).unwrap();
@@ -83,8 +87,9 @@ impl<'a> Saver<'a> {
     }
 }
 
-/// Waiting for the disk matters in a power cut, not a crash, and would make these tests slow.
-fn run(steps: &[DiskStep<'_>]) -> io::Result<()> {
+/// Runs the steps without waiting for the data to reach the disk. The waiting matters only in a
+/// power failure, and would make these tests slow.
+fn run_steps(steps: &[DiskStep<'_>]) -> io::Result<()> {
     steps.iter().try_for_each(|step| match step {
         DiskStep::Write(path, bytes, _) => fs::write(path, bytes),
         DiskStep::Copy(from, to) => fs::copy(from, to).map(|_| ()),
@@ -93,37 +98,44 @@ fn run(steps: &[DiskStep<'_>]) -> io::Result<()> {
     })
 }
 
-fn count_in(folder: &Path) -> usize {
+fn count_entries(folder: &Path) -> usize {
     fs::read_dir(folder).unwrap().count()
 }
 
-/// Saves world `n`, but dies in the middle of step number `stop`. Tells whether it got through.
-fn save_until(n: u64, folder: &Path, stop: usize) -> bool {
-    let (before, contents) = (opens_as(folder), world(n));
+/// Saves test world `n`, but simulates a crash during step number `stop`. Returns whether the
+/// saving finished before that step.
+fn save_until_step(n: u64, folder: &Path, stop: usize) -> bool {
+    let (before, contents) = (saved_world_number(folder), world_files(n));
     let saver = Saver::start(&contents, folder);
     let (done, left) = saver.steps.split_at(stop.min(saver.steps.len()));
-    run(done).unwrap();
+    run_steps(done).unwrap();
     if let Some(DiskStep::Write(path, bytes, _)) = left.first() {
         fs::write(path, &bytes[..bytes.len() / 2]).unwrap();
     }
     let committed = stop >= saver.steps_to_commit;
     let expected = if committed { Some(n) } else { before };
-    assert_eq!(opens_as(folder), expected, "stopped at step {stop}");
+    assert_eq!(
+        saved_world_number(folder),
+        expected,
+        "stopped at step {stop}"
+    );
     if !left.is_empty() {
-        // A game that is killed does not get to drop its lock.
+        // A game that crashes does not release its lock, so do not call `drop`.
         std::mem::forget(saver.lock);
     }
     left.is_empty()
 }
 
-/// Calls `trial` with each start, each step of a first save, and every third step of a second one.
-/// Neighbouring first steps take turns at those. `trial` tells which of the two got through.
-fn at_every_pair_of_steps(trial: fn(&Path, usize, usize) -> (bool, bool)) {
+/// Calls `trial(folder, first, second)` many times, for each start state. `trial` saves twice, and
+/// stops the two saves at the steps `first` and `second`. It returns whether each save finished.
+/// Every value of `first` is tried. To save time, `second` grows by 3, starting from 0, 1 or 2 in
+/// turn.
+fn try_pairs_of_steps(trial: fn(&Path, usize, usize) -> (bool, bool)) {
     let all_pairs = |start| {
         let (mut first, mut second) = (0, 0);
         loop {
             let root = tempfile::tempdir().unwrap();
-            match trial(&set_up(root.path(), start), first, second) {
+            match trial(&set_up_folder(root.path(), start), first, second) {
                 (true, true) => return assert!(first > 8, "a save has more steps than that"),
                 (false, true) => (first, second) = (first + 1, first % 3),
                 (_, false) => second += 3,
@@ -131,7 +143,7 @@ fn at_every_pair_of_steps(trial: fn(&Path, usize, usize) -> (bool, bool)) {
         }
     };
     std::thread::scope(|scope| {
-        for &start in STARTS {
+        for &start in START_STATES {
             scope.spawn(move || all_pairs(start));
         }
     });
@@ -139,13 +151,16 @@ fn at_every_pair_of_steps(trial: fn(&Path, usize, usize) -> (bool, bool)) {
 
 #[test]
 fn a_save_is_all_old_or_all_new_after_one_crash_or_two_and_the_next_one_tidies_up() {
-    at_every_pair_of_steps(|folder, first, second| {
-        let got_through = (save_until(2, folder, first), save_until(3, folder, second));
+    try_pairs_of_steps(|folder, first, second| {
+        let got_through = (
+            save_until_step(2, folder, first),
+            save_until_step(3, folder, second),
+        );
         if got_through.1 {
             let links = usize::from(folder.join("user.csv").is_symlink());
-            assert_eq!(count_in(folder), 6);
-            assert_eq!(count_in(&folder.join("..")), 1);
-            assert_eq!(count_in(&folder.join("../../elsewhere")), links);
+            assert_eq!(count_entries(folder), 6);
+            assert_eq!(count_entries(&folder.join("..")), 1);
+            assert_eq!(count_entries(&folder.join("../../elsewhere")), links);
         }
         got_through
     });
@@ -153,24 +168,28 @@ fn a_save_is_all_old_or_all_new_after_one_crash_or_two_and_the_next_one_tidies_u
 
 #[test]
 fn a_slow_game_whose_lock_was_broken_spoils_nothing_when_it_wakes() {
-    at_every_pair_of_steps(|folder, first, second| {
-        let (slow_world, quick_world) = (world(2), world(3));
+    try_pairs_of_steps(|folder, first, second| {
+        let (slow_world, quick_world) = (world_files(2), world_files(3));
         let slow = Saver::start(&slow_world, folder);
         let (slow_start, slow_rest) = slow.steps.split_at(first);
-        run(slow_start).unwrap();
+        run_steps(slow_start).unwrap();
 
         let quick = Saver::start(&quick_world, folder);
         let (quick_start, quick_rest) = quick.steps.split_at(second.min(quick.steps.len()));
-        run(quick_start).unwrap();
+        run_steps(quick_start).unwrap();
 
-        let before_waking = opens_as(folder);
-        let woke = run(slow_rest);
+        let before_waking = saved_world_number(folder);
+        let woke = run_steps(slow_rest);
         assert!(woke.is_err() || first >= slow.steps_to_commit);
         drop(slow.lock);
-        assert_eq!(opens_as(folder), before_waking, "{first}, {second}");
+        assert_eq!(
+            saved_world_number(folder),
+            before_waking,
+            "{first}, {second}"
+        );
 
-        run(quick_rest).unwrap();
-        assert_eq!(opens_as(folder), Some(3), "{first}, {second}");
+        run_steps(quick_rest).unwrap();
+        assert_eq!(saved_world_number(folder), Some(3), "{first}, {second}");
         (slow_rest.is_empty(), quick_rest.is_empty())
     });
 }
@@ -178,11 +197,11 @@ fn a_slow_game_whose_lock_was_broken_spoils_nothing_when_it_wakes() {
 #[test]
 fn a_draft_whose_name_has_no_random_part_is_removed() {
     let root = tempfile::tempdir().unwrap();
-    let folder = set_up(root.path(), Start::Plain);
+    let folder = set_up_folder(root.path(), StartState::Plain);
     fs::create_dir(folder.join(".writing")).unwrap();
     fs::write(folder.join(".writing/user.csv"), "half a fi").unwrap();
-    assert!(save_until(2, &folder, usize::MAX));
-    assert_eq!(count_in(&folder), 6);
+    assert!(save_until_step(2, &folder, usize::MAX));
+    assert_eq!(count_entries(&folder), 6);
 }
 
 #[test]
@@ -193,5 +212,5 @@ fn a_file_too_large_to_open_again_is_not_written() {
     let bytes = vec![0; largest as usize + 1];
     let step = DiskStep::Write(root.path().join("big.csv"), &bytes, None);
     assert!(step.run().is_err());
-    assert_eq!(count_in(root.path()), 0);
+    assert_eq!(count_entries(root.path()), 0);
 }
