@@ -13,7 +13,7 @@ use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{tcgetattr, LocalModes};
 use tempfile::TempDir;
 
-use crate::support::{files_in, play_owca, program, program_path, write_files};
+use crate::support::{files_in, play_owca, program, program_path, repo, write_files};
 
 const CTRL_C: &str = "\x03";
 const CTRL_D: &str = "\x04";
@@ -277,6 +277,28 @@ fn unsaved_changes_are_offered_after_a_crash_and_after_another() {
     assert!(shown.contains("Welcome back, Agent ann!") && shown.contains("Saved to data/data1."));
     assert_eq!(entries_in_data(folder), 1, "a save removes the copy");
     assert!(!crash_after(folder, "").contains("Recover"));
+}
+
+/// A released version wrote these files, so never edit them. The save has 3065 OC, and the copy
+/// has the reward of one more battle.
+#[test]
+fn a_released_save_with_story_progress_and_its_recovery_copy_open_whole() {
+    let released = repo("tests/saves/with-story-and-recovery");
+    let folder = tempfile::tempdir().unwrap();
+    let data = folder.path().join("data");
+    for (from, to) in [
+        ("data1", "data1"),
+        ("recovery", ".recovery-9b299a114ea903ee"),
+    ] {
+        write_files(&data.join(to), files_in(&released.join(from)));
+    }
+    let shown = crash_after(folder.path(), "y,login,purry,platypus,save,,");
+    assert!(
+        shown.contains("[purry, 3087 OC]") && shown.contains("Saved to data/data1."),
+        "{shown}"
+    );
+    let recovered = files_in(&released.join("recovery/copy/world"));
+    assert!(files_in(&data.join("data1")) == recovered);
 }
 
 #[test]

@@ -9,8 +9,8 @@
 //!                                          -> a report (report/), or a gradebook (grade/)
 //! ```
 
-// Only the games must build on the old compiler that `Cargo.toml` names. This tool may use newer
-// features of Rust.
+// `Cargo.toml` names an old version of Rust, but only the games must build with that version. This
+// tool may use newer features of Rust.
 #![allow(clippy::incompatible_msrv)]
 
 mod bundle;
@@ -45,7 +45,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    match parse().and_then(commands::run) {
+    match parse_command_line().and_then(commands::run) {
         Ok(Exit::Success) => ExitCode::SUCCESS,
         Ok(Exit::SolutionFailed) => ExitCode::from(1),
         Err(error) if output::is_broken_pipe(&error) => ExitCode::from(1),
@@ -53,20 +53,20 @@ fn main() -> ExitCode {
             let _ = writeln!(
                 io::stderr(),
                 "kata: {}",
-                report::visible(format!("{error:#}"))
+                report::escape_invisible(format!("{error:#}"))
             );
             ExitCode::from(2)
         }
     }
 }
 
-fn parse() -> Result<Command> {
+fn parse_command_line() -> Result<Command> {
     match Cli::try_parse() {
         Ok(cli) => Ok(cli.command.unwrap_or(Command::List)),
         Err(help) if !help.use_stderr() => help.exit(),
         Err(mistake) => {
-            // Clap adds usage lines below its message. We remove them, so that every error is one
-            // line.
+            // The library `clap` adds usage lines below its message. We remove them, so that every
+            // error is one line.
             let text = mistake.to_string();
             let message = text
                 .lines()

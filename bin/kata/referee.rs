@@ -1,14 +1,15 @@
-//! The rules of valley, for checking a program whose computer has a strategy of its own.
+//! The rules of valley, for checking a program whose computer player has its own strategy.
 //!
-//! The referee rolls the same die as the program. So once the referee knows the players' choices,
-//! it knows every line that the program must print. A [`Table`] connects the referee to the
-//! program: the table reports the players' choices, and receives the expected lines. In
-//! `kata duel`, the table talks to a running program. In the judge, the table reads the output of a
-//! finished run.
+//! The referee gets the same die rolls as the program, because both use the same seed. So once the
+//! referee knows the players' choices, it knows every line that the program must print. A [`Table`]
+//! connects the referee to the program: the table reports the players' choices, and receives the
+//! expected lines. In `kata duel`, the table talks to a running program. In the judge, the table
+//! reads the output of a finished run.
 
 use game_katas::rng::Lcg;
 use game_katas::valley::Position;
 
+/// The score that wins a game.
 pub const GOAL: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,41 +18,42 @@ pub enum Player {
     Human,
 }
 
+/// The referee's connection to the program that it checks.
 pub trait Table {
     /// Why the game cannot go on.
-    type Stop;
+    type StopReason;
 
     /// The program must print this line now.
-    fn expect(&mut self, line: &str) -> Result<(), Self::Stop>;
+    fn expect_line(&mut self, line: &str) -> Result<(), Self::StopReason>;
     /// The referee calls this after each roll. `position` is the position before the roll.
-    fn note_roll(&mut self, player: Player, position: Position, face: usize);
+    fn record_roll(&mut self, player: Player, position: Position, face: usize);
     /// `next_face` is what the die will show if the computer does roll again.
     fn computer_rolls_again(&mut self, position: Position, next_face: usize) -> bool;
     fn human_rolls_again(&mut self, position: Position) -> bool;
     fn plays_again(&mut self, winner: Player) -> bool;
 }
 
-/// Plays games until the human stops, with the die of this seed.
-pub fn play<T: Table>(table: &mut T, seed: i64) -> Result<(), T::Stop> {
+/// Plays games until the human chooses to stop. `seed` decides the rolls of the die.
+pub fn play<T: Table>(table: &mut T, seed: i64) -> Result<(), T::StopReason> {
     let mut die = Die::new(seed);
     loop {
         let winner = play_game(table, &mut die)?;
-        table.expect("Play again? (y/n)")?;
+        table.expect_line("Play again? (y/n)")?;
         if !table.plays_again(winner) {
-            return table.expect("Goodbye.");
+            return table.expect_line("Goodbye.");
         }
-        table.expect("")?;
+        table.expect_line("")?;
     }
 }
 
 /// Plays one game, and returns the winner.
-fn play_game<T: Table>(table: &mut T, die: &mut Die) -> Result<Player, T::Stop> {
-    table.expect(&format!("Valley Game: first to {GOAL} wins."))?;
+fn play_game<T: Table>(table: &mut T, die: &mut Die) -> Result<Player, T::StopReason> {
+    table.expect_line(&format!("Valley Game: first to {GOAL} wins."))?;
     let (mut computer, mut human) = (0, 0);
     let mut player = Player::Computer;
     loop {
-        table.expect("")?;
-        table.expect(&format!(
+        table.expect_line("")?;
+        table.expect_line(&format!(
             "{player:?}'s turn (Computer {computer}, Human {human})."
         ))?;
         let (score, opponent, next_player) = match player {
@@ -64,10 +66,10 @@ fn play_game<T: Table>(table: &mut T, die: &mut Die) -> Result<Player, T::Stop> 
             turn_total: 0,
         };
         *score += play_turn(table, die, player, start)?;
-        table.expect(&format!("{player:?}'s score: {score}."))?;
+        table.expect_line(&format!("{player:?}'s score: {score}."))?;
         if *score >= GOAL {
-            table.expect("")?;
-            table.expect(&format!("{player:?} wins, {score} to {opponent}."))?;
+            table.expect_line("")?;
+            table.expect_line(&format!("{player:?} wins, {score} to {opponent}."))?;
             return Ok(player);
         }
         player = next_player;
@@ -80,34 +82,34 @@ fn play_turn<T: Table>(
     die: &mut Die,
     player: Player,
     mut position: Position,
-) -> Result<usize, T::Stop> {
+) -> Result<usize, T::StopReason> {
     loop {
         let face = die.roll();
-        table.note_roll(player, position, face);
+        table.record_roll(player, position, face);
         if face == 1 {
-            table.expect(&format!("{player:?} rolls 1. Turn lost."))?;
+            table.expect_line(&format!("{player:?} rolls 1. Turn lost."))?;
             return Ok(0);
         }
         position.turn_total += face;
         let total = position.turn_total;
-        table.expect(&format!("{player:?} rolls {face}. Turn total: {total}."))?;
+        table.expect_line(&format!("{player:?} rolls {face}. Turn total: {total}."))?;
         let rolls_again = match player {
             _ if position.score + total >= GOAL => false,
             Player::Computer => table.computer_rolls_again(position, die.next_face),
             Player::Human => {
-                table.expect("Roll again? (y/n)")?;
+                table.expect_line("Roll again? (y/n)")?;
                 table.human_rolls_again(position)
             }
         };
         if !rolls_again {
-            table.expect(&format!("{player:?} holds."))?;
+            table.expect_line(&format!("{player:?} holds."))?;
             return Ok(total);
         }
     }
 }
 
-/// The die that the statement describes. It is always rolled once in advance, so that the referee
-/// knows the next face.
+/// The die that the statement (the text of the task) describes. The die is always rolled one time
+/// in advance, so that the referee knows the next face.
 struct Die {
     numbers: Lcg,
     next_face: usize,

@@ -26,7 +26,7 @@ pub fn apply(edits: &str, code: &str) -> Result<String> {
     let mut code = code.to_string();
     for Edit { old, new } in toml::from_str::<Edits>(edits)?.edit {
         let (text, positions) =
-            without_white_space(tokens::ranges(&code)?.into_iter().flat_map(|token| {
+            without_white_space(tokens::byte_ranges(&code)?.into_iter().flat_map(|token| {
                 code[token.clone()]
                     .char_indices()
                     .map(move |(at, c)| (token.start + at, c))
@@ -44,8 +44,8 @@ pub fn apply(edits: &str, code: &str) -> Result<String> {
     Ok(code)
 }
 
-/// Removes white space, and the last comma that rustfmt adds to a list of several lines. Returns
-/// the remaining text, and the original position of each of its bytes.
+/// Removes white space, and each comma just before a closing bracket (rustfmt adds such commas to
+/// long lists). Returns the remaining text, and the original position of each of its bytes.
 fn without_white_space(letters: impl Iterator<Item = (usize, char)>) -> (String, Vec<usize>) {
     let (mut text, mut positions) = (String::new(), Vec::new());
     for (at, letter) in letters.filter(|(_, letter)| !letter.is_whitespace()) {

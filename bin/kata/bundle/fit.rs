@@ -1,5 +1,6 @@
 //! Makes a Rust bundle fit a grader's size limit, and removes no more than it must. Only the spaces
-//! and comments between tokens are removed, so no string changes.
+//! and comments between tokens (names, operators, strings and so on) are removed, so no string
+//! changes.
 
 use std::ops::Range;
 
@@ -8,57 +9,63 @@ use anyhow::{bail, Result};
 use super::tokens;
 use crate::solution::signature::{is_a_bundle, sign};
 
-/// Kattis's limit for a source file. Its package format has the same limit.
+/// The largest source file that the online judge Kattis accepts, in bytes. The same limit applies
+/// to the files in a Kattis problem package.
 pub const DEFAULT_SIZE_LIMIT: usize = 128 * 1024;
 
-pub struct Bundled {
+/// A whole program in one file.
+pub struct Bundle {
     pub text: String,
-    /// What the user should know.
+    /// Notes for the user, such as what was removed to make the bundle smaller.
     pub notes: Vec<String>,
 }
 
-/// How much is removed from the code. Each level also removes everything that the levels above it
-/// remove.
+/// How much is removed from the code. Each level also removes everything that the levels before it
+/// in this list remove.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Removal {
+enum RemovalLevel {
     Comments,
     Indentation,
     Spaces,
     LineBreaks,
 }
 
-const REMOVALS: [(Removal, &str); 4] = [
-    (Removal::Comments, "comments"),
-    (Removal::Indentation, "comments and indentation"),
-    (Removal::Spaces, "comments, indentation and spare spaces"),
+const REMOVAL_LEVELS: [(RemovalLevel, &str); 4] = [
+    (RemovalLevel::Comments, "comments"),
+    (RemovalLevel::Indentation, "comments and indentation"),
     (
-        Removal::LineBreaks,
+        RemovalLevel::Spaces,
+        "comments, indentation and spare spaces",
+    ),
+    (
+        RemovalLevel::LineBreaks,
         "comments, indentation, spare spaces and line breaks",
     ),
 ];
 
 /// Makes the code fit in `max_bytes`. If anything was removed, a note in the result says what.
-pub fn fit(code: String, max_bytes: usize) -> Result<Bundled> {
+pub fn fit_to_size(code: String, max_bytes: usize) -> Result<Bundle> {
     if code.len() <= max_bytes {
-        return Ok(Bundled {
+        return Ok(Bundle {
             text: code,
             notes: Vec::new(),
         });
     }
-    fit_tokens(&code, &tokens::ranges(&code)?, max_bytes)
+    fit_tokens_to_size(&code, &tokens::byte_ranges(&code)?, max_bytes)
 }
 
-/// Like [`fit`], for code that is known to be too large. `tokens` says where the code's tokens are.
-pub fn fit_tokens(code: &str, tokens: &[Range<usize>], max_bytes: usize) -> Result<Bundled> {
-    // The signature marks a file as a bundle. It is a comment, but it must not be removed.
+/// Like [`fit_to_size`], for code that is known to be too large. `tokens` says where the code's tokens are.
+pub fn fit_tokens_to_size(code: &str, tokens: &[Range<usize>], max_bytes: usize) -> Result<Bundle> {
+    // The signature is a comment that says that `kata bundle` made the file. Unlike other comments,
+    // it must not be removed.
     let signature = is_a_bundle(code).then(|| sign("", "//"));
     let mut smallest = 0;
-    for (removal, what) in REMOVALS {
+    for (removal, what) in REMOVAL_LEVELS {
         let (mut text, mut end) = (String::new(), 0);
         for token in tokens {
             if end > 0 {
                 let (before, after) = (&code[..end], &code[token.start..]);
-                text += &gap(before, &code[end..token.start], after, removal);
+                text += &shrink_gap(before, &code[end..token.start], after, removal);
             }
             text += &code[token.clone()];
             end = token.end;
@@ -67,7 +74,7 @@ pub fn fit_tokens(code: &str, tokens: &[Range<usize>], max_bytes: usize) -> Resu
         text.extend(signature.as_deref());
         if text.len() <= max_bytes {
             let note = format!("to fit in {max_bytes} bytes, kata removed the bundle's {what}");
-            return Ok(Bundled {
+            return Ok(Bundle {
                 text,
                 notes: vec![note],
             });
@@ -80,23 +87,23 @@ pub fn fit_tokens(code: &str, tokens: &[Range<usize>], max_bytes: usize) -> Resu
     )
 }
 
-/// Returns what stays of the spaces and comments between two tokens.
-fn gap(before: &str, gap: &str, after: &str, removal: Removal) -> String {
+/// `gap` is the white space and the comments between two tokens. Returns the shorter text that
+/// replaces it.
+fn shrink_gap(before: &str, gap: &str, after: &str, removal: RemovalLevel) -> String {
     match gap.rsplit_once('\n') {
-        Some((_, last_line)) if removal == Removal::Comments => {
+        Some((_, last_line)) if removal == RemovalLevel::Comments => {
             let indent = last_line.len() - last_line.trim_start().len();
             format!("\n{}", &last_line[..indent])
         }
-        Some(_) if removal < Removal::LineBreaks => "\n".to_string(),
-        _ if gap.is_empty() || removal >= Removal::Spaces && !would_merge(before, after) => {
+        Some(_) if removal < RemovalLevel::LineBreaks => "\n".to_string(),
+        _ if gap.is_empty() || removal >= RemovalLevel::Spaces && !would_merge(before, after) => {
             String::new()
         }
         _ => " ".to_string(),
     }
 }
 
-/// Whether two tokens would change their meaning without a space between them, as in `let x`,
-/// `- -1` and `1. .max`.
+/// Whether two tokens need a space between them. For example, `let x` must not become `letx`.
 fn would_merge(before: &str, after: &str) -> bool {
     let is_in_a_word = |c: char| c.is_alphanumeric() || "_'\"#".contains(c) || !c.is_ascii();
     let is_in_an_operator = |c: char| !is_in_a_word(c) && !"()[]{},;".contains(c);
@@ -113,7 +120,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn squeezing_changes_no_token_and_no_string() {
+    fn making_code_smaller_changes_no_token_and_no_string() {
         let code = "/// Doc.\nfn f<'a>(x: &'a u8) -> f32 { /* a /* b */ */ let _ = (r#\"a  // b\n  c\"#, b' ', 1 - -1);
         let _ = (& &x, 1 < <u8>::MAX, 1. ..2., (0, 1) .0); return 1. ; } // end";
         let tokens = |code: &str| {
@@ -123,7 +130,7 @@ mod tests {
                 .replace(' ', "")
         };
         let mut smallest = code.to_string();
-        while let Ok(Bundled { text, .. }) = fit(code.to_string(), smallest.len() - 1) {
+        while let Ok(Bundle { text, .. }) = fit_to_size(code.to_string(), smallest.len() - 1) {
             assert_eq!(
                 tokens(&text),
                 tokens(code.strip_prefix("/// Doc.").unwrap())

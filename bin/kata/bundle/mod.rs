@@ -1,7 +1,7 @@
-//! Makes a bundle: a whole program in one file, which is what a grader takes.
+//! Makes a bundle: a whole program in one file, which a student can submit to a grader.
 //!
-//! The files are joined in `solution/languages/join/`. Here the result is made to fit the grader's size
-//! limit, and is tested before the student gets it.
+//! The files are joined in `solution/languages/join/`. This module makes the result fit the
+//! grader's size limit, and tests the result.
 
 pub mod edits;
 mod fit;
@@ -11,6 +11,8 @@ mod sample;
 mod student;
 mod tokens;
 
-pub use self::fit::{Bundled, DEFAULT_SIZE_LIMIT};
-pub use self::reference::{check_reference, fit_reference, reference, reference_sources};
-pub use self::student::{student_program, BundleOptions};
+pub use self::fit::{Bundle, DEFAULT_SIZE_LIMIT};
+pub use self::reference::{
+    bundle_reference, check_reference, fit_reference_to_size, reference_sources,
+};
+pub use self::student::{bundle_student_program, BundleOptions};

@@ -7,8 +7,9 @@ use std::ops::Range;
 
 use crate::solution::languages::join::seed::SEED_CONSTANT;
 
-/// A program may declare these names, but Rust or a trait of `std` needs them as they are.
-const RESERVED: [&str; 9] = [
+/// A program may declare these names, but they must not be shortened. Rust, a trait of `std` or
+/// this tool needs the exact name.
+const RESERVED_NAMES: [&str; 9] = [
     "self",
     "main",
     "Item",
@@ -20,15 +21,17 @@ const RESERVED: [&str; 9] = [
     SEED_CONSTANT,
 ];
 
-/// `ranges` says where the code's tokens are. Returns the new code, and where its tokens are.
+/// Shortens the names in `code`. `ranges` says where the code's tokens are. Returns the new code,
+/// and where its tokens are.
 pub fn shorten(code: &str, ranges: &[Range<usize>]) -> (String, Vec<Range<usize>>) {
     let words: Vec<&str> = ranges.iter().map(|range| &code[range.clone()]).collect();
 
     let taken: BTreeSet<&str> = words.iter().copied().collect();
-    // For each first letter, the number to try next.
+    // A short name is a letter and a number, such as `w1`. For each letter, this map stores the
+    // next number to try.
     let mut next_numbers = BTreeMap::new();
     let mut short_names = BTreeMap::new();
-    for &name in declared(&words).difference(&needed_as_they_are(&words)) {
+    for &name in declared_names(&words).difference(&names_to_keep(&words)) {
         // We keep the first letter, so that `World` still starts with a capital and `world` does
         // not.
         let letter: String = name.chars().take(1).collect();
@@ -54,10 +57,10 @@ pub fn shorten(code: &str, ranges: &[Range<usize>]) -> (String, Vec<Range<usize>
     (text + &code[end..], new_ranges)
 }
 
-fn declared<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
+fn declared_names<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
     let name_in = |three: &[&'a str]| match *three {
         ["struct" | "enum" | "mod" | "fn", name, _] | ["let" | "mut", name, "="] => Some(name),
-        // A field, an argument or a constant.
+        // A name before a single `:` is a field, an argument or a constant.
         [name, ":", next] if next != ":" => Some(name),
         _ => None,
     };
@@ -69,7 +72,7 @@ fn declared<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
 
 /// Returns the names that must not change: those that may belong to `std`, and the variables that a
 /// string uses, as in `"{total}"`.
-fn needed_as_they_are<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
+fn names_to_keep<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
     let mut from_std = BTreeSet::from(["std"]);
     for statement in words.split(|word| *word == ";") {
         if let Some(at) = statement.windows(2).position(|two| two == ["use", "std"]) {
@@ -77,7 +80,7 @@ fn needed_as_they_are<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
         }
     }
     let is_a_type = |word: &str| word.starts_with(char::is_uppercase);
-    let mut needed = BTreeSet::from(RESERVED);
+    let mut needed = BTreeSet::from(RESERVED_NAMES);
     for at in 0..words.len() {
         match words[at..] {
             [module, ":", ":", name, ..] if from_std.contains(module) && module != "self" => {
@@ -119,8 +122,8 @@ mod tests {
         let expected = r#"use std::io; struct W1 { count: u8, h1: u8 } enum Error { Io(io::Error) }
             fn g1(w2: W1, total: u8, w1: u8) { let format = w2.h1 + w1;
                 let h1 = "world".chars().count(); format!("{total:>2}"); }"#;
-        let (short, ranges) = super::shorten(code, &tokens::ranges(code).unwrap());
+        let (short, ranges) = super::shorten(code, &tokens::byte_ranges(code).unwrap());
         assert_eq!(short, expected);
-        assert_eq!(ranges, tokens::ranges(expected).unwrap());
+        assert_eq!(ranges, tokens::byte_ranges(expected).unwrap());
     }
 }

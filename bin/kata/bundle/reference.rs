@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, Result};
 use include_dir::{include_dir, Dir};
 
-use super::fit::{fit, fit_tokens, Bundled};
+use super::fit::{fit_to_size, fit_tokens_to_size, Bundle};
 use super::{names, tokens};
 use crate::files;
 use crate::katas::Kata;
@@ -17,11 +17,11 @@ use crate::solution::languages::RUST;
 use crate::solution::signature::sign;
 use crate::solution::tool_for;
 
-static BIN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/bin");
-static SRC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
+static BIN_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/bin");
+static SRC_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 /// Returns the whole reference solution as one file, with its comments.
-pub fn reference(kata: &Kata, seed: Option<i64>) -> Result<Bundled> {
+pub fn bundle_reference(kata: &Kata, seed: Option<i64>) -> Result<Bundle> {
     let assembly = assemble_reference(kata, seed)?;
     let mut notes = Vec::new();
     if seed.is_some() && !assembly.has_new_seed() {
@@ -30,28 +30,30 @@ pub fn reference(kata: &Kata, seed: Option<i64>) -> Result<Bundled> {
         ));
     }
     let text = sign(&assembly.text(), RUST.line_comment);
-    Ok(Bundled { text, notes })
+    Ok(Bundle { text, notes })
 }
 
-/// Like `fit`, but if nothing else helps, long names are shortened too. A student's program keeps
-/// its names, because it may print them with `{:?}`.
-pub fn fit_reference(code: String, max_bytes: usize) -> Result<Bundled> {
+/// Makes the reference solution fit in `max_bytes`, as [`fit_to_size`] does. If the code is still
+/// too large, long names are shortened too. We never shorten names in a student's program, because
+/// that program may print them with `{:?}`.
+pub fn fit_reference_to_size(code: String, max_bytes: usize) -> Result<Bundle> {
     if code.len() <= max_bytes {
-        return fit(code, max_bytes);
+        return fit_to_size(code, max_bytes);
     }
-    let tokens = tokens::ranges(&code)?;
-    if let Ok(fitted) = fit_tokens(&code, &tokens, max_bytes) {
+    let tokens = tokens::byte_ranges(&code)?;
+    if let Ok(fitted) = fit_tokens_to_size(&code, &tokens, max_bytes) {
         return Ok(fitted);
     }
     let (code, tokens) = names::shorten(&code, &tokens);
-    let mut fitted = fit_tokens(&code, &tokens, max_bytes)?;
+    let mut fitted = fit_tokens_to_size(&code, &tokens, max_bytes)?;
     let note = "its long names were shortened too; a larger --max-size keeps them";
     fitted.notes.push(note.into());
     Ok(fitted)
 }
 
-/// Fails unless the bundle compiles in the 2015 edition, which is the oldest that a grader may use.
-pub fn check_reference(kata: &Kata, bundle: &mut Bundled, runner: &Runner) -> Result<()> {
+/// Fails unless the bundle compiles in Rust's 2015 edition, which is the oldest edition that a
+/// grader may use.
+pub fn check_reference(kata: &Kata, bundle: &mut Bundle, runner: &Runner) -> Result<()> {
     let rustc = match tool_for(&RUST, runner) {
         Ok(rustc) => Launch::new(rustc),
         Err(error) => {
@@ -73,9 +75,9 @@ pub fn check_reference(kata: &Kata, bundle: &mut Bundled, runner: &Runner) -> Re
     bail!("the bundle does not compile when it is made smaller; give a larger --max-size: {error}")
 }
 
-/// The files of `src/` that belong to this kata alone.
+/// Returns the text of each file in `src/` that belongs only to this kata.
 pub fn reference_sources(kata: &Kata) -> Result<Vec<String>> {
-    let files = files::embedded(&SRC).into_iter();
+    let files = files::embedded_files(&SRC_FOLDER).into_iter();
     let own = files.filter(|(path, _)| path.with_extension("").starts_with(&kata.name));
     own.map(|(_, content)| content.text()).collect()
 }
@@ -94,6 +96,6 @@ fn assemble_reference(kata: &Kata, seed: Option<i64>) -> Result<Assembly> {
 fn embedded_source(path: &Path) -> Option<String> {
     let inside =
         |name, folder: &'static Dir<'static>| folder.get_file(path.strip_prefix(name).ok()?);
-    let file = inside("src", &SRC).or(inside("bin", &BIN))?;
+    let file = inside("src", &SRC_FOLDER).or(inside("bin", &BIN_FOLDER))?;
     file.contents_utf8().map(String::from)
 }

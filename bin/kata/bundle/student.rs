@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure, Result};
 
-use super::fit::{fit, Bundled};
+use super::fit::{fit_to_size, Bundle};
 use super::sample::Comparison;
 use crate::files::listing::{self, with_slashes};
 use crate::katas::Kata;
@@ -23,15 +23,15 @@ pub struct BundleOptions<'a> {
     pub output: Option<&'a Path>,
 }
 
-pub fn student_program(
+pub fn bundle_student_program(
     paths: &[PathBuf],
     kata: &Kata,
     options: &BundleOptions<'_>,
     builder: &Builder<'_>,
-) -> Result<Bundled> {
+) -> Result<Bundle> {
     let runner = builder.runner;
     let (language, project) = solution::find(paths, kata, runner)?;
-    let mut notes = Vec::from_iter(check_output(options.output, language, &project)?);
+    let mut notes = Vec::from_iter(check_output_path(options.output, language, &project)?);
     let build_alone = |code: &str| build_alone(code, language, &project, builder);
 
     let tool = tool_for(language, runner);
@@ -52,7 +52,7 @@ pub fn student_program(
         text.len(),
         options.max_bytes
     );
-    let fitted = fit(text, options.max_bytes)?;
+    let fitted = fit_to_size(text, options.max_bytes)?;
     notes.extend(fitted.notes);
     if options.seed.is_some() && !joined.has_new_seed {
         notes.push(format!(
@@ -64,9 +64,10 @@ pub fn student_program(
         notes.push(format!("the bundle was not tested: {error}"));
     } else {
         let program = Solution::build(language, &project, builder, Profile::Release)?;
-        let program = launch_of(&program, "your program does not compile")?;
+        let program = launch_or_compile_error(&program, "your program does not compile")?;
         let bundle = build_alone(&fitted.text)?;
-        let bundle = launch_of(&bundle, "your files do not compile when they are one file")?;
+        let bundle =
+            launch_or_compile_error(&bundle, "your files do not compile when they are one file")?;
         let comparison = Comparison {
             kata,
             program,
@@ -74,14 +75,14 @@ pub fn student_program(
             new_seed: options.seed.filter(|_| joined.has_new_seed),
             runner,
         };
-        notes.extend(comparison.check()?);
+        notes.extend(comparison.compare_on_sample()?);
     }
-    Ok(Bundled { notes, ..fitted })
+    Ok(Bundle { notes, ..fitted })
 }
 
 /// Fails if the bundle would replace the student's main source file. Returns a note if the output's
 /// extension belongs to another language.
-fn check_output(
+fn check_output_path(
     output: Option<&Path>,
     language: &Language,
     project: &Project,
@@ -96,14 +97,14 @@ fn check_output(
         "{} is your own source file; write the bundle to another file, such as submit.{extension}",
         with_slashes(output)
     );
-    let other = Language::of(output).filter(|other| other.name != language.name);
+    let other = Language::from_path(output).filter(|other| other.name != language.name);
     Ok(other.map(|_| {
         let name = language.name;
         format!("your program is in {name}, so the bundle's name should end in .{extension}")
     }))
 }
 
-/// Builds some code in an empty folder, where it can reach none of the student's other files.
+/// Builds some code in an empty folder, so that the code cannot use the student's other files.
 fn build_alone(
     code: &str,
     language: &'static Language,
@@ -123,7 +124,7 @@ fn build_alone(
 
 /// Returns the command that starts the solution. If the solution does not compile, fails with
 /// `message` and the compiler's first error.
-fn launch_of<'a>(solution: &'a Solution, message: &str) -> Result<&'a Launch> {
+fn launch_or_compile_error<'a>(solution: &'a Solution, message: &str) -> Result<&'a Launch> {
     if let Some(launch) = &solution.launch {
         return Ok(launch);
     }

@@ -35,8 +35,8 @@ impl LimitFlags {
     pub fn to_args(&self) -> Vec<String> {
         let seconds = self.time_limit.map(|time| time.as_secs_f64());
         [
-            flag("--time-limit", seconds),
-            flag("--memory-limit", self.memory_limit),
+            flag_args("--time-limit", seconds),
+            flag_args("--memory-limit", self.memory_limit),
         ]
         .concat()
     }
@@ -57,10 +57,14 @@ pub struct MarkFlags {
 }
 
 impl MarkFlags {
-    pub fn exam<'a>(&self, kata: &'a Kata, seed: i64) -> Result<Exam<'a>> {
+    /// Makes the exam: the cases that every student is marked on, and the marks that each step is
+    /// worth. Also prints the exam's notes.
+    pub fn build_exam<'a>(&self, kata: &'a Kata, seed: i64) -> Result<Exam<'a>> {
         let near_credit = f64::from(self.near.unwrap_or(75)) / 100.0;
         let exam = Exam::new(kata, seed, &self.weights, near_credit, self.limits.limits())?;
-        exam.notes().iter().for_each(|note| output::note(note));
+        exam.notes()
+            .iter()
+            .for_each(|note| output::print_note(note));
         Ok(exam)
     }
 
@@ -68,29 +72,29 @@ impl MarkFlags {
         let weights: Vec<String> = self.weights.iter().map(f64::to_string).collect();
         let weights = (!weights.is_empty()).then(|| weights.join(","));
         [
-            flag("--weights", weights),
-            flag("--near", self.near),
+            flag_args("--weights", weights),
+            flag_args("--near", self.near),
             self.limits.to_args(),
         ]
         .concat()
     }
 }
 
-/// Returns a random seed that is not negative. It is random because `std` gives each hasher a
-/// random key.
-pub fn new_seed() -> i64 {
+/// Returns a random seed that is not negative. The seed comes from a hasher, because `std` gives
+/// each new hasher a random key.
+pub fn random_seed() -> i64 {
     (RandomState::new().hash_one(()) >> 1) as i64
 }
 
 /// Returns a flag and its value as two arguments, such as `--seed` and `42`. Without a value, the
 /// list is empty.
-pub fn flag(name: &str, value: Option<impl ToString>) -> Vec<String> {
+pub fn flag_args(name: &str, value: Option<impl ToString>) -> Vec<String> {
     value.map_or(Vec::new(), |value| {
         vec![name.to_string(), value.to_string()]
     })
 }
 
-/// Reads the value of a flag such as `--jobs`.
+/// Reads a whole number that is 1 or more, such as the value of `--jobs`.
 pub fn parse_count(text: &str) -> Result<usize, &'static str> {
     text.parse()
         .ok()

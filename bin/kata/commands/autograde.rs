@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::args::MarkFlags;
 use super::grade::secret_paths;
-use super::named::kata_named;
+use super::named::load_kata;
 use super::output;
 use crate::export::gradescope;
 use crate::files::{self, text};
@@ -28,14 +28,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let kata = kata_named(&args.kata, false)?;
+    let kata = load_kata(&args.kata, false)?;
     let secret_seed = text::decode(&files::read(&args.seed_file)?)
         .trim()
         .parse()?;
-    let seed = gradescope::seed_for(&args.submission, secret_seed)?;
-    let exam = args.marks.exam(&kata, seed)?;
+    let seed = gradescope::seed_for_submission(&args.submission, secret_seed)?;
+    let exam = args.marks.build_exam(&kata, seed)?;
     // The seed file is in the package's folder. That folder also contains the answers, so the
-    // submission must not read any of it.
+    // submission must not read any file in the folder.
     let package = args.seed_file.parent().unwrap_or(Path::new("."));
     let jail = Jail::landlock(&secret_paths([package, &args.seed_file, &args.output]))
         .or_else(Jail::nobody);
@@ -44,9 +44,9 @@ pub fn run(args: Args) -> Result<()> {
     let workspace = process::workspace()?;
     let student = Student::in_folder(&args.submission);
     let marked = grade::mark(&exam, &student, &Runner::new(workspace.path()), Some(jail));
-    // Gradescope shows what this command prints only to the teacher.
+    // On Gradescope, only the teacher can see what this command prints.
     for check in marked.iter().flat_map(|marked| &marked.checks) {
-        output::note(check);
+        output::print_note(check);
     }
-    files::write(&args.output, gradescope::results(&exam, &marked))
+    files::write(&args.output, gradescope::results_json(&exam, &marked))
 }

@@ -1,4 +1,4 @@
-//! `kata bundle`.
+//! `kata bundle`: puts a whole program into one file, which is called a **bundle**.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,7 @@ use anyhow::{bail, Result};
 use super::args;
 use super::named::{KataAndSolution, SolutionSource};
 use super::output;
-use crate::bundle::{self, BundleOptions, Bundled, DEFAULT_SIZE_LIMIT};
+use crate::bundle::{self, Bundle, BundleOptions, DEFAULT_SIZE_LIMIT};
 use crate::files::listing::{self, short_list};
 use crate::files::{self, text};
 use crate::katas::Kata;
@@ -44,8 +44,8 @@ pub fn run(args: Args) -> Result<()> {
     let (kata, source) = args.kata_and_solution.resolve(false)?;
     let workspace = process::workspace()?;
     let runner = &Runner::new(workspace.path());
-    let Bundled { text, mut notes } = match source {
-        SolutionSource::Reference => reference(&kata, &args, runner)?,
+    let Bundle { text, mut notes } = match source {
+        SolutionSource::Reference => bundle_and_check_reference(&kata, &args, runner)?,
         SolutionSource::Paths(paths) => {
             let options = BundleOptions {
                 seed: args.seed,
@@ -57,39 +57,39 @@ pub fn run(args: Args) -> Result<()> {
                 cache: Cache::open(),
                 limits: Limits::USUAL,
             };
-            bundle::student_program(&paths, &kata, &options, &builder)?
+            bundle::bundle_student_program(&paths, &kata, &options, &builder)?
         }
         SolutionSource::Command(_) => {
             bail!("a command cannot be bundled; name the source files instead")
         }
     };
     match args.output {
-        Some(path) => output::save(&path, text.as_bytes())?,
+        Some(path) => output::save_file(&path, text.as_bytes())?,
         None => output::print(&text)?,
     }
     if kata.settings.seeded && args.seed.is_none() {
         let note = "a grader passes no --seed; to build the seed into the bundle, add --seed N";
         notes.push(note.into());
     }
-    notes.iter().for_each(|note| output::note(note));
+    notes.iter().for_each(|note| output::print_note(note));
     Ok(())
 }
 
-fn reference(kata: &Kata, args: &Args, runner: &Runner) -> Result<Bundled> {
-    let whole = bundle::reference(kata, args.seed)?;
-    let mut fitted = bundle::fit_reference(whole.text, args.max_size)?;
+fn bundle_and_check_reference(kata: &Kata, args: &Args, runner: &Runner) -> Result<Bundle> {
+    let whole = bundle::bundle_reference(kata, args.seed)?;
+    let mut fitted = bundle::fit_reference_to_size(whole.text, args.max_size)?;
     bundle::check_reference(kata, &mut fitted, runner)?;
     let notes = [vec![reference_warning(kata)], whole.notes, fitted.notes].concat();
-    Ok(Bundled { notes, ..fitted })
+    Ok(Bundle { notes, ..fitted })
 }
 
-/// Returns a warning. A student who hands in the reference solution by mistake would seem to have
-/// copied it.
+/// Returns a warning that the bundle is this project's own solution (the reference). A student who
+/// submits the reference by mistake would seem to have cheated.
 fn reference_warning(kata: &Kata) -> String {
     let name = &kata.name;
     let warning = format!("this is the reference solution of {name}, not your own work");
-    let sources = sources_here();
-    let command = |place: &str| output::command(["bundle", name, place]);
+    let sources = sources_in_current_folder();
+    let command = |place: &str| output::kata_command_line(["bundle", name, place]);
     match &sources[..] {
         [] => format!("{warning}; to bundle yours, type: {}", command("FILE")),
         [only] => format!("{warning}; if you meant {only}, type: {}", command(only)),
@@ -100,11 +100,14 @@ fn reference_warning(kata: &Kata) -> String {
     }
 }
 
-/// The source files in the current folder and in its `src`, without earlier bundles.
-fn sources_here() -> Vec<String> {
+/// Returns the source files in the current folder and in `./src`. Files that `kata bundle` made are
+/// not included.
+fn sources_in_current_folder() -> Vec<String> {
     let is_a_source = |path: &PathBuf| {
         let is_own_work = |bytes: Vec<u8>| !bytes.is_empty() && !is_a_bundle(&text::decode(&bytes));
-        Language::of(path).is_some() && path.is_file() && files::read(path).is_ok_and(is_own_work)
+        Language::from_path(path).is_some()
+            && path.is_file()
+            && files::read(path).is_ok_and(is_own_work)
     };
     let paths = [".", "./src"].map(Path::new).map(listing::entries);
     let paths = paths.into_iter().flatten().filter(is_a_source);

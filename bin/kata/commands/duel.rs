@@ -1,12 +1,12 @@
-//! `kata duel`.
+//! `kata duel`: measures how often a valley solution's strategy beats a perfect player.
 
 use anyhow::{ensure, Result};
 
 use super::args::{self, LimitFlags};
 use super::named::{KataAndSolution, SolutionSource};
 use super::output::{self, Exit};
-use crate::duel::{duel, rating::Rating};
-use crate::judge::Judged;
+use crate::duel::{play_duel, rating::Rating};
+use crate::judge::Judgement;
 use crate::process::{self, Runner};
 use crate::report::{self, evidence};
 use crate::solution::{Builder, Cache};
@@ -43,11 +43,11 @@ pub fn run(args: Args) -> Result<Exit> {
         limits,
     };
     let solution = source.build(&kata, &builder)?;
-    let seed = args.seed.unwrap_or_else(|| args::new_seed() % 1_000_000);
-    let bar = output::counter("games");
+    let seed = args.seed.unwrap_or_else(|| args::random_seed() % 1_000_000);
+    let bar = output::progress_counter("games");
     let (rating, failure) = match &solution.launch {
-        Some(launch) => duel(launch, seed, args.games, runner, limits, || bar.inc(1))?,
-        None => (Rating::default(), Some(Judged::not_compiled())),
+        Some(launch) => play_duel(launch, seed, args.games, runner, limits, || bar.inc(1))?,
+        None => (Rating::default(), Some(Judgement::not_compiled())),
     };
     drop(bar);
 
@@ -55,26 +55,28 @@ pub fn run(args: Args) -> Result<Exit> {
         SolutionSource::Reference => "the reference",
         _ => "yours",
     };
-    let mut lines = vec![report::judged_line(&solution)];
+    let mut lines = vec![report::solution_name_line(&solution)];
     match &failure {
-        None => lines.extend(report::duel::rating(&rating, whose, seed)),
-        Some(_) if solution.launch.is_none() => lines.extend(report::compile_error(&solution, 50)),
+        None => lines.extend(report::duel::rating_lines(&rating, whose, seed)),
+        Some(_) if solution.launch.is_none() => {
+            lines.extend(report::compile_error_lines(&solution, 50))
+        }
         Some(judged) => {
             solution.check_toolchain(runner)?;
             let game = format!("Game {} of --seed {seed}", rating.games + 1);
             lines.push(evidence::headline(&game, judged));
-            lines.extend(evidence::of(judged, 20));
+            lines.extend(evidence::failure_details(judged, 20));
         }
     }
     if args.json {
-        lines = vec![report::duel::json(
+        lines = vec![report::duel::rating_as_json(
             &rating,
             seed,
             failure.as_ref(),
             &solution,
         )];
     }
-    output::print(&report::text(lines))?;
+    output::print(&report::join_lines(lines))?;
     Ok(match failure {
         None => Exit::Success,
         Some(_) => Exit::SolutionFailed,

@@ -1,11 +1,11 @@
-//! `kata export`.
+//! `kata export`: writes a kata as a package for Kattis, DOMjudge or Gradescope.
 
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure, Result};
 
 use super::args::MarkFlags;
-use super::named::kata_named;
+use super::named::load_kata;
 use super::output;
 use crate::export::{gradescope, problem::Problem};
 use crate::files::{self, archive, listing};
@@ -51,12 +51,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (kata, destination) = (&kata_named(&args.kata, false)?, &args.destination);
+    let (kata, destination) = (&load_kata(&args.kata, false)?, &args.destination);
     ensure!(
         kata.has_generator() || args.grader == Grader::Gradescope,
         "a package for Kattis or DOMjudge needs a built-in kata ({}), because it has a reference \
         solution and an input validator. A folder of cases works with --for gradescope",
-        katas::names().join(", ")
+        katas::built_in_names().join(", ")
     );
     let is_a_zip = listing::extension(destination) == "zip" && !destination.is_dir();
     let folder = if is_a_zip {
@@ -69,7 +69,7 @@ pub fn run(args: Args) -> Result<()> {
         bail!("{} works only with --for gradescope", flags[0]);
     }
     ensure!(args.secret.as_deref() != Some(""), "the secret is empty");
-    let case_seed = args.secret.as_deref().map_or(args.seed, seed_from);
+    let case_seed = args.secret.as_deref().map_or(args.seed, seed_from_secret);
 
     let workspace = process::workspace()?;
     let runner = &Runner::new(workspace.path());
@@ -80,29 +80,30 @@ pub fn run(args: Args) -> Result<()> {
         notes: Vec::new(),
     };
     let package = match args.grader {
-        Grader::Kattis => problem.for_kattis()?,
-        Grader::Domjudge => problem.for_domjudge()?,
+        Grader::Kattis => problem.kattis_package()?,
+        Grader::Domjudge => problem.domjudge_package()?,
         Grader::Gradescope => {
-            // This checks the weights now, before a student hands anything in.
-            args.marks.exam(kata, case_seed)?;
-            gradescope::package(kata, case_seed, &output::quoted(flags), runner)?
+            // Check the values of `--weights` now, so that the teacher sees an error before any
+            // student submits a program.
+            args.marks.build_exam(kata, case_seed)?;
+            gradescope::package(kata, case_seed, &output::shell_command_line(flags), runner)?
         }
     };
     match &folder {
         Some(folder) => files::write_all(folder, &package)?,
-        None => output::save(destination, &archive::pack(&package)?)?,
+        None => output::save_file(destination, &archive::pack(&package)?)?,
     }
 
     let name = listing::stem(folder.as_ref().unwrap_or(destination));
     for note in [
         &kata.notes,
-        &advice(&args, kata, &name, is_a_zip),
+        &advice_notes(&args, kata, &name, is_a_zip),
         &problem.notes,
     ]
     .into_iter()
     .flatten()
     {
-        output::note(note);
+        output::print_note(note);
     }
     let inputs = package.keys().filter(|it| listing::extension(it) == "in");
     let (cases, shown) = (inputs.count(), destination.display());
@@ -117,7 +118,7 @@ pub fn run(args: Args) -> Result<()> {
     })
 }
 
-fn advice(args: &Args, kata: &Kata, name: &str, is_a_zip: bool) -> Vec<String> {
+fn advice_notes(args: &Args, kata: &Kata, name: &str, is_a_zip: bool) -> Vec<String> {
     let mut notes = Vec::new();
     let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
     if args.grader == Grader::Kattis && !name.chars().all(is_allowed) {
@@ -142,11 +143,11 @@ fn advice(args: &Args, kata: &Kata, name: &str, is_a_zip: bool) -> Vec<String> {
     notes
 }
 
-/// Turns text into a number. This uses `Choices` and not a hasher, because a hasher may give other
-/// numbers in another version of Rust.
-fn seed_from(secret: &str) -> i64 {
+/// Turns the secret text into a seed. This uses the random numbers of `Choices`, because a hasher
+/// from `std` may give different numbers in another version of Rust.
+fn seed_from_secret(secret: &str) -> i64 {
     secret.bytes().fold(0, |seed, byte| {
         let mut choices = Choices::random(seed, byte.into());
-        i64::from(choices.below(u32::MAX)) << 32 | i64::from(choices.below(u32::MAX))
+        i64::from(choices.number_below(u32::MAX)) << 32 | i64::from(choices.number_below(u32::MAX))
     })
 }

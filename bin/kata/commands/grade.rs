@@ -1,4 +1,4 @@
-//! `kata grade`.
+//! `kata grade`: marks the submissions of a whole class.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure, Context, Result};
 use clap::Parser;
 
-use super::args::{self, flag, MarkFlags};
-use super::named::kata_named;
+use super::args::{self, flag_args, MarkFlags};
+use super::named::load_kata;
 use super::output;
 use crate::files;
 use crate::grade::class::{Class, DownloadHints, Student};
 use crate::grade::copies::{self, PublicCode};
 use crate::grade::gradebook::Row;
 use crate::grade::layout::Layout;
-use crate::grade::marks_folder::{MarksFolder, FEEDBACK_ZIP, GRADES, UPLOAD};
+use crate::grade::marks_folder::{MarksFolder, FEEDBACK_ZIP, GRADES_FILE, UPLOAD_FILE};
 use crate::grade::record::{Record, RecordedStudent};
 use crate::grade::upload::MatchedRoster;
 use crate::grade::{self, feedback_file, sources, summary, Exam};
@@ -22,7 +22,8 @@ use crate::katas::{self, Kata};
 use crate::process::{self, Jail, Runner};
 use crate::{judge, report};
 
-const NO_JAIL: &str = "submissions cannot be confined here, because that needs Linux with \
+const NO_SANDBOX_MESSAGE: &str =
+    "submissions cannot be confined here, because that needs Linux with \
     Landlock. They could read or delete any of your files. To run them anyway, add --unconfined";
 
 #[derive(clap::Args)]
@@ -71,25 +72,25 @@ struct RecordedFlags {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let kata = kata_named(&args.kata, false)?;
-    kata.notes.iter().for_each(|note| output::note(note));
+    let kata = load_kata(&args.kata, false)?;
+    kata.notes.iter().for_each(|note| output::print_note(note));
     let (folder, mut record) = if args.update {
-        earlier_marking(&args, &kata)?
+        load_earlier_marking(&args, &kata)?
     } else {
-        new_marking(&args, &kata)?
+        start_new_marking(&args, &kata)?
     };
     let recorded_flags = RecordedFlags::try_parse_from(&record.flags)?;
-    let exam = recorded_flags.marks.exam(&kata, record.seed)?;
+    let exam = recorded_flags.marks.build_exam(&kata, record.seed)?;
     if args.update {
         folder.check_cases(&exam)?;
     }
     let students = match &args.submissions {
-        Some(submissions) => enrol_class(submissions, &args, &mut record)?,
+        Some(submissions) => read_and_record_students(submissions, &args, &mut record)?,
         None => Vec::new(),
     };
 
-    // Check the gradebook now, so that the teacher does not see an error only after minutes of
-    // judging.
+    // Check the gradebook (the table of marks from Canvas or Moodle) before the judging starts.
+    // Otherwise the teacher would wait for minutes, and then see an error.
     let export = args.gradebook.clone().or(folder.saved_export());
     let scores = folder.gradebook()?.scores(&record.students)?;
     match &export {
@@ -102,16 +103,16 @@ pub fn run(args: Args) -> Result<()> {
         text += &mark_and_save(&args, &exam, &students, &record, &folder)?;
     }
     folder.save_record(&record)?;
-    text += &report::text(folder.save_uploads(&record, export.as_deref())?);
+    text += &report::join_lines(folder.save_uploads(&record, export.as_deref())?);
     if args.gradebook.is_none() && export.is_some() && record.layout == Layout::Moodle {
-        output::note(
+        output::print_note(
             "upload.csv is made from the worksheet that you gave before. Moodle skips a student \
             whose grade has changed since then; for those, give a new worksheet to --gradebook",
         );
     }
     let written = [
-        (!students.is_empty()).then(|| format!("{GRADES}, feedback/, sources/")),
-        export.map(|_| UPLOAD.into()),
+        (!students.is_empty()).then(|| format!("{GRADES_FILE}, feedback/, sources/")),
+        export.map(|_| UPLOAD_FILE.into()),
         (record.layout != Layout::Folder).then(|| FEEDBACK_ZIP.into()),
     ];
     let written = Vec::from_iter(written.into_iter().flatten()).join(", ");
@@ -121,7 +122,7 @@ pub fn run(args: Args) -> Result<()> {
     ))
 }
 
-fn new_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record)> {
+fn start_new_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record)> {
     let shown = args.output.display();
     let has_files = files::listing::entries(&args.output).next().is_some();
     ensure!(
@@ -131,7 +132,7 @@ fn new_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record)> {
     let path = files::unused_folder(&args.output)?;
     let record = Record {
         kata: kata.name.clone(),
-        seed: args.seed.unwrap_or_else(args::new_seed),
+        seed: args.seed.unwrap_or_else(args::random_seed),
         flags: args.marks.to_args(),
         layout: Layout::Folder,
         layout_was_named: args.from.is_some(),
@@ -141,7 +142,7 @@ fn new_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record)> {
     Ok((MarksFolder { path }, record))
 }
 
-fn earlier_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record)> {
+fn load_earlier_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record)> {
     let path = args.output.clone();
     let folder = MarksFolder { path };
     let mut record = folder.record()?;
@@ -152,8 +153,8 @@ fn earlier_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record)> {
         record.kata,
         kata.name
     );
-    let given = [flag("--seed", args.seed), args.marks.to_args()].concat();
-    let recorded = [flag("--seed", Some(record.seed)), record.flags.clone()].concat();
+    let given = [flag_args("--seed", args.seed), args.marks.to_args()].concat();
+    let recorded = [flag_args("--seed", Some(record.seed)), record.flags.clone()].concat();
     let is_new = |given: &&[String]| !recorded.chunks(2).any(|recorded| recorded == *given);
     if let Some(new) = given.chunks(2).find(is_new) {
         let (new, recorded) = (new.join(" "), recorded.join(" "));
@@ -168,7 +169,7 @@ fn earlier_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record)> {
 }
 
 /// Reads the submissions, prints notes about what was found, and adds the students to the record.
-fn enrol_class(
+fn read_and_record_students(
     submissions: &Path,
     args: &Args,
     record: &mut Record,
@@ -185,13 +186,14 @@ fn enrol_class(
         record.layout = class.layout;
     }
     let (now, before) = (class.layout.name(), record.layout.name());
-    // Late work often comes by email, so a plain folder can update any class.
+    // Late work often comes by email. So a plain folder of submissions is accepted, even if the
+    // class came from Canvas or Moodle.
     ensure!(
         class.layout == record.layout || class.layout == Layout::Folder,
         "these submissions come from {now}, but the class came from {before}; see --from"
     );
-    class.notes.iter().for_each(|note| output::note(note));
-    output::note(&class.description());
+    class.notes.iter().for_each(|note| output::print_note(note));
+    output::print_note(&class.description());
     let enrol = |mut student: Student| {
         let recorded = record.find_or_add(&mut student);
         (student, recorded)
@@ -211,7 +213,10 @@ fn mark_and_save(
         .submissions
         .as_deref()
         .context("name the submissions")?;
-    ensure!(args.unconfined || Jail::landlock(&[]).is_some(), NO_JAIL);
+    ensure!(
+        args.unconfined || Jail::landlock(&[]).is_some(),
+        NO_SANDBOX_MESSAGE
+    );
     folder.create()?;
     let workspace = process::workspace()?;
     let runner = Runner::new(workspace.path());
@@ -223,7 +228,7 @@ fn mark_and_save(
     ]);
     let jail = Jail::landlock(&secrets).filter(|_| !args.unconfined);
     if !exam.kata.has_generator() {
-        output::note(
+        output::print_note(
             "kata cannot generate new cases for a folder of cases, so keep some of your cases \
             secret from the students",
         );
@@ -232,43 +237,44 @@ fn mark_and_save(
     let unsaved = MarksFolder {
         path: workspace.path().join("marks"),
     };
-    let bar = output::progress(students.len());
-    let mut rows = judge::in_parallel(students, args.jobs.unwrap_or(0), |(student, recorded)| {
-        sources::save(student, &unsaved.sources_of(recorded), &runner)?;
-        let marked = grade::mark(exam, student, &runner, jail.clone());
-        let feedback = feedback_file::text(exam, student, &marked);
-        files::write(&unsaved.feedback_of(recorded), feedback)?;
-        bar.inc(1);
-        Ok(Row::new(student, marked))
-    })?;
+    let bar = output::progress_bar(students.len());
+    let mut rows =
+        judge::map_in_parallel(students, args.jobs.unwrap_or(0), |(student, recorded)| {
+            sources::save(student, &unsaved.sources_path(recorded), &runner)?;
+            let marked = grade::mark(exam, student, &runner, jail.clone());
+            let feedback = feedback_file::feedback_text(exam, student, &marked);
+            files::write(&unsaved.feedback_path(recorded), feedback)?;
+            bar.inc(1);
+            Ok(Row::new(student, marked))
+        })?;
     drop(bar);
 
-    let public_code = PublicCode::of(exam.kata)?;
+    let public_code = PublicCode::for_kata(exam.kata)?;
     let mut class = Vec::new();
     for student in &record.students {
-        let new = Some(unsaved.sources_of(student)).filter(|new| new.is_dir());
-        let sources = new.unwrap_or(folder.sources_of(student));
+        let new = Some(unsaved.sources_path(student)).filter(|new| new.is_dir());
+        let sources = new.unwrap_or(folder.sources_path(student));
         class.push((student.name.as_str(), public_code.fingerprint(&sources)?));
     }
-    // The teacher may have saved grades.csv during the judging, so it is read again.
+    // The teacher may have saved grades.csv during the judging, so we read the file again.
     let mut gradebook = folder.gradebook()?;
     let mut changes = Vec::new();
     for row in &mut rows {
-        row.checks.extend(copies::check(&row.student, &class));
+        row.checks.extend(copies::copy_note(&row.student, &class));
         let old_score = gradebook.set(exam, row);
-        changes.push(summary::change(row, old_score));
+        changes.push(summary::describe_score_change(row, old_score));
     }
 
     folder.save_gradebook(&gradebook)?;
     for (_, recorded) in students {
         folder.copy_student_files(recorded, &unsaved)?;
     }
-    let mut text = summary::text(exam, &rows);
+    let mut text = summary::summary_text(exam, &rows);
     if args.update {
-        text += &report::text(summary::list("Changes in grades.csv", changes));
+        text += &report::join_lines(summary::list_with_heading("Changes in grades.csv", changes));
     } else {
         folder.save_cases(exam)?;
-        let seed = how_to_repeat(args, submissions, record.seed);
+        let seed = seed_file_text(args, submissions, record.seed);
         files::write(&folder.path.join("seed.txt"), seed)?;
     }
     Ok(text)
@@ -280,13 +286,13 @@ fn parse_layout(text: &str) -> Result<Layout, &'static str> {
     (layouts.into_iter().find(is_named)).ok_or("give canvas, moodle or folder")
 }
 
-fn how_to_repeat(args: &Args, submissions: &Path, seed: i64) -> String {
+fn seed_file_text(args: &Args, submissions: &Path, seed: i64) -> String {
     let submissions = submissions.display().to_string();
     let mut words = vec!["grade".to_string(), args.kata.clone(), submissions];
-    words.extend(flag("--seed", Some(seed)));
-    words.extend(flag("--from", args.from.map(Layout::flag)));
+    words.extend(flag_args("--seed", Some(seed)));
+    words.extend(flag_args("--from", args.from.map(Layout::flag)));
     words.extend(args.marks.to_args());
-    let again = output::command(words);
+    let again = output::kata_command_line(words);
     format!("{seed}\n\nTo get the same grades again:\n{again} -o NEW_FOLDER\n")
 }
 
@@ -294,6 +300,6 @@ fn how_to_repeat(args: &Args, submissions: &Path, seed: i64) -> String {
 /// programs could give a submission the answers.
 pub fn secret_paths<const N: usize>(paths: [&Path; N]) -> Vec<PathBuf> {
     let tool = env::current_exe().unwrap_or_default();
-    let games = katas::names().map(|name| tool.with_file_name(name));
+    let games = katas::built_in_names().map(|name| tool.with_file_name(name));
     [&paths.map(PathBuf::from)[..], &games, &[tool]].concat()
 }

@@ -1,4 +1,4 @@
-//! `kata judge`.
+//! `kata judge`: runs a solution on a kata's cases, and prints a report.
 
 use std::path::PathBuf;
 
@@ -34,36 +34,38 @@ pub fn run(args: Args) -> Result<Exit> {
     let kept = args.keep.as_deref().map(files::unused_folder).transpose()?;
     let runner = Runner::new(workspace.path());
     let solution = trial.build(&runner, Cache::open())?;
-    let bar = output::progress(trial.cases.len());
+    let bar = output::progress_bar(trial.cases.len());
     let results = trial.run(&solution, &runner, !args.json && !args.full, || bar.inc(1))?;
     drop(bar);
     let cases = &results.cases;
 
     if args.json {
         for warning in report::warnings(&solution, cases) {
-            output::note(&warning);
+            output::print_note(&warning);
         }
         let strength = results.strength.as_ref();
         output::print(&report::json(&solution, cases, strength))?;
     } else if args.full {
-        output::print(&report::text(trial.full_report(&solution, &results)?))?;
+        output::print(&report::join_lines(trial.full_report(&solution, &results)?))?;
     } else {
-        output::print(&report::text(trial.short_report(&solution, &results)?))?;
+        output::print(&report::join_lines(
+            trial.short_report(&solution, &results)?,
+        ))?;
     }
     if let Some((folder, typed)) = kept.zip(args.keep) {
-        match (causes::group(cases)?.first(), &solution.launch) {
+        match (causes::group_failures(cases)?.first(), &solution.launch) {
             (Some(cause), Some(launch)) => {
                 let (case, judged) = cause[0];
                 let failure = Failure {
                     kata: &trial.kata,
-                    case: judged.played(case),
+                    case: judged.case_that_ran(case),
                     source: &trial.source,
                     launch,
                     limits: trial.limits(),
                 };
-                failure.keep(&folder, &typed, &runner)?;
+                failure.write_to_folder(&folder, &typed, &runner)?;
             }
-            _ => output::note("no run failed, so there is nothing to keep"),
+            _ => output::print_note("no run failed, so there is nothing to keep"),
         }
     }
     let all_passed = cases.iter().all(|(_, judged)| judged.passed());

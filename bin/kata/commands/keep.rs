@@ -1,5 +1,5 @@
-//! `kata judge --keep DIR`: writes one failed case into a folder, with all that is needed to find
-//! the cause. `docs/running.md` lists the files.
+//! `kata judge --keep DIR`: writes one failed case into a folder, with everything that the user
+//! needs to find the bug. `docs/running.md` lists the files.
 
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
@@ -20,7 +20,8 @@ use crate::solution::{Builder, Solution};
 /// The build folder contains a copy of the sources. The folder is hidden, so that `kata` never
 /// mistakes the copy for a second program.
 const BUILD_FOLDER: &str = ".build";
-const GIVEN_FILES: &str = "given-files";
+/// This folder contains the files that the case gives to the program before the run.
+const GIVEN_FILES_FOLDER: &str = "given-files";
 
 pub struct Failure<'a> {
     pub kata: &'a Kata,
@@ -33,7 +34,7 @@ pub struct Failure<'a> {
 
 /// Makes a debug build inside a folder that `--keep` made. Each build puts the program at the same
 /// path, so the scripts can find it.
-pub fn build_in(
+pub fn build_in_kept_folder(
     folder: &Path,
     source: &SolutionSource,
     kata: &Kata,
@@ -49,11 +50,12 @@ pub fn build_in(
         cache: None,
         limits,
     };
-    debug_build(source, kata, &builder)
+    build_for_debugging(source, kata, &builder)
 }
 
-/// Only source files can be built for debugging. Any other solution is used as it is.
-pub fn debug_build(
+/// Builds the solution for debugging. That is possible only for source files, so any other solution
+/// is prepared in the normal way.
+pub fn build_for_debugging(
     source: &SolutionSource,
     kata: &Kata,
     builder: &Builder<'_>,
@@ -69,29 +71,34 @@ pub fn debug_build(
 impl Failure<'_> {
     /// Writes the case, the output and the scripts into `folder`. `folder` is an absolute path, and
     /// `folder_as_typed` is the same path as the user typed it.
-    pub fn keep(&self, folder: &Path, folder_as_typed: &Path, runner: &Runner) -> Result<()> {
+    pub fn write_to_folder(
+        &self,
+        folder: &Path,
+        folder_as_typed: &Path,
+        runner: &Runner,
+    ) -> Result<()> {
         self.write_case(folder)?;
         self.write_output(folder, runner)?;
         let command_for = |script: &str| {
             format!(
                 "sh {}",
-                output::quoted([listing::with_slashes(&folder_as_typed.join(script))])
+                output::shell_command_line([listing::with_slashes(&folder_as_typed.join(script))])
             )
         };
-        output::note(&format!(
+        output::print_note(&format!(
             "{} is in {}; compare output.txt there with expected.txt",
             self.case.name,
             folder_as_typed.display()
         ));
 
-        let solution = build_in(folder, self.source, self.kata, self.limits)?;
+        let solution = build_in_kept_folder(folder, self.source, self.kata, self.limits)?;
         let launch = solution.launch.as_ref();
         let launch =
             launch.context("the solution does not compile as a debug build; try kata run")?;
-        let start = self.start_of_a_script()?;
+        let start = self.script_header()?;
         let run = format!("{} {}", shell_command(launch), self.arguments_and_input());
         write_script(&folder.join("run.sh"), &format!("{start}{run}\n"))?;
-        output::note(&format!(
+        output::print_note(&format!(
             "`{}` runs your current code with {}",
             command_for("run.sh"),
             self.arguments_and_input()
@@ -100,7 +107,7 @@ impl Failure<'_> {
         if let Some(debugger) = solution.language.and_then(|language| language.debugger) {
             let debug = self.debug_command(debugger, launch);
             write_script(&folder.join("debug.sh"), &format!("{start}{debug}\n"))?;
-            output::note(&format!(
+            output::print_note(&format!(
                 "`{}` opens it in a debugger",
                 command_for("debug.sh")
             ));
@@ -111,13 +118,14 @@ impl Failure<'_> {
     fn write_case(&self, folder: &Path) -> Result<()> {
         let case = self.case;
         files::write_all(folder, &case.before)?;
-        files::write_all(&folder.join(GIVEN_FILES), &case.before)?;
+        files::write_all(&folder.join(GIVEN_FILES_FOLDER), &case.before)?;
         files::write_all(&folder.join("expected-files"), &case.after)?;
         files::write(&folder.join("input.txt"), case.input.read()?)?;
         files::write(&folder.join("expected.txt"), case.answer.read()?)
     }
 
-    /// The judge does not store the whole output, so we run the program again to get it.
+    /// Writes what the program prints and saves. The judge does not store the whole output, so we
+    /// run the program again to get it.
     fn write_output(&self, folder: &Path, runner: &Runner) -> Result<()> {
         let (case, scratch) = (self.case, runner.folder()?);
         files::write_all(scratch.path(), &case.before)?;
@@ -135,8 +143,8 @@ impl Failure<'_> {
         Ok(())
     }
 
-    /// The lines that both scripts begin with.
-    fn start_of_a_script(&self) -> Result<String> {
+    /// Returns the first lines of the scripts `run.sh` and `debug.sh`.
+    fn script_header(&self) -> Result<String> {
         let mut lines = vec![
             "#!/bin/sh".to_string(),
             "cd \"$(dirname \"$0\")\" || exit".to_string(),
@@ -151,10 +159,10 @@ impl Failure<'_> {
         let top_level = BTreeSet::from_iter(top_level.map(|name| Path::new(".").join(name)));
         if !top_level.is_empty() {
             lines.push("# Undo what the last run did to the case's files.".to_string());
-            lines.push(format!("rm -rf {}", quoted(top_level)));
+            lines.push(format!("rm -rf {}", script_command_line(top_level)));
         }
         if !self.case.before.is_empty() {
-            lines.push(format!("cp -R {GIVEN_FILES}/. ."));
+            lines.push(format!("cp -R {GIVEN_FILES_FOLDER}/. ."));
         }
 
         lines.push("# Give the program as much stack as the judge does.".to_string());
@@ -163,7 +171,8 @@ impl Failure<'_> {
         Ok(lines.join("\n"))
     }
 
-    /// The script runs in another folder, so every path in it is absolute.
+    /// Returns the command that builds the solution again. Every path in the command is absolute,
+    /// because the script runs in another folder.
     fn rebuild_command(&self, paths: &[PathBuf]) -> Result<String> {
         let kata = if katas::is_built_in(&self.kata.name_as_typed) {
             PathBuf::from(&self.kata.name_as_typed)
@@ -180,23 +189,27 @@ impl Failure<'_> {
         for path in paths {
             words.push(listing::normalize(path)?);
         }
-        Ok(quoted(words))
+        Ok(script_command_line(words))
     }
 
     /// Returns the end of the shell command, such as `--seed 42 < input.txt`.
     fn arguments_and_input(&self) -> String {
-        let line = format!("{} < input.txt", quoted(&self.case.args));
+        let line = format!("{} < input.txt", script_command_line(&self.case.args));
         line.trim_start().to_string()
     }
 
-    /// A debugger reads its own commands from the terminal, so the program needs another way to
-    /// get its input.
+    /// Returns the command that starts the program in a debugger. The debugger reads the user's
+    /// commands from the terminal, so the program gets its input from `input.txt`.
     fn debug_command(&self, debugger: Debugger, launch: &Launch) -> String {
         let mut launch = launch.clone();
         match debugger {
-            Debugger::Gdb => {
+            Debugger::Gdb | Debugger::RustGdb => {
+                let name = match debugger {
+                    Debugger::RustGdb if which::which("rust-gdb").is_ok() => "rust-gdb",
+                    _ => "gdb",
+                };
                 let set_args = format!("set args {}", self.arguments_and_input());
-                let gdb = Launch::new("gdb").args(["--quiet", "-ex", &set_args]);
+                let gdb = Launch::new(name).args(["--quiet", "-ex", &set_args]);
                 let gdb = gdb.arg(&launch.program);
                 shell_command(&Launch {
                     env: launch.env,
@@ -207,7 +220,7 @@ impl Failure<'_> {
                 let agent = "-agentlib:jdwp=transport=dt_socket,server=y,address=localhost:0";
                 launch.args.insert(0, OsString::from(agent));
                 let java = format!("{} {}", shell_command(&launch), self.arguments_and_input());
-                let jdb = quoted([
+                let jdb = script_command_line([
                     which::which(launch.program.with_file_name("jdb")).unwrap_or("jdb".into())
                 ]);
                 format!(
@@ -233,16 +246,17 @@ fn write_script(path: &Path, text: &str) -> Result<()> {
 }
 
 fn shell_command(launch: &Launch) -> String {
-    let variables = (launch.env.iter()).map(|(name, value)| format!("{name}={} ", quoted([value])));
+    let variables = (launch.env.iter())
+        .map(|(name, value)| format!("{name}={} ", script_command_line([value])));
     let words = [launch.program.as_os_str()]
         .into_iter()
         .chain(launch.args.iter().map(OsString::as_os_str));
-    String::from_iter(variables) + &quoted(words)
+    String::from_iter(variables) + &script_command_line(words)
 }
 
-/// Joins words into a command line for a script. Unlike [`output::quoted`], this does not replace
-/// invisible characters with escape codes.
-fn quoted(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
+/// Joins words into a command line for a script. Unlike [`output::shell_command_line`], this does
+/// not replace invisible characters with escape codes.
+fn script_command_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
     let quote = |word: &str| shlex::try_quote(word).map_or(String::new(), String::from);
     let words = words
         .into_iter()

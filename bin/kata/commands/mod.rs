@@ -1,4 +1,5 @@
-//! The commands of `kata`. No other module prints, or reads the command line.
+//! The commands of `kata`. The modules outside this folder do not print or read the command line,
+//! except for `main.rs`.
 
 mod args;
 mod autograde;
@@ -52,7 +53,7 @@ pub enum Command {
 
 pub fn run(command: Command) -> Result<Exit> {
     match command {
-        Command::List => show::list()?,
+        Command::List => show::list_katas()?,
         Command::New(args) => new::run(args)?,
         Command::Show(args) => show::run(args)?,
         Command::Run(args) => return run::run(args),

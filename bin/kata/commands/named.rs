@@ -1,5 +1,5 @@
-//! Which kata and which solution a command is about. In a folder from `kata new`, the user does not
-//! need to name them.
+//! Finds the kata and the solution that a command must use. In a folder from `kata new`, the user
+//! does not need to name them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -29,30 +29,32 @@ pub struct KataAndSolution {
     command: Vec<String>,
 }
 
+/// Where a solution comes from.
 pub enum SolutionSource {
+    /// This project's own solution of the kata.
     Reference,
     Paths(Vec<PathBuf>),
     Command(Vec<String>),
 }
 
 impl KataAndSolution {
-    /// Finds the kata and the solution. `exact` matters only for a folder of cases: see
-    /// [`Kata::in_folder`].
+    /// Finds the kata and the solution. The argument `exact` has an effect only for a folder of
+    /// cases: see [`Kata::from_folder`].
     pub fn resolve(&self, exact: bool) -> Result<(Kata, SolutionSource)> {
-        let all_katas = katas::names().join(", ");
+        let all_katas = katas::built_in_names().join(", ");
         let mut paths = self.paths.clone();
-        let here = learner_folder(".".as_ref());
+        let here = find_learner_folder(".".as_ref());
         let kata = match &self.first {
             None => match &here {
-                Some((_, name)) => kata_named(name, exact)?,
+                Some((_, name)) => load_kata(name, exact)?,
                 None => bail!("name a kata ({all_katas}), or go to a folder that `kata new` made"),
             },
-            Some(first) => match learner_folder(first.as_ref()) {
+            Some(first) => match find_learner_folder(first.as_ref()) {
                 Some((folder, name)) if self.is_part_of_the_solution(first) => {
                     paths.insert(0, first.into());
-                    kata_of_learner(&folder, &name, exact)?
+                    load_learner_kata(&folder, &name, exact)?
                 }
-                _ => kata_named(first, exact)?,
+                _ => load_kata(first, exact)?,
             },
         };
 
@@ -72,8 +74,8 @@ impl KataAndSolution {
         Ok((kata, source))
     }
 
-    /// In a learner's folder, the first argument may be a solution's file and not a kata, as in
-    /// `kata judge main.py`.
+    /// Whether the first argument names a file or folder of the solution, and not a kata. This is
+    /// possible in a folder from `kata new`, as in `kata judge main.py`.
     fn is_part_of_the_solution(&self, first: &str) -> bool {
         let more_follows = !self.paths.is_empty() || !self.command.is_empty();
         let is_a_folder_of_cases = more_follows && Path::new(first).is_dir();
@@ -90,36 +92,36 @@ impl KataAndSolution {
             words.push("--".to_string());
             words.extend(self.command.clone());
         }
-        output::command(words)
+        output::kata_command_line(words)
     }
 }
 
 /// Loads the built-in kata with this name, or else the folder of cases with this path.
-pub fn kata_named(name: &str, exact: bool) -> Result<Kata> {
-    if let Some((folder, _)) = learner_folder(".".as_ref()).filter(|(_, own)| own == name) {
-        // Inside a learner's folder, the assignment's name is enough.
-        let mut kata = kata_of_learner(&folder, name, exact)?;
+pub fn load_kata(name: &str, exact: bool) -> Result<Kata> {
+    if let Some((folder, _)) = find_learner_folder(".".as_ref()).filter(|(_, own)| own == name) {
+        // In a folder from `kata new`, the user can give the assignment's name instead of its path.
+        let mut kata = load_learner_kata(&folder, name, exact)?;
         kata.name_as_typed = name.to_string();
         return Ok(kata);
     }
     if katas::is_built_in(name) || !Path::new(name).is_dir() {
         return Kata::built_in(name);
     }
-    Kata::in_folder(name.as_ref(), exact)
+    Kata::from_folder(name.as_ref(), exact)
 }
 
 /// Loads the kata of a folder that `kata new` made. Such a folder contains a copy of the kata,
 /// unless the kata is built in.
-fn kata_of_learner(folder: &Path, name: &str, exact: bool) -> Result<Kata> {
-    let copy = folder.join(handout::folder_of_copy(name));
+fn load_learner_kata(folder: &Path, name: &str, exact: bool) -> Result<Kata> {
+    let copy = folder.join(handout::assignment_folder(name));
     if katas::is_built_in(name) && !copy.is_dir() {
         return Kata::built_in(name);
     }
-    Kata::in_folder(&copy, exact)
+    Kata::from_folder(&copy, exact)
 }
 
 /// If `path` is inside a folder that `kata new` made, returns that folder and the name of its kata.
-pub fn learner_folder(path: &Path) -> Option<(PathBuf, String)> {
+pub fn find_learner_folder(path: &Path) -> Option<(PathBuf, String)> {
     let name_in = |folder: &Path| fs::read_to_string(folder.join(KATA_NAME_FILE)).ok();
     let path = listing::normalize(path).ok()?;
     path.ancestors()
@@ -136,7 +138,7 @@ impl SolutionSource {
                     .iter()
                     .find(|word| kata_flags.contains(&word.as_str()))
                 {
-                    output::note(&format!(
+                    output::print_note(&format!(
                         "{flag} is after --, so it goes to the solution, not to kata"
                     ));
                 }
@@ -145,7 +147,7 @@ impl SolutionSource {
             }
             SolutionSource::Reference => {
                 let file = builder.runner.folder()?.keep().join("bundle.rs");
-                files::write(&file, bundle::reference(kata, None)?.text)?;
+                files::write(&file, bundle::bundle_reference(kata, None)?.text)?;
                 let mut solution = Solution::from_paths(&[file], kata, builder)?;
                 solution.name =
                     "the reference solution, since you named none of your own".to_string();
@@ -154,7 +156,8 @@ impl SolutionSource {
         }
     }
 
-    pub fn reject_reference(&self) -> Result<()> {
+    /// Fails if the user named no solution, so that this project's own solution would be used.
+    pub fn ensure_not_reference(&self) -> Result<()> {
         let is_own = !matches!(self, SolutionSource::Reference);
         ensure!(
             is_own,

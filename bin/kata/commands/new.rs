@@ -1,11 +1,11 @@
-//! `kata new`.
+//! `kata new`: makes a folder in which a learner can solve a kata.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Result};
 use clap::builder::PossibleValuesParser;
 
-use super::named::{kata_named, KATA_NAME_FILE};
+use super::named::{load_kata, KATA_NAME_FILE};
 use super::output;
 use crate::files::{self, listing::with_slashes, Content, Files};
 use crate::katas::{handout, starter::Starter, Kata};
@@ -19,13 +19,13 @@ pub struct Args {
     /// A new or empty folder [default: the kata's name]
     dir: Option<PathBuf>,
     /// The language to solve it in
-    #[arg(long, value_parser = languages())]
+    #[arg(long, value_parser = language_name_parser())]
     lang: String,
 }
 
 pub fn run(Args { kata, dir, lang }: Args) -> Result<()> {
-    let kata = kata_named(&kata, false)?;
-    let name = handout::plain_name(&kata.name);
+    let kata = load_kata(&kata, false)?;
+    let name = handout::safe_name(&kata.name);
     let dir = dir.unwrap_or_else(|| {
         // The teacher's folder often has this name already, so we add the language to the name.
         let is_taken = !kata.has_generator() && Path::new(&name).exists();
@@ -46,10 +46,10 @@ pub fn run(Args { kata, dir, lang }: Args) -> Result<()> {
     let mut all = starter.sources()?;
     let sources = Vec::from_iter(all.keys().map(|path| with_slashes(path))).join(", ");
     if !kata.has_generator() {
-        all.extend(copy_for_students(&kata, &folder)?);
+        all.extend(assignment_files_for_students(&kata, &folder)?);
     }
     all.extend(
-        handout::sample(&kata)
+        handout::sample_case(&kata)
             .iter()
             .flat_map(|case| case.to_files()),
     );
@@ -59,13 +59,19 @@ pub fn run(Args { kata, dir, lang }: Args) -> Result<()> {
     files::write_all(&folder, &all)?;
 
     let next = |words: &str, purpose: &str| {
-        format!("  {:<20}{purpose}", output::command(words.split(' ')))
+        format!(
+            "  {:<20}{purpose}",
+            output::kata_command_line(words.split(' '))
+        )
     };
-    output::print(&report::text([
+    output::print(&report::join_lines([
         format!("Wrote {sources}."),
         "The task is in README.md, and its example is in sample.in and sample.ans.".to_string(),
         "\nNext:\n".to_string(),
-        format!("  cd {}", output::quoted([dir.to_string_lossy()])),
+        format!(
+            "  cd {}",
+            output::shell_command_line([dir.to_string_lossy()])
+        ),
         if kata.step(1)?.sections.is_empty() {
             next("show", "read the task")
         } else {
@@ -74,30 +80,30 @@ pub fn run(Args { kata, dir, lang }: Args) -> Result<()> {
         next("watch", "test your program each time that you save it"),
         next("run", "run your program, and type its input yourself"),
         "\nTo run your program by hand on the example:\n".to_string(),
-        format!("  {}", starter.command_by_hand()?),
+        format!("  {}", starter.manual_run_command()?),
     ]))
 }
 
 /// Returns the files of a teacher's own assignment that students may see. The caller writes them
 /// into `folder`.
-fn copy_for_students(kata: &Kata, folder: &Path) -> Result<Files> {
-    // If the copy were inside the assignment's folder, its cases would be read as more cases of the
-    // assignment.
+fn assignment_files_for_students(kata: &Kata, folder: &Path) -> Result<Files> {
+    // If the copy were inside the assignment's folder, the copied cases would be read as more cases
+    // of the assignment.
     let assignment = files::listing::normalize(kata.name_as_typed.as_ref())?;
     ensure!(
         !files::listing::normalize(folder)?.starts_with(assignment),
         "the new folder would be inside the assignment; name a folder outside it, such as ../start"
     );
-    let copy = handout::files(kata)?;
-    kata.notes.iter().for_each(|note| output::note(note));
+    let copy = handout::files_for_students(kata)?;
+    kata.notes.iter().for_each(|note| output::print_note(note));
     if kata.statement.is_empty() {
-        output::note("the assignment has no README.md, so the students get no statement");
+        output::print_note("the assignment has no README.md, so the students get no statement");
     }
     let (all, secret) = (
         kata.cases.len(),
         kata.cases.iter().filter(|it| it.is_secret()).count(),
     );
-    output::note(&format!(
+    output::print_note(&format!(
         "the students get {} of the {all} cases. They do not get a case that is named secret-..., \
         or is in a folder secret/",
         all - secret
@@ -105,6 +111,6 @@ fn copy_for_students(kata: &Kata, folder: &Path) -> Result<Files> {
     Ok(copy)
 }
 
-fn languages() -> PossibleValuesParser {
+fn language_name_parser() -> PossibleValuesParser {
     PossibleValuesParser::new(LANGUAGES.iter().map(|language| language.extensions[0]))
 }

@@ -1,4 +1,5 @@
-//! Talking to the user: results, notes, commands to type, a progress bar and the exit code.
+//! Everything that `kata` shows to the user: results, notes, commands to type, a progress bar and
+//! the exit code.
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
@@ -11,7 +12,7 @@ use pulldown_cmark::{Event, Options, Parser};
 use termimad::MadSkin;
 
 use crate::files;
-use crate::report::visible;
+use crate::report::escape_invisible;
 
 /// The result of a command that finished its work. A command that could not finish returns an error
 /// instead, and `kata` then exits with code 2.
@@ -20,7 +21,7 @@ pub enum Exit {
     SolutionFailed,
 }
 
-/// Unlike `print!`, this does not panic when stdout is closed or full.
+/// Prints the text to stdout. Unlike `print!`, this does not panic when stdout is closed or full.
 pub fn print(text: &str) -> Result<()> {
     let mut stdout = io::stdout();
     stdout
@@ -29,8 +30,8 @@ pub fn print(text: &str) -> Result<()> {
         .context("cannot write the output")
 }
 
-/// Whether the error only means that the program that reads our output has stopped reading, as
-/// `head` does.
+/// Whether the error only means that another program has stopped reading our output. For example,
+/// `head` stops after ten lines.
 pub fn is_broken_pipe(error: &anyhow::Error) -> bool {
     error
         .downcast_ref::<io::Error>()
@@ -38,21 +39,23 @@ pub fn is_broken_pipe(error: &anyhow::Error) -> bool {
 }
 
 /// Prints a note. It goes to stderr, so that it is not saved when the user sends stdout to a file.
-pub fn note(line: &str) {
-    let _ = writeln!(io::stderr(), "note: {}", visible(line));
+pub fn print_note(line: &str) {
+    let _ = writeln!(io::stderr(), "note: {}", escape_invisible(line));
 }
 
-/// Shows Markdown text. In a pipe, the text is printed unchanged. On a terminal, it is formatted,
-/// and a long text is shown page by page.
-pub fn markdown(text: &str) -> Result<()> {
+/// Shows Markdown text. If stdout is not a terminal, the text is printed unchanged. On a terminal,
+/// it is formatted, and a long text is shown page by page.
+pub fn show_markdown(text: &str) -> Result<()> {
     let Some((rows, columns)) = Term::stdout().size_checked() else {
         return print(text);
     };
     // Formatting removes the backticks, which mark the text that a program must print. Without
-    // colour, nothing else would mark that text, so we do not format.
+    // colour, nothing else would mark that text, so we format only if colours are on.
     let formatted = if console::colors_enabled() {
         let width = Some(usize::from(columns).min(110));
-        MadSkin::default().text(&unwrapped(text), width).to_string()
+        MadSkin::default()
+            .text(&join_paragraph_lines(text), width)
+            .to_string()
     } else {
         text.to_string()
     };
@@ -67,7 +70,7 @@ pub fn markdown(text: &str) -> Result<()> {
 
 /// Joins the lines of each paragraph, so that the text can be wrapped again to the terminal's
 /// width.
-fn unwrapped(markdown: &str) -> String {
+fn join_paragraph_lines(markdown: &str) -> String {
     let (mut text, mut rest_starts) = (String::new(), 0);
     for (event, range) in Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter() {
         if event == Event::SoftBreak {
@@ -81,9 +84,9 @@ fn unwrapped(markdown: &str) -> String {
 
 /// Writes a file. If the file already had different content, a note tells the user where the old
 /// content is now.
-pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn save_file(path: &Path, bytes: &[u8]) -> Result<()> {
     if let Some(kept) = files::replace(path, bytes)? {
-        note(&format!(
+        print_note(&format!(
             "{} already existed; its old content is kept as {}",
             path.display(),
             kept.display()
@@ -93,16 +96,16 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// Returns the `kata` command with these arguments, as the user would type it.
-pub fn command<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
+pub fn kata_command_line<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
     // Cargo sets this variable when it starts a program, as in `cargo kata`.
     let through_cargo = env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
     let kata = if through_cargo { "cargo kata" } else { "kata" };
-    format!("{kata} {}", quoted(words))
+    format!("{kata} {}", shell_command_line(words))
 }
 
 /// Joins words into a command line, with quotes where a shell needs them.
-pub fn quoted<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
-    let quote = |word: &str| visible(&*shlex::try_quote(word).unwrap_or(word.into()));
+pub fn shell_command_line<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
+    let quote = |word: &str| escape_invisible(&*shlex::try_quote(word).unwrap_or(word.into()));
     words
         .into_iter()
         .map(|word| quote(word.as_ref()))
@@ -111,12 +114,12 @@ pub fn quoted<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
 }
 
 /// Returns a progress bar. It is shown only on a terminal, and disappears when it is dropped.
-pub fn progress(steps: usize) -> ProgressBar {
+pub fn progress_bar(steps: usize) -> ProgressBar {
     ProgressBar::new(steps as u64).with_finish(ProgressFinish::AndClear)
 }
 
-/// Like [`progress`], but shows only a count, because the total is not known.
-pub fn counter(things: &str) -> ProgressBar {
+/// Like [`progress_bar`], but shows only a count, because the total is not known.
+pub fn progress_counter(things: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(&format!("{{pos}} {things}"));
-    progress(0).with_style(style.expect("the template is sound"))
+    progress_bar(0).with_style(style.expect("the template is sound"))
 }

@@ -6,7 +6,7 @@ use std::process::{Command, ExitStatus};
 
 use anyhow::{bail, Context, Result};
 
-use super::args::flag;
+use super::args::flag_args;
 use super::keep;
 use super::named::KataAndSolution;
 use super::output::{self, Exit};
@@ -42,26 +42,29 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let (mut kata, source) = args.kata_and_solution.resolve(false)?;
     if let Some(folder) = &args.cases {
-        kata.take_cases_of(Kata::in_folder(folder, false)?);
+        kata.replace_cases_with(Kata::from_folder(folder, false)?);
     }
-    let case = args.case.as_deref().map(|name| case_named(name, &kata));
+    let case = args.case.as_deref().map(|name| find_case(name, &kata));
     let case = case.transpose()?;
 
     let workspace = process::workspace()?;
     let runner = &Runner::new(workspace.path());
     let solution = match &args.rebuild {
-        Some(folder) => keep::build_in(folder, &source, &kata, Limits::USUAL)?,
+        Some(folder) => keep::build_in_kept_folder(folder, &source, &kata, Limits::USUAL)?,
         None => {
             let builder = Builder {
                 runner,
                 cache: Cache::open(),
                 limits: Limits::USUAL,
             };
-            keep::debug_build(&source, &kata, &builder)?
+            keep::build_for_debugging(&source, &kata, &builder)?
         }
     };
     let Some(launch) = &solution.launch else {
-        let error = report::text(report::compile_error(&solution, MAX_COMPILE_ERROR_LINES));
+        let error = report::join_lines(report::compile_error_lines(
+            &solution,
+            MAX_COMPILE_ERROR_LINES,
+        ));
         let _ = io::stderr().write_all(error.as_bytes());
         return Ok(Exit::SolutionFailed);
     };
@@ -69,16 +72,16 @@ pub fn run(args: Args) -> Result<Exit> {
         return Ok(Exit::Success);
     }
 
-    output::note(&running_note(&solution));
-    let seed = flag("--seed", args.seed);
+    output::print_note(&note_about_what_runs(&solution));
+    let seed = flag_args("--seed", args.seed);
     let status = match case {
         Some(case) => run_case(launch, case, &seed, runner)?,
-        None => wait_for(command(launch).args(seed))?,
+        None => run_and_wait(process_command(launch).args(seed))?,
     };
     if status.success() {
         return Ok(Exit::Success);
     }
-    output::note(&match status.code() {
+    output::print_note(&match status.code() {
         Some(code) => format!("the program failed with exit code {code}"),
         None => format!("the program was killed by {status}"),
     });
@@ -86,7 +89,7 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 /// Finds the case with this name. If there is none, finds the only case whose name contains `name`.
-fn case_named<'a>(name: &str, kata: &'a Kata) -> Result<&'a Case> {
+fn find_case<'a>(name: &str, kata: &'a Kata) -> Result<&'a Case> {
     let name = name.trim_end_matches(".in");
     if let Some(case) = kata.cases.iter().find(|case| case.name == name) {
         return Ok(case);
@@ -107,7 +110,7 @@ fn case_named<'a>(name: &str, kata: &'a Kata) -> Result<&'a Case> {
     }
 }
 
-fn running_note(solution: &Solution) -> String {
+fn note_about_what_runs(solution: &Solution) -> String {
     let mut line = format!("running {} ({})", solution.name, solution.how);
     if !solution.others.is_empty() {
         line += &format!(", and not {}", short_list(&solution.others, 3));
@@ -115,7 +118,8 @@ fn running_note(solution: &Solution) -> String {
     line
 }
 
-/// The case runs in a new folder, so it cannot change the user's own saves.
+/// Runs the program on one case. The program runs in a new folder, so it cannot change the user's
+/// own saved games.
 fn run_case(launch: &Launch, case: &Case, seed: &[String], runner: &Runner) -> Result<ExitStatus> {
     let args = if case.args.is_empty() {
         seed
@@ -123,25 +127,30 @@ fn run_case(launch: &Launch, case: &Case, seed: &[String], runner: &Runner) -> R
         &case.args
     };
     if !seed.is_empty() && args != seed {
-        output::note("the case has arguments of its own, so --seed changes nothing");
+        output::print_note("the case has arguments of its own, so --seed changes nothing");
     }
     let folder = runner.folder()?;
     files::write_all(folder.path(), &case.before)?;
     let mut input = tempfile::tempfile_in(&runner.workspace)?;
     input.write_all(&case.input.read()?)?;
     input.rewind()?;
-    wait_for(command(launch).args(args).stdin(input).current_dir(&folder))
+    run_and_wait(
+        process_command(launch)
+            .args(args)
+            .stdin(input)
+            .current_dir(&folder),
+    )
 }
 
-fn command(launch: &Launch) -> Command {
+fn process_command(launch: &Launch) -> Command {
     let mut command = Command::new(&launch.program);
     command.args(&launch.args).envs(launch.env.clone());
     command
 }
 
-fn wait_for(command: &mut Command) -> Result<ExitStatus> {
-    // The program inherits our stack limit. We set the limit that the judge uses, so that the
-    // program behaves the same here.
+fn run_and_wait(command: &mut Command) -> Result<ExitStatus> {
+    // The program gets the same limit on its stack size as this process has. We set the limit that
+    // `kata judge` uses, so that the program behaves in the same way in both commands.
     #[cfg(unix)]
     {
         use rustix::process::{getrlimit, setrlimit, Resource};

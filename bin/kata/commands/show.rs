@@ -1,13 +1,14 @@
-//! `kata list` and `kata show`.
+//! `kata list` prints the names of the katas. `kata show` prints a kata's statement (the text of
+//! the task), one step, or one case.
 
 use std::collections::BTreeMap;
 
 use anyhow::{bail, ensure, Context, Result};
 
-use super::named::{kata_named, learner_folder};
+use super::named::{find_learner_folder, load_kata};
 use super::output;
 use crate::files::listing::{short_list, with_slashes};
-use crate::katas::questions::question_lines;
+use crate::katas::questions::question_line_numbers;
 use crate::katas::{self, statement, Case, Kata};
 
 #[derive(clap::Args)]
@@ -18,13 +19,13 @@ pub struct Args {
     part: Option<String>,
 }
 
-pub fn list() -> Result<()> {
+pub fn list_katas() -> Result<()> {
     let mut text = String::new();
-    for name in katas::names() {
+    for name in katas::built_in_names() {
         let kata = Kata::built_in(name)?;
         text += &format!(
             "{name:<7} {:>2} steps  {}\n",
-            kata.required_steps(),
+            kata.required_step_count(),
             kata.settings.summary
         );
     }
@@ -38,54 +39,59 @@ pub fn list() -> Result<()> {
         ("Mark a class:", "grade priest submissions.zip -o marks"),
         ("See all commands:", "--help"),
     ] {
-        text += &format!("{purpose:<24} {}\n", output::command(words.split(' ')));
+        text += &format!(
+            "{purpose:<24} {}\n",
+            output::kata_command_line(words.split(' '))
+        );
     }
     output::print(&text)
 }
 
 pub fn run(Args { kata, part }: Args) -> Result<()> {
-    let here = learner_folder(".".as_ref()).map(|(_, name)| name);
+    let here = find_learner_folder(".".as_ref()).map(|(_, name)| name);
     let (name, part) = match (kata, part, here) {
         (Some(word), None, Some(here)) if !katas::is_built_in(&word) => (Some(here), Some(word)),
         (kata, part, here) => (kata.or(here), part),
     };
-    let name = name.with_context(|| format!("name a kata: {}", katas::names().join(", ")))?;
-    let kata = kata_named(&name, false)?;
-    if let Some(case) = part.as_deref().and_then(|part| case_named(&kata, part)) {
-        return output::markdown(&format!("{}\n", describe(case, true)?.trim_end()));
+    let name =
+        name.with_context(|| format!("name a kata: {}", katas::built_in_names().join(", ")))?;
+    let kata = load_kata(&name, false)?;
+    if let Some(case) = part.as_deref().and_then(|part| find_case(&kata, part)) {
+        return output::show_markdown(&format!("{}\n", describe_case(case, true)?.trim_end()));
     }
     ensure!(
         !kata.statement.is_empty(),
         "{name} has no statement; add a README.md"
     );
-    output::markdown(&match part {
+    output::show_markdown(&match part {
         None => kata.statement.clone(),
-        Some(part) => part_of(&kata, &part)?,
+        Some(part) => statement_part(&kata, &part)?,
     })
 }
 
-/// A number means a step. So a case that is named `1` must be given by its file's name, `1.in`.
-fn case_named<'a>(kata: &'a Kata, word: &str) -> Option<&'a Case> {
+/// Finds the case that `word` names. A plain number means a step, so the user must type `1.in` to
+/// see a case named `1`.
+fn find_case<'a>(kata: &'a Kata, word: &str) -> Option<&'a Case> {
     let is_a_step = word.parse::<usize>().is_ok() && !kata.statement.is_empty();
     let name = word.strip_suffix(".in").unwrap_or(word);
     let case = kata.cases.iter().find(|case| case.name == name);
     case.filter(|_| !is_a_step)
 }
 
-/// If `part` is a number, returns that step. Otherwise returns the steps whose headings contain
-/// `part`. If there are none, returns the sections whose headings contain it.
-fn part_of(kata: &Kata, part: &str) -> Result<String> {
+/// If `part` is a number, returns the text of that step. Otherwise returns the steps whose headings
+/// contain `part`. If there are none, returns the sections whose headings contain `part`.
+fn statement_part(kata: &Kata, part: &str) -> Result<String> {
     if let Ok(number) = part.parse() {
-        return step(kata, number);
+        return step_text(kata, number);
     }
     let contains_part = |text: &String| text.to_lowercase().contains(&part.to_lowercase());
-    let steps = (1..=kata.required_steps()).zip(&kata.settings.steps);
+    let steps = (1..=kata.required_step_count()).zip(&kata.settings.steps);
     let steps: Vec<usize> = steps
         .filter(|(_, it)| contains_part(&it.title) || it.sections.iter().any(contains_part))
         .map(|(number, _)| number)
         .collect();
     if !steps.is_empty() {
-        let texts = steps.into_iter().map(|number| step(kata, number));
+        let texts = steps.into_iter().map(|number| step_text(kata, number));
         return Ok(texts.collect::<Result<Vec<_>>>()?.join("\n"));
     }
     let sections = statement::sections(&kata.statement);
@@ -105,7 +111,7 @@ fn part_of(kata: &Kata, part: &str) -> Result<String> {
     match &cases[..] {
         [] => bail!(
             "no heading has \"{part}\", and no case has that name; give a step from 1 to {}",
-            kata.required_steps()
+            kata.required_step_count()
         ),
         _ => bail!(
             "give a case's whole name, such as {}",
@@ -114,11 +120,11 @@ fn part_of(kata: &Kata, part: &str) -> Result<String> {
     }
 }
 
-fn step(kata: &Kata, number: usize) -> Result<String> {
+fn step_text(kata: &Kata, number: usize) -> Result<String> {
     let (step, sections) = (kata.step(number)?, statement::sections(&kata.statement));
     let mut text = format!(
         "# Step {number} of {}: {}\n\n",
-        kata.required_steps().max(number),
+        kata.required_step_count().max(number),
         step.title
     );
     if let Some(opening) = sections.first().filter(|_| number == 1) {
@@ -131,7 +137,8 @@ fn step(kata: &Kata, number: usize) -> Result<String> {
         text += section.text.trim_end();
         text += "\n\n";
     }
-    // The extras are a step too, but `kata.toml` lists no sections for them.
+    // The extra (optional) cases form a step too, but `kata.toml` lists no sections for that step.
+    // So we show the chapter that has the step's title.
     if step.sections.is_empty() {
         let chapter = sections.iter().filter(|it| it.chapter == step.title);
         text.extend(chapter.map(|section| section.text));
@@ -140,33 +147,33 @@ fn step(kata: &Kata, number: usize) -> Result<String> {
         text += &format!("## Hint\n\n{}\n\n", step.hint);
     }
     if let Some(case) = kata.cases.iter().find(|case| case.name == step.example) {
-        text += &format!("## Example\n\n{}", describe(case, false)?);
+        text += &format!("## Example\n\n{}", describe_case(case, false)?);
     }
     Ok(format!("{}\n", text.trim_end()))
 }
 
 /// Describes a case in Markdown: its arguments, files, input and output. If `as_transcript` is true
 /// and the output has questions, each line of input is shown after its question.
-fn describe(case: &Case, as_transcript: bool) -> Result<String> {
+fn describe_case(case: &Case, as_transcript: bool) -> Result<String> {
     let mut text = format!("The case `{}`", case.name);
     if !case.args.is_empty() {
-        text += &format!(", run with `{}`", output::quoted(&case.args));
+        text += &format!(", run with `{}`", output::shell_command_line(&case.args));
     }
     text += ".\n\n";
     for (path, file) in &case.before {
-        text += &block(&format!("`{}`, before", with_slashes(path)), &file.text()?);
+        text += &code_block(&format!("`{}`, before", with_slashes(path)), &file.text()?);
     }
     let (input, answer) = (case.input.text()?, case.answer.text()?);
     match transcript(case, &input, &answer).filter(|_| as_transcript) {
         Some(transcript) => {
             let label = "A line that starts with `>` is typed by the player. Your program prints \
                 the other lines";
-            text += &block(label, &transcript);
+            text += &code_block(label, &transcript);
         }
-        None => text += &(block("Input", &input) + &block("Output", &answer)),
+        None => text += &(code_block("Input", &input) + &code_block("Output", &answer)),
     }
     for (path, file) in &case.after {
-        text += &block(
+        text += &code_block(
             &format!("`{}`, afterwards", with_slashes(path)),
             &file.text()?,
         );
@@ -174,14 +181,15 @@ fn describe(case: &Case, as_transcript: bool) -> Result<String> {
     Ok(text)
 }
 
-/// The output with each line of input after its question. Returns `None` if there are no questions.
+/// Returns the output, with each line of input placed after the question that it answers. Returns
+/// `None` if there are no questions.
 fn transcript(case: &Case, input: &str, answer: &str) -> Option<String> {
     // With `--echo` the program prints the input itself, so the transcript would show the input
     // twice.
     if case.args.iter().any(|arg| arg == "--echo") {
         return None;
     }
-    let questions = question_lines(input, answer).filter(|lines| !lines.is_empty())?;
+    let questions = question_line_numbers(input, answer).filter(|lines| !lines.is_empty())?;
     let typed = BTreeMap::from_iter(questions.into_iter().zip(input.lines()));
     let mut text = String::new();
     for (number, line) in (1..).zip(answer.lines()) {
@@ -191,7 +199,7 @@ fn transcript(case: &Case, input: &str, answer: &str) -> Option<String> {
     Some(text)
 }
 
-fn block(label: &str, content: &str) -> String {
+fn code_block(label: &str, content: &str) -> String {
     let lines = String::from_iter(content.lines().map(|line| format!("{line}\n")));
     format!("{label}:\n\n```\n{lines}```\n\n")
 }

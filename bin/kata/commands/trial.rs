@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Result};
 
-use super::args::{self, flag, LimitFlags};
+use super::args::{self, flag_args, LimitFlags};
 use super::named::{KataAndSolution, SolutionSource};
 use super::output;
 use crate::duel::Strength;
@@ -46,15 +46,18 @@ pub struct Flags {
     jobs: Option<usize>,
 }
 
-/// The maximum length of a short report. With two notes on stderr, the user sees at most 60 lines.
-const MAX_LINES: usize = 58;
+/// A short report has at most this many lines. This leaves room for two notes on stderr, on a
+/// screen of 60 lines.
+const MAX_SHORT_REPORT_LINES: usize = 58;
 
 pub struct Results<'a> {
     pub cases: Vec<CaseResult<'a>>,
-    /// The strength of the strategy. Only a valley solution that passed every step has one.
+    /// How well the solution's computer player plays valley. This is `None` for other katas, and
+    /// until the solution passes every step.
     pub strength: Option<Strength>,
 }
 
+/// One solution, and the cases to run it on.
 pub struct Trial {
     pub flags: Flags,
     pub kata: Kata,
@@ -67,9 +70,9 @@ impl Trial {
     pub fn new(flags: Flags) -> Result<Trial> {
         let (mut kata, source) = flags.kata_and_solution.resolve(flags.exact)?;
         if let Some(folder) = &flags.cases {
-            kata.take_cases_of(Kata::in_folder(folder, flags.exact)?);
+            kata.replace_cases_with(Kata::from_folder(folder, flags.exact)?);
         }
-        kata.notes.iter().for_each(|note| output::note(note));
+        kata.notes.iter().for_each(|note| output::print_note(note));
         let mut cases = flags.select_cases(&kata)?;
 
         let picked = cases.len();
@@ -80,7 +83,7 @@ impl Trial {
                 "only extra- cases match; add --all to run them"
             );
         }
-        flags.give_seed(&mut cases, &kata);
+        flags.add_seed_to_cases(&mut cases, &kata);
         Ok(Trial {
             extras_left_out: picked - cases.len(),
             flags,
@@ -121,7 +124,7 @@ impl Trial {
             exact: self.flags.exact,
         };
         let jobs = self.flags.jobs.unwrap_or(0);
-        let cases = judge.all(
+        let cases = judge.judge_cases(
             &self.cases,
             Schedule {
                 jobs,
@@ -129,13 +132,13 @@ impl Trial {
             },
             tick,
         )?;
-        let strength = Strength::of(&judge, &cases)?;
+        let strength = Strength::measure(&judge, &cases)?;
         Ok(Results { cases, strength })
     }
 
-    /// A report that fits on the screen.
+    /// Returns a report that fits on the screen.
     pub fn short_report(&self, solution: &Solution, results: &Results<'_>) -> Result<Vec<String>> {
-        screen::fitted(MAX_LINES, |max_lines| {
+        screen::fit_to_screen(MAX_SHORT_REPORT_LINES, |max_lines| {
             self.report(solution, results, Some(max_lines))
         })
     }
@@ -144,7 +147,8 @@ impl Trial {
         self.report(solution, results, None)
     }
 
-    /// Makes a report of at most `max_lines` lines. If that is `None`, makes the full report.
+    /// Makes a report of at most `max_lines` lines. If `max_lines` is `None`, makes the full
+    /// report.
     fn report(
         &self,
         solution: &Solution,
@@ -159,9 +163,11 @@ impl Trial {
         };
         let show_step = |step: usize| {
             let can_show = !self.kata.statement.is_empty() && self.flags.cases.is_none();
-            can_show.then(|| output::command(["show", &self.kata.name_as_typed, &step.to_string()]))
+            can_show.then(|| {
+                output::kata_command_line(["show", &self.kata.name_as_typed, &step.to_string()])
+            })
         };
-        let repeat_command = |case: &Case| self.flags.repeat_command(case);
+        let repeat_command = |case: &Case| self.flags.command_to_repeat_case(case);
         let report = Report {
             kata: &self.kata,
             solution,
@@ -172,8 +178,8 @@ impl Trial {
             remarks,
         };
         match max_lines {
-            Some(max_lines) => report.short(max_lines),
-            None => report.full(),
+            Some(max_lines) => report.short_lines(max_lines),
+            None => report.full_lines(),
         }
     }
 
@@ -211,32 +217,34 @@ impl Flags {
     }
 
     fn asks_for_extras(&self, kata: &Kata) -> bool {
-        let is_the_extra_step = self.step.is_some_and(|step| step > kata.required_steps());
+        let is_the_extra_step = self
+            .step
+            .is_some_and(|step| step > kata.required_step_count());
         self.all || is_the_extra_step || self.cases.is_some()
     }
 
-    /// Gives `--seed` to the cases that have no arguments.
-    fn give_seed(&self, cases: &mut [Case], kata: &Kata) {
+    /// Adds the arguments `--seed N` to the cases that have no arguments.
+    fn add_seed_to_cases(&self, cases: &mut [Case], kata: &Kata) {
         let mut cases_without_args = 0;
         for case in cases.iter_mut().filter(|case| case.args.is_empty()) {
-            case.args = flag("--seed", self.seed);
+            case.args = flag_args("--seed", self.seed);
             cases_without_args += 1;
         }
         if kata.settings.seeded && self.seed.is_none() && cases_without_args > 0 {
-            output::note(&format!(
+            output::print_note(&format!(
                 "{} needs a seed, but {cases_without_args} cases have no arguments; add --seed N",
                 kata.name
             ));
         } else if self.seed.is_some() && cases_without_args == 0 {
-            output::note("every case has arguments of its own, so --seed changes nothing");
+            output::print_note("every case has arguments of its own, so --seed changes nothing");
         }
     }
 
-    /// The command that runs one case again, under the same rules.
-    fn repeat_command(&self, case: &Case) -> String {
-        let mut flags = flag("--cases", self.cases.as_deref().map(Path::display));
-        flags.extend(flag("--only", Some(&case.name)));
-        flags.extend(flag("--seed", self.seed));
+    /// Returns the command that runs one case again, with the same flags.
+    fn command_to_repeat_case(&self, case: &Case) -> String {
+        let mut flags = flag_args("--cases", self.cases.as_deref().map(Path::display));
+        flags.extend(flag_args("--only", Some(&case.name)));
+        flags.extend(flag_args("--seed", self.seed));
         if case.is_extra() && self.cases.is_none() {
             flags.push("--all".to_string());
         }

@@ -1,5 +1,6 @@
-//! `kata watch`. A **round** builds and judges the solution once. Each round runs on its own
-//! thread, so that the main thread can cancel the round when the user saves a file.
+//! `kata watch`: judges a solution again each time that the user saves it. A **round** builds and
+//! judges the solution once. Each round runs on its own thread, so that the main thread can cancel
+//! the round when the user saves a file.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -17,18 +18,18 @@ use super::trial::{self, Trial};
 use crate::files::listing;
 use crate::files::watcher::FileWatcher;
 use crate::process::{self, Runner};
-use crate::report::screen::wrapped;
-use crate::report::{self, visible};
+use crate::report::screen::wrap_to_screen;
+use crate::report::{self, escape_invisible};
 use crate::solution::languages::LANGUAGES;
 use crate::solution::Cache;
 
-/// The judged program may write to a file that we watch, such as a log beside its source. That
-/// would cancel every round. So changes to files that are not source code can cancel only this many
-/// rounds in a row.
-const MAX_ROUNDS_CANCELLED_BY_DATA: usize = 3;
+/// The judged program may write to a file that we watch, such as a log file next to its source
+/// code. That would cancel every round of judging. So changes to files that are not source code can
+/// cancel only this many rounds in a row.
+const MAX_ROUNDS_CANCELLED_BY_DATA_FILES: usize = 3;
 
-/// What a round tells the main thread.
-enum Progress {
+/// What the thread that builds and judges tells the main thread.
+enum RoundMessage {
     /// The build has ended, and it read these files.
     Built(Vec<PathBuf>),
     /// The round has ended, and this report is on the screen.
@@ -37,34 +38,35 @@ enum Progress {
 
 pub fn run(flags: trial::Flags) -> Result<()> {
     let first = Trial::new(flags.clone())?;
-    first.source.reject_reference()?;
+    first.source.ensure_not_reference()?;
     let (workspace, here) = (process::workspace()?, env::current_dir()?);
     let mut save_detector = SaveDetector {
         watcher: watcher_for(&first)?,
         rounds_cancelled_by_data: 0,
     };
     let mut first = Some(first);
-    status("Judging...")?;
+    print_status("Judging...")?;
     loop {
         let started_at = SystemTime::now();
-        // If the user removed this folder and made it again, we are still in the removed one.
+        // If the user removed this folder and made it again, this process is still in the removed
+        // folder. So we enter the folder again.
         let _ = env::set_current_dir(&here);
-        // The cases are read again, since they may be what changed.
+        // The cases are read again, because the user may have changed a case.
         let trial = first.take().map_or_else(|| Trial::new(flags.clone()), Ok);
         let folder = Runner::new(workspace.path()).folder()?;
         let runner = Runner::new(folder.path());
         let (sender, progress) = mpsc::channel();
         thread::scope(|scope| {
-            let round = scope.spawn(|| round(trial, &runner, sender));
-            save_detector.wait(&progress, started_at);
+            let round = scope.spawn(|| run_round(trial, &runner, sender));
+            save_detector.wait_for_save(&progress, started_at);
             runner.cancelled.store(true, Ordering::Relaxed);
             round.join().expect("a round does not panic")
         })?;
-        // The old report stays until the new one is ready.
+        // The old report stays on the screen until the new report is ready.
         if Term::stdout().is_term() {
             Term::stdout().clear_last_lines(1)?;
         }
-        status("Saved. Judging again...")?;
+        print_status("Saved. Judging again...")?;
     }
 }
 
@@ -88,9 +90,10 @@ fn watcher_for(trial: &Trial) -> Result<FileWatcher> {
     Ok(FileWatcher::new(absolute(&named)?, case_folders, is_source))
 }
 
-/// JSON is left out, because a program may save its data in that format.
+/// Whether the file is source code. A JSON file is not treated as source code, because a program
+/// may save its data as JSON.
 fn is_source(path: &Path) -> bool {
-    let is_code = LANGUAGES.iter().any(|language| language.reads(path));
+    let is_code = LANGUAGES.iter().any(|language| language.uses_file(path));
     is_code && listing::extension(path) != "json" || path.ends_with("Cargo.toml")
 }
 
@@ -102,16 +105,16 @@ struct SaveDetector {
 
 impl SaveDetector {
     /// Returns when the user has saved a file, whether or not the round has ended.
-    fn wait(&mut self, progress: &Receiver<Progress>, started_at: SystemTime) {
+    fn wait_for_save(&mut self, progress: &Receiver<RoundMessage>, started_at: SystemTime) {
         let mut is_judging = true;
         loop {
             // A change that we find below may have happened before the round ended. So we remember
-            // the state from before we read the messages.
+            // whether the round was still running before we read its messages.
             let was_judging = is_judging;
             for message in progress.try_iter() {
                 let (files, report) = match message {
-                    Progress::Built(files) => (files, String::new()),
-                    Progress::Reported(report) => {
+                    RoundMessage::Built(files) => (files, String::new()),
+                    RoundMessage::Reported(report) => {
                         is_judging = false;
                         (Vec::new(), report)
                     }
@@ -126,7 +129,7 @@ impl SaveDetector {
                 self.rounds_cancelled_by_data = 0;
                 break;
             }
-            if self.rounds_cancelled_by_data < MAX_ROUNDS_CANCELLED_BY_DATA {
+            if self.rounds_cancelled_by_data < MAX_ROUNDS_CANCELLED_BY_DATA_FILES {
                 self.rounds_cancelled_by_data += 1;
                 break;
             }
@@ -135,35 +138,41 @@ impl SaveDetector {
 }
 
 /// Judges the solution once, and shows the report unless the round is cancelled.
-fn round(trial: Result<Trial>, runner: &Runner, progress: Sender<Progress>) -> Result<()> {
-    let lines = trial.and_then(|trial| judge(&trial, runner, &progress));
+fn run_round(trial: Result<Trial>, runner: &Runner, progress: Sender<RoundMessage>) -> Result<()> {
+    let lines = trial.and_then(|trial| build_and_judge(&trial, runner, &progress));
     if runner.cancelled.load(Ordering::Relaxed) {
         return Ok(());
     }
     // We show an error but keep watching, because the error may go away soon. For example, the user
     // may be renaming a file.
-    let lines = lines.unwrap_or_else(|error| wrapped(vec![visible(format!("kata: {error:#}"))]));
-    let report = report::text(lines);
-    let _ = progress.send(Progress::Reported(report.clone()));
+    let lines = lines
+        .unwrap_or_else(|error| wrap_to_screen(vec![escape_invisible(format!("kata: {error:#}"))]));
+    let report = report::join_lines(lines);
+    let _ = progress.send(RoundMessage::Reported(report.clone()));
     if Term::stdout().is_term() {
         Term::stdout().clear_screen()?;
     }
     output::print(&report)?;
-    status("Watching. Save a file to judge again. Press Ctrl-C to stop.")
+    print_status("Watching. Save a file to judge again. Press Ctrl-C to stop.")
 }
 
-/// Returns a report that fits on the screen.
-fn judge(trial: &Trial, runner: &Runner, progress: &Sender<Progress>) -> Result<Vec<String>> {
+/// Builds and judges the solution. Returns a report that fits on the screen.
+fn build_and_judge(
+    trial: &Trial,
+    runner: &Runner,
+    progress: &Sender<RoundMessage>,
+) -> Result<Vec<String>> {
     let solution = trial.build(runner, Cache::open())?;
-    // The files of a zip are unpacked in the workspace, and are removed after each round.
+    // Do not watch files that were unpacked from a zip. They are in our temporary folder, and are
+    // removed after each round.
     let mut inputs = Vec::from_iter(solution.inputs.clone());
     inputs.retain(|path| !path.starts_with(&runner.workspace));
-    let _ = progress.send(Progress::Built(inputs));
+    let _ = progress.send(RoundMessage::Built(inputs));
 
     let results = trial.run(&solution, runner, true, || {})?;
     trial.short_report(&solution, &results)
 }
 
-fn status(text: &str) -> Result<()> {
+fn print_status(text: &str) -> Result<()> {
     output::print(&format!("{}\n", style(text).dim()))
 }

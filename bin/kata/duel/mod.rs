@@ -11,17 +11,19 @@ use self::rating::Rating;
 pub use self::table::Decision;
 use self::table::{DuelTable, Game};
 use crate::judge::compare::Difference;
-use crate::judge::verdict::{bad_ending, useful_lines, wrong};
-use crate::judge::{CaseResult, Judge, Judged, Verdict};
+use crate::judge::verdict::{useful_stderr_lines, verdict_for_bad_ending, wrong_answer};
+use crate::judge::{CaseResult, Judge, Judgement, Verdict};
 use crate::process::{Ending, Job, Launch, Limit, Limits, Run, Runner};
 use crate::referee::{self, GOAL};
 
 /// A strategy that wins less often than this against perfect play is weak.
 pub const MIN_STRONG_WIN_CHANCE: f64 = 0.45;
-/// `judge` and `grade` rate with the same seed, so that they give the same result.
+/// `kata judge` and `kata grade` both use this seed for the duel, so that they give the same
+/// rating.
 pub const RATING_SEED: i64 = 1;
 
-const NOT_FLUSHED: &str = "waits for an answer, but its question never arrived: print it as a \
+const NOT_FLUSHED_MESSAGE: &str =
+    "waits for an answer, but its question never arrived: print it as a \
     whole line, flush the output, and only then read one line";
 
 /// The strength of a program's computer player. It is measured only if the program passed every
@@ -30,13 +32,13 @@ pub enum Strength {
     /// The computer's chance of beating perfect play, from 0 to 1.
     WinChance(f64),
     /// The duel could not be finished, because of this failure.
-    Unknown(Box<Judged>),
+    Unknown(Box<Judgement>),
 }
 
 impl Strength {
     /// Measures the strength. Returns `None` unless the kata is valley and the results show that
     /// every step passes.
-    pub fn of(judge: &Judge<'_>, results: &[CaseResult<'_>]) -> Result<Option<Strength>> {
+    pub fn measure(judge: &Judge<'_>, results: &[CaseResult<'_>]) -> Result<Option<Strength>> {
         let passed = |name: &str| results.iter().any(|it| it.0.name == name && it.1.passed());
         let mut required = judge.kata.cases.iter().filter(|case| !case.is_extra());
         let passes_every_step = judge.kata.settings.own_strategy
@@ -45,12 +47,14 @@ impl Strength {
         let Some(launch) = judge.solution.launch.as_ref().filter(|_| passes_every_step) else {
             return Ok(None);
         };
-        // If no game needed the referee, the computer holds at 20. We already know how often that
+        // `refereed_game` is set only if the computer has its own strategy. If it is never set, the
+        // computer uses the standard strategy, "hold at 20". We already know how often that
         // strategy wins, so no duel is needed.
         if results.iter().all(|it| it.1.refereed_game.is_none()) {
             return Ok(Some(Strength::WinChance(rating::HOLD_AT_20_WIN_CHANCE)));
         }
-        let (rating, failure) = duel(launch, RATING_SEED, None, judge.runner, judge.limits, || {})?;
+        let (rating, failure) =
+            play_duel(launch, RATING_SEED, None, judge.runner, judge.limits, || {})?;
         Ok(Some(match failure {
             None => Strength::WinChance(rating.win_chance()),
             Some(failure) => Strength::Unknown(Box::new(failure)),
@@ -70,17 +74,17 @@ impl Strength {
     }
 }
 
-/// Plays `games` games. If that is `None`, plays until the rating is precise enough. The time limit
-/// is for each game. Returns the rating, and the failure that ended the duel early, if there was
-/// one.
-pub fn duel(
+/// Plays `games` games. If `games` is `None`, plays until the rating is precise enough. The time
+/// limit is for each game. Returns the rating, and the failure that ended the duel early, if there
+/// was one.
+pub fn play_duel(
     launch: &Launch,
     seed: i64,
     games: Option<usize>,
     runner: &Runner,
     limits: Limits,
     tick: impl Fn() + Sync,
-) -> Result<(Rating, Option<Judged>)> {
+) -> Result<(Rating, Option<Judgement>)> {
     let (optimal, mut rating) = (Optimal::solve(GOAL), Rating::default());
     let mut difference = None;
     let launch = launch.clone().args(["--seed", &seed.to_string()]);
@@ -102,34 +106,35 @@ pub fn duel(
         let mut table = DuelTable::new(&optimal, stdout, stdin, &mut after_game);
         let played = referee::play(&mut table, seed);
         difference = played.and_then(|()| table.expect_the_end()).err();
-        // Returns whether to wait for the program to exit. If its output ended too early, we wait,
-        // because its exit code and stderr may show why.
+        // Returns whether to wait for the program to exit. If the output ended too early, we wait,
+        // because the program's exit code and stderr may show why.
         difference.as_ref().is_none_or(Difference::is_cut_short)
     })?;
 
-    let stderr = useful_lines(&run.stderr);
-    let failure = failure(&run, limits, difference).map(|judged| Judged { stderr, ..judged });
+    let stderr = useful_stderr_lines(&run.stderr);
+    let failure =
+        find_failure(&run, limits, difference).map(|judged| Judgement { stderr, ..judged });
     Ok((rating, failure))
 }
 
-fn failure(run: &Run, limits: Limits, difference: Option<Difference>) -> Option<Judged> {
+fn find_failure(run: &Run, limits: Limits, difference: Option<Difference>) -> Option<Judgement> {
     // A program that is waiting uses little processor time.
     let was_waiting = run.ending == Ending::Over(Limit::Time) && run.cpu_time < limits.time * 3 / 4;
     if was_waiting {
         let difference = difference.filter(Difference::is_cut_short);
-        return Some(Judged {
+        return Some(Judgement {
             difference,
-            ..Judged::new(Verdict::TimeLimit, NOT_FLUSHED)
+            ..Judgement::new(Verdict::TimeLimit, NOT_FLUSHED_MESSAGE)
         });
     }
-    match (bad_ending(run, limits), difference) {
+    match (verdict_for_bad_ending(run, limits), difference) {
         (judged, None) => judged,
-        (Some(judged), Some(difference)) if difference.is_cut_short() => Some(Judged {
+        (Some(judged), Some(difference)) if difference.is_cut_short() => Some(Judgement {
             difference: Some(difference),
             ..judged
         }),
         // After a wrong line, we stopped the program ourselves. So the wrong line is the failure,
         // and the way that the program ended does not matter.
-        (_, Some(difference)) => Some(wrong("the output", difference)),
+        (_, Some(difference)) => Some(wrong_answer("the output", difference)),
     }
 }

@@ -1,9 +1,10 @@
-//! A strategy's chance of beating perfect play.
+//! Estimates the chance that a valley strategy beats a perfect player.
 //!
 //! To measure this chance by counting wins, we would need a hundred thousand games. There is a
-//! quicker way. The solver knows how much each bad decision lowers the chance of winning. The
-//! **cost** of a game is the sum of those amounts. On average, the die helps neither side. So the
-//! strategy's chance of winning is the chance of perfect play, minus the mean cost of a game.
+//! quicker way. The code that computes the perfect strategy knows how much each bad decision lowers
+//! the chance of winning. The **cost** of a game is the sum of those amounts. On average, the die
+//! helps neither side. So the strategy's chance of winning is the chance of perfect play, minus the
+//! mean cost of a game.
 //!
 //! Luck still changes the cost of one game: a lucky player keeps a good chance for longer, so that
 //! player's mistakes cost more. A **least-squares fit** removes this effect. Imagine each game as a
@@ -23,24 +24,28 @@
 //! Here a game has four measures of luck, so the line is `cost = a*luck0 + ... + d*luck3 + mean`.
 //! To find the line, we multiply each pair of a game's numbers, and add up each product over all
 //! games. Those sums form the equations of the fit (its "normal equations"), and `mean_cost` solves
-//! them for `mean`. With the fit, a weak strategy needs several times fewer games.
+//! them to find `mean`. With the fit, a weak strategy needs several times fewer games.
 
 use super::table::{Decision, Game};
 
-/// The chance that the first player wins when both play perfectly, from Neller and Presser. The
-/// computer always moves first.
+/// The chance that the first player wins when both play perfectly, as published by the researchers
+/// Neller and Presser. The computer always moves first.
 pub const PERFECT_PLAY_WIN_CHANCE: f64 = 0.530_592_725;
-/// The chance that a computer that holds at 20 beats perfect play.
+/// The chance that the computer beats a perfect player, if it ends each turn as soon as the turn
+/// total is 20 or more.
 pub const HOLD_AT_20_WIN_CHANCE: f64 = 0.4917;
 
-/// With fewer games, a rare but costly mistake may not have happened yet.
+/// A rating needs at least this many games. With fewer games, a rare but costly mistake may not
+/// have happened yet.
 const MIN_GAMES: usize = 1500;
 const MAX_GAMES: usize = 20_000;
-/// With this margin, the estimate is almost never wrong by as much as half a percentage point.
-const WANTED_MARGIN: f64 = 0.003;
-/// With fewer games, the fit would depend mostly on chance, so it is not used.
-const GAMES_FOR_A_FIT: usize = 100;
-const DECISIONS_SHOWN: usize = 3;
+/// With this margin of error, the estimate is almost never wrong by as much as half a percentage
+/// point.
+const TARGET_MARGIN_OF_ERROR: f64 = 0.003;
+/// The correction for luck (the least-squares fit) needs at least this many games. With fewer
+/// games, the correction would be mostly random.
+const MIN_GAMES_TO_CORRECT_FOR_LUCK: usize = 100;
+const MAX_DECISIONS_SHOWN: usize = 3;
 
 #[derive(Default)]
 pub struct Rating {
@@ -63,8 +68,8 @@ impl Rating {
             }
         }
 
-        // A tiny cost is ignored. When both choices are almost equally good, a student's own solver
-        // may pick the other one because of rounding.
+        // A tiny cost is ignored. When both choices are almost equally good, a student's program
+        // may compute that the other choice is better, because of rounding.
         self.costliest
             .extend(decisions.iter().filter(|decision| decision.cost() > 1e-6));
         self.costliest.sort_by(|a, b| b.cost().total_cmp(&a.cost()));
@@ -75,7 +80,7 @@ impl Rating {
                 it.position.turn_total,
             )
         });
-        self.costliest.truncate(DECISIONS_SHOWN);
+        self.costliest.truncate(MAX_DECISIONS_SHOWN);
     }
 
     pub fn win_chance(&self) -> f64 {
@@ -84,24 +89,29 @@ impl Rating {
 
     /// The margin of error: with a probability of 95%, the true chance is this close to the
     /// estimate. One game is not enough to compute a margin.
-    pub fn margin(&self) -> f64 {
+    pub fn margin_of_error(&self) -> f64 {
         if self.games < 2 {
             return 1.0;
         }
         (1.96 * self.mean_cost().1).min(1.0)
     }
 
-    /// The mean cost of a game, and its standard error.
+    /// Returns the mean cost of a game, and the standard error of that mean. The standard error
+    /// says how far the estimate typically is from the true mean.
     fn mean_cost(&self) -> (f64, f64) {
         let mut sums = self.sums;
-        let fitted = if self.games >= GAMES_FOR_A_FIT { 4 } else { 0 };
-        // This is Gaussian elimination. Each pass subtracts a multiple of one equation from the
-        // equations below it. That removes one measure of luck from them, together with the part of
-        // the cost that this measure explains.
+        let fitted = if self.games >= MIN_GAMES_TO_CORRECT_FOR_LUCK {
+            4
+        } else {
+            0
+        };
+        // This is Gaussian elimination, a standard way to solve equations. Each round of the loop
+        // subtracts a multiple of one equation from the equations below it. That removes one
+        // measure of luck from them, together with the part of the cost that this measure explains.
         for luck in 0..fitted {
             let pivot = sums[luck];
             // If the computer never scores before it wins, two measures of luck are equal. The
-            // second one adds no information, so we skip it.
+            // second measure adds no information, so we skip it.
             if pivot[luck] < 1e-6 {
                 continue;
             }
@@ -112,8 +122,8 @@ impl Rating {
                     .for_each(|(sum, part)| *sum -= share * part);
             }
         }
-        // What is left is the number of games, the sum of their costs and the sum of the squares of
-        // their costs, as they would be with no luck at all.
+        // The remaining sums are the number of games, the sum of their costs and the sum of the
+        // squares of their costs, as they would be with no luck at all.
         let (games, costs, squares) = (sums[4][4], sums[4][5], sums[5][5]);
         let variance =
             (squares - costs * costs / games).max(0.0) / (self.games - fitted - 1) as f64;
@@ -121,6 +131,7 @@ impl Rating {
     }
 
     pub fn is_precise_enough(&self) -> bool {
-        self.games >= MAX_GAMES || self.games >= MIN_GAMES && self.margin() <= WANTED_MARGIN
+        self.games >= MAX_GAMES
+            || self.games >= MIN_GAMES && self.margin_of_error() <= TARGET_MARGIN_OF_ERROR
     }
 }

@@ -1,5 +1,6 @@
-//! The [`Table`] that the referee uses in a duel. It plays the human's side perfectly, through the
-//! solution's stdin and stdout, and checks each line as the solution prints it.
+//! The [`Table`] that the referee uses in a duel. A **duel** is a series of valley games between
+//! the solution and a perfect player. The table plays the human's side, through the solution's
+//! stdin and stdout, and checks each line as the solution prints it.
 
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -9,7 +10,7 @@ use game_katas::valley::{Chances, Optimal, Position};
 use crate::judge::compare::Difference;
 use crate::referee::{Player, Table, GOAL};
 
-const LONGEST_LINE: u64 = 4096;
+const MAX_LINE_BYTES: u64 = 4096;
 
 /// One choice between rolling and holding that the solution's computer player made.
 #[derive(Clone, Copy)]
@@ -32,9 +33,10 @@ impl Decision {
 pub struct Game {
     pub decisions: Vec<Decision>,
     /// How much the die changed the computer's chance of winning. The first number is the plain sum
-    /// over all rolls. The other three are weighted sums, in which an early roll matters more than
-    /// a late one. Their weights are the points that the computer still needed, the points that the
-    /// human still needed, and the product of the two. Each number is 0 on average.
+    /// over all rolls. In the other three sums, each roll is multiplied by a factor, so that an
+    /// early roll matters more than a late roll. The three factors are the share of the 100 points
+    /// that the computer still needed, the share that the human still needed, and the product of
+    /// those two shares. Each sum is 0 on average.
     pub luck: [f64; 4],
 }
 
@@ -54,9 +56,9 @@ pub struct DuelTable<'a, R, W> {
 
 impl<R: Read, W: Write> Table for DuelTable<'_, R, W> {
     /// The first line that breaks a rule.
-    type Stop = Difference;
+    type StopReason = Difference;
 
-    fn expect(&mut self, expected: &str) -> Result<(), Difference> {
+    fn expect_line(&mut self, expected: &str) -> Result<(), Difference> {
         let found = self.next_line();
         if found.as_deref() != Some(expected.as_bytes()) {
             return Err(self.difference_at_next_line(Some(expected), found));
@@ -71,7 +73,7 @@ impl<R: Read, W: Write> Table for DuelTable<'_, R, W> {
 
     /// Computes how much this roll changed the computer's chance of winning, and adds that to the
     /// game's luck.
-    fn note_roll(&mut self, player: Player, position: Position, face: usize) {
+    fn record_roll(&mut self, player: Player, position: Position, face: usize) {
         let Position {
             score,
             opponent,
@@ -122,12 +124,12 @@ impl<R: Read, W: Write> Table for DuelTable<'_, R, W> {
     }
 
     fn human_rolls_again(&mut self, position: Position) -> bool {
-        self.answer(self.optimal.chances(position).favour_rolling())
+        self.send_answer(self.optimal.chances(position).favour_rolling())
     }
 
     fn plays_again(&mut self, _winner: Player) -> bool {
         let wants_another = (self.after_game)(&std::mem::take(&mut self.game));
-        self.answer(wants_another)
+        self.send_answer(wants_another)
     }
 }
 
@@ -150,7 +152,7 @@ impl<'a, R: Read, W: Write> DuelTable<'a, R, W> {
         }
     }
 
-    /// After the last game, only blank lines may follow.
+    /// Checks that the solution prints only blank lines after the last game.
     pub fn expect_the_end(&mut self) -> Result<(), Difference> {
         loop {
             match self.next_line() {
@@ -162,7 +164,7 @@ impl<'a, R: Read, W: Write> DuelTable<'a, R, W> {
     }
 
     /// Sends `y` or `n` to the solution, and returns `yes` unchanged.
-    fn answer(&mut self, yes: bool) -> bool {
+    fn send_answer(&mut self, yes: bool) -> bool {
         // The write fails if the solution has exited. We notice that when we read the next line.
         let _ = self
             .solution_stdin
@@ -177,7 +179,7 @@ impl<'a, R: Read, W: Write> DuelTable<'a, R, W> {
             let read = self
                 .solution_stdout
                 .by_ref()
-                .take(LONGEST_LINE)
+                .take(MAX_LINE_BYTES)
                 .read_until(b'\n', &mut line);
             read.is_ok_and(|bytes| bytes > 0)
                 .then(|| line.trim_ascii_end().to_vec())

@@ -1,4 +1,5 @@
-//! A Gradescope autograder: a copy of this program, and the scripts that set it up and run it.
+//! Makes an autograder: the zip that the site Gradescope uses to mark submissions. The zip has a
+//! copy of the `kata` program, and the scripts that install and run that copy.
 
 use std::env;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -20,7 +21,8 @@ const SCRIPTS: [(&str, &str); 3] = [
     ("start-kata", include_str!("start-kata")),
 ];
 
-/// The files of the zip. `flags` are the flags of `kata autograde` that set the marks.
+/// Returns the files of the autograder's zip. `flags` are the options that the autograder gives to
+/// `kata autograde`. They say how the marks are calculated.
 pub fn package(kata: &Kata, secret_seed: i64, flags: &str, runner: &Runner) -> Result<Files> {
     ensure!(
         cfg!(all(target_os = "linux", target_arch = "x86_64")),
@@ -28,10 +30,10 @@ pub fn package(kata: &Kata, secret_seed: i64, flags: &str, runner: &Runner) -> R
         command on x86-64 Linux too: in WSL, or in a container such as \
         `docker run --platform linux/amd64 rust`"
     );
-    let mut package = this_program(runner)?;
+    let mut package = program_and_libraries(runner)?;
     package.insert("seed.txt".into(), Content::new(format!("{secret_seed}\n")));
 
-    let name = handout::plain_name(&kata.name);
+    let name = handout::safe_name(&kata.name);
     for language in LANGUAGES.iter().map(|language| language.extensions[0]) {
         let starter = Starter {
             kata: &name,
@@ -39,16 +41,17 @@ pub fn package(kata: &Kata, secret_seed: i64, flags: &str, runner: &Runner) -> R
             is_seeded: kata.settings.seeded,
             language,
         };
-        package.extend(moved_into(
+        package.extend(move_into_folder(
             &Path::new("starters").join(language),
             starter.sources()?,
         ));
     }
-    // The program has the built-in katas inside it. Any other kata must come with it.
+    // The built-in katas are inside the `kata` program. The files of any other kata must be added
+    // to the zip.
     let mut kata_argument = PathBuf::from(&name);
     if !kata.has_generator() {
-        kata_argument = handout::folder_of_copy(&name);
-        package.extend(moved_into(&kata_argument, kata.files.clone()));
+        kata_argument = handout::assignment_folder(&name);
+        package.extend(move_into_folder(&kata_argument, kata.files.clone()));
     }
     for (file, template) in SCRIPTS {
         let script = template.replace("{{kata}}", &kata_argument.to_string_lossy());
@@ -60,24 +63,25 @@ pub fn package(kata: &Kata, secret_seed: i64, flags: &str, runner: &Runner) -> R
     Ok(package)
 }
 
-fn moved_into(folder: &Path, files: Files) -> Files {
+fn move_into_folder(folder: &Path, files: Files) -> Files {
     let moved = |(path, content)| (folder.join(path), content);
     files.into_iter().map(moved).collect()
 }
 
 /// Returns a copy of this program, named `kata`, and its shared libraries in `lib/`. The libraries
 /// are included because Gradescope's own C library may be too old.
-fn this_program(runner: &Runner) -> Result<Files> {
+fn program_and_libraries(runner: &Runner) -> Result<Files> {
     let program = env::current_exe()?;
-    // With this variable, the system lists the libraries and does not run the program, as `ldd`
-    // does. A statically linked program has no libraries, and only prints its version.
+    // With this variable, Linux prints the libraries that the program needs, and does not run the
+    // program. A statically linked program needs no libraries, so it runs and prints its version.
     let list = Launch::new(&program).env("LD_TRACE_LOADED_OBJECTS", "1");
     let folder = &runner.workspace;
     let listing = runner.run_tool(&list.arg("--version"), folder, folder)?;
 
     let mut files = Files::from([("kata".into(), Content::OnDisk(program))]);
     for line in listing.messages().lines() {
-        // A line is `NAME => PATH (ADDRESS)`. For the loader, it is `PATH (ADDRESS)`.
+        // A line is `NAME => PATH (ADDRESS)`. The line for the loader (the program that loads the
+        // libraries) is only `PATH (ADDRESS)`.
         let (library, _address) = line.trim().rsplit_once(" (").unwrap_or_default();
         let (name, path) = library.split_once(" => ").unwrap_or((library, library));
         if path.starts_with('/') {
@@ -88,14 +92,15 @@ fn this_program(runner: &Runner) -> Result<Files> {
     Ok(files)
 }
 
-/// The seed from which the new cases for one submission are generated.
+/// Returns the random seed that is used to generate new cases for one submission.
 ///
-/// The same files give the same seed, so handing them in again does not change the mark. But the
-/// feedback shows answers, and a student who copies those answers into the program gets new cases.
-/// Every name and every byte is hashed, because the answers could be in any file, even a hidden
-/// one.
-pub fn seed_for(submission: &Path, secret_seed: i64) -> Result<i64> {
-    // Another version of Rust may hash differently, but a package always runs the same program.
+/// The same files give the same seed, so submitting the same files again does not change the mark.
+/// The feedback shows some answers, and a student may copy them into the program. That changes the
+/// seed, so the student gets different cases. Every file name and every byte is hashed, because the
+/// answers could be in any file, even a hidden file.
+pub fn seed_for_submission(submission: &Path, secret_seed: i64) -> Result<i64> {
+    // Another version of Rust may calculate a different hash. That does not matter, because an
+    // autograder always runs the same copy of `kata`.
     let mut hasher = DefaultHasher::new();
     secret_seed.hash(&mut hasher);
     for entry in WalkDir::new(submission).sort_by_file_name() {
@@ -108,10 +113,11 @@ pub fn seed_for(submission: &Path, secret_seed: i64) -> Result<i64> {
     Ok(hasher.finish() as i64)
 }
 
-/// A `results.json`, with a test for each step.
-pub fn results(exam: &Exam<'_>, marked: &Result<MarkedWork>) -> String {
+/// Returns the text of `results.json`, from which Gradescope reads the marks. Each marked step of
+/// the kata is one "test" in that file.
+pub fn results_json(exam: &Exam<'_>, marked: &Result<MarkedWork>) -> String {
     let results = match marked {
-        // Gradescope does not allow an empty score. The student can read the reason and try again.
+        // Gradescope needs a score, so we give 0. The student can read the reason and submit again.
         Err(error) => {
             let output = format!("This could not be judged: {error:#}");
             json!({ "score": 0, "output": output, "output_format": "text", "tests": [] })
@@ -153,7 +159,7 @@ mod tests {
             for (name, text) in submitted {
                 files::write(&folder.path().join(name), text).unwrap();
             }
-            seed_for(folder.path(), secret).unwrap()
+            seed_for_submission(folder.path(), secret).unwrap()
         };
         let (main, helper) = (("main.py", "a"), ("lib/b.py", "b"));
         let first = seed(1, &[main, helper]);

@@ -1,8 +1,8 @@
-//! A kata's statement, rewritten for the students of an online judge.
+//! Rewrites a kata's statement (the text that describes the task) for an online judge.
 //!
-//! Those students do not have `kata` or the case files. So we remove the sections in [`LEFT_OUT`],
-//! and every paragraph or list item that mentions `kata` or a case. The kata's `online-judge.md`,
-//! if it has one, is added after the first section.
+//! The students there do not have the `kata` tool or the case files. So we remove the sections in
+//! [`SKIPPED_HEADINGS`], and every paragraph or list item that mentions `kata` or a case. If the
+//! kata has a file `online-judge.md`, we add that text after the first section.
 
 use std::path::Path;
 
@@ -12,8 +12,8 @@ use pulldown_cmark::{Event, Options, Parser, Tag};
 use crate::katas::{statement, Case, Kata};
 
 /// The headings of the sections that do not apply on an online judge. "Sample" is in this list
-/// because a package has its own sample, for its own seed.
-const LEFT_OUT: [&str; 5] = [
+/// because the judge shows its own sample, which may use a different random seed.
+const SKIPPED_HEADINGS: [&str; 5] = [
     "Extras",
     "Where each feature is",
     "Sample",
@@ -25,7 +25,9 @@ const LEFT_OUT: [&str; 5] = [
 pub fn markdown(kata: &Kata, game_seed: i64) -> Result<String> {
     let mut parts = Vec::new();
     for section in statement::sections(&kata.statement) {
-        if !LEFT_OUT.contains(&section.chapter) && !LEFT_OUT.contains(&section.heading) {
+        if !SKIPPED_HEADINGS.contains(&section.chapter)
+            && !SKIPPED_HEADINGS.contains(&section.heading)
+        {
             parts.push(without_local_instructions(section.text, &kata.cases));
         }
     }
@@ -42,7 +44,7 @@ pub fn markdown(kata: &Kata, game_seed: i64) -> Result<String> {
     Ok(parts.concat())
 }
 
-/// A section that shows one case.
+/// Returns a Markdown section that shows the input and the answer of one case.
 pub fn sample_section(sample: &Case) -> Result<String> {
     let (input, output) = (sample.input.text()?, sample.answer.text()?);
     Ok(format!(
@@ -58,12 +60,12 @@ fn without_local_instructions(markdown: &str, cases: &[Case]) -> String {
             || cases.iter().any(|case| case.name == code)
     };
     let mut kept = String::new();
-    // The text before this position has been either copied or skipped.
+    // We have already copied or skipped the text before this position.
     let mut position = 0;
     let mut paragraph = 0..0;
     for (event, range) in Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter() {
         match event {
-            // A list item can have a paragraph inside it. Then the item is what we remove.
+            // A list item can contain a paragraph. Then we remove the whole item.
             Event::Start(Tag::Paragraph | Tag::Item | Tag::TableRow)
                 if !paragraph.contains(&range.start) =>
             {
@@ -103,7 +105,7 @@ mod tests {
 
     #[test]
     fn no_statement_mentions_what_a_judges_students_never_get() {
-        for name in katas::names() {
+        for name in katas::built_in_names() {
             let kata = Kata::built_in(name).unwrap();
             let text = markdown(&kata, 42).unwrap();
             let words = "kata extra- basic- Extras .md .toml .rs` .ans .in` src/ docs/ cases/ ](";

@@ -1,27 +1,29 @@
-//! Turns a kata's Markdown statement into the LaTeX of a problem package.
+//! Converts a kata's task description from Markdown to LaTeX, which online judges such as Kattis
+//! need.
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 pub fn from_markdown(markdown: &str) -> String {
-    let mut writer = Writer::default();
-    Parser::new_ext(markdown, Options::ENABLE_TABLES).for_each(|event| writer.write(event));
+    let mut writer = LatexWriter::default();
+    Parser::new_ext(markdown, Options::ENABLE_TABLES).for_each(|event| writer.write_event(event));
     writer.latex
 }
 
 #[derive(Default)]
-struct Writer {
+struct LatexWriter {
     latex: String,
     in_code_block: bool,
-    /// The rows of the current table. They are written when the widths of its columns are known.
+    /// The rows of the current table. We write them at the end of the table, when we know how wide
+    /// each column must be.
     table: Vec<Vec<String>>,
     cell_start: usize,
 }
 
-impl Writer {
-    fn write(&mut self, event: Event<'_>) {
+impl LatexWriter {
+    fn write_event(&mut self, event: Event<'_>) {
         match event {
-            Event::Start(tag) => self.start(tag),
-            Event::End(tag) => self.end(tag),
+            Event::Start(tag) => self.start_tag(tag),
+            Event::End(tag) => self.end_tag(tag),
             Event::Text(text) if self.in_code_block => self.latex += &text,
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
                 self.latex += &escape(&text)
@@ -38,7 +40,7 @@ impl Writer {
         }
     }
 
-    fn start(&mut self, tag: Tag<'_>) {
+    fn start_tag(&mut self, tag: Tag<'_>) {
         self.latex += match tag {
             Tag::Heading {
                 level: HeadingLevel::H1,
@@ -64,7 +66,7 @@ impl Writer {
         };
     }
 
-    fn end(&mut self, tag: TagEnd) {
+    fn end_tag(&mut self, tag: TagEnd) {
         match tag {
             TagEnd::Heading(_) => self.latex += "}\n\n",
             TagEnd::Strong | TagEnd::Emphasis => self.latex += "}",
@@ -83,14 +85,15 @@ impl Writer {
                     .expect("a cell is in a row")
                     .push(cell);
             }
-            TagEnd::Table => self.latex += &tabular(&std::mem::take(&mut self.table)),
+            TagEnd::Table => self.latex += &table_to_latex(&std::mem::take(&mut self.table)),
             _ => {}
         }
     }
 }
 
-/// Writes a table. A column with longer cells gets more of the page's width, and its text wraps.
-fn tabular(rows: &[Vec<String>]) -> String {
+/// Returns the LaTeX for a table. A column with longer cells is wider, and a long cell continues on
+/// the next line.
+fn table_to_latex(rows: &[Vec<String>]) -> String {
     let longest = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
     let weights: Vec<f64> = (0..rows[0].len())
         .map(|column| longest(column).clamp(8, 60) as f64)

@@ -1,4 +1,4 @@
-//! Packages that put a kata on an online judge: Kattis, DOMjudge or Gradescope.
+//! Makes the files that a teacher uploads to put a kata on Kattis, DOMjudge or Gradescope.
 
 pub mod gradescope;
 mod judge_statement;

@@ -1,7 +1,9 @@
-//! A problem package in Kattis's legacy format, which DOMjudge reads with a few additions.
+//! Makes a problem package: the files that the online judges Kattis and DOMjudge need for one task.
+//! It uses the format that Kattis calls "legacy". DOMjudge needs a few more files.
 //!
-//! These judges give a solution no arguments and no files. So a package is made for one seed, which
-//! is built into its solutions and given in its statement.
+//! These judges give a solution no arguments and no files, so they cannot pass `--seed`. For that
+//! reason a package uses one fixed random seed. The seed is written in the package's solutions and
+//! in the task description.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -16,8 +18,8 @@ use crate::generators::Choices;
 use crate::katas::{statement, Case, Kata};
 use crate::process::Limits;
 
-const GENERATED_CASES: usize = 30;
-const STYLE: &str = "<style>
+const GENERATED_CASE_COUNT: usize = 30;
+const HTML_STYLE: &str = "<style>
 table { border-collapse: collapse }
 td, th { border: 1px solid #aaa; padding: 0.3em }
 code { white-space: pre-wrap }
@@ -27,19 +29,19 @@ code { white-space: pre-wrap }
 pub struct Problem<'a> {
     pub kata: &'a Kata,
     pub game_seed: i64,
-    /// The seed of the generated cases.
+    /// The random seed that is used to generate more cases.
     pub case_seed: i64,
     /// Warnings for the teacher, which are collected while the package is made.
     pub notes: Vec<String>,
 }
 
 impl Problem<'_> {
-    /// The package for DOMjudge. It needs an HTML statement with the sample, and a time limit,
-    /// because DOMjudge does not show LaTeX, add the sample, or calculate a time limit.
-    pub fn for_domjudge(&mut self) -> Result<Files> {
-        let cases = self.cases()?;
+    /// Returns the package for DOMjudge. DOMjudge does not show LaTeX, so we add the task
+    /// description and the sample as HTML. It does not calculate a time limit, so we add that too.
+    pub fn domjudge_package(&mut self) -> Result<Files> {
+        let cases = self.choose_cases()?;
         let mut page = String::from("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n");
-        page += STYLE;
+        page += HTML_STYLE;
         let markdown = judge_statement::markdown(self.kata, self.game_seed)?
             + &judge_statement::sample_section(&cases[0])?;
         html::push_html(
@@ -47,20 +49,20 @@ impl Problem<'_> {
             Parser::new_ext(&markdown, Options::ENABLE_TABLES),
         );
         let seconds = format!("{}\n", Limits::USUAL.time.as_secs());
-        let mut package = self.package(cases)?;
+        let mut package = self.common_files(cases)?;
         package.insert("problem_statement/problem.html".into(), Content::new(page));
         package.insert(".timelimit".into(), Content::new(seconds));
         Ok(package)
     }
 
-    pub fn for_kattis(&mut self) -> Result<Files> {
-        self.package(self.cases()?)
+    pub fn kattis_package(&mut self) -> Result<Files> {
+        self.common_files(self.choose_cases()?)
     }
 
     /// The files that both judges need. The first of the `cases` is the sample.
-    fn package(&mut self, cases: Vec<Case>) -> Result<Files> {
+    fn common_files(&mut self, cases: Vec<Case>) -> Result<Files> {
         let kata = self.kata;
-        let mut package = self.submissions()?;
+        let mut package = self.example_solutions()?;
         for (number, case) in cases.into_iter().enumerate() {
             let group = if number == 0 { "sample" } else { "secret" };
             let path = format!("data/{group}/{}", case.name);
@@ -90,9 +92,9 @@ impl Problem<'_> {
         Ok(package)
     }
 
-    /// The kata's own cases that need no other seed and no files, and then the generated cases.
-    /// The sample is first.
-    fn cases(&self) -> Result<Vec<Case>> {
+    /// Returns the kata's stored cases, followed by newly generated cases. The sample is first. We
+    /// skip extra (optional) cases, and cases that need files or a different seed.
+    fn choose_cases(&self) -> Result<Vec<Case>> {
         let seed_args = ["--seed".to_string(), self.game_seed.to_string()];
         let mut inputs = HashSet::new();
         let mut is_usable = |case: &Case| -> Result<bool> {
@@ -110,10 +112,15 @@ impl Problem<'_> {
                 cases.push(case);
             }
         }
-        let (enough, step) = (cases.len() + GENERATED_CASES, self.kata.required_steps());
-        for run in 0..100 * GENERATED_CASES {
+        let (enough, step) = (
+            cases.len() + GENERATED_CASE_COUNT,
+            self.kata.required_step_count(),
+        );
+        for run in 0..100 * GENERATED_CASE_COUNT {
             let mut choices = Choices::random(self.case_seed, run);
-            let case = self.kata.generate(step, &mut choices, self.game_seed)?;
+            let case = self
+                .kata
+                .generate_case(step, &mut choices, self.game_seed)?;
             if is_usable(&case)? {
                 let name = format!("generated-{run:03}");
                 cases.push(Case { name, ..case });
@@ -125,16 +132,17 @@ impl Problem<'_> {
         Ok(cases)
     }
 
-    /// A right solution and a wrong one, which the judge uses to test the package. The wrong one
-    /// is the reference with the first mistake from the kata's `wrong/` folder.
-    fn submissions(&mut self) -> Result<Files> {
+    /// Returns a right solution and a wrong solution, which the judge uses to test the package. The
+    /// right solution is this project's own. To make the wrong solution, we add the first mistake
+    /// from the kata's `wrong/` folder.
+    fn example_solutions(&mut self) -> Result<Files> {
         let kata = self.kata;
         let seed = kata.settings.seeded.then_some(self.game_seed);
-        let right = bundle::reference(kata, seed)?;
+        let right = bundle::bundle_reference(kata, seed)?;
         self.notes.extend(right.notes);
         let mut solutions = vec![(format!("accepted/{}", kata.name), right.text.clone())];
         if let Some((path, mistake)) =
-            files::inside(&kata.files, "wrong".as_ref()).first_key_value()
+            files::files_in_folder(&kata.files, "wrong".as_ref()).first_key_value()
         {
             match edits::apply(&mistake.text()?, &right.text) {
                 Ok(wrong) => solutions.push((
@@ -147,7 +155,7 @@ impl Problem<'_> {
             }
         }
         let fitted = |(name, code)| {
-            let code = bundle::fit_reference(code, bundle::DEFAULT_SIZE_LIMIT)?.text;
+            let code = bundle::fit_reference_to_size(code, bundle::DEFAULT_SIZE_LIMIT)?.text;
             Ok((format!("submissions/{name}.rs").into(), Content::new(code)))
         };
         solutions.into_iter().map(fitted).collect()

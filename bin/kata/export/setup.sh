@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Gradescope runs this once, when it builds the image. It installs the newest compilers that apt
-# offers, and then checks that the starter of each language builds with them.
+# offers, and then checks that they can build the code from `kata new` in each language.
 set -euo pipefail
 root=$(realpath "${AUTOGRADER:-/autograder}")
 cd "$root/source"
@@ -60,8 +60,8 @@ ln --symbolic --force "/usr/bin/$python" "$bin/python3"
 echo "python3: $(python3 --version)"
 echo "node: $(node --version)"
 
-# A starter gives wrong answers, so kata exits with 1. But its verdict must not be CE, which means
-# a compile error, and kata must not exit with 2, which means that it could not judge.
+# A starter (the code from `kata new`) gives wrong answers, so the exit code 1 is normal. But the
+# result must not be CE (compile error), and the exit code must not be 2 (kata could not judge).
 for starter in starters/*; do
     status=0
     verdicts=$(kata judge {{kata}} "$starter" --step 1 --json) || status=$?

@@ -11,10 +11,12 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::content::Files;
-use super::listing::{is_made_by_a_tool, is_not_users_work, name, with_slashes};
+use super::listing::{is_from_tool_or_library, is_made_by_a_tool, name, with_slashes};
 
+/// The limit for the files and folders that the student made.
 const MAX_USER_FILES: usize = 10_000;
-/// This includes the libraries in `node_modules`, which easily have more files than the program.
+/// The limit for all files, including the libraries in `node_modules`. Those libraries often have
+/// more files than the student's own code.
 const MAX_FILES: usize = 200_000;
 const MAX_MIB: u64 = 256;
 
@@ -26,7 +28,7 @@ pub struct Quota {
     bytes: u64,
 }
 
-/// The quota of one solution, before any of its files is written.
+/// How many files and bytes one solution may have in total.
 pub const SOLUTION_QUOTA: Quota = Quota {
     user_files: MAX_USER_FILES,
     files: MAX_FILES,
@@ -42,7 +44,7 @@ impl Quota {
         if path.iter().any(is_made_by_a_tool) {
             return Ok(());
         }
-        if !path.iter().any(is_not_users_work) {
+        if !path.iter().any(is_from_tool_or_library) {
             ensure!(
                 self.user_files > 0,
                 "the solution has over {MAX_USER_FILES} entries"
@@ -69,7 +71,8 @@ impl Quota {
     }
 }
 
-/// The path, if it stays inside the folder that it starts from.
+/// Converts `name` to a path. Returns `None` if the path is absolute or contains `..`, because such
+/// a path could point outside the destination folder.
 fn safe_relative_path(name: &str) -> Option<PathBuf> {
     let parts = Path::new(name)
         .components()

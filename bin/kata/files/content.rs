@@ -10,7 +10,7 @@ use include_dir::{Dir, DirEntry};
 
 use super::text;
 
-/// Files by their relative path.
+/// A map from each file's relative path to its content.
 pub type Files = BTreeMap<PathBuf, Content>;
 
 /// The bytes of one file. A user's cases may be large, so they stay on the disk until they are
@@ -19,8 +19,8 @@ pub type Files = BTreeMap<PathBuf, Content>;
 pub enum Content {
     InMemory(Cow<'static, [u8]>),
     OnDisk(PathBuf),
-    /// A text file that any editor may have saved. Reading it changes UTF-16 to UTF-8, and each
-    /// line end to LF.
+    /// A text file, which may use any editor's format. When we read the file, we convert UTF-16 to
+    /// UTF-8, and each line end to `\n`.
     TextOnDisk(PathBuf),
 }
 
@@ -47,7 +47,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// The files of a folder that was embedded in this program when it was compiled.
-pub fn embedded(folder: &'static Dir<'static>) -> Files {
+pub fn embedded_files(folder: &'static Dir<'static>) -> Files {
     let mut files = Files::new();
     let mut entries: Vec<&DirEntry<'_>> = folder.entries().iter().collect();
     while let Some(entry) = entries.pop() {
@@ -61,7 +61,7 @@ pub fn embedded(folder: &'static Dir<'static>) -> Files {
 }
 
 /// The files that are in `folder`, with paths that are relative to `folder`.
-pub fn inside(files: &Files, folder: &Path) -> Files {
+pub fn files_in_folder(files: &Files, folder: &Path) -> Files {
     let from_folder_on = files.range(folder.to_path_buf()..);
     let relative = |(path, content): (&PathBuf, &Content)| {
         Some((path.strip_prefix(folder).ok()?.into(), content.clone()))

@@ -9,7 +9,8 @@ use walkdir::WalkDir;
 
 const MAX_FILES: usize = 10_000;
 
-/// Folders that tools make. No program needs them in order to run.
+/// The names of folders that compilers and other tools create. A student's program can run without
+/// these folders.
 const TOOL_FOLDERS: [&str; 6] = [
     "__MACOSX",
     "target",
@@ -19,14 +20,14 @@ const TOOL_FOLDERS: [&str; 6] = [
     "site-packages",
 ];
 
-/// Whether a file or folder of this name was left by a tool, as `.git` and `._main.py` are.
+/// Whether this name belongs to a file or folder that a tool created, such as `.git` or `target`.
 pub fn is_made_by_a_tool(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || TOOL_FOLDERS.iter().any(|folder| name == *folder)
 }
 
-/// Whether to skip a file or folder when looking for sources. A program needs `node_modules`, but
-/// the student did not write it.
-pub fn is_not_users_work(name: &OsStr) -> bool {
+/// Whether to skip this file or folder when we look for the user's source files. We skip what tools
+/// created, and also `node_modules`, which contains other people's libraries.
+pub fn is_from_tool_or_library(name: &OsStr) -> bool {
     is_made_by_a_tool(name) || name == "node_modules"
 }
 
@@ -36,11 +37,12 @@ pub fn user_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in walk
         .into_iter()
-        .filter_entry(|e| e.depth() == 0 || !is_not_users_work(e.file_name()))
+        .filter_entry(|e| e.depth() == 0 || !is_from_tool_or_library(e.file_name()))
     {
         match entry {
             Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
-            // A broken link is no error, because no file is lost by skipping it.
+            // We ignore an error about a broken symbolic link, because such a link points to no
+            // file.
             Err(error) if !error.path().is_some_and(Path::is_symlink) => {
                 return Err(error).context("cannot read the solution");
             }

@@ -7,5 +7,5 @@ pub mod text;
 pub mod watcher;
 mod writing;
 
-pub use self::content::{embedded, inside, read, Content, Files};
+pub use self::content::{embedded_files, files_in_folder, read, Content, Files};
 pub use self::writing::{replace, unused_folder, write, write_all};

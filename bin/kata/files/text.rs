@@ -1,7 +1,9 @@
-//! Turns the bytes of a file into text, however an editor or a shell has saved it.
+//! Converts the bytes of a file to text. It understands the encodings that editors and shells
+//! commonly use.
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+/// An invisible character that some editors put at the start of a UTF-8 file.
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 /// Reads UTF-8 or UTF-16. Anything else is read as Windows-1252, which older Windows programs write.
@@ -10,8 +12,8 @@ pub fn decode(bytes: &[u8]) -> String {
         .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned())
 }
 
-/// Changes UTF-16 to UTF-8, removes a byte order mark, and makes every line end with LF. All other
-/// bytes stay as they are, because a case may need bytes that are not UTF-8.
+/// Converts UTF-16 to UTF-8, removes a byte order mark, and makes every line end with `\n`. All
+/// other bytes stay the same, because a case may need bytes that are not UTF-8.
 pub fn normalize(bytes: &[u8]) -> Vec<u8> {
     let bytes = utf_16_to_utf_8(bytes);
     let has_lf = bytes.contains(&b'\n');
@@ -20,7 +22,7 @@ pub fn normalize(bytes: &[u8]) -> Vec<u8> {
         if byte == b'\n' && normalized.last() == Some(&b'\r') {
             normalized.pop();
         }
-        // Old Macs end a line with CR alone.
+        // Old Macs end a line with only `\r`.
         normalized.push(if byte == b'\r' && !has_lf {
             b'\n'
         } else {
@@ -32,14 +34,15 @@ pub fn normalize(bytes: &[u8]) -> Vec<u8> {
 
 /// Converts UTF-16 to UTF-8. Other text only loses its byte order mark, if it has one.
 fn utf_16_to_utf_8(bytes: &[u8]) -> Vec<u8> {
-    // UTF-16 starts with a byte order mark, or has a zero beside each ASCII letter.
+    // UTF-16 text starts with a byte order mark (`FF FE` or `FE FF`), or has a zero byte beside
+    // each ASCII letter.
     let encoding = match bytes {
         [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
         [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
         _ => return bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes).into(),
     };
-    // UTF-16 has two bytes for each unit. If one byte is left over, it is a line end that another
-    // program added.
+    // UTF-16 text always has an even number of bytes. If the number is odd, we drop the last byte.
+    // That byte is a line end that another program added.
     let whole_units = &bytes[..bytes.len() / 2 * 2];
     encoding.decode(whole_units).0.into_owned().into_bytes()
 }

@@ -1,8 +1,8 @@
 //! Notices when files change, by checking them again and again (polling).
 //!
-//! The system can also send an event for each change. But no events arrive from a network drive or
-//! from a Windows folder in WSL, and they stop when a folder is replaced. Looking at each file by
-//! its path works everywhere, and it follows links too.
+//! The operating system can also send an event for each change. But it sends no events for a
+//! network drive, or for a Windows folder that is used from Linux (WSL). The events also stop when
+//! a folder is replaced. Polling works everywhere, and it follows symbolic links too.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -16,22 +16,23 @@ use super::listing;
 
 const SHORTEST_PAUSE: Duration = Duration::from_millis(30);
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
-/// Some disks record a file's time only to the nearest two seconds.
+/// How wrong a file's modification time can be. Some disks round that time to two seconds, and we
+/// add one second to be safe.
 const FILE_TIME_PRECISION: Duration = Duration::from_secs(3);
 
-/// Every path here is absolute.
+/// Watches files and folders for changes. All of its paths are absolute.
 pub struct FileWatcher {
     /// These files are watched, even while they do not exist.
     files: BTreeSet<PathBuf>,
-    /// Sources are watched in these folders, and in all folders below them.
+    /// We watch the source files in these folders and in their subfolders.
     source_folders: Vec<PathBuf>,
-    /// Every file is watched in these folders, and in all folders below them.
+    /// We watch every file in these folders and in their subfolders.
     data_folders: Vec<PathBuf>,
     is_source: fn(&Path) -> bool,
-    /// The text of the last report. A file is watched too if this text has its name, and if it is
-    /// beside a watched file or in a source folder.
+    /// The last report that the user saw. If the report mentions a file's name, we watch that file
+    /// too. The file must be in a source folder, or in the same folder as a watched file.
     report: String,
-    seen: BTreeMap<PathBuf, Version>,
+    seen: BTreeMap<PathBuf, FileVersion>,
     pause: Duration,
 }
 
@@ -93,20 +94,20 @@ impl FileWatcher {
     }
 
     /// The version of each watched file that exists now.
-    fn scan(&mut self) -> BTreeMap<PathBuf, Version> {
+    fn scan(&mut self) -> BTreeMap<PathBuf, FileVersion> {
         let parents: BTreeSet<&Path> = self.files.iter().filter_map(|it| it.parent()).collect();
         let beside = parents.into_iter().flat_map(listing::entries);
-        let below = self.source_folders.iter().flat_map(|it| walk(it));
+        let below = self.source_folders.iter().flat_map(|it| user_paths_in(it));
         let nearby = beside.filter(|path| is_users_work(path)).chain(below);
         let (sources, mut named): (Vec<_>, Vec<_>) = nearby.partition(|it| (self.is_source)(it));
         named.retain(|path| self.report.contains(&listing::name(path)));
-        // These files stay watched. Otherwise they would seem to be removed when the report
-        // changes.
+        // Keep watching the files that the report mentions. Otherwise, if the next report did not
+        // mention them, we would think that they were deleted.
         self.files.extend(named);
 
-        let data = self.data_folders.iter().flat_map(|it| walk(it));
+        let data = self.data_folders.iter().flat_map(|it| user_paths_in(it));
         let paths: BTreeSet<PathBuf> = data.chain(sources).chain(self.files.clone()).collect();
-        let with_version = |path: PathBuf| Version::of(&path).map(|version| (path, version));
+        let with_version = |path: PathBuf| FileVersion::read(&path).map(|version| (path, version));
         paths.into_iter().filter_map(with_version).collect()
     }
 }
@@ -114,10 +115,12 @@ impl FileWatcher {
 /// Whether the user made this file. Editors and compilers make names such as `.main.py.swp` and
 /// `target`.
 fn is_users_work(path: &Path) -> bool {
-    !path.file_name().is_some_and(listing::is_not_users_work)
+    !path
+        .file_name()
+        .is_some_and(listing::is_from_tool_or_library)
 }
 
-fn walk(folder: &Path) -> impl Iterator<Item = PathBuf> {
+fn user_paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true);
     let own = walk
         .into_iter()
@@ -126,25 +129,25 @@ fn walk(folder: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 /// The facts about a file that we compare in order to notice a change.
-struct Version {
+struct FileVersion {
     size: u64,
     changed_at: SystemTime,
-    /// A hash of the content. Only a very new file has one, because a second change within
-    /// [`FILE_TIME_PRECISION`] may not change the file's time.
+    /// A hash of the content. We calculate it only for a file that changed very recently. A second
+    /// change within [`FILE_TIME_PRECISION`] may leave the file's time the same.
     content: Option<u64>,
 }
 
-impl Version {
-    fn of(path: &Path) -> Option<Version> {
+impl FileVersion {
+    fn read(path: &Path) -> Option<FileVersion> {
         let file = fs::metadata(path).ok()?;
-        let mut version = Version {
+        let mut version = FileVersion {
             size: 0,
             changed_at: SystemTime::UNIX_EPOCH,
             content: None,
         };
-        // For a folder, all that matters is that it exists.
+        // For a folder, we only record that it exists.
         if file.is_file() {
-            (version.size, version.changed_at) = (file.len(), changed_at(&file)?);
+            (version.size, version.changed_at) = (file.len(), last_change_time(&file)?);
             if version.changed_at + FILE_TIME_PRECISION > SystemTime::now() {
                 let mut hasher = DefaultHasher::new();
                 fs::read(path).ok().hash(&mut hasher);
@@ -154,24 +157,24 @@ impl Version {
         Some(version)
     }
 
-    fn is_same_as(&self, other: &Version) -> bool {
+    fn is_same_as(&self, other: &FileVersion) -> bool {
         let contents = self.content.zip(other.content);
         (self.size, self.changed_at) == (other.size, other.changed_at)
             && contents.is_none_or(|(old, new)| old == new)
     }
 }
 
-/// Uses Unix's `ctime`, which no program can set. It changes even when `cp -p` keeps the
-/// modification time.
+/// Returns the time of the file's last change. We use Unix's `ctime` (change time), because a
+/// program can set the modification time to an old value, but cannot do that with `ctime`.
 #[cfg(unix)]
-fn changed_at(file: &fs::Metadata) -> Option<SystemTime> {
+fn last_change_time(file: &fs::Metadata) -> Option<SystemTime> {
     use std::os::unix::fs::MetadataExt;
     let seconds = Duration::from_secs(file.ctime().try_into().unwrap_or(0));
     Some(SystemTime::UNIX_EPOCH + seconds + Duration::from_nanos(file.ctime_nsec() as u64))
 }
 
 #[cfg(not(unix))]
-fn changed_at(file: &fs::Metadata) -> Option<SystemTime> {
+fn last_change_time(file: &fs::Metadata) -> Option<SystemTime> {
     file.modified().ok()
 }
 
@@ -180,14 +183,14 @@ mod tests {
     use super::*;
     use crate::files;
 
-    /// A watcher for the folder `hw`, which has `src/main.c`. Its sources are the `.c` files.
-    fn watching(root: &Path) -> FileWatcher {
+    /// Creates the file `hw/src/main.c`, and returns a watcher for the `.c` files in `hw`.
+    fn new_watcher(root: &Path) -> FileWatcher {
         files::write(&root.join("hw/src/main.c"), "one").unwrap();
         let is_source = |path: &Path| listing::extension(path) == "c";
         FileWatcher::new(vec![root.join("hw")], Vec::new(), is_source)
     }
 
-    fn changed(watcher: &mut FileWatcher) -> Vec<String> {
+    fn changed_names(watcher: &mut FileWatcher) -> Vec<String> {
         let paths = watcher.changes();
         paths.iter().map(|path| listing::name(path)).collect()
     }
@@ -195,32 +198,32 @@ mod tests {
     #[test]
     fn a_save_that_keeps_the_size_and_the_time_is_seen() {
         let root = tempfile::tempdir().unwrap();
-        let mut watcher = watching(root.path());
+        let mut watcher = new_watcher(root.path());
         let main = root.path().join("hw/src/main.c");
         let time = fs::metadata(&main).unwrap().modified().unwrap();
         fs::write(&main, "two").unwrap();
         let file = fs::File::options().write(true).open(&main).unwrap();
         file.set_modified(time).unwrap();
-        assert_eq!(changed(&mut watcher), ["main.c"]);
-        assert!(changed(&mut watcher).is_empty());
+        assert_eq!(changed_names(&mut watcher), ["main.c"]);
+        assert!(changed_names(&mut watcher).is_empty());
     }
 
     #[test]
     fn other_files_are_ignored_until_a_report_names_them() {
         let root = tempfile::tempdir().unwrap();
-        let mut watcher = watching(root.path());
+        let mut watcher = new_watcher(root.path());
         let report = "rules.inc: No such file".to_string();
         watcher.add(Vec::new(), report, SystemTime::now());
         for name in ["notes.txt", ".main.c", "target/made.c", "src/rules.inc"] {
             files::write(&root.path().join("hw").join(name), "").unwrap();
         }
-        assert_eq!(changed(&mut watcher), ["rules.inc"]);
+        assert_eq!(changed_names(&mut watcher), ["rules.inc"]);
     }
 
     #[test]
     fn a_file_that_changed_after_it_was_read_is_a_change() {
         let root = tempfile::tempdir().unwrap();
-        let mut watcher = watching(root.path());
+        let mut watcher = new_watcher(root.path());
         let (now, later) = (
             SystemTime::now(),
             SystemTime::now() + 100 * FILE_TIME_PRECISION,
@@ -228,7 +231,7 @@ mod tests {
         for (name, read_at, is_a_change) in [("a.inc", now, true), ("b.inc", later, false)] {
             fs::write(root.path().join(name), "").unwrap();
             watcher.add(vec![root.path().join(name)], String::new(), read_at);
-            assert_eq!(changed(&mut watcher) == [name], is_a_change);
+            assert_eq!(changed_names(&mut watcher) == [name], is_a_change);
         }
     }
 }

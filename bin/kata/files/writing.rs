@@ -1,4 +1,5 @@
-//! Writes files. [`replace`] and [`unused_folder`] protect the files that the user already has.
+//! Writes files. [`replace`] and [`unused_folder`] make sure that the user does not lose an
+//! existing file.
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};

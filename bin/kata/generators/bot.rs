@@ -10,19 +10,20 @@ use game_katas::args::Args;
 use game_katas::console::Console;
 use game_katas::program::Error;
 
-use super::played::Played;
+use super::played::PlayedGame;
 
 /// The input ends after this many bytes. Otherwise the bot could play for ever, if someone changes
 /// the game's questions and the bot no longer finds the exit.
 const MAX_BYTES_TYPED: usize = 100_000;
 
-/// Plays with the arguments `[SAVE] --seed SEED`.
+/// Lets the bot play `game`. The game's arguments are the name of the save (if there is one), then
+/// `--seed` and the seed.
 pub fn play(
     save: Option<&str>,
     seed: i64,
     answer: impl FnMut(&str) -> String,
     game: impl FnOnce(Console<'_>, Args) -> Result<(), Error>,
-) -> Result<Played> {
+) -> Result<PlayedGame> {
     let mut args = Vec::from_iter(save.map(String::from));
     args.extend(["--seed".to_string(), seed.to_string()]);
     let output = RefCell::new(Vec::new());
@@ -35,11 +36,11 @@ pub fn play(
         Console::new(BufReader::new(&mut bot), Screen(&output), io::sink()),
         Args::new(&args),
     )?;
-    Ok(Played {
+    Ok(PlayedGame {
         args,
         input: bot.typed,
         output: output.take(),
-        ..Played::default()
+        ..PlayedGame::default()
     })
 }
 

@@ -1,9 +1,10 @@
-//! A generator gets all its random numbers from [`Choices`], which records them in a list.
+//! A generator is a function that makes a random input. It gets all its random numbers from
+//! [`Choices`], which records them in a list.
 //!
 //! The generator can also take its numbers from a given list. Any list gives a valid input, because
-//! the generator still makes the input. So `stress` can shrink an input without understanding it:
-//! it shrinks the list. For that to work, 0 must always be the simplest choice, such as the
-//! smallest number or the end of a loop.
+//! the generator still makes the input. So `kata stress` can make an input smaller without
+//! understanding the input: it only makes the list smaller. For that to work, 0 must always be the
+//! simplest choice, such as the smallest number or the end of a loop.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -14,7 +15,8 @@ pub struct Choices {
 }
 
 enum NumberSource {
-    /// Unlike `StdRng`, this one gives the same numbers in every version of rand.
+    /// Unlike `StdRng`, this algorithm gives the same numbers in every version of the library
+    /// `rand`.
     Random(Xoshiro256PlusPlus),
     Replay(Vec<u32>),
 }
@@ -39,7 +41,8 @@ impl Choices {
         }
     }
 
-    pub fn below(&mut self, n: u32) -> u32 {
+    /// Chooses a number from 0 to `n - 1`.
+    pub fn number_below(&mut self, n: u32) -> u32 {
         let choice = match &mut self.source {
             NumberSource::Random(rng) => rng.random_range(0..n),
             NumberSource::Replay(list) => {
@@ -51,22 +54,26 @@ impl Choices {
     }
 
     pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
-        options[self.below(options.len() as u32) as usize]
+        options[self.number_below(options.len() as u32) as usize]
     }
 
     /// Returns a name such as `kibo7`. It ends in a digit, so it is never a word that a game knows.
-    pub fn name(&mut self) -> String {
+    pub fn random_name(&mut self) -> String {
         let syllables = ["ba", "ki", "mo", "zu", "ren", "tal", "vix", "dor"];
         let (first, second) = (self.pick(&syllables), self.pick(&syllables));
-        format!("{first}{second}{}", self.below(100))
+        format!("{first}{second}{}", self.number_below(100))
     }
 
     /// Makes a list of 1 to `max_length` values. We do not choose the length first. Instead, a
-    /// separate choice before each further value says whether the list goes on. So `stress` can
+    /// separate choice before each further value says whether the list continues. So `stress` can
     /// remove one value by removing a few neighbouring choices, and the other values stay the same.
-    pub fn list<T>(&mut self, max_length: usize, value: impl Fn(&mut Choices) -> T) -> Vec<T> {
+    pub fn random_list<T>(
+        &mut self,
+        max_length: usize,
+        value: impl Fn(&mut Choices) -> T,
+    ) -> Vec<T> {
         let mut values = vec![value(self)];
-        while values.len() < max_length && self.below(5) > 0 {
+        while values.len() < max_length && self.number_below(5) > 0 {
             values.push(value(self));
         }
         values

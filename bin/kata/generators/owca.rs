@@ -1,8 +1,9 @@
-//! Inputs for owca. Each input is one session of play, from the first prompt to `exit`, in the
-//! built-in world or in a random save.
+//! Generates random inputs for owca. Each input is one session of play, from the first prompt to
+//! `exit`, in the built-in world or in a random save.
 //!
-//! The bot picks each answer from those that the scope allows. If the scope has a focus, the bot
-//! plays new sessions until one of them has used the features in the focus.
+//! A bot answers the game's questions, and uses only the features that the [`Scope`] allows. The
+//! scope may also have a **focus**: features that the input must test. The bot then plays new
+//! sessions until one session has used those features.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::fs;
@@ -15,7 +16,7 @@ use walkdir::WalkDir;
 use super::bot;
 use super::choices::Choices;
 use super::owca_save;
-use super::played::Played;
+use super::played::PlayedGame;
 use super::scope::Scope;
 
 /// Each row has a part of a question, the feature that the row's answers use, and the answers to
@@ -23,9 +24,10 @@ use super::scope::Scope;
 ///
 /// A question's first answer leads towards the exit, and needs no feature. An answer that is listed
 /// several times is chosen more often. Commas join answers that are typed one after another.
-/// `Accounts::fill` replaces the words in capital letters.
+/// `Accounts::lines_for_word` replaces each word in capital letters, such as `NAME`, with a real
+/// value.
 #[rustfmt::skip]
-const ANSWERS: &[(&str, &str, &str)] = &[
+const ANSWER_TABLE: &[(&str, &str, &str)] = &[
     ("[guest]", "", "exit"),
     ("[guest]", "login", "login,AGENT|login,AGENT|login,AGENT|login,AGENT|login,ADMIN|login,ADMIN"),
     ("[guest]", "logout", "login,NEWCOMER|login,purry,NAME|logout"),
@@ -76,7 +78,7 @@ const ANSWERS: &[(&str, &str, &str)] = &[
 /// Each row has a feature, the other features that are needed to test it, and the texts that the
 /// game prints when the feature has been used.
 #[rustfmt::skip]
-const FEATURES: &[(&str, &[&str], &[&str])] = &[
+const FEATURE_TABLE: &[(&str, &[&str], &[&str])] = &[
     ("help", &[], &["Commands for", "Unknown command"]),
     ("login", &[], &["Welcome back"]),
     ("logout", &["login"], &["Logged out"]),
@@ -96,26 +98,28 @@ const FEATURES: &[(&str, &[&str], &[&str])] = &[
     ("monster management", &["login"], &["is species"]),
 ];
 
-/// An input with a focus has at least this many lines. A shorter one might equal a public case.
-const MIN_FOCUSED_LINES: usize = 12;
-/// After this many lines, a session with a focus takes the shortest way to `exit`, so that a
-/// failure is short to read.
-const ENOUGH_FOCUSED_LINES: usize = 30;
+/// An input that tests chosen features has at least this many lines. A shorter input might be the
+/// same as a case that students can see.
+const MIN_FEATURE_TEST_LINES: usize = 12;
+/// After this many lines, a session that tests chosen features takes the shortest way to `exit`. So
+/// a student does not have to read a long input.
+const LINES_BEFORE_FEATURE_TEST_EXITS: usize = 30;
 
-/// This limit is needed for replayed choices. After their list ends they are all 0, so they may
-/// never reach the focus. Random choices need far fewer sessions.
+/// At most this many sessions are played for one input. The limit is needed when `Choices` replays
+/// a list. After the end of that list every choice is 0, so the bot may never use the features that
+/// it must test. Random choices need far fewer sessions.
 const MAX_SESSIONS: usize = 1000;
 
-pub fn generate(choices: &mut Choices, scope: &Scope, seed: i64) -> Result<Played> {
+pub fn generate(choices: &mut Choices, scope: &Scope, seed: i64) -> Result<PlayedGame> {
     let (mut needed, mut wanted_texts) = (Vec::new(), Vec::<&str>::new());
-    for (_, others, printed) in FEATURES.iter().filter(|row| scope.is_focus(row.0)) {
+    for (_, others, printed) in FEATURE_TABLE.iter().filter(|row| scope.must_test(row.0)) {
         needed.extend(*others);
         wanted_texts.extend(*printed);
     }
     let mut scope = scope.clone();
-    // A case for Kattis or DOMjudge cannot have files. So half of the sessions without a focus do
-    // not load or save.
-    if scope.focus.is_empty() && choices.below(2) == 0 {
+    // A case for Kattis or DOMjudge cannot have files. So if no feature must be tested, half of the
+    // sessions do not load or save.
+    if scope.focus.is_empty() && choices.number_below(2) == 0 {
         scope
             .allowed
             .retain(|feature| feature != "load" && feature != "save");
@@ -124,7 +128,7 @@ pub fn generate(choices: &mut Choices, scope: &Scope, seed: i64) -> Result<Playe
     for _ in 1..MAX_SESSIONS {
         let output = String::from_utf8_lossy(&played.output);
         let has_used_focus = wanted_texts.iter().all(|text| output.contains(text))
-            && played.input.lines().count() >= MIN_FOCUSED_LINES;
+            && played.input.lines().count() >= MIN_FEATURE_TEST_LINES;
         if has_used_focus || scope.focus.is_empty() {
             break;
         }
@@ -138,37 +142,45 @@ fn play_session(
     scope: &Scope,
     needed: &[&str],
     seed: i64,
-) -> Result<Played> {
+) -> Result<PlayedGame> {
     let mut accounts = Accounts {
         agent: "purry;platypus".to_string(),
         admin: "major;danville".to_string(),
-        newcomer: account(choices),
+        newcomer: random_account(choices),
     };
     let (mut save, mut before) = (None, BTreeMap::new());
-    if scope.is_focus("load") || scope.may_use("load", needed) && choices.below(2) > 0 {
-        (accounts.agent, accounts.admin) = (account(choices), format!("boss;{}", choices.name()));
+    if scope.must_test("load") || scope.may_use("load", needed) && choices.number_below(2) > 0 {
+        (accounts.agent, accounts.admin) = (
+            random_account(choices),
+            format!("boss;{}", choices.random_name()),
+        );
         let place;
         (save, place) = choices.pick(&[
             (None, "data/data1"),
             (Some("slot1"), "data/slot1"),
             (Some("team/ours"), "team/ours"),
         ]);
-        before = owca_save::files(choices, Path::new(place), &accounts.agent, &accounts.admin);
+        before = owca_save::random_save_files(
+            choices,
+            Path::new(place),
+            &accounts.agent,
+            &accounts.admin,
+        );
     }
 
     let (mut waiting, mut lines) = (VecDeque::new(), 0);
     let answer = |question: &str| {
         lines += 1;
         if waiting.is_empty() {
-            let mut answers = answers(question, scope, needed);
-            if !scope.focus.is_empty() && lines > ENOUGH_FOCUSED_LINES {
+            let mut answers = allowed_answers(question, scope, needed);
+            if !scope.focus.is_empty() && lines > LINES_BEFORE_FEATURE_TEST_EXITS {
                 answers.truncate(1);
             }
             let picked = choices.pick(&answers);
             waiting.extend(
                 picked
                     .split(',')
-                    .flat_map(|word| accounts.fill(word, choices)),
+                    .flat_map(|word| accounts.lines_for_word(word, choices)),
             );
         }
         waiting.pop_front().unwrap_or_default()
@@ -179,29 +191,29 @@ fn play_session(
         owca::run(console, owca::Options::parse(args, None)?, folder.path())
     })?;
     let after = read_files(folder.path())?;
-    Ok(Played {
+    Ok(PlayedGame {
         before,
         after,
         ..played
     })
 }
 
-/// Returns the answers to `question` that the scope allows. The answers for the focus are listed
-/// three times, so that they are chosen more often.
-fn answers(question: &str, scope: &Scope, needed: &[&str]) -> Vec<&'static str> {
-    let first_row = ANSWERS.iter().find(|row| question.contains(row.0));
+/// Returns the answers to `question` that the scope allows. The answers that use a feature in
+/// `scope.focus` are listed three times, so that they are chosen more often.
+fn allowed_answers(question: &str, scope: &Scope, needed: &[&str]) -> Vec<&'static str> {
+    let first_row = ANSWER_TABLE.iter().find(|row| question.contains(row.0));
     let part = first_row.map_or("", |row| row.0);
     let mut answers = Vec::new();
-    for (_, feature, listed) in ANSWERS.iter().filter(|row| row.0 == part) {
+    for (_, feature, listed) in ANSWER_TABLE.iter().filter(|row| row.0 == part) {
         if feature.is_empty() || scope.may_use(feature, needed) {
-            let times = if scope.is_focus(feature) { 3 } else { 1 };
+            let times = if scope.must_test(feature) { 3 } else { 1 };
             answers.extend(Vec::from_iter(listed.split('|')).repeat(times));
         }
     }
     answers
 }
 
-/// The accounts of one session. Each is a name, `;` and a password.
+/// The accounts of one session. Each account is written as `name;password`.
 struct Accounts {
     agent: String,
     admin: String,
@@ -210,22 +222,22 @@ struct Accounts {
 }
 
 impl Accounts {
-    /// The lines to type for one word of [`ANSWERS`].
-    fn fill(&self, word: &str, choices: &mut Choices) -> Vec<String> {
+    /// Returns the lines to type for one word of [`ANSWER_TABLE`].
+    fn lines_for_word(&self, word: &str, choices: &mut Choices) -> Vec<String> {
         let account = match word {
             "AGENT" => &self.agent,
             "ADMIN" => &self.admin,
             "NEWCOMER" => &self.newcomer,
-            "NAME" => return vec![choices.name()],
-            "NUMBER" => return vec![(1 + choices.below(60)).to_string()],
+            "NAME" => return vec![choices.random_name()],
+            "NUMBER" => return vec![(1 + choices.number_below(60)).to_string()],
             _ => return vec![word.to_string()],
         };
         account.split(';').map(String::from).collect()
     }
 }
 
-fn account(choices: &mut Choices) -> String {
-    format!("{};{}", choices.name(), choices.name())
+fn random_account(choices: &mut Choices) -> String {
+    format!("{};{}", choices.random_name(), choices.random_name())
 }
 
 fn write_files(folder: &Path, files: &BTreeMap<PathBuf, Vec<u8>>) -> Result<()> {

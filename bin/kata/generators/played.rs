@@ -1,11 +1,11 @@
-//! What a generator returns.
+//! The result of a generator, which is a function that makes a random input.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-/// An input, and what the reference solution printed and saved for it.
+/// An input, and what this project's own solution printed and saved for it.
 #[derive(Debug, Default)]
-pub struct Played {
+pub struct PlayedGame {
     pub args: Vec<String>,
     pub input: String,
     pub output: Vec<u8>,

@@ -1,32 +1,32 @@
-//! Inputs for priest.
+//! Generates random inputs for priest.
 
 use anyhow::{ensure, Result};
 
 use super::choices::Choices;
-use super::played::Played;
+use super::played::PlayedGame;
 use super::scope::Scope;
 
-pub fn generate(choices: &mut Choices, scope: &Scope, _seed: i64) -> Result<Played> {
+pub fn generate(choices: &mut Choices, scope: &Scope, _seed: i64) -> Result<PlayedGame> {
     let mut known = vec!["AreaHeal", "Angelus", "DivineShield"];
-    // AreaHeal is allowed in later steps too. During its turn the arrow rain hurts the party, so
-    // that the next skill meets a party that has lost HP.
+    // The input may use AreaHeal even when it tests another skill. During an AreaHeal turn, Arrow
+    // Rain hurts the heroes. So the next skill is tested on heroes who have lost HP.
     known.retain(|skill| scope.may_use(skill, &["AreaHeal"]));
     ensure!(!known.is_empty(), "priest needs a step that adds a skill");
 
-    let vits = choices.list(9, |choices| (1 + choices.below(99)).to_string());
-    let strongest = if scope.is_focus("DivineShield") {
+    let vits = choices.random_list(9, |choices| (1 + choices.number_below(99)).to_string());
+    let strongest = if scope.must_test("DivineShield") {
         // The attack must be weak, because the shield's effect is visible only while the priest
         // still has HP.
         100
     } else {
-        // The attacks range from so weak that DEF stops them, to so strong that everybody falls to
-        // 0 HP.
+        // The weakest attacks are stopped by the heroes' defence (DEF). The strongest attacks
+        // reduce every hero to 0 HP.
         choices.pick(&[40, 300, 300, 1500, 1_000_000_000])
     };
-    let atk = 1 + choices.below(strongest);
-    let mut skills = choices.list(9 - scope.focus.len(), |choices| choices.pick(&known));
+    let atk = 1 + choices.number_below(strongest);
+    let mut skills = choices.random_list(9 - scope.focus.len(), |choices| choices.pick(&known));
     for skill in &scope.focus {
-        let turn = choices.below(skills.len() as u32 + 1);
+        let turn = choices.number_below(skills.len() as u32 + 1);
         skills.insert(turn as usize, skill);
     }
 
@@ -34,9 +34,9 @@ pub fn generate(choices: &mut Choices, scope: &Scope, _seed: i64) -> Result<Play
     let input = format!("{party}{atk}\n{}\n{}\n", skills.len(), skills.join("\n"));
     let mut output = Vec::new();
     game_katas::priest::run(input.as_bytes(), &mut output)?;
-    Ok(Played {
+    Ok(PlayedGame {
         input,
         output,
-        ..Played::default()
+        ..PlayedGame::default()
     })
 }

@@ -1,6 +1,7 @@
 //! Which features of a kata a generated input may use.
 
-/// A feature has the name that a step's `adds` gives it in `kata.toml`, such as `Angelus`.
+/// The features that one generated input may use, and the features that it must test. Each feature
+/// has a name, such as `Angelus`. The names come from the `adds` lists in `kata.toml`.
 #[derive(Clone, Debug)]
 pub struct Scope {
     pub allowed: Vec<String>,
@@ -10,15 +11,15 @@ pub struct Scope {
 }
 
 impl Scope {
-    pub fn is_focus(&self, feature: &str) -> bool {
+    pub fn must_test(&self, feature: &str) -> bool {
         self.focus.iter().any(|focus| focus == feature)
     }
 
     /// Whether an input may use `feature`. `needed` lists the features that are needed in order to
-    /// test the focus. For example, a player must log in before a battle.
+    /// test the features in `self.focus`. For example, a player must log in before a battle.
     pub fn may_use(&self, feature: &str, needed: &[&str]) -> bool {
         let is_wanted =
-            self.focus.is_empty() || self.is_focus(feature) || needed.contains(&feature);
+            self.focus.is_empty() || self.must_test(feature) || needed.contains(&feature);
         is_wanted && self.allowed.iter().any(|allowed| allowed == feature)
     }
 }

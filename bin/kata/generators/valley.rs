@@ -1,16 +1,16 @@
-//! Inputs for valley: one or more whole games. In some inputs the human holds early, and in others
-//! the human takes great risks.
+//! Generates random inputs for valley: one or more whole games. In some inputs the human ends each
+//! turn early, and in others the human rolls many times.
 
 use anyhow::Result;
 use game_katas::valley;
 
 use super::bot;
 use super::choices::Choices;
-use super::played::Played;
+use super::played::PlayedGame;
 use super::scope::Scope;
 
-pub fn generate(choices: &mut Choices, scope: &Scope, seed: i64) -> Result<Played> {
-    let boldness = 1 + choices.below(8);
+pub fn generate(choices: &mut Choices, scope: &Scope, seed: i64) -> Result<PlayedGame> {
+    let boldness = 1 + choices.number_below(8);
     let mut asked = Vec::new();
     let answer = |question: &str| {
         let (feature, odds_of_yes) = if question.starts_with("Roll") {
@@ -18,9 +18,10 @@ pub fn generate(choices: &mut Choices, scope: &Scope, seed: i64) -> Result<Playe
         } else {
             ("play again", 1)
         };
-        let must_say_yes = scope.is_focus(feature) && !asked.contains(&feature);
+        let must_say_yes = scope.must_test(feature) && !asked.contains(&feature);
         asked.push(feature);
-        let yes = must_say_yes || scope.may_use(feature, &[]) && choices.below(1 + odds_of_yes) > 0;
+        let yes = must_say_yes
+            || scope.may_use(feature, &[]) && choices.number_below(1 + odds_of_yes) > 0;
         if yes { "y" } else { "n" }.to_string()
     };
     bot::play(None, seed, answer, |console, args| {

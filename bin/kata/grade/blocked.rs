@@ -1,13 +1,14 @@
-//! Notices when a program may have failed because the confinement (the sandbox) blocked it.
+//! Notices when a student's program may have failed because our sandbox blocked it. The sandbox,
+//! also called the confinement, stops a program from using the teacher's files and the network.
 //!
-//! The kernel does not tell us what it refused. But a program that fails because of a refusal
-//! nearly always prints the system's error, so we look for that error in what it printed.
+//! Linux does not tell us what it blocked. But a blocked program nearly always prints an error such
+//! as "Permission denied", so we look for such errors in the program's output.
 
 use crate::judge::CaseResult;
 use crate::solution::Solution;
 
-/// How each language writes the errors that the confinement causes. The bare words "Permission
-/// denied" are not here, because a student may use them in a message of their own.
+/// The errors that each language prints when the sandbox blocks something. The words "Permission
+/// denied" alone are not in the list, because students may use them in their own messages.
 const PERMISSION_ERRORS: [&str; 9] = [
     "[Errno 13]",
     "(os error 13)",
@@ -20,14 +21,16 @@ const PERMISSION_ERRORS: [&str; 9] = [
     "Invalid cross-device link",
 ];
 
-/// Returns a note for the column `check` if the compiler or a failed case printed such an error.
-pub fn check(solution: &Solution, results: &[CaseResult<'_>]) -> Option<String> {
+/// Returns a note for the teacher if the compiler printed a permission error, or if the program
+/// printed one in a failed case.
+pub fn sandbox_note(solution: &Solution, results: &[CaseResult<'_>]) -> Option<String> {
     if solution.launch.is_none() {
         let is_blocked = solution.messages.lines().any(shows_a_permission_error);
         return is_blocked.then(|| "the confinement blocked the compiler".to_string());
     }
     let (case, _) = results.iter().find(|(_, judged)| {
-        // A program that catches the error may print it to stdout. It is then the first wrong line.
+        // A program that catches the error may print the error to stdout. So we also look at the
+        // first line of output that differs from the answer.
         let wrong_line = judged.difference.iter().flat_map(|it| &it.found);
         let mut lines = judged.stderr.iter().chain(wrong_line);
         !judged.passed()
@@ -40,7 +43,7 @@ pub fn check(solution: &Solution, results: &[CaseResult<'_>]) -> Option<String> 
 }
 
 fn shows_a_permission_error(line: &str) -> bool {
-    // C's `perror` and the C compiler write `WHAT: Permission denied`.
+    // C programs and the C compiler print lines such as `fopen: Permission denied`.
     let what = line.trim_end().strip_suffix(": Permission denied");
     let is_own_message = |what: &str| {
         let what = what.to_lowercase();

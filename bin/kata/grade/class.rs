@@ -1,4 +1,5 @@
-//! Finds the students in a download, and gives each of them their files.
+//! Finds the students in a download (the folder or zip with a class's submissions), and decides
+//! which files belong to each student.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -13,40 +14,44 @@ use crate::files::archive;
 use crate::files::listing::{self, short_list};
 
 /// A folder that contains one of these names is one student's program, and not a whole class.
-const PARTS_OF_A_PROGRAM: [&str; 4] = ["src", "Cargo.toml", "pom.xml", "package.json"];
+const PROJECT_ENTRY_NAMES: [&str; 4] = ["src", "Cargo.toml", "pom.xml", "package.json"];
 
 pub struct Class {
     pub layout: Layout,
-    /// Sorted by name.
+    /// The students, sorted by name.
     pub students: Vec<Student>,
-    /// What the teacher should know, such as the entries that belong to no student.
+    /// Notes for the teacher, such as a list of the files that belong to no student.
     pub notes: Vec<String>,
 }
 
 #[derive(Default)]
 pub struct Student {
-    /// If another student has the same name, the id is added, as in `Ann Lee (12)`.
+    /// The student's name. If another student has the same name, the id is added, as in
+    /// `Ann Lee (12)`.
     pub name: String,
-    /// The course site's id for the student. It is empty in a plain folder.
+    /// The student's id in Canvas or Moodle. It is empty if the work does not come from such a
+    /// site.
     pub id: String,
     pub is_late: bool,
     /// The student's files and folders, in the order in which they were uploaded.
     uploads: Vec<(Label, Entry)>,
 }
 
-/// What is known about a download before it is read.
+/// What we already know about a download (the folder or zip with the submissions) before we read
+/// it.
 #[derive(Default)]
 pub struct DownloadHints<'a> {
-    /// The layout that the teacher named.
+    /// The layout (the way that the files are named) that the teacher chose with `--from`.
     pub layout: Option<Layout>,
-    /// The layout of an earlier download of the same class. It is used if the names fit it.
+    /// The layout of an earlier download of the same class. We use it again if all the new file
+    /// names match it.
     pub earlier_layout: Option<Layout>,
-    /// The students of that earlier download.
+    /// The names of the students in that earlier download.
     pub names: Vec<&'a str>,
 }
 
 impl Class {
-    /// `submissions` is a folder, a zip, or one student's source file.
+    /// Finds the students in `submissions`, which is a folder, a zip, or one student's source file.
     pub fn read(submissions: &Path, hints: &DownloadHints<'_>) -> Result<Class> {
         let mut notes = Vec::new();
         let entries = entries_of_class(Entry::open(submissions)?, hints, &mut notes)?;
@@ -54,7 +59,7 @@ impl Class {
         let layout = match (hints.layout, hints.earlier_layout) {
             (Some(named), _) => named,
             (None, Some(earlier)) if fits(earlier) => earlier,
-            _ => Layout::of(&entries)?,
+            _ => Layout::detect(&entries)?,
         };
 
         let mut uploads: BTreeMap<(String, String), Vec<(Label, Entry)>> = BTreeMap::new();
@@ -114,9 +119,9 @@ impl Class {
     }
 }
 
-/// Finds the entries that belong to students. They are usually directly in the folder `top`. But
-/// `top` may also be one student's work, or it may contain only another folder that contains the
-/// class.
+/// Finds the files and folders that belong to students. They are usually directly in the folder
+/// `top`. But `top` may also be one student's work, or the class may be in the only subfolder of
+/// `top`.
 fn entries_of_class(
     top: Entry,
     hints: &DownloadHints<'_>,
@@ -129,7 +134,7 @@ fn entries_of_class(
     let is_known = |entry: &Entry| {
         hints.names.contains(&entry.name.as_str()) || moodle::label(&entry.name).is_some()
     };
-    if is_known(&top) && !has_names_of_a_site(&entries) {
+    if is_known(&top) && !has_canvas_or_moodle_names(&entries) {
         return Ok(vec![top]);
     }
     if !hidden.is_empty() {
@@ -140,7 +145,7 @@ fn entries_of_class(
         [only] if only.is_folder && !is_known(only) && contains_the_class(only, hints)? => {
             entries_of_class(only.clone(), hints, notes)
         }
-        [_, _, ..] if is_a_program(&entries) && hints.layout.is_none() => bail!(
+        [_, _, ..] if looks_like_one_program(&entries) && hints.layout.is_none() => bail!(
             "{} looks like one student's program, and not like a class; put it in a folder \
             of its own and name that folder, or add --from folder if each entry is a student",
             top.name
@@ -149,14 +154,14 @@ fn entries_of_class(
     }
 }
 
-/// Whether `folder`, the only folder in a download, contains the whole class. If it does not, it is
-/// the work of one student.
+/// Whether `folder` contains the work of the whole class, and not the work of one student. `folder`
+/// is the only folder in the download.
 fn contains_the_class(folder: &Entry, hints: &DownloadHints<'_>) -> Result<bool> {
     let (_, entries) = hidden_and_other_entries(folder)?;
-    if has_names_of_a_site(&entries) {
+    if has_canvas_or_moodle_names(&entries) {
         return Ok(true);
     }
-    if is_a_program(&entries) || entries.is_empty() {
+    if looks_like_one_program(&entries) || entries.is_empty() {
         return Ok(false);
     }
     // People often zip the class's folder itself, instead of the files in that folder.
@@ -176,14 +181,14 @@ fn contains_the_class(folder: &Entry, hints: &DownloadHints<'_>) -> Result<bool>
     Ok(false)
 }
 
-fn has_names_of_a_site(entries: &[Entry]) -> bool {
+fn has_canvas_or_moodle_names(entries: &[Entry]) -> bool {
     Layout::Moodle.matches_any_name(entries) || Layout::Canvas.matches_any_name(entries)
 }
 
-fn is_a_program(entries: &[Entry]) -> bool {
+fn looks_like_one_program(entries: &[Entry]) -> bool {
     entries.iter().any(|entry| {
         let is_named_main = listing::stem(entry.name.as_ref()).eq_ignore_ascii_case("main");
-        PARTS_OF_A_PROGRAM.contains(&entry.name.as_str()) || is_named_main && entry.is_code()
+        PROJECT_ENTRY_NAMES.contains(&entry.name.as_str()) || is_named_main && entry.is_code()
     })
 }
 
@@ -242,14 +247,14 @@ impl Student {
         Ok(())
     }
 
-    /// The name that Canvas needs for this student's feedback.
+    /// The file name that the course site Canvas needs for this student's feedback.
     pub fn canvas_feedback_name(&self) -> Option<String> {
         let (label, _) = self.uploads.last()?;
         canvas::feedback_name(label)
     }
 
     /// Returns a note for the teacher if one upload replaced another upload with the same name.
-    pub fn replaced_upload(&self) -> Option<String> {
+    pub fn replaced_upload_note(&self) -> Option<String> {
         let uploads = self.uploads.iter().filter(|(_, entry)| !entry.is_folder);
         let mut names: Vec<&String> = uploads.map(|(label, _)| &label.file).collect();
         names.sort();

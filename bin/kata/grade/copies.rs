@@ -1,10 +1,13 @@
-//! Points out work that is the reference solution, a starter, or the same as another student's.
+//! Finds copied work. A student may submit this project's own solution (the *reference*), the
+//! unchanged code from `kata new` (a *starter*), or the same code as another student.
 //!
-//! Each source file becomes an outline: its tokens without comments and spacing, and with the same
-//! word in place of every name. Strings, numbers, operators and keywords such as `if` stay. So
-//! `total += 1 # count` and `n+=1` have the same outline, and `total += 2` has a different one.
+//! We compare the *outlines* of the source files. An outline is a file's tokens without comments
+//! and spaces, and with every name replaced by the same word. Strings, numbers, operators and
+//! keywords such as `if` stay. So `total += 1` and `n+=1` have the same outline, but `total += 2`
+//! has a different outline.
 //!
-//! This finds only exact copies. Tools such as Dolos and JPlag find similar work too.
+//! This finds only code with exactly the same outline. Tools such as Dolos and JPlag also find code
+//! that is only similar.
 
 use std::collections::{BTreeSet, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -22,21 +25,22 @@ use crate::solution::code::{self, Syntax};
 use crate::solution::languages::LANGUAGES;
 use crate::solution::untouched::Starters;
 
-/// A shorter program is not reported as a copy, because students who solve a tiny task alone often
-/// write the same program.
+/// A program with fewer tokens is not reported as a copy. For a tiny task, two honest students
+/// often write the same program.
 const MIN_TOKENS: usize = 50;
-/// We search for the reference solution in pieces of this many tokens. We cannot compare whole
-/// files, because `kata bundle` joins the files and changes them a little.
-const PIECE_LENGTH: usize = 16;
-/// Work contains the reference if it has this share of the reference's pieces.
-const SHARE_OF_REFERENCE: f64 = 0.8;
-const NAMES_SHOWN: usize = 3;
+/// We search for short pieces of this project's own solution, and each piece has this many tokens.
+/// We cannot compare whole files, because `kata bundle` joins the files and changes them a little.
+const TOKENS_PER_PIECE: usize = 16;
+/// We report a copy of this project's own solution if a student's code has more than this fraction
+/// of that solution's pieces.
+const COPY_THRESHOLD: f64 = 0.8;
+const MAX_NAMES_SHOWN: usize = 3;
 
-const ANY_NAME: &str = "name";
+const NAME_PLACEHOLDER: &str = "name";
 const KEYWORDS: &str = "if elif else for while do loop match switch case break continue return \
     and or not in is true false True False def fn function class struct enum";
 
-/// The code that students did not write themselves.
+/// The code that every student can get: the code from `kata new`, and this project's own solution.
 pub struct PublicCode {
     starters: Starters,
     starter_outlines: HashSet<u64>,
@@ -46,7 +50,8 @@ pub struct PublicCode {
 /// A summary of one student's source files, which is used to compare students.
 #[derive(Default)]
 pub struct Fingerprint {
-    /// The hash of each file's outline. Unchanged files of a starter are left out.
+    /// The hash of each file's [`outline`]. Files that are unchanged since `kata new` are not
+    /// included.
     own_files: BTreeSet<u64>,
     own_tokens: usize,
     has_a_starter_file: bool,
@@ -54,7 +59,7 @@ pub struct Fingerprint {
 }
 
 impl PublicCode {
-    pub fn of(kata: &Kata) -> Result<PublicCode> {
+    pub fn for_kata(kata: &Kata) -> Result<PublicCode> {
         let mut starter_outlines = HashSet::new();
         for language in &LANGUAGES {
             for (path, content) in starter_sources(kata, language.extensions[0])? {
@@ -62,22 +67,24 @@ impl PublicCode {
             }
         }
         let mut reference_pieces = HashSet::new();
-        // A teacher's own assignment has no reference, even if it has the name of a kata.
+        // We have no solution for a teacher's own assignment, even if the assignment has the same
+        // name as a built-in kata.
         if kata.has_generator() {
             for source in bundle::reference_sources(kata)? {
-                // A bundle has no tests, so we do not search for the reference's tests.
+                // `kata bundle` removes the tests, so we do not search for them in the student's
+                // code.
                 let (game, _tests) = source.split_once("#[cfg(test)]").unwrap_or((&source, ""));
-                reference_pieces.extend(pieces(&outline(game, "reference.rs".as_ref())));
+                reference_pieces.extend(piece_hashes(&outline(game, "reference.rs".as_ref())));
             }
         }
         Ok(PublicCode {
-            starters: Starters::of(kata)?,
+            starters: Starters::for_kata(kata)?,
             starter_outlines,
             reference_pieces,
         })
     }
 
-    /// `sources` is a folder with the source files of one student.
+    /// Summarises one student's source files, which are in the folder `sources`.
     pub fn fingerprint(&self, sources: &Path) -> Result<Fingerprint> {
         let (mut work, mut found_pieces) = (Fingerprint::default(), HashSet::new());
         if !sources.is_dir() {
@@ -98,10 +105,10 @@ impl PublicCode {
             }
             if listing::extension(&path) == "rs" {
                 found_pieces
-                    .extend(pieces(&outline).filter(|it| self.reference_pieces.contains(it)));
+                    .extend(piece_hashes(&outline).filter(|it| self.reference_pieces.contains(it)));
             }
         }
-        let needed = SHARE_OF_REFERENCE * self.reference_pieces.len() as f64;
+        let needed = COPY_THRESHOLD * self.reference_pieces.len() as f64;
         work.has_the_reference = found_pieces.len() as f64 > needed;
         Ok(work)
     }
@@ -117,8 +124,9 @@ fn starter_sources(kata: &Kata, language: &str) -> Result<Files> {
     starter.sources()
 }
 
-/// Why a person should look at the work of `student`. `class` has every student's name and work.
-pub fn check(student: &str, class: &[(&str, Fingerprint)]) -> Option<String> {
+/// Returns a note for the teacher if the work of `student` looks like a copy. `class` has the name
+/// and the fingerprint of every student.
+pub fn copy_note(student: &str, class: &[(&str, Fingerprint)]) -> Option<String> {
     let (_, work) = class.iter().find(|(name, _)| *name == student)?;
     if work.has_the_reference {
         return Some("contains the public reference solution".into());
@@ -130,10 +138,16 @@ pub fn check(student: &str, class: &[(&str, Fingerprint)]) -> Option<String> {
         .iter()
         .filter(|(name, other)| *name != student && other.own_files == work.own_files);
     let names: Vec<String> = same.map(|(name, _)| name.to_string()).collect();
-    (work.own_tokens >= MIN_TOKENS && !names.is_empty())
-        .then(|| format!("has the same code as {}", short_list(&names, NAMES_SHOWN)))
+    (work.own_tokens >= MIN_TOKENS && !names.is_empty()).then(|| {
+        format!(
+            "has the same code as {}",
+            short_list(&names, MAX_NAMES_SHOWN)
+        )
+    })
 }
 
+/// Returns the tokens of a source file without comments, and with every name replaced by the same
+/// word.
 fn outline<'a>(source: &'a str, path: &Path) -> Vec<&'a str> {
     let syntax = match listing::extension(path).as_str() {
         "py" => Syntax::Python,
@@ -149,19 +163,20 @@ fn outline<'a>(source: &'a str, path: &Path) -> Vec<&'a str> {
         let is_a_name = code::is_a_word(token)
             && !token.starts_with(|c: char| c.is_ascii_digit())
             && !keywords.contains(token);
-        // A formatter adds and removes commas and semicolons.
+        // We ignore commas and semicolons, because a code formatter may add or remove them.
         let is_ignored = is_a_docstring || token == "," || token == ";";
         let before = mem::replace(&mut previous, token);
         if is_ignored {
             continue;
         }
         if code::is_a_string(token) {
-            outline.extend(without_names(token, before));
-        } else if is_a_name && outline.ends_with(&[ANY_NAME, ":", ":"]) {
-            // A bundle makes paths longer, so a whole path such as `crate::rng::Rng` is one name.
+            outline.extend(string_without_names(token, before));
+        } else if is_a_name && outline.ends_with(&[NAME_PLACEHOLDER, ":", ":"]) {
+            // `kata bundle` makes Rust paths longer. So we treat a whole path, such as
+            // `crate::rng::Rng`, as one name.
             outline.truncate(outline.len() - 2);
         } else {
-            outline.push(if is_a_name { ANY_NAME } else { token });
+            outline.push(if is_a_name { NAME_PLACEHOLDER } else { token });
         }
     }
     outline
@@ -169,18 +184,18 @@ fn outline<'a>(source: &'a str, path: &Path) -> Vec<&'a str> {
 
 /// The text of a string without its quotes, and without the names in braces, such as `total` in
 /// `"{total} points"`. `previous` is the token before the string.
-fn without_names<'a>(string: &'a str, previous: &str) -> Vec<&'a str> {
+fn string_without_names<'a>(string: &'a str, previous: &str) -> Vec<&'a str> {
     let text = string.trim_matches(['"', '\'', '`']);
     let is_a_file_name = previous == "include" || previous == "from" || text.starts_with("./");
     if is_a_file_name {
-        return vec![ANY_NAME];
+        return vec![NAME_PLACEHOLDER];
     }
     let after_the_name = |part: &'a str| part.split_once('}').map_or(part, |(_, after)| after);
     text.split('{').map(after_the_name).collect()
 }
 
-fn pieces<'a>(outline: &'a [&str]) -> impl Iterator<Item = u64> + 'a {
-    outline.windows(PIECE_LENGTH).map(hash)
+fn piece_hashes<'a>(outline: &'a [&str]) -> impl Iterator<Item = u64> + 'a {
+    outline.windows(TOKENS_PER_PIECE).map(hash)
 }
 
 fn hash(tokens: &[&str]) -> u64 {

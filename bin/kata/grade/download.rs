@@ -1,7 +1,8 @@
-//! The files and folders that a teacher gives to `grade`, on the disk or inside a zip.
+//! Reads the files and folders that a teacher gives to `kata grade`. They may be on the disk or
+//! inside a zip.
 //!
-//! A zip is never unpacked as a whole. Each student's files are taken out when that student is
-//! marked, so a damaged or huge file affects nobody else.
+//! We never unpack the whole zip. We extract each student's files when we mark that student, so a
+//! damaged or huge file affects no other student.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -31,11 +32,12 @@ pub struct Entry {
 enum Location {
     Disk(PathBuf),
     /// The zip, and the path inside it. The path of a folder ends with `/`.
-    Zipped(Arc<OpenZip>, String),
+    Zipped(Arc<ZipReader>, String),
 }
 
-struct OpenZip {
-    /// Several students are marked at once, but only one can read from the zip at a time.
+struct ZipReader {
+    /// Several threads mark students at the same time, but only one thread can read the zip at a
+    /// time.
     reader: Mutex<Zip>,
     indexes: BTreeMap<String, usize>,
 }
@@ -50,7 +52,7 @@ impl Entry {
         }
     }
 
-    /// Opens what the teacher named. A zip is opened as a folder.
+    /// Opens the folder, zip or source file that the teacher gave. A zip is treated as a folder.
     pub fn open(path: &Path) -> Result<Entry> {
         let cannot_read = || format!("cannot read {}", path.display());
         fs::metadata(path).with_context(cannot_read)?;
@@ -62,7 +64,7 @@ impl Entry {
             .with_context(|| format!("{} is not a folder, a zip or a source file", entry.name))?;
         let without_dot_prefix =
             |(name, index): (String, usize)| (name.trim_start_matches("./").to_string(), index);
-        let zip = OpenZip {
+        let zip = ZipReader {
             reader: Mutex::new(zip),
             indexes: entries.into_iter().map(without_dot_prefix).collect(),
         };
@@ -78,7 +80,7 @@ impl Entry {
     }
 
     pub fn is_code(&self) -> bool {
-        !self.is_folder && Language::of(self.name.as_ref()).is_some()
+        !self.is_folder && Language::from_path(self.name.as_ref()).is_some()
     }
 
     /// Whether this entry is a folder or a zip.
@@ -88,11 +90,11 @@ impl Entry {
 
     /// Whether this entry is a source file in which a program starts.
     pub fn has_main(&self) -> bool {
-        Language::of(self.name.as_ref()).is_some_and(|it| (it.has_main)(&self.code()))
+        Language::from_path(self.name.as_ref()).is_some_and(|it| (it.has_main)(&self.code()))
     }
 
-    /// The text of a source file. It is empty for any other entry, and for one that cannot be
-    /// read: [`Entry::copy_to`] reports that error later.
+    /// Returns the text of this source file. The text is empty if this entry is not a source file,
+    /// or cannot be read. [`Entry::copy_to`] reports a read error later.
     pub fn code(&self) -> String {
         let mut bytes = Vec::new();
         let mut read = |file: &mut dyn Read| {
@@ -120,7 +122,7 @@ impl Entry {
                 }
             }
             Location::Zipped(zip, folder) => {
-                let paths = zip.inside(folder).map(|(path, _)| path);
+                let paths = zip.entries_in_folder(folder).map(|(path, _)| path);
                 let mut first_parts: Vec<&str> = paths
                     .filter_map(|path| path.split_inclusive('/').next())
                     .collect();
@@ -136,11 +138,11 @@ impl Entry {
         Ok(children)
     }
 
-    /// Copies this entry into `folder`, where it is called `name`.
+    /// Copies this file or folder into `folder`. The copy is called `name`.
     pub fn copy_to(&self, folder: &Path, name: &str, quota: &mut Quota) -> Result<()> {
         match &self.location {
             Location::Zipped(zip, path) if self.is_folder => {
-                for (inside, index) in zip.inside(path) {
+                for (inside, index) in zip.entries_in_folder(path) {
                     let name = format!("{name}/{inside}");
                     zip.read(index, |file| quota.write(folder, &name, file))?;
                 }
@@ -154,9 +156,10 @@ impl Entry {
     }
 }
 
-impl OpenZip {
-    /// The entries in a folder and below it: the path from that folder, and the index.
-    fn inside<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (&'a str, usize)> {
+impl ZipReader {
+    /// Lists the zip's entries in `folder` and its subfolders. Each item is a path relative to
+    /// `folder`, and the entry's index in the zip.
+    fn entries_in_folder<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (&'a str, usize)> {
         let from_folder_on = self.indexes.range(folder.to_string()..);
         from_folder_on.map_while(move |(path, index)| Some((path.strip_prefix(folder)?, *index)))
     }
@@ -173,8 +176,8 @@ fn copy_from_disk(from: &Path, folder: &Path, name: &str, quota: &mut Quota) -> 
     let walk = WalkDir::new(&real).into_iter();
     for entry in walk.filter_entry(|it| it.depth() == 0 || !is_made_by_a_tool(it.file_name())) {
         let path = entry?.into_path();
-        // Skip a symbolic link that points outside, because it could point to another student's
-        // work.
+        // Skip a symbolic link that points outside this student's files, because it could point to
+        // another student's work.
         if path.is_file() && path.canonicalize()?.starts_with(&real) {
             let inside = path.strip_prefix(&real)?.iter();
             let copy: PathBuf = Path::new(name).iter().chain(inside).collect();

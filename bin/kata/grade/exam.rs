@@ -1,5 +1,5 @@
-//! The cases that every student is marked on: the kata's own cases, and the same number of fresh
-//! (newly generated) ones.
+//! Chooses the cases that are used to mark every student. They are the kata's stored cases and, if
+//! the kata can generate cases, up to the same number of new cases.
 
 use std::collections::HashSet;
 
@@ -11,22 +11,25 @@ use crate::katas::{Case, Kata};
 use crate::process::Limits;
 
 /// The name of every newly generated case starts with this.
-pub const FRESH_PREFIX: &str = "fresh-";
+pub const GENERATED_CASE_PREFIX: &str = "fresh-";
 
+/// The cases that are used to mark every student, and the rules for calculating the score.
 pub struct Exam<'a> {
     pub kata: &'a Kata,
-    /// In the order of their steps.
+    /// The cases, sorted by the step of the kata that they test.
     pub cases: Vec<Case>,
-    /// Each step's share of the score. The shares add up to 1. A step with only extra cases has 0.
+    /// The fraction of the score that each step is worth. The fractions add up to 1. A step that
+    /// has only extra (optional) cases is worth 0.
     pub shares: Vec<f64>,
-    /// The credit for a near case, from 0 to 1. A case is near if its output has only a small
-    /// mistake in the format, such as `Game Over` for `GameEnd`.
+    /// The fraction of the marks that a *near* case earns, from 0 to 1. A case is near if the
+    /// program's output has only a small format mistake, such as `Game Over` instead of `GameEnd`.
     pub near_credit: f64,
     pub limits: Limits,
 }
 
 impl<'a> Exam<'a> {
-    /// If `weights` is empty, every step has the same weight.
+    /// `weights` has a number for each step, which says how much that step is worth compared with
+    /// the other steps. If `weights` is empty, all steps are worth the same.
     pub fn new(
         kata: &'a Kata,
         seed: i64,
@@ -34,13 +37,13 @@ impl<'a> Exam<'a> {
         near_credit: f64,
         limits: Limits,
     ) -> Result<Exam<'a>> {
-        let steps = kata.required_steps();
+        let steps = kata.required_step_count();
         ensure!(
             steps > 0,
             "{} has only extra- cases, which are not marked",
             kata.name
         );
-        let shares = shares(kata, weights)?;
+        let shares = step_shares(kata, weights)?;
 
         let mut cases = Vec::new();
         for step in 1..=steps {
@@ -49,7 +52,7 @@ impl<'a> Exam<'a> {
                 .iter()
                 .filter(|case| case.step == step && !case.is_extra());
             let own: Vec<Case> = own.cloned().collect();
-            let fresh = fresh_cases(kata, step, seed, &own)?;
+            let fresh = generate_new_cases(kata, step, seed, &own)?;
             cases.extend(own.into_iter().chain(fresh));
         }
         Ok(Exam {
@@ -61,7 +64,8 @@ impl<'a> Exam<'a> {
         })
     }
 
-    /// Whether the step at an index has any case that is marked.
+    /// Whether the step with the index `at` has any case that affects the score. The first index is
+    /// 0.
     pub fn is_marked(&self, at: usize) -> bool {
         has_marked_cases(self.kata, at + 1)
     }
@@ -86,7 +90,7 @@ impl<'a> Exam<'a> {
         notes
     }
 
-    /// The number and title of the step at an index, such as `2 Login`.
+    /// The number and title of the step with the index `at`, such as `2 Login` for the index 1.
     pub fn step_name(&self, at: usize) -> String {
         format!("{} {}", at + 1, self.kata.settings.steps[at].title)
     }
@@ -97,9 +101,10 @@ fn has_marked_cases(kata: &Kata, step: usize) -> bool {
     cases.any(|case| case.step == step && !case.is_extra())
 }
 
-/// Converts the teacher's weights into shares of the score, which add up to 1.
-fn shares(kata: &Kata, weights: &[f64]) -> Result<Vec<f64>> {
-    let steps = kata.required_steps();
+/// Returns the fraction of the score that each step is worth. For example, the `weights` 1 and 3
+/// give 0.25 and 0.75.
+fn step_shares(kata: &Kata, weights: &[f64]) -> Result<Vec<f64>> {
+    let steps = kata.required_step_count();
     ensure!(
         weights.is_empty() || weights.len() == steps,
         "{} has {steps} steps, so give {steps} weights",
@@ -118,9 +123,9 @@ fn shares(kata: &Kata, weights: &[f64]) -> Result<Vec<f64>> {
     Ok((1..=steps).map(|step| weight_of(step) / total).collect())
 }
 
-/// Generates new cases for a step, at most as many as there are in `own`. Each new case has an
-/// answer that no other case of the step has.
-fn fresh_cases(kata: &Kata, step: usize, seed: i64, own: &[Case]) -> Result<Vec<Case>> {
+/// Generates new cases for a step. `own` has the step's stored cases, and we generate at most that
+/// many. Each new case has an answer that no other case of the step has.
+fn generate_new_cases(kata: &Kata, step: usize, seed: i64, own: &[Case]) -> Result<Vec<Case>> {
     let mut answers: HashSet<String> = own
         .iter()
         .map(|case| case.answer.text())
@@ -133,11 +138,11 @@ fn fresh_cases(kata: &Kata, step: usize, seed: i64, own: &[Case]) -> Result<Vec<
     };
     for run in 0..tries {
         let mut choices = Choices::random(seed, step << 16 | run);
-        let game_seed = choices.below(1_000_000_000).into();
-        let case = kata.generate_for(step, &mut choices, game_seed)?;
+        let game_seed = choices.number_below(1_000_000_000).into();
+        let case = kata.generate_focused_case(step, &mut choices, game_seed)?;
         if answers.insert(case.answer.text()?) {
             fresh.push(Case {
-                name: format!("{FRESH_PREFIX}{step}-{}", fresh.len() + 1),
+                name: format!("{GENERATED_CASE_PREFIX}{step}-{}", fresh.len() + 1),
                 ..case
             });
         }

@@ -1,15 +1,16 @@
-//! The words that a student reads beside their marks.
+//! Writes the feedback that explains a student's marks.
 
 use anyhow::Result;
 
-use super::exam::{Exam, FRESH_PREFIX};
+use super::exam::{Exam, GENERATED_CASE_PREFIX};
 use crate::duel::Strength;
-use crate::judge::{CaseResult, Judged};
+use crate::judge::{CaseResult, Judgement};
 use crate::katas::Case;
 use crate::report::{self, causes, evidence, slips};
 use crate::solution::Solution;
 
-/// The largest number of lines that the feedback shows for one failure, or from the compiler.
+/// The feedback shows at most this many lines about one failed case, or this many lines of compiler
+/// messages.
 const MAX_LINES: usize = 40;
 
 /// The first part of the feedback, which is about the whole solution and not about one step.
@@ -19,29 +20,36 @@ pub fn introduction(
     results: &[CaseResult<'_>],
     strength: Option<&Strength>,
 ) -> Vec<String> {
-    let mut lines = vec![report::judged_line(solution)];
+    let mut lines = vec![report::solution_name_line(solution)];
     if solution.launch.is_none() {
-        lines.extend(report::compile_error(solution, MAX_LINES));
+        lines.extend(report::compile_error_lines(solution, MAX_LINES));
         return lines;
     }
     let near_percent = (100.0 * exam.near_credit).round();
     if results.iter().any(|(_, judged)| judged.near) {
-        lines.extend(slips::explain(results, |case| !case.is_secret()));
+        lines.extend(slips::explain_near_cases(results, |case| !case.is_secret()));
         lines.push(format!("A near case earns {near_percent}% of its marks."));
     }
-    lines.extend(strength.map(report::duel::strength).unwrap_or_default());
+    lines.extend(
+        strength
+            .map(report::duel::strength_lines)
+            .unwrap_or_default(),
+    );
     if strength.is_some_and(Strength::is_weak) {
         lines.push(format!("So you get {near_percent}% of your score."));
     }
     if !solution.messages.is_empty() && results.iter().any(|(_, judged)| !judged.passed()) {
         lines.push("The compiler warns:".to_string());
-        lines.extend(evidence::messages(&solution.messages, MAX_LINES / 2));
+        lines.extend(evidence::first_compiler_lines(
+            &solution.messages,
+            MAX_LINES / 2,
+        ));
     }
     lines
 }
 
 /// The feedback on one step: how many cases passed, and which failure the student should fix first.
-pub fn step(results: &[&CaseResult<'_>], compiles: bool) -> Result<Vec<String>> {
+pub fn step_feedback(results: &[&CaseResult<'_>], compiles: bool) -> Result<Vec<String>> {
     if results.is_empty() {
         return Ok(vec![
             "This step has only extra cases, so it is not marked.".into()
@@ -50,13 +58,14 @@ pub fn step(results: &[&CaseResult<'_>], compiles: bool) -> Result<Vec<String>> 
     let mut lines = vec![describe_counts(results)];
     // Show a public case if possible. The student can run it again, and the newly generated cases
     // should stay secret.
-    let is_public = |case: &Case| !case.name.starts_with(FRESH_PREFIX) && !case.is_secret();
-    let mut causes = causes::group(results.iter().copied().filter(|it| is_public(it.0)))?;
+    let is_public =
+        |case: &Case| !case.name.starts_with(GENERATED_CASE_PREFIX) && !case.is_secret();
+    let mut causes = causes::group_failures(results.iter().copied().filter(|it| is_public(it.0)))?;
     if causes.is_empty() {
-        causes = causes::group(results.iter().copied())?;
+        causes = causes::group_failures(results.iter().copied())?;
     }
-    // The introduction has already explained the near cases (small mistakes in the format of the
-    // output). So a case that breaks a rule of the game comes first.
+    // The introduction has already explained the cases with only a small format mistake (`near`).
+    // So we put the other failed cases first.
     causes.sort_by_key(|cause| cause[0].1.near);
     let Some((case, judged)) = causes.first().map(|cause| cause[0]).filter(|_| compiles) else {
         return Ok(lines);
@@ -66,24 +75,27 @@ pub fn step(results: &[&CaseResult<'_>], compiles: bool) -> Result<Vec<String>> 
     if case.is_secret() {
         lines.push("  This case is secret, so its input and its answer are not shown.".into());
     } else {
-        lines.extend(evidence::of(judged, MAX_LINES / 2));
-        lines.extend(evidence::input_line(case, judged)?);
-        lines.extend(evidence::given(judged.played(case), MAX_LINES / 2)?);
+        lines.extend(evidence::failure_details(judged, MAX_LINES / 2));
+        lines.extend(evidence::describe_answered_input(case, judged)?);
+        lines.extend(evidence::case_input_lines(
+            judged.case_that_ran(case),
+            MAX_LINES / 2,
+        )?);
     }
     Ok(lines)
 }
 
 fn describe_counts(results: &[&CaseResult<'_>]) -> String {
-    let count = |is_counted: fn(&Judged) -> bool| {
+    let count = |is_counted: fn(&Judgement) -> bool| {
         let results = results.iter();
         results.filter(|(_, judged)| is_counted(judged)).count()
     };
-    let (passed, all) = (count(Judged::passed), results.len());
+    let (passed, all) = (count(Judgement::passed), results.len());
     let mut text = format!("{passed} of {all} cases passed.");
     let others = [
         (count(|it| it.near), "were near"),
         (
-            count(Judged::was_skipped),
+            count(Judgement::was_skipped),
             "were skipped after repeated time-outs",
         ),
     ];

@@ -1,18 +1,18 @@
-//! The text that a student gets back.
+//! Writes the text of a student's feedback file: the score, and the feedback on each step.
 
 use anyhow::Result;
 
 use super::class::Student;
 use super::exam::Exam;
 use super::marking::{percent, MarkedWork};
-use crate::report::visible;
+use crate::report::escape_invisible;
 
-pub fn text(exam: &Exam<'_>, student: &Student, marked: &Result<MarkedWork>) -> String {
-    let title = visible(format!("{}, {}", student.name, exam.kata.name));
+pub fn feedback_text(exam: &Exam<'_>, student: &Student, marked: &Result<MarkedWork>) -> String {
+    let title = escape_invisible(format!("{}, {}", student.name, exam.kata.name));
     let marked = match marked {
         Ok(marked) => marked,
         Err(error) => {
-            let reason = visible(format!("{error:#}"));
+            let reason = escape_invisible(format!("{error:#}"));
             return format!("{title}: no score.\nIt could not be judged: {reason}\n");
         }
     };

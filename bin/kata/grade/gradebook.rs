@@ -13,9 +13,9 @@ use super::marking::{percent, MarkedWork};
 use super::record::RecordedStudent;
 use super::sites::roster::GradedStudent;
 use super::table::{position, Table};
-use crate::report::visible;
+use crate::report::escape_invisible;
 
-/// Without this at the start of a file, Excel reads UTF-8 as an older encoding.
+/// Without this character at the start of a file, Excel does not know that the file is UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
 /// One student's results.
@@ -23,14 +23,14 @@ const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 pub struct Row {
     pub student: String,
     id: String,
-    /// `None` if the work cannot be judged.
+    /// The score from 0 to 100, or `None` if the work cannot be judged.
     pub score: Option<f64>,
     pub status: String,
     /// The percentage for each step.
     steps: Vec<f64>,
-    /// The indexes of the exam's public cases that failed.
+    /// The kata's stored cases that failed, as indexes into `Exam::cases`.
     pub failed: Vec<usize>,
-    /// The chance to win, in percent, if the student's strategy was rated.
+    /// How often the student's game strategy wins, in percent. `None` if we did not measure that.
     win_chance: Option<f64>,
     /// Short reasons why the teacher should look at this work. They go into the column `check`.
     pub checks: Vec<String>,
@@ -47,7 +47,7 @@ impl Row {
         let mut row = Row {
             student: student.name.clone(),
             id: student.id.clone(),
-            status: visible(format!("{late}{status}")),
+            status: escape_invisible(format!("{late}{status}")),
             ..Row::default()
         };
         if let Ok(marked) = marked {
@@ -57,7 +57,7 @@ impl Row {
             row.win_chance = marked.win_chance;
             row.checks = marked.checks;
         }
-        row.checks.extend(student.replaced_upload());
+        row.checks.extend(student.replaced_upload_note());
         row
     }
 }
@@ -85,7 +85,7 @@ impl Gradebook {
 
     /// Replaces or adds a student's row. It returns the old score if the student had a row.
     pub fn set(&mut self, exam: &Exam<'_>, row: &Row) -> Option<String> {
-        let old_row = self.rows_of(&row.student, &row.id).first().copied();
+        let old_row = self.find_rows(&row.student, &row.id).first().copied();
         let old_score = old_row.map(|at| self.cell(at, "score").to_string());
         let at = old_row.unwrap_or_else(|| {
             let table = &mut self.table;
@@ -111,18 +111,23 @@ impl Gradebook {
             self.set_cell(at, &exam.step_name(step), number(percentage));
         }
         self.set_cell(at, "win_chance", number(row.win_chance));
-        self.set_cell(at, "check", escape_formula(&visible(row.checks.join("; "))));
+        self.set_cell(
+            at,
+            "check",
+            escape_formula(&escape_invisible(row.checks.join("; "))),
+        );
         self.set_cell(at, "id", escape_formula(&row.id));
         old_score
     }
 
-    /// Every student with the score that the file has now. This includes the rows that the teacher
-    /// added with an id, and the students in `recorded` who have no row.
+    /// Returns every student with the score that `grades.csv` has now. The result includes each row
+    /// that the teacher added, if the row has an id. It also includes the students in `recorded`
+    /// who have no row.
     pub fn scores(&self, recorded: &[RecordedStudent]) -> Result<Vec<GradedStudent>> {
         let mut other_rows = Vec::from_iter(0..self.table.rows.len());
         let mut students = Vec::new();
         for RecordedStudent { name, id, .. } in recorded {
-            let rows = self.rows_of(name, id);
+            let rows = self.find_rows(name, id);
             ensure!(
                 rows.len() <= 1,
                 "grades.csv has several rows for {name}; keep only one"
@@ -149,8 +154,9 @@ impl Gradebook {
         Ok([BYTE_ORDER_MARK.as_bytes(), &self.table.to_csv()?].concat())
     }
 
-    /// The rows with this id, or else with this name.
-    fn rows_of(&self, name: &str, id: &str) -> Vec<usize> {
+    /// Returns the indexes of the rows with this id. If there are none, it looks for rows with this
+    /// name.
+    fn find_rows(&self, name: &str, id: &str) -> Vec<usize> {
         let rows_where = |column: &str, is_wanted: &dyn Fn(&str) -> bool| {
             let rows = 0..self.table.rows.len();
             Vec::from_iter(rows.filter(|at| is_wanted(self.cell(*at, column))))
@@ -187,7 +193,8 @@ impl Gradebook {
         table.rows[row][at] = text;
     }
 
-    /// A spreadsheet program that separates cells with `;` usually wants `87,5` for `87.5`.
+    /// Returns the character to write before decimals. A spreadsheet program that separates cells
+    /// with `;` usually expects `87,5` instead of `87.5`.
     fn decimal_sign(&self) -> &'static str {
         let has_a_point = (0..self.table.rows.len()).any(|at| self.cell(at, "score").contains('.'));
         if self.table.separator == b';' && !has_a_point {

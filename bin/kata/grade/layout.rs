@@ -1,10 +1,10 @@
-//! Decides whether a download comes from Canvas, from Moodle or from a plain folder. The decision
-//! is made once, for the whole class.
+//! Decides whether a class's submissions come from the course site Canvas, from the course site
+//! Moodle, or from an ordinary folder. We decide once, for the whole class.
 //!
 //! One file name is not enough to decide. `lab_1_13523001_priest.py` looks like a file from Canvas,
-//! but a teacher may have asked for such names, and then all the students would become one student
-//! called `lab`. So the names must agree with each other and with the files. If they do not,
-//! `grade` stops and asks for `--from`.
+//! but a teacher may have asked for such names. We would then treat all the students as one student
+//! called `lab`. So we check that all the names and files make sense together. If they do not,
+//! `kata grade` stops and asks the teacher to use `--from`.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +16,7 @@ use super::sites::label::Label;
 use super::sites::{canvas, moodle};
 use crate::files::listing;
 
-/// How the entries of a download are named.
+/// The way in which the files and folders of a class's submissions are named.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Layout {
@@ -27,13 +27,13 @@ pub enum Layout {
 }
 
 impl Layout {
-    /// Detects the layout. It returns an error if the download could be read in two ways.
-    pub fn of(entries: &[Entry]) -> Result<Layout> {
+    /// Detects the layout from the names. Returns an error if more than one layout is possible.
+    pub fn detect(entries: &[Entry]) -> Result<Layout> {
         for site in [Layout::Moodle, Layout::Canvas] {
             if !site.matches_any_name(entries) {
                 continue;
             }
-            if let Some(reason) = site.reason_against(entries) {
+            if let Some(reason) = site.why_not_from_this_site(entries) {
                 let (name, flag) = (site.name(), site.flag());
                 bail!(
                     "this looks like a download from {name}, but {reason}; add --from {flag}, or \
@@ -62,17 +62,18 @@ impl Layout {
         }
     }
 
-    /// The label of each entry, or `None` for an entry that is not named in this way.
+    /// Reads the student's name and id from the name of each entry. Gives `None` for an entry whose
+    /// name does not match this layout.
     pub fn labels(self, entries: &[Entry]) -> Vec<Option<Label>> {
         let entries = entries.iter();
         match self {
             Layout::Canvas => {
-                // Canvas writes no folders, so a folder's name is not read.
+                // A download from Canvas has no folders, so we ignore the names of folders.
                 let names = entries.map(|it| if it.is_folder { "" } else { &it.name });
                 canvas::labels(&Vec::from_iter(names))
             }
             Layout::Moodle => entries.map(|it| moodle::label(&it.name)).collect(),
-            Layout::Folder => entries.map(|it| Some(plain_label(it))).collect(),
+            Layout::Folder => entries.map(|it| Some(label_from_plain_name(it))).collect(),
         }
     }
 
@@ -81,7 +82,7 @@ impl Layout {
     }
 
     /// A reason to think that the entries do not come from this site.
-    fn reason_against(self, entries: &[Entry]) -> Option<String> {
+    fn why_not_from_this_site(self, entries: &[Entry]) -> Option<String> {
         let mut uploads = Vec::new();
         for (entry, label) in entries.iter().zip(self.labels(entries)) {
             match label {
@@ -94,20 +95,20 @@ impl Layout {
             }
         }
         if self == Layout::Canvas {
-            return reason_against_canvas(&uploads);
+            return why_not_from_canvas(&uploads);
         }
         None
     }
 }
 
-fn plain_label(entry: &Entry) -> Label {
+fn label_from_plain_name(entry: &Entry) -> Label {
     let student = if entry.is_folder {
         entry.name.clone()
     } else {
         listing::stem(entry.name.as_ref())
     };
-    // Names such as `target` or `. Ann` look like files made by a tool, and those are skipped. The
-    // prefix prevents that.
+    // We later skip names such as `target` or `. Ann`, because they look like files that a tool
+    // created. With `_` before the name, this student's work is not skipped.
     let prefix = if listing::is_made_by_a_tool(entry.name.as_ref()) {
         "_"
     } else {
@@ -120,7 +121,7 @@ fn plain_label(entry: &Entry) -> Label {
     }
 }
 
-fn reason_against_canvas(uploads: &[(&Entry, Label)]) -> Option<String> {
+fn why_not_from_canvas(uploads: &[(&Entry, Label)]) -> Option<String> {
     let mut students: BTreeMap<&str, Vec<&(&Entry, Label)>> = BTreeMap::new();
     for upload @ (entry, label) in uploads {
         if !canvas::is_a_valid_student_name(&label.student) {
@@ -143,8 +144,9 @@ fn reason_against_canvas(uploads: &[(&Entry, Label)]) -> Option<String> {
         return None;
     }
 
-    // In a real class, a few students hand in two programs. But if many do, or if the same name
-    // also has other ids, then the "student" is more likely a lab or a section of the class.
+    // In a real class, only a few students submit two programs. If many do, or if the same name
+    // appears with several ids, the name probably belongs to a lab or a group, and not to a
+    // student.
     let mut with_two_programs = Vec::new();
     for own in students.values().filter(|own| own.len() > 1) {
         let mut programs = own

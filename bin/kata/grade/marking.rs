@@ -5,39 +5,39 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::class::Student;
-use super::exam::{Exam, FRESH_PREFIX};
+use super::exam::{Exam, GENERATED_CASE_PREFIX};
 use super::program::{self, ChosenProgram};
 use super::{blocked, feedback};
 use crate::duel::Strength;
 use crate::files::listing::with_slashes;
-use crate::judge::{CaseResult, Judge, Judged, TIMEOUTS_BEFORE_SKIPPING};
+use crate::judge::{CaseResult, Judge, Judgement, TIMEOUTS_BEFORE_SKIPPING};
 use crate::process::{Jail, Limits, Runner};
 use crate::report::{self, causes, evidence};
 
 pub struct MarkedWork {
-    /// From 0 to 100.
+    /// The total score, from 0 to 100.
     pub score: f64,
     pub compiles: bool,
     /// The first part of the feedback, which is about the whole solution and not about one step.
     pub introduction: String,
     pub steps: Vec<StepMark>,
-    /// The indexes in `Exam::cases` of the kata's own cases that failed. Near cases are not
-    /// included.
+    /// The kata's stored cases that failed, as indexes into `Exam::cases`. Cases with only a small
+    /// format mistake are not included.
     pub failed: Vec<usize>,
-    /// The chance to win, in percent, if the student's strategy was rated.
+    /// How often the student's game strategy wins, in percent. `None` if we did not measure that.
     pub win_chance: Option<f64>,
-    /// Short reasons why a person should look at this work.
+    /// Short reasons why the teacher should look at this work.
     pub checks: Vec<String>,
 }
 
 pub struct StepMark {
-    /// From 0 to 1.
+    /// The fraction of this step's marks that the student earned, from 0 to 1.
     pub credit: f64,
     pub feedback: String,
 }
 
 /// Builds, runs and marks one student's work. An error says why the work cannot be judged. The work
-/// gets a folder of its own, inside the workspace of `shared`.
+/// gets its own folder, inside the temporary folder of the runner `shared`.
 pub fn mark(
     exam: &Exam<'_>,
     student: &Student,
@@ -67,20 +67,22 @@ pub fn mark(
     let mut results = run_cases(judge, exam)?;
     judge.check_toolchain_if_all_crashed(&results)?;
     judge.find_slips(&mut results, 1)?;
-    let strength = Strength::of(&judge, &results)?;
+    let strength = Strength::measure(&judge, &results)?;
 
     let to_plain_text = |lines: Vec<String>| {
-        let text = console::strip_ansi_codes(&report::text(lines)).into_owned();
+        let text = console::strip_ansi_codes(&report::join_lines(lines)).into_owned();
         text.replace(&format!("{}/", with_slashes(&work)), "")
     };
     let compiles = solution.launch.is_some();
     let mut steps = Vec::new();
     for step in 1..=exam.shares.len() {
         let results = Vec::from_iter(results.iter().filter(|(case, _)| case.step == step));
-        let credits = results.iter().map(|(_, judged)| credit(judged, exam));
+        let credits = results
+            .iter()
+            .map(|(_, judged)| credit_for_case(judged, exam));
         steps.push(StepMark {
             credit: credits.fold(0.0, |sum, it| sum + it) / results.len().max(1) as f64,
-            feedback: to_plain_text(feedback::step(&results, compiles)?),
+            feedback: to_plain_text(feedback::step_feedback(&results, compiles)?),
         });
     }
     let shares = steps.iter().zip(&exam.shares);
@@ -90,10 +92,10 @@ pub fn mark(
     }
 
     if runner.jail.is_some() {
-        checks.extend(blocked::check(solution, &results));
+        checks.extend(blocked::sandbox_note(solution, &results));
     }
     if compiles && score == 0.0 {
-        checks.extend(single_cause(&results)?);
+        checks.extend(single_cause_note(&results)?);
     }
     if let Some(Strength::Unknown(failure)) = &strength {
         checks.push(format!(
@@ -103,7 +105,10 @@ pub fn mark(
     }
     let is_a_failed_own_case = |at: &usize| {
         let (case, judged) = &results[*at];
-        compiles && !judged.passed() && !judged.near && !case.name.starts_with(FRESH_PREFIX)
+        compiles
+            && !judged.passed()
+            && !judged.near
+            && !case.name.starts_with(GENERATED_CASE_PREFIX)
     };
     Ok(MarkedWork {
         score: percent(score),
@@ -121,9 +126,10 @@ pub fn mark(
     })
 }
 
-/// If every case fails in the same way, one small mistake may have cost all of the marks.
-fn single_cause(results: &[CaseResult<'_>]) -> Result<Option<String>> {
-    Ok(match &causes::group(results)?[..] {
+/// Returns a note for the teacher if every case fails in the same way. One small mistake may then
+/// have cost the student all of the marks.
+fn single_cause_note(results: &[CaseResult<'_>]) -> Result<Option<String>> {
+    Ok(match &causes::group_failures(results)?[..] {
         [cause] => Some(format!(
             "0 from one cause: {}",
             evidence::one_line_summary(&cause[0].1)
@@ -137,7 +143,7 @@ pub fn percent(part: f64) -> f64 {
     (part * 10_000.0).round() / 100.0
 }
 
-fn credit(judged: &Judged, exam: &Exam<'_>) -> f64 {
+fn credit_for_case(judged: &Judgement, exam: &Exam<'_>) -> f64 {
     match (judged.passed(), judged.near) {
         (true, _) => 1.0,
         (_, true) => exam.near_credit,
@@ -145,9 +151,10 @@ fn credit(judged: &Judged, exam: &Exam<'_>) -> f64 {
     }
 }
 
-/// Runs the exam's cases. An endless loop should not waste the teacher's time, but the student
-/// should lose marks only in the steps where the loop happens. So after repeated time-outs the rest
-/// of that step is skipped. The later steps still run, with a shorter time limit.
+/// Runs all the cases that are used for marking. An endless loop should not waste the teacher's
+/// time, but the student should lose marks only in the steps where the loop happens. So after
+/// several time-outs we skip the rest of that step. The later steps still run, with a shorter time
+/// limit.
 fn run_cases<'a>(mut judge: Judge<'_>, exam: &'a Exam<'_>) -> Result<Vec<CaseResult<'a>>> {
     let mut results = Vec::new();
     let (mut timeouts, mut slowest) = (0, Duration::ZERO);
@@ -155,15 +162,15 @@ fn run_cases<'a>(mut judge: Judge<'_>, exam: &'a Exam<'_>) -> Result<Vec<CaseRes
         let timeouts_before = timeouts;
         for case in step {
             if timeouts - timeouts_before >= TIMEOUTS_BEFORE_SKIPPING {
-                results.push((case, Judged::skipped()));
+                results.push((case, Judgement::skipped()));
                 continue;
             }
             if timeouts >= TIMEOUTS_BEFORE_SKIPPING {
                 let Limits { time, .. } = exam.limits;
                 judge.limits.time = (5 * slowest).clamp(time / 10, time);
             }
-            let judged = judge.one(case)?;
-            if judged.never_ended() {
+            let judged = judge.judge_case(case)?;
+            if judged.hit_time_or_output_limit() {
                 timeouts += 1;
             } else {
                 slowest = slowest.max(judged.time);

@@ -1,7 +1,9 @@
-//! The folder that `grade` writes, and that `grade --update` changes.
+//! The folder where `kata grade` writes its results. `kata grade --update` changes this folder
+//! later.
 //!
-//! Nothing in it changes until every student is marked. Each file is then written under another
-//! name and renamed, so a crash leaves either the whole old file or the whole new one.
+//! No file in the folder changes until every student is marked. We then write each file under a
+//! temporary name, and rename it. So after a crash, the folder has either the whole old file or the
+//! whole new file.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -14,53 +16,54 @@ use super::exam::Exam;
 use super::gradebook::Gradebook;
 use super::layout::Layout;
 use super::record::{Record, RecordedStudent};
-use super::summary::list;
+use super::summary::list_with_heading;
 use super::upload::{self, MatchedRoster};
 use crate::files::{self, archive, listing, Content, Files};
 
-pub const GRADES: &str = "grades.csv";
-pub const UPLOAD: &str = "upload.csv";
+pub const GRADES_FILE: &str = "grades.csv";
+pub const UPLOAD_FILE: &str = "upload.csv";
 pub const FEEDBACK_ZIP: &str = "feedback.zip";
-const RECORD: &str = "record.json";
-/// A copy of the file that the teacher last gave to `--gradebook`.
-const EXPORT: &str = "site-export.csv";
+const RECORD_FILE: &str = "record.json";
+/// The name of our copy of the course site's gradebook, which the teacher last gave to
+/// `--gradebook`.
+const SITE_EXPORT_FILE: &str = "site-export.csv";
 
 pub struct MarksFolder {
     pub path: PathBuf,
 }
 
 impl MarksFolder {
-    pub fn feedback_of(&self, student: &RecordedStudent) -> PathBuf {
+    pub fn feedback_path(&self, student: &RecordedStudent) -> PathBuf {
         let name = format!("{}.txt", student.file_name);
         self.path.join("feedback").join(name)
     }
 
-    pub fn sources_of(&self, student: &RecordedStudent) -> PathBuf {
+    pub fn sources_path(&self, student: &RecordedStudent) -> PathBuf {
         self.path.join("sources").join(&student.file_name)
     }
 
     pub fn saved_export(&self) -> Option<PathBuf> {
-        Some(self.path.join(EXPORT)).filter(|path| path.is_file())
+        Some(self.path.join(SITE_EXPORT_FILE)).filter(|path| path.is_file())
     }
 
     pub fn record(&self) -> Result<Record> {
-        let (path, shown) = (self.path.join(RECORD), self.path.display());
+        let (path, shown) = (self.path.join(RECORD_FILE), self.path.display());
         ensure!(
-            self.path.join(GRADES).is_file(),
-            "{shown} has no {GRADES} to update; to mark a new class, leave out --update"
+            self.path.join(GRADES_FILE).is_file(),
+            "{shown} has no {GRADES_FILE} to update; to mark a new class, leave out --update"
         );
         ensure!(
             path.is_file(),
-            "{shown} has no {RECORD}, so it was probably written by an older kata, which marked \
+            "{shown} has no {RECORD_FILE}, so it was probably written by an older kata, which marked \
             by other rules; mark the whole class into a new folder, with the --seed in seed.txt"
         );
         serde_json::from_slice(&files::read(&path)?)
             .with_context(|| format!("{} is damaged", path.display()))
     }
 
-    /// Reads `grades.csv`. The result is empty if no class was marked into this folder yet.
+    /// Reads `grades.csv`. Returns an empty gradebook if that file does not exist yet.
     pub fn gradebook(&self) -> Result<Gradebook> {
-        let path = self.path.join(GRADES);
+        let path = self.path.join(GRADES_FILE);
         if !path.exists() {
             return Ok(Gradebook::empty());
         }
@@ -72,8 +75,8 @@ impl MarksFolder {
         Gradebook::read(&path)
     }
 
-    /// Creates the folder and tests that it is writable, so that a problem is found before the
-    /// marking.
+    /// Creates the folder and checks that we can write in it. In this way the teacher sees a
+    /// problem before the marking starts.
     pub fn create(&self) -> Result<()> {
         let test_file =
             fs::create_dir_all(&self.path).and_then(|()| tempfile::tempfile_in(&self.path));
@@ -85,7 +88,8 @@ impl MarksFolder {
         files::write_all(&self.path.join("cases"), &case_files(exam))
     }
 
-    /// Late work must be marked with the same cases as the rest of the class.
+    /// Returns an error if the cases differ from the cases that are saved in this folder. Late work
+    /// must be marked with the same cases as the rest of the class.
     pub fn check_cases(&self, exam: &Exam<'_>) -> Result<()> {
         let (folder, now) = (self.path.join("cases"), case_files(exam));
         let mut are_the_same = true;
@@ -106,19 +110,22 @@ impl MarksFolder {
     }
 
     pub fn save_gradebook(&self, gradebook: &Gradebook) -> Result<()> {
-        replace_atomically(&self.path.join(GRADES), &gradebook.to_csv()?)
+        replace_atomically(&self.path.join(GRADES_FILE), &gradebook.to_csv()?)
     }
 
     pub fn save_record(&self, record: &Record) -> Result<()> {
-        replace_atomically(&self.path.join(RECORD), &serde_json::to_vec_pretty(record)?)
+        replace_atomically(
+            &self.path.join(RECORD_FILE),
+            &serde_json::to_vec_pretty(record)?,
+        )
     }
 
     /// Copies a student's feedback and sources from the temporary folder where they were made.
     pub fn copy_student_files(&self, student: &RecordedStudent, from: &MarksFolder) -> Result<()> {
-        let feedback = files::read(&from.feedback_of(student))?;
-        replace_atomically(&self.feedback_of(student), &feedback)?;
+        let feedback = files::read(&from.feedback_path(student))?;
+        replace_atomically(&self.feedback_path(student), &feedback)?;
 
-        let (new, destination) = (from.sources_of(student), self.sources_of(student));
+        let (new, destination) = (from.sources_path(student), self.sources_path(student));
         if destination.exists() {
             fs::remove_dir_all(&destination)?;
         }
@@ -142,8 +149,8 @@ impl MarksFolder {
             (upload, lines) = matched
                 .insert(MatchedRoster::read(export, record, scores)?)
                 .upload()?;
-            replace_atomically(&self.path.join(EXPORT), &files::read(export)?)?;
-            replace_atomically(&self.path.join(UPLOAD), &upload)?;
+            replace_atomically(&self.path.join(SITE_EXPORT_FILE), &files::read(export)?)?;
+            replace_atomically(&self.path.join(UPLOAD_FILE), &upload)?;
         }
         if record.layout == Layout::Folder {
             return Ok(lines);
@@ -151,7 +158,7 @@ impl MarksFolder {
 
         let (mut zip, mut left_out) = (Files::new(), BTreeSet::new());
         for student in &record.students {
-            let feedback = self.feedback_of(student);
+            let feedback = self.feedback_path(student);
             let names = upload::feedback_names(record.layout, student, matched.as_ref());
             if names.is_empty() || !feedback.is_file() {
                 left_out.insert(student.name.clone());
@@ -163,7 +170,7 @@ impl MarksFolder {
         }
         replace_atomically(&self.path.join(FEEDBACK_ZIP), &archive::pack(&zip)?)?;
         let heading = "Not in feedback.zip, so send their feedback in another way";
-        Ok([lines, list(heading, left_out)].concat())
+        Ok([lines, list_with_heading(heading, left_out)].concat())
     }
 }
 

@@ -1,5 +1,6 @@
-//! Marks a class. Each submission is confined, judged as `kata judge` would judge it, and gets a
-//! score for each step.
+//! Marks the work of a class. Each student's program runs in a sandbox, which protects the
+//! teacher's files. The program is judged in the same way as with `kata judge`, and gets a score
+//! for each step.
 
 mod blocked;
 pub mod class;

@@ -19,66 +19,66 @@ use crate::solution::project::{Profile, Project};
 use crate::solution::{Builder, Solution};
 
 /// We try only this many programs, because building and running each one takes time.
-const MAX_TRIED: usize = 6;
+const MAX_PROGRAMS_TO_TRY: usize = 6;
 
 pub struct ChosenProgram {
     pub solution: Solution,
-    /// Short reasons why a person should look at this choice, or at this build.
+    /// Short reasons why the teacher should check which program we chose, or how it was built.
     pub checks: Vec<String>,
 }
 
-/// `work` is a folder with a copy of the student's files.
+/// Chooses and builds the program to mark. `work` is a folder with a copy of the student's files.
 pub fn choose(exam: &Exam<'_>, work: &Path, runner: &Runner) -> Result<ChosenProgram> {
     let candidates = Candidates::find(&[work.into()], exam.kata, runner)?;
-    let programs = own_programs(&candidates)?;
+    let programs = students_own_programs(&candidates)?;
     let mut checks = Vec::new();
     let (candidate, mut solution) = match programs[..] {
         [only] => (only, build(only, &only.project(runner)?, exam, runner)?),
         _ => {
-            let winner = best_of(&programs, exam, runner, &mut checks)?;
+            let winner = choose_best_program(&programs, exam, runner, &mut checks)?;
             (winner.candidate, winner.solution)
         }
     };
-    solution.note_choice(candidate, &candidates);
+    solution.record_other_programs(candidate, &candidates);
     checks.extend(solution.old_compiler.clone());
     checks.extend(candidates.zip_error.clone());
     Ok(ChosenProgram { solution, checks })
 }
 
-/// The student's own programs, with the likeliest first. If there is none, this gives the file that
-/// `judge` would use, such as an untouched starter.
-fn own_programs(candidates: &Candidates) -> Result<Vec<&Candidate>> {
+/// Returns the programs that the student wrote, with the most likely one first. If there are none,
+/// it returns the file that `kata judge` would use, such as the unchanged code from `kata new`.
+fn students_own_programs(candidates: &Candidates) -> Result<Vec<&Candidate>> {
     let (starters, own): (Vec<_>, Vec<_>) =
         (candidates.programs()).partition(|it| it.rank.is_an_untouched_starter);
     Ok(match starters.first() {
         _ if !own.is_empty() => own,
         Some(starter) => vec![starter],
-        None => vec![candidates.preferred()?],
+        None => vec![candidates.most_likely_main()?],
     })
 }
 
-/// A program that has been built, and that may be the one to mark.
+/// One of the student's programs, which we have built in order to compare it with the others.
 struct TriedProgram<'a> {
     candidate: &'a Candidate,
     solution: Solution,
-    /// The credit that the program earned in the last step that it was run on.
+    /// The points that the program earned in the last step that we ran. A passed case is 1 point.
     credit: f64,
 }
 
-/// Runs the programs on the first step. The programs with the best result go on to the next step,
-/// until only one is left.
-fn best_of<'a>(
+/// Chooses the best program. All programs run the cases of the first step. Those with the best
+/// result then run the next step, and so on, until only one program is left.
+fn choose_best_program<'a>(
     programs: &[&'a Candidate],
     exam: &Exam<'_>,
     runner: &Runner,
     checks: &mut Vec<String>,
 ) -> Result<TriedProgram<'a>> {
-    let (mut contenders, mut errors) = build_each(programs, exam, runner);
+    let (mut contenders, mut errors) = build_programs(programs, exam, runner);
     let all: Vec<&Candidate> = contenders.iter().map(|it| it.candidate).collect();
     if contenders.len() > 1 || !errors.is_empty() {
         for step in exam.cases.chunk_by(|a, b| a.step == b.step) {
             for contender in &mut contenders {
-                contender.credit = credit(&contender.solution, step, exam, runner)?;
+                contender.credit = credit_for_cases(&contender.solution, step, exam, runner)?;
             }
             let best = contenders.iter().map(|it| it.credit).fold(0.0, f64::max);
             contenders.retain(|it| it.credit == best);
@@ -96,10 +96,10 @@ fn best_of<'a>(
 
     checks.extend(describe_choice(winner.candidate, &all));
     checks.extend(errors.iter().map(|error| format!("{error:#}")));
-    let mut untried = programs.iter().skip(MAX_TRIED);
+    let mut untried = programs.iter().skip(MAX_PROGRAMS_TO_TRY);
     if untried.any(|it| !it.is_probably_a_helper()) {
         checks.push(format!(
-            "only {MAX_TRIED} of {} programs were tried",
+            "only {MAX_PROGRAMS_TO_TRY} of {} programs were tried",
             programs.len()
         ));
     }
@@ -108,7 +108,7 @@ fn best_of<'a>(
 
 /// Builds each program. Also returns the reasons why some could not be built, such as a compiler
 /// that is not installed.
-fn build_each<'a>(
+fn build_programs<'a>(
     programs: &[&'a Candidate],
     exam: &Exam<'_>,
     runner: &Runner,
@@ -116,16 +116,17 @@ fn build_each<'a>(
     let mut seen = HashSet::new();
     let mut contender = |candidate: &'a Candidate, is_first: bool| -> Result<Option<_>> {
         let project = candidate.project(runner)?;
-        // Students often hand in their files, and also a zip of the same files.
+        // Skip a program that we have already seen. Students often submit their files, and also a
+        // zip of the same files.
         if !seen.insert((project.main.clone(), project.files.clone())) {
             return Ok(None);
         }
         let solution = build(candidate, &project, exam, runner)?;
-        // Tests and modules can look like programs. If such a file earns nothing in the first case,
-        // we do not try it further.
+        // Tests and modules can look like programs. If such a file earns no points in the first
+        // case, we skip it.
         let is_ruled_out = !is_first
             && candidate.is_probably_a_helper()
-            && credit(&solution, &exam.cases[..1], exam, runner)? == 0.0;
+            && credit_for_cases(&solution, &exam.cases[..1], exam, runner)? == 0.0;
         Ok((!is_ruled_out).then_some(TriedProgram {
             candidate,
             solution,
@@ -134,7 +135,7 @@ fn build_each<'a>(
     };
 
     let (mut contenders, mut errors) = (Vec::new(), Vec::new());
-    for (number, candidate) in programs.iter().take(MAX_TRIED).enumerate() {
+    for (number, candidate) in programs.iter().take(MAX_PROGRAMS_TO_TRY).enumerate() {
         match contender(candidate, number == 0) {
             Ok(built) => contenders.extend(built),
             Err(error) => errors.push(error.context(format!("cannot try {}", candidate.name))),
@@ -143,9 +144,14 @@ fn build_each<'a>(
     (contenders, errors)
 }
 
-/// Runs the cases and adds up the credit: 1 for a case that passes, and `near_credit` for a near
-/// case.
-fn credit(solution: &Solution, cases: &[Case], exam: &Exam<'_>, runner: &Runner) -> Result<f64> {
+/// Runs the cases and adds up the points. A passed case earns 1, and a case with only a small
+/// format mistake earns `exam.near_credit`.
+fn credit_for_cases(
+    solution: &Solution,
+    cases: &[Case],
+    exam: &Exam<'_>,
+    runner: &Runner,
+) -> Result<f64> {
     let judge = Judge {
         kata: exam.kata,
         solution,
@@ -157,7 +163,7 @@ fn credit(solution: &Solution, cases: &[Case], exam: &Exam<'_>, runner: &Runner)
         jobs: 1,
         skips_after_timeouts: true,
     };
-    let results = judge.all(cases, schedule, || {})?;
+    let results = judge.judge_cases(cases, schedule, || {})?;
     let passed = results.iter().filter(|(_, it)| it.passed()).count();
     let near = results.iter().filter(|(_, it)| it.near).count();
     Ok(passed as f64 + near as f64 * exam.near_credit)

@@ -1,22 +1,25 @@
-//! What `--update` must know about the first marking: its settings and its students.
+//! The settings and the students of the first `kata grade`. They are saved so that
+//! `kata grade --update` can use them later.
 
 use serde::{Deserialize, Serialize};
 
 use super::class::Student;
 use super::layout::Layout;
 
-const LONGEST_FILE_NAME: usize = 60;
+const MAX_FILE_NAME_LENGTH: usize = 60;
 
 #[derive(Serialize, Deserialize)]
 pub struct Record {
     pub kata: String,
     pub seed: i64,
-    /// The flags that set the weights, the credit for a near case, and the limits.
+    /// The command-line options that affect the marks: how much each step is worth, the marks for a
+    /// small format mistake, and the limits for a run.
     pub flags: Vec<String>,
     pub layout: Layout,
-    /// Whether the teacher named the layout with `--from`.
+    /// Whether the teacher chose `layout` with `--from`. Otherwise we detected it from the file
+    /// names.
     pub layout_was_named: bool,
-    /// The value of `--column`.
+    /// The gradebook column that the teacher chose with `--column`.
     pub column: Option<String>,
     pub students: Vec<RecordedStudent>,
 }
@@ -25,15 +28,14 @@ pub struct Record {
 pub struct RecordedStudent {
     pub name: String,
     pub id: String,
-    /// The name of the student's file in `feedback/` without `.txt`, and of the folder in
-    /// `sources/`.
+    /// The `NAME` in this student's paths `feedback/NAME.txt` and `sources/NAME/`.
     pub file_name: String,
     pub canvas_feedback_name: Option<String>,
 }
 
 impl Record {
-    /// Finds a student in the record, or adds a new one. The name and the id in `student` are then
-    /// changed to the recorded ones.
+    /// Finds a student in the record, or adds the student. It then copies the record's name and id
+    /// into `student`.
     pub fn find_or_add(&mut self, student: &mut Student) -> RecordedStudent {
         // Work that came by email has a name, but no id.
         let by_id = |it: &RecordedStudent| !it.id.is_empty() && it.id == student.id;
@@ -42,7 +44,7 @@ impl Record {
         };
         let known = self.students.iter().position(by_id);
         let known = known.or_else(|| self.students.iter().position(by_name));
-        let at = known.unwrap_or_else(|| self.add(student));
+        let at = known.unwrap_or_else(|| self.add_student(student));
 
         let recorded = &mut self.students[at];
         if !student.id.is_empty() {
@@ -53,7 +55,7 @@ impl Record {
         recorded.clone()
     }
 
-    fn add(&mut self, student: &Student) -> usize {
+    fn add_student(&mut self, student: &Student) -> usize {
         let mut name = student.name.clone();
         if self.students.iter().any(|other| other.name == name) {
             name += &format!(" ({})", student.id);
@@ -72,7 +74,7 @@ impl Record {
     fn unused_file_name(&self, student: &str) -> String {
         let is_forbidden = |c: char| c.is_control() || "/\\:*?\"<>|".contains(c);
         let safe = student.replace(is_forbidden, "_");
-        let mut name: String = safe.chars().take(LONGEST_FILE_NAME).collect();
+        let mut name: String = safe.chars().take(MAX_FILE_NAME_LENGTH).collect();
         let is_taken = |name: &str| {
             let mut others = self.students.iter();
             others.any(|other| other.file_name.to_lowercase() == name.to_lowercase())

@@ -1,4 +1,5 @@
-//! Copies out a student's source files, for a person or a plagiarism detector to read.
+//! Saves a copy of a student's source files, so that the teacher or a plagiarism detector can read
+//! them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,7 @@ use crate::solution::find;
 use crate::solution::languages::LANGUAGES;
 
 /// A larger file is skipped, because nobody writes such a file by hand.
-const MAX_BYTES: u64 = 1 << 20;
+const MAX_SOURCE_BYTES: u64 = 1 << 20;
 
 /// Copies the student's source files into `folder`. Zips are unpacked, and files that are not
 /// source code are left out. If the work cannot be read, the folder stays empty, and the student's
@@ -26,7 +27,7 @@ pub fn save(student: &Student, folder: &Path, shared: &Runner) -> Result<()> {
         .and_then(|()| find::files_of(&[work], &Runner::new(workspace.path())));
 
     for mut sources in found.map_or(Vec::new(), |found| found.levels) {
-        sources.retain(|path| is_a_source(path));
+        sources.retain(|path| is_a_source_file(path));
         // Files from a zip must not replace the files that were beside that zip.
         let mut destination = PathBuf::from(folder);
         while listing::entries(&destination).next().is_some() || destination.is_file() {
@@ -43,8 +44,8 @@ pub fn save(student: &Student, folder: &Path, shared: &Runner) -> Result<()> {
     Ok(())
 }
 
-fn is_a_source(path: &Path) -> bool {
-    let is_code = LANGUAGES.iter().any(|language| language.reads(path));
-    let is_small = path.metadata().is_ok_and(|it| it.len() <= MAX_BYTES);
+fn is_a_source_file(path: &Path) -> bool {
+    let is_code = LANGUAGES.iter().any(|language| language.uses_file(path));
+    let is_small = path.metadata().is_ok_and(|it| it.len() <= MAX_SOURCE_BYTES);
     is_code && is_small && listing::extension(path) != "json"
 }

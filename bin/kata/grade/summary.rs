@@ -1,31 +1,33 @@
-//! What the teacher reads when the marking ends.
+//! Writes the summary that the teacher sees when the marking ends.
 
 use std::cmp::Reverse;
 
 use super::exam::Exam;
 use super::gradebook::Row;
-use crate::report::{self, visible};
+use crate::report::{self, escape_invisible};
 
-const RULES_SHOWN: usize = 5;
-const LONGEST_BAR: usize = 40;
+const MAX_RULES_SHOWN: usize = 5;
+const MAX_BAR_LENGTH: usize = 40;
 
-/// How the scores are spread, which rules were failed most, and whose work a person must look at.
-pub fn text(exam: &Exam<'_>, rows: &[Row]) -> String {
+/// Returns the summary: a chart of the scores, the cases that failed most often, and the students
+/// whose work the teacher should check.
+pub fn summary_text(exam: &Exam<'_>, rows: &[Row]) -> String {
     let without_a_score = rows.iter().filter(|row| row.score.is_none());
     let without_a_score = without_a_score.map(|row| format!("{}: {}", row.student, row.status));
     let to_check = rows.iter().filter(|row| !row.checks.is_empty());
     let to_check = to_check.map(|row| format!("{}: {}", row.student, row.checks.join("; ")));
     let parts = [
         score_histogram(rows),
-        hardest_rules(exam, rows),
-        list("Without a score", without_a_score),
-        list("Please check these students", to_check),
+        most_failed_rules(exam, rows),
+        list_with_heading("Without a score", without_a_score),
+        list_with_heading("Please check these students", to_check),
     ];
-    report::text(parts.concat())
+    report::join_lines(parts.concat())
 }
 
-/// What `--update` did to a student's score. `old_score` is `None` if the student had no row.
-pub fn change(row: &Row, old_score: Option<String>) -> String {
+/// Describes how `--update` changed a student's score. `old_score` is `None` if the student was not
+/// in `grades.csv` before.
+pub fn describe_score_change(row: &Row, old_score: Option<String>) -> String {
     let student = &row.student;
     let new = row.score.map_or("no score".into(), |it| it.to_string());
     match old_score.as_deref() {
@@ -36,11 +38,11 @@ pub fn change(row: &Row, old_score: Option<String>) -> String {
 }
 
 /// The lines of a list with a heading. An empty list has no lines at all.
-pub fn list(heading: &str, items: impl IntoIterator<Item = String>) -> Vec<String> {
-    let indented = |item: String| format!("  {}", visible(item));
+pub fn list_with_heading(heading: &str, items: impl IntoIterator<Item = String>) -> Vec<String> {
+    let indented = |item: String| format!("  {}", escape_invisible(item));
     let mut lines: Vec<String> = items.into_iter().map(indented).collect();
     if !lines.is_empty() {
-        lines.insert(0, format!("\n{}:", visible(heading)));
+        lines.insert(0, format!("\n{}:", escape_invisible(heading)));
     }
     lines
 }
@@ -62,14 +64,14 @@ fn score_histogram(rows: &[Row]) -> Vec<String> {
             100 => "100".to_string(),
             _ => format!("{lowest}-{}", lowest + 19),
         };
-        let bar = "#".repeat((count * LONGEST_BAR).div_ceil(judged.max(LONGEST_BAR)));
+        let bar = "#".repeat((count * MAX_BAR_LENGTH).div_ceil(judged.max(MAX_BAR_LENGTH)));
         let line = format!("  {label:>5} {count:>4} {bar}");
         lines.push(line.trim_end().to_string());
     }
     lines
 }
 
-fn hardest_rules(exam: &Exam<'_>, rows: &[Row]) -> Vec<String> {
+fn most_failed_rules(exam: &Exam<'_>, rows: &[Row]) -> Vec<String> {
     let mut failures = vec![0; exam.cases.len()];
     // A program that fails every case does not show which rules are hard.
     for row in rows.iter().filter(|row| row.score > Some(0.0)) {
@@ -84,8 +86,8 @@ fn hardest_rules(exam: &Exam<'_>, rows: &[Row]) -> Vec<String> {
         return Vec::new();
     }
     let mut lines = vec!["\nThe most-failed rules, among scores above 0:".to_string()];
-    for (case, count) in hardest.iter().take(RULES_SHOWN) {
-        lines.push(format!("  {count:>4}  {}", visible(&case.name)));
+    for (case, count) in hardest.iter().take(MAX_RULES_SHOWN) {
+        lines.push(format!("  {count:>4}  {}", escape_invisible(&case.name)));
     }
     lines
 }

@@ -10,12 +10,13 @@ pub type Cells = Vec<String>;
 
 #[derive(Clone)]
 pub struct Table {
-    /// A title, or anything else that comes before the header.
+    /// The rows that come before the header, such as a title.
     pub above: Vec<Cells>,
     pub header: Cells,
-    /// Each row has at least as many cells as the header.
+    /// The rows after the header. Each row has at least as many cells as the header.
     pub rows: Vec<Cells>,
-    /// Excel writes `;` in countries where a comma is the decimal sign.
+    /// The character between two cells. It is usually `,`, but Excel uses `;` in countries that
+    /// write `1,5` for one and a half.
     pub separator: u8,
 }
 
@@ -81,7 +82,8 @@ impl Table {
     }
 }
 
-/// The index of the cell `name` in a row. Letter case and the spaces around a cell do not matter.
+/// Finds the index of the cell whose text is `name`. Capital letters and the spaces around the text
+/// do not matter.
 pub fn position(row: &[String], name: &str) -> Option<usize> {
     let name = name.trim().to_lowercase();
     row.iter()
@@ -92,9 +94,9 @@ pub fn is_blank(row: &[String]) -> bool {
     row.iter().all(|cell| cell.trim().is_empty())
 }
 
-/// Reads `17.5`, `17,5`, `1,000.00` and `1.000,00`. It does not read `1,000` or `1.000`, which
-/// mean one in some countries and a thousand in others.
-pub fn number(cell: &str) -> Option<f64> {
+/// Reads a number such as `17.5`, `17,5`, `1,000.00` or `1.000,00`. Returns `None` for `1,000` and
+/// `1.000`, because they mean 1 in some countries and 1000 in others.
+pub fn parse_number(cell: &str) -> Option<f64> {
     let cell = cell.trim();
     let (whole, decimals) = cell.rsplit_once(['.', ',']).unwrap_or((cell, ""));
     let whole = whole.replace(['.', ',', ' ', '\u{A0}'], "");
@@ -104,12 +106,15 @@ pub fn number(cell: &str) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
-    use super::number;
+    use super::parse_number;
 
     #[test]
     fn a_number_may_have_either_decimal_sign() {
-        let read = [" 17.5", "17,5", "20", "1,000.00", "1.000,00"].map(number);
+        let read = [" 17.5", "17,5", "20", "1,000.00", "1.000,00"].map(parse_number);
         assert_eq!(read, [17.5, 17.5, 20.0, 1000.0, 1000.0].map(Some));
-        assert_eq!(["", "EX", "1,000", "inf", "5%"].map(number), [None; 5]);
+        assert_eq!(
+            ["", "EX", "1,000", "inf", "5%"].map(parse_number),
+            [None; 5]
+        );
     }
 }

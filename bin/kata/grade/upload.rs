@@ -1,4 +1,5 @@
-//! The two files that go back to Canvas or Moodle: the marks, and the zip of feedback.
+//! Makes the two files that the teacher uploads to Canvas or Moodle: the marks, and the zip of
+//! feedback.
 
 use std::path::Path;
 
@@ -8,10 +9,11 @@ use super::layout::Layout;
 use super::record::{Record, RecordedStudent};
 use super::sites::roster::{GradedStudent, Person, Roster};
 use super::sites::{canvas, moodle};
-use super::summary::list;
+use super::summary::list_with_heading;
 use super::table;
 
-/// A course site's gradebook, in which each person is matched with their work.
+/// A course's list of students from Canvas or Moodle, and the submitted work that belongs to each
+/// person.
 pub struct MatchedRoster {
     roster: Roster,
     students: Vec<GradedStudent>,
@@ -21,7 +23,8 @@ pub struct MatchedRoster {
 }
 
 impl MatchedRoster {
-    /// Reads the file that the teacher exported. An error says why it is not the right file.
+    /// Reads the gradebook that the teacher exported from the course site. Returns an error if that
+    /// file cannot be used for this class.
     pub fn read(
         export: &Path,
         record: &Record,
@@ -47,12 +50,12 @@ impl MatchedRoster {
         read().with_context(|| format!("cannot use {} as the gradebook", export.display()))
     }
 
-    /// Returns the file to import, and a summary for the teacher of who is in that file and who is
-    /// not.
+    /// Returns the CSV file to upload, and a summary for the teacher. The summary says who gets a
+    /// mark and who does not.
     ///
-    /// The file has a row only for a person who gets a mark. If a cell were empty, Canvas would
-    /// remove that mark. If we copied an old mark, we could undo a change that the teacher made
-    /// after the export.
+    /// The file has rows only for the people who get a mark. With an empty cell, Canvas would
+    /// remove the person's mark. And if we copied an old mark, we could undo a change that the
+    /// teacher made after the export.
     pub fn upload(&self) -> Result<(Vec<u8>, Vec<String>)> {
         let mut upload = self.roster.empty_upload.clone();
         let (mut absent, mut left_out, mut replaced) = (Vec::new(), Vec::new(), Vec::new());
@@ -62,7 +65,7 @@ impl MatchedRoster {
                 absent.push(person.name.clone());
                 continue;
             };
-            let points = match points(person, &student.score) {
+            let points = match score_to_points(person, &student.score) {
                 Ok(points) => points,
                 Err(reason) => {
                     left_out.push(format!("{}: {reason}", person.name));
@@ -71,7 +74,7 @@ impl MatchedRoster {
             };
             let mut cells = person.cells.clone();
             let old = &mut cells[self.roster.mark_column];
-            if !old.trim().is_empty() && table::number(old) != Some(points) {
+            if !old.trim().is_empty() && table::parse_number(old) != Some(points) {
                 replaced.push(format!("{}: {old} becomes {points}", person.name));
             }
             *old = points.to_string();
@@ -84,25 +87,28 @@ impl MatchedRoster {
         let not_in_roster = not_in_roster.map(|(_, student)| student.name.clone());
         let (people, assignment) = (self.roster.people.len(), &self.roster.assignment);
         let lines = [
-            list(
+            list_with_heading(
                 "In upload.csv",
                 [format!(
                     "marks for {marks} of {people} students, in the column {assignment}"
                 )],
             ),
-            list(
+            list_with_heading(
                 "These marks replace different marks in the gradebook",
                 replaced,
             ),
-            list("In the gradebook, but handed in nothing", absent),
-            list("Handed in work, but not in the gradebook", not_in_roster),
-            list("Handed in work, but left out of upload.csv", left_out),
+            list_with_heading("In the gradebook, but handed in nothing", absent),
+            list_with_heading("Handed in work, but not in the gradebook", not_in_roster),
+            list_with_heading("Handed in work, but left out of upload.csv", left_out),
         ];
         Ok((upload.to_csv()?, lines.concat()))
     }
 
     /// The people who get the mark of this student or team.
-    fn people_of<'a>(&'a self, student: &'a RecordedStudent) -> impl Iterator<Item = &'a Person> {
+    fn people_who_get_mark<'a>(
+        &'a self,
+        student: &'a RecordedStudent,
+    ) -> impl Iterator<Item = &'a Person> {
         let is_this_student = |at: usize| self.students[at].name == student.name;
         let pairs = self.roster.people.iter().zip(&self.work);
         pairs.filter_map(move |(person, work)| work.is_some_and(is_this_student).then_some(person))
@@ -111,14 +117,14 @@ impl MatchedRoster {
 
 /// Converts a score out of 100 to the assignment's points. An error says why the person gets no
 /// mark.
-fn points(person: &Person, score: &str) -> Result<f64, String> {
+fn score_to_points(person: &Person, score: &str) -> Result<f64, String> {
     if let Some(reason) = person.why_locked {
         return Err(reason.into());
     }
     if score.is_empty() {
         return Err("no score".into());
     }
-    let percent = table::number(score.trim_end_matches('%'));
+    let percent = table::parse_number(score.trim_end_matches('%'));
     let percent = percent.filter(|percent| (0.0..=100.0).contains(percent));
     let percent = percent.ok_or(format!("the score {score} is not a number from 0 to 100"))?;
     // Both sites keep two decimals, and Moodle skips a mark that is over the maximum.
@@ -138,7 +144,7 @@ pub fn feedback_names(
         (Layout::Canvas, _) => Vec::from_iter(student.canvas_feedback_name.clone()),
         (Layout::Moodle, None) => Vec::from_iter(for_moodle(&student.id)),
         (Layout::Moodle, Some(gradebook)) => {
-            let people = gradebook.people_of(student);
+            let people = gradebook.people_who_get_mark(student);
             people.filter_map(|person| for_moodle(&person.id)).collect()
         }
         (Layout::Folder, _) => Vec::new(),

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-const LINES_BEFORE: usize = 2;
+const LINES_KEPT_BEFORE_DIFFERENCE: usize = 2;
 /// A line may be megabytes long, so only this many bytes are kept on each side of a difference.
-const BYTES_KEPT: usize = 300;
+const BYTES_KEPT_AROUND_DIFFERENCE: usize = 300;
 
 /// The first line on which two texts differ.
 #[derive(Clone, Debug)]
@@ -13,13 +13,13 @@ pub struct Difference {
     pub is_in_a_file: bool,
     /// The lines just before the line that differs.
     pub before: Vec<Vec<u8>>,
-    /// `None` if the text ends before this line.
+    /// The expected line. This is `None` if the expected text ends before this line.
     pub expected: Option<Vec<u8>>,
     pub found: Option<Vec<u8>>,
 }
 
 impl Difference {
-    pub fn first(expected: &[u8], found: &[u8], exact: bool) -> Option<Difference> {
+    pub fn find_first(expected: &[u8], found: &[u8], exact: bool) -> Option<Difference> {
         let (mut expected, mut found) = (lines(expected, exact), lines(found, exact));
         let mut before = VecDeque::new();
         let mut line = 0;
@@ -37,7 +37,7 @@ impl Difference {
                     ))
                 }
             }
-            if before.len() > LINES_BEFORE {
+            if before.len() > LINES_KEPT_BEFORE_DIFFERENCE {
                 before.pop_front();
             }
         }
@@ -49,14 +49,16 @@ impl Difference {
         expected: Option<&[u8]>,
         found: Option<&[u8]>,
     ) -> Difference {
-        let same = bytes_in_common(expected.unwrap_or_default(), found.unwrap_or_default());
+        let same = common_prefix_length(expected.unwrap_or_default(), found.unwrap_or_default());
         let part = |text: &[u8], middle: usize| {
-            text[middle.saturating_sub(BYTES_KEPT)..text.len().min(middle + BYTES_KEPT)].to_vec()
+            text[middle.saturating_sub(BYTES_KEPT_AROUND_DIFFERENCE)
+                ..text.len().min(middle + BYTES_KEPT_AROUND_DIFFERENCE)]
+                .to_vec()
         };
         Difference {
             line,
             is_in_a_file: false,
-            before: before[before.len().saturating_sub(LINES_BEFORE)..]
+            before: before[before.len().saturating_sub(LINES_KEPT_BEFORE_DIFFERENCE)..]
                 .iter()
                 .map(|text| part(text, 0))
                 .collect(),
@@ -71,7 +73,7 @@ impl Difference {
     }
 }
 
-pub fn bytes_in_common(a: &[u8], b: &[u8]) -> usize {
+pub fn common_prefix_length(a: &[u8], b: &[u8]) -> usize {
     a.iter().zip(b).take_while(|(a, b)| a == b).count()
 }
 
@@ -88,10 +90,10 @@ pub fn lines(text: &[u8], exact: bool) -> impl Iterator<Item = &[u8]> {
     trim(text).split_inclusive(|byte| *byte == b'\n').map(trim)
 }
 
-/// Takes two texts that match when white space at the ends of lines is ignored. Names the
+/// Takes two texts that match when white space at the ends of lines is ignored. Describes the
 /// difference that an exact comparison would find, if there is one.
-pub fn forgiven(expected: &[u8], found: &[u8]) -> Option<&'static str> {
-    let difference = Difference::first(expected, found, true)?;
+pub fn describe_white_space_difference(expected: &[u8], found: &[u8]) -> Option<&'static str> {
+    let difference = Difference::find_first(expected, found, true)?;
     Some(match (difference.expected, difference.found) {
         (Some(_), Some(found)) if found.ends_with(b"\r\n") => "CRLF line ends",
         (Some(expected), Some(found)) if expected.strip_suffix(b"\n") == Some(&found) => {

@@ -14,8 +14,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use anyhow::Result;
 use rayon::prelude::*;
 
-pub use self::results::{CaseResult, Judged, Slip, Verdict};
-use self::strategy::ExpectedCase;
+pub use self::results::{CaseResult, Judgement, Slip, Verdict};
+use self::strategy::ExpectedCaseFn;
 use self::verdict::Rules;
 use crate::files;
 use crate::katas::{Case, Kata};
@@ -39,42 +39,42 @@ pub struct Judge<'a> {
 pub struct Schedule {
     /// How many cases run at the same time. 0 means one for each core.
     pub jobs: usize,
-    /// Whether to skip the remaining cases after repeated time-outs. If this is false, the whole
-    /// stderr of each failure is kept too.
+    /// Whether to skip the remaining cases after repeated time-outs. If this is false, every case
+    /// runs, and the whole stderr of each failure is stored.
     pub skips_after_timeouts: bool,
 }
 
 impl Judge<'_> {
     /// Judges all the cases. The results are in the order of the cases. `tick` is called after each
     /// case.
-    pub fn all<'c>(
+    pub fn judge_cases<'c>(
         &self,
         cases: &'c [Case],
         schedule: Schedule,
         tick: impl Fn() + Sync,
     ) -> Result<Vec<CaseResult<'c>>> {
-        let mut results = self.run_each(&Vec::from_iter(cases), schedule, tick)?;
+        let mut results = self.run_cases(&Vec::from_iter(cases), schedule, tick)?;
         self.check_toolchain_if_all_crashed(&results)?;
         self.find_slips(&mut results, schedule.jobs)?;
         Ok(results)
     }
 
-    fn run_each<'c>(
+    fn run_cases<'c>(
         &self,
         cases: &[&'c Case],
         schedule: Schedule,
         tick: impl Fn() + Sync,
     ) -> Result<Vec<CaseResult<'c>>> {
         let timeouts = AtomicUsize::new(0);
-        in_parallel(cases, schedule.jobs, |case| {
+        map_in_parallel(cases, schedule.jobs, |case| {
             let judged = if !schedule.skips_after_timeouts {
-                self.with_output(case)?.0
+                self.judge_case_with_output(case)?.0
             } else if timeouts.load(Ordering::Relaxed) < TIMEOUTS_BEFORE_SKIPPING {
-                self.one(case)?
+                self.judge_case(case)?
             } else {
-                Judged::skipped()
+                Judgement::skipped()
             };
-            if judged.never_ended() {
+            if judged.hit_time_or_output_limit() {
                 timeouts.fetch_add(1, Ordering::Relaxed);
             }
             tick();
@@ -82,9 +82,10 @@ impl Judge<'_> {
         })
     }
 
-    /// Decides which of these failures are near (see `near/mod.rs`). A few cases may not be enough
-    /// to show that a program always uses the same wording. If so, this also runs the other cases,
-    /// up to the highest step in `results`.
+    /// Decides which of these failures are near, which means that only the wording or the exit code
+    /// is wrong (see `near/mod.rs`). A few cases may not be enough to show that a program always
+    /// uses the same wording. In that situation, this function also runs the other cases, up to the
+    /// highest step in `results`.
     pub fn find_slips(&self, results: &mut [CaseResult<'_>], jobs: usize) -> Result<()> {
         let needs_more_cases = near::find_slips(self.kata, results)?;
         let last_step = results.iter().map(|(case, _)| case.step).max();
@@ -100,7 +101,7 @@ impl Judge<'_> {
             jobs,
             skips_after_timeouts: true,
         };
-        let mut all = [results.to_vec(), self.run_each(&others, schedule, || {})?].concat();
+        let mut all = [results.to_vec(), self.run_cases(&others, schedule, || {})?].concat();
         near::find_slips(self.kata, &mut all)?;
         for ((_, judged), (_, decided)) in results.iter_mut().zip(all) {
             *judged = decided;
@@ -109,7 +110,8 @@ impl Judge<'_> {
     }
 
     /// If every run crashed, the cause may be a broken compiler or interpreter, and not the
-    /// solution. This returns an error if that is so.
+    /// solution. This function then tests the compiler or interpreter (the toolchain), and returns
+    /// an error if it is broken.
     pub fn check_toolchain_if_all_crashed(&self, results: &[CaseResult<'_>]) -> Result<()> {
         let crashed = |(_, judged): &CaseResult<'_>| judged.verdict == Verdict::RuntimeError;
         if results.iter().all(crashed) {
@@ -118,35 +120,36 @@ impl Judge<'_> {
         Ok(())
     }
 
-    /// Judges one case. The result is never near, because that is decided later from all the cases:
-    /// see [`Judge::find_slips`].
-    pub fn one(&self, case: &Case) -> Result<Judged> {
-        Ok(Judged {
+    /// Judges one case. The result's `near` is always false. [`Judge::find_slips`] sets it later,
+    /// from the results of all the cases.
+    pub fn judge_case(&self, case: &Case) -> Result<Judgement> {
+        Ok(Judgement {
             whole_stderr: Vec::new(),
-            ..self.with_output(case)?.0
+            ..self.judge_case_with_output(case)?.0
         })
     }
 
     /// Judges one case, and also returns everything that the solution printed.
-    pub fn with_output(&self, case: &Case) -> Result<(Judged, Vec<u8>)> {
+    pub fn judge_case_with_output(&self, case: &Case) -> Result<(Judgement, Vec<u8>)> {
         let (judged, output) = self.run(case, &mut |_| case.clone())?;
         if judged.passed() || self.exact || !self.kata.settings.own_strategy {
             return Ok((judged, output));
         }
-        let refereed = strategy::judge(case, &output, &|game, answer| self.run(game, answer))?;
+        let refereed =
+            strategy::judge_with_referee(case, &output, &|game, answer| self.run(game, answer))?;
         Ok(refereed.unwrap_or((judged, output)))
     }
 
     /// Runs the solution on a case. `expected` receives the output, and returns the case whose
     /// answer the output must match.
-    fn run(&self, case: &Case, expected: ExpectedCase<'_>) -> Result<(Judged, Vec<u8>)> {
+    fn run(&self, case: &Case, expected: ExpectedCaseFn<'_>) -> Result<(Judgement, Vec<u8>)> {
         let Some(launch) = &self.solution.launch else {
-            return Ok((Judged::not_compiled(), Vec::new()));
+            return Ok((Judgement::not_compiled(), Vec::new()));
         };
         let launch = launch.clone().args(&case.args);
         let (input, answer_bytes) = (case.input.read()?, case.answer.read()?.len() as u64);
-        // A right output can be longer than the answer, because of CRLF and spaces at the ends of
-        // lines. So we allow twice the answer's size.
+        // A right output can be longer than the answer, because of Windows line ends (CRLF), and
+        // spaces at the ends of lines. So we allow twice the answer's size.
         let needed_mib = (2 * answer_bytes).div_ceil(1 << 20);
         let mut limits = self.limits;
         limits.output_mib = limits.output_mib.max(needed_mib);
@@ -166,14 +169,15 @@ impl Judge<'_> {
             output_starts: self.kata.settings.output_starts.as_deref(),
             prompts_between_lines: self.kata.settings.prompts_between_lines,
         };
-        let judged = verdict::decide(&expected(&run.stdout), &run, folder.path(), rules, limits)?;
+        let judged =
+            verdict::judge_run(&expected(&run.stdout), &run, folder.path(), rules, limits)?;
         Ok((judged, run.stdout))
     }
 }
 
 /// Calls `work` on each item, with `jobs` threads. The items are started in order, and the results
 /// are in the same order.
-pub fn in_parallel<'a, T: Sync, R: Send>(
+pub fn map_in_parallel<'a, T: Sync, R: Send>(
     items: &'a [T],
     jobs: usize,
     work: impl Fn(&'a T) -> Result<R> + Sync,

@@ -3,13 +3,13 @@
 
 use super::near::line::letters;
 
-/// We look for the end of the first prompts only in this many bytes of the output.
-const LONGEST_PROMPTS: usize = 1 << 16;
+/// We search only this many bytes of the output for the place where the first prompts end.
+const MAX_FIRST_PROMPTS_BYTES: usize = 1 << 16;
 
-/// Returns the output from the text `start` onwards. If `start` is not found exactly, this looks
-/// for it again and ignores letter case, spaces and punctuation. The report then shows the misspelt
+/// Returns the output from the text `start` onwards. If `start` is not found exactly, this searches
+/// again and ignores letter case, spaces and punctuation. The report then shows the misspelt
 /// `start` as the mistake, and not the prompts.
-pub fn after_first_prompts<'a>(output: &'a [u8], start: &str) -> &'a [u8] {
+pub fn skip_first_prompts<'a>(output: &'a [u8], start: &str) -> &'a [u8] {
     let letters = |text: &'a [u8]| {
         text.iter()
             .filter(|byte| byte.is_ascii_alphanumeric())
@@ -20,7 +20,7 @@ pub fn after_first_prompts<'a>(output: &'a [u8], start: &str) -> &'a [u8] {
         .filter(u8::is_ascii_alphanumeric)
         .map(|byte| byte.to_ascii_lowercase())
         .collect();
-    let tails = || (0..output.len().min(LONGEST_PROMPTS)).map(|at| &output[at..]);
+    let tails = || (0..output.len().min(MAX_FIRST_PROMPTS_BYTES)).map(|at| &output[at..]);
     let is_similar_to_start = |tail: &&'a [u8]| {
         tail[0].is_ascii_alphanumeric()
             && letters(tail).take(wanted.len()).eq(wanted.iter().copied())
@@ -32,14 +32,14 @@ pub fn after_first_prompts<'a>(output: &'a [u8], start: &str) -> &'a [u8] {
 }
 
 /// Returns the output without the prompts in front of its lines. Every line of the answer except
-/// the last shows the party's HP. So text that shows no HP may be a prompt.
+/// the last shows the heroes' HP (health). So text that shows no HP may be a prompt.
 pub fn without_later_prompts(output: &str, answer: &str, input: &str) -> String {
     let last_line = answer.lines().last().unwrap_or_default().trim_end();
     let mut kept = String::new();
     let mut rest = output;
     for (number, line) in answer.lines().map(str::trim_end).enumerate() {
         let label = line.split(':').next().unwrap_or_default();
-        let Some(start) = start_of_line(rest, label, shows_the_party(line)) else {
+        let Some(start) = find_line_start(rest, label, shows_hp(line)) else {
             break;
         };
         let (before, from_label) = rest.split_at(start);
@@ -49,7 +49,7 @@ pub fn without_later_prompts(output: &str, answer: &str, input: &str) -> String 
         let is_a_prompt = (follows_input || before.trim_end().ends_with([':', '?', '>']))
             && !before.trim().is_empty()
             && !before.contains(last_line)
-            && !shows_the_party(before);
+            && !shows_hp(before);
         if !is_a_prompt {
             kept += before;
         }
@@ -61,29 +61,29 @@ pub fn without_later_prompts(output: &str, answer: &str, input: &str) -> String 
 }
 
 /// Finds where the next line of the answer starts in the output, after any prompts.
-fn start_of_line(output: &str, label: &str, is_a_party_line: bool) -> Option<usize> {
+fn find_line_start(output: &str, label: &str, is_a_party_line: bool) -> Option<usize> {
     if !is_a_party_line {
         return output.find(label);
     }
-    let hp = first_hp(output)?;
+    let hp = find_first_hp_slash(output)?;
     let line_start = output[..hp].rfind('\n').map_or(0, |at| at + 1);
     let before_hp = output[line_start..hp].trim_end_matches(|c: char| !c.is_alphabetic());
     if let Some(prompt) = before_hp.strip_suffix(label) {
         return Some(line_start + prompt.len());
     }
-    // The student used a different label. We assume that it starts after the last `:`, `?` or `>`,
-    // where a prompt would end.
+    // The student used a different label. We assume that the label starts after the last `:`, `?`
+    // or `>`, where a prompt would end.
     let own_label = before_hp.rsplit([':', '?', '>']).next()?;
     Some(line_start + before_hp.len() - own_label.trim_start().len())
 }
 
-fn shows_the_party(text: &str) -> bool {
-    first_hp(text).is_some()
+fn shows_hp(text: &str) -> bool {
+    find_first_hp_slash(text).is_some()
 }
 
-/// Where the `/` of the first `HP/MAXIMUM` is. A maximum has three digits or more, so the `1/3` in a
-/// prompt is not one.
-fn first_hp(text: &str) -> Option<usize> {
+/// Finds the first HP value, such as `558/750`, and returns the position of its `/`. The number
+/// after the `/` must have three digits or more, so the `1/3` in a prompt is not an HP value.
+fn find_first_hp_slash(text: &str) -> Option<usize> {
     let starts_with_a_maximum = |text: &str| {
         let digits = text.trim_start().chars().take_while(char::is_ascii_digit);
         digits.count() >= 3
@@ -98,12 +98,12 @@ mod tests {
 
     const ANSWER: &str = "StartHP: 120/120\nAngelus: 150/150\nArrowRain: 149/150\nGameEnd\n";
 
-    fn cleaned(old: &str, new: &str) -> String {
+    fn edit_and_remove_prompts(old: &str, new: &str) -> String {
         without_later_prompts(&ANSWER.replace(old, new), ANSWER, "1\n1\n1\n1\nAngelus\n")
     }
 
     #[test]
-    fn prompts_between_the_lines_are_taken_out() {
+    fn prompts_between_the_lines_are_removed() {
         for (old, new) in [
             ("Angelus", "Skill: Angelus"),
             ("Angelus", "ATK? Turns? Turn 1/3, skill > Angelus"),
@@ -111,14 +111,17 @@ mod tests {
             ("Angelus", "AreaHeal, Angelus or DivineShield:\n\nAngelus"),
             ("GameEnd", "Skill: GameEnd"),
         ] {
-            assert_eq!(cleaned(old, new), ANSWER, "{new}");
+            assert_eq!(edit_and_remove_prompts(old, new), ANSWER, "{new}");
         }
         let renamed = ANSWER.replace("Angelus", "Blessing");
-        assert_eq!(cleaned("Angelus", "Skill: Blessing"), renamed);
+        assert_eq!(
+            edit_and_remove_prompts("Angelus", "Skill: Blessing"),
+            renamed
+        );
     }
 
     #[test]
-    fn other_text_stays() {
+    fn text_that_is_not_a_prompt_is_kept() {
         for (old, new) in [
             ("Angelus", "ArrowRain: 119/120\nAngelus"),
             ("Angelus", "GameEnd\nAngelus"),
@@ -127,7 +130,7 @@ mod tests {
             ("GameEnd", "Thanks!\nGameEnd"),
             ("GameEnd", "GameEnd\nAgain?"),
         ] {
-            assert_eq!(cleaned(old, new), ANSWER.replace(old, new));
+            assert_eq!(edit_and_remove_prompts(old, new), ANSWER.replace(old, new));
         }
     }
 }

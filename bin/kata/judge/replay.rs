@@ -1,5 +1,6 @@
-//! Replays a finished run of valley with the referee. The human's choices come from the input, and
-//! the computer's choices from the output. The result is what the program should have printed.
+//! Replays a finished run of valley with the referee (`referee.rs`), which knows the rules. The
+//! human's choices come from the input, and the computer's choices from the output. The result is
+//! what the program should have printed.
 //!
 //! Only the numbers of the output are read here, so this also works for a program with wrong
 //! wording.
@@ -11,8 +12,8 @@ use game_katas::valley::Position;
 use super::near::line::{tokens, TokenKind};
 use crate::referee::{self, Player, Table, GOAL};
 
-/// The statement's own computer holds at this turn total.
-const DEFAULT_HOLD_AT: usize = 20;
+/// In the task's text, the computer holds (ends its turn) when its turn total reaches this number.
+const DEFAULT_HOLD_TOTAL: usize = 20;
 /// A program's own wording may contain extra numbers, such as a student's id in the title. At most
 /// this many numbers in a row are skipped.
 const MAX_NUMBERS_SKIPPED: usize = 8;
@@ -37,11 +38,11 @@ pub struct Replay {
     /// The lines of the input that the games used.
     pub input: String,
     pub edge_cases: BTreeSet<EdgeCase>,
-    /// Whether the computer made a choice that the statement's computer would not make.
+    /// Whether the computer made a choice that differs from the strategy in the task's text.
     pub has_own_strategy: bool,
     /// Whether some numbers of the answer are not in the output.
     pub has_wrong_numbers: bool,
-    /// The line of the input, from 0, that answered the first `Play again?`.
+    /// The index of the line of input that answered the first `Play again?`.
     pub end_of_first_game: Option<usize>,
 }
 
@@ -50,7 +51,7 @@ pub fn replay(seed: i64, input: &str, output: &str) -> Replay {
     let mut table = ReplayTable {
         answers: input.lines().map(|line| line.trim() == "y").collect(),
         answered: 0,
-        numbers: &numbers(output),
+        numbers: &numbers_in_text(output),
         games: 0,
         replay: Replay::default(),
     };
@@ -58,7 +59,7 @@ pub fn replay(seed: i64, input: &str, output: &str) -> Replay {
     table.replay
 }
 
-fn numbers(text: &str) -> Vec<usize> {
+fn numbers_in_text(text: &str) -> Vec<usize> {
     let tokens = tokens(text).into_iter();
     let numbers = tokens.filter(|token| token.kind == TokenKind::Number);
     numbers.map(|it| it.text.parse().unwrap_or(0)).collect()
@@ -81,7 +82,7 @@ impl ReplayTable<'_> {
         is_yes
     }
 
-    fn note_edge_case(&mut self, is_reached: bool, edge_case: EdgeCase) {
+    fn record_edge_case_if(&mut self, is_reached: bool, edge_case: EdgeCase) {
         if is_reached {
             self.replay.edge_cases.insert(edge_case);
         }
@@ -89,47 +90,48 @@ impl ReplayTable<'_> {
 }
 
 impl Table for ReplayTable<'_> {
-    type Stop = std::convert::Infallible;
+    type StopReason = std::convert::Infallible;
 
-    fn expect(&mut self, line: &str) -> Result<(), Self::Stop> {
+    fn expect_line(&mut self, line: &str) -> Result<(), Self::StopReason> {
         self.replay.answer += &format!("{line}\n");
-        let wanted = numbers(line);
+        let wanted = numbers_in_text(line);
         let mut rests = (0..=MAX_NUMBERS_SKIPPED).filter_map(|at| self.numbers.get(at..));
         match rests.find_map(|rest| rest.strip_prefix(&wanted[..])) {
             Some(rest) => self.numbers = rest,
-            // The title's 100 is fixed text, which a student may have reworded.
+            // The 100 in the game's title is not computed, and a student's own title may not
+            // contain it.
             None if line.starts_with("Valley") => {}
             None => self.replay.has_wrong_numbers = true,
         }
         Ok(())
     }
 
-    fn note_roll(&mut self, player: Player, position: Position, face: usize) {
+    fn record_roll(&mut self, player: Player, position: Position, face: usize) {
         if face == 1 {
             let is_a_loss = player == Player::Human && position.turn_total > 0;
-            return self.note_edge_case(is_a_loss, EdgeCase::HumanLosesTheTurnTotal);
+            return self.record_edge_case_if(is_a_loss, EdgeCase::HumanLosesTheTurnTotal);
         }
         let reached = position.score + position.turn_total + face;
-        self.note_edge_case(reached == GOAL - 1, EdgeCase::Reaches99(player));
-        self.note_edge_case(reached == GOAL, EdgeCase::ReachesExactly100(player));
-        self.note_edge_case(reached > GOAL, EdgeCase::GoesPast100(player));
+        self.record_edge_case_if(reached == GOAL - 1, EdgeCase::Reaches99(player));
+        self.record_edge_case_if(reached == GOAL, EdgeCase::ReachesExactly100(player));
+        self.record_edge_case_if(reached > GOAL, EdgeCase::GoesPast100(player));
     }
 
     fn computer_rolls_again(&mut self, position: Position, next_face: usize) -> bool {
-        let usual_choice = position.turn_total < DEFAULT_HOLD_AT;
+        let usual_choice = position.turn_total < DEFAULT_HOLD_TOTAL;
         if self.replay.has_wrong_numbers {
             return usual_choice;
         }
-        // We read the choice from the next numbers of the output. After a roll, they are the face
-        // and the new turn total, or only a 1. After a hold, the next number is the new score,
-        // which is at least 2, and the number after it is the same score again.
+        // The next numbers in the output show what the computer chose. If it rolled, they are the
+        // die's face and the new turn total, or only the face 1. If it held, the new score (2 or
+        // more) appears twice.
         let score = position.score + position.turn_total;
         let choice = match *self.numbers {
             [1, ..] => true,
             [face, total, ..] if face == next_face && total != face => true,
             [first, ..] if first == score => false,
-            // The program has broken a rule here. If the number is 6 or less, it was probably a
-            // roll.
+            // The program has broken a rule here. If the number is 6 or less, it is probably a face
+            // of the die, so the computer rolled.
             [first, ..] => first <= 6,
             [] => usual_choice,
         };
@@ -139,9 +141,9 @@ impl Table for ReplayTable<'_> {
 
     fn human_rolls_again(&mut self, position: Position) -> bool {
         let is_yes = self.next_answer();
-        let is_past_20 = position.turn_total >= DEFAULT_HOLD_AT;
-        self.note_edge_case(is_yes, EdgeCase::HumanRollsAgain);
-        self.note_edge_case(is_yes && is_past_20, EdgeCase::HumanRollsAgainPast20);
+        let is_past_20 = position.turn_total >= DEFAULT_HOLD_TOTAL;
+        self.record_edge_case_if(is_yes, EdgeCase::HumanRollsAgain);
+        self.record_edge_case_if(is_yes && is_past_20, EdgeCase::HumanRollsAgainPast20);
         is_yes
     }
 
@@ -149,8 +151,8 @@ impl Table for ReplayTable<'_> {
         self.replay.end_of_first_game.get_or_insert(self.answered);
         self.games += 1;
         let is_yes = self.next_answer();
-        self.note_edge_case(is_yes, EdgeCase::AnotherGameAfterAWinOf(winner));
-        self.note_edge_case(is_yes && self.games == 2, EdgeCase::ThirdGame);
+        self.record_edge_case_if(is_yes, EdgeCase::AnotherGameAfterAWinOf(winner));
+        self.record_edge_case_if(is_yes && self.games == 2, EdgeCase::ThirdGame);
         is_yes
     }
 }

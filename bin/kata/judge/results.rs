@@ -15,7 +15,8 @@ pub enum Verdict {
     OutputLimit,
     RuntimeError,
     CompileError,
-    /// The case was not run, because earlier cases never ended.
+    /// The case was not run, because earlier cases had to be stopped at the time limit or the
+    /// output limit.
     Skipped,
 }
 
@@ -34,11 +35,11 @@ impl Verdict {
     }
 }
 
-/// A slip is a difference in wording only, such as `Bye.` for `Goodbye.`. `expected` and `found`
-/// show one line as an example. One of them is empty if the line is missing or added.
+/// A slip is a difference in wording only, such as `Bye.` in place of `Goodbye.`. `expected` and
+/// `found` show one line as an example. One of them is empty if the line is missing or added.
 #[derive(Clone, Debug)]
 pub struct Slip {
-    /// This is the same for each line that has the same slip.
+    /// A text that identifies the slip. All lines with the same slip have the same `id`.
     pub id: String,
     pub expected: String,
     pub found: String,
@@ -46,7 +47,7 @@ pub struct Slip {
 
 /// The result of one run. The output is usually not stored, because it may be megabytes long.
 #[derive(Clone, Debug)]
-pub struct Judged {
+pub struct Judgement {
     pub verdict: Verdict,
     /// What went wrong, in a few words.
     pub reason: String,
@@ -56,9 +57,10 @@ pub struct Judged {
     pub near: bool,
     /// If the failure is near, the ways in which the wording differs from the answer.
     pub slips: Vec<Slip>,
-    /// The output without its prompts, for a failure that may be near.
+    /// The output without its prompts. It is stored only for a failure that may be near.
     pub output: Option<Vec<u8>>,
-    /// If valley's computer has a strategy of its own, the game that was played instead of the case.
+    /// The game that was played instead of the case. It is set only in valley, if the program's
+    /// computer player has its own strategy.
     pub refereed_game: Option<Box<Case>>,
     /// The first wrong line of the output, even if the program crashed later. If the output is
     /// right, this is the first wrong line of a file that the program wrote.
@@ -67,15 +69,16 @@ pub struct Judged {
     pub stderr: Vec<Vec<u8>>,
     /// The whole stderr of a failed run, if the caller asked for it.
     pub whole_stderr: Vec<u8>,
-    /// The things that we accepted, but that an exact grader would reject.
+    /// The differences that we accepted, such as prompts. A grader that compares exactly would
+    /// reject them.
     pub forgiven: Vec<&'static str>,
     pub time: Duration,
     pub peak_kib: Option<u64>,
 }
 
-impl Judged {
-    pub fn new(verdict: Verdict, reason: impl Into<String>) -> Judged {
-        Judged {
+impl Judgement {
+    pub fn new(verdict: Verdict, reason: impl Into<String>) -> Judgement {
+        Judgement {
             verdict,
             reason: reason.into(),
             near: false,
@@ -91,16 +94,16 @@ impl Judged {
         }
     }
 
-    pub fn not_compiled() -> Judged {
-        Judged::new(Verdict::CompileError, "does not compile")
+    pub fn not_compiled() -> Judgement {
+        Judgement::new(Verdict::CompileError, "does not compile")
     }
 
-    pub fn skipped() -> Judged {
-        Judged::new(Verdict::Skipped, "was not run, after repeated time-outs")
+    pub fn skipped() -> Judgement {
+        Judgement::new(Verdict::Skipped, "was not run, after repeated time-outs")
     }
 
-    /// Returns the case that was really run: the referee's game if there was one, or else `case`.
-    pub fn played<'a>(&'a self, case: &'a Case) -> &'a Case {
+    /// Returns the case that was really run: `refereed_game` if it is set, or else `case`.
+    pub fn case_that_ran<'a>(&'a self, case: &'a Case) -> &'a Case {
         self.refereed_game.as_deref().unwrap_or(case)
     }
 
@@ -109,8 +112,9 @@ impl Judged {
         self.near && self.verdict == Verdict::RuntimeError && self.difference.is_none()
     }
 
-    /// An endless loop ends at the time limit, or at the output limit if it prints.
-    pub fn never_ended(&self) -> bool {
+    /// Whether the run was stopped at the time limit or the output limit. Both are signs of an
+    /// endless loop.
+    pub fn hit_time_or_output_limit(&self) -> bool {
         matches!(self.verdict, Verdict::TimeLimit | Verdict::OutputLimit)
     }
 
@@ -145,4 +149,4 @@ impl Judged {
 }
 
 /// A case, and what happened when it was run.
-pub type CaseResult<'a> = (&'a Case, Judged);
+pub type CaseResult<'a> = (&'a Case, Judgement);

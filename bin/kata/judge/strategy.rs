@@ -1,40 +1,45 @@
-//! Judges a case of valley for a program whose computer has a strategy of its own.
+//! Judges a case of valley for a program whose computer player has its own strategy.
 //!
 //! Such a program plays a different game from the one in the case's answer, so the case's input no
 //! longer fits. Also, the case's seed was chosen to reach some edge cases of the rules, such as a
-//! score of exactly 100, and the different game may miss them. So the program plays new games, with
-//! the same kinds of answers, until it has reached the same edge cases. The referee checks each
-//! game.
+//! score of exactly 100, and the different game may miss them. So the program plays new games, in
+//! which the human gives the same kinds of answers, until it has reached the same edge cases. The
+//! referee (`referee.rs`) checks each game.
 
 use anyhow::Result;
 
 use super::replay::{replay, EdgeCase, Replay};
-use super::results::Judged;
+use super::results::Judgement;
 use crate::files::Content;
 use crate::generators::Choices;
 use crate::katas::Case;
 
-/// A limit is needed because some strategies never reach some edge cases. For example, a computer
-/// that never holds seldom wins.
-const MAX_RUNS: usize = 60;
+/// The program is run at most this many times for one case. A limit is needed because some
+/// strategies never reach some edge cases. For example, a computer player that always rolls again
+/// almost never wins.
+const MAX_RUNS_PER_CASE: usize = 60;
 /// The human starts with this many random answers, which is enough for a few games.
-const RANDOM_ANSWERS: usize = 200;
-/// After the random answers, the human answers no this many times. Each no adds at least 2 points
-/// to the human's score, so that is enough to end any game.
-const CLOSING_ANSWERS: usize = 52;
+const RANDOM_ANSWER_COUNT: usize = 200;
+/// After the random answers, the human answers `n` this many times. Each `n` to `Roll again?` adds
+/// at least 2 points to the human's score, so that is enough to end any game.
+const FINAL_NO_ANSWER_COUNT: usize = 52;
 
 /// A function that receives a program's output, and returns the case whose answer the output must
 /// match.
-pub type ExpectedCase<'a> = &'a mut dyn FnMut(&[u8]) -> Case;
+pub type ExpectedCaseFn<'a> = &'a mut dyn FnMut(&[u8]) -> Case;
 /// The result of a run, and the output of that run.
-type RunResult = (Judged, Vec<u8>);
+type RunResult = (Judgement, Vec<u8>);
 /// A function that runs the program on a case.
-type RunProgram<'a> = &'a dyn Fn(&Case, ExpectedCase<'_>) -> Result<RunResult>;
+type RunProgramFn<'a> = &'a dyn Fn(&Case, ExpectedCaseFn<'_>) -> Result<RunResult>;
 
-/// Judges the case with the referee. Returns `None` if the computer always chose as the statement's
-/// computer does, or if the referee cannot play this case. The normal comparison with the case's
-/// answer then decides.
-pub fn judge(case: &Case, output: &[u8], play: RunProgram<'_>) -> Result<Option<RunResult>> {
+/// Judges the case with the referee. Returns `None` if the computer player always followed the
+/// strategy in the task's text, or if the referee cannot play this case. The normal comparison with
+/// the case's answer then decides.
+pub fn judge_with_referee(
+    case: &Case,
+    output: &[u8],
+    play: RunProgramFn<'_>,
+) -> Result<Option<RunResult>> {
     let input = case.input.text()?;
     let Some(seed) = seed_of_a_plain_game(case, &input) else {
         return Ok(None);
@@ -51,21 +56,21 @@ pub fn judge(case: &Case, output: &[u8], play: RunProgram<'_>) -> Result<Option<
     let mut run = 0;
     loop {
         let mut choices = Choices::random(seed, run);
-        let new_seed = choices.below(1_000_000).into();
+        let new_seed = choices.number_below(1_000_000).into();
         let seed = if run == 0 { seed } else { new_seed };
-        let is_yes = |_| input.contains('y') && choices.below(5) > 0;
-        let answers = (0..RANDOM_ANSWERS).map(is_yes).collect();
+        let is_yes = |_| input.contains('y') && choices.number_below(5) > 0;
+        let answers = (0..RANDOM_ANSWER_COUNT).map(is_yes).collect();
         let (played, replay) = play_once(case, seed, answers, is_one_game, play)?;
         let (judged, _) = &played;
-        if replay.has_wrong_numbers && !judged.passed() || judged.never_ended() {
+        if replay.has_wrong_numbers && !judged.passed() || judged.hit_time_or_output_limit() {
             return Ok(Some(played));
         }
 
-        // If a run failed but its numbers are right, only its wording may be wrong. We go on,
+        // If a run failed but its numbers are right, only its wording may be wrong. We continue,
         // because a later run may still show a wrong rule.
         not_reached.retain(|edge_case| !replay.edge_cases.contains(edge_case));
         run += 1;
-        if not_reached.is_empty() || run == MAX_RUNS {
+        if not_reached.is_empty() || run == MAX_RUNS_PER_CASE {
             return Ok(Some(first_failure.unwrap_or(played)));
         }
         if !judged.passed() {
@@ -85,18 +90,19 @@ fn seed_of_a_plain_game(case: &Case, input: &str) -> Option<i64> {
 }
 
 /// Runs the program with these answers. We cannot know in advance which answer `Play again?` will
-/// get, because that depends on the strategy. If it gets a yes but the case has only one game, we
-/// run the program again with a no there. Playing again belongs to a later step.
+/// get, because that depends on the strategy. If that answer is `y` but the case has only one game,
+/// we run the program again with `n` in that place. The reason is that playing again belongs to a
+/// later step of the kata.
 fn play_once(
     case: &Case,
     seed: i64,
     mut answers: Vec<bool>,
     is_one_game: bool,
-    play: RunProgram<'_>,
+    play: RunProgramFn<'_>,
 ) -> Result<(RunResult, Replay)> {
     loop {
         let lines = answers.iter().map(|yes| if *yes { "y\n" } else { "n\n" });
-        let input = String::from_iter(lines) + &"n\n".repeat(CLOSING_ANSWERS);
+        let input = String::from_iter(lines) + &"n\n".repeat(FINAL_NO_ANSWER_COUNT);
         let game = Case {
             args: vec!["--seed".to_string(), seed.to_string()],
             input: Content::new(input.as_str()),

@@ -1,4 +1,4 @@
-//! Decides the verdict of one run.
+//! Decides the **verdict** of one run: accepted, wrong answer, over the time limit, and so on.
 
 use std::borrow::Cow;
 use std::fs;
@@ -7,32 +7,32 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::compare::{self, Difference};
-use super::results::{Judged, Verdict};
+use super::results::{Judgement, Verdict};
 use super::{near, prompts};
 use crate::files::listing::with_slashes;
 use crate::katas::Case;
 use crate::process::{Ending, Limit, Limits, Run};
 
-const STDERR_LINES_KEPT: usize = 40;
-const BYTES_KEPT_OF_A_LINE: usize = 400;
+const MAX_STDERR_LINES: usize = 40;
+const MAX_STDERR_LINE_BYTES: usize = 400;
 
 /// How strictly an output is compared with the answer.
 #[derive(Clone, Copy)]
 pub struct Rules<'a> {
     pub exact: bool,
-    /// Prompts before this text are ignored.
+    /// The text that a right output starts with. Prompts before this text are ignored.
     pub output_starts: Option<&'a str>,
     pub prompts_between_lines: bool,
 }
 
 /// Decides the verdict. `folder` is the working folder, with the files that the run wrote.
-pub fn decide(
+pub fn judge_run(
     case: &Case,
     run: &Run,
     folder: &Path,
     rules: Rules<'_>,
     limits: Limits,
-) -> Result<Judged> {
+) -> Result<Judgement> {
     let answer = &case.answer.read()?[..];
     let without_prompts = without_prompts(&run.stdout, case, rules)?;
     let mut output = &without_prompts[..];
@@ -43,33 +43,36 @@ pub fn decide(
         let last_break = output.iter().rposition(|byte| *byte == b'\n');
         output = &output[..last_break.map_or(0, |at| at + 1)];
     }
-    let difference = Difference::first(answer, output, rules.exact);
+    let difference = Difference::find_first(answer, output, rules.exact);
 
-    let mut judged = match (bad_ending(run, limits), difference) {
-        (Some(judged), difference) => Judged {
+    let mut judged = match (verdict_for_bad_ending(run, limits), difference) {
+        (Some(judged), difference) => Judgement {
             difference,
             ..judged
         },
-        (None, Some(difference)) => wrong("the output", difference),
+        (None, Some(difference)) => wrong_answer("the output", difference),
         (None, None) => {
             let mut judged = check_files(case, folder, rules.exact)?;
             if has_prompts {
                 judged.forgiven.push("prompts");
             }
-            judged.forgiven.extend(compare::forgiven(answer, output));
+            judged
+                .forgiven
+                .extend(compare::describe_white_space_difference(answer, output));
             judged
         }
     };
     if !judged.passed() {
-        judged.stderr = useful_lines(&run.stderr);
+        judged.stderr = useful_stderr_lines(&run.stderr);
         judged.whole_stderr.clone_from(&run.stderr);
-        // A comma or a quote in a file changes its meaning, so a wrong file is never near.
+        // A comma or a quote in a file changes its meaning, so a wrong file is never treated as
+        // near (wrong only in its wording).
         let may_be_near = !run.is_over_a_limit()
-            && output.len() <= near::MAX_BYTES
+            && output.len() <= near::MAX_TEXT_BYTES
             && check_files(case, folder, rules.exact)?.passed();
         judged.output = may_be_near.then(|| output.to_vec());
     }
-    Ok(Judged {
+    Ok(Judgement {
         time: run.time,
         peak_kib: run.peak_kib,
         ..judged
@@ -84,13 +87,13 @@ fn without_prompts<'a>(output: &'a [u8], case: &Case, rules: Rules<'_>) -> Resul
     if !answer.starts_with(start) {
         return Ok(output.into());
     }
-    let output = prompts::after_first_prompts(output, start);
+    let output = prompts::skip_first_prompts(output, start);
     if !rules.prompts_between_lines {
         return Ok(output.into());
     }
     let text = String::from_utf8_lossy(output);
     let kept = prompts::without_later_prompts(&text, &answer, &case.input.text()?);
-    // An output with no prompts keeps its own bytes, even if they are not UTF-8.
+    // If no prompt was removed, we return the original bytes, even if they are not UTF-8.
     Ok(if kept == text {
         output.into()
     } else {
@@ -99,7 +102,7 @@ fn without_prompts<'a>(output: &'a [u8], case: &Case, rules: Rules<'_>) -> Resul
 }
 
 /// Returns the verdict of a run that crashed or was stopped, or `None` if the run ended normally.
-pub fn bad_ending(run: &Run, limits: Limits) -> Option<Judged> {
+pub fn verdict_for_bad_ending(run: &Run, limits: Limits) -> Option<Judgement> {
     let (verdict, reason) = match run.ending {
         Ending::Exited(status) if status.success() => return None,
         Ending::Exited(status) => {
@@ -122,40 +125,42 @@ pub fn bad_ending(run: &Run, limits: Limits) -> Option<Judged> {
             (Verdict::OutputLimit, reason)
         }
     };
-    Some(Judged::new(verdict, reason))
+    Some(Judgement::new(verdict, reason))
 }
 
-pub fn wrong(what: &str, difference: Difference) -> Judged {
+pub fn wrong_answer(what: &str, difference: Difference) -> Judgement {
     let reason = format!("wrong answer on line {} of {what}", difference.line);
-    Judged {
+    Judgement {
         difference: Some(difference),
-        ..Judged::new(Verdict::WrongAnswer, reason)
+        ..Judgement::new(Verdict::WrongAnswer, reason)
     }
 }
 
-fn check_files(case: &Case, folder: &Path, exact: bool) -> Result<Judged> {
-    let mut accepted = Judged::new(Verdict::Accepted, "");
+fn check_files(case: &Case, folder: &Path, exact: bool) -> Result<Judgement> {
+    let mut accepted = Judgement::new(Verdict::Accepted, "");
     for (path, expected) in &case.after {
         let (name, expected) = (with_slashes(path), expected.read()?);
-        let Some(written) = read_written(folder, path, expected.len()) else {
+        let Some(written) = read_written_file(folder, path, expected.len()) else {
             let reason = format!("did not write {name}, or wrote far too much");
-            return Ok(Judged::new(Verdict::WrongAnswer, reason));
+            return Ok(Judgement::new(Verdict::WrongAnswer, reason));
         };
-        if let Some(mut difference) = Difference::first(&expected, &written, exact) {
+        if let Some(mut difference) = Difference::find_first(&expected, &written, exact) {
             difference.is_in_a_file = true;
-            return Ok(wrong(&name, difference));
+            return Ok(wrong_answer(&name, difference));
         }
         accepted
             .forgiven
-            .extend(compare::forgiven(&expected, &written));
+            .extend(compare::describe_white_space_difference(
+                &expected, &written,
+            ));
     }
     Ok(accepted)
 }
 
-/// Reads a file that the solution wrote, if that is safe. We refuse a named pipe, which could block
-/// this tool for ever, and a huge file, which could fill the memory. We also refuse a link that
-/// leads out of the folder, because it could point to any file.
-fn read_written(folder: &Path, path: &Path, expected_bytes: usize) -> Option<Vec<u8>> {
+/// Reads a file that the solution wrote, if that is safe. We refuse a named pipe (a special file),
+/// because reading it might never end. We refuse a huge file, because it could fill the memory. We
+/// also refuse a link that leads out of the folder, because it could point to any file.
+fn read_written_file(folder: &Path, path: &Path, expected_bytes: usize) -> Option<Vec<u8>> {
     let real = folder.join(path).canonicalize().ok()?;
     let file = fs::metadata(&real).ok()?;
     let is_small_file = file.is_file() && file.len() <= 2 * expected_bytes as u64 + (1 << 20);
@@ -163,9 +168,10 @@ fn read_written(folder: &Path, path: &Path, expected_bytes: usize) -> Option<Vec
     (is_small_file && is_inside_folder).then(|| fs::read(real).ok())?
 }
 
-/// Returns the last lines of stderr. Java and Node print an exception and then a long stack trace.
-/// From each stack trace we keep only the first few calls in the student's own code.
-pub fn useful_lines(stderr: &[u8]) -> Vec<Vec<u8>> {
+/// Returns the last lines of stderr. Java and Node print an exception and then a long stack trace
+/// (a list of function calls). From each stack trace we keep only the first few calls in the
+/// student's own code.
+pub fn useful_stderr_lines(stderr: &[u8]) -> Vec<Vec<u8>> {
     let mut kept = Vec::new();
     let mut calls = 0;
     for line in compare::lines(stderr, false).filter(|line| !line.is_empty()) {
@@ -179,9 +185,9 @@ pub fn useful_lines(stderr: &[u8]) -> Vec<Vec<u8>> {
             None => calls = 0,
         }
         if calls <= 3 {
-            kept.push(&line[..line.len().min(BYTES_KEPT_OF_A_LINE)]);
+            kept.push(&line[..line.len().min(MAX_STDERR_LINE_BYTES)]);
         }
     }
-    let last = &kept[kept.len().saturating_sub(STDERR_LINES_KEPT)..];
+    let last = &kept[kept.len().saturating_sub(MAX_STDERR_LINES)..];
     last.iter().map(|line| line.to_vec()).collect()
 }

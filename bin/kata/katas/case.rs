@@ -4,12 +4,12 @@
 use std::path::PathBuf;
 
 use crate::files::{Content, Files};
-use crate::generators::Played;
+use crate::generators::PlayedGame;
 
 #[derive(Clone, Debug)]
 pub struct Case {
     pub name: String,
-    /// The number of the case's step, counted from 1.
+    /// The number of the step (the part of the task) that this case tests. The first step is 1.
     pub step: usize,
     pub args: Vec<String>,
     pub input: Content,
@@ -21,7 +21,7 @@ pub struct Case {
 }
 
 impl Case {
-    pub fn generated(played: Played, step: usize) -> Case {
+    pub fn from_played_game(played: PlayedGame, step: usize) -> Case {
         let to_content = |(path, bytes): (PathBuf, Vec<u8>)| (path, Content::new(bytes));
         Case {
             name: String::new(),
@@ -62,7 +62,8 @@ impl Case {
     }
 }
 
-/// Whether a case of this name is called `secret-...`, or is in a folder `secret/`.
+/// Whether a case with this name is secret: its file name starts with `secret-`, or it is in a
+/// folder named `secret`.
 pub fn is_a_secret_name(name: &str) -> bool {
     let name = name.to_lowercase();
     let (folders, file) = name.rsplit_once('/').unwrap_or(("", &name));

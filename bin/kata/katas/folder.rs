@@ -12,9 +12,9 @@ use super::pairing::{self, Pair};
 use crate::files::listing::{extension, short_list, with_slashes};
 use crate::files::{self, Content, Files};
 
-/// Lists a folder's files, and follows links. If `exact` is false, the files are read as text, so
-/// their encoding and line ends do not matter.
-pub fn read(folder: &Path, exact: bool, notes: &mut Vec<String>) -> Result<Files> {
+/// Lists the files in a folder. Symbolic links are followed. If `exact` is false, the files are
+/// read as text, so their encoding and line ends do not matter.
+pub fn read_files(folder: &Path, exact: bool, notes: &mut Vec<String>) -> Result<Files> {
     fs::read_dir(folder).with_context(|| format!("cannot read the folder {}", folder.display()))?;
     let mut files = Files::new();
     let walk = WalkDir::new(folder)
@@ -28,9 +28,9 @@ pub fn read(folder: &Path, exact: bool, notes: &mut Vec<String>) -> Result<Files
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) if entry.file_type().is_file() => {
                 let relative = entry.path().strip_prefix(folder)?.to_path_buf();
-                // The files in `NAME.before/` and `NAME.after/` are never converted. They may be
-                // unusual on purpose, or may not be text at all.
-                let is_raw = exact || is_in_case_folder(&relative);
+                // The files in `NAME.before/` and `NAME.after/` keep their encoding and their line
+                // ends. They may be unusual on purpose, or may not be text at all.
+                let is_raw = exact || is_in_before_or_after_folder(&relative);
                 let content = if is_raw {
                     Content::OnDisk
                 } else {
@@ -50,13 +50,15 @@ pub fn read(folder: &Path, exact: bool, notes: &mut Vec<String>) -> Result<Files
     Ok(files)
 }
 
-/// Finds the cases in these files. The sample comes first. The others are sorted by name, with 2
-/// before 10.
-pub fn cases(files: &Files, notes: &mut Vec<String>) -> Result<Vec<Case>> {
-    let paths = files.keys().filter(|path| !is_in_case_folder(path));
+/// Finds the cases in these files. The case named `sample` comes first. The others are sorted by
+/// name. Numbers are sorted by value, so `2` comes before `10`.
+pub fn find_cases(files: &Files, notes: &mut Vec<String>) -> Result<Vec<Case>> {
+    let paths = files
+        .keys()
+        .filter(|path| !is_in_before_or_after_folder(path));
     let mut unused: BTreeSet<PathBuf> = files.keys().cloned().collect();
     let mut cases = Vec::new();
-    for pair in pairing::pairs(paths.map(PathBuf::as_path))? {
+    for pair in pairing::find_pairs(paths.map(PathBuf::as_path))? {
         let Pair {
             name,
             input,
@@ -76,21 +78,22 @@ pub fn cases(files: &Files, notes: &mut Vec<String>) -> Result<Vec<Case>> {
                 .collect(),
             input: files[input].clone(),
             answer: files[answer].clone(),
-            before: files::inside(files, &path_with("before")),
-            after: files::inside(files, &path_with("after")),
+            before: files::files_in_folder(files, &path_with("before")),
+            after: files::files_in_folder(files, &path_with("after")),
             name: name.clone(),
         };
         let with_files = case
             .to_files()
             .into_keys()
-            .filter(|path| is_in_case_folder(path));
+            .filter(|path| is_in_before_or_after_folder(path));
         for path in with_files.chain([input.into(), answer.into(), path_with("args")]) {
             unused.remove(&path);
         }
         cases.push(case);
     }
 
-    let lacks_an_answer = |path: &&PathBuf| extension(path) == "in" && !is_in_case_folder(path);
+    let lacks_an_answer =
+        |path: &&PathBuf| extension(path) == "in" && !is_in_before_or_after_folder(path);
     if let Some(input) = unused.iter().find(lacks_an_answer) {
         let (input, name) = (with_slashes(input), with_slashes(&input.with_extension("")));
         bail!("{input} has no answer: add {name}.ans or {name}.out, or remove it");
@@ -117,8 +120,9 @@ pub fn cases(files: &Files, notes: &mut Vec<String>) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-/// Whether the file is in a `NAME.before/` or a `NAME.after/`.
-fn is_in_case_folder(path: &Path) -> bool {
+/// Whether the file is in a folder `NAME.before/` or `NAME.after/`. These folders contain the files
+/// that the case `NAME` has before and after the run.
+fn is_in_before_or_after_folder(path: &Path) -> bool {
     path.ancestors()
         .skip(1)
         .any(|folder| ["before", "after"].contains(&extension(folder).as_str()))

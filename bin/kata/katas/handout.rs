@@ -12,12 +12,13 @@ use super::kata::Kata;
 use crate::files::{Content, Files};
 
 /// Where the copy of the assignment `name` is, inside a student's folder.
-pub fn folder_of_copy(name: &str) -> PathBuf {
+pub fn assignment_folder(name: &str) -> PathBuf {
     Path::new("assignment").join(name)
 }
 
-/// The case to show as the example: the one named `sample`, or else the first public one.
-pub fn sample(kata: &Kata) -> Option<Case> {
+/// Returns the case to show as the example. This is the case named `sample`, or else the first case
+/// that is not secret.
+pub fn sample_case(kata: &Kata) -> Option<Case> {
     let public = kata.cases.iter().filter(|case| !case.is_secret());
     let first = public.min_by_key(|case| case.name != "sample")?;
     Some(Case {
@@ -26,10 +27,10 @@ pub fn sample(kata: &Kata) -> Option<Case> {
     })
 }
 
-/// Returns the name for the students' copy. A starter uses this name in commands and in
-/// `Cargo.toml`. So the name has only ASCII letters, digits, `_` and `-`, and starts with a letter.
-/// `Week 1` becomes `Week-1`.
-pub fn plain_name(name: &str) -> String {
+/// Returns the name for the students' copy. The starter (the code that a student starts from) uses
+/// this name in commands and in `Cargo.toml`. So the name has only ASCII letters, digits, `_` and
+/// `-`, and starts with a letter. For example, `Week 1` becomes `Week-1`.
+pub fn safe_name(name: &str) -> String {
     let words = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
     let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     let first_letter = words.first().and_then(|word| word.chars().next());
@@ -42,7 +43,7 @@ pub fn plain_name(name: &str) -> String {
 /// Returns the files that students may see, with their paths in a student's folder: the statement,
 /// the steps, and the cases that are not secret. Nothing else is copied, because the teacher's
 /// folder may contain a solution too.
-pub fn files(kata: &Kata) -> Result<Files> {
+pub fn files_for_students(kata: &Kata) -> Result<Files> {
     let public: Vec<&Case> = kata.cases.iter().filter(|it| !it.is_secret()).collect();
     ensure!(
         public.iter().any(|case| !case.is_extra()),
@@ -54,17 +55,18 @@ pub fn files(kata: &Kata) -> Result<Files> {
         copy.insert("README.md".into(), Content::new(&*kata.statement));
     }
     if let Some(settings) = kata.files.get(Path::new("kata.toml")) {
-        let settings = with_public_names(&settings.text()?, &kata.cases)?;
+        let settings = settings_for_students(&settings.text()?, &kata.cases)?;
         copy.insert("kata.toml".into(), Content::new(settings));
     }
-    let folder = folder_of_copy(&plain_name(&kata.name));
+    let folder = assignment_folder(&safe_name(&kata.name));
     let moved = |(path, content)| (folder.join(path), content);
     Ok(copy.into_iter().map(moved).collect())
 }
 
-/// Writes `kata.toml` again, so that each step lists its public cases by name. A pattern such as
-/// `*` might match nothing in the copy. The teacher's comments are dropped too.
-fn with_public_names(settings: &str, cases: &[Case]) -> Result<String> {
+/// Returns the text of `kata.toml` for the students' copy. Each step lists the full names of its
+/// public cases, because a pattern such as `*` might match no case in the copy. The teacher's
+/// comments are removed.
+fn settings_for_students(settings: &str, cases: &[Case]) -> Result<String> {
     let mut settings: toml::Table = toml::from_str(settings)?;
     let steps = settings.get_mut("step").and_then(toml::Value::as_array_mut);
     let steps = steps.into_iter().flatten();
@@ -87,9 +89,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn any_folder_name_becomes_one_that_cargo_and_a_shell_accept() {
+    fn any_folder_name_becomes_a_name_that_cargo_and_a_shell_accept() {
         let names = ["sums", "Week 1", "1. a+b", "作业", "it's; \"$x\""];
         let plain = ["sums", "Week-1", "task-1-a-b", "task", "it-s-x"];
-        assert_eq!(names.map(plain_name), plain);
+        assert_eq!(names.map(safe_name), plain);
     }
 }

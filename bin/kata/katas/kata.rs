@@ -12,19 +12,20 @@ use crate::files::{self, listing, Files};
 use crate::generators::{self, Choices, Generator, Scope};
 
 /// The katas in `cases/`, from the easiest to the hardest.
-const BUILT_IN: [(&str, Generator); 3] = [
+const BUILT_IN_KATAS: [(&str, Generator); 3] = [
     ("priest", generators::priest::generate),
     ("valley", generators::valley::generate),
     ("owca", generators::owca::generate),
 ];
 
-static CASES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
+static CASES_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
 
 #[derive(Clone, Debug)]
 pub struct Kata {
     pub name: String,
     /// What the user types to select this kata: its name, or the path of its folder.
     pub name_as_typed: String,
+    /// The text of the task, in Markdown.
     pub statement: String,
     pub settings: Settings,
     pub cases: Vec<Case>,
@@ -37,18 +38,20 @@ pub struct Kata {
     generator: Option<Generator>,
 }
 
-pub fn names() -> [&'static str; BUILT_IN.len()] {
-    BUILT_IN.map(|(name, _)| name)
+pub fn built_in_names() -> [&'static str; BUILT_IN_KATAS.len()] {
+    BUILT_IN_KATAS.map(|(name, _)| name)
 }
 
 pub fn is_built_in(name: &str) -> bool {
-    names().contains(&name.to_lowercase().as_str())
+    built_in_names().contains(&name.to_lowercase().as_str())
 }
 
 impl Kata {
     pub fn built_in(name: &str) -> Result<Kata> {
-        let found = BUILT_IN.iter().find(|it| it.0.eq_ignore_ascii_case(name));
-        let all = names().join(", ");
+        let found = BUILT_IN_KATAS
+            .iter()
+            .find(|it| it.0.eq_ignore_ascii_case(name));
+        let all = built_in_names().join(", ");
         let unknown = || {
             if Path::new(name).is_dir() {
                 format!("{name} is a folder, but this command needs a built-in kata: {all}")
@@ -57,7 +60,7 @@ impl Kata {
             }
         };
         let &(name, generator) = found.with_context(unknown)?;
-        let files = files::embedded(CASES.get_dir(name).with_context(unknown)?);
+        let files = files::embedded_files(CASES_FOLDER.get_dir(name).with_context(unknown)?);
         let kata = Kata::from_files(name.to_string(), files, Vec::new())?;
         Ok(Kata {
             generator: Some(generator),
@@ -66,10 +69,11 @@ impl Kata {
         })
     }
 
-    /// If `exact` is false, the encoding and the line ends of the cases' files do not matter.
-    pub fn in_folder(path: &Path, exact: bool) -> Result<Kata> {
+    /// Loads a kata from a folder of cases. If `exact` is false, the encoding and the line ends of
+    /// the cases' files do not matter.
+    pub fn from_folder(path: &Path, exact: bool) -> Result<Kata> {
         let mut notes = Vec::new();
-        let files = folder::read(path, exact, &mut notes)?;
+        let files = folder::read_files(path, exact, &mut notes)?;
         let kata = Kata::from_files(listing::name(&listing::normalize(path)?), files, notes)?;
         let notes: String = kata.notes.iter().map(|note| format!("; {note}")).collect();
         let explanation = "a case is NAME.in with NAME.ans";
@@ -90,7 +94,7 @@ impl Kata {
             Some(content) => content.text(),
             None => Ok(String::new()),
         };
-        let mut cases = folder::cases(&files, &mut notes)?;
+        let mut cases = folder::find_cases(&files, &mut notes)?;
         let mut settings: Settings = toml::from_str(&text("kata.toml")?).context("in kata.toml")?;
         settings.assign_steps(&mut cases).context("in kata.toml")?;
         let statement = text("README.md")?;
@@ -109,21 +113,22 @@ impl Kata {
 
     /// Replaces this kata's cases and steps with those of `other`. This kata's other settings stay
     /// the same.
-    pub fn take_cases_of(&mut self, other: Kata) {
+    pub fn replace_cases_with(&mut self, other: Kata) {
         (self.cases, self.notes) = (other.cases, other.notes);
         self.settings.steps = other.settings.steps;
         self.folders.extend(other.folders);
     }
 
-    /// Steps are numbered from 1.
+    /// Returns the step with this number. The first step is 1.
     pub fn step(&self, number: usize) -> Result<&Step> {
         let steps = &self.settings.steps;
         let step = steps.get(number.wrapping_sub(1));
         step.with_context(|| format!("{} has steps 1 to {}", self.name, steps.len()))
     }
 
-    /// How many steps the assignment asks for. The step with the extra cases is not counted.
-    pub fn required_steps(&self) -> usize {
+    /// How many steps the assignment asks for. The step with the extra (optional) cases is not
+    /// counted.
+    pub fn required_step_count(&self) -> usize {
         let required = self.cases.iter().filter(|case| !case.is_extra());
         required.map(|case| case.step).max().unwrap_or(0)
     }
@@ -132,13 +137,23 @@ impl Kata {
         self.generator.is_some()
     }
 
-    /// A random case that may use any feature of the steps from 1 to `step`.
-    pub fn generate(&self, step: usize, choices: &mut Choices, game_seed: i64) -> Result<Case> {
+    /// Generates a random case that may use any feature of the steps from 1 to `step`.
+    pub fn generate_case(
+        &self,
+        step: usize,
+        choices: &mut Choices,
+        game_seed: i64,
+    ) -> Result<Case> {
         self.run_generator(step, Vec::new(), choices, game_seed)
     }
 
-    /// A random case that tests the features that `step` adds.
-    pub fn generate_for(&self, step: usize, choices: &mut Choices, game_seed: i64) -> Result<Case> {
+    /// Generates a random case that tests the features that `step` adds.
+    pub fn generate_focused_case(
+        &self,
+        step: usize,
+        choices: &mut Choices,
+        game_seed: i64,
+    ) -> Result<Case> {
         self.run_generator(step, self.step(step)?.adds.clone(), choices, game_seed)
     }
 
@@ -155,6 +170,6 @@ impl Kata {
         let steps = self.settings.steps.iter().take(step);
         let allowed = steps.flat_map(|step| step.adds.clone()).collect();
         let played = generator(choices, &Scope { allowed, focus }, seed)?;
-        Ok(Case::generated(played, step))
+        Ok(Case::from_played_game(played, step))
     }
 }

@@ -1,5 +1,6 @@
-//! A kata is one assignment: its statement, its steps, its cases and its generator. Three katas are
-//! built into the tool. A teacher's folder of cases is a kata too, but it has no generator.
+//! A kata is one assignment. It has a statement (the text of the task), steps (the parts of the
+//! task), cases, and a generator (a function that makes random cases). Three katas are built into
+//! the tool. A teacher's folder of cases is a kata too, but it has no generator.
 
 mod case;
 mod folder;
@@ -12,4 +13,4 @@ pub mod statement;
 mod steps;
 
 pub use self::case::Case;
-pub use self::kata::{is_built_in, names, Kata};
+pub use self::kata::{built_in_names, is_built_in, Kata};

@@ -14,7 +14,8 @@ use anyhow::{bail, Result};
 use crate::files::listing::{extension, with_slashes};
 
 const INPUT_WORDS: [&str; 5] = ["in", "inp", "input", "inputs", "stdin"];
-/// If a case has several answer files, the word that is first in this list wins.
+/// The words that mark a file as an answer. If a case has several answer files, we use the file
+/// whose word comes first in this list.
 const ANSWER_WORDS: [&str; 9] = [
     "ans", "answer", "answers", "expected", "exp", "out", "output", "outputs", "stdout",
 ];
@@ -26,7 +27,7 @@ pub struct Pair<'a> {
     pub answer: &'a Path,
 }
 
-pub fn pairs<'a>(paths: impl Iterator<Item = &'a Path>) -> Result<Vec<Pair<'a>>> {
+pub fn find_pairs<'a>(paths: impl Iterator<Item = &'a Path>) -> Result<Vec<Pair<'a>>> {
     let mut groups: BTreeMap<Vec<String>, Vec<CaseFile<'a>>> = BTreeMap::new();
     for file in paths.filter_map(CaseFile::new) {
         let key = file.other_words.clone();
@@ -43,12 +44,13 @@ fn pairs_in_group<'a>(group: &[CaseFile<'a>]) -> Result<Vec<Pair<'a>>> {
     let mut possible = Vec::new();
     for input in group {
         for answer in group {
-            possible.extend(Match::new(input, answer));
+            possible.extend(PossiblePair::new(input, answer));
         }
     }
-    let mut best: Vec<&Match<'_, 'a>> = Vec::new();
+    let mut best: Vec<&PossiblePair<'_, 'a>> = Vec::new();
     for this in &possible {
-        let is_better = |other: &Match<'_, 'a>| other.shares_a_file(this) && other.rank < this.rank;
+        let is_better =
+            |other: &PossiblePair<'_, 'a>| other.shares_a_file(this) && other.rank < this.rank;
         if possible.iter().any(is_better) {
             continue;
         }
@@ -62,7 +64,7 @@ fn pairs_in_group<'a>(group: &[CaseFile<'a>]) -> Result<Vec<Pair<'a>>> {
         }
         best.push(this);
     }
-    let pair = |found: &Match<'_, 'a>| Pair {
+    let pair = |found: &PossiblePair<'_, 'a>| Pair {
         name: found.input.name.clone(),
         input: found.input.path,
         answer: found.answer.path,
@@ -71,28 +73,29 @@ fn pairs_in_group<'a>(group: &[CaseFile<'a>]) -> Result<Vec<Pair<'a>>> {
 }
 
 /// An input file and an answer file that could be one case.
-struct Match<'g, 'a> {
+struct PossiblePair<'g, 'a> {
     input: &'g CaseFile<'a>,
     answer: &'g CaseFile<'a>,
     rank: Rank,
 }
 
-/// The smaller rank is the better match. The fields are compared from the top down.
+/// How well two files match. A smaller rank is a better match. The first field is compared first,
+/// then the second, and so on.
 #[derive(PartialEq, PartialOrd)]
 struct Rank {
-    /// The smallest [`RoleWord::doubt`] among the words that make the first file an input.
+    /// The smallest [`RoleWord::doubt`] among the words that mark the input file as an input.
     doubt: usize,
     different_words: usize,
     /// Whether the paths also differ in punctuation or letter case, as `a_1` and `A-1` do.
     is_spelled_differently: bool,
     is_in_another_folder: bool,
-    /// The place of the answer's role word in [`ANSWER_WORDS`].
+    /// The index of the answer's role word (such as `out`) in [`ANSWER_WORDS`].
     answer_word: usize,
 }
 
-impl<'g, 'a> Match<'g, 'a> {
+impl<'g, 'a> PossiblePair<'g, 'a> {
     fn new(input: &'g CaseFile<'a>, answer: &'g CaseFile<'a>) -> Option<Self> {
-        // A role word that both paths have, at the start or at the end, is part of the case's name.
+        // If both paths start or end with the same role word, that word is part of the case's name.
         let (mut of_input, mut of_answer) = (&input.role_words[..], &answer.role_words[..]);
         while of_input.len() > 1 && of_answer.len() > 1 && of_input[0].text == of_answer[0].text {
             (of_input, of_answer) = (&of_input[1..], &of_answer[1..]);
@@ -118,7 +121,7 @@ impl<'g, 'a> Match<'g, 'a> {
         // `check_in/input.txt` and `check_out/input.txt` are two inputs, and not a pair.
         let last_word = input.role_words.last()?;
         let is_possible = of_input.iter().all(is_input) && rank.doubt <= last_word.doubt;
-        is_possible.then_some(Match {
+        is_possible.then_some(PossiblePair {
             input,
             answer,
             rank,
@@ -139,19 +142,21 @@ impl<'g, 'a> Match<'g, 'a> {
     }
 }
 
-/// A file whose path has a role word.
+/// A file whose path has a role word, such as `in` or `out`.
 struct CaseFile<'a> {
     path: &'a Path,
     /// The path without extensions such as `.in` and `.txt`.
     name: String,
     role_words: Vec<RoleWord>,
     has_role_extension: bool,
-    /// The path's other words and numbers, in lower case. Both files of a case have the same ones.
+    /// The path's other words and numbers, in lower case. They are the same for both files of a
+    /// case.
     other_words: Vec<String>,
     /// The path exactly as it is written, but without the role words.
     spelling: String,
 }
 
+/// A word in a path, such as `in` or `out`, that may say whether the file is an input or an answer.
 struct RoleWord {
     text: String,
     /// How likely the word is to be part of the case's name, from 0 to 2. A short word such as `in`
@@ -172,7 +177,7 @@ impl CaseFile<'_> {
             path,
             name: with_slashes(&short_path),
             role_words: Vec::new(),
-            has_role_extension: is_role(&ending),
+            has_role_extension: is_role_word(&ending),
             other_words: Vec::new(),
             spelling: String::new(),
         };
@@ -181,7 +186,8 @@ impl CaseFile<'_> {
             let name = file.name.clone();
             let (folders, stem) = name.rsplit_once('/').unwrap_or(("", &name));
             folders.split('/').for_each(|folder| file.add_words(folder));
-            // The extension gives the role, so `log-in.in` and `log-out.in` are both inputs.
+            // The extension says whether the file is an input or an answer, so `log-in.in` and
+            // `log-out.in` are both inputs.
             file.other_words.push(stem.to_lowercase());
             file.spelling += stem;
             file.role_words.push(RoleWord {
@@ -198,14 +204,15 @@ impl CaseFile<'_> {
         (!file.role_words.is_empty()).then_some(file)
     }
 
-    /// Reads one folder's name, or the file's name. `test_01` has the words `test` and `01`.
+    /// Splits one part of the path (a folder's name or the file's name) into words, and stores
+    /// them. For example, `test_01` has the words `test` and `01`.
     fn add_words(&mut self, part: &str) {
         let characters: Vec<char> = part.chars().collect();
         let kind = |c: &char| (c.is_alphabetic(), c.is_numeric());
         for run in characters.chunk_by(|a, b| kind(a) == kind(b)) {
             let written = String::from_iter(run);
             let text = written.to_lowercase();
-            if is_role(&text) {
+            if is_role_word(&text) {
                 let doubt = usize::from(text.len() <= 3) + usize::from(written != part);
                 self.role_words.push(RoleWord { text, doubt });
                 continue;
@@ -222,7 +229,7 @@ impl CaseFile<'_> {
     }
 }
 
-fn is_role(word: &str) -> bool {
+fn is_role_word(word: &str) -> bool {
     INPUT_WORDS.contains(&word) || ANSWER_WORDS.contains(&word)
 }
 
@@ -231,8 +238,8 @@ mod tests {
     use super::*;
 
     /// The files of each pair that is found, as `INPUT ANSWER`.
-    fn found(paths: &str) -> Result<Vec<String>> {
-        let pairs = pairs(paths.split_whitespace().map(Path::new))?;
+    fn found_pairs(paths: &str) -> Result<Vec<String>> {
+        let pairs = find_pairs(paths.split_whitespace().map(Path::new))?;
         let both =
             |pair: &Pair<'_>| format!("{} {}", with_slashes(pair.input), with_slashes(pair.answer));
         let mut found: Vec<String> = pairs.iter().map(both).collect();
@@ -268,7 +275,7 @@ mod tests {
             for names in names {
                 let mut expected = names.map(|name| layout.replace('N', name));
                 expected.sort();
-                match found(&expected.join(" ")) {
+                match found_pairs(&expected.join(" ")) {
                     Ok(found) => assert_eq!(found, expected),
                     Err(error) => panic!("{expected:?}: {error}"),
                 }
@@ -277,7 +284,7 @@ mod tests {
     }
 
     #[test]
-    fn an_input_without_an_answer_does_not_take_another_cases() {
+    fn an_input_without_an_answer_does_not_take_the_answer_of_another_case() {
         for (paths, expected) in [
             ("input_5.txt output_-5.txt", &[][..]),
             ("A.in a.in a.ans a.out", &["a.in a.ans"]),
@@ -287,7 +294,7 @@ mod tests {
             ),
             ("check_in/input.txt check_out/input.txt", &[]),
         ] {
-            assert_eq!(found(paths).unwrap(), expected, "{paths}");
+            assert_eq!(found_pairs(paths).unwrap(), expected, "{paths}");
         }
     }
 
@@ -302,7 +309,7 @@ mod tests {
             "output_tests/1.in output_tests/1.ans",
             "input.1 output.1",
         ] {
-            assert_eq!(found(paths).unwrap(), [paths]);
+            assert_eq!(found_pairs(paths).unwrap(), [paths]);
         }
     }
 
@@ -312,7 +319,7 @@ mod tests {
             "a_in_b_in.txt a_in_b_out.txt a_out_b_in.txt a_out_b_out.txt",
             "input_1.txt input-1.txt output1.txt",
         ] {
-            let error = found(paths).unwrap_err().to_string();
+            let error = found_pairs(paths).unwrap_err().to_string();
             assert!(error.starts_with("cannot tell which files"), "{error}");
         }
     }

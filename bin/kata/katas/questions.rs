@@ -3,10 +3,10 @@
 //! In valley and owca, each question is a whole line of output, and one line of input answers it.
 //! So the first question belongs to the first line of input, and so on.
 
-/// For each line of `input`, the number of the line of `output` that asks for it. Lines are
-/// numbered from 1. This is `None` if the questions and the input do not fit together, as in priest,
-/// which asks nothing.
-pub fn question_lines(input: &str, output: &str) -> Option<Vec<usize>> {
+/// For each line of `input`, returns the number of the line of `output` that asks for that input.
+/// Lines are numbered from 1. This is `None` if the questions and the input do not match in number.
+/// That happens in priest, which asks no questions.
+pub fn question_line_numbers(input: &str, output: &str) -> Option<Vec<usize>> {
     let mut questions: Vec<usize> = (1..)
         .zip(output.lines())
         .filter(|(_, line)| is_a_question(line))
@@ -30,20 +30,26 @@ pub fn is_a_question(line: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::question_lines;
+    use super::question_line_numbers;
 
-    const OUTPUT: &str =
+    const GAME_OUTPUT: &str =
         "New here? Type register.\nCommand? [guest]\nUsername?\nHi.\nSure? (y/n)\n";
 
     #[test]
     fn each_line_of_input_belongs_to_one_question() {
-        assert_eq!(question_lines("login\n\nn\n", OUTPUT), Some(vec![2, 3, 5]));
-        assert_eq!(question_lines("login\nann", OUTPUT), Some(vec![2, 3]));
+        assert_eq!(
+            question_line_numbers("login\n\nn\n", GAME_OUTPUT),
+            Some(vec![2, 3, 5])
+        );
+        assert_eq!(
+            question_line_numbers("login\nann", GAME_OUTPUT),
+            Some(vec![2, 3])
+        );
     }
 
     #[test]
-    fn nothing_is_guessed_when_they_do_not_fit() {
-        assert_eq!(question_lines("1\n2\n3\n4\n", OUTPUT), None);
-        assert_eq!(question_lines("1 2\n", "3\n"), None);
+    fn nothing_is_guessed_when_the_input_does_not_match_the_questions() {
+        assert_eq!(question_line_numbers("1\n2\n3\n4\n", GAME_OUTPUT), None);
+        assert_eq!(question_line_numbers("1 2\n", "3\n"), None);
     }
 }

@@ -1,7 +1,8 @@
-//! The files that a student starts from.
+//! Makes a **starter**: the source files that a student starts from.
 //!
-//! Each language has a template in `starters/`, which serves every kata. A kata may have a template
-//! of its own instead, in `cases/KATA/starters/`. A template is source code with these markers:
+//! Each language has a template in `starters/`, which works for every kata. A kata may have a
+//! template of its own instead, in `cases/KATA/starters/`. A template is source code with these
+//! markers:
 //!
 //! | Marker | Meaning |
 //! |---|---|
@@ -10,7 +11,7 @@
 //! | `{{if NAME}}`, `{{else}}`, `{{end}}` | Keeps some lines only for one kata or one language |
 //! | `{{if seeded}}` | Keeps some lines only if the kata takes a `--seed` |
 //! | `{{if world}}` | Keeps some lines only if the kata has a `starters/world.txt` |
-//! | `{{world:BEFORE\|AFTER}}` | Each line of that file, between two pieces of text |
+//! | `{{world:BEFORE\|AFTER}}` | Each line of `world.txt`, between the texts `BEFORE` and `AFTER` |
 
 use std::path::Path;
 
@@ -19,9 +20,9 @@ use include_dir::{include_dir, Dir};
 
 use crate::files::{self, listing, Content, Files};
 
-static STARTERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/bin/kata/starters");
-const GITIGNORE: &str = include_str!("../starters/gitignore.txt");
-const BY_HAND: &str = include_str!("../starters/by-hand.txt");
+static STARTERS_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/bin/kata/starters");
+const GITIGNORE_TEMPLATE: &str = include_str!("../starters/gitignore.txt");
+const RUN_COMMAND_TEMPLATE: &str = include_str!("../starters/by-hand.txt");
 
 /// The starter for one kata in one language.
 pub struct Starter<'a> {
@@ -36,34 +37,39 @@ pub struct Starter<'a> {
 impl Starter<'_> {
     pub fn sources(&self) -> Result<Files> {
         let mut templates =
-            files::inside(self.kata_files, &Path::new("starters").join(self.language));
+            files::files_in_folder(self.kata_files, &Path::new("starters").join(self.language));
         if templates.is_empty() {
-            templates = files::inside(&files::embedded(&STARTERS), self.language.as_ref());
+            templates = files::files_in_folder(
+                &files::embedded_files(&STARTERS_FOLDER),
+                self.language.as_ref(),
+            );
         }
-        let by_hand = self.command_by_hand()?;
+        let by_hand = self.manual_run_command()?;
         let mut sources = Files::new();
         for (mut path, template) in templates {
             // `Cargo.toml` is stored as `Cargo.toml.txt`. If a folder had a real `Cargo.toml`,
-            // Cargo would treat the folder as another package, and leave it out of this package.
+            // Cargo would treat the folder as another package, and would not include the folder in
+            // this package.
             if listing::extension(&path) == "txt" {
                 path.set_extension("");
             }
-            let text = self.fill(&template.text()?.replace("{{by hand}}", &by_hand))?;
+            let text = self.fill_template(&template.text()?.replace("{{by hand}}", &by_hand))?;
             sources.insert(path, Content::new(text));
         }
         Ok(sources)
     }
 
     pub fn gitignore(&self) -> Result<String> {
-        self.fill(GITIGNORE)
+        self.fill_template(GITIGNORE_TEMPLATE)
     }
 
-    /// A shell command that builds the program and runs it on the sample.
-    pub fn command_by_hand(&self) -> Result<String> {
-        Ok(Vec::from_iter(self.fill(BY_HAND)?.lines()).join(" "))
+    /// Returns a shell command that builds the program and runs it on the sample case, without
+    /// `kata`.
+    pub fn manual_run_command(&self) -> Result<String> {
+        Ok(Vec::from_iter(self.fill_template(RUN_COMMAND_TEMPLATE)?.lines()).join(" "))
     }
 
-    fn fill(&self, template: &str) -> Result<String> {
+    fn fill_template(&self, template: &str) -> Result<String> {
         let world = self.kata_files.get(Path::new("starters/world.txt"));
         let world = world.map(Content::text).transpose()?;
         let is_true = |condition: &str| match condition {

@@ -1,11 +1,12 @@
-//! A statement is Markdown: a title, a short introduction, and sections under headings.
+//! Splits a statement into sections. A **statement** is the text of a task, in Markdown. It has a
+//! title, a short introduction, and sections under headings.
 
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
 
 pub struct Section<'a> {
     pub heading: &'a str,
-    /// The `##` heading that this section belongs to, which may be its own heading. This is empty
-    /// for the introduction.
+    /// The `##` heading that this section belongs to, or the section's own heading if that starts
+    /// with `##`. This is empty for the introduction.
     pub chapter: &'a str,
     /// The text from this section's heading to the next heading of any level.
     pub text: &'a str,

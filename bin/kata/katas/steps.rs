@@ -8,13 +8,15 @@ use super::case::{is_a_secret_name, Case};
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    /// One line for `kata list`.
+    /// A description of the kata in one line, which `kata list` prints.
     pub summary: String,
-    /// Whether a solution gets `--seed N`.
+    /// Whether a solution is run with the arguments `--seed N`, which decide its random numbers.
     pub seeded: bool,
-    /// The assignment allows prompts before this text.
+    /// The text that a right output starts with. A program may print prompts, such as
+    /// `Enter a number:`, before this text.
     pub output_starts: Option<String>,
-    /// Whether prompts are also allowed between the lines that show a priest's party.
+    /// Whether prompts are also allowed between the lines of output that show the heroes' HP, in
+    /// the kata priest.
     pub prompts_between_lines: bool,
     /// Whether the student may choose when valley's computer rolls and when it holds.
     pub own_strategy: bool,
@@ -28,12 +30,13 @@ pub struct Settings {
 #[serde(default, deny_unknown_fields)]
 pub struct Step {
     pub title: String,
-    /// The features that this step adds, by the names that the kata's generator uses.
+    /// The features that this step adds, such as `Angelus`. The kata's generator of random cases
+    /// uses the same names.
     pub adds: Vec<String>,
     /// The headings of the statement's sections that describe this step.
     pub sections: Vec<String>,
-    /// Advice on how to begin the step. `kata show` prints it, and so does a report while no case
-    /// of the step works.
+    /// Advice on how to begin the step. `kata show` prints the advice. The judge's report prints it
+    /// too, until a case of the step works.
     pub hint: String,
     /// The name of a short case, which `kata show` prints as the step's example.
     pub example: String,
@@ -42,9 +45,9 @@ pub struct Step {
 }
 
 impl Settings {
-    /// Puts each case in the first step that names it, and sorts the cases by step. The cases that
-    /// no step names go into one new step. The extra cases among them go into another new step,
-    /// which is the last.
+    /// Puts each case in the first step that names it, and sorts the cases by step. The remaining
+    /// cases go into up to two new steps: one step for the normal cases, and a last step for the
+    /// extra (optional) cases.
     pub fn assign_steps(&mut self, cases: &mut [Case]) -> Result<()> {
         for (number, step) in (1..).zip(&self.steps) {
             ensure!(!step.title.is_empty(), "step {number} has no title");
@@ -85,7 +88,8 @@ impl Settings {
     }
 }
 
-/// A case stays in the first step that it is put in. Step 0 means that the case has no step yet.
+/// Puts a case in the step `number` if `belongs` is true for the case, and the case has no step yet
+/// (its `step` is 0).
 fn put_in_step(number: usize, cases: &mut [Case], belongs: impl Fn(&Case) -> bool) {
     for case in cases {
         if case.step == 0 && belongs(case) {
@@ -94,7 +98,8 @@ fn put_in_step(number: usize, cases: &mut [Case], belongs: impl Fn(&Case) -> boo
     }
 }
 
-/// A student's copy of an assignment has no secret cases, but its steps still name them.
+/// Whether the pattern names secret cases. Such a pattern may match no case, because a student's
+/// copy of an assignment has no secret cases.
 fn is_for_secret_cases(pattern: &str) -> bool {
     is_a_secret_name(pattern) || is_a_secret_name(&pattern.replace('*', "-"))
 }

@@ -1,8 +1,10 @@
-//! Confines a student's program, and the compiler that builds it, on Linux.
+//! The sandbox (or *jail*) for a student's program and its compiler, on Linux. To *confine* a
+//! program means to run it in this sandbox.
 //!
-//! With Landlock, a process gives up the right to open most files. This cannot be undone, applies
-//! to its children too, and does not need root. A seccomp filter blocks what Landlock does not.
-//! `docs/confinement.md` says what a confined program can and cannot do.
+//! The sandbox uses two features of Linux. With *Landlock*, a process loses the right to open most
+//! files. That cannot be undone, applies to child processes too, and does not need the root user. A
+//! *seccomp* filter blocks some system calls that Landlock does not control. `docs/confinement.md`
+//! says what a confined program can and cannot do.
 
 use std::fs::{self, File};
 use std::os::unix::fs::{fchown, lchown};
@@ -33,10 +35,11 @@ const SYSTEM_PATHS: [&str; 9] = [
     "/nix/store",
     "/dev/urandom",
 ];
-const DEVICES: [&str; 3] = ["/dev/null", "/dev/zero", "/dev/random"];
-/// The folders of a toolchain that are beside its `bin` folder. We do not allow their whole parent
-/// folder, because that may be somebody's home folder.
-const TOOLCHAIN_ENTRIES: [&str; 8] = [
+const WRITABLE_DEVICES: [&str; 3] = ["/dev/null", "/dev/zero", "/dev/random"];
+/// The folders and files that an installed compiler or interpreter needs. They are in the same
+/// parent folder as its `bin` folder. We do not allow the whole parent folder, because that may be
+/// somebody's home folder.
+const COMPILER_ENTRY_NAMES: [&str; 8] = [
     "bin",
     "lib",
     "lib64",
@@ -46,31 +49,34 @@ const TOOLCHAIN_ENTRIES: [&str; 8] = [
     "ssl",
     "pyvenv.cfg",
 ];
-const KEPT_VARIABLES: [&str; 4] = ["PATH", "LANG", "LC_ALL", "LD_LIBRARY_PATH"];
-const LARGEST_FILE: u64 = 256 << 20;
-const NOBODY: u32 = 65534;
+const KEPT_ENV_VARIABLES: [&str; 4] = ["PATH", "LANG", "LC_ALL", "LD_LIBRARY_PATH"];
+const MAX_FILE_BYTES: u64 = 256 << 20;
+const NOBODY_USER_ID: u32 = 65534;
 
+/// A sandbox: a way to stop a program from using files that are not its own.
 #[derive(Clone)]
 pub enum Jail {
-    /// Uses Landlock. The paths are secret files and folders, which stay unreadable even if they
-    /// are inside a system folder.
+    /// Uses Landlock, the Linux feature that limits which files a process can open. The program
+    /// cannot read the listed paths, even if they are inside a system folder.
     Landlock(Vec<PathBuf>),
-    /// For root in a container without Landlock. The program runs as the user `nobody`, so only
-    /// file permissions protect the secrets.
+    /// Runs the program as the user `nobody`, so only file permissions protect the secret files.
+    /// This is for containers where we are the root user and Landlock is missing.
     Nobody,
 }
 
 impl Jail {
-    /// `None` if this kernel has no Landlock.
+    /// Returns a sandbox that hides the paths in `secrets`, or `None` if this Linux does not
+    /// support Landlock.
     pub fn landlock(secrets: &[PathBuf]) -> Option<Jail> {
-        if !kernel_has(ABI::V1) || seccomp::filters(true).is_err() {
+        if !kernel_has_landlock(ABI::V1) || seccomp::filters(true).is_err() {
             return None;
         }
         let secrets = secrets.iter().flat_map(fs::canonicalize);
         Some(Jail::Landlock(secrets.collect()))
     }
 
-    /// `None` unless this tool runs as root.
+    /// Returns a sandbox that runs programs as the user `nobody`. Returns `None` if `kata` is not
+    /// running as the root user.
     pub fn nobody() -> Option<Jail> {
         rustix::process::geteuid().is_root().then_some(Jail::Nobody)
     }
@@ -78,10 +84,11 @@ impl Jail {
     /// Whether a confined program may move a file from one of its own folders to another. Before
     /// Linux 5.19, Landlock always refuses that.
     pub fn allows_moving_files(&self) -> bool {
-        matches!(self, Jail::Nobody) || kernel_has(ABI::V2)
+        matches!(self, Jail::Nobody) || kernel_has_landlock(ABI::V2)
     }
 
-    /// Confines `command`. It will be able to read its `workspace`, and to write in its `folder`.
+    /// Makes `command` run in the sandbox. The command will be able to read in `workspace`, and to
+    /// write in `folder`.
     pub fn confine(
         &self,
         command: &mut Command,
@@ -90,7 +97,7 @@ impl Jail {
         streams: &[File],
     ) -> Result<()> {
         let kept =
-            env::vars_os().filter(|(name, _)| KEPT_VARIABLES.iter().any(|kept| name == kept));
+            env::vars_os().filter(|(name, _)| KEPT_ENV_VARIABLES.iter().any(|kept| name == kept));
         command
             .env_clear()
             .envs(kept)
@@ -98,23 +105,23 @@ impl Jail {
             .env("TMPDIR", folder);
         let mut rules = match self {
             Jail::Landlock(secrets) => {
-                let mut readable = readable(command.get_program().as_ref(), secrets);
+                let mut readable = readable_paths(command.get_program().as_ref(), secrets);
                 readable.push(workspace.into());
-                Some(rules(&readable, folder, streams)?)
+                Some(landlock_rules(&readable, folder, streams)?)
             }
             Jail::Nobody => {
                 for entry in WalkDir::new(folder) {
-                    lchown(entry?.path(), Some(NOBODY), None)?;
+                    lchown(entry?.path(), Some(NOBODY_USER_ID), None)?;
                 }
                 for file in streams {
-                    fchown(file, Some(NOBODY), None)?;
+                    fchown(file, Some(NOBODY_USER_ID), None)?;
                 }
-                command.uid(NOBODY).gid(NOBODY);
+                command.uid(NOBODY_USER_ID).gid(NOBODY_USER_ID);
                 None
             }
         };
 
-        let must_block_truncation = rules.is_some() && !kernel_has(ABI::V3);
+        let must_block_truncation = rules.is_some() && !kernel_has_landlock(ABI::V3);
         let filters = seccomp::filters(must_block_truncation)?;
         let confine_child = move || confine_this_process(rules.take(), &filters);
         // SAFETY: the closure only makes system calls, which is allowed between fork and exec.
@@ -124,7 +131,7 @@ impl Jail {
 }
 
 /// Whether this kernel has this version of Landlock, or a later one.
-fn kernel_has(abi: ABI) -> bool {
+fn kernel_has_landlock(abi: ABI) -> bool {
     let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
     let rules = strict.handle_access(AccessFs::from_all(abi));
     rules.and_then(Ruleset::create).is_ok()
@@ -132,7 +139,7 @@ fn kernel_has(abi: ABI) -> bool {
 
 /// Runs in the new process, just before it starts the student's program.
 fn confine_this_process(rules: Option<RulesetCreated>, filters: &[BpfProgram]) -> io::Result<()> {
-    let (current, maximum) = (Some(LARGEST_FILE), Some(LARGEST_FILE));
+    let (current, maximum) = (Some(MAX_FILE_BYTES), Some(MAX_FILE_BYTES));
     setrlimit(Resource::Fsize, Rlimit { current, maximum })?;
     let apply_filters = || {
         filters
@@ -140,14 +147,16 @@ fn confine_this_process(rules: Option<RulesetCreated>, filters: &[BpfProgram]) -
             .try_for_each(|it| seccompiler::apply_filter(it))
     };
     let Some(rules) = rules else {
-        // A container without Landlock may lack seccomp too.
+        // Ignore an error, because a container without Landlock may not support seccomp filters
+        // either.
         let _ = apply_filters();
         return Ok(());
     };
     rules
         .restrict_self()
         .map_err(|_| io::Error::last_os_error())?;
-    // The teacher may be root. Root's capabilities allow much that Landlock does not control.
+    // The teacher may be the root user. Root has special rights (capabilities) that Landlock does
+    // not control, so we remove them all.
     let none = CapabilitySet::empty();
     let no_capabilities = CapabilitySets {
         effective: none,
@@ -158,35 +167,36 @@ fn confine_this_process(rules: Option<RulesetCreated>, filters: &[BpfProgram]) -
     apply_filters().map_err(|_| io::Error::last_os_error())
 }
 
-fn rules(readable: &[PathBuf], folder: &Path, streams: &[File]) -> Result<RulesetCreated> {
+fn landlock_rules(readable: &[PathBuf], folder: &Path, streams: &[File]) -> Result<RulesetCreated> {
     // An older kernel enforces the rules that it knows, and ignores the others.
     let abi = ABI::V6;
-    let writable = DEVICES.iter().map(Path::new).chain([folder]);
+    let writable = WRITABLE_DEVICES.iter().map(Path::new).chain([folder]);
     let mut rules = Ruleset::default()
         .handle_access(AccessFs::from_all(abi))?
         .scope(Scope::from_all(abi))?
         .create()?
         .add_rules(path_beneath_rules(readable, AccessFs::from_read(abi)))?
         .add_rules(path_beneath_rules(writable, AccessFs::from_all(abi)))?;
-    // Many programs open their own streams again, as `/dev/stdin`.
+    // Allow the program to open its own stdin, stdout and stderr by a path such as `/dev/stdin`.
+    // Many programs do that.
     for stream in streams {
         rules = rules.add_rule(PathBeneath::new(stream, AccessFs::from_file(abi)))?;
     }
     Ok(rules)
 }
 
-/// The paths that a program may read: the system's folders, and the toolchains of `program` and of
-/// the linker, but not the secrets.
-fn readable(program: &Path, secrets: &[PathBuf]) -> Vec<PathBuf> {
+/// Returns the paths that `program` may read: the system's folders, and the folders where `program`
+/// and the linker are installed. The paths in `secrets` are not included.
+fn readable_paths(program: &Path, secrets: &[PathBuf]) -> Vec<PathBuf> {
     let mut waiting: Vec<PathBuf> = SYSTEM_PATHS.iter().map(PathBuf::from).collect();
     let linker = which::which("cc").unwrap_or_default();
     for tool in [program, &linker] {
-        waiting.extend(toolchain_of(tool));
-        waiting.extend(toolchain_of(&tool.canonicalize().unwrap_or_default()));
+        waiting.extend(installation_paths(tool));
+        waiting.extend(installation_paths(&tool.canonicalize().unwrap_or_default()));
     }
 
-    // A Landlock rule can allow a folder, but cannot forbid a file inside it. So if a folder has a
-    // secret in it, we allow each of its other entries, one by one.
+    // A Landlock rule can allow a folder, but cannot forbid a file inside that folder. So if a
+    // folder contains a secret path, we allow the folder's other entries one by one.
     let mut readable = Vec::new();
     while let Some(path) = waiting.pop() {
         let Ok(real) = path.canonicalize() else {
@@ -203,14 +213,14 @@ fn readable(program: &Path, secrets: &[PathBuf]) -> Vec<PathBuf> {
 
 /// The folders that an installed program needs. The list is empty unless the program is in a folder
 /// called `bin`.
-fn toolchain_of(tool: &Path) -> Vec<PathBuf> {
+fn installation_paths(tool: &Path) -> Vec<PathBuf> {
     let Some(bin) = tool.parent().filter(|folder| folder.ends_with("bin")) else {
         return Vec::new();
     };
     let for_this_machine = format!("{}-", env::consts::ARCH);
     let is_in_the_toolchain = |entry: &PathBuf| {
         let name = entry.file_name().unwrap_or_default().to_string_lossy();
-        TOOLCHAIN_ENTRIES.contains(&&*name) || name.starts_with(&for_this_machine)
+        COMPILER_ENTRY_NAMES.contains(&&*name) || name.starts_with(&for_this_machine)
     };
     entries(&bin.join(".."))
         .filter(is_in_the_toolchain)

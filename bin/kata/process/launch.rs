@@ -1,11 +1,11 @@
-//! What to run, and under which limits.
+//! Describes a command to run, and the limits on its time, memory and output.
 
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// The program, arguments and environment variables of a command. It can be started from any
-/// folder.
+/// A command to run: a program, its arguments and its environment variables. The command can be
+/// started from any folder.
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
     pub program: PathBuf,
@@ -68,8 +68,8 @@ impl Limits {
         (self.memory_mib.clamp(10, 1024) << 20) / 8 * 7
     }
 
-    /// The size of the stack for Java and Node. It is smaller, because these runtimes need memory
-    /// for themselves too.
+    /// The size of the stack for Java and Node. It is smaller than [`Limits::stack_bytes`], because
+    /// Java and Node need some of the memory for themselves.
     pub fn runtime_stack_kib(self) -> u64 {
         self.stack_bytes() / 1024 * 3 / 4
     }

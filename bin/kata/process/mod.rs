@@ -1,9 +1,9 @@
-//! Runs one program under limits. The program may do anything: it may never end, print for ever,
-//! use all the memory, or leave child processes running.
+//! Runs one program with limits on its time, memory and output. The program may do anything: it may
+//! never end, print for ever, use all the memory, or leave child processes running.
 //!
-//! Its stdin, stdout and stderr are files, not pipes. With pipes, we could wait for ever for a
-//! program that never reads, or for a child process that keeps stdout open. The calling thread
-//! sleeps until the program ends, while a watchdog thread checks the limits.
+//! The program's stdin, stdout and stderr are files, not pipes. With pipes, we could wait for ever
+//! for a program that never reads, or for a child process that keeps stdout open. The calling
+//! thread sleeps until the program ends. A second thread, the *watchdog*, checks the limits.
 
 #[cfg_attr(not(target_os = "linux"), path = "no_jail.rs")]
 mod jail;
@@ -32,11 +32,11 @@ pub use self::launch::{Launch, Limit, Limits};
 pub use self::process_tree::workspace;
 use self::watchdog::{Message, Observations, Watchdog};
 
-/// An ordinary run takes this lock for reading, so many can run at once. A run that must be alone
-/// takes it for writing.
+/// Lets one program run while no other program runs. An ordinary run takes the read lock, which
+/// many threads can have at once. [`Runner::run_alone`] takes the write lock.
 static RUN_LOCK: RwLock<()> = RwLock::new(());
 
-/// Where and how programs are run.
+/// Runs programs. It knows which temporary folder and which sandbox (`jail`) to use.
 #[derive(Clone, Default)]
 pub struct Runner {
     /// A temporary folder, for this solution only.
@@ -86,7 +86,7 @@ impl Run {
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
     pub launch: &'a Launch,
-    /// A confined program can write only in this folder.
+    /// A program in the sandbox can write only in this folder.
     pub own_folder: &'a Path,
     pub working_folder: &'a Path,
     pub input: &'a [u8],
@@ -105,9 +105,9 @@ impl<'a> Job<'a> {
     }
 }
 
-/// A function that talks to a running program through the program's stdin and stdout. Calling the
-/// third argument restarts the program's time limit. The function returns true to let the program
-/// end by itself, or false to kill it.
+/// A function that writes to a running program's stdin, and reads the program's stdout. It can call
+/// its third argument to restart the program's timer. It returns true to let the program finish, or
+/// false to kill the program.
 pub type Interactor<'a> = &'a mut (dyn FnMut(ChildStdin, ChildStdout, &dyn Fn()) -> bool + Send);
 
 impl Runner {
@@ -118,22 +118,23 @@ impl Runner {
         }
     }
 
-    /// A folder that is removed when it is dropped.
+    /// Creates a temporary folder, which is deleted when the returned value is dropped.
     pub fn folder(&self) -> Result<TempDir> {
-        TempDir::with_prefix_in("run-", &self.workspace).with_context(|| self.cannot_write())
+        TempDir::with_prefix_in("run-", &self.workspace)
+            .with_context(|| self.cannot_write_message())
     }
 
-    /// Runs a job at the same time as others. On a busy computer the run may be stopped early: see
-    /// [`Run::was_kept_waiting`].
+    /// Runs a job, possibly at the same time as other jobs. On a busy computer the job may be
+    /// stopped early: see [`Run::was_kept_waiting`].
     pub fn run(&self, job: Job<'_>) -> Result<Run> {
         let _shared = RUN_LOCK.read().unwrap_or_else(PoisonError::into_inner);
-        self.supervise(job, false, None)
+        self.run_with_limits(job, false, None)
     }
 
     /// Runs a job after this tool's other runs have ended. New runs wait until this one ends.
     pub fn run_alone(&self, job: Job<'_>) -> Result<Run> {
         let _alone = RUN_LOCK.write().unwrap_or_else(PoisonError::into_inner);
-        self.supervise(job, true, None)
+        self.run_with_limits(job, true, None)
     }
 
     /// Runs a compiler or a similar tool, which reads no input.
@@ -158,25 +159,29 @@ impl Runner {
     /// Runs a job interactively. `interactor` writes the program's input, and reads its output as
     /// it is printed.
     pub fn run_interactive(&self, job: Job<'_>, interactor: Interactor<'_>) -> Result<Run> {
-        self.supervise(job, true, Some(interactor))
+        self.run_with_limits(job, true, Some(interactor))
     }
 
-    fn supervise(
+    fn run_with_limits(
         &self,
         job: Job<'_>,
         is_last_try: bool,
         interactor: Option<Interactor<'_>>,
     ) -> Result<Run> {
-        let streams = [self.file(job.input)?, self.file(b"")?, self.file(b"")?];
-        let mut command = self.command(job, &streams)?;
+        let streams = [
+            self.create_temporary_file(job.input)?,
+            self.create_temporary_file(b"")?,
+            self.create_temporary_file(b"")?,
+        ];
+        let mut command = self.build_command(job, &streams)?;
         if interactor.is_some() {
             command.stdin(Stdio::piped()).stdout(Stdio::piped());
         }
         let inherited_kib = usage::inherited_kib();
         let mut child = process_tree::spawn(&mut command, job.limits.stack_bytes())
             .with_context(|| format!("cannot start {}", job.launch.program.display()))?;
-        // The memory of this tool's other threads changes all the time. So we measure again, and
-        // use the larger number.
+        // The new process starts with a copy of `kata`'s own memory. Other threads change the size
+        // of that memory all the time, so we measure it again and use the larger number.
         let inherited_kib = inherited_kib.max(usage::inherited_kib());
         let (limits, outputs) = (job.limits, &streams[1..]);
         let watchdog = Watchdog {
@@ -186,12 +191,13 @@ impl Runner {
             cancelled: &self.cancelled,
             is_last_try,
         };
-        let waited = wait_for(&mut child, &watchdog, interactor);
+        let waited = wait_for_exit(&mut child, &watchdog, interactor);
         let is_cancelled = self.cancelled.load(Ordering::Relaxed);
         ensure!(!is_cancelled, "the run was cancelled");
         let (used, time, observed) = waited?;
 
-        // The watchdog can miss a short peak of memory, but the system's own number includes it.
+        // The watchdog thread can miss a short peak in memory use, so we also use the peak that the
+        // operating system reports.
         let reported_kib = usage::own_peak_kib(used.rusage.maxrss / 1024, inherited_kib);
         // In `max`, `None` is less than any `Some`.
         let peak_kib = reported_kib.max(observed.peak_kib);
@@ -207,18 +213,19 @@ impl Runner {
             cpu_time,
             peak_kib,
             was_kept_waiting: observed.was_kept_waiting.unwrap_or(had_little_cpu_time),
-            stdout: read_back(&outputs[0], limits)?,
-            stderr: read_back(&outputs[1], limits)?,
+            stdout: read_output(&outputs[0], limits)?,
+            stderr: read_output(&outputs[1], limits)?,
         };
-        // A full disk may have cut the output short, which is not the program's fault. If the disk
-        // is full, writing this file fails, and we report that instead of a verdict.
+        // If the disk is full, a part of the output may be missing, and that is not the program's
+        // fault. So we write a test file. If that fails, we return the error and do not judge the
+        // program.
         if !matches!(exceeded_limit, Some(Limit::Output)) {
-            self.file(&[1; 8192])?;
+            self.create_temporary_file(&[1; 8192])?;
         }
         Ok(run)
     }
 
-    fn command(&self, job: Job<'_>, streams: &[File; 3]) -> Result<Command> {
+    fn build_command(&self, job: Job<'_>, streams: &[File; 3]) -> Result<Command> {
         let mut command = Command::new(&job.launch.program);
         if let Some(jail) = &self.jail {
             jail.confine(&mut command, &self.workspace, job.own_folder, streams)?;
@@ -232,17 +239,17 @@ impl Runner {
         Ok(command)
     }
 
-    /// A file without a name, ready to be read from its start.
-    fn file(&self, bytes: &[u8]) -> Result<File> {
+    /// Creates a temporary file that contains `bytes`. Reading will begin at the start of the file.
+    fn create_temporary_file(&self, bytes: &[u8]) -> Result<File> {
         let made = tempfile::tempfile_in(&self.workspace).and_then(|mut file| {
             file.write_all(bytes)?;
             file.rewind()?;
             Ok(file)
         });
-        made.with_context(|| self.cannot_write())
+        made.with_context(|| self.cannot_write_message())
     }
 
-    fn cannot_write(&self) -> String {
+    fn cannot_write_message(&self) -> String {
         format!(
             "cannot write in {}; free some disk space, or set TMPDIR to another folder",
             self.workspace.display()
@@ -250,9 +257,9 @@ impl Runner {
     }
 }
 
-/// Sleeps until the program ends. The watchdog and the interactor, if there is one, work on their
-/// own threads.
-fn wait_for(
+/// Sleeps until the program ends. Meanwhile one thread checks the limits, and another thread runs
+/// `interactor`, if there is one.
+fn wait_for_exit(
     child: &mut Child,
     watchdog: &Watchdog<'_>,
     interactor: Option<Interactor<'_>>,
@@ -273,7 +280,7 @@ fn wait_for(
         }
         let used = child.wait4();
         let time = start.elapsed();
-        process_tree::end(watchdog.pid);
+        process_tree::clean_up_after(watchdog.pid);
         // Closing the channel wakes the watchdog at once.
         drop(sender);
         let observed = watching.join().expect("the watchdog does not panic");
@@ -281,7 +288,7 @@ fn wait_for(
     })
 }
 
-fn read_back(mut file: &File, limits: Limits) -> io::Result<Vec<u8>> {
+fn read_output(mut file: &File, limits: Limits) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.rewind()?;
     file.take(limits.output_mib << 20).read_to_end(&mut bytes)?;

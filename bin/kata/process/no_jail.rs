@@ -1,4 +1,4 @@
-//! Replaces `jail.rs` on systems other than Linux, where programs cannot be confined.
+//! Replaces `jail.rs` on Windows and macOS. The sandbox in `jail.rs` works only on Linux.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};

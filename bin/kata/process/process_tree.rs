@@ -1,11 +1,13 @@
-//! Makes sure that a program's child processes end with it, even when the user presses Ctrl-C.
+//! Makes sure that a program's child processes end when the program ends, even if the user presses
+//! Ctrl-C.
 //!
-//! Each program starts a new Unix session. So one signal reaches the program and all its children,
-//! and the program cannot open the user's terminal.
+//! Each program runs in a new Unix *session*, which is a group of processes. So one signal reaches
+//! the program and all its children, and the program cannot open the user's terminal.
 //!
-//! A child process can leave that session, so on Linux we do more. When a process's parent ends,
-//! Linux gives it a new parent: the program while that runs, and this tool after that. So if this
-//! tool has a child that it did not start, that child is a *leftover* of a program, and we kill it.
+//! A child process can leave that session, so on Linux we do more. When the parent of such a
+//! process ends, Linux gives the process a new parent. The new parent is the program, or `kata` if
+//! the program has ended. So if `kata` has a child process that `kata` did not start, that process
+//! is a *leftover* from a program, and we kill it.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -18,47 +20,52 @@ use tempfile::TempDir;
 
 use super::usage;
 
-struct Children {
+struct ChildProcesses {
     running: BTreeSet<u32>,
-    /// The children that this tool had from the start, such as `tee` in `kata > >(tee log)`.
+    /// The child processes that already existed when `kata` started. A shell can create such
+    /// processes, and we must not kill them.
     inherited: Vec<u32>,
     workspaces: Vec<PathBuf>,
 }
 
-/// This is a global, because all threads of a process share the same children.
-static CHILDREN: Mutex<Children> = Mutex::new(Children {
+/// This is a global variable, because child processes belong to the whole `kata` process, and not
+/// to one thread.
+static CHILD_PROCESSES: Mutex<ChildProcesses> = Mutex::new(ChildProcesses {
     running: BTreeSet::new(),
     inherited: Vec::new(),
     workspaces: Vec::new(),
 });
 
-fn lock() -> MutexGuard<'static, Children> {
-    CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock_children() -> MutexGuard<'static, ChildProcesses> {
+    CHILD_PROCESSES
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Gets ready to run programs, and returns a temporary folder. Ctrl-C removes the folder too.
+/// Prepares `kata` to run programs, and creates a temporary folder for them. The folder is deleted
+/// even if the user presses Ctrl-C.
 pub fn workspace() -> Result<TempDir> {
     let folder =
         TempDir::with_prefix("kata-").context("cannot make a temporary folder; check TMPDIR")?;
-    let mut children = lock();
+    let mut children = lock_children();
     if children.workspaces.is_empty() {
-        children.inherited = usage::children(process::id());
+        children.inherited = usage::child_pids(process::id());
         adopt_orphans();
-        on_interrupt(end_everything)?;
+        set_interrupt_handler(kill_all_and_exit)?;
     }
     children.workspaces.push(folder.path().into());
     Ok(folder)
 }
 
-fn end_everything() {
+fn kill_all_and_exit() {
     // We never release the lock, so that no other thread can start a program or report a result.
-    let mut children = lock();
+    let mut children = lock_children();
     for pid in std::mem::take(&mut children.running) {
         kill(pid);
         // The program's children become this tool's children only after the program has ended.
         kill_and_wait(pid);
     }
-    end_leftovers(&children);
+    kill_leftover_processes(&children);
     for workspace in &children.workspaces {
         let _ = fs::remove_dir_all(workspace);
     }
@@ -66,8 +73,9 @@ fn end_everything() {
 }
 
 #[cfg(unix)]
-fn on_interrupt(action: fn()) -> Result<()> {
-    // `nohup` makes us ignore a signal. If we handled that signal, `nohup` would not work.
+fn set_interrupt_handler(action: fn()) -> Result<()> {
+    // Do not handle a signal that we were told to ignore. For example, the command `nohup` makes us
+    // ignore the signal that a closed terminal sends.
     let is_not_ignored = |signal: &i32| {
         // SAFETY: with no new action, `sigaction` only fills in the old one, which is plain data.
         unsafe {
@@ -84,7 +92,7 @@ fn on_interrupt(action: fn()) -> Result<()> {
 }
 
 #[cfg(windows)]
-fn on_interrupt(action: fn()) -> Result<()> {
+fn set_interrupt_handler(action: fn()) -> Result<()> {
     Ok(ctrlc::set_handler(action)?)
 }
 
@@ -106,34 +114,40 @@ pub fn spawn(command: &mut Command, stack_bytes: u64) -> io::Result<Child> {
             Ok(())
         });
     }
-    // We lock first. Otherwise another thread could think that the new child is a leftover.
-    let mut children = lock();
+    // We lock before we start the child. Otherwise another thread could see an unknown child
+    // process, and kill it.
+    let mut children = lock_children();
     let child = command.spawn()?;
     children.running.insert(child.id());
     Ok(child)
 }
 
 /// Kills the processes that a program left running when it ended.
-pub fn end(pid: u32) {
-    let mut children = lock();
+pub fn clean_up_after(pid: u32) {
+    let mut children = lock_children();
     children.running.remove(&pid);
     if cfg!(unix) {
         kill(pid);
-        end_leftovers(&children);
+        kill_leftover_processes(&children);
     }
 }
 
-fn end_leftovers(known: &Children) {
+fn kill_leftover_processes(known: &ChildProcesses) {
     let is_leftover = |pid: &u32| !known.running.contains(pid) && !known.inherited.contains(pid);
-    // When we kill a leftover, its children become ours. So we list our children again each time.
-    while let Some(pid) = usage::children(process::id()).into_iter().find(is_leftover) {
+    // When we kill a process, its children become the children of `kata`. So we list our children
+    // again after each kill.
+    while let Some(pid) = usage::child_pids(process::id())
+        .into_iter()
+        .find(is_leftover)
+    {
         if kill_and_wait(pid).is_none() {
             return;
         }
     }
 }
 
-/// Asks Linux to make this process the new parent of any descendant whose own parent ends.
+/// Asks Linux to make this process the new parent of its orphans. An orphan is a process below this
+/// one (such as a grandchild) whose own parent has ended.
 fn adopt_orphans() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));

@@ -1,7 +1,7 @@
-//! The memory and CPU time that a program and its child processes use, read from Linux's `/proc`.
-//! Other systems have no such folder, so there every answer is `None`.
+//! Measures the memory and CPU time of a program and its child processes. The numbers come from
+//! Linux's folder `/proc`. Other systems do not have that folder, so we cannot measure there.
 //!
-//! It would be simpler to limit the address space than to measure memory. But Java and Node reserve
+//! It would be simpler to limit how much memory a program may reserve. But Java and Node reserve
 //! gigabytes that they never use, so with such a limit they would not start.
 
 use std::fs;
@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use crate::files::listing;
 
-pub fn children(pid: u32) -> Vec<u32> {
-    let lists: String = threads(pid)
+pub fn child_pids(pid: u32) -> Vec<u32> {
+    let lists: String = thread_folders(pid)
         .filter_map(|thread| fs::read_to_string(thread.join("children")).ok())
         .collect();
     lists
@@ -20,46 +20,49 @@ pub fn children(pid: u32) -> Vec<u32> {
         .collect()
 }
 
-fn threads(pid: u32) -> impl Iterator<Item = PathBuf> {
+fn thread_folders(pid: u32) -> impl Iterator<Item = PathBuf> {
     listing::entries(format!("/proc/{pid}/task").as_ref())
 }
 
-fn with_descendants(pid: u32) -> Vec<u32> {
+fn pid_and_descendants(pid: u32) -> Vec<u32> {
     let (mut found, mut waiting) = (Vec::new(), vec![pid]);
     while let Some(pid) = waiting.pop() {
         found.push(pid);
-        waiting.extend(children(pid));
+        waiting.extend(child_pids(pid));
     }
     found
 }
 
 pub fn resident_kib(pid: u32) -> Option<u64> {
-    match with_descendants(pid)[..] {
-        [alone] => kib(alone, "status", "VmRSS:"),
-        // `Pss` divides shared memory among the processes that share it, so it is counted once.
+    match pid_and_descendants(pid)[..] {
+        [alone] => read_kib_field(alone, "status", "VmRSS:"),
+        // If processes share some memory, Linux's field `Pss` gives each process only its part. So
+        // the sum includes that memory only once.
         ref all => all
             .iter()
             .filter_map(|pid| {
-                kib(*pid, "smaps_rollup", "Pss:").or_else(|| kib(*pid, "status", "VmRSS:"))
+                read_kib_field(*pid, "smaps_rollup", "Pss:")
+                    .or_else(|| read_kib_field(*pid, "status", "VmRSS:"))
             })
             .reduce(|a, b| a + b),
     }
 }
 
-/// The memory that a new process inherits. It starts as a copy of this tool's data, and Linux
-/// includes that copy in the peak memory of the new process.
+/// How much memory a new process inherits from `kata`. A new process starts with a copy of `kata`'s
+/// data, and Linux includes that copy in the peak memory of the new process.
 pub fn inherited_kib() -> Option<u64> {
-    kib(std::process::id(), "status", "RssAnon:")
+    read_kib_field(std::process::id(), "status", "RssAnon:")
 }
 
-/// The peak that Linux reported, if it is clearly more than the inherited memory. A smaller peak
-/// may be this tool's memory, and says nothing about the program.
+/// Returns the peak memory that Linux reported, if that is clearly more than the memory inherited
+/// from `kata`. A smaller peak may be only `kata`'s memory, so it tells us nothing about the
+/// program.
 pub fn own_peak_kib(reported_kib: u64, inherited_kib: Option<u64>) -> Option<u64> {
     let threshold_kib = inherited_kib? * 5 / 4 + 2048;
     (reported_kib > threshold_kib).then_some(reported_kib)
 }
 
-fn kib(pid: u32, file: &str, field: &str) -> Option<u64> {
+fn read_kib_field(pid: u32, file: &str, field: &str) -> Option<u64> {
     let text = fs::read_to_string(format!("/proc/{pid}/{file}")).ok()?;
     let value = text.lines().find_map(|line| line.strip_prefix(field))?;
     value.strip_suffix("kB")?.trim().parse().ok()
@@ -73,7 +76,8 @@ pub struct CpuTimes {
     pub waiting: Duration,
 }
 
-/// Whether every thread is sleeping because it chose to, and not because the system delays it.
+/// Whether every thread of the program is sleeping by its own choice. A thread that waits for the
+/// CPU or for the disk is not asleep.
 pub fn is_asleep(pid: u32) -> bool {
     let is_awake = |thread: PathBuf| {
         let status = fs::read_to_string(thread.join("status")).unwrap_or_default();
@@ -81,7 +85,9 @@ pub fn is_asleep(pid: u32) -> bool {
         // R means ready to run, D means waiting for the disk, and T means stopped.
         state.is_some_and(|state| state.trim().starts_with(['R', 'D', 'T']))
     };
-    let mut all = with_descendants(pid).into_iter().flat_map(threads);
+    let mut all = pid_and_descendants(pid)
+        .into_iter()
+        .flat_map(thread_folders);
     !all.any(is_awake)
 }
 
@@ -96,9 +102,9 @@ pub fn cpu_times(pid: u32) -> Option<CpuTimes> {
             waiting: times.next()??,
         })
     };
-    let all = with_descendants(pid)
+    let all = pid_and_descendants(pid)
         .into_iter()
-        .flat_map(threads)
+        .flat_map(thread_folders)
         .filter_map(of_thread);
     all.reduce(|a, b| CpuTimes {
         running: a.running + b.running,

@@ -1,7 +1,7 @@
-//! Checks a running program every few milliseconds, and kills it if it exceeds a limit.
+//! Checks a running program every few milliseconds, and kills the program if it exceeds a limit.
 //!
-//! The time limit is in real time, not CPU time, so a program that sleeps is stopped too. But the
-//! time that it spends waiting for a free CPU core is not its fault, so we subtract that time.
+//! The time limit is in real time, not CPU time, so a program that sleeps is stopped too. But
+//! waiting for a free CPU core is not the program's fault, so we subtract the waiting time.
 
 use std::fs::File;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,11 +11,11 @@ use std::time::{Duration, Instant};
 use super::launch::{Limit, Limits};
 use super::{process_tree, usage};
 
-const CHECK_EVERY: Duration = Duration::from_millis(10);
+const CHECK_INTERVAL: Duration = Duration::from_millis(10);
 
 /// A message to the watchdog.
 pub enum Message {
-    /// The program has done a piece of work, so its time starts again.
+    /// The program has finished a piece of work, so its timer starts again from zero.
     Progress,
     Stop,
 }
@@ -46,14 +46,14 @@ impl Watchdog<'_> {
         let (mut observed, mut start, mut last_kib) =
             (Observations::default(), Instant::now(), None);
         loop {
-            match messages.recv_timeout(CHECK_EVERY) {
+            match messages.recv_timeout(CHECK_INTERVAL) {
                 Err(RecvTimeoutError::Disconnected) => return observed,
                 Err(RecvTimeoutError::Timeout) => {}
                 Ok(Message::Progress) => start = Instant::now(),
                 Ok(Message::Stop) => break,
             }
-            // If a process forks while we measure, its memory is counted twice. So we believe an
-            // amount only when two checks in a row have reached it.
+            // If a process starts a child while we measure, we may count the same memory twice. So
+            // we use the smaller of the last two measurements.
             let kib = usage::resident_kib(self.pid);
             observed.peak_kib = observed.peak_kib.max(kib.min(last_kib));
             last_kib = kib;
@@ -76,8 +76,9 @@ impl Watchdog<'_> {
         let gives_up = waiting > limit / 2 && !self.is_last_try;
         if gives_up || running.max(elapsed.saturating_sub(waiting)) > limit {
             observed.exceeded_limit = Some(Limit::Time);
-            // `waiting` does not include a slow disk, a paused virtual machine, or a wait that is
-            // still going on. So we also ask whether the program wanted to run but could not.
+            // `waiting` does not include delays from a slow disk or a paused virtual machine, or a
+            // wait that has not ended yet. So we also check whether the program wants to run but
+            // has had little CPU time.
             let is_delayed = self.limits.leaves_time_unused(running) && !usage::is_asleep(self.pid);
             observed.was_kept_waiting = cpu_times.map(|_| gives_up || is_delayed);
         }

@@ -1,12 +1,12 @@
-//! Sorts failures by their cause, since one mistake often fails many cases.
+//! Groups failures by their cause, because one mistake often makes many cases fail.
 
 use anyhow::Result;
 
-use crate::judge::{CaseResult, Judged, Verdict};
+use crate::judge::{CaseResult, Judgement, Verdict};
 
 /// Returns the failures, in one group for each cause. The failure that is easiest to understand
 /// comes first. We prefer the earliest step, then the earliest wrong line, then the shortest input.
-pub fn group<'a, 'c>(
+pub fn group_failures<'a, 'c>(
     results: impl IntoIterator<Item = &'a CaseResult<'c>>,
 ) -> Result<Vec<Vec<&'a CaseResult<'c>>>> {
     let mut failures = Vec::new();
@@ -18,7 +18,10 @@ pub fn group<'a, 'c>(
                 .as_ref()
                 .filter(|it| !it.is_in_a_file)
                 .map_or(usize::MAX, |it| it.line);
-            let size = (case.before.len(), judged.played(case).input.read()?.len());
+            let size = (
+                case.before.len(),
+                judged.case_that_ran(case).input.read()?.len(),
+            );
             failures.push((
                 (case.is_extra(), case.step, judged.near, line, size),
                 result,
@@ -29,7 +32,7 @@ pub fn group<'a, 'c>(
 
     let mut causes: Vec<(String, Vec<&CaseResult<'_>>)> = Vec::new();
     for (_, result) in failures {
-        let signature = signature(&result.1);
+        let signature = cause_key(&result.1);
         match causes.iter_mut().find(|(known, _)| *known == signature) {
             Some((_, group)) => group.push(result),
             None => causes.push((signature, vec![result])),
@@ -38,9 +41,10 @@ pub fn group<'a, 'c>(
     Ok(causes.into_iter().map(|(_, group)| group).collect())
 }
 
-/// Returns a text that is equal for failures with the same cause. It is made from the letters of
-/// the message and of the wrong line, so different numbers do not matter.
-fn signature(judged: &Judged) -> String {
+/// Returns a text that is equal for failures with the same cause. The text keeps only the letters
+/// of the failure's messages and of the wrong line. So two failures that differ only in their
+/// numbers are in the same group.
+fn cause_key(judged: &Judgement) -> String {
     let letters = |line: Option<&[u8]>| {
         let letters = line
             .unwrap_or_default()

@@ -1,15 +1,16 @@
-//! Formats text from a program or a case for the terminal: a difference, or some numbered lines.
+//! Formats text from a program or a case for the terminal. It can show where two lines differ, or
+//! show some lines with their line numbers.
 
 use console::{measure_text_width, style, Term};
 
-use crate::judge::compare::{bytes_in_common, lines, Difference};
+use crate::judge::compare::{common_prefix_length, lines, Difference};
 
-/// In an excerpt, at most this many bytes of each line are shown.
-const LONGEST_SHOWN: usize = 400;
+/// When we quote a text or a message, we show at most this many bytes of each line.
+const MAX_LINE_BYTES_SHOWN: usize = 400;
 
 /// Replaces each character that is invisible, or could control the terminal, with an escape code
 /// such as `\t`, `\u{1b}` or `\xFF`.
-pub fn visible(bytes: impl AsRef<[u8]>) -> String {
+pub fn escape_invisible(bytes: impl AsRef<[u8]>) -> String {
     let mut text = String::new();
     for chunk in bytes.as_ref().utf8_chunks() {
         for c in chunk.valid().chars() {
@@ -23,7 +24,7 @@ pub fn visible(bytes: impl AsRef<[u8]>) -> String {
     text
 }
 
-pub fn columns() -> usize {
+pub fn terminal_width() -> usize {
     Term::stdout()
         .size_checked()
         .map_or(144, |(_rows, columns)| columns.into())
@@ -31,19 +32,20 @@ pub fn columns() -> usize {
 
 /// Shows the expected line and the printed line, with an arrow under the first character that
 /// differs.
-pub fn difference(difference: &Difference) -> Vec<String> {
+pub fn difference_lines(difference: &Difference) -> Vec<String> {
     let (line, before) = (difference.line, &difference.before);
     let (expected, found) = (difference.expected.as_deref(), difference.found.as_deref());
     // Long lines are cut. If the terminal wrapped a line, the arrow would be in the wrong place.
     let margin = "  expected 1234 | ......".len();
-    let width = columns().saturating_sub(margin).clamp(20, 120);
+    let width = terminal_width().saturating_sub(margin).clamp(20, 120);
 
-    // In UTF-8, the later bytes of a character start with the bits 10.
+    // In UTF-8, a character may have several bytes. Each byte after the first starts with the bits
+    // `10`.
     let left = expected.unwrap_or_default();
     let starts_a_character = |at: &usize| left.get(*at).is_none_or(|byte| byte >> 6 != 0b10);
-    let same = bytes_in_common(left, found.unwrap_or_default());
+    let same = common_prefix_length(left, found.unwrap_or_default());
     let same = (0..=same).rfind(starts_a_character).unwrap_or(0);
-    // A long line is shown from a little before the difference.
+    // If the line is long, we hide its start, and begin a few characters before the difference.
     let is_in_view = same + 10 < width;
     let start = if is_in_view { 0 } else { same - width / 3 };
     let start = (start..same).find(starts_a_character).unwrap_or(same);
@@ -52,12 +54,15 @@ pub fn difference(difference: &Difference) -> Vec<String> {
     let show = |text: Option<&[u8]>| match text {
         None => "(the end: no such line)".to_string(),
         Some([]) => "(a blank line)".to_string(),
-        Some(text) => format!("{dots}{}", show_trailing_spaces(cut(&text[start..], width))),
+        Some(text) => format!(
+            "{dots}{}",
+            show_trailing_spaces(shorten_line(&text[start..], width))
+        ),
     };
-    let indent = " ".repeat(dots.len() + measure_text_width(&visible(&left[start..same])));
+    let indent = " ".repeat(dots.len() + measure_text_width(&escape_invisible(&left[start..same])));
     let context = (line - before.len()..)
         .zip(before)
-        .map(|(line, text)| numbered(line, text));
+        .map(|(line, text)| line_with_number(line, text));
     let sides = [
         format!("  expected {line:>4} | {}", style(show(expected)).green()),
         format!("  yours    {line:>4} | {}", style(show(found)).red()),
@@ -78,27 +83,27 @@ pub fn excerpt(text: &[u8], skip: usize, max_lines: usize) -> Vec<String> {
     let lines = (1..).zip(lines(text, false)).skip(skip).take(shown);
     let more = (total > shown).then(|| format!("                | ... and {} more", total - shown));
     lines
-        .map(|(line, text)| numbered(line, text))
+        .map(|(line, text)| line_with_number(line, text))
         .chain(more)
         .collect()
 }
 
-fn numbered(line: usize, text: &[u8]) -> String {
-    let text = cut(text.trim_ascii_end(), LONGEST_SHOWN);
+fn line_with_number(line: usize, text: &[u8]) -> String {
+    let text = shorten_line(text.trim_ascii_end(), MAX_LINE_BYTES_SHOWN);
     format!("  {line:>13} | {text}").trim_end().to_string()
 }
 
-pub fn cut(text: &[u8], width: usize) -> String {
+pub fn shorten_line(text: &[u8], width: usize) -> String {
     match text.get(..width).filter(|_| text.len() > width) {
-        Some(start) => visible(start) + "...",
-        None => visible(text),
+        Some(start) => escape_invisible(start) + "...",
+        None => escape_invisible(text),
     }
 }
 
-/// Formats a line of a compiler's message or a crash message. Its tabs are only for layout, so they
-/// are not replaced with `\t`.
-pub fn message(line: &[u8]) -> String {
-    cut(line.trim_ascii_end(), LONGEST_SHOWN).replace("\\t", "\t")
+/// Formats a line of a compiler's message or a crash message. Tabs in such a line are only for
+/// layout, so they are not replaced with `\t`.
+pub fn format_message_line(line: &[u8]) -> String {
+    shorten_line(line.trim_ascii_end(), MAX_LINE_BYTES_SHOWN).replace("\\t", "\t")
 }
 
 /// Shows each space at the end of a line as `·`. The escape codes `\r` and `\n` may come after

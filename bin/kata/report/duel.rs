@@ -1,4 +1,4 @@
-//! The report of `duel`.
+//! The report of `kata duel`, which says how often a valley strategy beats a perfect player.
 
 use console::style;
 use serde_json::{json, Value};
@@ -6,17 +6,18 @@ use serde_json::{json, Value};
 use super::evidence;
 use crate::duel::rating::{Rating, HOLD_AT_20_WIN_CHANCE, PERFECT_PLAY_WIN_CHANCE};
 use crate::duel::{Decision, Strength, MIN_STRONG_WIN_CHANCE, RATING_SEED};
-use crate::judge::Judged;
+use crate::judge::Judgement;
 use crate::solution::Solution;
 
-/// What `judge` and the feedback say about the strategy of a program that passed every step.
-pub fn strength(strength: &Strength) -> Vec<String> {
+/// Describes the strategy of a program that passed every step. `kata judge` prints these lines, and
+/// `kata grade` puts them in the student's feedback.
+pub fn strength_lines(strength: &Strength) -> Vec<String> {
     let needed = 100.0 * MIN_STRONG_WIN_CHANCE;
     match strength {
         Strength::WinChance(chance) if strength.is_weak() => vec![
             format!(
                 "Your strategy is weak: it wins {} of its games against perfect play.",
-                percent(*chance)
+                format_percent(*chance)
             ),
             format!(
                 "The assignment asks for a strong one. A program that wins under {needed}% \
@@ -25,7 +26,7 @@ pub fn strength(strength: &Strength) -> Vec<String> {
         ],
         Strength::WinChance(chance) => vec![format!(
             "Your strategy wins {} of its games against perfect play, which is strong enough.",
-            percent(*chance)
+            format_percent(*chance)
         )],
         Strength::Unknown(failure) => vec![
             format!(
@@ -38,45 +39,53 @@ pub fn strength(strength: &Strength) -> Vec<String> {
 }
 
 /// Shows the result of a duel. `whose` is the strategy's label in the table, such as `yours`.
-pub fn rating(rating: &Rating, whose: &str, seed: i64) -> Vec<String> {
-    let (games, chance) = (rating.games, percent(rating.win_chance()));
-    let margin = 100.0 * rating.margin();
+pub fn rating_lines(rating: &Rating, whose: &str, seed: i64) -> Vec<String> {
+    let (games, chance) = (rating.games, format_percent(rating.win_chance()));
+    let margin = 100.0 * rating.margin_of_error();
     let rated = format!("  {whose:<13} {chance:>6} ± {margin:.2}");
     let mut lines = vec![
         format!("The program followed every rule in {games} games (--seed {seed})."),
         "\nThe chance of winning against perfect play, when the computer starts:".to_string(),
         style(rated).bold().to_string(),
-        format!("  hold at 20    {}", percent(HOLD_AT_20_WIN_CHANCE)),
-        format!("  perfect play  {}", percent(PERFECT_PLAY_WIN_CHANCE)),
+        format!("  hold at 20    {}", format_percent(HOLD_AT_20_WIN_CHANCE)),
+        format!(
+            "  perfect play  {}",
+            format_percent(PERFECT_PLAY_WIN_CHANCE)
+        ),
     ];
     if rating.costliest.is_empty() {
         lines.push("\nEvery decision was the best one.".to_string());
     } else {
         lines.push("\nIts worst decisions:".to_string());
-        lines.extend(rating.costliest.iter().map(decision));
+        lines.extend(rating.costliest.iter().map(describe_decision));
     }
     lines
 }
 
-fn decision(decision: &Decision) -> String {
+fn describe_decision(decision: &Decision) -> String {
     let (at, chances) = (decision.position, decision.chances);
     let did = if decision.rolled { "rolled" } else { "held" };
-    let (roll, hold) = (percent(chances.roll), percent(chances.hold));
+    let (roll, hold) = (format_percent(chances.roll), format_percent(chances.hold));
     format!(
         "  At {} to {} it {did} with a total of {}. Rolling wins {roll}, holding {hold}.",
         at.score, at.opponent, at.turn_total
     )
 }
 
-fn percent(chance: f64) -> String {
+fn format_percent(chance: f64) -> String {
     format!("{:.2}%", 100.0 * chance)
 }
 
-pub fn json(rating: &Rating, seed: i64, failure: Option<&Judged>, solution: &Solution) -> String {
+pub fn rating_as_json(
+    rating: &Rating,
+    seed: i64,
+    failure: Option<&Judgement>,
+    solution: &Solution,
+) -> String {
     let json = match failure {
         None => json!({
             "win_chance": rating.win_chance(),
-            "margin": rating.margin(),
+            "margin": rating.margin_of_error(),
             "games": rating.games,
             "seed": seed,
             "costliest": Vec::from_iter(rating.costliest.iter().map(decision_as_json)),

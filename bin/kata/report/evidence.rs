@@ -4,45 +4,45 @@
 use anyhow::Result;
 use console::style;
 
-use super::display::{self, cut, excerpt, visible};
+use super::display::{self, escape_invisible, excerpt, shorten_line};
 use crate::files::listing::with_slashes;
-use crate::judge::{compare, Judged, Verdict};
-use crate::katas::questions::question_lines;
+use crate::judge::{compare, Judgement, Verdict};
+use crate::katas::questions::question_line_numbers;
 use crate::katas::Case;
 
-pub fn headline(name: &str, judged: &Judged) -> String {
+pub fn headline(name: &str, judged: &Judgement) -> String {
     let near = if judged.near { ", near" } else { "" };
-    let name = style(visible(name)).red().bold();
+    let name = style(escape_invisible(name)).red().bold();
     format!(
         "{name}: {} ({}{near})",
-        visible(&judged.reason),
+        escape_invisible(&judged.reason),
         judged.verdict.code()
     )
 }
 
-/// The failure in one line.
-pub fn one_line_summary(judged: &Judged) -> String {
+/// Describes the failure in one line.
+pub fn one_line_summary(judged: &Judgement) -> String {
     let quoted = |line: &Option<Vec<u8>>| match line {
-        Some(line) => format!("\"{}\"", cut(line, 80)),
+        Some(line) => format!("\"{}\"", shorten_line(line, 80)),
         None => "nothing".to_string(),
     };
     let mut details = Vec::new();
     if let Some(error_line) = judged.error_line() {
-        details.push(cut(error_line.trim_ascii(), 120));
+        details.push(shorten_line(error_line.trim_ascii(), 120));
     }
     if let Some(line) = judged.wrong_line() {
         let (expected, found) = (quoted(&line.expected), quoted(&line.found));
         details.push(format!("expected {expected}, found {found}"));
     }
-    let reason = visible(&judged.reason);
+    let reason = escape_invisible(&judged.reason);
     if details.is_empty() {
         return reason;
     }
     format!("{reason}: {}", details.join("; "))
 }
 
-/// The first difference, and the end of stderr.
-pub fn of(judged: &Judged, max_lines: usize) -> Vec<String> {
+/// Shows the first line that differs from the answer, and the last lines of the program's stderr.
+pub fn failure_details(judged: &Judgement, max_lines: usize) -> Vec<String> {
     let mut lines = Vec::new();
     if judged.refereed_game.is_some() {
         lines.push("  Your computer has its own strategy, so the referee played this game.".into());
@@ -56,7 +56,7 @@ pub fn of(judged: &Judged, max_lines: usize) -> Vec<String> {
             _ if difference.is_cut_short() => "  The output stops here:",
             _ => "  The output was already wrong before that. This may be the real mistake:",
         }));
-        lines.extend(display::difference(difference));
+        lines.extend(display::difference_lines(difference));
     }
     if !judged.stderr.is_empty() {
         let shown = max_lines
@@ -65,35 +65,38 @@ pub fn of(judged: &Judged, max_lines: usize) -> Vec<String> {
         let end = &judged.stderr[judged.stderr.len() - shown..];
         lines.push("  The end of stderr:".to_string());
         for line in end {
-            lines.push(format!("    {}", display::message(line)));
+            lines.push(format!("    {}", display::format_message_line(line)));
         }
     }
     lines
 }
 
-/// The first difference, and all of stderr.
-pub fn in_full(judged: &Judged) -> Vec<String> {
-    let without_stderr = Judged {
+/// Shows the first line that differs from the answer, and the program's whole stderr.
+pub fn full_failure_details(judged: &Judgement) -> Vec<String> {
+    let without_stderr = Judgement {
         stderr: Vec::new(),
         ..judged.clone()
     };
-    let mut lines = of(&without_stderr, 0);
+    let mut lines = failure_details(&without_stderr, 0);
     if !judged.whole_stderr.is_empty() {
         lines.push("  All of stderr:".to_string());
         for line in compare::lines(&judged.whole_stderr, false) {
-            lines.push(format!("    {}", visible(line).replace("\\t", "\t")));
+            lines.push(format!(
+                "    {}",
+                escape_invisible(line).replace("\\t", "\t")
+            ));
         }
     }
     lines
 }
 
 /// Tells which line of input led to the wrong output, such as
-/// `The program was answering line 5 of the input: "battle"`. Returns `None` if we cannot know
-/// that.
-pub fn input_line(case: &Case, judged: &Judged) -> Result<Option<String>> {
-    let case = judged.played(case);
+/// `The program was answering line 5 of the input: "battle"`. Returns `None` if we cannot find that
+/// line.
+pub fn describe_answered_input(case: &Case, judged: &Judgement) -> Result<Option<String>> {
+    let case = judged.case_that_ran(case);
     let input = case.input.text()?;
-    let questions = question_lines(&input, &case.answer.text()?).filter(|it| !it.is_empty());
+    let questions = question_line_numbers(&input, &case.answer.text()?).filter(|it| !it.is_empty());
     let difference = judged.difference.as_ref().filter(|it| !it.is_in_a_file);
     let (Some(questions), Some(difference)) = (questions, difference) else {
         return Ok(None);
@@ -102,17 +105,20 @@ pub fn input_line(case: &Case, judged: &Judged) -> Result<Option<String>> {
     Ok(Some(match input.lines().take(answered).last() {
         None => "  This is before the first line of the input is read.".to_string(),
         Some(line) => {
-            let line = cut(line.trim_end().as_bytes(), 24);
+            let line = shorten_line(line.trim_end().as_bytes(), 24);
             format!("  The program was answering line {answered} of the input: \"{line}\"")
         }
     }))
 }
 
 /// Shows what a case gives to a solution: the arguments, the input and the files.
-pub fn given(case: &Case, max_lines: usize) -> Result<Vec<String>> {
+pub fn case_input_lines(case: &Case, max_lines: usize) -> Result<Vec<String>> {
     let mut lines = Vec::new();
     if !case.args.is_empty() {
-        lines.push(format!("  Arguments: {}", visible(case.args.join(" "))));
+        lines.push(format!(
+            "  Arguments: {}",
+            escape_invisible(case.args.join(" "))
+        ));
     }
     let input_room = max_lines.saturating_sub(lines.len() + 1 + case.before.len().min(1));
     lines.push("  Input:".to_string());
@@ -120,7 +126,10 @@ pub fn given(case: &Case, max_lines: usize) -> Result<Vec<String>> {
 
     let mut files = Vec::new();
     for (path, content) in &case.before {
-        files.push(format!("  The file {}:", visible(with_slashes(path))));
+        files.push(format!(
+            "  The file {}:",
+            escape_invisible(with_slashes(path))
+        ));
         files.extend(excerpt(&content.read()?, 0, max_lines));
     }
     if lines.len() + files.len() > max_lines && !files.is_empty() {
@@ -134,10 +143,10 @@ pub fn given(case: &Case, max_lines: usize) -> Result<Vec<String>> {
 
 /// Returns the first lines of a compiler's messages. The first error matters most, because it often
 /// causes the later ones.
-pub fn messages(text: &str, max_lines: usize) -> Vec<String> {
+pub fn first_compiler_lines(text: &str, max_lines: usize) -> Vec<String> {
     let mut lines: Vec<String> = text
         .lines()
-        .map(|line| display::message(line.as_bytes()))
+        .map(|line| display::format_message_line(line.as_bytes()))
         .collect();
     if lines.len() > max_lines {
         lines.truncate(max_lines.saturating_sub(1));

@@ -1,5 +1,5 @@
-//! The results as JSON. Other programs read this, so you may add a field, but must not change or
-//! remove one.
+//! The results as JSON. Other programs read this JSON, so you may add a field, but must not change
+//! or remove one.
 
 use serde_json::json;
 

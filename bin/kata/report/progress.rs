@@ -2,13 +2,13 @@
 
 use console::{measure_text_width, pad_str, style, Alignment};
 
-use super::display::{self, visible};
+use super::display::{self, escape_invisible};
 use crate::judge::CaseResult;
 use crate::katas::Kata;
 
 const MAX_CASES_LISTED: usize = 10;
-/// If there are at most this many steps, each has a line of its own.
-const FEW_STEPS: usize = 6;
+/// If there are at most this many steps, each step is shown on its own line.
+const MAX_STEPS_IN_ONE_COLUMN: usize = 6;
 const MAX_STEPS_SHOWN: usize = 24;
 
 pub struct Progress<'a> {
@@ -24,7 +24,7 @@ impl Progress<'_> {
     pub fn lines(&self, is_a_tall_screen: bool) -> Vec<String> {
         let has_steps = self.kata.settings.steps.len() > 1;
         if !has_steps && self.results.len() <= MAX_CASES_LISTED {
-            return self.results.iter().map(row).collect();
+            return self.results.iter().map(case_row).collect();
         }
         let same_step = |a: &CaseResult<'_>, b: &CaseResult<'_>| a.0.step == b.0.step;
         let steps: Vec<&[CaseResult<'_>]> = self.results.chunk_by(same_step).collect();
@@ -35,10 +35,10 @@ impl Progress<'_> {
             .iter()
             .position(|step| step.iter().any(is_still_to_do));
         let mut lines = match next {
-            Some(at) if has_steps => self.next_step(steps[at]),
+            Some(at) if has_steps => self.next_step_lines(steps[at]),
             _ => Vec::new(),
         };
-        if !is_a_tall_screen && steps.len() > FEW_STEPS {
+        if !is_a_tall_screen && steps.len() > MAX_STEPS_IN_ONE_COLUMN {
             lines.push(steps_on_one_line(&steps, next));
         } else {
             lines.extend(self.table_of_steps(&steps, next));
@@ -46,24 +46,26 @@ impl Progress<'_> {
         lines
     }
 
-    fn next_step(&self, results: &[CaseResult<'_>]) -> Vec<String> {
+    fn next_step_lines(&self, results: &[CaseResult<'_>]) -> Vec<String> {
         let number = results[0].0.step;
         let step = &self.kata.settings.steps[number - 1];
-        let title = format!("Next is step {number}, {}.", visible(&step.title));
+        let title = format!("Next is step {number}, {}.", escape_invisible(&step.title));
         let mut lines = vec![style(title).bold().to_string()];
         if let Some(command) = (self.show_step)(number) {
             lines[0] += &format!(" Read it: {command}");
         }
         if !step.hint.is_empty() && self.no_case_works_yet(results) {
-            let hint = format!("Hint: {}", visible(&step.hint));
-            let wrapped = textwrap::wrap(&hint, display::columns());
+            let hint = format!("Hint: {}", escape_invisible(&step.hint));
+            let wrapped = textwrap::wrap(&hint, display::terminal_width());
             lines.extend(wrapped.into_iter().map(String::from));
         }
         lines
     }
 
-    /// A hint tells how to begin a step. If a case of the step already passes or is near, the
-    /// learner has begun, and the hint may have nothing to do with the bug.
+    /// Whether all cases of the step were run, and none works. Only then is the step's hint shown,
+    /// because a hint tells how to begin a step. If a case already passes, or is near (only its
+    /// wording or exit code is wrong), the learner has begun the step. The hint would then probably
+    /// not help.
     fn no_case_works_yet(&self, results: &[CaseResult<'_>]) -> bool {
         let step = results[0].0.step;
         let in_step = self.kata.cases.iter().filter(|case| case.step == step);
@@ -79,8 +81,12 @@ impl Progress<'_> {
 
         let widths = cells.iter().map(|cell| measure_text_width(cell));
         let width = 2 + widths.max().unwrap_or(0);
-        let max_cells_per_line = if cells.len() > FEW_STEPS { 3 } else { 1 };
-        let cells_per_line = (display::columns() / width).clamp(1, max_cells_per_line);
+        let max_cells_per_line = if cells.len() > MAX_STEPS_IN_ONE_COLUMN {
+            3
+        } else {
+            1
+        };
+        let cells_per_line = (display::terminal_width() / width).clamp(1, max_cells_per_line);
         let mut lines = vec![String::new(); cells.len().div_ceil(cells_per_line)];
         for column in cells.chunks(lines.len().max(1)) {
             for (line, cell) in lines.iter_mut().zip(column) {
@@ -91,9 +97,9 @@ impl Progress<'_> {
     }
 
     fn step_cell(&self, results: &[CaseResult<'_>], is_next: bool) -> String {
-        let (number, passed) = (results[0].0.step, passed(results));
-        let title = visible(&self.kata.settings.steps[number - 1].title);
-        marked(
+        let (number, passed) = (results[0].0.step, count_passed(results));
+        let title = escape_invisible(&self.kata.settings.steps[number - 1].title);
+        label_with_status(
             format!("{number:>2} {title} {passed}/{}", results.len()),
             results,
             is_next,
@@ -101,11 +107,12 @@ impl Progress<'_> {
     }
 }
 
-/// Lists all steps on one line, such as `Steps: ✓1 ✓2 [3: 2/6] 4 5`.
+/// Lists all steps on one line, such as `Steps: ✓1 ✓2 [3: 2/6] 4 5`. Here steps 1 and 2 are
+/// finished, and 2 of the 6 cases of step 3 pass.
 fn steps_on_one_line(steps: &[&[CaseResult<'_>]], next: Option<usize>) -> String {
     let mut line = String::from("Steps:");
     for (at, step) in steps.iter().enumerate() {
-        let (number, passed, all) = (step[0].0.step, passed(step), step.len());
+        let (number, passed, all) = (step[0].0.step, count_passed(step), step.len());
         let mark = if Some(at) == next {
             style(format!("[{number}: {passed}/{all}]")).bold()
         } else if passed == all {
@@ -118,9 +125,10 @@ fn steps_on_one_line(steps: &[&[CaseResult<'_>]], next: Option<usize>) -> String
     line
 }
 
-/// A step's name, marked as finished, next or still to come.
-fn marked(name: String, results: &[CaseResult<'_>], is_next: bool) -> String {
-    if passed(results) == results.len() {
+/// Returns a step's name, with a sign and a colour that show whether the step is finished, is the
+/// next step, or comes later.
+fn label_with_status(name: String, results: &[CaseResult<'_>], is_next: bool) -> String {
+    if count_passed(results) == results.len() {
         style(format!("✓ {name}")).green().to_string()
     } else if is_next {
         style(format!("> {name}")).bold().to_string()
@@ -129,11 +137,11 @@ fn marked(name: String, results: &[CaseResult<'_>], is_next: bool) -> String {
     }
 }
 
-pub fn passed(results: &[CaseResult<'_>]) -> usize {
+pub fn count_passed(results: &[CaseResult<'_>]) -> usize {
     results.iter().filter(|(_, judged)| judged.passed()).count()
 }
 
-pub fn row((case, judged): &CaseResult<'_>) -> String {
+pub fn case_row((case, judged): &CaseResult<'_>) -> String {
     let code = style(format!("{:<3}", judged.verdict.code()));
     let code = if judged.passed() {
         code.green()
@@ -146,6 +154,6 @@ pub fn row((case, judged): &CaseResult<'_>) -> String {
     format!(
         "{code} {:>5} ms {mib:>6} MiB  {}",
         judged.time.as_millis(),
-        visible(&case.name)
+        escape_invisible(&case.name)
     )
 }

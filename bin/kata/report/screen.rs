@@ -8,7 +8,10 @@ const SPARE_ROWS: usize = 2;
 
 /// Returns a report that fits on the terminal. `report(n)` must make a report of at most `n` lines.
 /// `n` is never larger than `limit`.
-pub fn fitted(limit: usize, report: impl Fn(usize) -> Result<Vec<String>>) -> Result<Vec<String>> {
+pub fn fit_to_screen(
+    limit: usize,
+    report: impl Fn(usize) -> Result<Vec<String>>,
+) -> Result<Vec<String>> {
     let Some((rows, _)) = Term::stdout().size_checked() else {
         return report(limit);
     };
@@ -16,7 +19,7 @@ pub fn fitted(limit: usize, report: impl Fn(usize) -> Result<Vec<String>>) -> Re
     // A long line takes several rows. So we ask for fewer and fewer lines, until they fit.
     let mut max_lines = rows;
     loop {
-        let lines = wrapped(report(max_lines)?);
+        let lines = wrap_to_screen(report(max_lines)?);
         if lines.len() <= rows || max_lines <= rows / 2 {
             return Ok(lines);
         }
@@ -24,14 +27,15 @@ pub fn fitted(limit: usize, report: impl Fn(usize) -> Result<Vec<String>>) -> Re
     }
 }
 
-pub fn wrapped(lines: Vec<String>) -> Vec<String> {
+pub fn wrap_to_screen(lines: Vec<String>) -> Vec<String> {
     match Term::stdout().size_checked() {
         Some((_, columns)) => wrap_at_words(lines, columns.into()),
         None => lines,
     }
 }
 
-/// Breaks each line that is too long at a space. A terminal would break it inside a word.
+/// Splits each long line between two words. Otherwise the terminal would split the line in the
+/// middle of a word.
 fn wrap_at_words(lines: Vec<String>, columns: usize) -> Vec<String> {
     let mut rows = Vec::new();
     for line in lines {

@@ -3,16 +3,19 @@
 
 use std::cmp::Reverse;
 
-use super::display::cut;
+use super::display::shorten_line;
 use crate::judge::{CaseResult, Slip, Verdict};
 use crate::katas::Case;
 
-const MAX_SLIPS_NAMED: usize = 4;
-const LONGEST_EXAMPLE: usize = 60;
+const MAX_SLIPS_SHOWN: usize = 4;
+const MAX_EXAMPLE_BYTES: usize = 60;
 
-/// Explains why the near cases fail. A line is quoted only from a case for which `may_quote` is
-/// true.
-pub fn explain(results: &[CaseResult<'_>], may_quote: impl Fn(&Case) -> bool) -> Vec<String> {
+/// Explains why the near cases fail. A case is **near** if only its wording or its exit code is
+/// wrong. A line is quoted only from a case for which `may_quote` is true.
+pub fn explain_near_cases(
+    results: &[CaseResult<'_>],
+    may_quote: impl Fn(&Case) -> bool,
+) -> Vec<String> {
     let mut slips: Vec<(&Slip, usize)> = Vec::new();
     for (case, judged) in results {
         for slip in &judged.slips {
@@ -27,8 +30,12 @@ pub fn explain(results: &[CaseResult<'_>], may_quote: impl Fn(&Case) -> bool) ->
     slips.sort_by_key(|(_, count)| Reverse(*count));
 
     let mut lines = Vec::new();
-    for (slip, count) in slips.iter().take(MAX_SLIPS_NAMED) {
-        lines.push(format!("Near: {}, in {}.", describe(slip), cases(*count)));
+    for (slip, count) in slips.iter().take(MAX_SLIPS_SHOWN) {
+        lines.push(format!(
+            "Near: {}, in {}.",
+            describe_slip(slip),
+            case_count_text(*count)
+        ));
     }
     let crashed = |it: &&CaseResult<'_>| it.1.near && it.1.verdict == Verdict::RuntimeError;
     if let Some((_, first)) = results.iter().find(crashed) {
@@ -40,13 +47,13 @@ pub fn explain(results: &[CaseResult<'_>], may_quote: impl Fn(&Case) -> bool) ->
         lines.push(format!(
             "Near: {apart}the output was right, but then the program {}, in {}.",
             first.reason,
-            cases(results.iter().filter(crashed).count())
+            case_count_text(results.iter().filter(crashed).count())
         ));
     }
     lines
 }
 
-fn describe(slip: &Slip) -> String {
+fn describe_slip(slip: &Slip) -> String {
     let (mut expected, mut found) = (slip.expected.trim_end(), slip.found.trim_end());
     // Spaces and line breaks at the end are shown only if they are the only difference.
     if expected == found {
@@ -54,13 +61,13 @@ fn describe(slip: &Slip) -> String {
     }
     let quoted = |line: &str| match line {
         "" => "nothing".to_string(),
-        _ => format!("\"{}\"", cut(line.as_bytes(), LONGEST_EXAMPLE)),
+        _ => format!("\"{}\"", shorten_line(line.as_bytes(), MAX_EXAMPLE_BYTES)),
     };
     let (found, expected) = (quoted(found), quoted(expected));
     format!("you print {found} where the answer has {expected}")
 }
 
-fn cases(count: usize) -> String {
+fn case_count_text(count: usize) -> String {
     match count {
         1 => "1 case".to_string(),
         _ => format!("{count} cases"),

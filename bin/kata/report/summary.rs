@@ -1,12 +1,12 @@
-//! The report of `judge` and `watch`: how far the solution has come, and what to fix next.
+//! The report of `judge` and `watch`: which steps the solution passes, and what to fix next.
 
 use std::collections::BTreeSet;
 
 use anyhow::Result;
 use console::{style, Color};
 
-use super::display::{self, visible};
-use super::progress::{passed, row, Progress};
+use super::display::{self, escape_invisible};
+use super::progress::{case_row, count_passed, Progress};
 use super::{causes, duel, evidence, slips};
 use crate::duel::Strength;
 use crate::files::listing::short_list;
@@ -14,10 +14,10 @@ use crate::judge::CaseResult;
 use crate::katas::{Case, Kata};
 use crate::solution::Solution;
 
-const MAX_OTHER_CAUSES: usize = 6;
+const MAX_OTHER_CAUSES_SHOWN: usize = 6;
 /// A screen with at least this many lines is tall. On a shorter screen, only the next step and its
 /// failure are shown in detail.
-const TALL_SCREEN: usize = 40;
+const MIN_TALL_SCREEN_LINES: usize = 40;
 
 pub struct Report<'a> {
     pub kata: &'a Kata,
@@ -33,17 +33,17 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
-    /// The report in at most `max_lines` lines.
-    pub fn short(&self, max_lines: usize) -> Result<Vec<String>> {
-        let (mut top, mut footer) = (vec![judged_line(self.solution)], self.footer());
+    /// Returns the report in at most `max_lines` lines.
+    pub fn short_lines(&self, max_lines: usize) -> Result<Vec<String>> {
+        let (mut top, mut footer) = (vec![solution_name_line(self.solution)], self.footer());
         if self.solution.launch.is_none() {
             let lines_left = max_lines.saturating_sub(top.len() + footer.len());
-            top.extend(compile_error(self.solution, lines_left));
+            top.extend(compile_error_lines(self.solution, lines_left));
             return Ok([top, footer].concat());
         }
-        top.extend(self.progress(max_lines));
-        top.extend(slips::explain(self.results, |_| true));
-        let causes = causes::group(self.results)?;
+        top.extend(self.progress_lines(max_lines));
+        top.extend(slips::explain_near_cases(self.results, |_| true));
+        let causes = causes::group_failures(self.results)?;
         let Some((first, others)) = causes.split_first() else {
             return Ok([top, footer].concat());
         };
@@ -54,8 +54,8 @@ impl Report<'_> {
         if first.len() > 1 {
             top.push(format!("  In all, {} cases fail in this way.", first.len()));
         }
-        if max_lines >= TALL_SCREEN {
-            footer = [other_causes(others), vec![String::new()], footer].concat();
+        if max_lines >= MIN_TALL_SCREEN_LINES {
+            footer = [other_cause_lines(others), vec![String::new()], footer].concat();
         }
         footer.push(format!(
             "Repeat it: {}",
@@ -64,60 +64,66 @@ impl Report<'_> {
 
         let lines_left = |top: &[String]| max_lines.saturating_sub(top.len() + footer.len());
         let warnings = self.compiler_warnings((lines_left(&top) / 3).min(10));
-        top.extend(evidence::of(
+        top.extend(evidence::failure_details(
             judged,
             lines_left(&top).saturating_sub(warnings.len() + 1).min(18),
         ));
-        top.extend(evidence::input_line(case, judged)?);
+        top.extend(evidence::describe_answered_input(case, judged)?);
         top.extend(warnings);
         if lines_left(&top) >= 5 {
-            top.extend(evidence::given(judged.played(case), lines_left(&top))?);
+            top.extend(evidence::case_input_lines(
+                judged.case_that_ran(case),
+                lines_left(&top),
+            )?);
         }
         top.truncate(max_lines.saturating_sub(footer.len()));
         Ok([top, footer].concat())
     }
 
-    /// The full report, which lists every case and all details of every failure.
-    pub fn full(&self) -> Result<Vec<String>> {
+    /// Returns the full report, which lists every case and all details of every failure.
+    pub fn full_lines(&self) -> Result<Vec<String>> {
         if self.solution.launch.is_none() {
-            return self.short(usize::MAX);
+            return self.short_lines(usize::MAX);
         }
-        let mut lines = vec![judged_line(self.solution)];
-        lines.extend(self.results.iter().map(row));
+        let mut lines = vec![solution_name_line(self.solution)];
+        lines.extend(self.results.iter().map(case_row));
         lines.extend(self.compiler_warnings(usize::MAX));
-        for (case, judged) in causes::group(self.results)?.concat() {
+        for (case, judged) in causes::group_failures(self.results)?.concat() {
             lines.extend([String::new(), evidence::headline(&case.name, judged)]);
-            lines.extend(evidence::given(judged.played(case), usize::MAX)?);
-            lines.extend(evidence::in_full(judged));
-            lines.extend(evidence::input_line(case, judged)?);
+            lines.extend(evidence::case_input_lines(
+                judged.case_that_ran(case),
+                usize::MAX,
+            )?);
+            lines.extend(evidence::full_failure_details(judged));
+            lines.extend(evidence::describe_answered_input(case, judged)?);
             lines.push(format!("  Repeat it: {}", (self.repeat_command)(case)));
         }
         lines.push(String::new());
-        lines.extend(slips::explain(self.results, |_| true));
-        Ok([lines, self.progress(usize::MAX), self.footer()].concat())
+        lines.extend(slips::explain_near_cases(self.results, |_| true));
+        Ok([lines, self.progress_lines(usize::MAX), self.footer()].concat())
     }
 
-    fn progress(&self, max_lines: usize) -> Vec<String> {
+    fn progress_lines(&self, max_lines: usize) -> Vec<String> {
         let progress = Progress {
             kata: self.kata,
             results: self.results,
             show_step: self.show_step,
         };
-        progress.lines(max_lines >= TALL_SCREEN)
+        progress.lines(max_lines >= MIN_TALL_SCREEN_LINES)
     }
 
     fn compiler_warnings(&self, max_lines: usize) -> Vec<String> {
         if self.solution.messages.is_empty() || max_lines < 2 {
             return Vec::new();
         }
-        let warnings = evidence::messages(&self.solution.messages, max_lines - 1);
+        let warnings = evidence::first_compiler_lines(&self.solution.messages, max_lines - 1);
         let mut lines = vec!["  The compiler warns:".to_string()];
         lines.extend(warnings.iter().map(|line| format!("    {line}")));
         lines
     }
 
     fn footer(&self) -> Vec<String> {
-        let (passed, all) = (passed(self.results), self.results.len());
+        let (passed, all) = (count_passed(self.results), self.results.len());
         let mut lines = Vec::new();
         for warning in warnings(self.solution, self.results) {
             lines.push(format!("{} {warning}", style("Warning:").yellow()));
@@ -139,21 +145,22 @@ impl Report<'_> {
             Color::Red
         };
         lines.push(total.fg(colour).to_string());
-        lines.extend(self.strength.map(duel::strength).unwrap_or_default());
+        lines.extend(self.strength.map(duel::strength_lines).unwrap_or_default());
         [lines, self.remarks.clone()].concat()
     }
 }
 
-pub fn judged_line(solution: &Solution) -> String {
+/// Returns the first line of a report, which says which program was judged.
+pub fn solution_name_line(solution: &Solution) -> String {
     let mut line = format!("Judged {} ({}).", solution.name, solution.how);
     if !solution.others.is_empty() {
         line += &format!(" Not judged: {}.", short_list(&solution.others, 3));
     }
-    visible(line)
+    escape_invisible(line)
 }
 
-pub fn compile_error(solution: &Solution, max_lines: usize) -> Vec<String> {
-    let mut lines = evidence::messages(&solution.messages, max_lines.saturating_sub(2));
+pub fn compile_error_lines(solution: &Solution, max_lines: usize) -> Vec<String> {
+    let mut lines = evidence::first_compiler_lines(&solution.messages, max_lines.saturating_sub(2));
     let code = style("CE").red().bold();
     lines.extend([
         String::new(),
@@ -175,23 +182,23 @@ pub fn warnings(solution: &Solution, results: &[CaseResult<'_>]) -> Vec<String> 
             "an exact grader, such as Kattis or DOMjudge, would reject {what}; --exact shows where."
         ));
     }
-    warnings.extend(solution.warning.iter().map(visible));
+    warnings.extend(solution.warning.iter().map(escape_invisible));
     warnings
 }
 
-fn other_causes(causes: &[Vec<&CaseResult<'_>>]) -> Vec<String> {
+fn other_cause_lines(causes: &[Vec<&CaseResult<'_>>]) -> Vec<String> {
     let mut lines = Vec::new();
-    for cause in causes.iter().take(MAX_OTHER_CAUSES) {
+    for cause in causes.iter().take(MAX_OTHER_CAUSES_SHOWN) {
         let (case, judged) = cause[0];
         let near = if judged.near { ", near" } else { "" };
         let line = format!(
             "{:>5} x {}{near}: {}: {}",
             cause.len(),
             judged.verdict.code(),
-            visible(&case.name),
+            escape_invisible(&case.name),
             evidence::one_line_summary(judged)
         );
-        lines.push(console::truncate_str(&line, display::columns(), "...").into_owned());
+        lines.push(console::truncate_str(&line, display::terminal_width(), "...").into_owned());
     }
     if !lines.is_empty() {
         let heading = format!(

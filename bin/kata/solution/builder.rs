@@ -23,7 +23,7 @@ pub struct BuiltProgram {
     pub built: BuildResult,
     /// The command that starts the program. `None` if the program does not compile.
     pub launch: Option<Launch>,
-    /// The program's folder, if that should be removed after use.
+    /// The folder with the built program, if that folder must be deleted after use.
     pub temporary_folder: Option<TempDir>,
 }
 
@@ -44,7 +44,7 @@ impl Builder<'_> {
         };
         let build_in = |folder: &Path| {
             let context = BuildContext { folder, ..context };
-            project.copy_to(&context.copy())?;
+            project.copy_to(&context.copy_folder())?;
             (language.build)(&context, profile)
         };
 
@@ -120,11 +120,11 @@ pub fn version_of(tool: &Path, runner: &Runner) -> Option<String> {
         let run = runner.run_tool(&launch, folder.path(), folder.path());
         run.ok().filter(|run| run.succeeded())
     };
-    // Java 8 knows only the second flag.
+    // Java 8 understands only `-version`.
     let answer = ask("--version").or_else(|| ask("-version"))?.messages();
     let mut numbers = answer.split(|c: char| !c.is_ascii_digit() && c != '.');
     let has_digits = |part: &&str| part.starts_with(|c: char| c.is_ascii_digit());
-    // The first release of a JDK has a version with no dot, such as `21`.
+    // Prefer a number with a dot. But a Java version may have no dot, such as `21`.
     let dotted = numbers
         .clone()
         .filter(has_digits)

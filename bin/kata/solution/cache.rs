@@ -1,9 +1,10 @@
-//! Keeps built programs in the user's cache folder.
+//! Keeps built programs in the user's cache folder, so that unchanged code is not compiled again.
 //!
-//! An entry's name is a hash of the project's bytes, the compiler, its settings and this tool. The
-//! entry also records the other files that the compiler read, such as system headers, and the files
-//! that it wrote. If any of them has changed, the program is built again. A build whose inputs are
-//! not all known is never kept.
+//! Each build is one *entry*: a folder in the cache. The entry's name is a hash of the project's
+//! files, the compiler, the compiler's settings and the `kata` program. The entry also records the
+//! other files that the compiler read, such as system headers, and the files that the compiler
+//! wrote. If any of those files has changed, we build the program again. We never keep a build if
+//! we do not know all the files that it read.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -21,10 +22,10 @@ use walkdir::WalkDir;
 use super::project::{BuildResult, Profile, Project};
 use crate::files::{self, listing};
 
-const MAX_BYTES: u64 = 512 << 20;
+const MAX_CACHE_BYTES: u64 = 512 << 20;
 const MAX_ENTRIES: usize = 100;
-/// The file in each entry that contains its [`Record`].
-const RECORD: &str = "built.json";
+/// The file in each entry that contains its [`BuildRecord`].
+const RECORD_FILE: &str = "built.json";
 /// Environment variables whose names start like this can change what a compiler does.
 const COMPILER_VARIABLE_PREFIXES: &str =
     "CARGO RUST JAVA _JAVA JDK_ GCC_ CCC_ COMPILER_PATH CPATH C_INCLUDE_PATH \
@@ -41,7 +42,7 @@ pub enum BuildFolder {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Record {
+struct BuildRecord {
     built: BuildResult,
     /// A hash of the contents of `built.outside_inputs`.
     inputs: u64,
@@ -50,8 +51,8 @@ struct Record {
 }
 
 impl Cache {
-    /// `None` if there is no folder where programs can be written and run. Everything still works
-    /// then, only more slowly.
+    /// Opens the cache. Returns `None` if there is no cache folder where we can write and run
+    /// programs. `kata` works without a cache too, but more slowly.
     pub fn open() -> Option<Cache> {
         let chosen = env::var_os("XDG_CACHE_HOME")
             .map(PathBuf::from)
@@ -63,7 +64,8 @@ impl Cache {
         fs::create_dir_all(&folder).ok()?;
         let mut test_file = tempfile::NamedTempFile::new_in(&folder).ok()?;
         test_file.write_all(&[1; 1 << 16]).ok()?;
-        // On a disk that is mounted with `noexec`, no file is executable, whatever its mode.
+        // Check that programs can run from this folder. Some disks forbid that, with the option
+        // `noexec`.
         #[cfg(unix)]
         {
             use std::os::unix::fs::PermissionsExt;
@@ -80,40 +82,44 @@ impl Cache {
         profile: Profile,
         build_in: impl Fn(&Path) -> Result<BuildResult>,
     ) -> Result<(BuildResult, BuildFolder)> {
-        let entry = self.entry(project, tool, profile);
-        if let Some(built) = get(&entry) {
+        let entry = self.entry_path(project, tool, profile);
+        if let Some(built) = read_entry(&entry) {
             return Ok((built, BuildFolder::Permanent(entry)));
         }
         let draft = TempDir::with_prefix_in("draft-", &self.folder)?;
-        let started = last_change(draft.path());
+        let started = modified_time(draft.path());
         let built = build_in(draft.path())?;
 
-        let record = Record {
+        let record = BuildRecord {
             inputs: hash_of_contents(&built.outside_inputs),
             outputs: fingerprint(draft.path()),
             built,
         };
-        // If a header was saved during the build, nobody knows which version the compiler read.
-        let is_older = |input: &PathBuf| last_change(input) <= started;
+        // If an input file changed during the build, we do not know which version the compiler
+        // read.
+        let is_older = |input: &PathBuf| modified_time(input) <= started;
         let built = &record.built;
         let is_known = !built.has_unknown_inputs && built.outside_inputs.iter().all(is_older);
-        // Another `kata` process may have stored the same build in the meantime, and may be running
-        // it. Then we must not replace that entry.
-        if !built.succeeded || !is_known || get(&entry).is_some() {
-            self.trim(draft.path(), MAX_BYTES, MAX_ENTRIES);
+        // Another `kata` process may have stored the same build by now, and may be running that
+        // program. Then we must not replace the stored build.
+        if !built.succeeded || !is_known || read_entry(&entry).is_some() {
+            self.remove_old_entries(draft.path(), MAX_CACHE_BYTES, MAX_ENTRIES);
             return Ok((record.built, BuildFolder::Temporary(draft)));
         }
-        files::write(&draft.path().join(RECORD), serde_json::to_vec(&record)?)?;
+        files::write(
+            &draft.path().join(RECORD_FILE),
+            serde_json::to_vec(&record)?,
+        )?;
         let place = match fs::rename(&draft, &entry) {
             Ok(()) => BuildFolder::Permanent(entry.clone()),
             Err(_) => BuildFolder::Temporary(draft),
         };
-        self.trim(&entry, MAX_BYTES, MAX_ENTRIES);
+        self.remove_old_entries(&entry, MAX_CACHE_BYTES, MAX_ENTRIES);
         Ok((record.built, place))
     }
 
-    /// Where the entry for this build is, or would be.
-    fn entry(&self, project: &Project, tool: &Path, profile: Profile) -> PathBuf {
+    /// Returns the path of the cache folder for this build. The folder may not exist yet.
+    fn entry_path(&self, project: &Project, tool: &Path, profile: Profile) -> PathBuf {
         let mut hasher = DefaultHasher::new();
         (&project.files, &project.main, &project.named, profile).hash(&mut hasher);
         let settings = env::vars_os().filter(|(name, _)| {
@@ -123,15 +129,16 @@ impl Cache {
         BTreeMap::from_iter(settings).hash(&mut hasher);
         for program in [tool, &env::current_exe().unwrap_or_default()] {
             let size = fs::metadata(program).map(|file| file.len()).ok();
-            (program, size, last_change(program)).hash(&mut hasher);
+            (program, size, modified_time(program)).hash(&mut hasher);
         }
         self.folder.join(format!("{:016x}", hasher.finish()))
     }
 
-    /// Removes the entries that were used longest ago.
-    fn trim(&self, in_use: &Path, most_bytes: u64, most_entries: usize) {
+    /// Removes builds until the cache is within both limits. The builds that have been unused for
+    /// the longest time are removed first.
+    fn remove_old_entries(&self, in_use: &Path, most_bytes: u64, most_entries: usize) {
         let mut entries: Vec<PathBuf> = listing::entries(&self.folder).collect();
-        entries.sort_by_cached_key(|entry| (entry != in_use, Reverse(last_change(entry))));
+        entries.sort_by_cached_key(|entry| (entry != in_use, Reverse(modified_time(entry))));
 
         let mut bytes = 0;
         for (number, entry) in entries.iter().enumerate() {
@@ -141,59 +148,65 @@ impl Cache {
                 .map(|file| file.len())
                 .sum::<u64>();
             if number > 0 && (bytes > most_bytes || number >= most_entries) {
-                remove(entry);
+                remove_entry(entry);
             }
         }
     }
 }
 
-/// Reads the build result that an entry stores. An entry that is damaged or out of date is removed.
-fn get(entry: &Path) -> Option<BuildResult> {
+/// Reads the build result from the cache folder `entry`. If that folder is damaged or out of date,
+/// we delete it and return `None`.
+fn read_entry(entry: &Path) -> Option<BuildResult> {
     if !entry.exists() {
         return None;
     }
-    let bytes = fs::read(entry.join(RECORD)).unwrap_or_default();
-    let record = serde_json::from_slice(&bytes).ok().filter(|it: &Record| {
-        it.outputs == fingerprint(entry) && it.inputs == hash_of_contents(&it.built.outside_inputs)
-    });
+    let bytes = fs::read(entry.join(RECORD_FILE)).unwrap_or_default();
+    let record = serde_json::from_slice(&bytes)
+        .ok()
+        .filter(|it: &BuildRecord| {
+            it.outputs == fingerprint(entry)
+                && it.inputs == hash_of_contents(&it.built.outside_inputs)
+        });
     match record {
-        // Creating and removing a temporary folder updates the entry's time, which marks it as
-        // recently used.
+        // Record that this build was used just now. Creating and deleting a subfolder updates the
+        // modification time of `entry`.
         Some(_) => drop(tempfile::tempdir_in(entry)),
-        None => remove(entry),
+        None => remove_entry(entry),
     }
     record.map(|record| record.built)
 }
 
-fn remove(entry: &Path) {
+fn remove_entry(entry: &Path) {
     let _ = fs::remove_dir_all(entry).or_else(|_| fs::remove_file(entry));
 }
 
-/// Moves a folder that [`store_folder`] stored to `to`, so that no other build uses it at the same
-/// time. Returns false if there is no such folder, or if it is damaged.
+/// Moves the folder `stored` out of the cache, to the path `to`. No other build can then use the
+/// folder at the same time. Returns false if [`store_folder`] has not stored such a folder, or if
+/// the folder is damaged.
 pub fn take_stored_folder(stored: &Path, to: &Path) -> bool {
     if fs::rename(stored, to).is_err() {
         return false;
     }
-    let recorded = fs::read_to_string(to.join(RECORD));
+    let recorded = fs::read_to_string(to.join(RECORD_FILE));
     let is_undamaged = recorded.is_ok_and(|recorded| recorded == fingerprint(to).to_string());
     if !is_undamaged {
-        remove(to);
+        remove_entry(to);
     }
     is_undamaged
 }
 
 /// Moves a folder into the cache, for a later build to use.
 pub fn store_folder(folder: &Path, stored: &Path) {
-    let recorded = fs::write(folder.join(RECORD), fingerprint(folder).to_string());
+    let recorded = fs::write(folder.join(RECORD_FILE), fingerprint(folder).to_string());
     let _ = recorded.and_then(|()| fs::rename(folder, stored));
 }
 
-/// A hash that changes when a file in the folder is removed, added, written or made unusable.
+/// Returns a hash that changes when a file in the folder is removed, added or written, or gets
+/// different permissions.
 fn fingerprint(folder: &Path) -> u64 {
     let mut hasher = DefaultHasher::new();
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
-    for entry in entries.flatten().filter(|it| it.file_name() != RECORD) {
+    for entry in entries.flatten().filter(|it| it.file_name() != RECORD_FILE) {
         let Some(file) = fs::metadata(entry.path())
             .ok()
             .filter(fs::Metadata::is_file)
@@ -208,8 +221,8 @@ fn fingerprint(folder: &Path) -> u64 {
     hasher.finish()
 }
 
-/// Hashes the bytes of the files. We cannot rely on a file's size and time, because an editor may
-/// keep both the same.
+/// Hashes the bytes of the files. Comparing sizes and modification times is not enough, because an
+/// editor may change a file and keep both the same.
 fn hash_of_contents(files: &[PathBuf]) -> u64 {
     let mut hasher = DefaultHasher::new();
     for file in files {
@@ -218,7 +231,7 @@ fn hash_of_contents(files: &[PathBuf]) -> u64 {
     hasher.finish()
 }
 
-fn last_change(path: &Path) -> Option<SystemTime> {
+fn modified_time(path: &Path) -> Option<SystemTime> {
     fs::metadata(path).and_then(|it| it.modified()).ok()
 }
 
@@ -230,7 +243,7 @@ mod tests {
 
     /// Builds a project whose main file is called `name`. Returns false if the cache had the build
     /// already.
-    fn builds(cache: &Cache, name: &str, built: impl Fn() -> BuildResult) -> bool {
+    fn needed_a_build(cache: &Cache, name: &str, built: impl Fn() -> BuildResult) -> bool {
         let was_built = Cell::new(false);
         let build_in = |folder: &Path| {
             was_built.set(true);
@@ -238,23 +251,28 @@ mod tests {
             Ok(built())
         };
         cache
-            .get_or_build(&project(name), "cc".as_ref(), Profile::Release, build_in)
+            .get_or_build(
+                &project_with_main(name),
+                "cc".as_ref(),
+                Profile::Release,
+                build_in,
+            )
             .unwrap();
         was_built.get()
     }
 
-    fn project(name: &str) -> Project {
+    fn project_with_main(name: &str) -> Project {
         Project {
             main: name.into(),
             ..Project::default()
         }
     }
 
-    fn entry(cache: &Cache, name: &str) -> PathBuf {
-        cache.entry(&project(name), "cc".as_ref(), Profile::Release)
+    fn entry_path(cache: &Cache, name: &str) -> PathBuf {
+        cache.entry_path(&project_with_main(name), "cc".as_ref(), Profile::Release)
     }
 
-    fn success() -> BuildResult {
+    fn successful_build() -> BuildResult {
         BuildResult {
             succeeded: true,
             ..BuildResult::default()
@@ -271,15 +289,15 @@ mod tests {
     fn the_entries_used_longest_ago_go_first() {
         let (_guard, cache) = new_cache();
         for name in ["a", "b", "c", "d"] {
-            builds(&cache, name, success);
+            needed_a_build(&cache, name, successful_build);
             std::thread::sleep(std::time::Duration::from_millis(20));
         }
-        let left = || ["a", "b", "c", "d"].map(|name| entry(&cache, name).exists());
+        let left = || ["a", "b", "c", "d"].map(|name| entry_path(&cache, name).exists());
 
-        assert!(!builds(&cache, "a", success));
-        cache.trim(&entry(&cache, "d"), u64::MAX, 3);
+        assert!(!needed_a_build(&cache, "a", successful_build));
+        cache.remove_old_entries(&entry_path(&cache, "d"), u64::MAX, 3);
         assert_eq!(left(), [true, false, true, true]);
-        cache.trim(&entry(&cache, "d"), 250_000, 3);
+        cache.remove_old_entries(&entry_path(&cache, "d"), 250_000, 3);
         assert_eq!(left(), [true, false, false, true]);
     }
 
@@ -289,15 +307,15 @@ mod tests {
         let damages: [fn(&Path) -> std::io::Result<()>; 5] = [
             |entry| fs::write(entry.join("solution"), ""),
             |entry| fs::remove_file(entry.join("solution")),
-            |entry| fs::write(entry.join(RECORD), "{"),
-            |entry| fs::remove_file(entry.join(RECORD)),
+            |entry| fs::write(entry.join(RECORD_FILE), "{"),
+            |entry| fs::remove_file(entry.join(RECORD_FILE)),
             |entry| fs::remove_dir_all(entry).and_then(|()| fs::write(entry, "")),
         ];
-        builds(&cache, "a", success);
+        needed_a_build(&cache, "a", successful_build);
         for damage in damages {
-            damage(&entry(&cache, "a")).unwrap();
-            assert!(builds(&cache, "a", success));
-            assert!(!builds(&cache, "a", success));
+            damage(&entry_path(&cache, "a")).unwrap();
+            assert!(needed_a_build(&cache, "a", successful_build));
+            assert!(!needed_a_build(&cache, "a", successful_build));
         }
     }
 
@@ -307,20 +325,20 @@ mod tests {
         let header = outside.path().join("rules.h");
         let with_header = || BuildResult {
             outside_inputs: vec![header.clone()],
-            ..success()
+            ..successful_build()
         };
-        builds(&cache, "a", with_header);
+        needed_a_build(&cache, "a", with_header);
         for text in ["", "one", "two"] {
             fs::write(&header, text).unwrap();
-            assert!(builds(&cache, "a", with_header));
-            assert!(!builds(&cache, "a", with_header));
+            assert!(needed_a_build(&cache, "a", with_header));
+            assert!(!needed_a_build(&cache, "a", with_header));
         }
 
         let unknown = || BuildResult {
             has_unknown_inputs: true,
-            ..success()
+            ..successful_build()
         };
-        assert!(builds(&cache, "b", unknown) && builds(&cache, "b", unknown));
+        assert!(needed_a_build(&cache, "b", unknown) && needed_a_build(&cache, "b", unknown));
         assert_eq!(listing::entries(&cache.folder).count(), 1);
     }
 }

@@ -1,4 +1,5 @@
-//! Lists the source files in which a student's program could start, with the likeliest first.
+//! Lists the *candidates*: the source files in which a student's program could start. The most
+//! likely file is first.
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
@@ -16,19 +17,20 @@ use crate::files::{self, text};
 use crate::katas::Kata;
 use crate::process::Runner;
 
-/// These files, and the files in these folders, are helpers. A project's program rarely starts in
+/// Names of files and folders that only support a project. The real program rarely starts in one of
 /// them.
 const SUPPORT_FILES: [&str; 5] = ["examples", "benches", "build.rs", "setup.py", "__init__.py"];
 
 pub struct Candidates {
-    /// Sorted by rank, and never empty.
+    /// The candidates, with the most likely one first. This list is never empty.
     all: Vec<Candidate>,
-    /// The zips that were named, or that are in a folder that was named.
+    /// The zips that the user gave, including the zips in the folders that the user gave.
     pub zips: Vec<PathBuf>,
-    /// Why the zips beside the source files could not be unpacked, if they could not.
+    /// The error, if we found source files but could not unpack a zip.
     pub zip_error: Option<String>,
 }
 
+/// A source file in which the student's program could start.
 pub struct Candidate {
     /// The file's path as the student knows it, such as `src/main.c` or `priest.zip/main.py`.
     pub name: String,
@@ -39,40 +41,41 @@ pub struct Candidate {
     nearby_files: Rc<[PathBuf]>,
 }
 
-/// The lowest rank is the likeliest program. Rust compares the fields from the top down, and
-/// `false` is lower than `true`.
+/// Says how likely it is that the program starts in a file. The file with the lowest rank is the
+/// most likely. Rust compares the fields in this order, and `false` is lower than `true`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {
-    /// `kata bundle` made this file from the other files, which may have changed since then.
+    /// Whether `kata bundle` made this file from the other files. Those files may be newer.
     is_a_bundle: bool,
     has_no_main: bool,
     is_a_test_or_support_file: bool,
     pub is_an_untouched_starter: bool,
-    /// How many zips the file is inside.
+    /// 0 if the file is not in a zip, 1 if it is in a zip, and 2 if it is in a zip inside a zip.
     zip_level: usize,
-    /// The index of the file's name in the list of usual names, where `main` is first.
+    /// The position of the file's name in the list of usual names: `main`, `__main__`, the kata's
+    /// name, and `index`. Any other name comes last.
     name: usize,
     is_imported: bool,
-    /// The file has no clear main function. A script may still start with a line such as
-    /// `result = main()`.
+    /// Whether the file has no clear main function. A script without one may still start a program,
+    /// with a line such as `result = main()`.
     is_a_guess: bool,
-    /// This field and the next only decide between files with the same usual name. So `ann.py` and
-    /// `old/bob.py` have the same rank.
+    /// This field and `depth` are set only for a file with a usual name, such as `main`. So
+    /// `main.py` ranks before `old/main.py`, but `ann.py` and `old/bob.py` have the same rank.
     is_outside_the_katas_folder: bool,
     depth: usize,
 }
 
 impl Candidates {
-    /// `paths` are files, folders or zips.
+    /// Finds the candidates in `paths`, which are files, folders or zips.
     pub fn find(paths: &[PathBuf], kata: &Kata, runner: &Runner) -> Result<Candidates> {
         let found = find::files_of(paths, runner)?;
-        let starters = Starters::of(kata)?;
+        let starters = Starters::for_kata(kata)?;
         let (mut all, mut names) = (Vec::new(), Vec::new());
         for (zip_level, paths) in found.levels.iter().enumerate() {
-            let level = Level::read(paths, zip_level)?;
+            let level = ZipLevel::read(paths, zip_level)?;
             all.extend(level.candidates(&kata.name.to_lowercase(), &starters));
             let not_zips = paths.iter().filter(|path| !find::is_a_zip(path));
-            names.extend(not_zips.map(|path| level.relative(path)));
+            names.extend(not_zips.map(|path| level.relative_name(path)));
         }
         ensure!(!all.is_empty(), no_source_message(&names));
         all.sort_by(|a, b| a.rank.cmp(&b.rank));
@@ -84,9 +87,10 @@ impl Candidates {
         })
     }
 
-    /// The candidate with the lowest rank. It is returned even if it has no main function, because
-    /// the compiler can explain that problem best.
-    pub fn preferred(&self) -> Result<&Candidate> {
+    /// Returns the file in which the program most likely starts. The file may have no main
+    /// function, and then the compiler will explain the problem. Returns an error if several files
+    /// are equally likely.
+    pub fn most_likely_main(&self) -> Result<&Candidate> {
         let first = &self.all[0];
         let equals = self.all.iter().filter(|other| other.rank == first.rank);
         let names: Vec<String> = equals.map(|other| other.name.clone()).collect();
@@ -98,13 +102,13 @@ impl Candidates {
         }
     }
 
-    /// The candidates in which a program can start.
+    /// The files that have a main function, or other code that starts a program.
     pub fn programs(&self) -> impl Iterator<Item = &Candidate> {
         self.all.iter().filter(|it| !it.rank.has_no_main)
     }
 
     /// The names of the programs that a user could have meant instead of `chosen`.
-    pub fn others_than(&self, chosen: &Candidate) -> Vec<String> {
+    pub fn other_program_names(&self, chosen: &Candidate) -> Vec<String> {
         let others = self.programs().filter(|other| {
             let is_a_part = other.is_a_module() || is_a_support_file(&other.name);
             other.path != chosen.path && !is_a_part && !other.rank.is_a_bundle
@@ -114,7 +118,8 @@ impl Candidates {
 }
 
 impl Candidate {
-    /// Whether this file looks like a test, an example, a bundle, or an imported module.
+    /// Whether this file looks like a test, an example, an imported module, or the output of
+    /// `kata bundle`.
     pub fn is_probably_a_helper(&self) -> bool {
         self.rank.is_a_test_or_support_file || self.rank.is_a_bundle || self.is_a_module()
     }
@@ -125,15 +130,15 @@ impl Candidate {
 
     /// Reads the files that this program needs.
     pub fn project(&self, runner: &Runner) -> Result<Project> {
-        // Files in the workspace came from a zip or from a student's submission. They are not
-        // trusted, so they may not use files outside the workspace.
+        // Files in our temporary folder came from a zip or from a student's submission. We do not
+        // trust them, so they must not use files outside that folder.
         let workspace = listing::normalize(&runner.workspace)?;
         let allowed_folder = if self.path.starts_with(&workspace) {
             &workspace
         } else {
             Path::new("")
         };
-        gather::gather(
+        gather::gather_project(
             &self.path,
             self.language,
             &self.nearby_files,
@@ -142,8 +147,9 @@ impl Candidate {
     }
 }
 
-/// The files that are inside the same number of zips.
-struct Level {
+/// The files at one zip level. Level 0 has the files that are not in a zip, level 1 has the files
+/// in a zip, and level 2 has the files in a zip inside a zip.
+struct ZipLevel {
     zip_level: usize,
     paths: Rc<[PathBuf]>,
     folder: PathBuf,
@@ -156,12 +162,12 @@ struct SourceFile {
     text: String,
 }
 
-impl Level {
-    fn read(paths: &[PathBuf], zip_level: usize) -> Result<Level> {
+impl ZipLevel {
+    fn read(paths: &[PathBuf], zip_level: usize) -> Result<ZipLevel> {
         let mut sources: Vec<SourceFile> = Vec::new();
-        // A user may name a file twice: alone, and through its folder.
+        // The set removes duplicates. A user may give both a file and the folder that contains it.
         for path in BTreeSet::from_iter(paths) {
-            if let Some(language) = Language::of(path) {
+            if let Some(language) = Language::from_path(path) {
                 sources.push(SourceFile {
                     path: path.clone(),
                     language,
@@ -169,7 +175,7 @@ impl Level {
                 });
             }
         }
-        Ok(Level {
+        Ok(ZipLevel {
             zip_level,
             paths: paths.into(),
             folder: listing::common_folder(paths),
@@ -177,28 +183,32 @@ impl Level {
         })
     }
 
-    fn relative(&self, path: &Path) -> String {
+    fn relative_name(&self, path: &Path) -> String {
         with_slashes(path.strip_prefix(&self.folder).unwrap_or(path))
     }
 
     fn candidates(&self, kata: &str, starters: &Starters) -> Vec<Candidate> {
-        // Ignore the imports in tests. A test imports the program, but the program is still not a
-        // library.
+        // An imported file is usually a library. But tests import the real program too, so we
+        // ignore the imports in tests.
         let imports: Vec<(&PathBuf, HashSet<&str>)> = (self.sources.iter())
-            .filter(|source| !is_a_test_or_support_file(&self.relative(&source.path)))
+            .filter(|source| !is_a_test_or_support_file(&self.relative_name(&source.path)))
             .map(|source| (&source.path, code::imported_words(&source.text)))
             .collect();
         let usual_names = ["main", "__main__", kata, "index"];
 
         let candidate = |source: &SourceFile| {
-            let (relative, stem) = (self.relative(&source.path), listing::stem(&source.path));
+            let (relative, stem) = (
+                self.relative_name(&source.path),
+                listing::stem(&source.path),
+            );
             let name = (usual_names.iter()).position(|usual| stem.eq_ignore_ascii_case(usual));
             let is_imported = (imports.iter())
                 .any(|(importer, words)| **importer != source.path && words.contains(&*stem));
             let has_a_clear_main = (source.language.has_main)(&source.text);
             // `result = main()` starts a program, but `TABLE = make_table()` in a module does not.
-            let may_start =
-                source.language.is_a_script && !is_imported && code::assigns_a_call(&source.text);
+            let may_start = source.language.is_a_script
+                && !is_imported
+                && code::assigns_result_of_call(&source.text);
             let rank = Rank {
                 is_a_bundle: is_a_bundle(&source.text),
                 has_no_main: !has_a_clear_main && !may_start,
@@ -223,18 +233,20 @@ impl Level {
         self.sources.iter().map(candidate).collect()
     }
 
-    /// A starter may have several files, and a student may have changed any of them.
+    /// Whether `main` is a part of the unchanged code from `kata new` (the starter). A starter may
+    /// have several files, so we check all of them.
     fn is_an_untouched_starter(&self, main: &SourceFile, starters: &Starters) -> bool {
         let others = self.sources.iter().filter(|other| {
             other.path.parent() == main.path.parent()
                 && other.language.name == main.language.name
-                && starters.have_a_file_like(&other.path)
+                && starters.contains_file_name(&other.path)
         });
         starters.are_untouched([&*main.text])
             && starters.are_untouched(others.chain([main]).map(|it| &*it.text))
     }
 
-    /// A zip is unpacked into a folder that has the zip's name.
+    /// For a file that came from a zip, returns a name such as `priest.zip/main.py`. This works
+    /// because we unpack each zip into a folder with the zip's name.
     fn name_with_its_zip(&self, path: &Path) -> Option<String> {
         let zip = path.ancestors().find(|folder| find::is_a_zip(folder));
         let above_the_zip = zip.filter(|_| self.zip_level > 0)?.parent()?;

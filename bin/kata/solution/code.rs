@@ -11,7 +11,8 @@ pub enum Syntax {
     JavaScript,
 }
 
-/// The words and punctuation of a language that looks like C, without its comments and strings.
+/// Splits code into words and punctuation, and drops the comments and strings. The language must
+/// write comments and strings as C does.
 pub fn tokens(code: &str) -> Vec<&str> {
     let mut tokens = tokens_and_strings(code, Syntax::C);
     tokens.retain(|token| !is_a_string(token));
@@ -25,7 +26,7 @@ pub fn tokens_and_strings(code: &str, syntax: Syntax) -> Vec<&str> {
     while let Some(first) = rest.chars().next() {
         let comment = comment_length(rest, syntax);
         let length = comment.or(string_length(rest, syntax)).unwrap_or_else(|| {
-            let word = rest.find(|c| !is_in_a_word(c)).unwrap_or(rest.len());
+            let word = rest.find(|c| !is_word_character(c)).unwrap_or(rest.len());
             word.max(first.len_utf8())
         });
         if comment.is_none() {
@@ -53,15 +54,16 @@ fn string_length(code: &str, syntax: Syntax) -> Option<usize> {
         ('\'', Syntax::C) => code[1..].starts_with('\\') || code.chars().nth(2) == Some('\''),
         _ => first == '\'',
     };
-    // Python and Java write a string of several lines between three quotes.
+    // In Python and Java, a string with several lines starts and ends with three quotes.
     let long_string = |quotes| length_between(code, quotes, quotes);
     is_a_quote.then(|| {
         let long = long_string("\"\"\"").or_else(|| long_string("'''"));
-        long.unwrap_or_else(|| quoted_length(code, first))
+        long.unwrap_or_else(|| quoted_text_length(code, first))
     })
 }
 
-/// If `code` starts with `start`, gives the length up to and including the next `end`.
+/// If `code` starts with `start`, returns the number of bytes from there to the end of the next
+/// `end`.
 fn length_between(code: &str, start: &str, end: &str) -> Option<usize> {
     let inside = code.strip_prefix(start)?.find(end);
     Some(inside.map_or(code.len(), |inside| start.len() + inside + end.len()))
@@ -71,7 +73,7 @@ pub fn is_a_string(token: &str) -> bool {
     token.len() > 1 && token.starts_with(['"', '\'', '`'])
 }
 
-fn quoted_length(text: &str, quote: char) -> usize {
+fn quoted_text_length(text: &str, quote: char) -> usize {
     let mut letters = text.char_indices().skip(1);
     while let Some((at, letter)) = letters.next() {
         if letter == quote {
@@ -84,15 +86,15 @@ fn quoted_length(text: &str, quote: char) -> usize {
 }
 
 pub fn is_a_word(token: &str) -> bool {
-    token.starts_with(is_in_a_word)
+    token.starts_with(is_word_character)
 }
 
-fn is_in_a_word(c: char) -> bool {
+fn is_word_character(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }
 
-/// Whether these tokens come one after the other, outside all braces.
-pub fn has_at_top(code: &str, wanted: &[&str]) -> bool {
+/// Whether `code` contains the tokens `wanted`, one after the other, outside all braces.
+pub fn has_top_level_tokens(code: &str, wanted: &[&str]) -> bool {
     let (tokens, mut depth) = (tokens(code), 0);
     (0..tokens.len()).any(|at| {
         depth += i32::from(tokens[at] == "{") - i32::from(tokens[at] == "}");
@@ -101,8 +103,10 @@ pub fn has_at_top(code: &str, wanted: &[&str]) -> bool {
 }
 
 /// Whether a line that is not indented stores the result of a call, as `result = main()` does.
-pub fn assigns_a_call(code: &str) -> bool {
-    let unindented = code.lines().filter(|line| line.starts_with(is_in_a_word));
+pub fn assigns_result_of_call(code: &str) -> bool {
+    let unindented = code
+        .lines()
+        .filter(|line| line.starts_with(is_word_character));
     let values = unindented.filter_map(|line| Some(line.split_once('=')?.1));
     values.map(tokens).any(|value| {
         let is_a_call = |pair: &[&str]| is_a_word(pair[0]) && pair[1] == "(";
@@ -112,12 +116,12 @@ pub fn assigns_a_call(code: &str) -> bool {
     })
 }
 
-/// Every word, also in comments and strings. A file's name may contain `-`, so `my-rules` gives
-/// `my-rules`, `my` and `rules`.
+/// Returns every word in the code, including the words in comments and strings. A file's name may
+/// contain `-`, so the text `my-rules` gives three words: `my-rules`, `my` and `rules`.
 pub fn words(code: &str) -> HashSet<&str> {
-    let with_dashes = code.split(|c| !is_in_a_word(c) && c != '-');
+    let with_dashes = code.split(|c| !is_word_character(c) && c != '-');
     with_dashes
-        .chain(code.split(|c| !is_in_a_word(c)))
+        .chain(code.split(|c| !is_word_character(c)))
         .collect()
 }
 

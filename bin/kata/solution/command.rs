@@ -1,4 +1,5 @@
-//! A solution that is ready to run: an executable, or a command after `--`.
+//! Starts a solution that needs no build: an executable file, or a command that the user typed
+//! after `--`.
 
 use std::env;
 use std::ffi::OsString;
@@ -8,7 +9,7 @@ use anyhow::{Context, Result};
 
 use crate::process::Launch;
 
-pub fn executable(file: &Path) -> Result<Launch> {
+pub fn launch_for_executable(file: &Path) -> Result<Launch> {
     let advice = "make it executable, or name a source file, a folder or a zip";
     let program = which::which(path::absolute(file)?).ok();
     Ok(Launch::new(program.with_context(|| {
@@ -16,7 +17,7 @@ pub fn executable(file: &Path) -> Result<Launch> {
     })?))
 }
 
-pub fn from_words(program: &str, args: &[String]) -> Result<Launch> {
+pub fn launch_for_command(program: &str, args: &[String]) -> Result<Launch> {
     let advice = "give its path, or name a source file without --";
     let found = which::which(program).ok();
     let found = found.with_context(|| format!("cannot find the program {program}; {advice}"))?;
@@ -29,8 +30,9 @@ pub fn from_words(program: &str, args: &[String]) -> Result<Launch> {
     Ok(launch)
 }
 
-/// Makes the paths in an argument absolute, because the cases run in another folder. Examples are
-/// `my.py`, `--config=my.toml` and `out:lib`. Only paths that exist are changed.
+/// Makes the paths in an argument absolute, because the cases run in another folder. The argument
+/// may be a path (`my.py`), an option with a path (`--config=my.toml`), or a list of paths. We
+/// change the argument only if all its paths exist.
 fn with_absolute_paths(arg: &str) -> OsString {
     let value_start = arg
         .find('=')

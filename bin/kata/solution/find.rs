@@ -1,4 +1,4 @@
-//! Lists the files that a student has: in the folders that were named, and inside their zips.
+//! Lists a student's files: those in the folders that the user gave, and those inside zips.
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,7 @@ use crate::files::listing::{self, extension};
 use crate::files::{self, archive, text};
 use crate::process::Runner;
 
-/// A user who names one of these files means the whole folder that it is in.
+/// If the user gives one of these files, we use the whole folder that contains the file.
 const PROJECT_FILES: [&str; 6] = [
     "Cargo.toml",
     "pom.xml",
@@ -20,7 +20,7 @@ const PROJECT_FILES: [&str; 6] = [
     "Makefile",
 ];
 const MAX_ZIPS: usize = 3;
-/// A folder may contain a zip, and that zip may contain another.
+/// We open a zip, and a zip inside that zip, but we go no deeper.
 const MAX_ZIP_LEVELS: usize = 2;
 /// A documentation generator writes one of these texts into its `index.html`.
 const DOC_GENERATOR_MARKERS: [&str; 4] = [
@@ -31,14 +31,15 @@ const DOC_GENERATOR_MARKERS: [&str; 4] = [
 ];
 
 pub struct StudentFiles {
-    /// The files, grouped by how many zips they are inside. `levels[0]` has the files that are in
-    /// no zip, `levels[1]` has the files from the zips in `levels[0]`, and so on.
+    /// The files, grouped by zip level. `levels[0]` has the files that are not in a zip,
+    /// `levels[1]` has the files from the zips in `levels[0]`, and so on.
     pub levels: Vec<Vec<PathBuf>>,
-    /// Why the zips beside the source files could not be unpacked, if they could not.
+    /// The error, if we found source files but could not unpack a zip.
     pub zip_error: Option<String>,
 }
 
-/// Whether naming this file means naming other files too, as with a zip or a `Cargo.toml`.
+/// Whether this file represents a group of files. A zip does, and so does a project file such as
+/// `Cargo.toml`.
 pub fn is_a_container(file: &Path) -> bool {
     is_a_zip(file) || is_a_project_file(file)
 }
@@ -51,10 +52,11 @@ fn is_a_project_file(file: &Path) -> bool {
     PROJECT_FILES.iter().any(|name| file.ends_with(name))
 }
 
-/// Lists the files in some files, folders or zips. Zips are unpacked in the runner's workspace.
+/// Lists all the files in `paths`, which are files, folders or zips. Zips are unpacked in the
+/// runner's temporary folder.
 pub fn files_of(paths: &[PathBuf], runner: &Runner) -> Result<StudentFiles> {
     let mut found = StudentFiles {
-        levels: vec![named_files(paths)?],
+        levels: vec![files_in_paths(paths)?],
         zip_error: None,
     };
     for level in 0..MAX_ZIP_LEVELS {
@@ -62,8 +64,9 @@ pub fn files_of(paths: &[PathBuf], runner: &Runner) -> Result<StudentFiles> {
         if zips.is_empty() {
             break;
         }
-        let has_a_source = (found.levels.iter().flatten()).any(|path| Language::of(path).is_some());
-        match unpack(&zips, runner) {
+        let has_a_source =
+            (found.levels.iter().flatten()).any(|path| Language::from_path(path).is_some());
+        match unpack_zips(&zips, runner) {
             Ok(files) => found.levels.push(files),
             // The zip may be only a backup or some pictures, so the sources are still used.
             Err(error) if has_a_source => {
@@ -73,11 +76,14 @@ pub fn files_of(paths: &[PathBuf], runner: &Runner) -> Result<StudentFiles> {
             Err(error) => return Err(error),
         }
     }
-    found.levels.iter_mut().for_each(drop_documentation);
+    found
+        .levels
+        .iter_mut()
+        .for_each(remove_documentation_scripts);
     Ok(found)
 }
 
-fn named_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+fn files_in_paths(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for typed in paths {
         let path = listing::normalize(typed)?;
@@ -95,7 +101,7 @@ fn named_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn unpack(zips: &[&PathBuf], runner: &Runner) -> Result<Vec<PathBuf>> {
+fn unpack_zips(zips: &[&PathBuf], runner: &Runner) -> Result<Vec<PathBuf>> {
     ensure!(
         zips.len() <= MAX_ZIPS,
         "there are {} zips, and kata opens at most {MAX_ZIPS}; name one",
@@ -110,8 +116,9 @@ fn unpack(zips: &[&PathBuf], runner: &Runner) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// Tools such as Javadoc write web pages with scripts, and those scripts are not the student's.
-fn drop_documentation(files: &mut Vec<PathBuf>) {
+/// Removes the JavaScript files that belong to generated documentation. Tools such as Javadoc write
+/// those files, so they are not the student's code.
+fn remove_documentation_scripts(files: &mut Vec<PathBuf>) {
     let is_generated = |page: &&PathBuf| {
         let html = text::decode(&files::read(page).unwrap_or_default()).to_lowercase();
         DOC_GENERATOR_MARKERS.iter().any(|sign| html.contains(sign))

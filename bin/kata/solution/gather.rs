@@ -1,8 +1,9 @@
-//! Collects the files that a main file may need into a [`Project`].
+//! Collects the files that a program may need into a [`Project`]. We begin with the *main file*, in
+//! which the program starts.
 //!
-//! The main file may be in somebody's home folder, so we do not take every file in its folder and
-//! subfolders. We take the sources beside each needed file, the folders that the code mentions, and
-//! the files that the code names between quotes.
+//! The main file may be in somebody's home folder, so we do not take every file and subfolder
+//! there. We take the source files in the same folder as a needed file, the folders that the code
+//! mentions, and the files whose paths appear in the code's strings.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
@@ -19,33 +20,36 @@ use crate::files::listing::{self, extension, name};
 use crate::files::{self, text};
 
 /// Folders and files with these names are taken even if no code mentions them.
-const USUAL_NAMES: &str = "src source include inc headers lib mod __init__ index package";
-const LARGEST_NEARBY_FILE: u64 = 16 << 20;
+const ALWAYS_NEEDED_NAMES: &str = "src source include inc headers lib mod __init__ index package";
+const MAX_NEARBY_FILE_BYTES: u64 = 16 << 20;
 
-/// Nothing outside `allowed_folder` is read. So a student's `#include` cannot read the teacher's
-/// files.
-pub fn gather(
+/// Collects the files that `main` may need. Nothing outside `allowed_folder` is read, so a
+/// student's `#include` cannot read the teacher's files.
+pub fn gather_project(
     main: &Path,
     language: &Language,
     found: &[PathBuf],
     allowed_folder: &Path,
 ) -> Result<Project> {
-    let named: Vec<&PathBuf> = found.iter().filter(|path| language.reads(path)).collect();
+    let named: Vec<&PathBuf> = found
+        .iter()
+        .filter(|path| language.uses_file(path))
+        .collect();
     let main_text = text::decode(&files::read(main)?);
-    let mut search = Search {
+    let mut search = FileSearch {
         language,
         allowed_folder,
         needed: named.iter().map(|path| path.to_path_buf()).collect(),
         taken: BTreeMap::new(),
         seen_folders: HashSet::new(),
         nearby: Vec::new(),
-        words: USUAL_NAMES.split(' ').map(String::from).collect(),
+        words: ALWAYS_NEEDED_NAMES.split(' ').map(String::from).collect(),
     };
-    // Look in the main file's folder. If that is `src/` or a folder of the main file's package,
-    // look in the folder above it too, and so on.
+    // Look in the main file's folder. If that folder is `src/`, or the main file names it in an
+    // `import` or `package` line, look in the parent folder too, and so on.
     let package = code::imported_words(&main_text);
     for folder in main.ancestors().skip(1) {
-        search.look_in(folder);
+        search.scan_folder(folder);
         if !folder.ends_with("src") && !package.contains(name(folder).as_str()) {
             break;
         }
@@ -53,14 +57,15 @@ pub fn gather(
     if extension(main) == "rs" {
         search.needed.extend(manifests_of(main, allowed_folder));
     }
-    search.finish()?;
-    // An earlier bundle has a second copy of every function, and it is not a source.
+    search.collect_files()?;
+    // Skip any file that `kata bundle` made earlier, because it has a second copy of every
+    // function.
     (search.taken).retain(|path, bytes| path == main || !is_a_bundle(&text::decode(bytes)));
 
     let base = listing::common_folder(search.taken.keys());
     let relative = |path: &Path| {
         let path = path.strip_prefix(&base).unwrap_or(path);
-        match Language::of(path) {
+        match Language::from_path(path) {
             Some(_) => path.with_extension(extension(path)),
             None => path.into(),
         }
@@ -72,7 +77,7 @@ pub fn gather(
     };
     for (path, mut bytes) in search.taken {
         let in_copy = relative(&path);
-        if language.reads(&path) {
+        if language.uses_file(&path) {
             let plain = text::decode(&bytes).into_bytes();
             // Every compiler except Java's accepts a UTF-8 byte order mark.
             let is_accepted = bytes.ends_with(&plain) && extension(&path) != "java";
@@ -87,7 +92,8 @@ pub fn gather(
     Ok(Project { base, ..project })
 }
 
-/// The manifest of the Cargo project that `main` is a part of, and that of its workspace.
+/// Finds the `Cargo.toml` of the project that contains `main`. If that project is in a Cargo
+/// workspace, it also finds the workspace's `Cargo.toml`.
 fn manifests_of(main: &Path, allowed_folder: &Path) -> Vec<PathBuf> {
     let above = main
         .ancestors()
@@ -114,7 +120,7 @@ fn manifests_of(main: &Path, allowed_folder: &Path) -> Vec<PathBuf> {
     [own].into_iter().chain(workspace).cloned().collect()
 }
 
-struct Search<'a> {
+struct FileSearch<'a> {
     language: &'a Language,
     allowed_folder: &'a Path,
     /// Files and folders that the program needs. We have not yet checked which other files they
@@ -122,19 +128,20 @@ struct Search<'a> {
     needed: Vec<PathBuf>,
     taken: BTreeMap<PathBuf, Vec<u8>>,
     seen_folders: HashSet<PathBuf>,
-    /// Sources and folders beside needed files. Each is needed as soon as some code mentions it.
+    /// Source files and folders that are in the same folder as a needed file. We move one to
+    /// `needed` when some code mentions its name.
     nearby: Vec<PathBuf>,
     words: HashSet<String>,
 }
 
-impl Search<'_> {
-    fn finish(&mut self) -> Result<()> {
+impl FileSearch<'_> {
+    fn collect_files(&mut self) -> Result<()> {
         loop {
             while let Some(path) = self.needed.pop() {
                 if path.is_dir() {
-                    self.look_in(&path);
+                    self.scan_folder(&path);
                 } else if path.starts_with(self.allowed_folder) && !self.taken.contains_key(&path) {
-                    self.take(path)?;
+                    self.take_file(path)?;
                 }
             }
             let is_mentioned = |path: &PathBuf| self.words.contains(&listing::stem(path));
@@ -151,7 +158,7 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn take(&mut self, path: PathBuf) -> Result<()> {
+    fn take_file(&mut self, path: PathBuf) -> Result<()> {
         let bytes = files::read(&path)?;
         let folder = path.parent().unwrap_or(&path);
         if path.ends_with(MANIFEST) {
@@ -161,9 +168,10 @@ impl Search<'_> {
                 .map(|it| it.join(MANIFEST));
             self.needed
                 .extend(others.filter(|manifest| manifest.is_file()));
-        // A data file names no other files, but a file that C includes may have any extension.
-        } else if self.language.reads(&path) || bytes.starts_with(b"#") {
-            self.look_in(folder);
+        // Only code can refer to more files. A file that starts with `#` is treated as code too,
+        // because C can include a file with any extension.
+        } else if self.language.uses_file(&path) || bytes.starts_with(b"#") {
+            self.scan_folder(folder);
             let text = text::decode(&bytes);
             self.words
                 .extend(code::words(&text).into_iter().map(String::from));
@@ -175,15 +183,19 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn look_in(&mut self, folder: &Path) {
+    fn scan_folder(&mut self, folder: &Path) {
         // A folder is remembered by its real path, so that a link cannot cause an endless loop.
         let real = folder.canonicalize().unwrap_or_default();
         if !folder.starts_with(self.allowed_folder) || !self.seen_folders.insert(real) {
             return;
         }
-        let is_own = |path: &PathBuf| !path.file_name().is_some_and(listing::is_not_users_work);
+        let is_own = |path: &PathBuf| {
+            !path
+                .file_name()
+                .is_some_and(listing::is_from_tool_or_library)
+        };
         for path in listing::entries(folder).filter(is_own) {
-            if path.is_dir() || self.language.reads(&path) && is_small_file(&path) {
+            if path.is_dir() || self.language.uses_file(&path) && is_small_file(&path) {
                 self.nearby.push(path);
             }
         }
@@ -201,9 +213,10 @@ fn quoted_paths(text: &str, folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// A file that the user did not name is skipped if it is huge or cannot be read.
+/// Whether this is a readable file that is not huge. Other files are skipped, unless the user asked
+/// for them.
 fn is_small_file(path: &Path) -> bool {
     let is_small =
-        fs::metadata(path).is_ok_and(|it| it.is_file() && it.len() < LARGEST_NEARBY_FILE);
+        fs::metadata(path).is_ok_and(|it| it.is_file() && it.len() < MAX_NEARBY_FILE_BYTES);
     is_small && fs::File::open(path).is_ok()
 }

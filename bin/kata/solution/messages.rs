@@ -1,12 +1,14 @@
-//! Orders a compiler's messages. A report shows only their start, so the error must come first.
+//! Puts a compiler's first error before its warnings, because a report shows only the first lines
+//! of the messages.
 
-/// How many lines before an error may belong to it, such as gcc's `In function 'main':`.
+/// At most this many lines before an error are treated as a part of the error. An example is gcc's
+/// line `In function 'main':`.
 const MAX_LINES_OF_CONTEXT: usize = 4;
 /// This many lines are enough for every compiler to describe its first error and quote the code.
-const LINES_OF_AN_ERROR: usize = 10;
+const MAX_LINES_PER_ERROR: usize = 10;
 
 /// Moves whatever comes before the first error to the end.
-pub fn error_first(messages: &str) -> String {
+pub fn put_error_first(messages: &str) -> String {
     let lines: Vec<&str> = messages.lines().collect();
     let Some(error) = lines.iter().position(|line| starts_an_error(line)) else {
         return messages.to_string();
@@ -24,9 +26,9 @@ pub fn error_first(messages: &str) -> String {
     reordered.join("\n").trim_end().to_string()
 }
 
-/// The first lines of some messages.
+/// Returns the first lines of a compiler's messages, which are enough to describe one error.
 pub fn first_lines(messages: &str) -> &str {
-    let end = messages.match_indices('\n').nth(LINES_OF_AN_ERROR - 1);
+    let end = messages.match_indices('\n').nth(MAX_LINES_PER_ERROR - 1);
     end.map_or(messages, |(end, _)| &messages[..end])
 }
 
@@ -72,10 +74,10 @@ mod tests {
                 "  File \"a.py\", line 9\n    return\nSyntaxError: 'return' outside function",
             ),
         ] {
-            let ordered = error_first(&(warning.repeat(30) + error));
+            let ordered = put_error_first(&(warning.repeat(30) + error));
             assert!(ordered.starts_with(error), "{ordered}");
             assert!(ordered.ends_with(warning.trim_end()));
-            assert_eq!(error_first(error), error);
+            assert_eq!(put_error_first(error), error);
         }
     }
 }

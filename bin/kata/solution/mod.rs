@@ -1,8 +1,9 @@
-//! A solution: a student's program, found among their files and built, so that it is ready to run.
+//! Finds a student's program among their files and builds it. The result is a [`Solution`], which
+//! is ready to run.
 //!
-//! There are four stages. `find` lists the files. `candidates` ranks the files in which the program
-//! could start; such a file is called a *main*. `gather` reads the files that one main needs.
-//! `builder` builds them, as the table in `languages` describes.
+//! There are four stages. `find` lists the files. `candidates` chooses the *main file*, in which
+//! the program starts. `gather` reads the files that the main file needs. `builder` builds those
+//! files, with the functions in `languages`.
 
 mod builder;
 mod cache;
@@ -43,23 +44,24 @@ pub struct Solution {
     pub messages: String,
     /// A note that the compiler may be too old, if that seems to be why the code does not compile.
     pub old_compiler: Option<String>,
-    /// A problem with the files that this tool accepts, but that a grader may not.
+    /// A warning about the files, if `kata` accepts them but an online judge may not.
     pub warning: Option<String>,
     /// The command that starts the program. `None` if the program does not compile.
     pub launch: Option<Launch>,
     /// Every file that the build read, by its absolute path. Some may not exist, such as a
     /// settings file that the compiler looked for.
     pub inputs: BTreeSet<PathBuf>,
-    /// `None` for an executable or a command.
+    /// The program's language. `None` if the user gave an executable file or a command.
     pub language: Option<&'static Language>,
-    /// A build that the cache does not keep is removed when the solution is dropped.
+    /// The folder with the built program, if it is not in the cache. The folder is deleted when
+    /// this `Solution` is dropped.
     _temporary_build: Option<TempDir>,
 }
 
 impl Solution {
     pub fn from_command(program: &str, args: &[String]) -> Result<Solution> {
         let name = format!("{program} {}", args.join(" "));
-        let launch = command::from_words(program, args)?;
+        let launch = command::launch_for_command(program, args)?;
         Ok(Solution::without_a_build(
             name.trim_end(),
             "a command",
@@ -67,7 +69,8 @@ impl Solution {
         ))
     }
 
-    /// `paths` are files, folders or zips. The kata helps to choose among several programs.
+    /// Finds and builds the program in `paths`, which are files, folders or zips. If there are
+    /// several programs, the kata's name helps to choose one.
     pub fn from_paths(paths: &[PathBuf], kata: &Kata, builder: &Builder<'_>) -> Result<Solution> {
         Solution::with_profile(paths, kata, builder, Profile::Release)
     }
@@ -79,9 +82,9 @@ impl Solution {
         profile: Profile,
     ) -> Result<Solution> {
         if let [file] = paths {
-            let is_known = Language::of(file).is_some() || find::is_a_container(file);
+            let is_known = Language::from_path(file).is_some() || find::is_a_container(file);
             if file.is_file() && !is_known {
-                let launch = command::executable(file)?;
+                let launch = command::launch_for_executable(file)?;
                 return Ok(Solution::without_a_build(
                     &with_slashes(file),
                     "an executable",
@@ -90,10 +93,10 @@ impl Solution {
             }
         }
         let candidates = Candidates::find(paths, kata, builder.runner)?;
-        let chosen = candidates.preferred()?;
+        let chosen = candidates.most_likely_main()?;
         let project = chosen.project(builder.runner)?;
         let mut solution = Solution::build(chosen.language, &project, builder, profile)?;
-        solution.note_choice(chosen, &candidates);
+        solution.record_other_programs(chosen, &candidates);
         solution.inputs.extend(candidates.zips);
         Ok(solution)
     }
@@ -112,7 +115,7 @@ impl Solution {
             how: format!("{}, {}", language.name, built.how),
             messages: built.messages,
             old_compiler: None,
-            warning: warning_of_converted_files(project),
+            warning: converted_files_warning(project),
             launch: program.launch.map(with_judge_environment),
             inputs: project.paths().chain(built.outside_inputs).collect(),
             language: Some(language),
@@ -140,8 +143,8 @@ impl Solution {
     }
 
     /// Records which other programs there were, so that a report can name them.
-    pub fn note_choice(&mut self, chosen: &Candidate, candidates: &Candidates) {
-        self.others = candidates.others_than(chosen);
+    pub fn record_other_programs(&mut self, chosen: &Candidate, candidates: &Candidates) {
+        self.others = candidates.other_program_names(chosen);
         if !self.others.is_empty() {
             // Use the longer name, because `main.py` could mean `new/main.py` or `old/main.py`.
             self.name.clone_from(&chosen.name);
@@ -156,7 +159,7 @@ impl Solution {
             "cannot build: the disk is full"
         );
         self.check_toolchain(runner)?;
-        self.messages = messages::error_first(&self.messages);
+        self.messages = messages::put_error_first(&self.messages);
         self.old_compiler = self.old_compiler_note(messages::first_lines(&self.messages), runner);
         if let Some(old_compiler) = &self.old_compiler {
             self.messages = format!("Note: {old_compiler}.\n{}", self.messages);
@@ -170,7 +173,7 @@ impl Solution {
         let language = self.language?;
         let tool = tool_for(language, runner).ok()?;
         let version = || builder::version_of(&tool, runner);
-        features::missing(&listing::stem(&tool), language.new_features, error, version)
+        features::missing_feature_note(&listing::stem(&tool), language.new_features, error, version)
     }
 
     /// Fails if even an empty program in this language does not work here. Call this before you
@@ -183,10 +186,10 @@ impl Solution {
 }
 
 fn with_judge_environment(launch: Launch) -> Launch {
-    project::in_the_standard_locale(launch).env("ONLINE_JUDGE", "1")
+    project::with_standard_locale(launch).env("ONLINE_JUDGE", "1")
 }
 
-fn warning_of_converted_files(project: &Project) -> Option<String> {
+fn converted_files_warning(project: &Project) -> Option<String> {
     let converted = (project.converted.iter()).filter(|path| project.named.contains(path));
     let names: Vec<String> = converted.map(|path| with_slashes(path)).collect();
     let advice =
@@ -194,13 +197,13 @@ fn warning_of_converted_files(project: &Project) -> Option<String> {
     (!names.is_empty()).then(|| format!("save {} {advice}", short_list(&names, 3)))
 }
 
-/// Finds the preferred program among some files, folders or zips, and does not build it.
+/// Finds the most likely program in some files, folders or zips, but does not build it.
 pub fn find(
     paths: &[PathBuf],
     kata: &Kata,
     runner: &Runner,
 ) -> Result<(&'static Language, Project)> {
     let candidates = Candidates::find(paths, kata, runner)?;
-    let chosen = candidates.preferred()?;
+    let chosen = candidates.most_likely_main()?;
     Ok((chosen.language, chosen.project(runner)?))
 }

@@ -1,4 +1,4 @@
-//! A solution's files once they are found, and what a language needs in order to build them.
+//! The source files of a solution, and the other information that is needed to build them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -11,15 +11,15 @@ use serde::{Deserialize, Serialize};
 use crate::files::{self, listing};
 use crate::process::{Launch, Run, Runner};
 
-/// The student's files that a build can see. The program is built from a copy of these bytes, so
-/// the user's folder stays as it is.
+/// The student's files that are used in a build. We build from a copy of these files, so the user's
+/// folder does not change.
 #[derive(Default)]
 pub struct Project {
     /// The folder that the other paths are relative to.
     pub base: PathBuf,
     pub main: PathBuf,
     pub files: BTreeMap<PathBuf, Vec<u8>>,
-    /// The files that the user named, or that are in a folder that the user named.
+    /// The files that the user gave, including the files in the folders that the user gave.
     pub named: Vec<PathBuf>,
     /// The files whose encoding or extension had to be changed.
     pub converted: Vec<PathBuf>,
@@ -53,7 +53,7 @@ impl Project {
     }
 }
 
-/// What a language needs to build a project, and then to start it.
+/// The information that is needed to build a project, and then to start the program.
 #[derive(Clone, Copy)]
 pub struct BuildContext<'a> {
     pub project: &'a Project,
@@ -61,14 +61,14 @@ pub struct BuildContext<'a> {
     pub tool: &'a Path,
     /// The folder with the copy of the project, and with the files that the build makes.
     pub folder: &'a Path,
-    /// Where a language may keep files for later builds. `None` if there is no cache.
+    /// The folder where a build may keep files for later builds. `None` if there is no cache.
     pub cache_folder: Option<&'a Path>,
     pub runner: &'a Runner,
 }
 
 #[derive(Clone, Copy, Hash, PartialEq)]
 pub enum Profile {
-    /// Optimised, as a grader builds it.
+    /// Optimised for speed, as on an online judge.
     Release,
     /// Not optimised, and with the information that a debugger needs.
     Debug,
@@ -82,7 +82,7 @@ pub struct BuildResult {
     pub how: String,
     /// The compiler's errors or warnings.
     pub messages: String,
-    /// The files outside the copy that the build read or looked for, such as system headers.
+    /// The files outside the project that the build read or looked for, such as system headers.
     pub outside_inputs: Vec<PathBuf>,
     /// Whether the build may also depend on things that are not listed. For example, a build script
     /// can read any file.
@@ -90,7 +90,7 @@ pub struct BuildResult {
 }
 
 impl BuildResult {
-    pub fn by(compiler: &Run, how: &str) -> BuildResult {
+    pub fn from_run(compiler: &Run, how: &str) -> BuildResult {
         let mut messages = compiler.messages();
         if compiler.is_over_a_limit() {
             messages +=
@@ -106,7 +106,7 @@ impl BuildResult {
 }
 
 impl BuildContext<'_> {
-    pub fn copy(&self) -> PathBuf {
+    pub fn copy_folder(&self) -> PathBuf {
         self.folder.join("copy")
     }
 
@@ -116,20 +116,22 @@ impl BuildContext<'_> {
             .with_extension(std::env::consts::EXE_EXTENSION)
     }
 
-    /// Runs a compiler in the project's copy, so that its messages show the paths that the user
-    /// knows.
+    /// Runs a compiler in the folder with our copy of the project. The compiler's messages then
+    /// show the relative paths that the user knows.
     pub fn run(&self, compiler: &Launch) -> Result<Run> {
-        let compiler = in_the_standard_locale(compiler.clone());
-        self.runner.run_tool(&compiler, self.folder, &self.copy())
+        let compiler = with_standard_locale(compiler.clone());
+        self.runner
+            .run_tool(&compiler, self.folder, &self.copy_folder())
     }
 
     pub fn compile(&self, compiler: &Launch, how: &str) -> Result<BuildResult> {
-        Ok(BuildResult::by(&self.run(compiler)?, how))
+        Ok(BuildResult::from_run(&self.run(compiler)?, how))
     }
 
-    /// Adds the files that a compiler says it read. Compilers list them as a rule for `make`.
+    /// Records in `built` which files outside the project the compiler read. `make_rules` is the
+    /// compiler's list of those files, in the format of a Makefile.
     pub fn add_inputs(&self, built: &mut BuildResult, make_rules: &str) {
-        let (copy, listed) = (self.copy(), prerequisites(make_rules));
+        let (copy, listed) = (self.copy_folder(), input_files_in_rules(make_rules));
         built.has_unknown_inputs |= listed.is_empty();
         let real_copy = copy.canonicalize().unwrap_or_default();
         for path in listed.iter().map(|path| copy.join(path)) {
@@ -142,10 +144,11 @@ impl BuildContext<'_> {
     }
 }
 
-/// The files after the colon, in rules such as `main.o: main.c my\ rules.h`.
-fn prerequisites(make_rules: &str) -> BTreeSet<String> {
-    // Replace each space inside a path with NUL, so that we can split at the other spaces. No real
-    // path contains a NUL.
+/// Returns the files after the colon in Makefile rules. For example, `main.o: main.c rules.h` gives
+/// `main.c` and `rules.h`.
+fn input_files_in_rules(make_rules: &str) -> BTreeSet<String> {
+    // A space inside a path has a backslash before it. We replace such a space with `\0`, which no
+    // path contains, so that we can split at the other spaces.
     let rules = make_rules.replace("\\ ", "\0");
     let lines = rules.lines().filter(|line| !line.starts_with('#'));
     let lists = lines.map(|line| line.split_once(": ").map_or(line, |(_, list)| list));
@@ -159,7 +162,7 @@ fn prerequisites(make_rules: &str) -> BTreeSet<String> {
 /// Tries each list of source files until one builds. If none builds, returns the errors of the
 /// first list. But if those errors say that a source file is missing, returns the errors of a later
 /// list.
-pub fn compile_any(
+pub fn compile_first_working_list(
     lists: &[Vec<&PathBuf>],
     signs_of_a_missing_source: &[&str],
     compile: impl Fn(&[PathBuf]) -> Result<BuildResult>,
@@ -183,9 +186,10 @@ pub fn compile_any(
     Ok(best)
 }
 
-/// Sets a fixed locale, because the user's language settings must not change a verdict. For
-/// example, with German settings a program may expect `1,5` and reject `1.5`.
-pub fn in_the_standard_locale(launch: Launch) -> Launch {
+/// Gives the command fixed language settings (a fixed *locale*), because the user's settings must
+/// not change the result. For example, with German settings a program may expect `1,5` and reject
+/// `1.5`.
+pub fn with_standard_locale(launch: Launch) -> Launch {
     let locale = if cfg!(target_os = "macos") {
         "en_US.UTF-8"
     } else {
@@ -194,8 +198,9 @@ pub fn in_the_standard_locale(launch: Launch) -> Launch {
     launch.env("LC_ALL", locale).env("LANGUAGE", "")
 }
 
-/// Makes a folder in the workspace, called `name`, or else `name-2` and so on. The name is not
-/// random, so that the scripts of `judge --keep` find a program again after a new build.
+/// Creates a folder called `name` in the runner's temporary folder. If that name is taken, it uses
+/// `name-2` and so on. The name is not random, so that the scripts that `kata judge --keep` saves
+/// can still find the program after a new build.
 pub fn new_folder(runner: &Runner, name: &str) -> Result<PathBuf> {
     let (mut folder, mut number) = (runner.workspace.join(name), 1);
     while let Err(error) = fs::create_dir(&folder) {
@@ -218,7 +223,7 @@ mod tests {
     #[test]
     fn the_files_of_a_make_rule_are_read() {
         let rules = "a.o: a.c /my\\ lib/b.h \\\n C:\\c.h\n\na.c:\n# env-dep:HOME=/root\n";
-        let files = Vec::from_iter(prerequisites(rules));
+        let files = Vec::from_iter(input_files_in_rules(rules));
         assert_eq!(files, ["/my lib/b.h", "C:\\c.h", "a.c"]);
     }
 }

@@ -1,7 +1,8 @@
-//! Every bundle ends with a comment that says that `kata bundle` made it. With that comment, the
-//! tool can recognise an earlier bundle among the student's sources, whatever the file is called.
+//! `kata bundle` ends each file that it makes with a special comment, the *signature*. So we can
+//! recognise such a file among the student's source files, whatever its name is.
 //!
-//! The comment comes last, because a script's first line may have to be `#!/usr/bin/env python3`.
+//! The signature is on the last line, because a script may need its first line for
+//! `#!/usr/bin/env python3`.
 
 const SIGNATURE: &str = " Made by `kata bundle`.";
 

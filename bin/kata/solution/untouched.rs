@@ -1,4 +1,4 @@
-//! Recognises a starter that the student has not changed.
+//! Recognises a *starter* (the code that `kata new` writes) that the student has not changed.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -10,31 +10,31 @@ use super::languages::LANGUAGES;
 use crate::files::listing;
 use crate::katas::{starter::Starter, Kata};
 
-/// The checksums of the sources that `kata new` wrote in version 0.1.0. A student may have begun
-/// with that version, while the teacher marks with this one.
-const OLDER_STARTERS: [u32; 21] = [
+/// The checksums of the source files that `kata new` wrote in version 0.1.0. A student may have
+/// used that version, even if the teacher has a newer version.
+const OLD_STARTER_CHECKSUMS: [u32; 21] = [
     // priest in Rust, Python, Java, C, C++ and JavaScript
     0x3e56f212, 0xff13f1a3, 0xdd9ca393, 0x1ce15b78, 0x7500d583, 0x1f9bb89a,
     // owca in the same languages
     0xd9bfd6a3, 0xd898613d, 0x5ef628a8, 0x3b0035a9, 0x2876676f, 0xdeef5fc3,
-    // valley in all but Java
+    // valley in the same languages, except Java
     0x06ade941, 0xa1aeadbc, 0xe6743314, 0xfa2e44a1, 0xb1ff7133,
     // valley's four classes in Java
     0x6c9af70d, 0xb3e59a5a, 0x1c39f2bf, 0xa238c7a6,
 ];
 
-/// The source files of a kata's starters, in every language.
+/// The source files that `kata new` writes for one kata, in every language.
 pub struct Starters {
-    /// Such as `main.py` and `Player.java`.
+    /// The names of the files, such as `main.py` and `Player.java`.
     file_names: BTreeSet<String>,
     checksums: BTreeSet<u32>,
 }
 
 impl Starters {
-    pub fn of(kata: &Kata) -> Result<Starters> {
+    pub fn for_kata(kata: &Kata) -> Result<Starters> {
         let mut starters = Starters {
             file_names: BTreeSet::new(),
-            checksums: OLDER_STARTERS.into(),
+            checksums: OLD_STARTER_CHECKSUMS.into(),
         };
         for language in &LANGUAGES {
             let starter = Starter {
@@ -44,7 +44,7 @@ impl Starters {
                 language: language.extensions[0],
             };
             let files = starter.sources()?;
-            for (path, content) in files.iter().filter(|(path, _)| language.reads(path)) {
+            for (path, content) in files.iter().filter(|(path, _)| language.uses_file(path)) {
                 starters.file_names.insert(listing::name(path));
                 starters.checksums.insert(checksum(&content.text()?));
             }
@@ -52,15 +52,16 @@ impl Starters {
         Ok(starters)
     }
 
-    /// Whether there is at least one source, and each is the text of a starter's file. Changes to
-    /// spaces and line ends are ignored, because an editor may make them by itself.
+    /// Whether every text in `sources` is an unchanged file from `kata new`. Returns false if
+    /// `sources` is empty. We ignore changes to spaces and line ends, because an editor may make
+    /// those automatically.
     pub fn are_untouched<'a>(&self, sources: impl IntoIterator<Item = &'a str>) -> bool {
         let checksums: BTreeSet<u32> = sources.into_iter().map(checksum).collect();
         !checksums.is_empty() && checksums.is_subset(&self.checksums)
     }
 
-    /// Whether one of the starters has a file with the same name.
-    pub fn have_a_file_like(&self, path: &Path) -> bool {
+    /// Whether `kata new` writes a file with the same name as `path`, in any language.
+    pub fn contains_file_name(&self, path: &Path) -> bool {
         self.file_names.contains(&listing::name(path))
     }
 }

@@ -1,8 +1,8 @@
-//! Runs a solution on random inputs until its output differs from that of the reference solution.
-//! Then makes the failing input as small as it can.
+//! Runs a solution on random inputs until its output differs from the output of this project's own
+//! solution. Then makes the failing input as small as possible.
 
 mod search;
 mod shrink;
 
-pub use self::search::{search, Failure};
+pub use self::search::{find_failing_input, Failure};
 pub use self::shrink::shrink;

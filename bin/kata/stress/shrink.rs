@@ -1,6 +1,6 @@
-//! Makes a failing input smaller. It removes some of the generator's choices, or makes them
-//! smaller, for as long as the solution still gets the same verdict. `generators/choices.rs`
-//! explains why the input stays valid.
+//! Makes a failing input smaller. A generator makes each input from a list of random numbers,
+//! called **choices**. This module removes some choices or makes them smaller, while the solution
+//! still fails in the same way. `generators/choices.rs` explains why the input stays valid.
 
 use std::collections::HashSet;
 use std::iter::successors;
@@ -15,9 +15,9 @@ use crate::katas::Case;
 /// Shrinking stops after this many runs. We count runs and not seconds, so that the result is the
 /// same on every computer.
 const MAX_RUNS: usize = 600;
-/// A run that times out takes as long as hundreds of normal runs, so it counts as this many more
-/// runs.
-const RUNS_PER_TIMEOUT: usize = 150;
+/// A run that times out takes as long as hundreds of normal runs, so we add this number to the
+/// count of runs.
+const EXTRA_RUNS_COUNTED_PER_TIMEOUT: usize = 150;
 
 pub fn shrink(judge: &Judge<'_>, failure: Failure) -> Result<Failure> {
     let mut shrinker = Shrinker {
@@ -27,11 +27,11 @@ pub fn shrink(judge: &Judge<'_>, failure: Failure) -> Result<Failure> {
         runs_used: 0,
     };
     loop {
-        let before = size(&shrinker.best.case)?;
+        let before = size_key(&shrinker.best.case)?;
         shrinker.remove_from_end()?;
         shrinker.remove_groups()?;
         shrinker.reduce_each_choice()?;
-        if size(&shrinker.best.case)? == before {
+        if size_key(&shrinker.best.case)? == before {
             return Ok(shrinker.best);
         }
     }
@@ -39,7 +39,7 @@ pub fn shrink(judge: &Judge<'_>, failure: Failure) -> Result<Failure> {
 
 /// Returns a key for comparing cases: first the number of lines, then the number of bytes, then the
 /// text in alphabetical order. The case's files count as part of the input.
-fn size(case: &Case) -> Result<(usize, usize, String)> {
+fn size_key(case: &Case) -> Result<(usize, usize, String)> {
     let mut input = case.input.text()?;
     for file in case.before.values() {
         input += &file.text()?;
@@ -47,8 +47,8 @@ fn size(case: &Case) -> Result<(usize, usize, String)> {
     Ok((input.lines().count(), input.len(), input))
 }
 
-/// `n`, `n / 2`, `n / 4` and so on, down to 1.
-fn halves(n: usize) -> impl Iterator<Item = usize> {
+/// Returns `n`, `n / 2`, `n / 4` and so on, down to 1.
+fn repeated_halves(n: usize) -> impl Iterator<Item = usize> {
     successors(Some(n), |n| Some(n / 2)).take_while(|n| *n > 0)
 }
 
@@ -63,20 +63,20 @@ impl Shrinker<'_> {
     /// Removes choices from the end, in large pieces. The input after the program's mistake is not
     /// needed.
     fn remove_from_end(&mut self) -> Result<()> {
-        for length in halves(self.best.choices.len()) {
-            self.attempt(|choices| choices.truncate(choices.len().saturating_sub(length)))?;
+        for length in repeated_halves(self.best.choices.len()) {
+            self.try_change(|choices| choices.truncate(choices.len().saturating_sub(length)))?;
         }
         Ok(())
     }
 
-    /// Removes groups of neighbouring choices. Such a group may stand for one member of the party,
-    /// or for one command and its answers.
+    /// Removes groups of neighbouring choices. Such a group may stand for one hero in priest, or
+    /// for one command and its answers in owca.
     fn remove_groups(&mut self) -> Result<()> {
-        let long = halves(self.best.choices.len() / 2).filter(|length| *length > 6);
+        let long = repeated_halves(self.best.choices.len() / 2).filter(|length| *length > 6);
         for length in long.chain((1..=6).rev()) {
             let mut start = 0;
             while start + length <= self.best.choices.len() {
-                if !self.attempt(|choices| drop(choices.drain(start..start + length)))? {
+                if !self.try_change(|choices| drop(choices.drain(start..start + length)))? {
                     start += 1 + length / 4;
                 }
             }
@@ -88,8 +88,9 @@ impl Shrinker<'_> {
         let mut at = 0;
         while let Some(&choice) = self.best.choices.get(at) {
             let mut lowered = false;
-            for step in halves(choice as usize) {
-                lowered = lowered || self.attempt(|choices| choices[at] = choice - step as u32)?;
+            for step in repeated_halves(choice as usize) {
+                lowered =
+                    lowered || self.try_change(|choices| choices[at] = choice - step as u32)?;
             }
             if !lowered {
                 at += 1;
@@ -98,29 +99,32 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Tries a change to the choices. The change is kept if the new input is smaller and gets the
-    /// same verdict. Returns whether it was kept.
-    fn attempt(&mut self, change: impl FnOnce(&mut Vec<u32>)) -> Result<bool> {
+    /// Tries a change to the choices. The change is kept if the new input is smaller and the
+    /// solution fails in the same way. Returns whether the change was kept.
+    fn try_change(&mut self, change: impl FnOnce(&mut Vec<u32>)) -> Result<bool> {
         if self.runs_used >= MAX_RUNS {
             return Ok(false);
         }
         let mut list = self.best.choices.clone();
         change(&mut list);
         let mut choices = Choices::replay(list);
-        let case =
-            self.judge
-                .kata
-                .generate(self.best.case.step, &mut choices, self.best.game_seed)?;
-        if size(&case)? >= size(&self.best.case)? || !self.tried.insert(size(&case)?.2) {
+        let case = self.judge.kata.generate_case(
+            self.best.case.step,
+            &mut choices,
+            self.best.game_seed,
+        )?;
+        if size_key(&case)? >= size_key(&self.best.case)? || !self.tried.insert(size_key(&case)?.2)
+        {
             return Ok(false);
         }
 
         self.runs_used += 1;
-        let Some(failure) = Failure::of(self.judge, case, choices, self.best.game_seed)? else {
+        let Some(failure) = Failure::find_in_case(self.judge, case, choices, self.best.game_seed)?
+        else {
             return Ok(false);
         };
-        if failure.judged.never_ended() {
-            self.runs_used += RUNS_PER_TIMEOUT;
+        if failure.judged.hit_time_or_output_limit() {
+            self.runs_used += EXTRA_RUNS_COUNTED_PER_TIMEOUT;
         }
         let has_same_verdict = failure.judged.verdict == self.best.judged.verdict;
         if has_same_verdict {

@@ -9,8 +9,9 @@ use crate::generators::Choices;
 
 const UUID: &str = "0b9e4c1a-77d2-4f0e-9a53-c6e1f2a3b4d5";
 
-/// A Python file called `party` is a module. Every other file is a whole program.
-fn text_of(name: &str) -> &'static str {
+/// Returns the content for a test file. A file with `party` in its name is a Python module. Every
+/// other file is a whole program.
+fn file_content(name: &str) -> &'static str {
     if name.contains("party") {
         "def show(): pass\n"
     } else {
@@ -19,20 +20,25 @@ fn text_of(name: &str) -> &'static str {
 }
 
 #[derive(Clone, Copy)]
-enum Form {
+enum DownloadKind {
     Folder,
     Zip,
 }
 
-/// A line for each student: the name, the id, and the files that they get.
-fn read_as(form: Form, names: &[&str], layout: Option<Layout>) -> Result<(Vec<String>, Class)> {
+/// Creates a download with these file names, and reads it. Returns the class, and a line of text
+/// for each student with the student's name, id and files.
+fn read_class(
+    form: DownloadKind,
+    names: &[&str],
+    layout: Option<Layout>,
+) -> Result<(Vec<String>, Class)> {
     let folder = tempfile::tempdir()?;
     let download = folder.path().join("download");
-    let file = |name: &&str| (name.into(), Content::new(text_of(name)));
+    let file = |name: &&str| (name.into(), Content::new(file_content(name)));
     let files: Files = names.iter().map(file).collect();
     match form {
-        Form::Folder => files::write_all(&download, &files)?,
-        Form::Zip => files::write(&download, archive::pack(&files)?)?,
+        DownloadKind::Folder => files::write_all(&download, &files)?,
+        DownloadKind::Zip => files::write(&download, archive::pack(&files)?)?,
     }
     let class = Class::read(
         &download,
@@ -57,14 +63,14 @@ fn read_as(form: Form, names: &[&str], layout: Option<Layout>) -> Result<(Vec<St
 
 #[track_caller]
 fn assert_students(names: &[&str], expected: &[&str]) {
-    for form in [Form::Folder, Form::Zip] {
-        assert_eq!(read_as(form, names, None).unwrap().0, expected);
+    for form in [DownloadKind::Folder, DownloadKind::Zip] {
+        assert_eq!(read_class(form, names, None).unwrap().0, expected);
     }
 }
 
 #[track_caller]
-fn assert_needs_the_flag(names: &[&str]) {
-    let error = read_as(Form::Folder, names, None).map(|it| it.0);
+fn assert_asks_for_from_flag(names: &[&str]) {
+    let error = read_class(DownloadKind::Folder, names, None).map(|it| it.0);
     assert!(error.unwrap_err().to_string().contains("--from folder"));
 }
 
@@ -88,8 +94,8 @@ fn names_that_only_look_like_canvas_are_never_merged() {
         &["ann.py", "bob_2024_10_priest.py"],
     ];
     for names in classes {
-        assert_needs_the_flag(names);
-        let (students, _) = read_as(Form::Folder, names, Some(Layout::Folder)).unwrap();
+        assert_asks_for_from_flag(names);
+        let (students, _) = read_class(DownloadKind::Folder, names, Some(Layout::Folder)).unwrap();
         assert_eq!(students.len(), names.len());
     }
 }
@@ -127,10 +133,10 @@ fn canvas_uploads_get_their_first_names_back() {
 #[test]
 fn the_teacher_is_told_when_one_upload_replaces_another() {
     let names = ["a_LATE_1_8_hw-1.py", "a_LATE_1_9_hw-2.py", "b_2_7_hw-1.py"];
-    let (_, class) = read_as(Form::Zip, &names, None).unwrap();
-    let check = class.students[0].replaced_upload().unwrap();
+    let (_, class) = read_class(DownloadKind::Zip, &names, None).unwrap();
+    let check = class.students[0].replaced_upload_note().unwrap();
     assert!(check.starts_with("hw.py was uploaded more than once"));
-    assert_eq!(class.students[1].replaced_upload(), None);
+    assert_eq!(class.students[1].replaced_upload_note(), None);
 }
 
 #[test]
@@ -187,8 +193,8 @@ fn moodle_names_may_start_with_a_dot_or_have_no_number() {
 #[test]
 fn a_folder_around_the_class_is_not_a_student() {
     let plain = ["week 1/ann/main.py", "week 1/bob/main.py"];
-    assert_needs_the_flag(&plain);
-    let (students, _) = read_as(Form::Zip, &plain, None).unwrap();
+    assert_asks_for_from_flag(&plain);
+    let (students, _) = read_class(DownloadKind::Zip, &plain, None).unwrap();
     assert_eq!(students, ["ann []: main.py", "bob []: main.py"]);
     assert_students(
         &["a/b/doe_101_9001_hw.py", "a/b/roe_102_9002_hw.py"],
@@ -203,7 +209,7 @@ fn one_students_files_are_not_a_class() {
         &["ann []: main.py party.py"],
     );
     assert_students(&["ann/src/a.py", "ann/lib/b.py"], &["ann []: b.py a.py"]);
-    assert_needs_the_flag(&["main.py", "party.py"]);
+    assert_asks_for_from_flag(&["main.py", "party.py"]);
 }
 
 #[test]
@@ -227,7 +233,7 @@ fn a_bad_name_in_a_zip_affects_only_its_student() {
         &format!("{long}/main.py"),
         "target/main.py",
     ];
-    let (students, _) = read_as(Form::Zip, &names, None).unwrap();
+    let (students, _) = read_class(DownloadKind::Zip, &names, None).unwrap();
     let expected = [
         "ann []: ERROR",
         "bob []: main.py",
@@ -246,8 +252,8 @@ fn every_entry_without_a_student_is_named_in_a_note() {
         "late.py",
         "rubric.pdf",
     ];
-    assert_needs_the_flag(&names);
-    let (students, class) = read_as(Form::Zip, &names, Some(Layout::Canvas)).unwrap();
+    assert_asks_for_from_flag(&names);
+    let (students, class) = read_class(DownloadKind::Zip, &names, Some(Layout::Canvas)).unwrap();
     assert_eq!(students, ["doe [101]: main.py"]);
     let notes = class.notes.join("\n");
     assert!(notes.contains(": .git\n") && notes.ends_with(": late.py, rubric.pdf"));
@@ -255,14 +261,19 @@ fn every_entry_without_a_student_is_named_in_a_note() {
 }
 
 /// The file names of one invented student. Each name contains the student's `number`.
-fn made_up_work(layout: Layout, style: u32, number: usize, choices: &mut Choices) -> Vec<String> {
+fn invented_file_names(
+    layout: Layout,
+    style: u32,
+    number: usize,
+    choices: &mut Choices,
+) -> Vec<String> {
     let words = [
         "Ann Lee", "José", "王", ". Ann", "team_1", "Lab_2", "LATE", "anon", "target", "42", "=1",
     ];
     let name = choices.pick(&words);
     let start = choices.pick(&["", "", "1_", "2024_10_"]);
     let mut files = vec![format!("{start}hw#{number}#.py")];
-    files.extend((choices.below(2) > 0).then(|| format!("party#{number}#.py")));
+    files.extend((choices.number_below(2) > 0).then(|| format!("party#{number}#.py")));
     let late = choices.pick(&["", "", "LATE_"]);
     let id = 100 + number;
 
@@ -290,20 +301,24 @@ fn in_any_class_each_student_gets_exactly_one_row_or_the_class_is_refused() {
     for run in 0..240 {
         let choices = &mut Choices::random(1, run);
         let layout = [Layout::Canvas, Layout::Moodle, Layout::Folder][run % 3];
-        let (style, size) = (choices.below(4), 1 + choices.below(6) as usize);
-        let names = (0..size).flat_map(|number| made_up_work(layout, style, number, choices));
+        let (style, size) = (
+            choices.number_below(4),
+            1 + choices.number_below(6) as usize,
+        );
+        let names =
+            (0..size).flat_map(|number| invented_file_names(layout, style, number, choices));
         let names: Vec<String> = names.collect();
         let names: Vec<&str> = names.iter().map(String::as_str).collect();
-        let form = choices.pick(&[Form::Folder, Form::Zip]);
+        let form = choices.pick(&[DownloadKind::Folder, DownloadKind::Zip]);
 
-        let (rows, _) = match read_as(form, &names, None) {
+        let (rows, _) = match read_class(form, &names, None) {
             Ok(class) => {
                 accepted += 1;
                 class
             }
             Err(refusal) => {
                 assert!(refusal.to_string().contains("--from"), "{refusal}");
-                read_as(form, &names, Some(layout)).unwrap()
+                read_class(form, &names, Some(layout)).unwrap()
             }
         };
         let owners = |row: &String| -> BTreeSet<usize> {

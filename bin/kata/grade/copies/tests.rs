@@ -1,8 +1,8 @@
 use super::*;
 
-const REFERENCE: &str = "contains the public reference solution";
+const REFERENCE_NOTE: &str = "contains the public reference solution";
 
-const PYTHON: &str = r#"
+const PYTHON_PROGRAM: &str = r#"
 import sys
 
 def heal(party, amount):
@@ -16,9 +16,10 @@ for line in sys.stdin:
     print(f"Total: {total}")
 "#;
 
-/// The `check` of each student. A student is a list of files, each with a name and a text.
-fn checks(kata: &str, students: &[&[(&str, &str)]]) -> Vec<String> {
-    let public_code = PublicCode::of(&Kata::built_in(kata).unwrap()).unwrap();
+/// Returns the note about copying for each student, or an empty text if there is no note. Each
+/// student is given as a list of (file name, file content).
+fn copy_notes(kata: &str, students: &[&[(&str, &str)]]) -> Vec<String> {
+    let public_code = PublicCode::for_kata(&Kata::built_in(kata).unwrap()).unwrap();
     let names = &["ann", "bob", "cy", "di", "ed", "flo"][..students.len()];
     let mut class = Vec::new();
     for (name, sources) in names.iter().zip(students) {
@@ -28,13 +29,13 @@ fn checks(kata: &str, students: &[&[(&str, &str)]]) -> Vec<String> {
         }
         class.push((*name, public_code.fingerprint(folder.path()).unwrap()));
     }
-    let check = |name: &&str| check(name, &class).unwrap_or_default();
+    let check = |name: &&str| copy_note(name, &class).unwrap_or_default();
     names.iter().map(check).collect()
 }
 
 #[test]
 fn comments_spacing_and_names_do_not_hide_a_copy() {
-    let disguised = PYTHON
+    let disguised = PYTHON_PROGRAM
         .replace("heal", "cure")
         .replace("total", "all_of_it")
         .replace("    ", "\t")
@@ -43,9 +44,9 @@ fn comments_spacing_and_names_do_not_hide_a_copy() {
         .replace("amount):", "amount): # Bob's own\n\t\"\"\"It's mine.\"\"\"")
         .replace('\n', "\r\n");
     assert_eq!(
-        checks(
+        copy_notes(
             "priest",
-            &[&[("a.py", PYTHON)], &[("src/b.py", &disguised)]]
+            &[&[("a.py", PYTHON_PROGRAM)], &[("src/b.py", &disguised)]]
         ),
         ["has the same code as bob", "has the same code as ann"]
     );
@@ -55,15 +56,15 @@ fn comments_spacing_and_names_do_not_hide_a_copy() {
 fn work_that_differs_or_is_tiny_is_not_a_copy() {
     let tiny = "print(sum(map(int, input().split())))";
     let class: [&[_]; 6] = [
-        &[("a.py", PYTHON)],
-        &[("a.py", &PYTHON.replace("// 2", "// 3"))],
-        &[("a.py", &PYTHON.replace("Total", "Sum"))],
-        &[("a.py", &PYTHON.replace(" and ", " or "))],
+        &[("a.py", PYTHON_PROGRAM)],
+        &[("a.py", &PYTHON_PROGRAM.replace("// 2", "// 3"))],
+        &[("a.py", &PYTHON_PROGRAM.replace("Total", "Sum"))],
+        &[("a.py", &PYTHON_PROGRAM.replace(" and ", " or "))],
         &[("a.py", tiny)],
         &[("a.py", tiny)],
     ];
-    assert_eq!(checks("priest", &class), [""; 6]);
-    assert_eq!(checks("priest", &[&[], &[]]), [""; 2]);
+    assert_eq!(copy_notes("priest", &class), [""; 6]);
+    assert_eq!(copy_notes("priest", &[&[], &[]]), [""; 2]);
 }
 
 #[test]
@@ -74,8 +75,8 @@ fn a_starter_is_untouched_until_its_code_changes() {
     let class: [&[(&str, &str)]; 4] = [
         &[("main.py", &format!("# By Ann\n{starter}"))],
         &[("main.py", &format!("{starter}\nprint('GameEnd')"))],
-        &[("main.py", starter), ("priest.py", PYTHON)],
-        &[("priest.py", PYTHON)],
+        &[("main.py", starter), ("priest.py", PYTHON_PROGRAM)],
+        &[("priest.py", PYTHON_PROGRAM)],
     ];
     let expected = [
         "is an untouched starter",
@@ -83,23 +84,26 @@ fn a_starter_is_untouched_until_its_code_changes() {
         "has the same code as di",
         "has the same code as cy",
     ];
-    assert_eq!(checks("priest", &class), expected);
+    assert_eq!(copy_notes("priest", &class), expected);
 }
 
 #[test]
 fn the_reference_is_found_in_a_bundle_of_any_size() {
     let kata = Kata::built_in("priest").unwrap();
-    let whole = bundle::reference(&kata, None).unwrap().text;
+    let whole = bundle::bundle_reference(&kata, None).unwrap().text;
     let mut bundles = Vec::new();
     let mut size = whole.len();
-    while let Ok(fitted) = bundle::fit_reference(whole.clone(), size) {
+    while let Ok(fitted) = bundle::fit_reference_to_size(whole.clone(), size) {
         size = fitted.text.len() - 1;
         bundles.push(fitted);
     }
     let smallest = bundles.last().unwrap();
     assert!(smallest.notes.concat().contains("names"));
     for bundle in &bundles {
-        assert_eq!(checks("priest", &[&[("a.rs", &bundle.text)]]), [REFERENCE]);
+        assert_eq!(
+            copy_notes("priest", &[&[("a.rs", &bundle.text)]]),
+            [REFERENCE_NOTE]
+        );
     }
 }
 
@@ -112,7 +116,7 @@ fn the_reference_is_found_in_the_repositorys_own_files() {
         ("priest", "src/valley", false),
         ("priest", "tests/solutions/priest/rs", false),
     ] {
-        let public_code = PublicCode::of(&Kata::built_in(kata).unwrap()).unwrap();
+        let public_code = PublicCode::for_kata(&Kata::built_in(kata).unwrap()).unwrap();
         let work = public_code.fingerprint(&repository.join(folder)).unwrap();
         assert_eq!(work.has_the_reference, is_the_reference, "{kata}, {folder}");
     }

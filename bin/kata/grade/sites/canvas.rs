@@ -1,4 +1,4 @@
-//! Canvas: the names in its download and in its feedback upload, and its gradebook.
+//! Reads the submissions and the gradebook of the course site Canvas, and names its feedback files.
 //!
 //! A download has no folders. Each file's name starts with the student's name and id:
 //!
@@ -27,11 +27,13 @@ use super::roster::{GradedStudent, Person, Roster};
 use crate::files::listing::short_list;
 use crate::grade::table::{self, position, Table};
 
-const ANONYMOUS: &str = "anon";
+const ANONYMOUS_NAME: &str = "anon";
 const TEXT_AND_LINK_FILES: [&str; 2] = ["text.html", "link.html"];
-/// A number below this is more likely the number of a group than the id of a user.
+/// A number below this limit is probably a part of a group's name, as in `team_1`, and not a user's
+/// id.
 const GROUP_NUMBER_LIMIT: u64 = 100;
-/// The columns that describe a student, in the order and the spelling that the import needs.
+/// The columns that describe a student. Canvas can import a file only if they have this order and
+/// this spelling.
 const STUDENT_COLUMNS: [&str; 7] = [
     "Student",
     "LastName",
@@ -41,47 +43,51 @@ const STUDENT_COLUMNS: [&str; 7] = [
     "SIS Login ID",
     "Section",
 ];
-const POINTS_ROW: &str = "Points Possible";
+const POINTS_ROW_TITLE: &str = "Points Possible";
 
-/// Reads each file name as a Canvas name. The result is `None` for a name that Canvas cannot write.
+/// Reads the student's name and id from each file name. Gives `None` for a name that cannot come
+/// from Canvas.
 ///
-/// The names are read together, because one name can have two meanings. In `team_1_105_9005_a.py`
-/// the user is 105, but in `doe_105_9005_1_a.py` the student's own file name starts with a number.
+/// We read all the names together, because one name can have two meanings. In
+/// `team_1_105_9005_a.py` the user's id is the second number. In `doe_105_9005_1_a.py` the user's
+/// id is the first number, and the student's file is called `1_a.py`.
 pub fn labels(names: &[&str]) -> Vec<Option<Label>> {
-    let has_a_name = |name: &&str| anonymous(name).is_none() && !meanings(name).is_empty();
+    let has_a_name =
+        |name: &&str| anonymous_label(name).is_none() && !possible_labels(name).is_empty();
     if !names.iter().any(has_a_name) {
-        return names.iter().map(|name| anonymous(name)).collect();
+        return names.iter().map(|name| anonymous_label(name)).collect();
     }
-    let all: Vec<Vec<Label>> = names.iter().map(|name| meanings(name)).collect();
+    let all: Vec<Vec<Label>> = names.iter().map(|name| possible_labels(name)).collect();
     let choose = |meanings: &Vec<Label>| match &meanings[..] {
-        [user, group] if is_a_group(user, group, &all) => Some(group.clone()),
+        [user, group] if is_group_more_likely(user, group, &all) => Some(group.clone()),
         _ => meanings.first().cloned(),
     };
     all.iter().map(choose).collect()
 }
 
-fn anonymous(name: &str) -> Option<Label> {
+fn anonymous_label(name: &str) -> Option<Label> {
     let after_late = name.strip_prefix("LATE_");
     let parts: Vec<&str> = after_late.unwrap_or(name).split('_').collect();
-    let [ANONYMOUS, id, rest @ ..] = &parts[..] else {
+    let [ANONYMOUS_NAME, id, rest @ ..] = &parts[..] else {
         return None;
     };
     // `anon_LATE_...` is the late work of a student whose real name is Anon.
     if *id == "LATE" {
         return None;
     }
-    label_of(ANONYMOUS.into(), id, after_late.is_some(), rest)
+    label_from_parts(ANONYMOUS_NAME.into(), id, after_late.is_some(), rest)
 }
 
-/// The possible meanings of a file name: none, one or two. In the second meaning, the first number
-/// is a part of a group's name, as in `team_1`.
-fn meanings(name: &str) -> Vec<Label> {
+/// Returns the possible meanings of a file name. There are at most two. In the first meaning, the
+/// first number is the user's id. In the second meaning, that number is a part of a group's name,
+/// as in `team_1`.
+fn possible_labels(name: &str) -> Vec<Label> {
     let parts: Vec<&str> = name.split('_').collect();
     let with_id_at = |at: usize| {
         let id = parts.get(at).filter(|id| is_a_number(id))?;
         let is_late = at > 1 && parts[at - 1].eq_ignore_ascii_case("late");
         let student = parts[..at - usize::from(is_late)].join("_");
-        label_of(student, id, is_late, &parts[at + 1..])
+        label_from_parts(student, id, is_late, &parts[at + 1..])
     };
     let Some((at, first)) = (1..parts.len()).find_map(|at| Some((at, with_id_at(at)?))) else {
         return Vec::new();
@@ -90,8 +96,8 @@ fn meanings(name: &str) -> Vec<Label> {
     [first].into_iter().chain(second).collect()
 }
 
-/// `rest` is the parts of the name that come after the user's id.
-fn label_of(student: String, id: &str, is_late: bool, rest: &[&str]) -> Option<Label> {
+/// Makes a label from the parts of a file name. `rest` has the parts that come after the user's id.
+fn label_from_parts(student: String, id: &str, is_late: bool, rest: &[&str]) -> Option<Label> {
     let (file_id, file) = match rest {
         [page] if TEXT_AND_LINK_FILES.contains(page) => (None, page.to_string()),
         [file_id, file @ ..] if !file.is_empty() => (Some(file_id.parse().ok()?), file.join("_")),
@@ -106,13 +112,16 @@ fn label_of(student: String, id: &str, is_late: bool, rest: &[&str]) -> Option<L
     })
 }
 
-/// Whether `group` is the better meaning of a name. `class` has the meanings of every name.
-fn is_a_group(user: &Label, group: &Label, class: &[Vec<Label>]) -> bool {
+/// `user` and `group` are the two possible meanings of one file name. Returns true if `group` is
+/// more likely. `class` has the possible meanings of every file name in the download.
+fn is_group_more_likely(user: &Label, group: &Label, class: &[Vec<Label>]) -> bool {
     // The ids in one class have about the same number of digits. So we compare both meanings with
     // the names that have only one meaning.
     let unambiguous = class.iter().filter(|meanings| meanings.len() == 1);
     let distance_from_class = |label: &Label| {
-        let distances = unambiguous.clone().map(|other| distance(label, &other[0]));
+        let distances = unambiguous
+            .clone()
+            .map(|other| id_length_difference(label, &other[0]));
         distances.min_by(f64::total_cmp)
     };
     if let (Some(as_user), Some(as_group)) = (distance_from_class(user), distance_from_class(group))
@@ -128,8 +137,9 @@ fn is_a_group(user: &Label, group: &Label, class: &[Vec<Label>]) -> bool {
     (is_small || all_share_the_name) && ids_fit
 }
 
-/// How different the ids of two labels are in size, measured in digits. 100 and 1000 differ by 1.
-fn distance(one: &Label, other: &Label) -> f64 {
+/// Measures roughly how much the ids of two labels differ in their number of digits. For example,
+/// 100 and 1000 differ by about 1.
+fn id_length_difference(one: &Label, other: &Label) -> f64 {
     let between = |a: Option<u64>, b: Option<u64>| match (a, b) {
         (Some(a), Some(b)) => ((a as f64 + 1.0) / (b as f64 + 1.0)).log10().abs(),
         _ => 0.0,
@@ -137,20 +147,23 @@ fn distance(one: &Label, other: &Label) -> f64 {
     between(one.id.parse().ok(), other.id.parse().ok()) + between(one.file_id, other.file_id)
 }
 
-/// Whether Canvas writes a student's name in this way: lower-case letters, digits and `_`.
+/// Whether Canvas could have written this student's name in a file name. Canvas uses only
+/// lower-case letters, digits and `_`.
 pub fn is_a_valid_student_name(student: &str) -> bool {
     let is_removed = |c: char| c.is_ascii() && !c.is_ascii_alphanumeric() && c != '_';
     !student.contains(is_removed) && student == student.to_lowercase()
 }
 
-/// Whether a label has a part that only Canvas adds, and that no teacher would ask for.
+/// Whether the file name has a part that only Canvas adds, such as `LATE`. No teacher would ask
+/// students to write such a part.
 pub fn is_surely_from_canvas(label: &Label) -> bool {
     let has_a_uuid = without_uuid(split_extension(&label.file).0).is_some();
-    label.is_late || label.file_id.is_none() || label.student == ANONYMOUS || has_a_uuid
+    label.is_late || label.file_id.is_none() || label.student == ANONYMOUS_NAME || has_a_uuid
 }
 
-/// When a student uploads `main.py` again, Canvas calls it `main-1.py`, and after some more times
-/// `main-` and a UUID. For such a name, this gives `main.py`.
+/// Returns the name that a file had before Canvas renamed it. When a student uploads `main.py`
+/// again, Canvas calls it `main-1.py`. After many uploads, Canvas adds a UUID (a long random id)
+/// instead of the number.
 pub fn original_name(file: &str) -> Option<String> {
     let (stem, extension) = split_extension(file);
     let without_number = || {
@@ -165,7 +178,8 @@ fn split_extension(file: &str) -> (&str, &str) {
     file.split_at(file.rfind('.').unwrap_or(file.len()))
 }
 
-/// A UUID is five groups of hexadecimal digits, with 8, 4, 4, 4 and 12 digits.
+/// Removes a UUID from the end of `stem`, or returns `None` if there is no UUID. A UUID is five
+/// groups of hexadecimal digits, with 8, 4, 4, 4 and 12 digits.
 fn without_uuid(stem: &str) -> Option<&str> {
     [12, 4, 4, 4, 8].into_iter().try_fold(stem, |rest, digits| {
         let (before, group) = rest.rsplit_once('-')?;
@@ -174,8 +188,9 @@ fn without_uuid(stem: &str) -> Option<&str> {
     })
 }
 
-/// The name that feedback needs in "Re-Upload Submissions". Canvas attaches feedback to a file, so
-/// a student who only typed a text or gave a link cannot get any in this way.
+/// Returns the name that a feedback file must have for Canvas's "Re-Upload Submissions" button.
+/// Canvas attaches feedback to an uploaded file, so the result is `None` if the student only typed
+/// a text or gave a link.
 pub fn feedback_name(label: &Label) -> Option<String> {
     // Canvas reads the first two numbers in the name as the ids. So `team_1` must become `team1`.
     let mut student = label.student.clone();
@@ -189,8 +204,8 @@ pub fn feedback_name(label: &Label) -> Option<String> {
     Some(format!("{student}_{id}_{file_id}_feedback.txt"))
 }
 
-/// Reads an exported gradebook. The upload gets the column of one assignment only, so it cannot
-/// change the marks of another.
+/// Reads a gradebook that was exported from Canvas. We keep the column of only one assignment, so
+/// our upload cannot change the marks of other assignments.
 pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
     let is_header = |row: &[String]| {
         let has = |name| position(row, name).is_some();
@@ -203,15 +218,17 @@ pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
     let marks = assignment_column(&table, column)?;
     let assignment = table.header[marks].trim().to_string();
 
-    let is_the_points_row = |row: &&Vec<String>| row.iter().any(|it| it.contains(POINTS_ROW));
+    let is_the_points_row = |row: &&Vec<String>| row.iter().any(|it| it.contains(POINTS_ROW_TITLE));
     let points = table.rows.iter().find(is_the_points_row).with_context(|| {
-        format!("the row {POINTS_ROW} is missing, so the points of {assignment} are not known")
+        format!(
+            "the row {POINTS_ROW_TITLE} is missing, so the points of {assignment} are not known"
+        )
     })?;
     let points = &points[marks];
-    let max_points = table::number(points).filter(|points| *points > 0.0);
+    let max_points = table::parse_number(points).filter(|points| *points > 0.0);
     let max_points = max_points.with_context(|| {
         format!(
-            "{POINTS_ROW} of {assignment} is \"{points}\"; it must be a number above 0, such as 20"
+            "{POINTS_ROW_TITLE} of {assignment} is \"{points}\"; it must be a number above 0, such as 20"
         )
     })?;
 
@@ -228,11 +245,13 @@ pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
     for row in table.rows.iter().filter(|row| !is_the_points_row(row)) {
         let mut cells = Vec::from_iter(columns.iter().map(|at| row[*at].trim().to_string()));
         // A spreadsheet program may save 101 as 101.0.
-        if let Some(id) = table::number(&cells[id_at]).filter(|_| cells[id_at].ends_with(".0")) {
+        if let Some(id) =
+            table::parse_number(&cells[id_at]).filter(|_| cells[id_at].ends_with(".0"))
+        {
             cells[id_at] = id.to_string();
         }
         let (name, id) = (cells[..id_at].join(", "), cells[id_at].clone());
-        // Some rows describe the assignments, such as the one that says "Manual Posting".
+        // Skip a row without an id. Such a row describes the assignments, and not a student.
         if id.is_empty() {
             continue;
         }
@@ -252,7 +271,7 @@ pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
     }
 
     let mut points_row = vec![String::new(); header.len()];
-    points_row[0] = format!("    {POINTS_ROW}");
+    points_row[0] = format!("    {POINTS_ROW_TITLE}");
     points_row[mark_column] = max_points.to_string();
     let mut empty_upload = Table::new(header);
     empty_upload.rows.push(points_row);
@@ -264,10 +283,11 @@ pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
     })
 }
 
-/// Finds the column of the assignment. `wanted` is its header, its title, or a part of its header.
-/// `wanted` may be `None` if the gradebook has only one assignment.
+/// Finds the index of the assignment's column. `wanted` is the assignment's title, or any part of
+/// the column's header. `wanted` may be `None` if the gradebook has only one assignment.
 fn assignment_column(table: &Table, wanted: Option<&str>) -> Result<usize> {
-    // An assignment's header is `Title (4711)`. Totals and notes have no such id.
+    // An assignment's header is a title and an id, such as `Priest (4711)`. The columns for totals
+    // and notes have no id.
     let assignment = |(at, header): (usize, &String)| {
         let header = header.trim().to_lowercase();
         let (title, id) = header.strip_suffix(')')?.rsplit_once('(')?;
@@ -305,14 +325,16 @@ fn assignment_column(table: &Table, wanted: Option<&str>) -> Result<usize> {
     }
 }
 
-/// For each person in the roster, the index of the student whose work is theirs.
+/// For each person in the course's list, finds the index of that person's work in `students`.
 pub fn match_people(roster: &Roster, students: &[GradedStudent]) -> Result<Vec<Option<usize>>> {
     let matches = roster.match_by_id(students);
     if matches.iter().any(Option::is_some) {
         return Ok(matches);
     }
     ensure!(
-        !students.iter().all(|it| it.name.starts_with(ANONYMOUS)),
+        !students
+            .iter()
+            .all(|it| it.name.starts_with(ANONYMOUS_NAME)),
         "grading is anonymous, so the download does not have the ids that the gradebook has; \
         post the assignment's grades in Canvas, and download the submissions again"
     );

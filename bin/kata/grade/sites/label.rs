@@ -1,9 +1,9 @@
-//! The information in the name of one file or folder in a download, such as the student and the id.
+//! What the name of a submitted file or folder tells us, such as the student's name and id.
 
 #[derive(Clone, Debug, Default)]
 pub struct Label {
     pub student: String,
-    /// The course site's id for the student. It is empty if the name has none.
+    /// The student's id in Canvas or Moodle. It is empty if the file name contains no id.
     pub id: String,
     /// The name that the student gave the file.
     pub file: String,

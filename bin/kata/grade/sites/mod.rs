@@ -1,4 +1,5 @@
-//! The course sites. Everything that is special to one site is in that site's file.
+//! Support for Canvas and Moodle, the web sites where students submit their work. Each site has its
+//! own file here.
 
 pub mod canvas;
 pub mod label;

@@ -1,4 +1,4 @@
-//! Moodle: the names in its download and in its feedback upload, and its grading worksheet.
+//! Reads the submissions and the marks of the course site Moodle, and names its feedback files.
 //!
 //! A download has a folder such as `Jane Doe_11_assignsubmission_file` for each student, or loose
 //! files such as `Jane Doe_11_assignsubmission_file_main.py`. The number is the student's
@@ -23,12 +23,12 @@ use super::label::{is_a_number, Label};
 use super::roster::{GradedStudent, Person, Roster};
 use crate::grade::table::{self, position, Table};
 
-const MARKER: &str = "_assignsubmission_";
-/// The import needs these columns, with exactly this letter case.
+const SUBMISSION_MARKER: &str = "_assignsubmission_";
+/// Moodle can import a file only if it has these columns, with exactly these capital letters.
 const NEEDED_COLUMNS: [&str; 3] = ["Identifier", "Grade", "Last modified (grade)"];
 
 pub fn label(name: &str) -> Option<Label> {
-    let (who, what) = name.split_once(MARKER)?;
+    let (who, what) = name.split_once(SUBMISSION_MARKER)?;
     let numbered = who.rsplit_once('_').filter(|(_, id)| is_a_number(id));
     let (student, id) = numbered.unwrap_or((who, ""));
     let (kind, file) = what.split_once('_').unwrap_or((what, ""));
@@ -40,20 +40,20 @@ pub fn label(name: &str) -> Option<Label> {
     })
 }
 
-/// The path that a feedback file needs in Moodle's "Upload multiple feedback files in a zip".
-/// Moodle reads only the number, which must come after the first `_`. It also skips hidden files.
-/// So the name may contain only letters, digits and spaces.
+/// Returns the path that a feedback file must have for Moodle's "Upload multiple feedback files in
+/// a zip". Moodle finds the student by the number after the first `_`, and it skips hidden files.
+/// So we keep only letters, digits and spaces in the student's name.
 pub fn feedback_name(student: &str, id: &str) -> Option<String> {
     let name = student.replace(|c: char| !c.is_alphanumeric(), " ");
     let name = Some(name.trim()).filter(|name| !name.is_empty());
     let name = name.unwrap_or("Participant");
-    is_a_number(id).then(|| format!("{name}_{id}{MARKER}file/feedback.txt"))
+    is_a_number(id).then(|| format!("{name}_{id}{SUBMISSION_MARKER}file/feedback.txt"))
 }
 
-/// The indexes of a worksheet's columns.
-struct Columns {
+/// The index of each column in a grading worksheet (Moodle's table of marks for one assignment).
+struct ColumnIndexes {
     identifier: usize,
-    /// `None` if the marking is anonymous, because the worksheet then has no names.
+    /// The column with the students' names. `None` if the marking is anonymous.
     name: Option<usize>,
     team: Option<usize>,
     grade: usize,
@@ -61,15 +61,15 @@ struct Columns {
     can_be_changed: Option<usize>,
 }
 
-impl Columns {
-    fn of(table: &Table, grade: &str) -> Result<Columns> {
+impl ColumnIndexes {
+    fn find(table: &Table, grade: &str) -> Result<ColumnIndexes> {
         let needed = |name| {
             let missing = || format!("the column {name} is missing; download the worksheet again");
             table.column(name).with_context(missing)
         };
         let grade = needed(grade)?;
         let Some(identifier) = table.column("Identifier") else {
-            return Ok(Columns {
+            return Ok(ColumnIndexes {
                 identifier: 0,
                 name: Some(1),
                 team: grade.checked_sub(1),
@@ -87,7 +87,7 @@ impl Columns {
             table.column("Scale").is_none(),
             "the assignment is graded on a scale; change its grade type to Point in Moodle"
         );
-        Ok(Columns {
+        Ok(ColumnIndexes {
             identifier,
             name: table.column("Full name"),
             team: table.column("Group"),
@@ -98,7 +98,8 @@ impl Columns {
     }
 }
 
-/// Reads a grading worksheet. The upload has the same columns, since Moodle needs its own headers.
+/// Reads a grading worksheet (Moodle's table of marks for one assignment). Our upload keeps all of
+/// the columns, because Moodle expects the same headers.
 pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
     let grade = column.unwrap_or("Grade");
     let is_header = |row: &[String]| row.len() >= 4 && position(row, grade).is_some();
@@ -109,9 +110,9 @@ pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
             grade with --column"
         )
     })?;
-    let columns = Columns::of(&table, grade)?;
+    let columns = ColumnIndexes::find(&table, grade)?;
     let rows = table.rows.iter().filter(|row| !table::is_blank(row));
-    let people = rows.map(|row| person(&row[..table.header.len()], &columns));
+    let people = rows.map(|row| person_from_row(&row[..table.header.len()], &columns));
     let people = people.collect::<Result<_>>()?;
 
     let mut header = Vec::from_iter(table.header.iter().map(|name| name.trim().to_string()));
@@ -128,7 +129,7 @@ pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
     })
 }
 
-fn person(row: &[String], columns: &Columns) -> Result<Person> {
+fn person_from_row(row: &[String], columns: &ColumnIndexes) -> Result<Person> {
     let cell = |at: Option<usize>| at.and_then(|at| row.get(at)).map_or("", |it| it.trim());
     let identifier = cell(Some(columns.identifier));
     let word = identifier.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -143,7 +144,7 @@ fn person(row: &[String], columns: &Columns) -> Result<Person> {
         !grade.contains(char::is_alphabetic),
         "the grade of {identifier} is \"{grade}\", and not a number; check --column"
     );
-    let max_points = table::number(maximum).filter(|points| *points > 0.0);
+    let max_points = table::parse_number(maximum).filter(|points| *points > 0.0);
     let max_points = max_points.with_context(|| {
         format!("the maximum grade of {identifier} is \"{maximum}\"; it must be a number above 0, such as 20")
     })?;
@@ -163,13 +164,14 @@ fn person(row: &[String], columns: &Columns) -> Result<Person> {
     })
 }
 
-/// For each person in the roster, the index of the student or team whose work is theirs.
+/// For each person in the course's list, finds the index in `students` of that person's work, or of
+/// their team's work.
 pub fn match_people(roster: &Roster, students: &[GradedStudent]) -> Result<Vec<Option<usize>>> {
     // The id of a team may be the same as somebody's participant number, so teams are matched by
     // name.
     let work_of_team = |person: &Person| {
-        let team = words(&person.team).concat();
-        let is_the_team = |student: &GradedStudent| words(&student.name).concat() == team;
+        let team = words_in_name(&person.team).concat();
+        let is_the_team = |student: &GradedStudent| words_in_name(&student.name).concat() == team;
         students
             .iter()
             .position(is_the_team)
@@ -180,13 +182,13 @@ pub fn match_people(roster: &Roster, students: &[GradedStudent]) -> Result<Vec<O
         return Ok(by_team);
     }
 
-    // Each assignment gives its participants new numbers. So we compare the names to check that
-    // this is the right worksheet. A few names may differ, for example after Excel has damaged
-    // their letters.
+    // Moodle gives the students new numbers in each assignment. So we also compare the names, to
+    // check that the worksheet is for the right assignment. A few names may differ, for example
+    // because Excel has damaged some letters.
     let by_id = roster.match_by_id(students);
     let pairs = roster.people.iter().zip(&by_id);
     let agreements: Vec<bool> = pairs
-        .filter_map(|(person, at)| Some(share_a_word(&person.name, &students[(*at)?].name)))
+        .filter_map(|(person, at)| Some(have_a_common_word(&person.name, &students[(*at)?].name)))
         .collect();
     let agreed = agreements.iter().filter(|agrees| **agrees).count();
     ensure!(
@@ -197,15 +199,15 @@ pub fn match_people(roster: &Roster, students: &[GradedStudent]) -> Result<Vec<O
     Ok(by_id)
 }
 
-fn share_a_word(one: &str, other: &str) -> bool {
-    let known: HashSet<String> = words(one).into_iter().collect();
+fn have_a_common_word(one: &str, other: &str) -> bool {
+    let known: HashSet<String> = words_in_name(one).into_iter().collect();
     let is_shared = |word: &String| known.contains(word) && !is_a_number(word);
-    words(other).iter().any(is_shared)
+    words_in_name(other).iter().any(is_shared)
 }
 
 /// The words of a name, in lower case and without punctuation. Moodle removes some punctuation from
 /// file names.
-fn words(name: &str) -> Vec<String> {
+fn words_in_name(name: &str) -> Vec<String> {
     let plain = |word: &str| {
         word.to_lowercase()
             .replace(|c: char| !c.is_alphanumeric(), "")

@@ -2,12 +2,13 @@
 
 use crate::grade::table::Table;
 
+/// A course's list of students, with their marks for one assignment.
 pub struct Roster {
     /// The header of the assignment's column.
     pub assignment: String,
-    /// A file that the site can import, with no student in it yet.
+    /// A table in the format that the course site can import. It has no students yet.
     pub empty_upload: Table,
-    /// The index of the assignment's column in that file.
+    /// The index of the assignment's column in `empty_upload`.
     pub mark_column: usize,
     pub people: Vec<Person>,
 }
@@ -29,12 +30,13 @@ pub struct Person {
 pub struct GradedStudent {
     pub name: String,
     pub id: String,
-    /// The text of the cell, which the teacher may have typed.
+    /// The score as text, because the teacher may have typed anything into this cell.
     pub score: String,
 }
 
 impl Roster {
-    /// For each person, the index of the student who has the same id.
+    /// For each person in `self.people`, finds the index of the student in `students` who has the
+    /// same id.
     pub fn match_by_id(&self, students: &[GradedStudent]) -> Vec<Option<usize>> {
         let work_of = |person: &Person| students.iter().position(|it| it.id == person.id);
         self.people.iter().map(work_of).collect()

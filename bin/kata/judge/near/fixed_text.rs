@@ -10,12 +10,14 @@ use super::line::{self, Line, TokenKind};
 use crate::judge::compare;
 use crate::katas::{Case, Kata};
 
-/// An answer or an output that is longer than this is not searched for slips.
-pub const MAX_BYTES: usize = 2 << 20;
+/// An answer or an output that is longer than this many bytes is not searched for slips
+/// (differences in wording only).
+pub const MAX_TEXT_BYTES: usize = 2 << 20;
 
+/// The text in a kata's answers that does not depend on the input.
 #[derive(Default)]
 pub struct FixedText {
-    /// The fixed words, in lower case.
+    /// The words that do not depend on the input, in lower case.
     words: HashSet<String>,
     statement_letters: String,
     /// Every line of every answer, as [`Line::spelling`] gives it.
@@ -26,7 +28,7 @@ pub struct FixedText {
     patterns: HashMap<String, SeenNumbers>,
 }
 
-/// The numbers that a line had each time that it was seen.
+/// Records whether a line has the same numbers each time that it appears in the answers.
 enum SeenNumbers {
     Once(Vec<String>),
     AlwaysTheSame(Vec<String>),
@@ -44,10 +46,10 @@ struct WordCount {
 }
 
 impl FixedText {
-    pub fn of(kata: &Kata) -> Result<FixedText> {
+    pub fn from_kata(kata: &Kata) -> Result<FixedText> {
         let mut cases = Vec::new();
         for case in &kata.cases {
-            if case.answer.read()?.len() <= MAX_BYTES {
+            if case.answer.read()?.len() <= MAX_TEXT_BYTES {
                 cases.push(case);
             }
         }
@@ -57,7 +59,7 @@ impl FixedText {
             ..FixedText::default()
         };
         for case in cases {
-            for line in fixed.lines(&case.answer.read()?) {
+            for line in fixed.split_into_lines(&case.answer.read()?) {
                 fixed.add_line(line);
             }
         }
@@ -80,9 +82,9 @@ impl FixedText {
         self.patterns.insert(pattern, seen);
     }
 
-    /// The lines of an answer. A blank line is a part of the line before it.
-    pub fn lines(&self, answer: &[u8]) -> Vec<Line> {
-        let text = trimmed(answer);
+    /// Splits an answer into lines. A blank line is a part of the line before it.
+    pub fn split_into_lines(&self, answer: &[u8]) -> Vec<Line> {
+        let text = trim_text(answer);
         let tokens = line::tokens(&text);
         let is_a_break = |token: &line::Token<'_>| token.kind == TokenKind::LineBreak;
         let lines = tokens.chunk_by(|first, second| !is_a_break(first) || is_a_break(second));
@@ -90,19 +92,21 @@ impl FixedText {
         lines.map(|line| Line::new(line, is_computed)).collect()
     }
 
-    /// Whether some answer has this line, apart from its values, capitals and punctuation.
+    /// Whether some answer has a line with the same words. Values (numbers and names), letter case
+    /// and punctuation are ignored.
     pub fn has_the_words_of(&self, line: &Line) -> bool {
         let letters = line.letters();
         !letters.is_empty() && self.letters.contains(&letters)
     }
 
-    /// Whether some answer has this line, apart from its values and spaces.
+    /// Whether some answer has a line that is spelled in the same way. Values (numbers and names)
+    /// and spaces are ignored.
     pub fn has_the_spelling_of(&self, line: &Line) -> bool {
         self.spellings.contains(&line.spelling())
     }
 
     /// Whether this line contains nothing that depends on the case. For example, the 100 in
-    /// `First to 100 wins.` is fixed.
+    /// `First to 100 wins.` is the same in every case.
     pub fn is_all_fixed(&self, line: &Line) -> bool {
         let seen = self.patterns.get(&line.pattern(true));
         let has_fixed_numbers = matches!(seen, Some(SeenNumbers::AlwaysTheSame(_)))
@@ -112,7 +116,7 @@ impl FixedText {
         !line.has_values() || has_fixed_numbers
     }
 
-    /// Whether the statement gives the wording of this line.
+    /// Whether the words of this line appear in the statement (the text of the task).
     pub fn is_in_the_statement(&self, line: &Line) -> bool {
         let is_given = |part: &String| self.statement_letters.contains(&line::letters(part));
         !line.letters().is_empty() && line.parts.iter().all(is_given)
@@ -121,12 +125,13 @@ impl FixedText {
 
 /// Returns the text without spaces at the ends of its lines, and without blank lines at its start
 /// and its end.
-pub fn trimmed(text: &[u8]) -> String {
+pub fn trim_text(text: &[u8]) -> String {
     let lines = compare::lines(text, false).skip_while(|line| line.is_empty());
     Vec::from_iter(lines.map(String::from_utf8_lossy)).join("\n")
 }
 
-/// A word is fixed if several answers share it, or if the statement gives it.
+/// Returns the words that do not depend on the input. These are the words that several answers
+/// share, and the words of the statement.
 fn fixed_words(statement: &str, cases: &[&Case]) -> Result<HashSet<String>> {
     let statement_values = words_and_numbers(statement);
     let mut counts: HashMap<String, WordCount> = HashMap::new();
@@ -148,8 +153,8 @@ fn fixed_words(statement: &str, cases: &[&Case]) -> Result<HashSet<String>> {
     }
 
     // A word in the statement is not always fixed. It may be a computed word in an example, or be
-    // there by chance. So we leave out a word that is in only one answer, if that case is an
-    // example or has the word in its input.
+    // there by chance. So we reject a word that is in only one answer, if that answer is an example
+    // in the statement, or if the word is also in that case's input.
     let seems_computed = |count: &WordCount| {
         count.answers == 1 && (count.examples == 1 || count.not_from_input == 0)
     };
@@ -161,7 +166,8 @@ fn fixed_words(statement: &str, cases: &[&Case]) -> Result<HashSet<String>> {
     Ok(fixed)
 }
 
-/// Each word and number of a text, with one space before it and one after it.
+/// Returns only the words and numbers of a text, with spaces around them. For example, `a=1`
+/// becomes `" a 1 "`.
 fn words_and_numbers(text: &str) -> String {
     let pieces = text.split(|c: char| !c.is_alphanumeric());
     let pieces = Vec::from_iter(pieces.filter(|piece| !piece.is_empty()));

@@ -1,15 +1,17 @@
-//! A line of output, split into what a case computes and the wording around it.
+//! A line of output, split into the values that depend on the input, and the words around those
+//! values.
 //!
 //! In `Welcome back, Agent kibo! You have 30 OC.` the **values** are `kibo` and `30`. They must be
-//! right. The rest is **wording**, and only wording can have a slip.
+//! right. The rest is **wording**, and only the wording may differ from the answer.
 
 use std::collections::BTreeSet;
 
 /// A symbol is a character that is not a letter, a digit or white space. This many symbols in a
 /// row, as in `[###---]`, are a picture and not punctuation.
-const SYMBOLS_IN_A_PICTURE: usize = 3;
-/// Shorter groups of letters, such as the `X` and `O` of a board game, do not make a sentence.
-const LETTERS_IN_A_REAL_WORD: usize = 3;
+const MIN_SYMBOLS_IN_A_PICTURE: usize = 3;
+/// A real word has at least this many letters. So the `X` and `O` of a board game are not real
+/// words.
+const MIN_LETTERS_IN_A_WORD: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TokenKind {
@@ -26,8 +28,8 @@ pub struct Token<'a> {
     pub text: &'a str,
 }
 
-/// Splits a text into tokens. A number keeps its minus sign and its decimals, so that `-5` is not
-/// `5`, and `10.5` is not `10` and `5`.
+/// Splits a text into tokens: numbers, words, symbols, spaces and line breaks. A number keeps its
+/// minus sign and its decimals, so that `-5` is not `5`, and `10.5` is not `10` and `5`.
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token<'_>> = Vec::new();
     let mut rest = text;
@@ -39,8 +41,8 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
             '\n' => (TokenKind::LineBreak, 1),
             _ if is_minus => (TokenKind::Number, 1 + number_length(&rest[1..])),
             _ if first.is_ascii_digit() => (TokenKind::Number, number_length(rest)),
-            _ if is_a_letter(first) => (TokenKind::Word, run_length(rest, is_a_letter)),
-            _ if is_a_space(first) => (TokenKind::Space, run_length(rest, is_a_space)),
+            _ if is_a_letter(first) => (TokenKind::Word, prefix_length(rest, is_a_letter)),
+            _ if is_a_space(first) => (TokenKind::Space, prefix_length(rest, is_a_space)),
             _ => (TokenKind::Symbol, first.len_utf8()),
         };
         let (text, after) = rest.split_at(length);
@@ -62,15 +64,15 @@ fn starts_with_a_digit(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit())
 }
 
-fn run_length(text: &str, belongs: impl Fn(char) -> bool) -> usize {
+fn prefix_length(text: &str, belongs: impl Fn(char) -> bool) -> usize {
     text.find(|c| !belongs(c)).unwrap_or(text.len())
 }
 
 fn number_length(text: &str) -> usize {
-    let whole = run_length(text, |c| c.is_ascii_digit());
+    let whole = prefix_length(text, |c| c.is_ascii_digit());
     match text[whole..].strip_prefix('.') {
         Some(decimals) if starts_with_a_digit(decimals) => {
-            whole + 1 + run_length(decimals, |c| c.is_ascii_digit())
+            whole + 1 + prefix_length(decimals, |c| c.is_ascii_digit())
         }
         _ => whole,
     }
@@ -130,8 +132,8 @@ impl Line {
     }
 
     /// Makes a `Line` from the tokens that a program printed for this line of the answer. A printed
-    /// word counts as computed if it is the next computed word of the answer's line.
-    pub fn printed_as(&self, tokens: &[Token<'_>]) -> Line {
+    /// word is treated as a value if it equals the next word in this line's `computed_words`.
+    pub fn parse_printed_line(&self, tokens: &[Token<'_>]) -> Line {
         let mut wanted = self.computed_words.iter().peekable();
         Line::new(tokens, |word| wanted.next_if(|it| *it == word).is_some())
     }
@@ -150,14 +152,14 @@ impl Line {
         self.parts.iter().flat_map(|part| words(part)).collect()
     }
 
-    /// Whether the line's wording has a real word. In a line without words, such as a row of a game
-    /// board, spaces and symbols may carry the meaning.
+    /// Whether the line's wording has a real word, which means a word of three letters or more. In
+    /// a line without words, such as a row of a game board, spaces and symbols may be important.
     pub fn is_a_sentence(&self) -> bool {
         let mut words = self
             .parts
             .iter()
             .flat_map(|it| it.split(|c| !is_a_letter(c)));
-        words.any(|word| word.chars().count() >= LETTERS_IN_A_REAL_WORD)
+        words.any(|word| word.chars().count() >= MIN_LETTERS_IN_A_WORD)
     }
 
     /// Whether the line has no letters or digits, like a row of `*`.
@@ -168,16 +170,16 @@ impl Line {
     /// Whether the line has a picture beside its words or numbers, such as the HP bar `[###---]`.
     pub fn has_a_picture(&self) -> bool {
         let mut between_words = self.text.split(char::is_alphanumeric).map(symbols);
-        between_words.any(|it| it.chars().count() >= SYMBOLS_IN_A_PICTURE && it != "...")
+        between_words.any(|it| it.chars().count() >= MIN_SYMBOLS_IN_A_PICTURE && it != "...")
     }
 
     pub fn symbols(&self) -> String {
         self.parts.iter().map(|part| symbols(part)).collect()
     }
 
-    /// Reduces each part of the wording to its letters. A part that is between two values and has
-    /// no letters is reduced to its symbols instead, because `1+2` is not `1-2`.
-    pub fn meaning(&self) -> Vec<String> {
+    /// Returns only the letters of each part of the wording. If a part between two values has no
+    /// letters, its symbols are returned instead, because `1+2` is not `1-2`.
+    pub fn meaningful_parts(&self) -> Vec<String> {
         let is_between_values = |at: usize| at > 0 && at + 1 < self.parts.len();
         let meaning = |(at, part): (usize, &String)| match letters(part) {
             letters if letters.is_empty() && is_between_values(at) => symbols(part),
@@ -186,12 +188,12 @@ impl Line {
         self.parts.iter().enumerate().map(meaning).collect()
     }
 
-    /// Returns the line with `#` in place of each value, so that it is the same in every case:
-    /// `arrowrain#/##`. If `as_a_sentence` is true, spaces, letter case and punctuation are removed
-    /// too.
+    /// Returns the line with `#` in place of each value, so that the result is the same in every
+    /// case. For example, `You have 30 OC` becomes `You have # OC`. If `as_a_sentence` is true,
+    /// spaces, letter case and punctuation are removed too.
     pub fn pattern(&self, as_a_sentence: bool) -> String {
         if as_a_sentence {
-            join_parts(&self.meaning())
+            join_parts(&self.meaningful_parts())
         } else {
             join_parts(&self.parts)
         }
@@ -204,8 +206,8 @@ impl Line {
     }
 }
 
-/// Joins the parts with `#`. A repeated part is left out, so a list of three values has the same
-/// pattern as a list of nine.
+/// Joins the parts with `#`. A repeated part is kept only once, so a list of three values has the
+/// same pattern as a list of nine.
 fn join_parts(parts: &[String]) -> String {
     let mut seen = BTreeSet::new();
     let is_an_end = |at: usize| at == 0 || at + 1 == parts.len();

@@ -1,10 +1,11 @@
-//! Decides which failures are **near**: all their values are right, and the rest is the student's
-//! own wording, used in the same way everywhere. Such a difference is called a **slip**.
+//! Decides which failures are **near**. In a near failure, all the numbers and names are right.
+//! Only the wording differs from the answer, and the program uses its own wording in the same way
+//! in every case. Such a difference in wording is called a **slip**.
 //!
-//! 1. `fixed_text.rs` learns which text of the answers is fixed, and which a case computes.
+//! 1. `fixed_text.rs` learns which text of the answers depends on the input, and which does not.
 //! 2. `pairing.rs` pairs each line of an answer with what the program printed for it.
-//! 3. `wording.rs` makes patterns of those pairs, which can be compared between cases.
-//! 4. `evidence.rs` compares them. When it is in doubt, a failure is not near.
+//! 3. `wording.rs` removes the numbers and names from those pairs, so that cases can be compared.
+//! 4. `evidence.rs` compares the cases. If the result is not certain, a failure is not near.
 
 mod evidence;
 mod fixed_text;
@@ -16,11 +17,11 @@ mod wording;
 
 use anyhow::Result;
 
-pub use self::fixed_text::MAX_BYTES;
-use self::fixed_text::{trimmed, FixedText};
+pub use self::fixed_text::MAX_TEXT_BYTES;
+use self::fixed_text::{trim_text, FixedText};
 use self::line::Line;
 use self::wording::Wording;
-use super::results::{CaseResult, Judged};
+use super::results::{CaseResult, Judgement};
 use crate::katas::{Case, Kata};
 
 /// Sets `near` and `slips` in each result. Returns whether running more cases could change the
@@ -30,7 +31,7 @@ pub fn find_slips(kata: &Kata, results: &mut [CaseResult<'_>]) -> Result<bool> {
     if !results.iter().any(may_be_near) {
         return Ok(false);
     }
-    let fixed = FixedText::of(kata)?;
+    let fixed = FixedText::from_kata(kata)?;
     let mut indices = Vec::new();
     let mut cases = Vec::new();
     for (at, (case, judged)) in results.iter().enumerate() {
@@ -41,7 +42,7 @@ pub fn find_slips(kata: &Kata, results: &mut [CaseResult<'_>]) -> Result<bool> {
     }
 
     let mut needs_more_cases = false;
-    let only_slips = evidence::only_slips(&cases);
+    let only_slips = evidence::has_only_slips_per_case(&cases);
     for ((at, wordings), only_slips) in indices.into_iter().zip(&cases).zip(only_slips) {
         let is_reworded = wordings.iter().any(Wording::is_different);
         let is_a_guess = is_reworded && may_be_a_guess(at, results, &fixed)?;
@@ -59,41 +60,41 @@ pub fn find_slips(kata: &Kata, results: &mut [CaseResult<'_>]) -> Result<bool> {
     Ok(needs_more_cases)
 }
 
-/// Returns how the program worded each line of the answer, or `None` if more than the wording is
-/// wrong.
-fn wordings_of(case: &Case, judged: &Judged, fixed: &FixedText) -> Result<Option<Vec<Wording>>> {
-    let answer = judged.played(case).answer.read()?;
+/// Returns the wording that the program used for each line of the answer, or `None` if more than
+/// the wording is wrong.
+fn wordings_of(case: &Case, judged: &Judgement, fixed: &FixedText) -> Result<Option<Vec<Wording>>> {
+    let answer = judged.case_that_ran(case).answer.read()?;
     let output = match &judged.output {
-        _ if answer.len() > MAX_BYTES => return Ok(None),
-        _ if judged.passed() => trimmed(&answer),
-        Some(output) => trimmed(output),
+        _ if answer.len() > MAX_TEXT_BYTES => return Ok(None),
+        _ if judged.passed() => trim_text(&answer),
+        Some(output) => trim_text(output),
         None => return Ok(None),
     };
     // An empty output is never near.
     if output.is_empty() {
         return Ok(None);
     }
-    let answer = fixed.lines(&answer);
+    let answer = fixed.split_into_lines(&answer);
     let pairs = pairing::pair_lines(&answer, &line::tokens(&output), fixed);
-    Ok(pairs.map(|pairs| wording::wordings(&pairs, fixed)))
+    Ok(pairs.map(|pairs| wording::wordings_of_pairs(&pairs, fixed)))
 }
 
 /// Whether the program may have guessed a one-line answer. An answer such as `IMPOSSIBLE` contains
-/// no value that shows that the program computed it. So if the program prints other words for this
-/// answer, we treat them as a guess, unless it never prints those words in a case with a different
-/// answer.
+/// no value that shows that the program computed it. Suppose that the program prints `No` instead.
+/// We accept `No` only if the program never prints it in a case that has a different answer.
 fn may_be_a_guess(at: usize, results: &[CaseResult<'_>], fixed: &FixedText) -> Result<bool> {
     let (case, judged) = &results[at];
     let answer = case.answer.read()?;
-    let lines = fixed.lines(&answer);
+    let lines = fixed.split_into_lines(&answer);
     let output = judged.output.as_deref().unwrap_or_default();
-    let has_the_same_letters = line::letters(&trimmed(&answer)) == line::letters(&trimmed(output));
+    let has_the_same_letters =
+        line::letters(&trim_text(&answer)) == line::letters(&trim_text(output));
     if lines.len() > 1 || lines.iter().any(Line::has_values) || has_the_same_letters {
         return Ok(false);
     }
     let mut has_other_answers = false;
     for (other_case, other) in results {
-        if trimmed(&other_case.answer.read()?) != trimmed(&answer) {
+        if trim_text(&other_case.answer.read()?) != trim_text(&answer) {
             has_other_answers = true;
             if other.output == judged.output {
                 return Ok(true);
@@ -102,8 +103,8 @@ fn may_be_a_guess(at: usize, results: &[CaseResult<'_>], fixed: &FixedText) -> R
     }
     // All cases may have the same answer, such as `Hello, World!`. Then we accept only an output
     // that has a typo, or that contains the answer.
-    let found = Line::new(&line::tokens(&trimmed(output)), |_| false);
-    let is_a_typo = |expected: &Line| pairing::typos(expected, &found).is_some();
-    let has_the_answer = trimmed(output).contains(&trimmed(&answer));
+    let found = Line::new(&line::tokens(&trim_text(output)), |_| false);
+    let is_a_typo = |expected: &Line| pairing::count_typos(expected, &found).is_some();
+    let has_the_answer = trim_text(output).contains(&trim_text(&answer));
     Ok(!has_other_answers && !lines.iter().any(is_a_typo) && !has_the_answer)
 }

@@ -6,13 +6,14 @@ use super::*;
 use crate::files::Content;
 use crate::judge::results::Verdict;
 
-/// For each case: `+` if the program passes it, `~` if it is near, and `-` if it is wrong.
-fn marks(kata: &Kata, outputs: &[String]) -> String {
+/// Returns one symbol for each case: `+` if the case passes, `~` if it is near (only its wording is
+/// wrong), and `-` if it is wrong.
+fn result_symbols(kata: &Kata, outputs: &[String]) -> String {
     let mut results = Vec::new();
     for (case, output) in kata.cases.iter().zip(outputs) {
         let is_right = case.answer.text().unwrap().trim_end() == output.trim_end();
         let verdict = [Verdict::WrongAnswer, Verdict::Accepted][usize::from(is_right)];
-        let mut judged = Judged::new(verdict, "");
+        let mut judged = Judgement::new(verdict, "");
         judged.output = (!is_right).then(|| output.clone().into_bytes());
         results.push((case, judged));
     }
@@ -25,9 +26,9 @@ fn marks(kata: &Kata, outputs: &[String]) -> String {
     results.iter().map(mark).collect()
 }
 
-/// Returns the marks of a program with these outputs, in an assignment with these answers. `|`
-/// separates the cases.
-fn marks_in_assignment(statement: &str, answers: &str, outputs: &str) -> String {
+/// Returns the result symbols of a program with these outputs, in an assignment with these answers.
+/// `|` separates the cases.
+fn symbols_in_assignment(statement: &str, answers: &str, outputs: &str) -> String {
     let mut kata = Kata::built_in("priest").unwrap();
     let case = |(number, answer): (usize, &str)| Case {
         input: Content::new(format!("{number} 77")),
@@ -36,7 +37,7 @@ fn marks_in_assignment(statement: &str, answers: &str, outputs: &str) -> String 
     };
     kata.cases = answers.split('|').enumerate().map(case).collect();
     kata.statement = statement.to_string();
-    marks(&kata, &Vec::from_iter(outputs.split('|').map(String::from)))
+    result_symbols(&kata, &Vec::from_iter(outputs.split('|').map(String::from)))
 }
 
 /// Returns a kata and its answers. Only some of the cases are kept, so that the tests are quick.
@@ -58,20 +59,22 @@ fn kata_and_answers(name: &str) -> (Kata, Vec<String>) {
     (kata, answers)
 }
 
-/// The marks of a right program whose text was edited in this way.
-fn marks_after_edits(name: &str, edits: &[(&str, &str)]) -> String {
+/// Returns the result symbols of a right program, after `edits` have changed the text that it
+/// prints.
+fn symbols_after_edits(name: &str, edits: &[(&str, &str)]) -> String {
     let (kata, mut outputs) = kata_and_answers(name);
     for (old, new) in edits {
         assert!(outputs.iter().any(|it| it.contains(old)), "{old}");
         outputs = outputs.iter().map(|it| it.replace(old, new)).collect();
     }
-    marks(&kata, &outputs)
+    result_symbols(&kata, &outputs)
 }
 
 /// The right text, and what a student prints in its place.
 type Edit = (&'static str, &'static str);
 
-/// Each kata's slips, in groups. The slips in one group change the same text.
+/// Each kata's slips (differences in wording only), in groups. The slips in one group change the
+/// same text.
 const SLIPS: [(&str, &[&[Edit]]); 3] = [
     (
         "priest",
@@ -129,7 +132,7 @@ fn one_or_two_slips_are_near_everywhere_but_a_wrong_number_is_not() {
             for (old, new) in &slips {
                 outputs = outputs.iter().map(|it| it.replace(old, new)).collect();
             }
-            // One case also gets a wrong number, as a wrong rule would give it.
+            // One case also gets a wrong number, as if the program had a bug in its rules.
             let has_a_digit = |at: &usize| answers[*at].contains(['2', '3', '4', '5', '6']);
             let with_digits = Vec::from_iter((0..answers.len()).filter(has_a_digit));
             let spoilt = *with_digits.choose(&mut rng).unwrap();
@@ -138,7 +141,7 @@ fn one_or_two_slips_are_near_everywhere_but_a_wrong_number_is_not() {
             let at = *digits.choose(&mut rng).unwrap();
             outputs[spoilt].replace_range(at..=at, "7");
 
-            let marks = marks(&kata, &outputs);
+            let marks = result_symbols(&kata, &outputs);
             let wrong = Vec::from_iter(marks.match_indices('-').map(|(at, _)| at));
             assert_eq!(wrong, [spoilt], "{name} with {slips:?}: {marks}");
         }
@@ -146,10 +149,10 @@ fn one_or_two_slips_are_near_everywhere_but_a_wrong_number_is_not() {
 }
 
 #[test]
-fn each_slip_alone_is_near_everywhere() {
+fn a_single_slip_makes_cases_near_and_never_wrong() {
     for (name, groups) in SLIPS {
         for slip in groups.iter().copied().flatten() {
-            let marks = marks_after_edits(name, &[*slip]);
+            let marks = symbols_after_edits(name, &[*slip]);
             assert!(
                 marks.contains('~') && !marks.contains('-'),
                 "{slip:?}: {marks}"
@@ -171,12 +174,12 @@ fn a_change_of_meaning_in_a_kata_is_never_near() {
         ("owca", &[("#-", "--")]),
         ("owca", &[(r"/\^/\", r"/^/")]),
     ] {
-        assert!(!marks_after_edits(name, edits).contains('~'), "{edits:?}");
+        assert!(!symbols_after_edits(name, edits).contains('~'), "{edits:?}");
     }
 }
 
 #[test]
-fn a_missing_feature_is_not_a_slip_and_does_not_spoil_one() {
+fn a_missing_feature_is_not_a_slip_and_does_not_hide_a_real_slip() {
     let (kata, answers) = kata_and_answers("owca");
     let without_help = |answer: &String| {
         let (before, rest) = answer.split_once("Commands for a guest:\n")?;
@@ -187,13 +190,13 @@ fn a_missing_feature_is_not_a_slip_and_does_not_spoil_one() {
             .unwrap_or(it.clone())
             .replace("Goodbye.", "Bye.")
     };
-    let marks = marks(&kata, &Vec::from_iter(answers.iter().map(edit)));
+    let marks = result_symbols(&kata, &Vec::from_iter(answers.iter().map(edit)));
     let expected = |it| if without_help(it).is_some() { '-' } else { '~' };
     assert_eq!(marks, String::from_iter(answers.iter().map(expected)));
 }
 
 #[test]
-fn words_that_are_the_answer_must_keep_their_meaning() {
+fn an_answer_that_is_only_words_must_keep_its_meaning() {
     let statement = "Print `possible` or `impossible`.";
     let answers = "possible|possible|impossible|impossible";
     for (outputs, marks) in [
@@ -213,23 +216,26 @@ fn words_that_are_the_answer_must_keep_their_meaning() {
         ("bisa|bisa|tidak|tidak", "~~~~"),
     ] {
         assert_eq!(
-            marks_in_assignment(statement, answers, outputs),
+            symbols_in_assignment(statement, answers, outputs),
             marks,
             "{outputs}"
         );
     }
     assert_eq!(
-        marks_in_assignment("", "NONE|NONE|4|5", "todo|todo|todo|todo"),
+        symbols_in_assignment("", "NONE|NONE|4|5", "todo|todo|todo|todo"),
         "----"
     );
     assert_eq!(
-        marks_in_assignment("", "NONE|NONE|4|5", "no way|no way|4|5"),
+        symbols_in_assignment("", "NONE|NONE|4|5", "no way|no way|4|5"),
         "~~++"
     );
     let greeting = "Print `Hello, World!`";
-    assert_eq!(marks_in_assignment(greeting, "Hello, World!", "TODO"), "-");
     assert_eq!(
-        marks_in_assignment(greeting, "Hello, World!", "hello world"),
+        symbols_in_assignment(greeting, "Hello, World!", "TODO"),
+        "-"
+    );
+    assert_eq!(
+        symbols_in_assignment(greeting, "Hello, World!", "hello world"),
         "~"
     );
 }
@@ -259,20 +265,20 @@ fn what_a_case_computes_must_be_right() {
         ("5|7|6", "debug 1\n5|debug 2\n7|debug 3\n6", "---"),
     ] {
         assert_eq!(
-            marks_in_assignment("", answers, outputs),
+            symbols_in_assignment("", answers, outputs),
             marks,
             "{outputs}"
         );
     }
-    // The statement's example is not fixed text.
+    // A word in the statement's example depends on the input, so it must be exactly right.
     assert_eq!(
-        marks_in_assignment("For 0 77, print olleh.", "olleh|cba", "olle|cb"),
+        symbols_in_assignment("For 0 77, print olleh.", "olleh|cba", "olle|cb"),
         "--"
     );
 }
 
 #[test]
-fn wording_around_bare_numbers_is_near() {
+fn extra_words_around_right_numbers_are_near() {
     for outputs in [
         "The sum is 3|The sum is 4\nThe sum is 5|The sum is 6\nThe sum is 7",
         "Enter n: 3|Enter n: 4\n5|Enter n: 6\n7",
@@ -280,13 +286,13 @@ fn wording_around_bare_numbers_is_near() {
         "\n3|4 5|6 7",
     ] {
         assert_eq!(
-            marks_in_assignment("", "3|4\n5|6\n7", outputs),
+            symbols_in_assignment("", "3|4\n5|6\n7", outputs),
             "~~~",
             "{outputs}"
         );
     }
     assert_eq!(
-        marks_in_assignment("", "1 2|3 4 5|6", "[1, 2]|[3, 4, 5]|[6]"),
+        symbols_in_assignment("", "1 2|3 4 5|6", "[1, 2]|[3, 4, 5]|[6]"),
         "~~~"
     );
 }

@@ -9,7 +9,8 @@ use crate::judge::results::Slip;
 use crate::katas::questions::is_a_question;
 
 /// One line of the answer (or one gap between lines), and what the program printed for it. Both are
-/// patterns without values, so they can be compared from one case to another.
+/// stored as patterns. A **pattern** is a line with `#` in place of each number or name, so it can
+/// be compared between cases.
 #[derive(Clone, Debug)]
 pub struct Wording {
     pub expected: String,
@@ -30,13 +31,13 @@ impl Wording {
 pub struct Change {
     pub kind: ChangeKind,
     pub slip: Slip,
-    /// Whether the statement gives the line that was changed.
+    /// Whether the expected line appears in the statement (the text of the task).
     pub is_in_the_statement: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ChangeKind {
-    /// Other spacing, letter case or punctuation, or a typo.
+    /// Different spacing, letter case or punctuation, or a typo.
     Spelling,
     Reworded,
     Missing,
@@ -44,17 +45,18 @@ pub enum ChangeKind {
 }
 
 /// Returns a wording for each line of an answer, and one for each gap between two lines. A gap's
-/// wording records the lines that the program left out or added there.
-pub fn wordings(pairs: &[Pair<'_>], fixed: &FixedText) -> Vec<Wording> {
+/// wording records the lines that are missing there, and the lines that the program added there.
+pub fn wordings_of_pairs(pairs: &[Pair<'_>], fixed: &FixedText) -> Vec<Wording> {
     let mut wordings = Vec::new();
-    let mut gap = unchanged("the start");
+    let mut gap = unchanged_wording("the start");
     for pair in pairs {
         let line = match pair {
-            Pair::Right(line) => unchanged(&line.pattern(line.is_a_sentence())),
-            Pair::Changed { expected, found } => of_a_line(expected, found, fixed),
+            Pair::Right(line) => unchanged_wording(&line.pattern(line.is_a_sentence())),
+            Pair::Changed { expected, found } => wording_of_changed_line(expected, found, fixed),
             Pair::Missing(expected) => {
-                let line = of_a_missing_line(expected, fixed);
-                // A question contains no result, so a missing question does not change the gap.
+                let line = wording_of_missing_line(expected, fixed);
+                // A question shows nothing that the program computed. So a missing question is not
+                // recorded in the gap between the lines.
                 if !is_a_question(&expected.text) {
                     gap.expected += &format!("\0{}", line.expected);
                     gap.changes.extend(line.changes.clone());
@@ -64,20 +66,20 @@ pub fn wordings(pairs: &[Pair<'_>], fixed: &FixedText) -> Vec<Wording> {
             }
             Pair::Added(found) => {
                 gap.found += &format!("\0added {}", found.text.trim());
-                gap.changes.push(of_an_added_line(found));
+                gap.changes.push(change_for_added_line(found));
                 continue;
             }
         };
         let neighbour = line.expected.trim_end();
-        wordings.push(end_gap(gap, neighbour));
-        gap = unchanged(neighbour);
+        wordings.push(finish_gap(gap, neighbour));
+        gap = unchanged_wording(neighbour);
         wordings.push(line);
     }
-    wordings.push(end_gap(gap, "the end"));
+    wordings.push(finish_gap(gap, "the end"));
     wordings
 }
 
-fn unchanged(pattern: &str) -> Wording {
+fn unchanged_wording(pattern: &str) -> Wording {
     Wording {
         expected: pattern.to_string(),
         found: pattern.to_string(),
@@ -85,9 +87,10 @@ fn unchanged(pattern: &str) -> Wording {
     }
 }
 
-/// A gap's pattern contains the patterns of the lines before and after the gap. They are joined by
-/// `\0`, so a gap's pattern never equals a line's pattern.
-fn end_gap(gap: Wording, next_pattern: &str) -> Wording {
+/// Completes the wording of a gap (the place between two lines). A gap's pattern contains the
+/// patterns of the lines before and after the gap. They are joined by `\0`, so a gap's pattern
+/// never equals a line's pattern.
+fn finish_gap(gap: Wording, next_pattern: &str) -> Wording {
     Wording {
         expected: format!("{}\0{next_pattern}", gap.expected),
         found: format!("{}\0{next_pattern}", gap.found),
@@ -95,7 +98,7 @@ fn end_gap(gap: Wording, next_pattern: &str) -> Wording {
     }
 }
 
-fn of_a_line(expected: &Line, found: &Line, fixed: &FixedText) -> Wording {
+fn wording_of_changed_line(expected: &Line, found: &Line, fixed: &FixedText) -> Wording {
     let is_a_sentence = expected.is_a_sentence();
     let mut wording = Wording {
         expected: expected.pattern(is_a_sentence),
@@ -105,13 +108,13 @@ fn of_a_line(expected: &Line, found: &Line, fixed: &FixedText) -> Wording {
     if expected.text == found.text {
         return wording;
     }
-    // A pattern leaves out repeated parts, so it can hide a wrong `+` or `-` in a long sum. We then
-    // use the printed text itself, so that the difference is noticed.
-    let says_the_same = is_a_sentence && expected.meaning() == found.meaning();
+    // A pattern does not keep repeated parts, so it can hide a wrong `+` or `-` in a long sum. We
+    // then use the printed text itself, so that the difference is noticed.
+    let says_the_same = is_a_sentence && expected.meaningful_parts() == found.meaningful_parts();
     if !says_the_same && !wording.is_different() {
         wording.found.clone_from(&found.text);
     }
-    let (kind, id) = match pairing::typos(expected, found) {
+    let (kind, id) = match pairing::count_typos(expected, found) {
         Some(_) => (ChangeKind::Spelling, changed_letters(expected, found)),
         None => (ChangeKind::Reworded, changed_words(expected, found)),
     };
@@ -127,8 +130,8 @@ fn of_a_line(expected: &Line, found: &Line, fixed: &FixedText) -> Wording {
     wording
 }
 
-/// Lists the words that were removed and the words that were added. This is the slip's id, so a
-/// label that is renamed in many lines is only one slip.
+/// Lists the words that were removed and the words that were added. This list identifies the slip
+/// (the difference in wording). So a label that is renamed in many lines is only one slip.
 fn changed_words(expected: &Line, found: &Line) -> String {
     let (mut removed, mut added) = (BTreeSet::new(), found.words());
     for word in expected.words() {
@@ -158,7 +161,7 @@ fn changed_letters(expected: &Line, found: &Line) -> String {
     format!("{:?} -> {:?}", old.as_str(), new.as_str())
 }
 
-fn of_a_missing_line(expected: &Line, fixed: &FixedText) -> Wording {
+fn wording_of_missing_line(expected: &Line, fixed: &FixedText) -> Wording {
     let pattern = expected.pattern(expected.is_a_sentence());
     let change = Change {
         kind: ChangeKind::Missing,
@@ -176,7 +179,7 @@ fn of_a_missing_line(expected: &Line, fixed: &FixedText) -> Wording {
     }
 }
 
-fn of_an_added_line(found: &Line) -> Change {
+fn change_for_added_line(found: &Line) -> Change {
     Change {
         kind: ChangeKind::Added,
         slip: Slip {

@@ -1,12 +1,13 @@
-//! Recognises code that fails only because the installed compiler is too old for it.
+//! Recognises code that fails only because the installed compiler is too old.
 //!
-//! An old compiler does not know a new feature, so it cannot name it. But its error quotes the line
-//! of code. These tables say what such an error contains, for the features that students often use.
+//! An old compiler does not know a new language feature, so its error does not name the feature.
+//! But the error quotes the line of code. The tables below list features that students often use,
+//! and the texts that appear in the error for each feature.
 
 pub struct Feature {
     name: &'static str,
-    /// The first version that has the feature. It is empty if the error alone proves that the
-    /// compiler does not have the feature.
+    /// The first compiler version that has the feature, such as `[3, 10]` for 3.10. The list is
+    /// empty if we need no version, because the error alone proves that the feature is missing.
     since: &'static [u32],
     /// The error contains all of these texts.
     error_texts: &'static [&'static str],
@@ -25,7 +26,7 @@ const fn feature(
 }
 
 #[rustfmt::skip]
-pub const RUST: &[Feature] = &[
+pub const RUST_FEATURES: &[Feature] = &[
     feature("a newer edition", &[], &["feature 'edition20", "is required"]),
     feature("a newer edition", &[], &["version of Cargo is older than"]),
     feature("a newer rust-version", &[], &["requires rustc"]),
@@ -34,7 +35,7 @@ pub const RUST: &[Feature] = &[
 ];
 
 #[rustfmt::skip]
-pub const JAVA: &[Feature] = &[
+pub const JAVA_FEATURES: &[Feature] = &[
     feature("a feature that is only a preview in that version", &[], &["a preview feature"]),
     feature("var", &[10], &["symbol:   class var"]),
     feature("case ->", &[14], &["case ", "->"]),
@@ -58,7 +59,7 @@ pub const JAVA: &[Feature] = &[
 ];
 
 #[rustfmt::skip]
-pub const PYTHON: &[Feature] = &[
+pub const PYTHON_FEATURES: &[Feature] = &[
     feature(":=", &[3, 8], &["SyntaxError", ":="]),
     feature("types such as list[int]", &[3, 9], &["'type' object is not subscriptable"]),
     feature("removeprefix", &[3, 9], &["no attribute 'removeprefix'"]),
@@ -77,7 +78,7 @@ pub const PYTHON: &[Feature] = &[
 ];
 
 #[rustfmt::skip]
-pub const JAVASCRIPT: &[Feature] = &[
+pub const JAVASCRIPT_FEATURES: &[Feature] = &[
     feature("??", &[14], &["SyntaxError", "??"]),
     feature("?.", &[14], &["SyntaxError", "?."]),
     feature("node: before a module's name", &[14, 18], &["Cannot find module 'node:"]),
@@ -94,9 +95,10 @@ pub const JAVASCRIPT: &[Feature] = &[
     feature("Promise.withResolvers", &[22], &["withResolvers is not a function"]),
 ];
 
-/// C is always compiled as C17, so a newer compiler would not accept the features named C23 either.
+/// `kata` always compiles C as the version C17. So the features of the version C23 fail even with a
+/// new compiler.
 #[rustfmt::skip]
-pub const C: &[Feature] = &[
+pub const C_FEATURES: &[Feature] = &[
     feature("C23's nullptr", &[], &["undeclared", "'nullptr'"]),
     feature("C23's constexpr", &[], &["error", "constexpr "]),
     feature("C23's bool without <stdbool.h>", &[], &["type name 'bool'"]),
@@ -106,7 +108,7 @@ pub const C: &[Feature] = &[
 ];
 
 #[rustfmt::skip]
-pub const CPP: &[Feature] = &[
+pub const CPP_FEATURES: &[Feature] = &[
     feature("<format>", &[], &["fatal error", "<format>"]),
     feature("<print>", &[], &["fatal error", "<print>"]),
     feature("<expected>", &[], &["fatal error", "<expected>"]),
@@ -126,7 +128,7 @@ pub const CPP: &[Feature] = &[
 
 /// Returns a short note if `error` shows one of `features`, and the compiler is too old for that
 /// feature. Asking for the version is slow, so we ask only when a feature matches the error.
-pub fn missing(
+pub fn missing_feature_note(
     compiler: &str,
     features: &[Feature],
     error: &str,
@@ -161,11 +163,12 @@ mod tests {
         let node = "a.js:1\nlet n = m ?? 0;\n           ^\n\nSyntaxError: Unexpected token '?'";
         let python = "  File \"a.py\", line 2\n    match skill:\nSyntaxError: invalid syntax";
         for (features, error, old, new) in [
-            (JAVA, java, "11.0.24", "14"),
-            (JAVASCRIPT, node, "12.22.9", "20.1.0"),
-            (PYTHON, python, "3.9.2", "3.10.0"),
+            (JAVA_FEATURES, java, "11.0.24", "14"),
+            (JAVASCRIPT_FEATURES, node, "12.22.9", "20.1.0"),
+            (PYTHON_FEATURES, python, "3.9.2", "3.10.0"),
         ] {
-            let with = |version: &str| missing("X", features, error, || Some(version.into()));
+            let with =
+                |version: &str| missing_feature_note("X", features, error, || Some(version.into()));
             assert!(with(old).unwrap().contains(&format!("(X {old})")));
             assert_eq!(with(new), None);
         }

@@ -1,6 +1,6 @@
-//! Java. `javac` needs each file to have the name of its public class, and to be in its package's
-//! folder. Students and course sites often name files differently, so we copy each file to the path
-//! that `javac` needs.
+//! Builds and starts Java programs. The compiler `javac` needs each file to have the name of the
+//! file's public class, and to be in the folder of the file's package. Students and course sites
+//! often name files differently, so we copy each file to the path that `javac` needs.
 
 use std::collections::BTreeMap;
 use std::env;
@@ -12,22 +12,24 @@ use super::toolchain;
 use crate::files::{self, listing};
 use crate::process::{Launch, Limits};
 use crate::solution::code;
-use crate::solution::project::{compile_any, BuildContext, BuildResult, Profile};
+use crate::solution::project::{compile_first_working_list, BuildContext, BuildResult, Profile};
 
-/// What a source declares.
+/// The package and the important classes that one Java file declares.
 #[derive(Default)]
-struct Outline<'a> {
+struct JavaDeclarations<'a> {
     package: Vec<&'a str>,
     public_class: Option<&'a str>,
-    /// The class with `main`, such as `Outer$Inner`. From Java 25 on it may have no name.
+    /// The name of the class that has the `main` method. An inner class is written as
+    /// `Outer$Inner`. The name is empty if `main` is outside any class, which Java 25 allows.
     main_class: Option<String>,
 }
 
-impl Outline<'_> {
-    fn of(text: &str) -> Outline<'_> {
+impl JavaDeclarations<'_> {
+    fn parse(text: &str) -> JavaDeclarations<'_> {
         let tokens = code::tokens(text);
-        let mut outline = Outline::default();
-        // An entry for each open brace, with the name of the class that it starts, if any.
+        let mut outline = JavaDeclarations::default();
+        // One item for each `{` that is not closed yet. If the `{` starts a class, the item is the
+        // name of that class.
         let mut open: Vec<Option<&str>> = Vec::new();
         let (mut class, mut is_public) = (None, false);
         for at in 0..tokens.len() {
@@ -47,7 +49,7 @@ impl Outline<'_> {
                 }
                 ["void", "main", "(", ..] => {
                     let classes: Vec<&str> = open.iter().flatten().copied().collect();
-                    // If a file has several mains, the one in the public class is the program.
+                    // If a file has several `main` methods, we use the one in the public class.
                     if outline.main_class.is_none()
                         || outline.public_class == Some(&classes.join("$"))
                     {
@@ -62,7 +64,7 @@ impl Outline<'_> {
         outline
     }
 
-    fn proper_path(&self, path: &Path) -> PathBuf {
+    fn path_for_javac(&self, path: &Path) -> PathBuf {
         let stem = self
             .public_class
             .map_or_else(|| listing::stem(path), String::from);
@@ -75,10 +77,10 @@ pub fn has_main(text: &str) -> bool {
 }
 
 pub fn main_class(text: &str) -> Option<String> {
-    Outline::of(text).main_class
+    JavaDeclarations::parse(text).main_class
 }
 
-/// Java has one kind of build, which always has debug information.
+/// Compiles a Java program. It always adds debug information, so the `Profile` is ignored.
 pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
     let project = context.project;
     // If two files have the same class, prefer the file beside the main file. Otherwise prefer the
@@ -94,17 +96,17 @@ pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
     let mut laid_out = BTreeMap::new();
     for source in sources {
         laid_out
-            .entry(Outline::of(project.text(source)).proper_path(source))
+            .entry(JavaDeclarations::parse(project.text(source)).path_for_javac(source))
             .or_insert(source);
     }
-    std::fs::remove_dir_all(context.copy())?;
+    std::fs::remove_dir_all(context.copy_folder())?;
     for (path, source) in &laid_out {
-        files::write(&context.copy().join(path), project.text(source))?;
+        files::write(&context.copy_folder().join(path), project.text(source))?;
     }
 
-    // Given only the main file, `javac` finds each class that is in a file of the same name. If a
-    // class is in another file, we must try again and list all the files.
-    let main = Outline::of(project.text(&project.main)).proper_path(&project.main);
+    // First we give `javac` only the main file. `javac` then finds each class `X` that is in a file
+    // `X.java`. If a class is in a file with another name, we try again with all the files.
+    let main = JavaDeclarations::parse(project.text(&project.main)).path_for_javac(&project.main);
     let is_a_helper = |source: &Path| {
         let text = project.text(source);
         !has_main(text) && !text.contains("org.junit") && !source.ends_with("module-info.java")
@@ -116,7 +118,7 @@ pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
         .into_iter()
         .chain(helpers.map(|(path, _)| path))
         .collect();
-    let _ = std::fs::remove_file(context.copy().join("module-info.java"));
+    let _ = std::fs::remove_file(context.copy_folder().join("module-info.java"));
 
     let launch = Launch::new(context.tool)
         .args([
@@ -133,16 +135,16 @@ pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
         ])
         .args(["-sourcepath", ".", "-cp", ".", "-d", "../classes"]);
     std::fs::create_dir_all(context.folder.join("classes"))?;
-    compile_any(&[vec![&main], all], &["cannot find symbol"], |sources| {
+    compile_first_working_list(&[vec![&main], all], &["cannot find symbol"], |sources| {
         context.compile(&launch.clone().args(sources), "javac")
     })
 }
 
 pub fn launch(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
     let project = context.project;
-    let outline = Outline::of(project.text(&project.main));
+    let outline = JavaDeclarations::parse(project.text(&project.main));
     let named = outline.main_class.clone().filter(|class| !class.is_empty());
-    let class = named.unwrap_or_else(|| listing::stem(&outline.proper_path(&project.main)));
+    let class = named.unwrap_or_else(|| listing::stem(&outline.path_for_javac(&project.main)));
 
     let main = project.base.join(&project.main);
     let resources = main
@@ -153,32 +155,40 @@ pub fn launch(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
         .into_iter()
         .chain(resources);
 
-    // By default the size of Java's heap depends on the machine. With these sizes, Java collects
-    // garbage before it reaches the memory limit, but can still grow past the limit. So a program
-    // that needs too much memory gets MLE (memory limit exceeded), as in any other language.
+    // By default the size of Java's heap depends on the machine, so we set the sizes. Java then
+    // frees unused memory before it reaches our memory limit, but the heap can still grow past the
+    // limit. So a program that needs too much memory gets the result "memory limit exceeded", as in
+    // any other language.
     let kib = limits.memory_mib.max(32) * 1024;
     let heap = [("ms", kib * 5 / 8), ("mx", kib * 4), ("mn", kib / 8)];
     let stack = ("ss", limits.runtime_stack_kib());
-    Ok(Launch::new(toolchain::beside(context.tool, "java")?)
-        .args(
-            heap.iter()
-                .chain([&stack])
-                .map(|(what, kib)| format!("-X{what}{kib}k")),
-        )
-        // Without this flag, Java needs five times the stack's memory to report a stack overflow,
-        // so the verdict would be MLE.
-        .arg("-XX:StackReservedPages=0")
-        .args([
-            "-XX:+UseSerialGC",
-            "-XX:MinHeapFreeRatio=5",
-            "-XX:-UsePerfData",
-        ])
-        .args(["file", "stdin", "stdout", "stderr"].map(|what| format!("-D{what}.encoding=UTF-8")))
-        // On Windows and macOS, Java does not take its locale from the environment.
-        .args(["-Duser.language=en", "-Duser.country=US"])
-        // Java ignores TMPDIR, and a confined program can write only in its working folder.
-        .args(context.runner.jail.as_ref().map(|_| "-Djava.io.tmpdir=."))
-        .args(["-DONLINE_JUDGE=true", "-cp"])
-        .arg(env::join_paths(class_path)?)
-        .arg([&outline.package[..], &[&class]].concat().join(".")))
+    Ok(
+        Launch::new(toolchain::find_program_beside(context.tool, "java")?)
+            .args(
+                heap.iter()
+                    .chain([&stack])
+                    .map(|(what, kib)| format!("-X{what}{kib}k")),
+            )
+            // Without this flag, Java needs five times the stack's memory to report a stack
+            // overflow. The result would then wrongly be "memory limit exceeded".
+            .arg("-XX:StackReservedPages=0")
+            .args([
+                "-XX:+UseSerialGC",
+                "-XX:MinHeapFreeRatio=5",
+                "-XX:-UsePerfData",
+            ])
+            .args(
+                ["file", "stdin", "stdout", "stderr"]
+                    .map(|what| format!("-D{what}.encoding=UTF-8")),
+            )
+            // Set the language and the country, which affect the format of numbers. On Windows and
+            // macOS, Java does not read them from environment variables.
+            .args(["-Duser.language=en", "-Duser.country=US"])
+            // Put temporary files in the working folder, because a program in the sandbox can write
+            // only there. Java ignores the variable `TMPDIR`.
+            .args(context.runner.jail.as_ref().map(|_| "-Djava.io.tmpdir=."))
+            .args(["-DONLINE_JUDGE=true", "-cp"])
+            .arg(env::join_paths(class_path)?)
+            .arg([&outline.package[..], &[&class]].concat().join(".")),
+    )
 }

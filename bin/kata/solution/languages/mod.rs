@@ -1,4 +1,5 @@
-//! The languages. To add one, add a row to this table and a starter to `starters/`.
+//! The programming languages that `kata` supports. To add a language, add it to [`LANGUAGES`], and
+//! put the first code for `kata new` in `starters/`.
 
 mod c;
 pub mod features;
@@ -21,13 +22,14 @@ use crate::process::{Launch, Limits, Runner};
 
 pub struct Language {
     pub name: &'static str,
-    /// The first extension is the usual one. It is also the language's name in `kata new --lang`.
+    /// The extensions of the language's source files. The first extension is the usual one, and is
+    /// also the language's name in `kata new --lang`.
     pub extensions: &'static [&'static str],
-    /// The extensions of other files that its sources need, such as headers.
+    /// The extensions of other files that a program may need, such as `h` for C headers.
     pub related_extensions: &'static [&'static str],
     /// Whether a program could start in a source file with this text.
     pub has_main: fn(&str) -> bool,
-    /// Finds the real compiler or interpreter, behind any wrapper.
+    /// Finds the compiler or interpreter itself, and not a script that only starts it.
     pub find_tool: fn(&Runner) -> Result<PathBuf>,
     pub build: fn(&BuildContext<'_>, Profile) -> Result<BuildResult>,
     pub launch: fn(&BuildContext<'_>, Limits) -> Result<Launch>,
@@ -35,12 +37,12 @@ pub struct Language {
     pub join: fn(&JoinRequest<'_>) -> Result<JoinedFile>,
     /// The text that starts a one-line comment, such as `//`.
     pub line_comment: &'static str,
-    /// A tiny program that is known to be correct. If even this program fails, the toolchain is
-    /// broken.
+    /// A tiny program that is known to be correct. If even this program fails, the compiler or
+    /// interpreter is broken.
     pub empty_program: &'static str,
-    /// Whether a source runs from its first line, so that it needs no main function.
+    /// Whether a source file runs from its first line, so that it needs no main function.
     pub is_a_script: bool,
-    /// The features that an old compiler lacks.
+    /// The language features that an old compiler does not have.
     pub new_features: &'static [Feature],
     pub debugger: Option<Debugger>,
 }
@@ -48,6 +50,8 @@ pub struct Language {
 #[derive(Clone, Copy)]
 pub enum Debugger {
     Gdb,
+    /// gdb, with Rust's own scripts that show a `Vec` or a `String` in a readable form.
+    RustGdb,
     Jdb,
 }
 
@@ -56,15 +60,15 @@ pub const RUST: Language = Language {
     extensions: &["rs"],
     related_extensions: &[],
     has_main: rust::has_main,
-    find_tool: toolchain::rustc,
+    find_tool: toolchain::find_rustc,
     build: rust::build,
     launch: launch_executable,
     join: join::rust::program::join,
     line_comment: "//",
     empty_program: "fn main() {}",
     is_a_script: false,
-    new_features: features::RUST,
-    debugger: Some(Debugger::Gdb),
+    new_features: features::RUST_FEATURES,
+    debugger: Some(Debugger::RustGdb),
 };
 
 pub static LANGUAGES: [Language; 6] = [
@@ -73,15 +77,15 @@ pub static LANGUAGES: [Language; 6] = [
         name: "Python",
         extensions: &["py"],
         related_extensions: &[],
-        has_main: scripts::does_something,
-        find_tool: toolchain::python,
+        has_main: scripts::has_top_level_action,
+        find_tool: toolchain::find_python,
         build: scripts::check_python,
-        launch: scripts::python,
+        launch: scripts::launch_python,
         join: join::python::join,
         line_comment: "#",
         empty_program: "print()",
         is_a_script: true,
-        new_features: features::PYTHON,
+        new_features: features::PYTHON_FEATURES,
         debugger: None,
     },
     Language {
@@ -89,14 +93,14 @@ pub static LANGUAGES: [Language; 6] = [
         extensions: &["java"],
         related_extensions: &[],
         has_main: java::has_main,
-        find_tool: toolchain::javac,
+        find_tool: toolchain::find_javac,
         build: java::build,
         launch: java::launch,
         join: join::java::join,
         line_comment: "//",
         empty_program: "class Main { public static void main(String[] args) {} }",
         is_a_script: false,
-        new_features: features::JAVA,
+        new_features: features::JAVA_FEATURES,
         debugger: Some(Debugger::Jdb),
     },
     Language {
@@ -104,14 +108,14 @@ pub static LANGUAGES: [Language; 6] = [
         extensions: &["c"],
         related_extensions: &["h"],
         has_main: c::has_main,
-        find_tool: |_| toolchain::first_of(&["cc", "gcc", "clang"]),
+        find_tool: |_| toolchain::find_first_installed(&["cc", "gcc", "clang"]),
         build: c::build_c,
         launch: launch_executable,
         join: join::c::join,
         line_comment: "//",
         empty_program: "#include <stdio.h>\nint main(void) { return 0; }",
         is_a_script: false,
-        new_features: features::C,
+        new_features: features::C_FEATURES,
         debugger: Some(Debugger::Gdb),
     },
     Language {
@@ -119,44 +123,44 @@ pub static LANGUAGES: [Language; 6] = [
         extensions: &["cpp", "cc", "cxx", "c++"],
         related_extensions: &["h", "hpp", "hh", "hxx", "c"],
         has_main: c::has_main,
-        find_tool: |_| toolchain::first_of(&["c++", "g++", "clang++"]),
+        find_tool: |_| toolchain::find_first_installed(&["c++", "g++", "clang++"]),
         build: c::build_cpp,
         launch: launch_executable,
         join: join::c::join,
         line_comment: "//",
         empty_program: "#include <cstdio>\nint main() {}",
         is_a_script: false,
-        new_features: features::CPP,
+        new_features: features::CPP_FEATURES,
         debugger: Some(Debugger::Gdb),
     },
     Language {
         name: "JavaScript",
         extensions: &["js", "mjs", "cjs"],
         related_extensions: &["json"],
-        has_main: scripts::does_something,
-        find_tool: toolchain::node,
+        has_main: scripts::has_top_level_action,
+        find_tool: toolchain::find_node,
         build: scripts::check_node,
-        launch: scripts::node,
+        launch: scripts::launch_node,
         join: join::javascript::join,
         line_comment: "//",
         empty_program: "console.log()",
         is_a_script: true,
-        new_features: features::JAVASCRIPT,
+        new_features: features::JAVASCRIPT_FEATURES,
         debugger: None,
     },
 ];
 
 impl Language {
-    pub fn of(path: &Path) -> Option<&'static Language> {
+    pub fn from_path(path: &Path) -> Option<&'static Language> {
         let extension = listing::extension(path);
         LANGUAGES
             .iter()
             .find(|language| language.extensions.contains(&extension.as_str()))
     }
 
-    /// Whether a file is a source file of this language, or a file that sources need, such as a
-    /// header.
-    pub fn reads(&self, path: &Path) -> bool {
+    /// Whether programs in this language use this kind of file: a source file, or a related file
+    /// such as a C header.
+    pub fn uses_file(&self, path: &Path) -> bool {
         let extension = listing::extension(path);
         self.extensions
             .iter()

@@ -1,4 +1,4 @@
-//! Rust: a Cargo project is built by Cargo, and anything else by `rustc` alone.
+//! Builds Rust programs. We use Cargo for a Cargo project, and only `rustc` for other code.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, mem};
@@ -18,40 +18,41 @@ pub const MANIFEST: &str = "Cargo.toml";
 const LOCK_FILE: &str = "Cargo.lock";
 
 pub fn has_main(text: &str) -> bool {
-    code::has_at_top(text, &["fn", "main", "("])
+    code::has_top_level_tokens(text, &["fn", "main", "("])
 }
 
-/// The manifest of the Cargo project that the main is in, if it is in one.
+/// Finds the `Cargo.toml` of the project that contains the main file, if there is such a project.
 pub fn manifest_of(project: &Project) -> Option<PathBuf> {
     let mut candidates = project.main.ancestors().map(|folder| folder.join(MANIFEST));
     candidates.find(|path| project.files.contains_key(path))
 }
 
-/// Runs `cargo metadata` on the project's copy. The inner error means that Cargo rejects the
-/// manifest.
+/// Runs `cargo metadata` on our copy of the project. The result is `Ok(Err(...))` if Cargo rejects
+/// the `Cargo.toml`.
 pub fn read_metadata(
     context: &BuildContext<'_>,
     manifest: &Path,
 ) -> Result<Result<Metadata, BuildResult>> {
-    let launch = cargo(context, "metadata", manifest)?.args(["--no-deps", "--format-version=1"]);
+    let launch =
+        cargo_command(context, "metadata", manifest)?.args(["--no-deps", "--format-version=1"]);
     let run = context
         .runner
-        .run_tool(&launch, context.folder, &context.copy())?;
+        .run_tool(&launch, context.folder, &context.copy_folder())?;
     if !run.succeeded() {
-        return Ok(Err(BuildResult::by(&run, "cargo")));
+        return Ok(Err(BuildResult::from_run(&run, "cargo")));
     }
     let metadata = MetadataCommand::parse(String::from_utf8_lossy(&run.stdout))?;
     Ok(Ok(metadata))
 }
 
-/// Finds the Cargo binary target whose source is the project's main file, and the package of that
-/// target.
-pub fn program<'a>(
+/// Finds the program (Cargo's "binary target") that starts in the project's main file. Returns the
+/// package that contains the program, and the program.
+pub fn find_binary_target<'a>(
     context: &BuildContext<'_>,
     metadata: &'a Metadata,
 ) -> Option<(&'a Package, &'a Target)> {
     let main = context
-        .copy()
+        .copy_folder()
         .join(&context.project.main)
         .canonicalize()
         .ok()?;
@@ -68,8 +69,9 @@ pub fn build(context: &BuildContext<'_>, profile: Profile) -> Result<BuildResult
         Some(built) => built,
         None => build_with_rustc(context, profile)?,
     };
-    // `env!` and `option_env!` can put any environment variable into the program. The cache
-    // notices only changes to the compiler's own variables, such as `CARGO_PKG_VERSION`.
+    // `env!` and `option_env!` can put any environment variable into the program. But the build
+    // cache notices changes only in the compiler's variables, such as `CARGO_PKG_VERSION`. So we do
+    // not cache a program that reads other variables.
     let reads_other_variables = |code: &str| code.replace("env!(\"CARGO", "").contains("env!");
     let mut sources = context.project.with_extension(&["rs"]);
     built.has_unknown_inputs |=
@@ -94,7 +96,7 @@ fn build_with_rustc(context: &BuildContext<'_>, profile: Profile) -> Result<Buil
     Ok(built)
 }
 
-/// `None` if the main is not a program of a Cargo project.
+/// Builds with Cargo. Returns `None` if the main file is not a program in a Cargo project.
 fn build_with_cargo(context: &BuildContext<'_>, profile: Profile) -> Result<Option<BuildResult>> {
     let Some(manifest) = &manifest_of(context.project) else {
         return Ok(None);
@@ -103,7 +105,7 @@ fn build_with_cargo(context: &BuildContext<'_>, profile: Profile) -> Result<Opti
         Ok(metadata) => metadata,
         Err(failure) => return Ok(Some(failure)),
     };
-    let Some((package, target)) = program(context, metadata) else {
+    let Some((package, target)) = find_binary_target(context, metadata) else {
         return Ok(None);
     };
     let cargo_build = CargoBuild {
@@ -122,9 +124,9 @@ fn build_with_cargo(context: &BuildContext<'_>, profile: Profile) -> Result<Opti
         built = cargo_build.run()?;
     }
     if !built.succeeded && cargo_build.has_remote_dependencies() && context.runner.jail.is_none() {
-        check_fetch(context.compile(&cargo(context, "fetch", manifest)?, "")?)?;
+        ensure_fetch_succeeded(context.compile(&cargo_command(context, "fetch", manifest)?, "")?)?;
     }
-    built.outside_inputs.extend(cargo_settings(context));
+    built.outside_inputs.extend(cargo_config_paths(context));
     Ok(Some(built))
 }
 
@@ -142,7 +144,8 @@ impl CargoBuild<'_> {
         (self.package.dependencies.iter()).any(|dependency| dependency.source.is_some())
     }
 
-    /// Dependencies are slow to compile, so Cargo's `target` folder is kept for the next build.
+    /// Builds the program. Dependencies are slow to compile, so we keep Cargo's `target` folder for
+    /// the next build.
     fn run(&self) -> Result<BuildResult> {
         let work = self.context.folder.join("target");
         let cache_folder = self
@@ -167,7 +170,7 @@ impl CargoBuild<'_> {
     /// Removes the old build of the project's own packages, and keeps the dependencies. Cargo
     /// notices a change only by the file's time, and two edits can have the same time.
     fn clean_own_packages(&self) -> Result<bool> {
-        let mut clean = self.command("clean")?;
+        let mut clean = self.command_for_profile("clean")?;
         for own in &self.metadata.packages {
             clean = clean.args(["--package", &own.name]);
         }
@@ -176,18 +179,23 @@ impl CargoBuild<'_> {
 
     fn compile(&self) -> Result<BuildResult> {
         let context = self.context;
-        let mut build = (self.command("build")?)
+        let mut build = (self.command_for_profile("build")?)
             .args(["--package", &self.package.name, "--bin", &self.target.name])
             .arg("--message-format=json-render-diagnostics");
         if context.runner.jail.is_some() {
-            build = build.args(vendor(context, self.metadata)?);
-            build = old_landlock::adapt(build, context.tool, context.folder, context.runner)?;
+            build = build.args(download_dependencies(context, self.metadata)?);
+            build = old_landlock::add_rename_workaround(
+                build,
+                context.tool,
+                context.folder,
+                context.runner,
+            )?;
         }
         let mut run = context.run(&build)?;
-        let artifacts = artifacts(&mem::take(&mut run.stdout));
+        let artifacts = parse_artifacts(&mem::take(&mut run.stdout));
         let mut built = match self.profile {
-            Profile::Release => BuildResult::by(&run, "cargo build --release"),
-            Profile::Debug => BuildResult::by(&run, "cargo build"),
+            Profile::Release => BuildResult::from_run(&run, "cargo build --release"),
+            Profile::Debug => BuildResult::from_run(&run, "cargo build"),
         };
         if !built.succeeded {
             return Ok(built);
@@ -200,12 +208,14 @@ impl CargoBuild<'_> {
         let program = program.context(not_found)?.as_std_path();
         move_executable(program, context).context(not_found)?;
         add_inputs_listed_in(&program.with_extension("d"), &mut built, context);
-        built.has_unknown_inputs |= artifacts.iter().any(|it| may_read_anything(it, context));
+        built.has_unknown_inputs |= artifacts
+            .iter()
+            .any(|it| may_read_unknown_files(it, context));
         Ok(built)
     }
 
-    fn command(&self, name: &str) -> Result<Launch> {
-        let command = cargo(self.context, name, self.manifest)?;
+    fn command_for_profile(&self, name: &str) -> Result<Launch> {
+        let command = cargo_command(self.context, name, self.manifest)?;
         Ok(match self.profile {
             Profile::Release => command.arg("--release"),
             // The project's own `Cargo.toml` may have turned off debug information or overflow
@@ -218,8 +228,9 @@ impl CargoBuild<'_> {
     }
 }
 
-/// What Cargo says that it compiled.
-fn artifacts(json_lines: &[u8]) -> Vec<Artifact> {
+/// Reads Cargo's JSON output, and returns the *artifacts*: the programs and libraries that Cargo
+/// compiled.
+fn parse_artifacts(json_lines: &[u8]) -> Vec<Artifact> {
     let messages = Message::parse_stream(json_lines).flatten();
     let artifact = |message| match message {
         Message::CompilerArtifact(artifact) => Some(artifact),
@@ -228,19 +239,20 @@ fn artifacts(json_lines: &[u8]) -> Vec<Artifact> {
     messages.filter_map(artifact).collect()
 }
 
-/// Whether building this artifact may read files that we do not know about. Build scripts and
-/// procedural macros run during the build, so they can read any file. And a local package outside
-/// the project has a `Cargo.toml` that is in no list of inputs.
-fn may_read_anything(artifact: &Artifact, context: &BuildContext<'_>) -> bool {
+/// Whether the build of this program or library may read files that we do not know about. That is
+/// true for build scripts and procedural macros, because they run during the build. It is also true
+/// for a local package outside the project, because the compiler does not list that package's
+/// `Cargo.toml`.
+fn may_read_unknown_files(artifact: &Artifact, context: &BuildContext<'_>) -> bool {
     let real = |path: &Path| path.canonicalize().unwrap_or_default();
-    let is_own = real(artifact.target.src_path.as_ref()).starts_with(real(&context.copy()));
+    let is_own = real(artifact.target.src_path.as_ref()).starts_with(real(&context.copy_folder()));
     let is_published = artifact.package_id.repr.contains("registry+");
     let runs = artifact.target.is_custom_build() || artifact.target.is_proc_macro();
     runs || !is_own && !is_published
 }
 
 /// Every place where Cargo looks for its settings, whether a file is there or not.
-fn cargo_settings(context: &BuildContext<'_>) -> Vec<PathBuf> {
+fn cargo_config_paths(context: &BuildContext<'_>) -> Vec<PathBuf> {
     let home = env::var_os("CARGO_HOME").map(PathBuf::from);
     let home = home.or_else(|| Some(dirs::home_dir()?.join(".cargo")));
     let above = context.folder.ancestors().skip(1);
@@ -251,8 +263,8 @@ fn cargo_settings(context: &BuildContext<'_>) -> Vec<PathBuf> {
 }
 
 fn add_inputs_listed_in(list: &Path, built: &mut BuildResult, context: &BuildContext<'_>) {
-    // Only the cache and `watch` need this list. We do not read it after a confined build, because
-    // a student's build script could have replaced it.
+    // Only the build cache and `kata watch` need this list of input files. We do not read the list
+    // after a build in the sandbox, because a student's build script could have replaced the list.
     if context.runner.jail.is_none() {
         context.add_inputs(built, &fs::read_to_string(list).unwrap_or_default());
     }
@@ -268,18 +280,19 @@ fn move_executable(program: &Path, context: &BuildContext<'_>) -> Result<()> {
     Ok(fs::rename(program, context.executable())?)
 }
 
-fn cargo(context: &BuildContext<'_>, command: &str, manifest: &Path) -> Result<Launch> {
-    let cargo = Launch::new(toolchain::beside(context.tool, "cargo")?).env("RUSTC", context.tool);
+fn cargo_command(context: &BuildContext<'_>, command: &str, manifest: &Path) -> Result<Launch> {
+    let cargo = Launch::new(toolchain::find_program_beside(context.tool, "cargo")?)
+        .env("RUSTC", context.tool);
     let cargo = cargo.env("CARGO_TARGET_DIR", context.folder.join("target"));
     Ok(cargo
         .args([command, "--quiet", "--color=never", "--manifest-path"])
         .arg(manifest))
 }
 
-/// Downloads the dependencies before a confined build, which has no network. We write a new
-/// manifest for the download, because the student's manifest could name any server. Returns the
+/// Downloads the dependencies before a build in the sandbox, which has no network. We write a new
+/// `Cargo.toml` for the download, because the student's file could name any server. Returns the
 /// flags that make Cargo use the downloaded crates.
-fn vendor(context: &BuildContext<'_>, metadata: &Metadata) -> Result<Vec<String>> {
+fn download_dependencies(context: &BuildContext<'_>, metadata: &Metadata) -> Result<Vec<String>> {
     let mut wanted = Map::new();
     for used in metadata.packages.iter().flat_map(|it| &it.dependencies) {
         let Some(source) = &used.source else { continue };
@@ -301,13 +314,13 @@ fn vendor(context: &BuildContext<'_>, metadata: &Metadata) -> Result<Vec<String>
     let manifest = json!({ "package": package, "dependencies": wanted, "workspace": {} });
     files::write(&folder.join(MANIFEST), toml::to_string(&manifest)?)?;
     files::write(&folder.join("src/lib.rs"), "")?;
-    let fetch = cargo(context, "vendor", MANIFEST.as_ref())?.arg("--respect-source-config");
+    let fetch = cargo_command(context, "vendor", MANIFEST.as_ref())?.arg("--respect-source-config");
     let unconfined = Runner {
         jail: None,
         ..context.runner.clone()
     };
     let run = unconfined.run_tool(&fetch, &folder, &folder)?;
-    check_fetch(BuildResult::by(&run, "cargo"))?;
+    ensure_fetch_succeeded(BuildResult::from_run(&run, "cargo"))?;
 
     // The student's own lock file may ask for versions that we did not download.
     let _ = fs::remove_file(metadata.workspace_root.join(LOCK_FILE));
@@ -319,7 +332,7 @@ fn vendor(context: &BuildContext<'_>, metadata: &Metadata) -> Result<Vec<String>
     ])
 }
 
-fn check_fetch(fetch: BuildResult) -> Result<()> {
+fn ensure_fetch_succeeded(fetch: BuildResult) -> Result<()> {
     let cause = fetch.messages.lines().find(|it| it.starts_with("error"));
     let cause = cause.unwrap_or_default();
     ensure!(

@@ -1,5 +1,6 @@
-//! Python and JavaScript. A build only checks the syntax of the main file. The program runs from
-//! its original folder, so that it finds the libraries and data files there.
+//! Checks and starts Python and JavaScript programs. For these languages, a "build" only checks the
+//! syntax of the main file. The program runs from its original folder, so that it finds the
+//! libraries and data files there.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -14,7 +15,7 @@ use crate::solution::signature::is_a_bundle;
 
 /// Whether a script does something when it runs. That is so if a line that is not indented calls a
 /// function, or starts a block such as `if`.
-pub fn does_something(text: &str) -> bool {
+pub fn has_top_level_action(text: &str) -> bool {
     let starts_a_block = ["if", "for", "while", "try", "with"];
     let defines = [
         "def", "class", "from", "import", "export", "function", "const", "let", "var",
@@ -43,9 +44,9 @@ pub fn check_python(context: &BuildContext<'_>, _: Profile) -> Result<BuildResul
 }
 
 pub fn check_node(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
-    // The main is checked in its real place, because a `package.json` in any folder above it says
-    // what kind of module it is. So the result depends on more than the project's files.
-    let main = run_folder(context).join(&context.project.main);
+    // We check the main file in the folder that it runs from. A `package.json` in any parent folder
+    // can change how Node reads the file. So the result also depends on files outside the project.
+    let main = program_folder(context).join(&context.project.main);
     let check = Launch::new(context.tool).arg("--check").arg(&main);
     let settings = main.ancestors().skip(1).map(|it| it.join("package.json"));
     Ok(BuildResult {
@@ -55,13 +56,14 @@ pub fn check_node(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult>
     })
 }
 
-pub fn python(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
-    let (project, run_folder) = (context.project, run_folder(context));
+pub fn launch_python(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
+    let (project, run_folder) = (context.project, program_folder(context));
     let main = run_folder.join(&project.main);
     // Without `-B`, Python would leave a `__pycache__` in the user's folder.
     let launch = Launch::new(context.tool).args(["-B", "-X", "utf8"]);
 
-    // Imports may start from any folder above the main, as they do when an editor runs it.
+    // Let the program import from the project's folders above the main file. Editors allow that too
+    // when they run a program.
     let above = || main.ancestors().skip(2);
     let mut roots: Vec<PathBuf> = above()
         .take_while(|folder| folder.starts_with(&run_folder))
@@ -75,8 +77,8 @@ pub fn python(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
         .filter(|folder| imported.contains(name(folder).as_str()));
     roots.extend(packages.filter_map(Path::parent).map(PathBuf::from));
     let outside_packages = above().find(|folder| !folder.join("__init__.py").exists());
-    // `from . import party` works only if the main file is started as a module. A bundle sets its
-    // package itself, so it runs as a normal script.
+    // `from . import party` works only if the main file is started as a module, with `-m`. A file
+    // from `kata bundle` does not need that, because it sets `__package__` itself.
     let text = project.text(&project.main);
     let is_a_relative_import = |line: &str| line.trim_start().starts_with("from .");
     let is_a_module = text.lines().any(is_a_relative_import) && !is_a_bundle(text);
@@ -96,20 +98,20 @@ pub fn python(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
     })
 }
 
-pub fn node(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
-    // Node does not check that the stack really has this size. Only Linux gives a program such a
-    // large stack, so we set the size only there.
+pub fn launch_node(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
+    // Node does not check that the stack really has the size that we give. The stack is so large
+    // only on Linux, so we use this option only there.
     let stack = format!("--stack-size={}", limits.runtime_stack_kib());
     let launch = Launch::new(context.tool).args(cfg!(target_os = "linux").then_some(stack));
-    Ok(launch.arg(run_folder(context).join(&context.project.main)))
+    Ok(launch.arg(program_folder(context).join(&context.project.main)))
 }
 
 /// The folder that the program runs from. It is the original folder, unless a file's encoding or
 /// extension had to be changed. The changed files exist only in the copy.
-fn run_folder(context: &BuildContext<'_>) -> PathBuf {
+fn program_folder(context: &BuildContext<'_>) -> PathBuf {
     if context.project.converted.is_empty() {
         context.project.base.clone()
     } else {
-        context.copy()
+        context.copy_folder()
     }
 }

@@ -1,8 +1,9 @@
 //! Finds compilers and interpreters.
 //!
-//! The program on the PATH is often only a wrapper: rustup's, pyenv's, or the Windows Store's
-//! `python3`, which only shows an advertisement. So we ask each one for the path of the real
-//! program. This also proves that it works, and the cases start faster without the wrapper.
+//! The program on the PATH is often only a *wrapper*: a small program that starts the real program.
+//! For example, rustup installs a wrapper called `rustc`. So we ask the program on the PATH for the
+//! path of the real program. This also proves that the program works (on Windows, `python3` may
+//! only open an advertisement). And the cases start faster without the wrapper.
 
 use std::env::{self, consts::EXE_EXTENSION};
 use std::path::{self, Path, PathBuf};
@@ -12,40 +13,41 @@ use anyhow::{bail, Context, Result};
 use crate::files;
 use crate::process::{Launch, Runner};
 
-pub fn first_of(names: &[&str]) -> Result<PathBuf> {
-    installed(names)
+pub fn find_first_installed(names: &[&str]) -> Result<PathBuf> {
+    installed_programs(names)
         .next()
         .with_context(|| not_found_message(names))
 }
 
-pub fn rustc(runner: &Runner) -> Result<PathBuf> {
+pub fn find_rustc(runner: &Runner) -> Result<PathBuf> {
     ask_for_real_path(runner, &["rustc"], &["--print", "sysroot"], |output| {
-        in_bin(output, "rustc")
+        path_in_bin_folder(output, "rustc")
     })
 }
 
-pub fn python(runner: &Runner) -> Result<PathBuf> {
+pub fn find_python(runner: &Runner) -> Result<PathBuf> {
     let names = ["python3", "python", "py"];
     let script = "import sys; print(sys.executable)";
     let question = ["-IS", "-X", "utf8", "-c", script];
     ask_for_real_path(runner, &names, &question, |output| output.into())
 }
 
-pub fn node(runner: &Runner) -> Result<PathBuf> {
+pub fn find_node(runner: &Runner) -> Result<PathBuf> {
     let question = ["-p", "process.execPath"];
     ask_for_real_path(runner, &["node", "nodejs"], &question, |output| {
         output.into()
     })
 }
 
-pub fn javac(runner: &Runner) -> Result<PathBuf> {
-    let found = first_of(&["javac"])?;
-    // Java is slow to start. So we ask for the real path only if `javac` is a wrapper script.
+pub fn find_javac(runner: &Runner) -> Result<PathBuf> {
+    let found = find_first_installed(&["javac"])?;
+    // Java is slow to start. So we ask for the real path only if `javac` is a script that starts
+    // another program.
     if files::read(&found)?.starts_with(b"#!") {
         let question = ["-J-XshowSettings:properties", "-version"];
         ask_for_real_path(runner, &["javac"], &question, |output| {
             let home = output.strip_prefix("java.home = ").unwrap_or_default();
-            in_bin(home, "javac")
+            path_in_bin_folder(home, "javac")
         })
     } else if cfg!(unix) {
         Ok(found.canonicalize()?)
@@ -54,9 +56,9 @@ pub fn javac(runner: &Runner) -> Result<PathBuf> {
     }
 }
 
-/// The program called `name` in the same folder as `tool`, or else on the PATH.
-pub fn beside(tool: &Path, name: &str) -> Result<PathBuf> {
-    which::which(tool.with_file_name(name)).or_else(|_| first_of(&[name]))
+/// Finds the program `name` in the same folder as `tool`. If it is not there, looks on the PATH.
+pub fn find_program_beside(tool: &Path, name: &str) -> Result<PathBuf> {
+    which::which(tool.with_file_name(name)).or_else(|_| find_first_installed(&[name]))
 }
 
 /// Runs each program in `names` with the arguments `question`, until one prints the path of the
@@ -67,14 +69,14 @@ fn ask_for_real_path(
     question: &[&str],
     read: fn(&str) -> PathBuf,
 ) -> Result<PathBuf> {
-    // The user installed these programs, so they need no confinement. They run in the user's
-    // working folder, because a file there may choose the version.
+    // The user installed these programs, so they need no sandbox. They run in the user's working
+    // folder, because a file there, such as `.python-version`, may choose the version.
     let unconfined = Runner {
         jail: None,
         ..runner.clone()
     };
     let mut problem = None;
-    for program in installed(names) {
+    for program in installed_programs(names) {
         let launch = Launch::new(&program).args(question);
         let output = match unconfined.run_tool(&launch, &unconfined.workspace, &env::current_dir()?)
         {
@@ -95,12 +97,12 @@ fn ask_for_real_path(
     bail!(problem.unwrap_or_else(|| not_found_message(names)))
 }
 
-fn installed<'a>(names: &'a [&str]) -> impl Iterator<Item = PathBuf> + 'a {
+fn installed_programs<'a>(names: &'a [&str]) -> impl Iterator<Item = PathBuf> + 'a {
     let found = names.iter().flat_map(which::which_all).flatten();
     found.flat_map(path::absolute)
 }
 
-fn in_bin(home: &str, name: &str) -> PathBuf {
+fn path_in_bin_folder(home: &str, name: &str) -> PathBuf {
     Path::new(home)
         .join("bin")
         .join(name)

@@ -1,5 +1,6 @@
-//! C and C++. The bundle is the source files one after the other. Each of the program's own
-//! headers takes the place of the first `#include` that names it.
+//! Joins a C or C++ program into one file, the *bundle*. The bundle has the source files one after
+//! the other. The first `#include` of each of the program's own headers is replaced with the text
+//! of that header.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -12,19 +13,21 @@ use super::request::{source_text, JoinRequest, JoinedFile};
 use super::rewrite::{range_in, range_of_tokens, rewrite};
 use super::seed::{self, SeedDeclaration};
 use crate::files::listing::{self, with_slashes};
-use crate::solution::languages::c::{lists_of_sources, nearest};
+use crate::solution::languages::c::{lists_of_sources, nearest_path};
 use crate::solution::project::Project;
 
-/// `#include <time.h>` means the system's header, even if the program has a `time.h` too.
+/// The names of common system headers. `#include <time.h>` means the system's header, even if the
+/// program has its own `time.h`.
 const SYSTEM_HEADERS: &str =
     "assert.h ctype.h errno.h float.h inttypes.h limits.h locale.h math.h \
     memory.h search.h signal.h stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h \
     strings.h time.h unistd.h";
-/// An included file with one of these extensions is a list or a table, and not a header.
-const FRAGMENTS: [&str; 4] = ["def", "inc", "txt", "csv"];
+/// An included file with one of these extensions contains data, and is not a header. A program may
+/// include it several times.
+const DATA_FILE_EXTENSIONS: [&str; 4] = ["def", "inc", "txt", "csv"];
 
-/// A folder may also contain old attempts. So we try each list of source files until one compiles,
-/// as a build does.
+/// Joins the program into one file. The folder may also contain old attempts, so we try several
+/// lists of source files, until the joined code compiles.
 pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let mut lists = Vec::from(lists_of_sources(request.project));
     lists.dedup();
@@ -43,12 +46,12 @@ fn join_sources(request: &JoinRequest<'_>, sources: &[&PathBuf]) -> JoinedFile {
         .collect();
     for &path in headers.keys().chain(headers.values().flatten()) {
         let text = source_text(project, path);
-        let set_seed = |seed| seed::set(&text, |declaration| literal(seed, declaration));
+        let set_seed = |seed| seed::set_seed(&text, |declaration| seed_literal(seed, declaration));
         let seeded = request.seed.and_then(set_seed);
         has_new_seed |= seeded.is_some();
         texts.insert(path, seeded.unwrap_or(text));
     }
-    let separated = separate_sources(&texts, &headers);
+    let separated = prevent_name_clashes(&texts, &headers);
     texts.extend(separated);
 
     let mut copier = HeaderCopier {
@@ -58,11 +61,12 @@ fn join_sources(request: &JoinRequest<'_>, sources: &[&PathBuf]) -> JoinedFile {
         seen_by_this_source: BTreeSet::new(),
         open: Vec::new(),
     };
-    // The main comes last, so that its `using namespace std` cannot change the other files.
+    // The main file comes last, so that a `using namespace std` in it cannot affect the other
+    // files.
     let mut parts = Vec::new();
     for source in sources[1..].iter().chain(&sources[..1]) {
         copier.seen_by_this_source.clear();
-        let code = copier.with_headers(source, false);
+        let code = copier.text_with_headers(source, false);
         parts.push(match texts.len() {
             1 => code,
             _ => format!("/* ---- {} ---- */\n{code}", with_slashes(source)),
@@ -75,9 +79,10 @@ fn join_sources(request: &JoinRequest<'_>, sources: &[&PathBuf]) -> JoinedFile {
     }
 }
 
-/// Returns each source's new text, in which its private names and its macros cannot affect the
-/// other files. `headers` has the headers that each source includes.
-fn separate_sources<'p>(
+/// Returns a new text for each source file, so that the files do not affect each other when they
+/// are joined. We rename private names that clash, and add `#undef` for macros. `headers` has the
+/// headers that each source file includes.
+fn prevent_name_clashes<'p>(
     texts: &BTreeMap<&'p Path, String>,
     headers: &BTreeMap<&'p Path, BTreeSet<&'p Path>>,
 ) -> Vec<(&'p Path, String)> {
@@ -85,19 +90,19 @@ fn separate_sources<'p>(
     let names = BTreeMap::from_iter(
         files
             .iter()
-            .map(|(path, it)| (*path, DeclaredNames::of(it))),
+            .map(|(path, it)| (*path, DeclaredNames::from_file(it))),
     );
     let (mut separated, mut suffixes) = (Vec::new(), BTreeSet::new());
     for (&source, own_headers) in headers {
         let others = Vec::from_iter(files.keys().filter(|path| **path != source));
         let mut clashing = names[source].private.clone();
         clashing.retain(|name| {
-            // If a header that this source includes declares the name, then the name is shared with
-            // other files and must not change.
+            // A name that is declared in one of this file's headers is shared with other files. So
+            // we must not rename it.
             let is_shared = own_headers.iter().any(|it| names[it].declares(name));
             !is_shared && others.iter().any(|other| names[*other].defines(name))
         });
-        let mut suffix = format!("_in_{}", identifier(&listing::stem(source)));
+        let mut suffix = format!("_in_{}", to_identifier(&listing::stem(source)));
         while !suffixes.insert(suffix.clone()) {
             suffix.push('_');
         }
@@ -120,15 +125,16 @@ fn headers_of<'p>(project: &'p Project, source: &'p Path) -> BTreeSet<&'p Path> 
     let (mut found, mut waiting) = (BTreeSet::new(), vec![source]);
     while let Some(path) = waiting.pop() {
         let file = CText::read(project.text(path));
-        let included = file.directives.iter().flat_map(|it| file.included_by(it));
-        let own = included.flat_map(|name| own_header(project, path, name));
+        let included = file.directives.iter().flat_map(|it| file.included_name(it));
+        let own = included.flat_map(|name| find_own_header(project, path, name));
         waiting.extend(own.filter(|header| found.insert(*header)));
     }
     found
 }
 
-/// The program's file that an `#include` means. `included` starts with its `"` or `<`.
-fn own_header<'p>(project: &'p Project, includer: &Path, included: &str) -> Option<&'p Path> {
+/// Finds the program's own file that an `#include` refers to. `included` is the file name with its
+/// opening `"` or `<`, such as `"party.h`.
+fn find_own_header<'p>(project: &'p Project, includer: &Path, included: &str) -> Option<&'p Path> {
     let (quote, name) = included.split_at(1);
     if quote == "<" && SYSTEM_HEADERS.split(' ').any(|system| system == name) {
         return None;
@@ -137,13 +143,13 @@ fn own_header<'p>(project: &'p Project, includer: &Path, included: &str) -> Opti
     let mut paths = project.files.keys();
     let with_that_name = paths.clone().filter(|path| path.ends_with(name));
     let found = paths.find(|path| project.base.join(path) == beside);
-    Some(found.or_else(|| nearest(with_that_name, includer))?)
+    Some(found.or_else(|| nearest_path(with_that_name, includer))?)
 }
 
-/// Whether the compiler is sure to read a copy of a header.
+/// Where we have already copied a header. The compiler may skip a copy that is inside an `#if`.
 #[derive(Clone, Copy, PartialEq)]
-enum Copied {
-    Surely,
+enum HeaderCopy {
+    OutsideAnyIf,
     /// The copy is inside an `#if`, so a later `#include` needs another copy.
     InsideAnIf,
 }
@@ -151,7 +157,7 @@ enum Copied {
 struct HeaderCopier<'a> {
     project: &'a Project,
     texts: &'a BTreeMap<&'a Path, String>,
-    copied: BTreeMap<&'a Path, Copied>,
+    copied: BTreeMap<&'a Path, HeaderCopy>,
     seen_by_this_source: BTreeSet<&'a Path>,
     /// The files that are being copied now. Each one includes the next.
     open: Vec<&'a Path>,
@@ -159,16 +165,17 @@ struct HeaderCopier<'a> {
 
 impl<'a> HeaderCopier<'a> {
     /// A file's text, with the program's own headers in place of their `#include` lines.
-    fn with_headers(&mut self, path: &'a Path, is_inside_an_if: bool) -> String {
+    fn text_with_headers(&mut self, path: &'a Path, is_inside_an_if: bool) -> String {
         let file = CText::read(&self.texts[path]);
         self.open.push(path);
         let mut changes = Vec::new();
-        // One entry for each open `#if`: whether it is a real condition, and not an include guard.
+        // One item for each `#if` that is not closed yet. The item is false for an include guard
+        // (an `#ifndef` that only stops a header from being read twice), and true otherwise.
         let mut open_ifs = vec![is_inside_an_if];
         for (index, directive) in file.directives.iter().enumerate() {
             let start = directive.range.start;
             match directive.tokens[..] {
-                ["if" | "ifdef" | "ifndef", ..] => open_ifs.push(!file.starts_a_guard(index)),
+                ["if" | "ifdef" | "ifndef", ..] => open_ifs.push(!file.starts_include_guard(index)),
                 ["endif", ..] => _ = open_ifs.pop(),
                 ["pragma", "once"] => {
                     let end = range_of_tokens(file.text, &directive.tokens).end;
@@ -176,12 +183,12 @@ impl<'a> HeaderCopier<'a> {
                 }
                 _ => {}
             }
-            let Some(included) = file.included_by(directive) else {
+            let Some(included) = file.included_name(directive) else {
                 continue;
             };
-            if let Some(header) = own_header(self.project, path, included) {
+            if let Some(header) = find_own_header(self.project, path, included) {
                 let after_the_quote = range_in(file.text, included).end + 1;
-                let copy = self.copy_of(header, open_ifs.contains(&true));
+                let copy = self.replace_include(header, open_ifs.contains(&true));
                 changes.push((start..after_the_quote, copy));
             }
         }
@@ -189,45 +196,49 @@ impl<'a> HeaderCopier<'a> {
         rewrite(file.text, changes)
     }
 
-    /// What takes the place of one `#include`.
-    fn copy_of(&mut self, header: &'a Path, is_inside_an_if: bool) -> String {
+    /// Returns the text that replaces one `#include` of `header`.
+    fn replace_include(&mut self, header: &'a Path, is_inside_an_if: bool) -> String {
         let name = with_slashes(header);
         let is_seen_again = self.seen_by_this_source.contains(header);
         if !is_inside_an_if {
             self.seen_by_this_source.insert(header);
         }
-        let is_a_fragment = FRAGMENTS.contains(&listing::extension(header).as_str());
-        let is_meant_to_repeat =
-            (is_seen_again || is_a_fragment) && !CText::read(&self.texts[header]).is_guarded();
+        let is_a_fragment = DATA_FILE_EXTENSIONS.contains(&listing::extension(header).as_str());
+        let is_meant_to_repeat = (is_seen_again || is_a_fragment)
+            && !CText::read(&self.texts[header]).has_include_guard();
         let earlier = self.copied.get(header).copied();
-        if self.open.contains(&header) || earlier == Some(Copied::Surely) && !is_meant_to_repeat {
+        if self.open.contains(&header)
+            || earlier == Some(HeaderCopy::OutsideAnyIf) && !is_meant_to_repeat
+        {
             return format!("/* {name} is above. */");
         }
 
-        let mut code = self.with_headers(header, is_inside_an_if);
+        let mut code = self.text_with_headers(header, is_inside_an_if);
         if !is_meant_to_repeat && (is_inside_an_if || earlier.is_some()) {
-            let guard = format!("BUNDLED_{}", identifier(&name).to_uppercase());
+            let guard = format!("BUNDLED_{}", to_identifier(&name).to_uppercase());
             code = format!("#ifndef {guard}\n#define {guard}\n{code}#endif\n");
         }
         if !is_inside_an_if {
-            self.copied.insert(header, Copied::Surely);
+            self.copied.insert(header, HeaderCopy::OutsideAnyIf);
         }
-        self.copied.entry(header).or_insert(Copied::InsideAnIf);
-        // The rest of the `#include` line follows this text, so a `//` comment would hide it.
+        self.copied.entry(header).or_insert(HeaderCopy::InsideAnIf);
+        // We use `/* */` here. The rest of the `#include` line follows this text, and a `//`
+        // comment would hide that code.
         format!("/* ---- {name} ---- */\n{code}/* ---- end of {name} ---- */")
     }
 }
 
-fn identifier(name: &str) -> String {
+fn to_identifier(name: &str) -> String {
     name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_")
 }
 
-fn literal(seed: i64, declaration: SeedDeclaration<'_>) -> String {
+fn seed_literal(seed: i64, declaration: SeedDeclaration<'_>) -> String {
     let old = declaration.old_value;
     if old.starts_with('"') || ["char", "string"].contains(&declaration.type_name) {
         return format!("\"{seed}\"");
     }
-    // A number keeps its suffix, so that a macro keeps its type.
+    // Keep the old number's suffix, such as the `LL` in `0LL`, because the suffix decides the
+    // number's type.
     let is_a_number = old.trim_start_matches('-').starts_with(char::is_numeric);
     let digits = old.trim_end_matches(['u', 'U', 'l', 'L']);
     let suffix = if is_a_number {
@@ -236,7 +247,8 @@ fn literal(seed: i64, declaration: SeedDeclaration<'_>) -> String {
         "LL"
     };
     match seed {
-        // C has no negative literals, and this number is too large without its minus sign.
+        // C reads `-5` as a minus sign and the number 5. Without its minus sign, `i64::MIN` is too
+        // large for C, so we write it as a subtraction.
         i64::MIN => format!("({}LL - 1)", seed + 1),
         _ if seed < 0 => format!("({seed}{suffix})"),
         _ => format!("{seed}{suffix}"),

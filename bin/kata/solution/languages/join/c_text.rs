@@ -7,16 +7,16 @@ use crate::solution::code;
 
 /// A line for the preprocessor, such as `#include "party.h"`.
 pub struct Directive<'a> {
-    /// From the `#` to the end of the line.
+    /// The position in the file, from the `#` to the end of the line.
     pub range: Range<usize>,
-    /// The tokens after the `#`. A string is not a token.
+    /// The words and punctuation after the `#`. Strings are not included.
     pub tokens: Vec<&'a str>,
 }
 
 pub struct CText<'a> {
     pub text: &'a str,
     pub directives: Vec<Directive<'a>>,
-    /// The tokens that are not in a directive.
+    /// The words and punctuation of all the lines that do not start with `#`.
     pub tokens: Vec<&'a str>,
 }
 
@@ -49,8 +49,9 @@ impl<'a> CText<'a> {
         })
     }
 
-    /// Whether the directive with this index starts an include guard: `#ifndef X`, `#define X`.
-    pub fn starts_a_guard(&self, index: usize) -> bool {
+    /// Whether the directive with this index starts an *include guard*. That is an `#ifndef X`
+    /// followed by `#define X`, which stops a header from being read twice.
+    pub fn starts_include_guard(&self, index: usize) -> bool {
         let [test, define, ..] = &self.directives[index..] else {
             return false;
         };
@@ -61,13 +62,13 @@ impl<'a> CText<'a> {
     }
 
     /// Whether the compiler reads this file only once, even if it is included several times.
-    pub fn is_guarded(&self) -> bool {
+    pub fn has_include_guard(&self) -> bool {
         let mut directives = self.directives.iter().enumerate();
-        directives.any(|(at, it)| it.tokens == ["pragma", "once"] || self.starts_a_guard(at))
+        directives.any(|(at, it)| it.tokens == ["pragma", "once"] || self.starts_include_guard(at))
     }
 
     /// If a directive is an `#include`, returns the file's name with its `"` or `<` before it.
-    pub fn included_by(&self, directive: &Directive<'_>) -> Option<&'a str> {
+    pub fn included_name(&self, directive: &Directive<'_>) -> Option<&'a str> {
         let keyword = directive.tokens.first().filter(|it| **it == "include")?;
         let rest = self.text[range_in(self.text, keyword).end..directive.range.end].trim_start();
         let length = rest.strip_prefix(['"', '<'])?.find(['"', '>'])?;
@@ -75,7 +76,8 @@ impl<'a> CText<'a> {
     }
 }
 
-/// A backslash at the end of a line joins the next line to it.
+/// Finds the end of the line that contains the position `start`. A line that ends with a backslash
+/// continues on the next line.
 fn end_of_line(text: &str, start: usize) -> usize {
     let mut line_ends = text[start..].match_indices('\n').map(|(at, _)| start + at);
     let end = line_ends.find(|end| !text[..*end].ends_with('\\'));

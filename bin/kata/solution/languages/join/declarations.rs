@@ -11,25 +11,26 @@ const TYPE_KEYWORDS: [&str; 6] = ["class", "struct", "union", "enum", "interface
 /// One declaration, such as a variable, a function or a class.
 #[derive(Default)]
 pub struct Declaration<'t, 'a> {
-    /// Its tokens outside brackets. Each opening bracket is kept too.
+    /// The declaration's tokens that are outside brackets, and each opening bracket.
     pub head: Vec<&'a str>,
-    /// The tokens between its braces.
+    /// The tokens between the declaration's `{` and `}`.
     pub body: &'t [&'a str],
 }
 
-/// Whether the declaration of a type goes on after its `}`, as in `struct { ... } point;`.
+/// Where the declaration of a type ends. In Java it ends at the `}`. In C it continues to the `;`,
+/// as in `struct { ... } point;`.
 #[derive(Clone, Copy, PartialEq)]
-pub enum TypesEnd {
+pub enum TypeEnding {
     AtTheBrace,
     AtASemicolon,
 }
 
 /// Splits the tokens of a file, or of a class's body, into declarations.
-pub fn split<'t, 'a>(tokens: &'t [&'a str], types_end: TypesEnd) -> Vec<Declaration<'t, 'a>> {
+pub fn split<'t, 'a>(tokens: &'t [&'a str], types_end: TypeEnding) -> Vec<Declaration<'t, 'a>> {
     let (mut all, mut current) = (Vec::new(), Declaration::default());
     let mut at = 0;
     while let Some(&token) = tokens.get(at) {
-        let inside = inside_brackets(&tokens[at..]);
+        let inside = tokens_inside_brackets(&tokens[at..]);
         at += inside.map_or(1, |inside| inside.len() + 2);
         match (token, inside) {
             // A pointer to a function has its name inside the brackets: `void (*name)(int)`.
@@ -41,7 +42,7 @@ pub fn split<'t, 'a>(tokens: &'t [&'a str], types_end: TypesEnd) -> Vec<Declarat
         }
         let continues_after_the_brace = || {
             current.has_a_value()
-                || types_end == TypesEnd::AtASemicolon && current.type_keyword().is_some()
+                || types_end == TypeEnding::AtASemicolon && current.type_keyword_index().is_some()
         };
         if token == ";" || token == "{" && !continues_after_the_brace() {
             all.push(std::mem::take(&mut current));
@@ -52,7 +53,7 @@ pub fn split<'t, 'a>(tokens: &'t [&'a str], types_end: TypesEnd) -> Vec<Declarat
 }
 
 /// If the first token opens a bracket, returns the tokens up to the bracket that closes it.
-fn inside_brackets<'t, 'a>(tokens: &'t [&'a str]) -> Option<&'t [&'a str]> {
+fn tokens_inside_brackets<'t, 'a>(tokens: &'t [&'a str]) -> Option<&'t [&'a str]> {
     let mut depth = 0;
     for (at, token) in tokens.iter().enumerate() {
         depth += i32::from(["(", "[", "{"].contains(token));
@@ -65,21 +66,21 @@ fn inside_brackets<'t, 'a>(tokens: &'t [&'a str]) -> Option<&'t [&'a str]> {
 }
 
 impl<'a> Declaration<'_, 'a> {
-    pub fn has(&self, word: &str) -> bool {
+    pub fn has_token(&self, word: &str) -> bool {
         self.head.contains(&word)
     }
 
     fn has_a_value(&self) -> bool {
-        self.has("=") && !self.has("operator")
+        self.has_token("=") && !self.has_token("operator")
     }
 
     pub fn is_a_function(&self) -> bool {
         self.head.iter().find(|it| ["(", "="].contains(it)) == Some(&"(")
     }
 
-    /// If this declaration defines a type, returns the index in `head` of its keyword, such as
+    /// If this declaration defines a type, returns the position in `head` of the keyword, such as
     /// `class` or `enum`.
-    fn type_keyword(&self) -> Option<usize> {
+    fn type_keyword_index(&self) -> Option<usize> {
         let brace = self.head.iter().position(|it| *it == "{")?;
         let before = &self.head[..brace];
         let keyword = before.iter().rposition(|it| TYPE_KEYWORDS.contains(it))?;
@@ -91,13 +92,13 @@ impl<'a> Declaration<'_, 'a> {
 
     /// The name of the class, struct or enum that this declaration defines.
     pub fn type_name(&self) -> Option<&'a str> {
-        let name = *self.head.get(self.type_keyword()? + 1)?;
+        let name = *self.head.get(self.type_keyword_index()? + 1)?;
         code::is_a_word(name).then_some(name)
     }
 
     /// The constants of the enum that this declaration defines.
     pub fn enum_constants(&self) -> Vec<&'a str> {
-        if !self.has("enum") || self.type_keyword().is_none() {
+        if !self.has_token("enum") || self.type_keyword_index().is_none() {
             return Vec::new();
         }
         // Java's enums may have methods, which come after a `;`.
@@ -106,7 +107,7 @@ impl<'a> Declaration<'_, 'a> {
             if at == 0 || self.body[at - 1] == "," {
                 constants.push(token);
             }
-            at += inside_brackets(&self.body[at..]).map_or(1, |inside| inside.len() + 2);
+            at += tokens_inside_brackets(&self.body[at..]).map_or(1, |inside| inside.len() + 2);
         }
         constants
     }
@@ -114,7 +115,7 @@ impl<'a> Declaration<'_, 'a> {
     /// The names of the declared function or variables: `a` and `b` in `static int a = 1, b[2];`.
     pub fn names(&self) -> Vec<&'a str> {
         let mut head = &self.head[..];
-        if self.type_keyword().is_some() {
+        if self.type_keyword_index().is_some() {
             head = head.rsplit(|it| *it == "{").next().unwrap_or_default();
         }
         let (mut names, mut last_word) = (Vec::new(), None);
@@ -131,7 +132,8 @@ impl<'a> Declaration<'_, 'a> {
                 }
                 _ if is_in_a_value => {}
                 "(" => break,
-                // `Player::roll` defines something that its class has declared already.
+                // Skip a name such as `Player::roll`, because the class `Player` has already
+                // declared it.
                 _ if head[..at].ends_with(&[":", ":"]) => last_word = None,
                 _ if code::is_a_word(token) => last_word = Some(token),
                 _ => {}

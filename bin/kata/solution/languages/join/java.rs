@@ -1,7 +1,7 @@
-//! Java. One file may have many classes, so the bundle is all of the imports and then all of the
+//! Joins a Java program into one file. That file has all of the imports, and then all of the
 //! classes. Three things must change:
 //!
-//! - The `package` lines are removed, because a grader starts a class that is in no package.
+//! - The `package` lines are removed, because an online judge starts a class that is in no package.
 //! - No class stays `public`, because a public class must have a file of its own.
 //! - Java cannot import from a class that is in no package. So after
 //!   `import static game.Rules.GOAL`, each `GOAL` becomes `Rules.GOAL`.
@@ -12,7 +12,7 @@ use std::path::Path;
 
 use anyhow::{bail, Result};
 
-use super::declarations::{self, Declaration, TypesEnd};
+use super::declarations::{self, Declaration, TypeEnding};
 use super::request::{source_text, JoinRequest, JoinedFile};
 use super::rewrite::{range_in, range_of_tokens, rewrite};
 use super::seed::{self, SeedDeclaration};
@@ -25,13 +25,13 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let paths = project.with_extension(&["java"]);
     let texts = Vec::from_iter(paths.map(|path| (path, source_text(project, path))));
     let files = Vec::from_iter(texts.iter().map(|(path, text)| JavaFile::read(path, text)));
-    let classes = Classes::among(&files, &project.main);
-    let needed = classes.needed_by(files.iter().filter(|file| file.path == project.main));
-    refuse_equal_names(&needed)?;
+    let classes = Classes::from_files(&files, &project.main);
+    let needed = classes.files_needed_by(files.iter().filter(|file| file.path == project.main));
+    ensure_unique_class_names(&needed)?;
 
     let (mut imports, mut body) = (BTreeSet::new(), String::new());
     for file in &needed {
-        let code = file.without_packages(&classes, &mut imports);
+        let code = file.code_without_packages(&classes, &mut imports);
         body += &format!(
             "\n// ---- {} ----\n{}\n",
             with_slashes(file.path),
@@ -45,14 +45,14 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let file_name = request.output.map(listing::stem);
     match file_name {
         _ if main.is_empty() || file_name.as_ref() == Some(&main) => {}
-        Some(name) if can_add_launcher(&name, &needed) => text += &launcher(&name, &main),
+        Some(name) if can_add_launcher(&name, &needed) => text += &launcher_class(&name, &main),
         _ => notes.push(format!(
             "the main class is {main}, so some graders need the file to be named {main}.java"
         )),
     }
     let seeded = request
         .seed
-        .and_then(|seed| seed::set(&text, |declaration| literal(seed, declaration)));
+        .and_then(|seed| seed::set_seed(&text, |declaration| seed_literal(seed, declaration)));
     Ok(JoinedFile {
         has_new_seed: seeded.is_some(),
         text: seeded.unwrap_or(text).trim_start().to_string(),
@@ -60,7 +60,7 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     })
 }
 
-fn refuse_equal_names(files: &[&JavaFile<'_>]) -> Result<()> {
+fn ensure_unique_class_names(files: &[&JavaFile<'_>]) -> Result<()> {
     let mut places = BTreeMap::new();
     for file in files {
         for class in file.classes() {
@@ -77,8 +77,9 @@ fn refuse_equal_names(files: &[&JavaFile<'_>]) -> Result<()> {
     Ok(())
 }
 
-/// Many graders start the class that has the file's name, so the bundle gets such a class.
-fn launcher(name: &str, main_class: &str) -> String {
+/// Returns the code of a class called `name`, which only calls the real `main`. We add it because
+/// many online judges start the class that has the same name as the file.
+fn launcher_class(name: &str, main_class: &str) -> String {
     let main_class = main_class.replace('$', ".");
     format!(
         "
@@ -102,7 +103,7 @@ fn can_add_launcher(name: &str, files: &[&JavaFile<'_>]) -> bool {
     is_an_identifier && !is_taken && has_usual_main
 }
 
-fn literal(seed: i64, declaration: SeedDeclaration<'_>) -> String {
+fn seed_literal(seed: i64, declaration: SeedDeclaration<'_>) -> String {
     match declaration.type_name {
         "String" => format!("\"{seed}\""),
         "int" | "Integer" => seed.to_string(),
@@ -114,8 +115,9 @@ fn literal(seed: i64, declaration: SeedDeclaration<'_>) -> String {
 struct Classes<'f, 'a>(BTreeMap<(&'f [&'a str], &'a str), &'f JavaFile<'a>>);
 
 impl<'f, 'a> Classes<'f, 'a> {
-    /// A folder may have an old version of a class too. The version nearest to the main is used.
-    fn among(files: &'f [JavaFile<'a>], main: &Path) -> Self {
+    /// Collects the classes of `files`. If two files have the same class, one may be an old
+    /// version. We then use the file that is nearest to the main file.
+    fn from_files(files: &'f [JavaFile<'a>], main: &Path) -> Self {
         let mut all = Vec::new();
         for file in files {
             all.extend(file.classes().into_iter().map(|class| (class, file)));
@@ -137,13 +139,17 @@ impl<'f, 'a> Classes<'f, 'a> {
     }
 
     /// The main file, the files of the classes that it uses, the files that those use, and so on.
-    fn needed_by(&self, main: impl Iterator<Item = &'f JavaFile<'a>>) -> Vec<&'f JavaFile<'a>> {
+    fn files_needed_by(
+        &self,
+        main: impl Iterator<Item = &'f JavaFile<'a>>,
+    ) -> Vec<&'f JavaFile<'a>> {
         let mut needed = Vec::from_iter(main);
         let mut next = 0;
         while let Some(&user) = needed.get(next) {
             next += 1;
             for (&(package, class), &file) in &self.0 {
-                if user.uses(package, class) && !needed.iter().any(|it| it.path == file.path) {
+                if user.uses_class(package, class) && !needed.iter().any(|it| it.path == file.path)
+                {
                     needed.push(file);
                 }
             }
@@ -167,12 +173,12 @@ struct JavaFile<'a> {
     path: &'a Path,
     text: &'a str,
     tokens: Vec<&'a str>,
-    /// Such as `["game", "model"]`.
+    /// The parts of the package's name, such as `["game", "model"]` for `game.model`.
     package: Vec<&'a str>,
 }
 
-/// Java looks up these kinds of name separately, so a variable `roll` does not hide a method
-/// `roll()`.
+/// The kinds of member that a class can have. Java keeps their names separate, so a variable `roll`
+/// does not hide a method `roll()`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum MemberKind {
     Method,
@@ -183,7 +189,7 @@ enum MemberKind {
 impl<'a> JavaFile<'a> {
     fn read(path: &'a Path, text: &'a str) -> Self {
         let tokens = code::tokens(text);
-        let package = tokens.strip_prefix(&["package"]).map(dotted_name);
+        let package = tokens.strip_prefix(&["package"]).map(dotted_name_parts);
         JavaFile {
             path,
             text,
@@ -193,7 +199,7 @@ impl<'a> JavaFile<'a> {
     }
 
     fn declarations(&self) -> Vec<Declaration<'_, 'a>> {
-        declarations::split(&self.tokens, TypesEnd::AtTheBrace)
+        declarations::split(&self.tokens, TypeEnding::AtTheBrace)
     }
 
     fn classes(&self) -> Vec<&'a str> {
@@ -201,11 +207,11 @@ impl<'a> JavaFile<'a> {
         declarations.iter().flat_map(|it| it.type_name()).collect()
     }
 
-    fn uses(&self, package: &[&str], class: &str) -> bool {
+    fn uses_class(&self, package: &[&str], class: &str) -> bool {
         let mentions = |last: &str| {
             let mut starts = 0..self.tokens.len();
             let full_name = [package, &[last]].concat();
-            starts.any(|at| dotted_name(&self.tokens[at..]).starts_with(&full_name))
+            starts.any(|at| dotted_name_parts(&self.tokens[at..]).starts_with(&full_name))
         };
         let imports_it = || !package.is_empty() && (mentions(class) || mentions("*"));
         self.tokens.contains(&class) && (self.package == package || imports_it())
@@ -216,7 +222,7 @@ impl<'a> JavaFile<'a> {
         let mut members = Vec::new();
         let mut waiting = self.declarations();
         while let Some(outer) = waiting.pop() {
-            let inner = declarations::split(outer.body, TypesEnd::AtTheBrace);
+            let inner = declarations::split(outer.body, TypeEnding::AtTheBrace);
             if outer.type_name() == Some(class) {
                 let constants = outer.enum_constants().into_iter();
                 members.extend(constants.map(|name| (name, MemberKind::EnumConstant)));
@@ -227,10 +233,11 @@ impl<'a> JavaFile<'a> {
                     } else if member.is_a_function() {
                         kind = MemberKind::Method;
                     }
-                    // A class's inner classes and an interface's fields need no `static`.
-                    let is_static = member.has("static")
+                    // Inner classes and the fields of an interface can be imported even without the
+                    // word `static`.
+                    let is_static = member.has_token("static")
                         || member.type_name().is_some()
-                        || outer.has("interface") && kind != MemberKind::Method;
+                        || outer.has_token("interface") && kind != MemberKind::Method;
                     names.retain(|name| is_static && *name != "static");
                     members.extend(names.into_iter().map(|name| (name, kind)));
                 }
@@ -240,36 +247,41 @@ impl<'a> JavaFile<'a> {
         members
     }
 
-    /// The file's part of the bundle. Its imports of libraries are moved to `imports`.
-    fn without_packages(
+    /// Returns this file's code for the joined file, without package names and `import` lines. The
+    /// lines that import libraries are added to `imports`.
+    fn code_without_packages(
         &self,
         classes: &Classes<'_, 'a>,
         imports: &mut BTreeSet<String>,
     ) -> String {
         let mut changes = Vec::new();
-        // Maps each member that is imported from the program's own classes to the name of its
-        // class.
+        // For each member that this file imports from the program's own classes: the name of the
+        // class that has the member.
         let mut owners = BTreeMap::new();
         for declaration in self.declarations() {
             let whole = range_of_tokens(self.text, &declaration.head);
             match declaration.head[..] {
-                ["package", ..] => changes.push(self.removal(whole)),
+                ["package", ..] => changes.push(self.change_that_removes(whole)),
                 ["import", "static", ref name @ ..] | ["import", ref name @ ..] => {
-                    let parts = dotted_name(name);
+                    let parts = dotted_name_parts(name);
                     match classes.package_at_start(&parts) {
-                        Some((length, file)) => owners.extend(file.imported(&parts[length..])),
+                        Some((length, file)) => {
+                            owners.extend(file.imported_members(&parts[length..]))
+                        }
                         None => _ = imports.insert(format!("{}\n", &self.text[whole.clone()])),
                     }
-                    changes.push(self.removal(whole));
+                    changes.push(self.change_that_removes(whole));
                 }
                 _ if declaration.type_name().is_some() => {
                     let public = declaration.head.iter().filter(|it| **it == "public");
-                    changes.extend(public.map(|it| self.removal(range_in(self.text, it))));
+                    changes
+                        .extend(public.map(|it| self.change_that_removes(range_in(self.text, it))));
                 }
                 _ => {}
             }
         }
-        // A file's own members hide the imported ones.
+        // If this file has its own member with the same name, Java uses that member and not the
+        // imported one.
         for class in self.classes() {
             for member in self.static_members(class) {
                 owners.remove(&member);
@@ -285,7 +297,8 @@ impl<'a> JavaFile<'a> {
             let owner_as = |kind| owners.get(&(token, kind));
             let owner = match self.tokens.get(at + 1) {
                 Some(&"(") if self.tokens[at - 1] != "new" => owner_as(MemberKind::Method),
-                // In `case ANGELUS:`, Java does not allow `Skill.ANGELUS`.
+                // After `case`, Java needs an enum constant without its class: `ANGELUS`, and not
+                // `Skill.ANGELUS`.
                 _ if is_in_a_case_label => owner_as(MemberKind::FieldOrClass),
                 _ => owner_as(MemberKind::FieldOrClass).or(owner_as(MemberKind::EnumConstant)),
             };
@@ -293,7 +306,7 @@ impl<'a> JavaFile<'a> {
             if let Some(owner) = owner {
                 changes.push((start..start, format!("{owner}.")));
             } else if let Some((length, _)) =
-                classes.package_at_start(&dotted_name(&self.tokens[at..]))
+                classes.package_at_start(&dotted_name_parts(&self.tokens[at..]))
             {
                 // `game.model.Player` becomes `Player`. Each part of the package is two tokens: a
                 // word and a dot.
@@ -304,9 +317,9 @@ impl<'a> JavaFile<'a> {
         rewrite(self.text, changes)
     }
 
-    /// The members that an import such as `Rules.GOAL` or `Rules.*` takes from this file, each
-    /// with the class that it is in.
-    fn imported(&self, import: &[&str]) -> Vec<((&'a str, MemberKind), String)> {
+    /// Returns the members of this file that an import such as `Rules.GOAL` or `Rules.*` refers to.
+    /// Each member comes with the name of its class.
+    fn imported_members(&self, import: &[&str]) -> Vec<((&'a str, MemberKind), String)> {
         let [.., class, wanted] = import[..] else {
             return Vec::new();
         };
@@ -316,15 +329,16 @@ impl<'a> JavaFile<'a> {
         members.into_iter().map(|it| (it, owner.clone())).collect()
     }
 
-    /// Removes some code, and the spaces and line ends after it.
-    fn removal(&self, code: Range<usize>) -> (Range<usize>, String) {
+    /// Returns a change that removes `code`, and the spaces and line ends after it.
+    fn change_that_removes(&self, code: Range<usize>) -> (Range<usize>, String) {
         let end = self.text.len() - self.text[code.end..].trim_start().len();
         (code.start..end, String::new())
     }
 }
 
-/// The parts of the name that the tokens start with: `["java", "util", "*"]` for `java.util.*;`.
-fn dotted_name<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
+/// Splits the name at the start of `tokens` at its dots. For example, `java.util.*` gives
+/// `["java", "util", "*"]`.
+fn dotted_name_parts<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
     let mut parts = Vec::new();
     for pair in tokens.chunks(2) {
         parts.push(pair[0]);

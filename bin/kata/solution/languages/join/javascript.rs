@@ -1,5 +1,5 @@
-//! JavaScript. Node has two kinds of module, and neither has a plain way to put several modules in
-//! one file. So only a program that is already one file can be bundled.
+//! Prepares a JavaScript program for `kata bundle`. Node has no simple way to put several modules
+//! into one file, so the program must already be one file.
 
 use anyhow::{bail, Result};
 
@@ -18,7 +18,7 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     }
     let seeded = request
         .seed
-        .and_then(|seed| seed::set(&text, |declaration| literal(seed, declaration)));
+        .and_then(|seed| seed::set_seed(&text, |declaration| seed_literal(seed, declaration)));
     Ok(JoinedFile {
         has_new_seed: seeded.is_some(),
         text: seeded.unwrap_or(text),
@@ -26,7 +26,8 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     })
 }
 
-/// Finds `./party` in `require("./party")` or in `import { show } from "./party"`.
+/// If this line loads one of the program's own files, returns the file's path. For example,
+/// `require("./party")` gives `./party`.
 fn own_file_loaded_by(line: &str) -> Option<&str> {
     let code = line.split("//").next()?;
     let parts: Vec<&str> = code.split(['"', '\'', '`']).collect();
@@ -38,8 +39,9 @@ fn own_file_loaded_by(line: &str) -> Option<&str> {
     })
 }
 
-/// A Number and a BigInt cannot be mixed, so the seed keeps the type that it had.
-fn literal(seed: i64, SeedDeclaration { old_value, .. }: SeedDeclaration<'_>) -> String {
+/// Writes the seed as JavaScript, with the same type as the old value. JavaScript cannot mix its
+/// two number types, `Number` and `BigInt`.
+fn seed_literal(seed: i64, SeedDeclaration { old_value, .. }: SeedDeclaration<'_>) -> String {
     if old_value.starts_with(['"', '\'']) {
         format!("\"{seed}\"")
     } else if old_value.ends_with('n') || old_value.contains("BigInt") {

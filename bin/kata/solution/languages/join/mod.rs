@@ -1,8 +1,9 @@
-//! Joins a program's files into one file, because a grader takes only one.
+//! Joins a program's files into one file, the *bundle*, because an online judge accepts only one
+//! file.
 //!
-//! Each language has a `join` function here, which the table in `languages/mod.rs` refers to. These
-//! functions read only as much of the code as they need, so unusual code may be joined wrongly.
-//! That is why `kata bundle` builds and runs the result before it writes anything.
+//! Each language has a `join` function here, and the table in `languages/mod.rs` refers to it.
+//! These functions do not understand the whole language, so they may join unusual code wrongly.
+//! That is why `kata bundle` builds and runs the result before it saves the file.
 
 pub mod c;
 mod c_names;

@@ -1,22 +1,23 @@
-//! Python. Pasting the files together would change the program: `party.show()` needs a module
-//! `party`, two modules may use one name, and a helper's `if __name__ == "__main__"` would run.
+//! Joins a Python program into one file, the *bundle*. We cannot simply paste the files together.
+//! For example, `party.show()` needs a module called `party`, and two modules may use the same name
+//! for different things.
 //!
-//! So each module stays a module. The bundle stores its code as a string, and the few lines in
-//! `loader.py` let `import` find it there. No import statement has to change.
+//! So each module stays a module. The bundle stores the code of each module as a string, and the
+//! code in `loader.py` lets `import` find those strings. No import statement has to change.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::python_text::{as_string, imported_names, statements};
+use super::python_text::{imported_names, statements, to_python_string};
 use super::request::{source_text, JoinRequest, JoinedFile};
 use super::rewrite::{range_in, range_of_tokens, rewrite};
 use super::seed::SEED_CONSTANT;
 use crate::files::listing::{self, with_slashes};
 use crate::solution::project::Project;
 
-const LOADER: &str = include_str!("loader.py");
+const LOADER_CODE: &str = include_str!("loader.py");
 const PACKAGE_FILE: &str = "__init__.py";
 
 pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
@@ -33,9 +34,9 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let package = package_of_main(project);
     let modules = ModuleSearch::new(project).modules_for_main(&package);
     if !modules.is_empty() {
-        let mut added = format!("\n{LOADER}");
+        let mut added = format!("\n{LOADER_CODE}");
         for (name, file) in modules {
-            let code = as_string(&code_of(&file));
+            let code = to_python_string(&code_of(&file));
             added += &format!("\n_MODULES[{name:?}] = {:?}, {code}\n", with_slashes(&file));
         }
         if !package.is_empty() {
@@ -68,7 +69,8 @@ fn end_of_header(code: &str) -> usize {
     code[end..].find('\n').map_or(code.len(), |at| end + at + 1)
 }
 
-/// Changes `DEFAULT_SEED = 0` or `DEFAULT_SEED: int = 0`. Returns `None` if there is neither.
+/// Returns the code with `seed` as the value of `DEFAULT_SEED`. Returns `None` if the code does not
+/// set that constant.
 fn set_seed(code: &str, seed: i64) -> Option<String> {
     let value = statements(code).into_iter().find_map(|statement| {
         let [SEED_CONSTANT, "=" | ":", ..] = statement[..] else {
@@ -85,8 +87,8 @@ fn set_seed(code: &str, seed: i64) -> Option<String> {
     Some(rewrite(code, vec![(value, literal)]))
 }
 
-/// If the main has an import such as `from . import party`, returns the package that the main is
-/// in. Otherwise the main is a script, and the package's name is empty.
+/// If the main file has a relative import, such as `from . import party`, returns the name of the
+/// package that contains the main file. Otherwise returns an empty string.
 fn package_of_main(project: &Project) -> String {
     let statements = statements(project.text(&project.main));
     let mut imports = statements.iter().flat_map(|it| imported_names(it));
@@ -101,23 +103,25 @@ fn package_of_main(project: &Project) -> String {
     names.join(".")
 }
 
-/// Follows the imports from the main, and finds the program's own modules.
+/// Follows the imports, starting from the main file, to find the program's own modules.
 struct ModuleSearch<'a> {
     project: &'a Project,
-    /// The file of each name that the program could import, such as `game/rules.py` for
-    /// `game.rules`.
+    /// Maps each module name that the program could import to its file. For example, `game.rules`
+    /// maps to `game/rules.py`.
     importable: BTreeMap<String, &'a Path>,
-    /// The modules that the bundle needs. A package with no `__init__.py` gets an empty one.
+    /// The modules that the joined file needs. If a package has no `__init__.py`, we add an empty
+    /// `__init__.py`.
     needed: BTreeMap<String, PathBuf>,
 }
 
 impl<'a> ModuleSearch<'a> {
     fn new(project: &'a Project) -> Self {
         let sources = Vec::from_iter(project.with_extension(&["py"]));
-        // An import may start from the main's folder, or from any folder above it.
+        // An imported module may be in the main file's folder, or in any folder above that.
         let main = project.base.join(&project.main);
         let mut roots = Vec::from_iter(main.ancestors().skip(1).map(PathBuf::from));
-        // After `sys.path.append("src")`, an import may start from any of the program's folders.
+        // If the program changes `sys.path`, an imported module may be in any of the program's
+        // folders.
         if sources
             .iter()
             .any(|it| project.text(it).contains("sys.path"))
@@ -149,19 +153,20 @@ impl<'a> ModuleSearch<'a> {
         self.needed
     }
 
-    /// `package` is what a `.` means in this file's imports.
+    /// Adds the modules that `file` imports. `package` is the package that contains `file`, which
+    /// we need for imports such as `from . import party`.
     fn follow_imports(&mut self, file: &Path, package: &str) {
         let statements = statements(self.project.text(file));
         for name in statements.iter().flat_map(|it| imported_names(it)) {
             let name = absolute_name(&name, package);
-            self.add(&name);
-            // `from game import *` imports the modules that `game.__all__` lists.
+            self.add_module(&name);
+            // `from game import *` may import any module in the package `game`, so we add them all.
             if let Some(start) = name.strip_suffix('*') {
-                self.add_all(|name, _| name.starts_with(start));
+                self.add_matching_modules(|name, _| name.starts_with(start));
             }
         }
-        // With these functions the program chooses a module while it runs, so it may need any of
-        // its modules.
+        // With `import_module` or `__import__`, the program chooses a module while it runs. So it
+        // may need any of its modules.
         let mut tokens = statements.iter().flatten();
         if tokens.any(|it| it.ends_with("import_module") || *it == "__import__") {
             let main = &self.project.main;
@@ -170,20 +175,21 @@ impl<'a> ModuleSearch<'a> {
                 let inside = file.strip_prefix(folder);
                 file != main && inside.is_ok_and(|inside| module_name(inside) == name)
             };
-            self.add_all(is_its_name);
+            self.add_matching_modules(is_its_name);
         }
     }
 
-    fn add_all(&mut self, is_wanted: impl Fn(&str, &Path) -> bool) {
+    fn add_matching_modules(&mut self, is_wanted: impl Fn(&str, &Path) -> bool) {
         for (name, file) in self.importable.clone() {
             if is_wanted(&name, file) {
-                self.add(&name);
+                self.add_module(&name);
             }
         }
     }
 
-    /// Adds a module if it is the program's own, with the packages that it is in.
-    fn add(&mut self, name: &str) {
+    /// Adds the module `name` and the packages that contain it. Does nothing if the module is not
+    /// one of the program's own files.
+    fn add_module(&mut self, name: &str) {
         let Some(&file) = self.importable.get(name) else {
             return;
         };
@@ -192,7 +198,7 @@ impl<'a> ModuleSearch<'a> {
         }
         for (end, _) in name.match_indices('.') {
             let package = &name[..end];
-            self.add(package);
+            self.add_module(package);
             let empty_file = Path::new(&package.replace('.', "/")).join(PACKAGE_FILE);
             self.needed.entry(package.into()).or_insert(empty_file);
         }
@@ -210,8 +216,8 @@ fn module_name(path: &Path) -> String {
     dotted.trim_end_matches(".__init__").to_string()
 }
 
-/// In the package `game.ui`, the name `.menu` means `game.ui.menu`, and `..rules` means
-/// `game.rules`.
+/// Converts a relative module name to a full name. In the package `game.ui`, the name `.menu` means
+/// `game.ui.menu`, and `..rules` means `game.rules`.
 fn absolute_name(name: &str, package: &str) -> String {
     let rest = name.trim_start_matches('.');
     let dots = name.len() - rest.len();

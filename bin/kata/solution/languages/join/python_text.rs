@@ -1,6 +1,7 @@
 //! Reads just enough Python to find its imports and its `DEFAULT_SEED`.
 
-/// The tokens of each statement, without comments. A string is one token, and so is `a.b.c`.
+/// Splits Python code into statements, and each statement into tokens. Comments are dropped. A
+/// string is one token, and a name with dots, such as `a.b.c`, is one token too.
 pub fn statements(code: &str) -> Vec<Vec<&str>> {
     let (mut all, mut current) = (Vec::new(), Vec::new());
     let (mut rest, mut depth) = (code, 0);
@@ -40,8 +41,8 @@ fn string_length(code: &str) -> usize {
     code.len()
 }
 
-/// The names that a statement may import as modules. `from .game import rules, GOAL` gives `.game`,
-/// `.game.rules` and `.game.GOAL`. The caller must look at the files to see which of these are
+/// Returns the names in an import statement that could be modules. `from game import rules` gives
+/// `game` and `game.rules`. The caller must look at the files to see which names really are
 /// modules.
 pub fn imported_names(statement: &[&str]) -> Vec<String> {
     let Some(keyword) = statement.iter().position(|token| *token == "import") else {
@@ -58,8 +59,9 @@ pub fn imported_names(statement: &[&str]) -> Vec<String> {
     inside.chain([module.clone()]).collect()
 }
 
-/// Writes code as a Python string. If possible the string is raw, so the code stays readable.
-pub fn as_string(code: &str) -> String {
+/// Writes code as a Python string. If possible we use a raw string (`r'''...'''`), which needs no
+/// extra backslashes and so stays readable.
+pub fn to_python_string(code: &str) -> String {
     match ["'''", "\"\"\""].iter().find(|it| !code.contains(**it)) {
         Some(quotes) => format!("r{quotes}{code}{quotes}"),
         None => format!("'''{}'''", code.replace('\\', "\\\\").replace('\'', "\\'")),

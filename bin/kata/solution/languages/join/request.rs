@@ -7,7 +7,7 @@ use crate::solution::project::Project;
 
 pub struct JoinRequest<'a> {
     pub project: &'a Project,
-    /// The new value of the program's `DEFAULT_SEED`.
+    /// The new value for the program's constant `DEFAULT_SEED`, the seed of its random numbers.
     pub seed: Option<i64>,
     /// The file that the result will be saved as, if that is known.
     pub output: Option<&'a Path>,
@@ -26,7 +26,7 @@ pub struct JoinedFile {
     pub notes: Vec<String>,
 }
 
-/// A source file's text with LF line ends. Its last line has a line end too.
+/// Returns a source file's text, in which every line ends with `\n`, including the last line.
 pub fn source_text(project: &Project, path: &Path) -> String {
     format!("{}\n", project.text(path).replace("\r\n", "\n").trim_end())
 }

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-/// Where `part` is in `text`. It must be a slice of `text`, as each token is.
+/// Returns the position of `part` in `text`. `part` must be a slice of `text`, and not a copy.
 pub fn range_in(text: &str, part: &str) -> Range<usize> {
     let start = part.as_ptr() as usize - text.as_ptr() as usize;
     start..start + part.len()
 }
 
-/// From the start of the first token to the end of the last token.
+/// Returns the position of `tokens` in `text`, from the start of the first token to the end of the
+/// last token.
 pub fn range_of_tokens(text: &str, tokens: &[&str]) -> Range<usize> {
     let mut ranges = tokens.iter().map(|token| range_in(text, token));
     let first = ranges.next().unwrap_or_default();

@@ -1,4 +1,5 @@
-//! Gives `DEFAULT_SEED` a new value, in the languages that look like C.
+//! Changes the value of a program's constant `DEFAULT_SEED`, the seed of its random numbers. This
+//! works for C, C++, Java and JavaScript.
 
 use std::ops::Range;
 
@@ -18,7 +19,7 @@ pub struct SeedDeclaration<'a> {
 
 /// Returns the code with the new seed, or `None` if the code does not declare the constant.
 /// `literal` writes the seed in a form that suits the declaration, such as `42L`.
-pub fn set(code: &str, literal: impl Fn(SeedDeclaration<'_>) -> String) -> Option<String> {
+pub fn set_seed(code: &str, literal: impl Fn(SeedDeclaration<'_>) -> String) -> Option<String> {
     let tokens = code::tokens(code);
     let mut changes = Vec::new();
     for at in (1..tokens.len()).filter(|at| tokens[*at] == SEED_CONSTANT) {
@@ -30,10 +31,10 @@ pub fn set(code: &str, literal: impl Fn(SeedDeclaration<'_>) -> String) -> Optio
             type_name = before.next()?;
         }
         let value = match tokens[at..] {
-            [name, ..] if type_name == "define" => value_after(code, name),
+            [name, ..] if type_name == "define" => value_range_after(code, name),
             [_, "=", "=", ..] => continue,
             [_, equals @ "=", ..] if code::is_a_word(type_name) && type_name != "else" => {
-                value_after(code, equals)
+                value_range_after(code, equals)
             }
             _ => continue,
         };
@@ -46,8 +47,9 @@ pub fn set(code: &str, literal: impl Fn(SeedDeclaration<'_>) -> String) -> Optio
     (!changes.is_empty()).then(|| rewrite(code, changes))
 }
 
-/// The code after `token`, up to a `;`, a `,`, a comment or the end of the line.
-fn value_after(code: &str, token: &str) -> Range<usize> {
+/// Returns the position of the value that follows `token`. The value ends at a `;`, a `,`, a
+/// comment or the end of the line.
+fn value_range_after(code: &str, token: &str) -> Range<usize> {
     let start = range_in(code, token).end;
     let rest = &code[start..];
     let mut depth = 0;

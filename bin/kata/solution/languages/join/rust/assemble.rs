@@ -1,7 +1,8 @@
-//! Copies the source files into one text, and applies each [`Mark`] while copying.
+//! Copies Rust source files into one text, the *bundle*. While copying, it makes the change that
+//! each [`Mark`] describes.
 //!
-//! A program and its library are two crates, and `crate::` has a different meaning in each. So each
-//! crate becomes a module of the bundle, and `crate::x` becomes `crate::program::x` or
+//! A program and its library are two crates, and `crate::` has a different meaning in each crate.
+//! So each crate becomes a module of the bundle, and `crate::x` becomes `crate::program::x` or
 //! `crate::library::x`. In this way the names of the two crates cannot clash.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,7 +12,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, bail, Context, Result};
 use syn::spanned::Spanned;
 
-use super::marks::{self, CrateSettings, Fact, Mark, LIBRARY};
+use super::marks::{self, CrateSettings, Fact, Mark, LIBRARY_MODULE};
 
 /// Gives the text of a source file, such as `src/lib.rs`.
 pub type ReadSource<'a> = &'a dyn Fn(&Path) -> Option<String>;
@@ -24,14 +25,14 @@ pub struct Library {
     pub is_shared: bool,
 }
 
-/// A bundle, or a part of one.
+/// The joined code of a whole program, or of a part of a program.
 #[derive(Default)]
 pub struct Assembly {
     pieces: Vec<Piece>,
     facts: BTreeSet<Fact>,
 }
 
-/// Some text, and the line of the source where it starts.
+/// A piece of the joined code, with the file and the line that it came from.
 struct Piece {
     text: String,
     file: PathBuf,
@@ -50,7 +51,7 @@ impl Assembly {
         self.facts.contains(&Fact::HasSeed)
     }
 
-    /// Where a line of the bundle came from, as `src/rng.rs:12`.
+    /// Returns the file and line that a line of the joined code came from, such as `src/rng.rs:12`.
     pub fn origin(&self, line: usize) -> Option<String> {
         let mut start = 1;
         for piece in &self.pieces {
@@ -81,7 +82,7 @@ pub fn assemble<'a>(
         ..CrateSettings::default()
     };
     let Some(library) = library else {
-        return open(main, alone)?.whole();
+        return open(main, alone)?.assemble_whole_file();
     };
     let main = open(
         main,
@@ -91,28 +92,29 @@ pub fn assemble<'a>(
             ..alone
         },
     )?;
-    let program = main.whole()?;
+    let program = main.assemble_whole_file()?;
     let shares_macros = program.facts.contains(&Fact::WantsAllMacros);
     let root = open(
         &library.root,
         CrateSettings {
-            module: Some(LIBRARY),
+            module: Some(LIBRARY_MODULE),
             shares_macros,
             ..alone
         },
     )?;
     let used = if library.is_shared {
-        root.as_used_by(&program)?
+        root.assemble_needed_modules(&program)?
     } else {
-        root.whole()?
+        root.assemble_whole_file()?
     };
 
     let end = "\npub fn run_main() -> impl std::process::Termination {\n    main()\n}\n}\n\n\
         fn main() -> impl std::process::Termination {\n    program::run_main()\n}\n\n";
-    let program = main.as_module("mod program {\n", program, end);
+    let program = main.wrap_in_module("mod program {\n", program, end);
     let attribute = if shares_macros { "#[macro_use]\n" } else { "" };
-    let start = format!("{attribute}#[allow(dead_code, unused_imports)]\nmod {LIBRARY} {{\n");
-    let used = root.as_module(&start, used, "}\n");
+    let start =
+        format!("{attribute}#[allow(dead_code, unused_imports)]\nmod {LIBRARY_MODULE} {{\n");
+    let used = root.wrap_in_module(&start, used, "}\n");
 
     // A reader wants to see the main function first. But a macro from `#[macro_use]` must be
     // defined before it is used, and then the library comes first.
@@ -145,7 +147,8 @@ struct RustFile<'a> {
 }
 
 impl<'a> RustFile<'a> {
-    /// `folder` is where the files of this file's modules are.
+    /// Reads and parses the file at `path`. `folder` contains the files of the modules that this
+    /// file declares.
     fn parse(
         sources: ReadSource<'a>,
         path: &Path,
@@ -173,15 +176,15 @@ impl<'a> RustFile<'a> {
         })
     }
 
-    fn whole(&self) -> Result<Assembly> {
+    fn assemble_whole_file(&self) -> Result<Assembly> {
         let mut bundle = Assembly::default();
-        self.copy(0..self.text.len(), &mut bundle)?;
+        self.copy_range(0..self.text.len(), &mut bundle)?;
         Ok(bundle)
     }
 
-    /// Copies only the modules that `user` mentions, the modules that those modules mention, and so
-    /// on.
-    fn as_used_by(&self, user: &Assembly) -> Result<Assembly> {
+    /// Returns this library's code with only the modules that are needed: those that the program
+    /// `user` mentions, the modules that those modules mention, and so on.
+    fn assemble_needed_modules(&self, user: &Assembly) -> Result<Assembly> {
         let items = self
             .syntax
             .items
@@ -191,8 +194,8 @@ impl<'a> RustFile<'a> {
         let (mut facts, mut parts) = (user.facts.clone(), BTreeMap::new());
         while let Some(at) = waiting.iter().position(|item| is_needed(item, &facts)) {
             let (range, mut part) = (waiting.remove(at).span().byte_range(), Assembly::default());
-            self.copy(range.clone(), &mut part)?;
-            self.push("\n\n", range.end, &mut part);
+            self.copy_range(range.clone(), &mut part)?;
+            self.push_piece("\n\n", range.end, &mut part);
             facts.extend(part.facts);
             parts.insert(range.start, part.pieces);
         }
@@ -203,32 +206,32 @@ impl<'a> RustFile<'a> {
         })
     }
 
-    /// Wraps a crate's code in a module. Rust puts each `#[macro_export]` macro at the top level of
-    /// the bundle, so the module imports its macros from there.
-    fn as_module(&self, start: &str, mut inside: Assembly, end: &str) -> Assembly {
+    /// Puts a crate's code inside a module. Rust moves each `#[macro_export]` macro to the top
+    /// level of the joined file, so we add a `use` line for each such macro.
+    fn wrap_in_module(&self, start: &str, mut inside: Assembly, end: &str) -> Assembly {
         let mut bundle = Assembly::default();
-        self.push(start, 0, &mut bundle);
+        self.push_piece(start, 0, &mut bundle);
         bundle.pieces.append(&mut inside.pieces);
         for fact in &inside.facts {
             if let Fact::ExportsMacro(name) = fact {
-                self.push(
+                self.push_piece(
                     &format!("#[allow(unused_imports)]\npub use crate::{name};\n"),
                     0,
                     &mut bundle,
                 );
             }
         }
-        self.push(end, 0, &mut bundle);
+        self.push_piece(end, 0, &mut bundle);
         Assembly {
             facts: inside.facts,
             ..bundle
         }
     }
 
-    fn copy(&self, range: Range<usize>, bundle: &mut Assembly) -> Result<()> {
+    fn copy_range(&self, range: Range<usize>, bundle: &mut Assembly) -> Result<()> {
         let mut copied_to = range.start;
         for (marked, mark) in &self.marks {
-            // Skip the marks outside `range`, and the marks inside code that was already replaced.
+            // Skip a change if it is outside `range`, or inside code that we have already replaced.
             if !(copied_to..range.end).contains(&marked.start) {
                 continue;
             }
@@ -236,22 +239,22 @@ impl<'a> RustFile<'a> {
                 bundle.facts.insert(fact.clone());
                 continue;
             }
-            self.push(&self.text[copied_to..marked.start], copied_to, bundle);
+            self.push_piece(&self.text[copied_to..marked.start], copied_to, bundle);
             copied_to = marked.end;
             match mark {
-                Mark::Replace(text) => self.push(text, marked.start, bundle),
-                Mark::Inline(folder) => self.inline(folder, marked.start, bundle)?,
+                Mark::Replace(text) => self.push_piece(text, marked.start, bundle),
+                Mark::Inline(folder) => self.inline_module(folder, marked.start, bundle)?,
                 Mark::Fact(_) => {}
                 Mark::Refuse(reason) => bail!("{}: {reason}", self.file_and_line(marked.start)),
             }
         }
-        self.push(&self.text[copied_to..range.end], copied_to, bundle);
+        self.push_piece(&self.text[copied_to..range.end], copied_to, bundle);
         Ok(())
     }
 
-    /// Puts a module's file in braces. The code is not indented, because that would change strings
-    /// of several lines.
-    fn inline(&self, folder: &Path, offset: usize, bundle: &mut Assembly) -> Result<()> {
+    /// Adds the code of a module's file, between braces. We do not indent the code, because that
+    /// would change strings that have several lines.
+    fn inline_module(&self, folder: &Path, offset: usize, bundle: &mut Assembly) -> Result<()> {
         let mut paths = [folder.with_extension("rs"), folder.join("mod.rs")].into_iter();
         let Some(path) = paths.find(|path| (self.sources)(path).is_some()) else {
             bail!(
@@ -261,26 +264,26 @@ impl<'a> RustFile<'a> {
             );
         };
         let module = RustFile::parse(self.sources, &path, folder, self.settings)?;
-        self.push(" {\n", offset, bundle);
-        module.copy(0..module.text.len(), bundle)?;
-        self.push("}", offset, bundle);
+        self.push_piece(" {\n", offset, bundle);
+        module.copy_range(0..module.text.len(), bundle)?;
+        self.push_piece("}", offset, bundle);
         Ok(())
     }
 
-    fn push(&self, text: &str, offset: usize, bundle: &mut Assembly) {
+    fn push_piece(&self, text: &str, offset: usize, bundle: &mut Assembly) {
         bundle.pieces.push(Piece {
             text: text.into(),
             file: self.path.clone(),
-            line: self.line(offset),
+            line: self.line_number_at(offset),
         });
     }
 
-    fn line(&self, offset: usize) -> usize {
+    fn line_number_at(&self, offset: usize) -> usize {
         1 + self.text[..offset].matches('\n').count()
     }
 
     fn file_and_line(&self, offset: usize) -> String {
-        file_and_line(&self.path, self.line(offset))
+        file_and_line(&self.path, self.line_number_at(offset))
     }
 }
 

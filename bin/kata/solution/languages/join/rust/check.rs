@@ -1,5 +1,5 @@
-//! Compiles a bundle in the same way as a grader. This finds all code that works only with Cargo,
-//! so this tool needs no list of such code.
+//! Compiles the joined file with only `rustc`, as an online judge does. If some code works only
+//! with Cargo, the compiler reports it, so we need not search for such code ourselves.
 
 use anyhow::Result;
 
@@ -7,8 +7,8 @@ use super::assemble::Assembly;
 use crate::files;
 use crate::process::{Launch, Runner};
 
-/// `panic!("{x}")` and `[1, 2].into_iter()` compile in the 2015 edition, but have a different
-/// meaning there. These flags make them errors.
+/// Some code compiles in Rust's 2015 edition, but has a different meaning there. For example,
+/// `panic!("{x}")` does not print the value of `x`. These flags make such code an error.
 const EDITION_LINTS: [&str; 2] = ["--deny=non_fmt_panics", "--deny=array_into_iter"];
 
 /// Compiles the bundle with a Rust edition. Returns the first error, with its file and line in the

@@ -1,7 +1,9 @@
-//! Marks the places in one source file where the bundle must differ from that file.
+//! Finds the places in a Rust file that must change when the files are joined into one file (the
+//! *bundle*). Each place gets a [`Mark`], which says what to do there.
 //!
-//! Modules and test code are found in the syntax tree. Paths are found in the tokens, because the
-//! tokens include the code inside macros, and do not include comments or the inside of strings.
+//! We find modules and test code in the syntax tree. We find paths such as `crate::x` in the list
+//! of tokens, because that list includes the code inside macros, but not comments or the text
+//! inside strings.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -16,22 +18,23 @@ use syn::{Attribute, Meta};
 
 use crate::solution::languages::join::seed::SEED_CONSTANT;
 
-/// The name of the bundle's module that contains the library.
-pub const LIBRARY: &str = "library";
-/// These macros read a file or an environment variable while compiling. A grader does not have
-/// those files or variables.
+/// In the joined file, the library's code is in a module with this name.
+pub const LIBRARY_MODULE: &str = "library";
+/// These macros read a file or an environment variable while the code is compiled. An online judge
+/// does not have those files or variables.
 const UNSUPPORTED_MACROS: [&str; 4] = ["env", "include", "include_bytes", "include_str"];
 
 /// What to do at one place in the file.
 pub enum Mark {
     Replace(String),
-    /// Put a module's code in place of the `;` of `mod name;`. The path has no `.rs`.
+    /// Replace the `;` of `mod name;` with the module's code. The value is the path of the module's
+    /// file, without `.rs`.
     Inline(PathBuf),
     Fact(Fact),
     Refuse(String),
 }
 
-/// Something about one part of a bundle that another part needs to know.
+/// A fact about one part of the joined code, which we need when we copy another part.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Clone)]
 pub enum Fact {
     /// The code has this word, so it may need a module with that name.
@@ -42,10 +45,11 @@ pub enum Fact {
     HasSeed,
 }
 
-/// How a file's crate fits into the bundle.
+/// The settings for copying one crate into the joined file.
 #[derive(Clone, Copy, Default)]
 pub struct CrateSettings<'a> {
-    /// The name of the module that the crate becomes. `None` if the crate is the whole bundle.
+    /// The name of the module that the crate becomes. `None` if the joined file has only this
+    /// crate.
     pub module: Option<&'a str>,
     /// The name that this crate's code uses for the library.
     pub library: Option<&'a str>,
@@ -54,14 +58,15 @@ pub struct CrateSettings<'a> {
     pub seed: Option<i64>,
 }
 
-/// Returns the marks in the file's order, each with the range of bytes that it replaces.
+/// Returns the changes to make in a file, from top to bottom. Each change comes with the range of
+/// bytes that it replaces.
 pub fn find(
     file: &syn::File,
     text: &str,
     folder: &Path,
     settings: CrateSettings<'_>,
 ) -> Vec<(Range<usize>, Mark)> {
-    let mut finder = Finder {
+    let mut finder = MarkFinder {
         text,
         folder: folder.into(),
         settings,
@@ -70,12 +75,13 @@ pub fn find(
     };
     finder.visit_file(file);
     finder.visit_tokens(file.to_token_stream());
-    // The sort is stable. So if two marks start together, the syntax tree's mark stays first.
+    // If two marks start at the same position, this sort keeps their order. So the mark from
+    // `visit_file` stays first.
     finder.marks.sort_by_key(|(range, _)| range.start);
     finder.marks
 }
 
-struct Finder<'a> {
+struct MarkFinder<'a> {
     text: &'a str,
     folder: PathBuf,
     settings: CrateSettings<'a>,
@@ -84,9 +90,9 @@ struct Finder<'a> {
     marks: Vec<(Range<usize>, Mark)>,
 }
 
-impl Finder<'_> {
-    /// Adds a mark that replaces nothing.
-    fn before(&mut self, span: Span, mark: Mark) {
+impl MarkFinder<'_> {
+    /// Adds a mark just before `span`. The code in `span` is not replaced.
+    fn add_mark_before(&mut self, span: Span, mark: Mark) {
         let start = span.byte_range().start;
         self.marks.push((start..start, mark));
     }
@@ -95,7 +101,8 @@ impl Finder<'_> {
         self.marks.push((span.byte_range(), Mark::Replace(text)));
     }
 
-    /// Removes some code. If nothing follows it on its line, the space before it is removed too.
+    /// Removes the code in `span`. If that code is at the end of a line, the spaces and line ends
+    /// before the code are removed too.
     fn remove(&mut self, span: Span) {
         let Range { start, end } = span.byte_range();
         let ends_its_line = self.text[end..].starts_with('\n');
@@ -131,7 +138,7 @@ impl Finder<'_> {
             let is_a_macro_call = word(at + 1) == "!" && word(at + 2) != "=";
             let starts_a_path = word(at + 1) + &word(at + 2) == "::" || back(1) == "use";
             let follows_colons = back(2) + &back(1) == "::";
-            self.before(span, Mark::Fact(Fact::Mentions(name.clone())));
+            self.add_mark_before(span, Mark::Fact(Fact::Mentions(name.clone())));
 
             if let Some(module) = self
                 .settings
@@ -140,7 +147,8 @@ impl Finder<'_> {
             {
                 self.replace(span, format!("crate::{module}"));
             } else if self.settings.library == Some(&name) && starts_a_path {
-                // `::name` is the library, but `a::name` is something inside `a`.
+                // If the library is called `game`, then `::game` means the library. But `a::game`
+                // means something inside the module `a`.
                 let is_inner = follows_colons
                     && self.text[..span.byte_range().start - 2]
                         .ends_with(|c: char| c.is_alphanumeric() || "_>".contains(c));
@@ -148,25 +156,25 @@ impl Finder<'_> {
                 if !is_inner {
                     self.marks.push((
                         start..span.byte_range().end,
-                        Mark::Replace(format!("crate::{LIBRARY}")),
+                        Mark::Replace(format!("crate::{LIBRARY_MODULE}")),
                     ));
                 }
             } else if UNSUPPORTED_MACROS.contains(&name.as_str()) && is_a_macro_call {
                 let reason =
                     format!("{name}! cannot work on a grader; write its value in the code");
-                self.before(span, Mark::Refuse(reason));
+                self.add_mark_before(span, Mark::Refuse(reason));
             } else if name == "cfg" || name == "cfg_attr" {
                 let condition = tokens.get(at + 1 + usize::from(is_a_macro_call));
                 if condition.is_some_and(|it| it.to_string().contains("feature =")) {
                     let reason = "a grader sets no Cargo features; remove this condition";
-                    self.before(span, Mark::Refuse(reason.to_string()));
+                    self.add_mark_before(span, Mark::Refuse(reason.to_string()));
                 }
             }
         }
     }
 }
 
-impl<'ast> Visit<'ast> for Finder<'_> {
+impl<'ast> Visit<'ast> for MarkFinder<'_> {
     fn visit_item(&mut self, item: &'ast syn::Item) {
         self.remove_if_test(item);
         visit::visit_item(self, item);
@@ -183,12 +191,13 @@ impl<'ast> Visit<'ast> for Finder<'_> {
     }
 
     fn visit_item_mod(&mut self, module: &'ast syn::ItemMod) {
-        // If a module has the same name as the library, the name means the module from here on.
+        // If a module has the same name as the library, that name now means the module. So we stop
+        // replacing the name.
         self.settings
             .library
             .take_if(|library| module.ident == library);
         if self.settings.shares_macros {
-            self.before(module.span(), Mark::Replace("#[macro_use] ".to_string()));
+            self.add_mark_before(module.span(), Mark::Replace("#[macro_use] ".to_string()));
         }
         self.folder.push(module.ident.unraw().to_string());
         if let Some(semicolon) = module.semi {
@@ -208,13 +217,14 @@ impl<'ast> Visit<'ast> for Finder<'_> {
             .is_some_and(|library| import.ident == library)
         {
             if has_attribute(&import.attrs, "macro_use") {
-                self.before(import.span(), Mark::Fact(Fact::WantsAllMacros));
+                self.add_mark_before(import.span(), Mark::Fact(Fact::WantsAllMacros));
             }
             let name = import
                 .rename
                 .as_ref()
                 .map_or(&import.ident, |(_, name)| name);
-            let import_it = format!("#[allow(unused_imports)] use crate::{LIBRARY} as {name};");
+            let import_it =
+                format!("#[allow(unused_imports)] use crate::{LIBRARY_MODULE} as {name};");
             self.replace(import.span(), import_it);
         }
     }
@@ -225,7 +235,7 @@ impl<'ast> Visit<'ast> for Finder<'_> {
             .as_ref()
             .filter(|_| has_attribute(&definition.attrs, "macro_export"))
         {
-            self.before(
+            self.add_mark_before(
                 name.span(),
                 Mark::Fact(Fact::ExportsMacro(name.to_string())),
             );
@@ -243,7 +253,7 @@ impl<'ast> Visit<'ast> for Finder<'_> {
                 .to_token_stream()
                 .to_string()
                 .starts_with("Option");
-            self.before(constant.ident.span(), Mark::Fact(Fact::HasSeed));
+            self.add_mark_before(constant.ident.span(), Mark::Fact(Fact::HasSeed));
             self.replace(
                 constant.expr.span(),
                 if is_optional {
@@ -259,7 +269,7 @@ impl<'ast> Visit<'ast> for Finder<'_> {
     fn visit_attribute(&mut self, attribute: &'ast Attribute) {
         if attribute.path().is_ident("path") {
             let reason = "a bundle cannot follow #[path]; name the file after its module";
-            self.before(attribute.span(), Mark::Refuse(reason.to_string()));
+            self.add_mark_before(attribute.span(), Mark::Refuse(reason.to_string()));
         }
     }
 }
@@ -272,13 +282,13 @@ pub fn has_attribute(attributes: &[Attribute], name: &str) -> bool {
 
 /// Whether some code has `#[test]`, `#[cfg(test)]` or `#[cfg(all(test, ...))]`.
 pub fn is_test_code(node: &impl ToTokens) -> bool {
-    fn needs_test(meta: &Meta) -> bool {
+    fn is_only_for_tests(meta: &Meta) -> bool {
         match meta {
             Meta::List(list) if list.path.is_ident("cfg") || list.path.is_ident("all") => {
                 let inner = list.parse_args_with(|input: ParseStream<'_>| {
                     input.parse_terminated(<Meta as syn::parse::Parse>::parse, syn::Token![,])
                 });
-                inner.is_ok_and(|inner| inner.iter().any(needs_test))
+                inner.is_ok_and(|inner| inner.iter().any(is_only_for_tests))
             }
             _ => meta.path().is_ident("test"),
         }
@@ -291,5 +301,5 @@ pub fn is_test_code(node: &impl ToTokens) -> bool {
     };
     attributes
         .parse2(node.to_token_stream())
-        .is_ok_and(|(found, _)| found.iter().any(|a| needs_test(&a.meta)))
+        .is_ok_and(|(found, _)| found.iter().any(|a| is_only_for_tests(&a.meta)))
 }

@@ -1,7 +1,8 @@
-//! Rust. Each `mod name;` becomes `mod name { ... }`, and the tests are left out.
+//! Joins a Rust program into one file. Each `mod name;` becomes `mod name { ... }`, and the tests
+//! are removed.
 //!
-//! The sources are copied as text, so their comments and formatting stay. A parser only finds the
-//! few places that must change.
+//! The source files are copied as text, so their comments and formatting stay. We use a parser only
+//! to find the few places that must change.
 
 pub mod assemble;
 pub mod check;

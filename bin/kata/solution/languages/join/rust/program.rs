@@ -1,4 +1,5 @@
-//! Joins a student's own Rust: a main with its modules, and the library of its Cargo project.
+//! Joins a student's Rust program into one file: the main file, its modules, and the library of its
+//! Cargo project.
 
 use std::path::Path;
 
@@ -43,15 +44,16 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     })
 }
 
-/// Reads `Cargo.toml` without Cargo's help, so that a bundle can be made where Rust is missing.
+/// Finds the project's library, if it has one. We read `Cargo.toml` ourselves, so that
+/// `kata bundle` works even if Cargo is not installed.
 fn library_of(project: &Project, path: &Path) -> Result<Option<Library>> {
     let manifest = project.text(path).parse::<Table>();
     let manifest = Value::Table(manifest.with_context(|| format!("in {}", with_slashes(path)))?);
     let folder = path.with_file_name("");
-    if !is_a_program_of(&manifest, project.main.strip_prefix(&folder)?) {
+    if !is_a_cargo_program(&manifest, project.main.strip_prefix(&folder)?) {
         return Ok(None);
     }
-    let needed = dependencies(&manifest);
+    let needed = required_dependencies(&manifest);
     ensure!(
         needed.is_empty(),
         "a grader has only std, but Cargo.toml depends on {}",
@@ -70,8 +72,9 @@ fn library_of(project: &Project, path: &Path) -> Result<Option<Library>> {
     }))
 }
 
-/// Whether Cargo builds a program from this main. Any other file is compiled alone.
-fn is_a_program_of(manifest: &Value, main: &Path) -> bool {
+/// Whether Cargo builds a program from the file `main`. If not, we ignore the Cargo project's
+/// library.
+fn is_a_cargo_program(manifest: &Value, main: &Path) -> bool {
     let listed = manifest.get("bin").and_then(Value::as_array);
     let paths = (listed.into_iter().flatten()).flat_map(|bin| bin.get("path")?.as_str());
     let mut paths = paths.chain(["src/main.rs", "src/bin"]);
@@ -79,7 +82,7 @@ fn is_a_program_of(manifest: &Value, main: &Path) -> bool {
 }
 
 /// The crates that the program cannot be built without.
-fn dependencies(manifest: &Value) -> Vec<&str> {
+fn required_dependencies(manifest: &Value) -> Vec<&str> {
     let targets = manifest.get("target").and_then(Value::as_table);
     let tables = targets
         .into_iter()

@@ -6,15 +6,22 @@ use super::assemble::{assemble, Library};
 use super::check;
 use crate::process::{Launch, Runner};
 
-const MAIN: &str = "fn main() { game_katas::toy::play() }";
+const DEFAULT_MAIN_CODE: &str = "fn main() { game_katas::toy::play() }";
 
 fn bundle(files: &[(&str, &str)]) -> Result<String, String> {
-    bundle_in("2015", true, files)
+    bundle_with_settings("2015", true, files)
 }
 
 /// If `files` has no `bin/toy.rs` or no `src/lib.rs`, a default text is used for that file.
-fn bundle_in(edition: &str, is_shared: bool, files: &[(&str, &str)]) -> Result<String, String> {
-    let defaults = [("bin/toy.rs", MAIN), ("src/lib.rs", "pub mod toy;")];
+fn bundle_with_settings(
+    edition: &str,
+    is_shared: bool,
+    files: &[(&str, &str)],
+) -> Result<String, String> {
+    let defaults = [
+        ("bin/toy.rs", DEFAULT_MAIN_CODE),
+        ("src/lib.rs", "pub mod toy;"),
+    ];
     let sources = |path: &Path| {
         let mut all = files.iter().chain(&defaults);
         all.find(|file| path == Path::new(file.0))
@@ -175,6 +182,6 @@ fn a_learners_library_can_be_reached_in_any_way() {
         "use game_katas as game; mod toy {} fn main() { let game_katas = game::play; game_katas() }",
     ] {
         let files = [("bin/toy.rs", main), ("src/lib.rs", library), ("src/toy.rs", toy)];
-        assert_eq!(bundle_in("2021", false, &files).err(), None, "{main}");
+        assert_eq!(bundle_with_settings("2021", false, &files).err(), None, "{main}");
     }
 }
