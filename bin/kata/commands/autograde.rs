@@ -41,7 +41,7 @@ pub fn run(args: Args) -> Result<()> {
         .or_else(Jail::nobody);
     let jail = jail
         .context("a submission cannot be confined here: that needs Landlock, or the root user")?;
-    let workspace = process::workspace()?;
+    let workspace = process::set_up_workspace()?;
     let student = Student::in_folder(&args.submission);
     let marked = grade::mark(&exam, &student, &Runner::new(workspace.path()), Some(jail));
     // On Gradescope, only the teacher can see what this command prints.

@@ -42,7 +42,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let (kata, source) = args.kata_and_solution.resolve(false)?;
-    let workspace = process::workspace()?;
+    let workspace = process::set_up_workspace()?;
     let runner = &Runner::new(workspace.path());
     let Bundle { text, mut notes } = match source {
         SolutionSource::Reference => bundle_and_check_reference(&kata, &args, runner)?,

@@ -35,7 +35,7 @@ pub fn run(args: Args) -> Result<Exit> {
         kata.has_generator() && kata.name == "valley",
         "only valley has a duel; try: kata duel valley YOUR_PROGRAM"
     );
-    let workspace = process::workspace()?;
+    let workspace = process::set_up_workspace()?;
     let (runner, limits) = (&Runner::new(workspace.path()), args.limits.limits());
     let builder = Builder {
         runner,

@@ -71,7 +71,7 @@ pub fn run(args: Args) -> Result<()> {
     ensure!(args.secret.as_deref() != Some(""), "the secret is empty");
     let case_seed = args.secret.as_deref().map_or(args.seed, seed_from_secret);
 
-    let workspace = process::workspace()?;
+    let workspace = process::set_up_workspace()?;
     let runner = &Runner::new(workspace.path());
     let mut problem = Problem {
         kata,

@@ -30,7 +30,8 @@ const NO_SANDBOX_MESSAGE: &str =
 pub struct Args {
     /// A kata's name, or a folder of cases
     kata: String,
-    /// The zip from Canvas or Moodle, or a folder with a file, folder or zip for each student
+    /// The work of the class. Give the zip that you downloaded from the course site Canvas or
+    /// Moodle. Or give a folder with one entry for each student, such as ann.py, bob/ and cy.zip
     #[arg(required_unless_present = "update")]
     submissions: Option<PathBuf>,
     /// A new or empty folder, for grades.csv and the feedback
@@ -218,7 +219,7 @@ fn mark_and_save(
         NO_SANDBOX_MESSAGE
     );
     folder.create()?;
-    let workspace = process::workspace()?;
+    let workspace = process::set_up_workspace()?;
     let runner = Runner::new(workspace.path());
     let secrets = secret_paths([
         submissions,

@@ -30,7 +30,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let trial = Trial::new(args.trial)?;
-    let workspace = process::workspace()?;
+    let workspace = process::set_up_workspace()?;
     let kept = args.keep.as_deref().map(files::unused_folder).transpose()?;
     let runner = Runner::new(workspace.path());
     let solution = trial.build(&runner, Cache::open())?;

@@ -18,7 +18,7 @@ pub const KATA_NAME_FILE: &str = ".kata";
 /// A kata and a solution, as the command line names them.
 #[derive(Clone, clap::Args)]
 pub struct KataAndSolution {
-    /// A kata's name, or a folder of cases. In a folder from `kata new`, leave it out
+    /// A kata's name, or a folder of cases. Not needed if you work in the folder that `kata new` made
     #[arg(value_name = "KATA")]
     first: Option<String>,
     /// Source files (.rs .py .java .c .cpp .js), a folder, a zip or an executable

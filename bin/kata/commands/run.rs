@@ -47,7 +47,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let case = args.case.as_deref().map(|name| find_case(name, &kata));
     let case = case.transpose()?;
 
-    let workspace = process::workspace()?;
+    let workspace = process::set_up_workspace()?;
     let runner = &Runner::new(workspace.path());
     let solution = match &args.rebuild {
         Some(folder) => keep::build_in_kept_folder(folder, &source, &kata, Limits::USUAL)?,

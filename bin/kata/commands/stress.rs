@@ -45,7 +45,7 @@ pub fn run(args: Args) -> Result<Exit> {
     source.ensure_not_reference()?;
     let step = args.step.unwrap_or(kata.required_step_count());
     kata.step(step)?;
-    let workspace = process::workspace()?;
+    let workspace = process::set_up_workspace()?;
     let (runner, limits) = (&Runner::new(workspace.path()), args.limits.limits());
     let builder = Builder {
         runner,

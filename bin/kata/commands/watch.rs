@@ -39,7 +39,7 @@ enum RoundMessage {
 pub fn run(flags: trial::Flags) -> Result<()> {
     let first = Trial::new(flags.clone())?;
     first.source.ensure_not_reference()?;
-    let (workspace, here) = (process::workspace()?, env::current_dir()?);
+    let (workspace, here) = (process::set_up_workspace()?, env::current_dir()?);
     let mut save_detector = SaveDetector {
         watcher: watcher_for(&first)?,
         rounds_cancelled_by_data: 0,

@@ -32,7 +32,7 @@ pub fn introduction(
     }
     lines.extend(
         strength
-            .map(report::duel::strength_lines)
+            .map(report::duel::describe_strategy_strength)
             .unwrap_or_default(),
     );
     if strength.is_some_and(Strength::is_weak) {

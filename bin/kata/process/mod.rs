@@ -29,7 +29,7 @@ use wait4::{ResUse, Wait4};
 
 pub use self::jail::Jail;
 pub use self::launch::{Launch, Limit, Limits};
-pub use self::process_tree::workspace;
+pub use self::process_tree::set_up_workspace;
 use self::watchdog::{Message, Observations, Watchdog};
 
 /// Lets one program run while no other program runs. An ordinary run takes the read lock, which

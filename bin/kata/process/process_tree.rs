@@ -44,7 +44,7 @@ fn lock_children() -> MutexGuard<'static, ChildProcesses> {
 
 /// Prepares `kata` to run programs, and creates a temporary folder for them. The folder is deleted
 /// even if the user presses Ctrl-C.
-pub fn workspace() -> Result<TempDir> {
+pub fn set_up_workspace() -> Result<TempDir> {
     let folder =
         TempDir::with_prefix("kata-").context("cannot make a temporary folder; check TMPDIR")?;
     let mut children = lock_children();

@@ -11,7 +11,7 @@ use crate::solution::Solution;
 
 /// Describes the strategy of a program that passed every step. `kata judge` prints these lines, and
 /// `kata grade` puts them in the student's feedback.
-pub fn strength_lines(strength: &Strength) -> Vec<String> {
+pub fn describe_strategy_strength(strength: &Strength) -> Vec<String> {
     let needed = 100.0 * MIN_STRONG_WIN_CHANCE;
     match strength {
         Strength::WinChance(chance) if strength.is_weak() => vec![

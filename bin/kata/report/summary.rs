@@ -145,7 +145,11 @@ impl Report<'_> {
             Color::Red
         };
         lines.push(total.fg(colour).to_string());
-        lines.extend(self.strength.map(duel::strength_lines).unwrap_or_default());
+        lines.extend(
+            self.strength
+                .map(duel::describe_strategy_strength)
+                .unwrap_or_default(),
+        );
         [lines, self.remarks.clone()].concat()
     }
 }

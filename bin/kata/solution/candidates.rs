@@ -41,8 +41,8 @@ pub struct Candidate {
     nearby_files: Rc<[PathBuf]>,
 }
 
-/// Says how likely it is that the program starts in a file. The file with the lowest rank is the
-/// most likely. Rust compares the fields in this order, and `false` is lower than `true`.
+/// Sorts a student's files, so that the file that is most likely the main file comes first.
+/// Rust compares the fields in this order, and `false` is lower than `true`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {
     /// Whether `kata bundle` made this file from the other files. Those files may be newer.

@@ -20,9 +20,9 @@ pub struct FixedText {
     /// The words that do not depend on the input, in lower case.
     words: HashSet<String>,
     statement_letters: String,
-    /// Every line of every answer, as [`Line::spelling`] gives it.
+    /// Every line of every answer, without its spaces, and with `#` in place of each value.
     spellings: HashSet<String>,
-    /// Every line of every answer, as [`Line::letters`] gives it.
+    /// Every line of every answer, with only the letters of its fixed words, in lower case.
     letters: HashSet<String>,
     /// The [`Line::pattern`] of every line of every answer, with the numbers that were seen in it.
     patterns: HashMap<String, SeenNumbers>,

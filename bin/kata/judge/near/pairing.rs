@@ -57,8 +57,8 @@ pub fn pair_lines<'a>(
     };
     let mut tried = HashSet::new();
     let mut pairs = Vec::new();
-    // This is a stack. It has one entry for each pair that we chose, and one for the next pair.
-    // Each entry lists the moves that we have not tried there.
+    // At each step we choose one of several possible pairs. This stack remembers the other choices
+    // of each step, so that we can go back and try them.
     let mut untried = vec![search.possible_moves(Cursor::default()).into_iter()];
     while tried.len() < MAX_TRIES_PER_LINE * (answer.len() + 1) {
         let Some((pair, cursor)) = untried.last_mut()?.next() else {

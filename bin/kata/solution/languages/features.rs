@@ -26,7 +26,7 @@ const fn feature(
 }
 
 #[rustfmt::skip]
-pub const RUST_FEATURES: &[Feature] = &[
+pub const NEW_RUST_FEATURES: &[Feature] = &[
     feature("a newer edition", &[], &["feature 'edition20", "is required"]),
     feature("a newer edition", &[], &["version of Cargo is older than"]),
     feature("a newer rust-version", &[], &["requires rustc"]),
@@ -35,7 +35,7 @@ pub const RUST_FEATURES: &[Feature] = &[
 ];
 
 #[rustfmt::skip]
-pub const JAVA_FEATURES: &[Feature] = &[
+pub const NEW_JAVA_FEATURES: &[Feature] = &[
     feature("a feature that is only a preview in that version", &[], &["a preview feature"]),
     feature("var", &[10], &["symbol:   class var"]),
     feature("case ->", &[14], &["case ", "->"]),
@@ -59,7 +59,7 @@ pub const JAVA_FEATURES: &[Feature] = &[
 ];
 
 #[rustfmt::skip]
-pub const PYTHON_FEATURES: &[Feature] = &[
+pub const NEW_PYTHON_FEATURES: &[Feature] = &[
     feature(":=", &[3, 8], &["SyntaxError", ":="]),
     feature("types such as list[int]", &[3, 9], &["'type' object is not subscriptable"]),
     feature("removeprefix", &[3, 9], &["no attribute 'removeprefix'"]),
@@ -78,7 +78,7 @@ pub const PYTHON_FEATURES: &[Feature] = &[
 ];
 
 #[rustfmt::skip]
-pub const JAVASCRIPT_FEATURES: &[Feature] = &[
+pub const NEW_JAVASCRIPT_FEATURES: &[Feature] = &[
     feature("??", &[14], &["SyntaxError", "??"]),
     feature("?.", &[14], &["SyntaxError", "?."]),
     feature("node: before a module's name", &[14, 18], &["Cannot find module 'node:"]),
@@ -98,7 +98,7 @@ pub const JAVASCRIPT_FEATURES: &[Feature] = &[
 /// `kata` always compiles C as the version C17. So the features of the version C23 fail even with a
 /// new compiler.
 #[rustfmt::skip]
-pub const C_FEATURES: &[Feature] = &[
+pub const NEW_C_FEATURES: &[Feature] = &[
     feature("C23's nullptr", &[], &["undeclared", "'nullptr'"]),
     feature("C23's constexpr", &[], &["error", "constexpr "]),
     feature("C23's bool without <stdbool.h>", &[], &["type name 'bool'"]),
@@ -108,7 +108,7 @@ pub const C_FEATURES: &[Feature] = &[
 ];
 
 #[rustfmt::skip]
-pub const CPP_FEATURES: &[Feature] = &[
+pub const NEW_CPP_FEATURES: &[Feature] = &[
     feature("<format>", &[], &["fatal error", "<format>"]),
     feature("<print>", &[], &["fatal error", "<print>"]),
     feature("<expected>", &[], &["fatal error", "<expected>"]),
@@ -163,9 +163,9 @@ mod tests {
         let node = "a.js:1\nlet n = m ?? 0;\n           ^\n\nSyntaxError: Unexpected token '?'";
         let python = "  File \"a.py\", line 2\n    match skill:\nSyntaxError: invalid syntax";
         for (features, error, old, new) in [
-            (JAVA_FEATURES, java, "11.0.24", "14"),
-            (JAVASCRIPT_FEATURES, node, "12.22.9", "20.1.0"),
-            (PYTHON_FEATURES, python, "3.9.2", "3.10.0"),
+            (NEW_JAVA_FEATURES, java, "11.0.24", "14"),
+            (NEW_JAVASCRIPT_FEATURES, node, "12.22.9", "20.1.0"),
+            (NEW_PYTHON_FEATURES, python, "3.9.2", "3.10.0"),
         ] {
             let with =
                 |version: &str| missing_feature_note("X", features, error, || Some(version.into()));

@@ -67,7 +67,7 @@ pub const RUST: Language = Language {
     line_comment: "//",
     empty_program: "fn main() {}",
     is_a_script: false,
-    new_features: features::RUST_FEATURES,
+    new_features: features::NEW_RUST_FEATURES,
     debugger: Some(Debugger::RustGdb),
 };
 
@@ -85,7 +85,7 @@ pub static LANGUAGES: [Language; 6] = [
         line_comment: "#",
         empty_program: "print()",
         is_a_script: true,
-        new_features: features::PYTHON_FEATURES,
+        new_features: features::NEW_PYTHON_FEATURES,
         debugger: None,
     },
     Language {
@@ -100,7 +100,7 @@ pub static LANGUAGES: [Language; 6] = [
         line_comment: "//",
         empty_program: "class Main { public static void main(String[] args) {} }",
         is_a_script: false,
-        new_features: features::JAVA_FEATURES,
+        new_features: features::NEW_JAVA_FEATURES,
         debugger: Some(Debugger::Jdb),
     },
     Language {
@@ -115,7 +115,7 @@ pub static LANGUAGES: [Language; 6] = [
         line_comment: "//",
         empty_program: "#include <stdio.h>\nint main(void) { return 0; }",
         is_a_script: false,
-        new_features: features::C_FEATURES,
+        new_features: features::NEW_C_FEATURES,
         debugger: Some(Debugger::Gdb),
     },
     Language {
@@ -130,7 +130,7 @@ pub static LANGUAGES: [Language; 6] = [
         line_comment: "//",
         empty_program: "#include <cstdio>\nint main() {}",
         is_a_script: false,
-        new_features: features::CPP_FEATURES,
+        new_features: features::NEW_CPP_FEATURES,
         debugger: Some(Debugger::Gdb),
     },
     Language {
@@ -145,7 +145,7 @@ pub static LANGUAGES: [Language; 6] = [
         line_comment: "//",
         empty_program: "console.log()",
         is_a_script: true,
-        new_features: features::JAVASCRIPT_FEATURES,
+        new_features: features::NEW_JAVASCRIPT_FEATURES,
         debugger: None,
     },
 ];

@@ -147,8 +147,8 @@ impl Recovery {
         Ok(())
     }
 
-    /// Records the path and the hash of the saved game that is being played. With the hash, a
-    /// recovered game can ask before it replaces files that another program has changed.
+    /// Records the path of the current save, and a hash of its files. After a crash, a different
+    /// hash shows that another program changed those files. Then `save` asks the player first.
     fn write_origin(&self, current: &CurrentSave) -> io::Result<()> {
         let version = match &current.version {
             Some(version) => version.files.to_string(),

@@ -7,6 +7,7 @@ use super::request::{source_text, JoinRequest, JoinedFile};
 use super::seed::{self, SeedDeclaration};
 use crate::files::listing::with_slashes;
 
+/// Refuses a program with several files. For a program in one file, this only sets the seed.
 pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let text = source_text(request.project, &request.project.main);
     if let Some(other) = text.lines().find_map(own_file_loaded_by) {

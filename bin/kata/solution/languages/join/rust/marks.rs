@@ -190,6 +190,7 @@ impl<'ast> Visit<'ast> for MarkFinder<'_> {
         visit::visit_stmt(self, statement);
     }
 
+    /// Marks the place where the file of a module must be inserted.
     fn visit_item_mod(&mut self, module: &'ast syn::ItemMod) {
         // If a module has the same name as the library, that name now means the module. So we stop
         // replacing the name.
@@ -210,6 +211,7 @@ impl<'ast> Visit<'ast> for MarkFinder<'_> {
         self.folder.pop();
     }
 
+    /// Replaces `extern crate` for the program's own library, which becomes a module.
     fn visit_item_extern_crate(&mut self, import: &'ast syn::ItemExternCrate) {
         if self
             .settings
@@ -229,6 +231,7 @@ impl<'ast> Visit<'ast> for MarkFinder<'_> {
         }
     }
 
+    /// Records each macro that has `#[macro_export]`.
     fn visit_item_macro(&mut self, definition: &'ast syn::ItemMacro) {
         if let Some(name) = definition
             .ident
@@ -242,6 +245,7 @@ impl<'ast> Visit<'ast> for MarkFinder<'_> {
         }
     }
 
+    /// Gives `DEFAULT_SEED` its new value.
     fn visit_item_const(&mut self, constant: &'ast syn::ItemConst) {
         if let Some(seed) = self
             .settings
@@ -266,6 +270,7 @@ impl<'ast> Visit<'ast> for MarkFinder<'_> {
         visit::visit_item_const(self, constant);
     }
 
+    /// Refuses `#[path]`.
     fn visit_attribute(&mut self, attribute: &'ast Attribute) {
         if attribute.path().is_ident("path") {
             let reason = "a bundle cannot follow #[path]; name the file after its module";

@@ -34,7 +34,7 @@ fn bundle_with_settings(
     };
     let bundle = assemble(&sources, "bin/toy.rs".as_ref(), Some(&library), Some(-7));
     let bundle = bundle.map_err(|error| error.to_string())?;
-    let folder = crate::process::workspace().unwrap();
+    let folder = crate::process::set_up_workspace().unwrap();
     let error = check::first_error(
         &bundle,
         edition,
