@@ -217,10 +217,16 @@ fn a_compiler_that_is_too_old_is_named_with_its_version_and_a_plain_mistake_is_n
         ("typo", work([("a.c", "int main(void) { oops; }")])),
     ];
     write_class(folder.path(), class);
-    let says_so = is_match(r"the compiler \(\S+ \d+\.\d+[.\d]*\) may be too old").unwrap();
+    let too_old = is_match(r"the compiler \(\S+ \d+\.\d+[.\d]*\) may be too old").unwrap();
+    // A newer compiler would not help the C program, because the version of C is fixed.
+    let fixed_version = is_match("compiles C as C17, but this code uses C23's nullptr").unwrap();
     for (student, [_, _, check]) in marks(folder.path(), "mine") {
         let feedback = folder.path().join(format!("out/feedback/{student}.txt"));
         let feedback = fs::read_to_string(feedback).unwrap();
+        let says_so = match student.as_str() {
+            "c" => &fixed_version,
+            _ => &too_old,
+        };
         assert_eq!(
             says_so.eval(&check),
             student != "typo",

@@ -90,6 +90,13 @@ pub fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(path::MAIN_SEPARATOR, "/")
 }
 
+/// Measures how far apart two files are. It counts the parts of both paths, without the folders
+/// that both start with. So the distance from `src/main.c` to `src/old/add.c` is 1 + 2 = 3.
+pub fn distance(first: &Path, second: &Path) -> usize {
+    let shared = first.iter().zip(second).take_while(|(a, b)| a == b).count();
+    first.iter().count() + second.iter().count() - 2 * shared
+}
+
 /// Makes a path absolute and removes each `..`, so that paths can be compared.
 pub fn normalize(path: &Path) -> Result<PathBuf> {
     let mut normal = PathBuf::new();

@@ -25,7 +25,9 @@ pub fn tokens_and_strings(code: &str, syntax: Syntax) -> Vec<&str> {
     let mut rest = code.trim_start();
     while let Some(first) = rest.chars().next() {
         let comment = comment_length(rest, syntax);
-        let length = comment.or(string_length(rest, syntax)).unwrap_or_else(|| {
+        let raw_string = (syntax == Syntax::C).then(|| raw_string_length(rest));
+        let string = raw_string.flatten().or_else(|| string_length(rest, syntax));
+        let length = comment.or(string).unwrap_or_else(|| {
             let word = rest.find(|c| !is_word_character(c)).unwrap_or(rest.len());
             word.max(first.len_utf8())
         });
@@ -70,7 +72,7 @@ fn length_between(code: &str, start: &str, end: &str) -> Option<usize> {
 }
 
 pub fn is_a_string(token: &str) -> bool {
-    token.len() > 1 && token.starts_with(['"', '\'', '`'])
+    token.len() > 1 && token.contains(['"', '\'', '`'])
 }
 
 fn quoted_text_length(text: &str, quote: char) -> usize {
@@ -83,6 +85,18 @@ fn quoted_text_length(text: &str, quote: char) -> usize {
         }
     }
     text.len()
+}
+
+/// The length in bytes of the *raw string* that `code` starts with, if it starts with one. A raw
+/// string may contain quotes. C++ writes it as `R"x(a "b")x"`, and Rust writes it as `r#"a "b""#`.
+fn raw_string_length(code: &str) -> Option<usize> {
+    if let Some(rest) = code.strip_prefix("R\"") {
+        let (marker, _) = rest.split_once('(')?;
+        return length_between(code, "R\"", &format!("){marker}\""));
+    }
+    let after_hashes = code.strip_prefix('r')?.trim_start_matches('#');
+    let hashes = &code[1..code.len() - after_hashes.len()];
+    length_between(code, &format!("r{hashes}\""), &format!("\"{hashes}"))
 }
 
 pub fn is_a_word(token: &str) -> bool {
@@ -142,4 +156,17 @@ pub fn imported_words(code: &str) -> HashSet<&str> {
 pub fn quoted_texts(code: &str) -> impl Iterator<Item = &str> {
     code.lines()
         .flat_map(|line| line.split('"').skip(1).step_by(2))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quote_inside_a_raw_string_does_not_hide_the_code_after_it() {
+        for string in [r#"R"x(" /* )")x""#, r##"r#"a " b"#"##, r#"r"\""#] {
+            let code = format!("logo = {string}; main()");
+            assert_eq!(tokens(&code), ["logo", "=", ";", "main", "(", ")"]);
+        }
+    }
 }

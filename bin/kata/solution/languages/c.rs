@@ -7,7 +7,7 @@ use std::{env, mem};
 
 use anyhow::Result;
 
-use crate::files::listing::{name, stem};
+use crate::files::listing::{distance, name, stem};
 use crate::process::{Ending, Launch, Limit};
 use crate::solution::code;
 use crate::solution::project::{
@@ -186,8 +186,5 @@ pub fn nearest_path<'a>(
     paths: impl Iterator<Item = &'a PathBuf>,
     file: &Path,
 ) -> Option<&'a PathBuf> {
-    paths.min_by_key(|path| {
-        let shared = path.iter().zip(file).take_while(|(a, b)| a == b).count();
-        path.iter().count() + file.iter().count() - 2 * shared
-    })
+    paths.min_by_key(|path| distance(path, file))
 }

@@ -80,19 +80,29 @@ pub fn main_class(text: &str) -> Option<String> {
     JavaDeclarations::parse(text).main_class
 }
 
+/// Decides which file to use if two files have the same class, such as `src/game/Die.java` and its
+/// old copy `old/Die.java`. We use the file with the lower rank. We try these rules in order:
+///
+/// 1. Use the main file.
+/// 2. Use a file that is in the same folder as the main file.
+/// 3. Use a file that is in the folder of its package, such as `game/` for `package game;`.
+/// 4. Use the file that is the fewest folders away from the main file.
+pub fn file_rank(path: &Path, text: &str, main: &Path) -> (bool, bool, bool, usize) {
+    let package_folder = PathBuf::from_iter(JavaDeclarations::parse(text).package);
+    let is_in_its_package_folder = path.parent().is_some_and(|it| it.ends_with(package_folder));
+    (
+        path != main,
+        path.parent() != main.parent(),
+        !is_in_its_package_folder,
+        listing::distance(path, main),
+    )
+}
+
 /// Compiles a Java program. It always adds debug information, so the `Profile` is ignored.
 pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
     let project = context.project;
-    // If two files have the same class, prefer the file beside the main file. Otherwise prefer the
-    // file with the fewest folders in its path.
     let mut sources: Vec<&PathBuf> = project.with_extension(&["java"]).collect();
-    sources.sort_by_key(|path| {
-        (
-            **path != project.main,
-            path.parent() != project.main.parent(),
-            path.iter().count(),
-        )
-    });
+    sources.sort_by_cached_key(|path| file_rank(path, project.text(path), &project.main));
     let mut laid_out = BTreeMap::new();
     for source in sources {
         laid_out

@@ -18,7 +18,7 @@ use super::rewrite::{range_in, range_of_tokens, rewrite};
 use super::seed::{self, SeedDeclaration};
 use crate::files::listing::{self, with_slashes};
 use crate::solution::code;
-use crate::solution::languages::java::{has_main, main_class};
+use crate::solution::languages::java::{file_rank, has_main, main_class};
 
 pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let project = request.project;
@@ -124,11 +124,9 @@ impl<'f, 'a> Classes<'f, 'a> {
         }
         all.sort_by_cached_key(|(class, file)| {
             (
-                file.path != main,
-                file.path.parent() != main.parent(),
+                file_rank(file.path, file.text, main),
                 listing::stem(file.path) != *class,
                 has_main(file.text),
-                file.path.iter().count(),
             )
         });
         let mut classes = BTreeMap::new();
