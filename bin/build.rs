@@ -1,4 +1,5 @@
-//! Runs before the package is compiled, and writes a golden test for each case.
+//! Cargo runs this script before it compiles the package. The script writes one test for each case
+//! in `cases/`. Such a "golden" test runs a game, and compares its output with the stored answer.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -6,8 +7,8 @@ use std::{env, fs, io};
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     println!("cargo:rerun-if-changed=cases");
-    // The `kata` tool contains a copy of these folders. So Cargo must build the tool again when a
-    // file is added to one of them.
+    // The `kata` tool contains a copy of the folders `bin` and `src`. So Cargo must build the tool
+    // again when a file is added to either folder.
     if env::var_os("CARGO_FEATURE_TOOL").is_some() {
         println!("cargo:rerun-if-changed=bin");
         println!("cargo:rerun-if-changed=src");
@@ -47,6 +48,7 @@ fn file_stems(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> io::Result<Ve
     Ok(stems)
 }
 
+/// Turns a file name into a valid Rust name. For example, `f01-first-id` becomes `f01_first_id`.
 fn to_identifier(name: &str) -> String {
     let name = name
         .to_lowercase()

@@ -11,7 +11,8 @@ fn main() -> ExitCode {
         args.finish()?;
         let input = io::stdin().lock();
         if input.is_terminal() {
-            // The questions go to stderr, so that stdout has only the assignment's output.
+            // A person is typing, so ask for each value. The questions go to stderr, so that stdout
+            // has only the output that the assignment describes.
             priest::run_with_questions(input, io::stdout(), io::stderr())
         } else {
             priest::run(input, io::stdout())

@@ -1,7 +1,8 @@
 //! Command-line arguments.
 //!
-//! A game removes the arguments that it knows, one kind at a time. Any argument that is left must
-//! be a mistake, so no code needs a list of all the flags.
+//! A game reads its flags one by one, and each flag is removed from [`Args`] when it is read. An
+//! argument that is left at the end is unknown to the game, so it is an error. In this way, no code
+//! needs a list of all the flags.
 
 use crate::error::Error;
 use crate::text::quoted;
@@ -30,7 +31,7 @@ impl Args {
     /// Removes `--flag VALUE` or `--flag=VALUE`, and returns the value. If the flag appears twice,
     /// the last value is used. `parse` must return `None` for a bad value. `expected` describes a
     /// good value, for the error message.
-    pub(crate) fn value<T>(
+    pub(crate) fn take_value<T>(
         &mut self,
         flag: &str,
         expected: &str,
@@ -58,18 +59,19 @@ impl Args {
     /// Removes `--seed N`, and returns N, the start value for the random numbers.
     pub(crate) fn take_seed(&mut self) -> Result<Option<i64>, Error> {
         let parse = |text: &str| text.parse().ok();
-        self.value("--seed", "a signed 64-bit integer", parse)
+        self.take_value("--seed", "a signed 64-bit integer", parse)
     }
 
-    /// Removes and returns the first word that is not a flag. Call this after removing the flags,
-    /// or it may return a flag's value.
+    /// Removes and returns the first argument that does not start with `-`. Read the flags before
+    /// you call this. Otherwise, in `--seed 5 mysave`, this would return `5` and not `mysave`.
     pub(crate) fn take_word(&mut self) -> Option<String> {
         let is_plain = |word: &String| !word.is_empty() && !word.starts_with('-');
         let index = self.words.iter().position(is_plain)?;
         Some(self.words.remove(index))
     }
 
-    /// Fails if any argument is left.
+    /// Call this after reading all the arguments that the game knows. Fails if any other argument
+    /// is left.
     pub fn finish(self) -> Result<(), Error> {
         if let Some(word) = self.words.first() {
             let cause = format!("unexpected argument {}", quoted(word));

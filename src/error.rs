@@ -32,7 +32,7 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Why a question got no answer.
+/// Why the game must stop asking questions: the input has ended, or an error has happened.
 #[derive(Debug)]
 pub enum Stop {
     /// The input has ended. This is not an error: the game says goodbye.
@@ -40,7 +40,7 @@ pub enum Stop {
     Failed(Error),
 }
 
-/// This lets `?` turn an [`Error`] into a [`Stop`].
+/// With this `impl`, the `?` operator converts an [`Error`] to a [`Stop`] automatically.
 impl From<Error> for Stop {
     fn from(error: Error) -> Stop {
         Stop::Failed(error)

@@ -6,14 +6,14 @@ use std::io::{BufRead, Bytes};
 use crate::error::Error;
 
 /// The maximum length of a line in bytes, without the line break.
-pub const LONGEST_LINE: usize = 4096;
+pub const MAX_LINE_BYTES: usize = 4096;
 
 /// The result of reading one line.
 #[derive(Debug, PartialEq)]
 pub enum Line {
     /// A line, without the spaces around it.
     Text(String),
-    /// The line is longer than [`LONGEST_LINE`]. The next call of `read` skips the rest of that
+    /// The line is longer than [`MAX_LINE_BYTES`]. The next call of `read` skips the rest of that
     /// line.
     TooLong,
     /// The end of the input.
@@ -24,28 +24,28 @@ pub enum Line {
 pub struct Lines<R> {
     bytes: Bytes<R>,
     /// Whether the last line was too long, so that its remaining bytes must be skipped.
-    skipping: bool,
+    is_skipping: bool,
     /// The number of the line that was read last. The first line is number 1.
-    pub number: usize,
+    pub line_number: usize,
 }
 
 impl<R: BufRead> Lines<R> {
     pub fn new(input: R) -> Lines<R> {
         Lines {
             bytes: input.bytes(),
-            skipping: false,
-            number: 0,
+            is_skipping: false,
+            line_number: 0,
         }
     }
 
-    /// Reads one line. Any of the bytes in `ends` ends the line.
+    /// Reads one line. The line ends at the first byte that is in `ends`, usually `\n`.
     pub fn read(&mut self, ends: &[u8]) -> Result<Line, Error> {
-        self.number += 1;
+        self.line_number += 1;
         let mut line = Vec::new();
         while let Some(byte) = self.next_byte()? {
             let is_end = ends.contains(&byte);
-            if self.skipping {
-                self.skipping = !is_end;
+            if self.is_skipping {
+                self.is_skipping = !is_end;
                 continue;
             }
             line.push(byte);
@@ -54,8 +54,8 @@ impl<R: BufRead> Lines<R> {
             }
             // Windows ends a line with `\r\n`, so a final `\r` is not part of the line's length.
             let without_cr = line.strip_suffix(b"\r").unwrap_or(&line);
-            if without_cr.len() > LONGEST_LINE {
-                self.skipping = true;
+            if without_cr.len() > MAX_LINE_BYTES {
+                self.is_skipping = true;
                 return Ok(Line::TooLong);
             }
         }
@@ -69,13 +69,13 @@ impl<R: BufRead> Lines<R> {
         Ok(Line::Text(text.to_string()))
     }
 
-    /// Gives `None` at the end of the input.
+    /// Reads one byte. Returns `None` at the end of the input.
     fn next_byte(&mut self) -> Result<Option<u8>, Error> {
         match self.bytes.next() {
             None => Ok(None),
             Some(Ok(byte)) => Ok(Some(byte)),
             Some(Err(cause)) => {
-                let number = self.number;
+                let number = self.line_number;
                 Err(Error::Input(format!("cannot read line {number}: {cause}")))
             }
         }

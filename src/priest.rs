@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 use std::io::{BufRead, Write};
 
 use crate::error::Error;
-use crate::lines::{Line, Lines, LONGEST_LINE};
+use crate::lines::{Line, Lines, MAX_LINE_BYTES};
 use crate::text::{printable, quoted};
 
 /// What `priest --help` prints.
@@ -27,7 +27,7 @@ Angelus or DivineShield. For example: 2  25 35  200  1  Angelus";
 
 const AREA_HEAL_HP: u32 = 200;
 
-/// Reads a battle from `input` and writes how it goes to `output`.
+/// Reads a battle from `input`, plays it, and writes the party's HP after each event to `output`.
 ///
 /// ```
 /// let mut output = Vec::new();
@@ -221,14 +221,14 @@ impl<'a, R: BufRead> Words<'a, R> {
                         self.waiting.push_back(word.to_string());
                     }
                 }
-                Line::TooLong => self.reject(&format!("over {LONGEST_LINE} bytes"), expected)?,
+                Line::TooLong => self.reject(&format!("over {MAX_LINE_BYTES} bytes"), expected)?,
                 Line::End => return Err(self.mistake("the end of the input", expected)),
             }
         }
     }
 
-    /// A bad value in a file is an error. A person can try again, so for a person this only prints
-    /// a message, and forgets the rest of their line.
+    /// Handles a bad value. If the input comes from a file, this returns an error. If a person is
+    /// typing, this prints a message and discards the rest of the line, so that they can try again.
     fn reject(&mut self, found: &str, expected: &str) -> Result<(), Error> {
         if self.questions.is_none() {
             return Err(self.mistake(found, expected));
@@ -248,7 +248,7 @@ impl<'a, R: BufRead> Words<'a, R> {
     fn mistake(&self, found: &str, expected: &str) -> Error {
         Error::Input(format!(
             "line {}: found {found}, expected {expected}",
-            self.lines.number
+            self.lines.line_number
         ))
     }
 }

@@ -1,5 +1,5 @@
-//! What every kata's `main` does: answer `--help` and `--version`, and turn an error into one line
-//! on stderr and an exit code.
+//! The code that the `main` of every game shares. It answers `--help` and `--version`. If the game
+//! fails, it prints the error on stderr and chooses an exit code.
 //!
 //! This code prints with `writeln!`, because `println!` panics if the output has been closed.
 
@@ -12,10 +12,10 @@ use std::process::ExitCode;
 use crate::args::Args;
 use crate::text::printable;
 
-/// Calls the game's function, the parameter `kata`, with the command-line arguments. Returns the
-/// exit code.
+/// Runs one game as a program, and returns the exit code. `kata` is the function that plays the
+/// game, and it gets the command-line arguments. `help` is the text that `--help` prints.
 pub fn run(name: &str, help: &str, kata: impl FnOnce(Args) -> Result<(), Error>) -> ExitCode {
-    // `env::args` would panic on an argument that is not UTF-8.
+    // Use `args_os`, because `env::args` would panic on an argument that is not UTF-8.
     let words = env::args_os().skip(1);
     let mut args = Args::new(words.map(|word| word.to_string_lossy().into_owned()));
 
@@ -39,8 +39,8 @@ pub fn run(name: &str, help: &str, kata: impl FnOnce(Args) -> Result<(), Error>)
 
 fn report_error(name: &str, error: &Error) {
     match error {
-        // The program that reads our output has stopped, as in `valley | head`. That needs no
-        // message.
+        // A "broken pipe" means that the program that reads our output has stopped. For example, in
+        // `valley | head`, `head` stops after ten lines. That is normal, so print no message.
         Error::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {}
         _ => {
             // If stderr fails too, there is no other way to report the error.
@@ -53,7 +53,7 @@ fn exit_code(error: &Error) -> ExitCode {
     match error {
         Error::Input(_) | Error::Output(_) => ExitCode::from(1),
         Error::Usage(_) => ExitCode::from(2),
-        // A shell gives this exit code for any program that Ctrl-C ended.
+        // By convention, exit code 130 means that Ctrl-C ended the program.
         Error::Interrupted => ExitCode::from(130),
     }
 }

@@ -1,9 +1,10 @@
 //! Generates the same random numbers as Java's `java.util.Random`, so that solutions in Java and
 //! Rust can print the same output.
 //!
-//! The method is a linear congruential generator (LCG). Each step multiplies the state by a
-//! constant, adds another constant, and keeps the lowest 48 bits. The lowest of those bits repeat
-//! quickly, so only the highest 31 are used. This file calls such a 31-bit number a "draw".
+//! The method is called a linear congruential generator (LCG). The generator stores one number, the
+//! state. To get the next state, it multiplies the state by a constant, adds another constant, and
+//! keeps the lowest 48 bits. The lowest bits of the state repeat in a short pattern, so only the
+//! highest 31 bits are used. This file calls such a 31-bit number a "draw".
 
 use std::collections::hash_map::RandomState;
 use std::hash::{BuildHasher, Hasher};
@@ -11,8 +12,9 @@ use std::ops::RangeInclusive;
 
 const MULTIPLIER: u64 = 0x5_DEEC_E66D;
 const INCREMENT: u64 = 11;
-/// How many values are possible for the 48-bit state, and for the 31-bit result of `step`.
+/// The state has 48 bits, so it has 2^48 possible values.
 const STATE_COUNT: u64 = 1 << 48;
+/// A draw (one result of `step`) has 31 bits, so it has 2^31 possible values.
 const DRAW_COUNT: u64 = 1 << 31;
 
 /// A generator of random numbers. The same seed (start value) always gives the same numbers.
@@ -48,8 +50,9 @@ impl Lcg {
             return n * self.step() / DRAW_COUNT;
         }
         assert!(0 < n && n < DRAW_COUNT, "n must be from 1 to 2^31 - 1");
-        // Skip random numbers of `fair_draws` or more. `fair_draws` is a multiple of `n`, so every
-        // result of `% n` is then equally likely.
+        // Ignore the highest few random numbers, so that every result of `% n` is equally likely.
+        // For example, if the random numbers were 0 to 9 and `n` were 3, the result 0 would be too
+        // common. `fair_draws` would then be 9, and the number 9 would be ignored.
         let fair_draws = DRAW_COUNT - DRAW_COUNT % n;
         loop {
             let bits = self.step();
@@ -65,7 +68,8 @@ impl Lcg {
         least + self.below(most - least + 1)
     }
 
-    /// A random one of `choices`. If there are none, it gives `None` and uses no random number.
+    /// Returns a random element of `choices`. If `choices` is empty, it returns `None`, and the
+    /// generator's state does not change.
     pub(crate) fn pick<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {
         if choices.is_empty() {
             return None;
@@ -74,18 +78,19 @@ impl Lcg {
         choices.get(index as usize)
     }
 
-    /// Goes to the next state, and gives 31 random bits.
+    /// Computes the generator's next state, and returns its highest 31 bits as a random number.
     pub(crate) fn step(&mut self) -> u64 {
-        // The product may not fit in a `u64`, but only its lowest bits are needed. `wrapping_mul`
-        // drops the other bits, where `*` could panic.
+        // The product may not fit in a `u64`, and then `*` could panic. `wrapping_mul` keeps only
+        // the lowest 64 bits instead. That is enough, because the state needs only the lowest 48.
         let product = self.state.wrapping_mul(MULTIPLIER);
         self.state = product.wrapping_add(INCREMENT) % STATE_COUNT;
         self.state >> (48 - 31)
     }
 }
 
-/// A random number that does not depend on any seed. `std` has no function for this, but it gives
-/// each new hasher a random key. So the hash of no data is a random number.
+/// Returns a random number that is different in each run of the program. `std` has no function for
+/// this. But `std` starts each new hasher (the hash function of a `HashMap`) with a random key. So
+/// the result of a new hasher is a random number.
 pub(crate) fn system_random() -> u64 {
     RandomState::new().build_hasher().finish()
 }

@@ -1,8 +1,9 @@
-//! Makes text from outside, such as an answer or a cell of a file, safe to print.
+//! Prepares text for printing, when the text comes from the player or from a file.
 
 const MAX_QUOTE_CHARS: usize = 40;
 
-/// Replaces control characters, which could break a line in two or change the terminal's settings.
+/// Replaces each control character, such as a line break or Escape, with the symbol U+FFFD. A
+/// printed control character could split a line in two, or change the terminal's settings.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{FFFD}")
 }

@@ -27,7 +27,7 @@ fn between<'a>(text: &'a str, start: &'a str, end: &'a str) -> impl Iterator<Ite
 /// What a command prints, when the transcript's `> ` lines are typed.
 fn replay(command: &str, transcript: &str) -> String {
     if command == "cargo run -q --example hold-map" {
-        return hold_map::picture();
+        return hold_map::chart_text();
     }
     let (piped, rest) = command.split_once("cargo ").unwrap();
     let (name, args) = rest.split_once(' ').unwrap_or((rest, ""));

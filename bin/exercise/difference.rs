@@ -1,14 +1,15 @@
 //! Shows why a case failed: the case's input, and the output around the first wrong line.
 //!
-//! The golden tests, which compare each game's output with the stored answers, use this file too.
+//! The tests in `tests/golden.rs` use this file too. They compare each game's output with the
+//! stored answers.
 
 /// How many lines are shown before and after the first wrong line.
 const CONTEXT_LINES: usize = 3;
-const MAX_INPUT_LINES: usize = 40;
+const MAX_SHOWN_INPUT_LINES: usize = 40;
 /// A longer line of input is cut after this many characters.
 const MAX_INPUT_LINE_CHARS: usize = 100;
 
-/// The command line of a case, and its numbered lines of input.
+/// Returns text that shows the command line of a test case, and its input with line numbers.
 pub fn describe_input(game: &str, args: &str, input: &str) -> String {
     let mut text = format!("Command: {game} {args}").trim_end().to_string();
     text += if input.is_empty() {
@@ -16,13 +17,13 @@ pub fn describe_input(game: &str, args: &str, input: &str) -> String {
     } else {
         "\nInput:\n"
     };
-    for (number, line) in (1..).zip(input.lines()).take(MAX_INPUT_LINES) {
+    for (number, line) in (1..).zip(input.lines()).take(MAX_SHOWN_INPUT_LINES) {
         let start: String = line.chars().take(MAX_INPUT_LINE_CHARS).collect();
         let dots = if start == line { "" } else { "..." };
         text += &format!("  {number:>4} | {}{dots}\n", escape_control_chars(&start));
     }
     let count = input.lines().count();
-    if count > MAX_INPUT_LINES {
+    if count > MAX_SHOWN_INPUT_LINES {
         text += &format!("       | ... {count} lines in all\n");
     }
     text
@@ -39,16 +40,17 @@ pub fn describe_difference(expected: &str, found: &str) -> Option<String> {
     let wrong = pairs.take_while(|(one, other)| one == other).count();
     let (number, expected, found) = (
         wrong + 1,
-        lines_around(&expected, wrong),
-        lines_around(&found, wrong),
+        format_context_lines(&expected, wrong),
+        format_context_lines(&found, wrong),
     );
     Some(format!(
         "Line {number} is different.\nExpected:\n{expected}Found:\n{found}"
     ))
 }
 
-/// The lines around the index `wrong`. The wrong line is marked with `>`.
-fn lines_around(lines: &[&str], wrong: usize) -> String {
+/// Formats the line at index `wrong`, with a few lines before and after it. The wrong line is
+/// marked with `>`.
+fn format_context_lines(lines: &[&str], wrong: usize) -> String {
     let mut text = String::new();
     for index in wrong.saturating_sub(CONTEXT_LINES)..=wrong + CONTEXT_LINES {
         let arrow = if index == wrong { '>' } else { ' ' };

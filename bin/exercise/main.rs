@@ -1,8 +1,8 @@
 //! `cargo exercise NAME`: builds a game with the learner's changes, and runs that exercise's cases.
 //!
 //! The exercises and their hints are read from `docs/exercises.md`. This program uses only `std`,
-//! so checking an exercise builds nothing except the game. It does not use the games' library
-//! either, so `--hint` works while the learner's code does not compile.
+//! so Cargo does not have to build any other crate. It does not use the games' code in `src/`
+//! either. So `--hint` works even when the learner's changes do not compile.
 
 mod difference;
 
@@ -22,14 +22,15 @@ const MAX_OUTPUT_BYTES: u64 = 1 << 20;
 
 struct Exercise<'a> {
     name: &'a str,
+    /// The game that the learner must change, such as `priest`.
     kata: &'a str,
-    level: &'a str,
+    difficulty: &'a str,
     task: &'a str,
     hint: &'a str,
 }
 
 fn main() -> ExitCode {
-    match run() {
+    match run_command_line() {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
         Err(error) => {
@@ -39,7 +40,9 @@ fn main() -> ExitCode {
     }
 }
 
-fn run() -> Result<bool, Box<dyn Error>> {
+/// Does what the command line asks: lists the exercises, prints a hint, or checks an exercise.
+/// Returns `Ok(false)` if a case of the exercise fails.
+fn run_command_line() -> Result<bool, Box<dyn Error>> {
     let page = fs::read_to_string(Path::new(PROJECT_FOLDER).join("docs/exercises.md"))?;
     let exercises: Vec<Exercise> = page.split("\n## `").filter_map(parse_exercise).collect();
     let find = |name: &str| {
@@ -53,7 +56,7 @@ fn run() -> Result<bool, Box<dyn Error>> {
         [] | ["--help" | "-h"] => {
             println!("Usage: cargo exercise NAME [--hint]\n");
             for each in &exercises {
-                println!("  {:<12} {:<7} {}", each.name, each.kata, each.level);
+                println!("  {:<12} {:<7} {}", each.name, each.kata, each.difficulty);
             }
         }
         [name, "--hint"] | ["--hint", name] => println!("{}", find(name)?.hint),
@@ -63,17 +66,17 @@ fn run() -> Result<bool, Box<dyn Error>> {
     Ok(true)
 }
 
-/// Reads one exercise from its section of `docs/exercises.md`. `section` starts with the exercise's
-/// name, in the middle of the heading.
+/// Reads one exercise from its section of `docs/exercises.md`. The heading of a section has the
+/// exercise's name, its game and its difficulty. `section` starts at the first letter of the name.
 fn parse_exercise(section: &str) -> Option<Exercise<'_>> {
     let (heading, body) = section.split_once('\n')?;
     let (name, about) = heading.split_once("`: ")?;
-    let (kata, level) = about.trim().split_once(", ")?;
+    let (kata, difficulty) = about.trim().split_once(", ")?;
     let (task, hint) = body.split_once("<details><summary>Hint</summary>")?;
     Some(Exercise {
         name,
         kata,
-        level,
+        difficulty,
         task: task.trim(),
         hint: hint.split("</details>").next()?.trim(),
     })
@@ -96,7 +99,7 @@ fn check_exercise(exercise: &Exercise) -> Result<bool, Box<dyn Error>> {
         let case = Case::read(Path::new(PROJECT_FOLDER).join(input))?;
         let empty_folder = env::temp_dir().join(format!("exercise-{}", process::id()));
         fs::create_dir(&empty_folder)?;
-        let mistake = first_mistake(&game, &case, &empty_folder);
+        let mistake = run_and_find_mistake(&game, &case, &empty_folder);
         fs::remove_dir_all(&empty_folder)?;
         if let Some(mistake) = mistake? {
             println!("FAIL {}", input.display());
@@ -130,7 +133,7 @@ fn build_game(exercise: &Exercise) -> Result<PathBuf, Box<dyn Error>> {
 /// from `NAME.args` (arguments) and `NAME.exit` (exit code) if they exist.
 struct Case {
     input_file: PathBuf,
-    answer: String,
+    expected_output: String,
     args: String,
     exit_code: i32,
 }
@@ -139,7 +142,7 @@ impl Case {
     fn read(input_file: PathBuf) -> Result<Case, Box<dyn Error>> {
         let read = |extension| fs::read_to_string(input_file.with_extension(extension));
         Ok(Case {
-            answer: read("ans")?,
+            expected_output: read("ans")?,
             args: read("args").unwrap_or_default(),
             exit_code: read("exit").map_or(Ok(0), |code| code.trim().parse())?,
             input_file,
@@ -149,7 +152,7 @@ impl Case {
 
 /// Runs the game on one case, and describes the game's first mistake, if there is one. The game
 /// runs in an empty `folder`, so that it does not open the learner's own saved games.
-fn first_mistake(
+fn run_and_find_mistake(
     game: &Path,
     case: &Case,
     folder: &Path,
@@ -176,7 +179,7 @@ fn first_mistake(
     let (status, expected) = (child.wait()?, case.exit_code);
     let errors = fs::read_to_string(errors)?;
     let mistake = if status.code() == Some(expected) {
-        describe_difference(&case.answer, &fs::read_to_string(output)?)
+        describe_difference(&case.expected_output, &fs::read_to_string(output)?)
     } else {
         let mistake =
             format!("The exit code must be {expected}, but the game ended with {status}.");

@@ -24,7 +24,7 @@ use std::path::Path;
 
 use self::screens::game::Game;
 use self::store::playing::current::CurrentSave;
-use self::store::playing::place::Place;
+use self::store::playing::place::SavePath;
 use crate::args::Args;
 use crate::console::Console;
 use crate::error::Error;
@@ -71,7 +71,7 @@ impl Options {
 /// relative to `working_folder`.
 pub fn run(mut console: Console<'_>, options: Options, working_folder: &Path) -> Result<(), Error> {
     console.echo = options.echo;
-    let place = Place::find(working_folder, options.save.as_deref()).map_err(Error::Input)?;
+    let place = SavePath::find(working_folder, options.save.as_deref()).map_err(Error::Input)?;
     let (save, world, warnings) = CurrentSave::open(place).map_err(Error::Input)?;
     for warning in warnings {
         console.warn(&format!("warning: {}/{warning}", save.place));

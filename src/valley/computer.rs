@@ -7,11 +7,12 @@ use crate::error::Stop;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Computer {
-    /// Rolls again while the points of this turn are under 20. The five faces from 2 to 6 add 4
-    /// points on average, and a 1 loses all the turn's points. So below 5 x 4 = 20 points, a roll
-    /// gains more than it loses on average.
+    /// Rolls again while the points of this turn are under 20. The reason for 20: five faces of the
+    /// die (2 to 6) add 2 + 3 + 4 + 5 + 6 = 20 points in total, and one face (1) loses the turn's
+    /// points. So with fewer than 20 points, a roll gains more than it loses on average.
     Hold20,
-    /// Plays for the best chance of winning, which is not the same as the most points.
+    /// Always makes the choice with the best chance of winning. For example, it takes more risks
+    /// when the opponent is close to winning.
     Optimal,
 }
 

@@ -7,20 +7,20 @@ use crate::rng::Lcg;
 #[derive(Debug)]
 pub struct Die {
     /// The results given with `--dice`. The die uses all of them before it gives random results.
-    chosen: VecDeque<usize>,
+    preset_faces: VecDeque<usize>,
     rng: Lcg,
 }
 
 impl Die {
-    pub fn new(chosen: Vec<usize>, seed: i64) -> Die {
+    pub fn new(preset_faces: Vec<usize>, seed: i64) -> Die {
         Die {
-            chosen: chosen.into(),
+            preset_faces: preset_faces.into(),
             rng: Lcg::new(seed),
         }
     }
 
     pub fn roll(&mut self) -> usize {
-        match self.chosen.pop_front() {
+        match self.preset_faces.pop_front() {
             Some(face) => face,
             None => self.rng.within(1..=6) as usize,
         }

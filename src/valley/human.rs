@@ -8,20 +8,21 @@ use crate::error::Stop;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Human {
-    pub hints: bool,
+    /// Whether to print the best choice before each question. The flag `--hint` sets this.
+    pub wants_hints: bool,
 }
 
 impl Strategy for Human {
     fn rolls_again(&self, table: &mut Table<'_>, position: Position) -> Result<bool, Stop> {
-        if self.hints {
+        if self.wants_hints {
             let chances = table.chances(position);
-            table.console.say(hint(chances));
+            table.console.say(hint_text(chances));
         }
         table.console.ask_yes_or_no("Roll again? (y/n)")
     }
 }
 
-fn hint(chances: Chances) -> String {
+fn hint_text(chances: Chances) -> String {
     let advice = if chances.favour_rolling() {
         "roll"
     } else {

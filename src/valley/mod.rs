@@ -4,8 +4,8 @@
 //! unclear, we chose these rules. The first roll of a turn is automatic. A player who reaches 100
 //! holds at once. The random numbers do not restart when a new game starts.
 //!
-//! The assignment asks for four classes. `Valley` is in this file. `Player`, `Human` and `Computer`
-//! each have their own file.
+//! The assignment is for Java, and asks for four classes. Here they are four types. `Valley` is in
+//! this file. `Player`, `Human` and `Computer` each have their own file.
 
 mod computer;
 mod die;
@@ -28,7 +28,7 @@ use self::table::Table;
 use crate::console::{Console, Style};
 use crate::error::{Error, Stop};
 
-/// The rules in short, for a player on a terminal.
+/// A summary of the rules. It is printed at the start, but only on a terminal.
 const RULES: [&str; 2] = [
     "Each roll adds to your turn total. Stop rolling to add that total to your score.",
     "But if you roll a 1, your turn ends and you lose the turn total.",
@@ -51,7 +51,7 @@ pub fn run(mut console: Console<'_>, options: Options) -> Result<(), Error> {
     }
 }
 
-/// Creates the players, alternates their turns and finds the winner.
+/// The whole game. It creates the two players, lets them take turns, and finds the winner.
 struct Valley<'a> {
     table: Table<'a>,
     players: [Player; 2],
@@ -60,7 +60,7 @@ struct Valley<'a> {
 impl<'a> Valley<'a> {
     fn new(console: Console<'a>, options: Options, seed: i64) -> Valley<'a> {
         let human = Human {
-            hints: options.hint,
+            wants_hints: options.hint,
         };
         let players = match &options.players {
             Some([first, second]) => [Player::new(first, human), Player::new(second, human)],
@@ -94,14 +94,15 @@ impl<'a> Valley<'a> {
         loop {
             self.announce_turn(current);
             let opponent = self.players[other].score;
-            // This borrows only `self.players`, so `self.table` can be borrowed at the same time.
+            // This line borrows only the field `players`, and not all of `self`. So Rust lets the
+            // next line borrow the field `table` too.
             let player = &mut self.players[current];
             player.take_turn(&mut self.table, opponent)?;
             player.print_score(&mut self.table.console);
             if player.score >= GOAL {
                 let result = format!("{} wins, {} to {opponent}.", player.name, player.score);
                 self.table.console.say("");
-                self.table.console.say_in(Style::Green, result);
+                self.table.console.say_styled(Style::Green, result);
                 return Ok(());
             }
             (current, other) = (other, current);

@@ -10,16 +10,17 @@
 //! roll = (1 - P(j, i, 0) + P(i, j, k + 2) + ... + P(i, j, k + 6)) / 6
 //! ```
 //!
-//! Scores never go down, so the code solves the high scores first. For each pair of scores, only x
-//! = P(i, j, 0) and y = P(j, i, 0) are then unknown, and each depends on the other. The graph of x
-//! against y is made of straight pieces, and so is the graph of y against x. The code guesses x and
-//! y, and finds the straight line of each graph at that guess. The point where the two lines cross
-//! is the next guess. This is Newton's method.
+//! Scores never go down, so the code computes the chances for high scores first. For a pair of
+//! scores i and j, two chances are then still unknown: x = P(i, j, 0) and y = P(j, i, 0). The
+//! formula for x needs y, and the formula for y needs x. So the code starts with a guess for both.
+//! Near the guess, the graph of each formula is a straight line. The point where the two lines
+//! cross is the next, better guess. This way of improving a guess is called Newton's method.
 
 use super::position::Position;
 
-/// A computed chance is accepted when its error is smaller than this. That is exact enough: in a
-/// game to 100, the chances after rolling and after holding always differ by at least 2.7e-8.
+/// The code stops improving a guessed chance of winning when its error is smaller than this. That
+/// is exact enough to choose between rolling and stopping. In a game to 100, the chances of those
+/// two choices always differ by at least 2.7e-8, which is much more than this error.
 const TOLERANCE: f64 = 1e-12;
 
 /// The chances of winning after rolling again and after holding (ending the turn), if both players
@@ -53,22 +54,24 @@ impl Chances {
 #[derive(Debug)]
 pub struct Optimal {
     goal: usize,
-    /// `start[i][j]` is the chance of winning at the start of a turn, with score i against score j.
-    /// Chances in the middle of a turn are not stored; they are computed when needed.
-    start: Vec<Vec<f64>>,
+    /// `start_chances[i][j]` is the chance of winning at the start of a turn, with score i against
+    /// score j. Chances in the middle of a turn are not stored; they are computed when needed.
+    start_chances: Vec<Vec<f64>>,
 }
 
-/// A chance of winning that is computed from a guess. The guessed value is the opponent's chance of
-/// winning after the player rolls a 1.
+/// The player's chance of winning, computed from a guess. If the player rolls a 1, the opponent's
+/// turn starts. The guess is the opponent's chance of winning at that moment.
 #[derive(Debug, Clone, Copy)]
 struct Estimate {
     value: f64,
-    /// How fast `value` changes when the guess changes: its derivative.
+    /// How much `value` changes when the guess changes. For example, with a slope of -0.5, a guess
+    /// that is 0.1 higher makes `value` 0.05 lower.
     slope: f64,
 }
 
 impl Estimate {
-    /// An exactly known chance. It does not depend on the guessed value, so its slope is 0.
+    /// Makes an `Estimate` for a chance that is known exactly. No guess can change such a chance,
+    /// so its slope is 0.
     fn from_known_chance(value: f64) -> Estimate {
         Estimate { value, slope: 0.0 }
     }
@@ -79,27 +82,29 @@ impl Optimal {
     pub fn solve(goal: usize) -> Optimal {
         let mut optimal = Optimal {
             goal,
-            start: vec![vec![0.0; goal]; goal],
+            start_chances: vec![vec![0.0; goal]; goal],
         };
         for i in (0..goal).rev() {
-            // The answer for one pair of scores is a good first guess for the next pair.
+            // Similar scores have similar chances of winning. So the chances for one pair of scores
+            // are used as the first guess for the next pair.
             let mut guess = (0.5, 0.5);
             for j in (i..goal).rev() {
                 guess = optimal.solve_pair(i, j, guess);
-                (optimal.start[i][j], optimal.start[j][i]) = guess;
+                (optimal.start_chances[i][j], optimal.start_chances[j][i]) = guess;
             }
         }
         optimal
     }
 
-    /// The chances in a position where nobody has reached the goal.
+    /// The chances of winning if the player rolls again, and if the player stops. Nobody may have
+    /// reached the goal yet.
     ///
     /// # Panics
     ///
     /// Panics if the opponent's score has reached the goal, or if the player's score plus the turn
     /// total has reached it.
     pub fn chances(&self, position: Position) -> Chances {
-        let opponents_chance = &self.start[position.opponent];
+        let opponents_chance = &self.start_chances[position.opponent];
         let after_rolled_1 = opponents_chance[position.score];
         let after_hold = opponents_chance[position.score + position.turn_total];
         Chances {
@@ -113,14 +118,17 @@ impl Optimal {
     fn solve_pair(&self, i: usize, j: usize, guess: (f64, f64)) -> (f64, f64) {
         let (mut x, mut y) = guess;
         loop {
-            // Compute x from the guess for y, and y from the guess for x.
+            // Each player's chance of winning depends on the other player's chance. So compute a
+            // new x from the guess for y, and a new y from the guess for x.
             let mine = self.chance_by_rolling(Position::start_of_turn(i, j), y);
             let theirs = self.chance_by_rolling(Position::start_of_turn(j, i), x);
             let (x_error, y_error) = (mine.value - x, theirs.value - y);
             if x_error.abs() < TOLERANCE && y_error.abs() < TOLERANCE {
                 return (x, y);
             }
-            // Improve the guess by the `x_step` and `y_step` that solve these two equations:
+            // Now add `x_step` to x and `y_step` to y. Each step must correct its own error. But a
+            // change of y also changes the right value of x, and the slope says how much. So the
+            // code below solves these two equations:
             //     x_step = x_error + mine.slope * y_step
             //     y_step = y_error + theirs.slope * x_step
             let divisor = 1.0 - mine.slope * theirs.slope;
@@ -132,30 +140,34 @@ impl Optimal {
     /// The chance of winning if the player rolls now. `opponent_after_1` is the opponent's chance
     /// of winning if the roll is a 1.
     ///
-    /// The chance at one turn total depends on the chances at higher turn totals. So the loop
-    /// starts one point below the goal, where any higher total wins, and goes down one point at a
-    /// time.
+    /// The chance with some number of points depends on the chances with more points. So the loop
+    /// starts one point below the goal, where every roll except a 1 wins. Then it goes down one
+    /// point at a time.
     fn chance_by_rolling(&self, position: Position, opponent_after_1: f64) -> Estimate {
         let lost_turn = Estimate {
             value: 1.0 - opponent_after_1,
             slope: -1.0,
         };
-        // The chances with 1, 2, 3, 4, 5 and 6 more points.
+        // `ahead[0]` is the chance of winning with 1 more point than the loop's `points`,
+        // `ahead[1]` with 2 more, and so on. At first, all six totals reach the goal, so each
+        // chance is 1.
         let mut ahead = [Estimate::from_known_chance(1.0); 6];
         let points_now = position.score + position.turn_total;
         for points in (points_now + 1..self.goal).rev() {
             let roll = average_chance(lost_turn, ahead);
-            let hold = Estimate::from_known_chance(1.0 - self.start[position.opponent][points]);
+            let hold =
+                Estimate::from_known_chance(1.0 - self.start_chances[position.opponent][points]);
             let best = if roll.value > hold.value { roll } else { hold };
-            // The loop now goes one point lower, so `best` becomes the chance with 1 more point.
+            // In the next round of the loop, `points` is 1 lower. So each chance moves one place to
+            // the right, and `best` becomes the chance with 1 more point.
             ahead = [best, ahead[0], ahead[1], ahead[2], ahead[3], ahead[4]];
         }
         average_chance(lost_turn, ahead)
     }
 }
 
-/// The average chance of winning over the six faces of the die. A 1 gives `lost_turn`, and each
-/// other face gives `ahead[face - 1]`.
+/// The average chance of winning over the six faces of the die. `lost_turn` is the chance after
+/// rolling a 1. `ahead[face - 1]` is the chance after rolling any other face.
 fn average_chance(lost_turn: Estimate, ahead: [Estimate; 6]) -> Estimate {
     let mut sum = lost_turn;
     for face in (2..=6).rev() {

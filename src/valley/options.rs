@@ -1,4 +1,4 @@
-//! Valley's command line.
+//! Reads the command-line options of the game valley.
 
 use super::computer::Computer;
 use crate::args::Args;
@@ -22,8 +22,10 @@ Usage: valley [OPTIONS]
 #[derive(Debug)]
 pub struct Options {
     pub(super) seed: Option<i64>,
+    /// The first results of the die, from `--dice`.
     pub(super) dice: Vec<usize>,
     pub(super) computer: Computer,
+    /// The names of two human players, from `--players`. With `None`, a human plays the computer.
     pub(super) players: Option<[String; 2]>,
     pub(super) hint: bool,
     pub(super) echo: bool,
@@ -33,13 +35,17 @@ impl Options {
     /// Reads the flags that [`HELP`] lists. `default_seed` is used if there is no `--seed`.
     pub fn parse(mut args: Args, default_seed: Option<i64>) -> Result<Options, Error> {
         let seed = args.take_seed()?;
-        let dice = args.value("--dice", "faces from 1 to 6, such as 3,5,1", faces)?;
-        let computer = args.value("--strategy", "hold20 or optimal", strategy)?;
+        let dice = args.take_value("--dice", "faces from 1 to 6, such as 3,5,1", parse_faces)?;
+        let computer = args.take_value("--strategy", "hold20 or optimal", parse_strategy)?;
         let options = Options {
             seed: seed.or(default_seed),
             dice: dice.unwrap_or_default(),
             computer: computer.unwrap_or(Computer::Hold20),
-            players: args.value("--players", "two different names, such as Alice,Bob", names)?,
+            players: args.take_value(
+                "--players",
+                "two different names, such as Alice,Bob",
+                parse_names,
+            )?,
             hint: args.take_flag("--hint"),
             echo: args.take_flag("--echo"),
         };
@@ -48,7 +54,7 @@ impl Options {
     }
 }
 
-fn faces(list: &str) -> Option<Vec<usize>> {
+fn parse_faces(list: &str) -> Option<Vec<usize>> {
     let mut faces = Vec::new();
     for text in list.split(',') {
         match text.trim().parse() {
@@ -59,7 +65,7 @@ fn faces(list: &str) -> Option<Vec<usize>> {
     Some(faces)
 }
 
-fn strategy(name: &str) -> Option<Computer> {
+fn parse_strategy(name: &str) -> Option<Computer> {
     match name.to_lowercase().as_str() {
         "hold20" => Some(Computer::Hold20),
         "optimal" => Some(Computer::Optimal),
@@ -67,7 +73,7 @@ fn strategy(name: &str) -> Option<Computer> {
     }
 }
 
-fn names(list: &str) -> Option<[String; 2]> {
+fn parse_names(list: &str) -> Option<[String; 2]> {
     let names: Vec<&str> = list.split(',').map(str::trim).collect();
     match names[..] {
         ["", _] | [_, ""] => None,

@@ -23,8 +23,8 @@ pub struct Player {
 }
 
 impl Player {
-    /// Makes a player with score 0. `'static` says that the strategy contains no short-lived
-    /// references, so the player can keep it for any length of time.
+    /// Makes a player with score 0. `'static` means that `strategy` does not borrow any local
+    /// variable. So the player can keep the strategy for any length of time.
     pub fn new(name: &str, strategy: impl Strategy + 'static) -> Player {
         Player {
             name: name.to_string(),
@@ -54,7 +54,7 @@ impl Player {
         let face = table.die.roll();
         let console = &mut table.console;
         if face == 1 {
-            console.say_in(Style::Red, format!("{name} rolls 1. Turn lost."));
+            console.say_styled(Style::Red, format!("{name} rolls 1. Turn lost."));
             return None;
         }
         let turn_total = turn_total + face;

@@ -11,6 +11,7 @@ use super::optimal::{Chances, Optimal};
 use super::position::{Position, GOAL};
 use crate::console::Console;
 
+/// The things that both players share, as if they sat at one table.
 pub struct Table<'a> {
     pub console: Console<'a>,
     pub die: Die,

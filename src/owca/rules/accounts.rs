@@ -1,6 +1,6 @@
 //! Registering and logging in (features F01 and F02 of the assignment).
 //!
-//! Registering has two steps, because the player may cancel between them. `new_applicant` checks
+//! Registering has two steps, because the player may cancel between them. `prepare_agent` checks
 //! the name and changes nothing. `register` adds the agent, after the player has chosen a starter
 //! (a first monster).
 
@@ -14,7 +14,7 @@ const STARTER_COUNT: usize = 3;
 impl World {
     /// Checks the name and the password, and makes a new agent. The agent is not added to the world
     /// yet.
-    pub fn new_applicant(&self, name: &str, password: &str) -> Result<User, Refusal> {
+    pub fn prepare_agent(&self, name: &str, password: &str) -> Result<User, Refusal> {
         if self.users.iter().any(|user| user.name == name) {
             return Err(Refusal::UsernameTaken);
         }
@@ -42,6 +42,7 @@ impl World {
         first_species.map(|species| species.at_level(1)).collect()
     }
 
+    /// Adds the new agent to the world, and gives the agent `starter` as a first monster.
     pub fn register(&mut self, applicant: User, starter: &Monster) {
         self.give_monster(applicant.id, starter);
         self.users.push(applicant);
@@ -55,11 +56,12 @@ impl World {
         }
     }
 
-    /// Whether this user is an agent with no monster, and can be given a first one. A saved game
-    /// may contain such an agent, who could never win the coins to buy a monster.
+    /// Whether the game must give this user a starter (a first monster) at login. A saved game may
+    /// contain an agent with no monster. That agent cannot fight, and so could never win the coins
+    /// to buy a monster.
     pub fn needs_starter(&self, id: UserId) -> bool {
         let is_agent = self.user(id).role == Role::Agent;
-        is_agent && self.monsters_of(id).is_empty() && !self.species.is_empty()
+        is_agent && self.owned_monsters(id).is_empty() && !self.species.is_empty()
     }
 }
 
@@ -71,7 +73,7 @@ mod tests {
     #[test]
     fn an_applicant_can_log_in_only_after_choosing_a_starter() {
         let mut world = small_world();
-        let bob = world.new_applicant("bob", "pw").unwrap();
+        let bob = world.prepare_agent("bob", "pw").unwrap();
         assert_eq!(world.log_in("bob", "pw"), Err(Refusal::UnknownUser));
         world.register(bob, &bee().at_level(1));
         assert_eq!(world.log_in("bob", "pw"), Ok(UserId(2)));
@@ -81,10 +83,10 @@ mod tests {
     fn letter_case_matters_in_names_and_passwords() {
         let world = small_world();
         assert_eq!(
-            world.new_applicant("ann", "pw"),
+            world.prepare_agent("ann", "pw"),
             Err(Refusal::UsernameTaken)
         );
-        assert!(world.new_applicant("Ann", "pw").is_ok());
+        assert!(world.prepare_agent("Ann", "pw").is_ok());
         assert_eq!(world.log_in("ann", "SECRET"), Err(Refusal::WrongPassword));
     }
 

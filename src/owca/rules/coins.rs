@@ -3,16 +3,17 @@
 //!
 //! A cost is a `u128`, because a price times a quantity may not fit in a `u64`.
 
-use super::limits::gain;
+use super::limits::add_capped;
 use super::refusal::Refusal;
 use super::world::{UserId, World};
 
 impl World {
+    /// Gives `oc` coins to the agent.
     pub fn earn(&mut self, agent: UserId, oc: u64) {
-        gain(&mut self.user_mut(agent).oc, oc);
+        add_capped(&mut self.user_mut(agent).oc, oc);
     }
 
-    /// Refuses a cost that the agent cannot pay.
+    /// Returns an error if the agent has fewer coins (OC) than `cost`.
     pub fn require_oc(&self, agent: UserId, cost: u128) -> Result<(), Refusal> {
         let oc = self.user(agent).oc;
         if cost > u128::from(oc) {

@@ -1,8 +1,8 @@
 //! One fight, in a battle or in the arena: who hits when, and what each move costs.
 //!
-//! The agent always moves first, and the enemy only ever answers. So a whole round is one call:
-//! [`Fight::play`] takes the agent's move, and gives the list of what happened. A screen prints
-//! that list, and a test compares it.
+//! In each round, the player's monster moves first, and then the enemy may hit. The enemy makes no
+//! choices, so one call can play a whole round. [`Fight::play`] takes the player's move, and
+//! returns a list of what happened. The game prints that list, and a test can check it.
 
 use super::fighter::{Boost, Fighter, Hit};
 use super::item::Item;
@@ -74,7 +74,8 @@ impl Fight {
         }
     }
 
-    /// Plays one round of a fight that is not over. A move that is refused costs nothing.
+    /// Plays one round of a fight that is not over. If the move is not allowed, this returns a
+    /// `Refusal`, and the agent loses no turn and no item.
     pub fn play(
         &mut self,
         chosen: Move,
@@ -94,7 +95,7 @@ impl Fight {
     fn attack(&mut self, rng: &mut Lcg) -> Vec<Event> {
         let hit = self.mine.hit(&mut self.enemy, rng);
         let mut events = vec![Event::YouHit(hit)];
-        if self.enemy.is_standing() {
+        if self.enemy.is_alive() {
             events.push(self.enemy_turn(rng));
         } else {
             self.ending = Some(Ending::Won);
@@ -104,13 +105,14 @@ impl Fight {
 
     fn enemy_turn(&mut self, rng: &mut Lcg) -> Event {
         let hit = self.enemy.hit(&mut self.mine, rng);
-        if !self.mine.is_standing() {
+        if !self.mine.is_alive() {
             self.ending = Some(Ending::Lost);
         }
         Event::EnemyHit(hit)
     }
 
-    /// A potion costs no turn, so the enemy does not hit after it.
+    /// The agent's monster drinks a potion. That does not use the agent's turn, so the enemy does
+    /// not hit afterwards.
     fn drink(&mut self, potion: Item, world: &mut World) -> Result<Vec<Event>, Refusal> {
         world.require_item(self.agent, potion)?;
         let boost = self.mine.drink(potion)?;
@@ -217,7 +219,7 @@ mod tests {
         let (mut fight, mut world, mut rng) = start(Venue::Wild, LUCKY);
         fight.play(Move::Ball, &mut world, &mut rng).unwrap();
         assert_eq!(fight.ending, Some(Ending::Caught));
-        assert_eq!(world.monsters_of(ANN)[1], bee().at_level(2));
+        assert_eq!(world.owned_monsters(ANN)[1], bee().at_level(2));
     }
 
     #[test]

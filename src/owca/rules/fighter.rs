@@ -1,8 +1,8 @@
 //! A monster during a fight: how a hit (feature F05) and a potion (feature F06) change it.
 //!
 //! A potion can raise a defence (DEF) of 10 to 10.5. With floating-point numbers, different
-//! programs could round differently. So a fighter stores attack (ATK) and DEF in hundredths, as a
-//! shop counts cents: 10.5 is stored as the whole number 1050.
+//! programs could round differently. So a [`Fighter`] stores attack (ATK) and DEF in hundredths:
+//! 10.5 is stored as the whole number 1050.
 
 use std::ops::RangeInclusive;
 
@@ -17,7 +17,8 @@ const ROLL_PERCENT: RangeInclusive<u64> = 70..=130;
 /// defence.
 const POTION_PERCENT: u64 = 105;
 
-/// A monster during a fight. These values are forgotten when the fight ends.
+/// A monster during a fight. Its lost HP and the effects of potions are forgotten when the fight
+/// ends.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Fighter {
     pub monster: Monster,
@@ -35,17 +36,18 @@ pub struct Fighter {
 /// One hit: its damage, and the numbers from which the damage was computed.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Hit {
-    /// The attacker's ATK, in hundredths.
+    /// The attacker's attack, in hundredths: 1050 means 10.5.
     pub atk: u64,
     /// The random strength of this hit, from 70 to 130 percent.
     pub roll: u64,
-    /// The target's DEF, in hundredths.
+    /// The target's defence, in hundredths: 1050 means 10.5.
     pub def: u64,
     pub damage: u64,
     pub hp_left: u64,
 }
 
-/// The stat that a potion raised, with its new value. Attack and defence are in hundredths.
+/// What a potion raised (attack, defence or HP), and the new value. Attack and defence are in
+/// hundredths: 1050 means 10.5.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Boost {
     Atk(u64),
@@ -69,7 +71,8 @@ pub enum Boost {
 /// A debug build panics if `def` is over 10,000 (100%), or if the multiplication does not fit in
 /// 128 bits.
 pub fn damage(atk: u64, roll: u64, def: u64) -> u64 {
-    // DEF is the percentage of the hit that is blocked. In hundredths, 100% is 10,000.
+    // `def` is the part of the hit that is blocked, in hundredths of a percent. So 10,000 means
+    // 100%.
     let unblocked = 10_000 - def;
     // Multiply first and divide last, so that only the final result is rounded.
     let product = u128::from(atk) * u128::from(roll) * u128::from(unblocked);
@@ -81,7 +84,7 @@ pub fn damage(atk: u64, roll: u64, def: u64) -> u64 {
 }
 
 impl Fighter {
-    /// A monster at full HP.
+    /// Prepares a monster for a fight. It starts with full HP.
     pub fn new(monster: Monster) -> Fighter {
         let stats = monster.stats();
         Fighter {
@@ -95,7 +98,7 @@ impl Fighter {
         }
     }
 
-    pub fn is_standing(&self) -> bool {
+    pub fn is_alive(&self) -> bool {
         self.hp > 0
     }
 
@@ -123,11 +126,11 @@ impl Fighter {
         let before = (self.atk, self.def, self.hp);
         let boost = match potion {
             Item::Strength => {
-                self.atk = raised(self.atk);
+                self.atk = add_5_percent(self.atk);
                 Boost::Atk(self.atk)
             }
             Item::Resilience => {
-                self.def = raised(self.def).min(MAX_DEF * 100);
+                self.def = add_5_percent(self.def).min(MAX_DEF * 100);
                 Boost::Def(self.def)
             }
             Item::Healing => {
@@ -144,9 +147,10 @@ impl Fighter {
     }
 }
 
-/// Returns 105% of an attack or defence value, in hundredths. Before a potion, the value is a
-/// multiple of 100, so the division is exact.
-fn raised(hundredths: u64) -> u64 {
+/// Returns 105% of an attack or defence value. Both numbers are in hundredths, so 1000 (10.00)
+/// becomes 1050 (10.50). Each potion works once in a fight, so the value is still a multiple of
+/// 100, and `/ 100` loses nothing.
+fn add_5_percent(hundredths: u64) -> u64 {
     hundredths / 100 * POTION_PERCENT
 }
 

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use super::item::Item;
-use super::limits::gain;
+use super::limits::add_capped;
 use super::monster::{Monster, SpeciesId};
 use super::refusal::Refusal;
 use super::world::{Goods, OwnedItem, OwnedMonster, UserId, World};
@@ -22,7 +22,7 @@ impl World {
     /// The agent's monsters, followed by the agent's items. An item with quantity 0 is not listed.
     pub fn inventory(&self, agent: UserId) -> Result<Vec<InventoryEntry>, Refusal> {
         let mut belongings = Vec::new();
-        for monster in self.monsters_of(agent) {
+        for monster in self.owned_monsters(agent) {
             belongings.push(InventoryEntry::Monster(monster));
         }
         for item in Item::ALL {
@@ -37,8 +37,8 @@ impl World {
         Ok(belongings)
     }
 
-    /// The agent's monsters, each with the index of its row in the world's list.
-    pub fn monster_rows(&self, agent: UserId) -> Vec<(usize, Monster)> {
+    /// The agent's monsters, each with its index in `World::monsters`.
+    pub fn indexed_monsters(&self, agent: UserId) -> Vec<(usize, Monster)> {
         let species_by_id = self.species_by_id();
         let mut rows = Vec::new();
         for (index, owned) in self.monsters.iter().enumerate() {
@@ -52,14 +52,14 @@ impl World {
         rows
     }
 
-    pub fn monsters_of(&self, agent: UserId) -> Vec<Monster> {
-        let rows = self.monster_rows(agent);
+    pub fn owned_monsters(&self, agent: UserId) -> Vec<Monster> {
+        let rows = self.indexed_monsters(agent);
         rows.into_iter().map(|(_, monster)| monster).collect()
     }
 
-    /// Returns the agent's monsters, or a refusal if the agent has none.
+    /// Returns the agent's monsters, or an error if the agent has none.
     pub fn require_monsters(&self, agent: UserId) -> Result<Vec<Monster>, Refusal> {
-        let monsters = self.monsters_of(agent);
+        let monsters = self.owned_monsters(agent);
         if monsters.is_empty() {
             return Err(Refusal::NoMonster);
         }
@@ -68,11 +68,11 @@ impl World {
 
     /// The species that the agent owns.
     pub fn owned_species(&self, agent: UserId) -> HashSet<SpeciesId> {
-        let monsters = self.monsters_of(agent);
+        let monsters = self.owned_monsters(agent);
         monsters.iter().map(|monster| monster.species.id).collect()
     }
 
-    /// Refuses a species that the agent owns already.
+    /// Returns an error if the agent already owns a monster of this species.
     pub fn require_new_species(&self, agent: UserId, species: SpeciesId) -> Result<(), Refusal> {
         if self.owned_species(agent).contains(&species) {
             return Err(Refusal::AlreadyOwned);
@@ -102,7 +102,7 @@ impl World {
         Ok(())
     }
 
-    /// Refuses an agent who has no potion of any kind.
+    /// Returns an error if the agent has no potion at all.
     pub fn require_a_potion(&self, agent: UserId) -> Result<(), Refusal> {
         let has_some = |potion: &Item| self.quantity(agent, *potion) > 0;
         if !Item::POTIONS.iter().any(has_some) {
@@ -113,7 +113,7 @@ impl World {
 
     pub fn give_items(&mut self, owner: UserId, item: Item, quantity: u64) {
         match self.item_row_index(owner, item) {
-            Some(index) => gain(&mut self.items[index].quantity, quantity),
+            Some(index) => add_capped(&mut self.items[index].quantity, quantity),
             None => self.items.push(OwnedItem {
                 owner,
                 goods: Goods::Item(item),
@@ -122,8 +122,8 @@ impl World {
         }
     }
 
-    /// Reduces the agent's quantity of an item by 1. The item's row stays in the list, even with
-    /// quantity 0.
+    /// Reduces the agent's quantity of an item by 1. The item's entry stays in `World::items`, even
+    /// with quantity 0.
     pub fn use_item(&mut self, agent: UserId, item: Item) -> Result<(), Refusal> {
         self.require_item(agent, item)?;
         if let Some(index) = self.item_row_index(agent, item) {
@@ -147,7 +147,7 @@ mod tests {
     fn an_agent_has_only_their_own_monsters() {
         let mut world = small_world();
         world.give_monster(UserId(2), &bee().at_level(1));
-        assert_eq!(world.monsters_of(ANN), [ant().at_level(1)]);
+        assert_eq!(world.owned_monsters(ANN), [ant().at_level(1)]);
     }
 
     #[test]

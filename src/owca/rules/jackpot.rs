@@ -1,7 +1,8 @@
 //! The jackpot machine, a game of luck. It has three reels (wheels). After a spin, each reel shows
 //! one of five symbols.
 //!
-//! A spin costs 500 coins (OC), and wins at most 462.2 on average. So nobody gets rich by spinning.
+//! A spin costs 500 coins (OC). On average it wins 462.2 coins or less, so a player who spins many
+//! times loses money.
 
 use super::monster::Monster;
 use super::refusal::Refusal;
@@ -10,13 +11,14 @@ use crate::rng::Lcg;
 
 pub const SPIN_PRICE: u64 = 500;
 /// The coins that an agent wins for three equal symbols, if the agent already owns every species.
-pub const COLLECTOR_PRIZE: u64 = 2000;
+pub const ALL_SPECIES_PRIZE: u64 = 2000;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Symbol {
     pub name: &'static str,
     /// The chance, in percent, that a reel shows this symbol.
     pub percent: u64,
+    /// The coins that the agent wins for each reel that shows this symbol.
     pub oc: u64,
 }
 
@@ -48,6 +50,7 @@ pub const SYMBOLS: [Symbol; 5] = [
     },
 ];
 
+/// The result of playing the jackpot machine once.
 #[derive(Debug, PartialEq)]
 pub struct Spin {
     pub reels: [Symbol; 3],
@@ -58,7 +61,7 @@ pub struct Spin {
 pub enum Prize {
     Coins(u64),
     Monster(Monster),
-    /// [`COLLECTOR_PRIZE`] coins, because the agent already owns every species.
+    /// [`ALL_SPECIES_PRIZE`] coins, because the agent already owns every species.
     Collector,
 }
 
@@ -66,16 +69,16 @@ impl World {
     pub fn spin(&mut self, agent: UserId, rng: &mut Lcg) -> Result<Spin, Refusal> {
         self.pay(agent, u128::from(SPIN_PRICE))?;
         let reels = [spin_reel(rng), spin_reel(rng), spin_reel(rng)];
-        let prize = self.prize_for(agent, reels, rng);
+        let prize = self.choose_prize(agent, reels, rng);
         match &prize {
             Prize::Coins(oc) => self.earn(agent, *oc),
             Prize::Monster(monster) => self.give_monster(agent, monster),
-            Prize::Collector => self.earn(agent, COLLECTOR_PRIZE),
+            Prize::Collector => self.earn(agent, ALL_SPECIES_PRIZE),
         }
         Ok(Spin { reels, prize })
     }
 
-    fn prize_for(&self, agent: UserId, reels: [Symbol; 3], rng: &mut Lcg) -> Prize {
+    fn choose_prize(&self, agent: UserId, reels: [Symbol; 3], rng: &mut Lcg) -> Prize {
         let [first, second, third] = reels;
         let three_alike = first == second && second == third;
         if !three_alike {
@@ -113,7 +116,7 @@ mod tests {
     #[test]
     fn a_spin_costs_500_and_pays_what_its_reels_show() {
         let mut world = small_world();
-        // With this seed, the three random numbers are 0, 63 and 48.
+        // With the seed 42, the random numbers for the three reels are 0 (Hat), 63 and 48 (Sword).
         let spin = world.spin(ANN, &mut Lcg::new(42)).unwrap();
         let names = spin.reels.map(|symbol| symbol.name);
         assert_eq!(names, ["Hat", "Sword", "Sword"]);
@@ -124,9 +127,9 @@ mod tests {
     fn three_alike_win_a_missing_species_while_there_is_one() {
         let (mut world, mut rng) = (small_world(), Lcg::new(1));
         let hats = [SYMBOLS[0]; 3];
-        let prize = world.prize_for(ANN, hats, &mut rng);
+        let prize = world.choose_prize(ANN, hats, &mut rng);
         assert_eq!(prize, Prize::Monster(bee().at_level(1)));
         world.give_monster(ANN, &bee().at_level(1));
-        assert_eq!(world.prize_for(ANN, hats, &mut rng), Prize::Collector);
+        assert_eq!(world.choose_prize(ANN, hats, &mut rng), Prize::Collector);
     }
 }

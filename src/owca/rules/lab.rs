@@ -10,7 +10,7 @@ use super::world::{UserId, World};
 /// The prices for raising a monster to level 2, 3, 4 and 5.
 const PRICES: [u64; 4] = [100, 200, 400, 700];
 
-/// A planned rise of one monster by one level, with its price.
+/// A plan to raise one monster by one level, with its price.
 #[derive(Debug, PartialEq)]
 pub struct Upgrade {
     /// The monster's index in `World::monsters`. The species is not enough to find the monster,
@@ -22,10 +22,11 @@ pub struct Upgrade {
 }
 
 impl World {
-    /// Plans an upgrade, and changes nothing. `choice` is an index into the list from
-    /// [`World::monsters_of`]. Panics if that list has no such index.
+    /// Computes the result and the price of raising a monster by one level, and changes nothing.
+    /// `choice` is the monster's index in the list from [`World::owned_monsters`]. Panics if that
+    /// list has no such index.
     pub fn plan_upgrade(&self, agent: UserId, choice: usize) -> Result<Upgrade, Refusal> {
-        let (row, before) = self.monster_rows(agent).remove(choice);
+        let (row, before) = self.indexed_monsters(agent).remove(choice);
         if before.level == MAX_LEVEL {
             return Err(Refusal::TopLevel);
         }
@@ -57,7 +58,7 @@ mod tests {
         let mut world = small_world();
         let upgrade = world.plan_upgrade(ANN, 0).unwrap();
         world.upgrade(ANN, &upgrade).unwrap();
-        assert_eq!(world.monsters_of(ANN), [ant().at_level(2)]);
+        assert_eq!(world.owned_monsters(ANN), [ant().at_level(2)]);
         assert_eq!(world.user(ANN).oc, 900);
     }
 

@@ -7,8 +7,9 @@ pub const MAX_NUMBER: u64 = 1_000_000_000_000_000;
 /// The most characters in the name of a new user or species.
 pub const MAX_NAME_CHARS: usize = 32;
 
-/// Adds `more` to `amount`, but stops at [`MAX_NUMBER`].
-pub fn gain(amount: &mut u64, more: u64) {
+/// Adds `more` to `amount`. If the sum is larger than [`MAX_NUMBER`], `amount` becomes
+/// `MAX_NUMBER`.
+pub fn add_capped(amount: &mut u64, more: u64) {
     *amount = (*amount + more).min(MAX_NUMBER);
 }
 
@@ -26,7 +27,7 @@ mod tests {
     #[test]
     fn a_gain_stops_at_the_largest_number() {
         let mut oc = MAX_NUMBER - 1;
-        gain(&mut oc, 30);
+        add_capped(&mut oc, 30);
         assert_eq!(oc, MAX_NUMBER);
     }
 

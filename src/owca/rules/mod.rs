@@ -1,4 +1,4 @@
-//! The rules of O.W.C.A. Nothing here prints, asks or touches a file.
+//! The rules of the game O.W.C.A. The code here never prints, reads input or uses a file.
 //!
 //! A rule is a function that takes the game's state and the player's choice. It returns what
 //! happened, or a `Refusal` if the action is not allowed. A rule checks everything before it

@@ -26,8 +26,8 @@ pub struct Species {
     pub base: Stats,
 }
 
-/// One monster: a species and a level. The species is a copy. A reference would borrow the world,
-/// and then Rust would not let the world change while the monster exists.
+/// One monster: a species and a level. `species` is a copy of the world's data, and not a
+/// reference. With a reference, Rust would not let the world change while this `Monster` exists.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Monster {
     pub species: Species,

@@ -13,7 +13,7 @@ pub const DEF_RANGE: RangeInclusive<u64> = 0..=MAX_DEF;
 pub const HP_RANGE: RangeInclusive<u64> = 1..=MAX_NUMBER;
 
 impl World {
-    /// Returns all the species, or a refusal if the world has none.
+    /// Returns all the species, or an error if the world has none.
     pub fn require_species(&self) -> Result<&[Species], Refusal> {
         if self.species.is_empty() {
             return Err(Refusal::NoSpecies);
@@ -21,7 +21,8 @@ impl World {
         Ok(&self.species)
     }
 
-    /// Refuses a name that a new species cannot have.
+    /// Returns an error if the name is too long, has a control character, or belongs to another
+    /// species.
     pub fn check_species_name(&self, name: &str) -> Result<(), Refusal> {
         if name.chars().count() > MAX_NAME_CHARS || name.contains(char::is_control) {
             return Err(Refusal::BadSpeciesName);

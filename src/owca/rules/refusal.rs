@@ -8,6 +8,7 @@ use std::fmt;
 use super::limits::MAX_NAME_CHARS;
 use super::monster::MAX_LEVEL;
 
+/// Why the rules of the game do not allow what the player tried to do.
 #[derive(Debug, PartialEq)]
 pub enum Refusal {
     BadUsername,

@@ -3,7 +3,7 @@
 //!
 //! The shop in a saved game may have rows that the game cannot use, such as a monster of an unknown
 //! species. Those rows stay in the world's lists, so that saving does not lose them.
-//! [`World::on_sale`] skips them, and the other rules use only what `on_sale` returns.
+//! [`World::on_sale`] skips those rows, so a player never sees or buys them.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -15,16 +15,18 @@ use super::refusal::Refusal;
 use super::world::{Goods, Offer, UserId, World};
 
 /// The allowed quantities when an agent buys an item.
-pub const QUANTITY: RangeInclusive<u64> = 1..=MAX_NUMBER;
+pub const QUANTITY_RANGE: RangeInclusive<u64> = 1..=MAX_NUMBER;
 
+/// One of the two parts of the shop.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Shelf {
     Monsters,
     Items,
 }
 
-/// A monster or an item that the shop can sell. Unlike [`Goods`], it has all the details that a
-/// screen shows, and is never of an unknown kind.
+/// A monster or an item that the shop can sell, with all the details that the player sees.
+/// [`Goods`] is similar, but it has only the id of a monster's species, and it may be an item that
+/// this game does not know.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Product {
     Monster(Monster),
@@ -74,8 +76,8 @@ pub fn find_listing(listings: &[Listing], goods: &Goods) -> Result<Listing, Refu
 }
 
 impl World {
-    /// The products on a shelf, in the order of their rows. Products with a stock of 0 are
-    /// included.
+    /// The monsters or the items that the shop sells, in the same order as in the saved game.
+    /// Products with a stock of 0 are included.
     pub fn on_sale(&self, shelf: Shelf) -> Vec<Listing> {
         let offers = match shelf {
             Shelf::Monsters => &self.monster_shop,
@@ -86,7 +88,7 @@ impl World {
         let mut listings = Vec::new();
         for (row, offer) in offers.iter().enumerate() {
             // If a saved game has two rows for the same product, only the first row is used.
-            if offer.removed || seen.contains(&offer.goods) {
+            if offer.is_removed || seen.contains(&offer.goods) {
                 continue;
             }
             seen.insert(&offer.goods);
@@ -108,7 +110,7 @@ impl World {
         listings
     }
 
-    /// Returns the products on a shelf, or a refusal if the shelf is empty.
+    /// Returns the monsters or the items that the shop sells, or an error if there are none.
     pub fn require_on_sale(&self, shelf: Shelf) -> Result<Vec<Listing>, Refusal> {
         let listings = self.on_sale(shelf);
         if listings.is_empty() {
@@ -141,7 +143,8 @@ impl World {
         Ok(cost)
     }
 
-    /// The shop's stored row for this listing. Use it to change the stock or the price.
+    /// The [`Offer`] in the world from which `listing` was made. A listing is only a copy, so
+    /// change the stock or the price in the offer.
     pub fn offer_mut(&mut self, listing: &Listing) -> &mut Offer {
         &mut self.offers_mut(&listing.product)[listing.row]
     }
@@ -161,7 +164,7 @@ mod tests {
     use crate::owca::rules::examples::{ant, small_world, ANN};
 
     /// Makes a world whose shop sells only `product`, with a stock of 5 and a price of 300.
-    fn shop_with(product: Product, shelf: Shelf) -> (World, Listing) {
+    fn world_selling(product: Product, shelf: Shelf) -> (World, Listing) {
         let mut world = small_world();
         world.add_offer(&product, 5, 300);
         let listing = world.on_sale(shelf).remove(0);
@@ -170,7 +173,7 @@ mod tests {
 
     #[test]
     fn buying_trades_oc_for_stock() {
-        let (mut world, balls) = shop_with(Product::Item(Item::Ball), Shelf::Items);
+        let (mut world, balls) = world_selling(Product::Item(Item::Ball), Shelf::Items);
         assert_eq!(world.buy(ANN, &balls, 3), Ok(900));
         assert_eq!(world.user(ANN).oc, 100);
         assert_eq!(world.quantity(ANN, Item::Ball), 3);
@@ -179,7 +182,7 @@ mod tests {
 
     #[test]
     fn too_little_stock_is_told_before_too_little_oc_and_changes_nothing() {
-        let (mut world, balls) = shop_with(Product::Item(Item::Ball), Shelf::Items);
+        let (mut world, balls) = world_selling(Product::Item(Item::Ball), Shelf::Items);
         let before = world.clone();
         let refusal = Refusal::TooLittleStock { stock: 5 };
         assert_eq!(world.buy(ANN, &balls, 6), Err(refusal));
@@ -188,7 +191,7 @@ mod tests {
 
     #[test]
     fn nobody_buys_a_species_that_they_own() {
-        let (mut world, ants) = shop_with(Product::Monster(ant().at_level(1)), Shelf::Monsters);
+        let (mut world, ants) = world_selling(Product::Monster(ant().at_level(1)), Shelf::Monsters);
         assert_eq!(world.buy(ANN, &ants, 1), Err(Refusal::AlreadyOwned));
     }
 }

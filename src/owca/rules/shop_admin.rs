@@ -14,7 +14,7 @@ use super::world::{Goods, Offer, World};
 pub const AMOUNT_RANGE: RangeInclusive<u64> = 0..=MAX_NUMBER;
 
 impl World {
-    /// The products that the admin could still add to this shelf of the shop.
+    /// The monsters or the items that are not in the shop yet, so the admin can add them.
     pub fn addable_products(&self, shelf: Shelf) -> Result<Vec<Product>, Refusal> {
         let mut on_sale = HashSet::new();
         for listing in self.on_sale(shelf) {
@@ -28,7 +28,8 @@ impl World {
         Ok(products)
     }
 
-    /// Finds the goods that the admin wants to add to a shelf.
+    /// Finds the monster or item that the admin wants to add to the shop. Returns an error if it
+    /// does not exist, or if it is already on sale.
     pub fn product_to_add(&self, shelf: Shelf, goods: &Goods) -> Result<Product, Refusal> {
         if find_listing(&self.on_sale(shelf), goods).is_ok() {
             return Err(Refusal::AlreadyOnSale);
@@ -49,17 +50,17 @@ impl World {
         offer.price = price;
     }
 
-    /// Marks every shop row of this product as removed. A saved game may have two such rows, and
-    /// the product would still be on sale if one stayed.
+    /// Removes a product from the shop. A saved game may list the same product twice. So this marks
+    /// every offer of the product as removed, and not only the first.
     pub fn remove_offer(&mut self, product: &Product) {
         for offer in self.offers_mut(product) {
             if offer.goods == product.goods() {
-                offer.removed = true;
+                offer.is_removed = true;
             }
         }
     }
 
-    /// Every product of this shelf's kind (monsters or items), on sale or not.
+    /// All the monsters or all the items of the game, even those that are not on sale.
     fn all_products(&self, shelf: Shelf) -> Vec<Product> {
         match shelf {
             Shelf::Monsters => {

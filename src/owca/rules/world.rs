@@ -1,7 +1,8 @@
 //! All the game's data: six lists, one for each CSV file of a saved game.
 //!
-//! A row refers to another row by its id, as in a database. Rust references would not work here,
-//! because Rust does not let a value change while a reference to it exists.
+//! Each element of a list is called a row. A row refers to another row by an id, as in a database.
+//! For example, a monster has the id of its owner. Rust references would not work here, because
+//! Rust does not let a value change while a reference to it exists.
 //!
 //! A row never moves and is never removed, and a new row is added at the end. So a row always keeps
 //! its index. A row may have the id of a user or species that does not exist. Such a row stays in
@@ -69,10 +70,10 @@ pub struct Offer {
     pub stock: u64,
     pub price: u64,
     /// Whether the admin has removed this offer. A removed offer is not shown and not saved.
-    pub removed: bool,
+    pub is_removed: bool,
 }
 
-/// Anything that can be owned or sold.
+/// Says which species of monster, or which item, is owned or sold.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Goods {
     Monster(SpeciesId),
@@ -88,7 +89,7 @@ impl Offer {
             goods,
             stock,
             price,
-            removed: false,
+            is_removed: false,
         }
     }
 }
@@ -115,8 +116,8 @@ impl World {
     }
 
     /// An id for a new user. It is higher than every user id in the lists of users, items and
-    /// monsters. So the new user does not get the items or monsters of a user who was deleted from
-    /// the files.
+    /// monsters. Somebody may have deleted a user from `user.csv`, but not that user's items and
+    /// monsters. The new user must not get them.
     pub fn new_user_id(&self) -> Result<UserId, Refusal> {
         let mut used = Vec::new();
         used.extend(self.users.iter().map(|user| user.id.0));

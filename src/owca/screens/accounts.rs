@@ -3,19 +3,19 @@
 use super::game::{Game, Visitor};
 use super::leave::Leave;
 use super::{ask, password, show};
-use crate::console::{Style, Typing};
+use crate::console::{InputMode, Style};
 use crate::owca::rules::monster::Monster;
 use crate::owca::rules::world::Role;
 
 pub fn register(game: &mut Game<'_>) -> Result<(), Leave> {
     game.say("Your password is stored as plain text. Do not use one from anywhere else.");
     let (name, password) = ask_name_and_password(game)?;
-    let applicant = game.world.new_applicant(&name, &password)?;
+    let applicant = game.world.prepare_agent(&name, &password)?;
     let starter = choose_starter(game)?;
     game.visitor = Visitor::Agent(applicant.id);
     game.world.register(applicant, &starter);
     let welcome = format!("Welcome, Agent {name}! Now try a battle.");
-    game.say_in(Style::Green, welcome);
+    game.say_styled(Style::Green, welcome);
     Ok(())
 }
 
@@ -31,7 +31,7 @@ pub fn log_in(game: &mut Game<'_>) -> Result<(), Leave> {
         Role::Admin => (Visitor::Admin(id), "Admin"),
     };
     game.visitor = visitor;
-    game.say_in(Style::Green, format!("Welcome back, {rank} {name}!"));
+    game.say_styled(Style::Green, format!("Welcome back, {rank} {name}!"));
     Ok(())
 }
 
@@ -41,20 +41,21 @@ pub fn log_out(game: &mut Game<'_>) -> Result<(), Leave> {
     Ok(())
 }
 
-/// Asks with the console directly. The module `ask` would treat the answer `back` as "cancel", but
-/// `back` is a valid username or password.
+/// Asks for a username and a password. It does not use the module `ask`, where the answer `back`
+/// means "cancel". Here, `back` is a valid username or password.
 fn ask_name_and_password(game: &mut Game<'_>) -> Result<(String, String), Leave> {
     let way_out = "To go back, leave both the username and the password blank.";
     game.console.say_on_terminal(way_out);
-    let name = game.console.ask("Username?", Typing::Open)?;
+    let name = game.console.ask("Username?", InputMode::Open)?;
     let password = password::ask(&mut game.console)?;
     Ok((name, password))
 }
 
+/// Lets the player choose a starter, which is an agent's first monster.
 fn choose_starter(game: &mut Game<'_>) -> Result<Monster, Leave> {
     let starters = game.world.starters();
     show::monsters(&mut game.console, &starters);
-    let index = ask::entry(&mut game.console, "Which starter?", starters.len())?;
+    let index = ask::list_index(&mut game.console, "Which starter?", starters.len())?;
     show::card(&mut game.console, &starters[index]);
     Ok(starters[index].clone())
 }

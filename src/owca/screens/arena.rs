@@ -17,18 +17,18 @@ pub fn enter(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
     ));
 
     let mut visit = ArenaVisit::new(agent, monster);
-    // Pay the prize before checking `fought` for an error. So a player who ends the input by
-    // mistake, with Ctrl-D, still gets the prize.
+    // `fought` is an error if the input ended during a fight, for example after Ctrl-D. Pay the
+    // prize before returning that error, so that the player does not lose the prize.
     let fought = fight_stages(game, &mut visit);
     let oc = visit.pay_prize(&mut game.world);
     fought?;
 
     game.say("");
-    game.say_in(Style::Bold, "The arena is over.");
+    game.say_styled(Style::Bold, "The arena is over.");
     game.say(format!("  Prize:          {oc} OC"));
     game.say(format!(
         "  Stages cleared: {} of {STAGE_COUNT}",
-        visit.cleared
+        visit.stages_won
     ));
     game.say(format!("  Damage dealt:   {}", visit.damage_dealt));
     game.say(format!("  Damage taken:   {}", visit.damage_taken));
@@ -38,7 +38,7 @@ pub fn enter(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
 fn fight_stages(game: &mut Game<'_>, visit: &mut ArenaVisit) -> Result<(), Stop> {
     while let Some(mut fight) = visit.next_fight(&game.world, &mut game.rng) {
         game.say("");
-        game.say_in(
+        game.say_styled(
             Style::Bold,
             format!("Stage {} of {STAGE_COUNT}", visit.stage()),
         );

@@ -1,12 +1,12 @@
-//! Functions that ask the player a question. Each one asks again until the answer is valid. The
-//! answer `back` leaves the current screen.
+//! Functions that ask the player a question. Each function asks again until the answer is valid.
+//! The answer `back` cancels the question, and the function then returns `Err(Leave::Back)`.
 //!
-//! They all call [`until`], with a closure that parses one kind of answer.
+//! All these functions call [`until`], and give it a closure that parses the answer.
 
 use std::ops::RangeInclusive;
 
 use super::leave::Leave;
-use crate::console::{parse_yes_or_no, Console, Style, Typing};
+use crate::console::{parse_yes_or_no, Console, InputMode, Style};
 use crate::owca::rules::item::Item;
 
 pub fn is_back(answer: &str) -> bool {
@@ -21,19 +21,19 @@ pub fn until<T>(
     parse: impl Fn(&str) -> Result<T, String>,
 ) -> Result<T, Leave> {
     loop {
-        let answer = console.ask(question, Typing::Open)?;
+        let answer = console.ask(question, InputMode::Open)?;
         if is_back(&answer) {
             return Err(Leave::Back);
         }
         match parse(&answer) {
             Ok(value) => return Ok(value),
-            Err(complaint) => console.say_in(Style::Red, complaint),
+            Err(complaint) => console.say_styled(Style::Red, complaint),
         }
     }
 }
 
-/// Asks a yes-or-no question. Returns `Ok` for yes. For no, it returns `Leave::Back`, which leaves
-/// the screen.
+/// Asks a yes-or-no question. Returns `Ok` for yes, and `Err(Leave::Back)` for no. So with
+/// `confirm(...)?`, the caller continues only after a yes.
 pub fn confirm(console: &mut Console<'_>, question: &str) -> Result<(), Leave> {
     let is_yes = until(console, &format!("{question} (y/n)"), parse_yes_or_no)?;
     if is_yes {
@@ -67,21 +67,22 @@ pub fn number_or_old(
 
 /// Asks the player to choose from a list that is numbered from 1 to `count`. Returns the entry's
 /// index, so the answer 1 gives 0.
-pub fn entry(console: &mut Console<'_>, question: &str, count: usize) -> Result<usize, Leave> {
+pub fn list_index(console: &mut Console<'_>, question: &str, count: usize) -> Result<usize, Leave> {
     let question = format!("{question} (1-{count}, back)");
     let chosen = number(console, &question, 1..=count as u64)?;
     Ok(chosen as usize - 1)
 }
 
-/// Asks the player to pick one of `choices`. Each choice is a value and the words that select it.
-/// The error message shows only the first word of each choice.
+/// Asks the player to pick one of `choices`, and returns its value. For example, with the choice
+/// `(Move::Quit, &["quit", "3"])`, both `quit` and `3` give `Move::Quit`. The message after a wrong
+/// answer lists only the first word of each choice.
 pub fn choice<T: Copy>(
     console: &mut Console<'_>,
     question: &str,
     choices: &[(T, &[&str])],
 ) -> Result<T, Leave> {
     until(console, question, |answer| {
-        let answer = keywords(answer);
+        let answer = normalize(answer);
         for (value, spellings) in choices {
             if spellings.contains(&answer.as_str()) {
                 return Ok(*value);
@@ -92,13 +93,13 @@ pub fn choice<T: Copy>(
     })
 }
 
-/// An answer in lower case, with one space between its words.
-pub fn keywords(answer: &str) -> String {
+/// Returns the answer in lower case, with one space between its words.
+pub fn normalize(answer: &str) -> String {
     let words: Vec<&str> = answer.split_whitespace().collect();
     words.join(" ").to_lowercase()
 }
 
-/// Finds the item that an answer gives, by number or by name.
+/// Finds the item whose number or name the player typed, such as `3` or `healing`.
 pub fn parse_item(answer: &str) -> Option<Item> {
     Item::ALL.iter().copied().find(|item| {
         answer.eq_ignore_ascii_case(item.name()) || answer == item.number().to_string()

@@ -12,9 +12,10 @@ use crate::owca::rules::item::Item;
 use crate::owca::rules::monster::Monster;
 use crate::owca::rules::world::UserId;
 
-const BAR_WIDTH: u64 = 20;
+const HP_BAR_WIDTH: u64 = 20;
 
-/// An answer to "Your move?". It is not yet a `Move`, because a potion needs a second question.
+/// The player's answer to "Your move?". After the answer `potion`, the game must still ask which
+/// potion. So that answer is not a complete `Move` yet.
 #[derive(Debug, Clone, Copy)]
 enum Answer {
     Play(Move),
@@ -32,7 +33,7 @@ const ANSWERS: [(Answer, &[&str]); 5] = [
 pub fn choose_monster(game: &mut Game<'_>, agent: UserId) -> Result<Monster, Leave> {
     let monsters = game.world.require_monsters(agent)?;
     show::monsters(&mut game.console, &monsters);
-    let index = ask::entry(&mut game.console, "Who fights?", monsters.len())?;
+    let index = ask::list_index(&mut game.console, "Who fights?", monsters.len())?;
     Ok(monsters[index].clone())
 }
 
@@ -50,7 +51,7 @@ pub fn play(game: &mut Game<'_>, fight: &mut Fight) -> Result<(), Stop> {
 
 fn play_round(game: &mut Game<'_>, fight: &mut Fight) -> Result<(), Leave> {
     game.say("");
-    show_bars(&mut game.console, &fight.mine, &fight.enemy);
+    show_hp_bars(&mut game.console, &fight.mine, &fight.enemy);
     let chosen = ask_move(game, fight.agent)?;
     for event in fight.play(chosen, &mut game.world, &mut game.rng)? {
         show_event(&mut game.console, event);
@@ -90,7 +91,7 @@ pub fn show_event(console: &mut Console<'_>, event: Event) {
     match event {
         Event::YouHit(hit) => console.say(format!("You hit:    {}", describe_hit(hit))),
         Event::EnemyHit(hit) => console.say(format!("Enemy hits: {}", describe_hit(hit))),
-        Event::Drank(boost) => console.say_in(Style::Green, describe_boost(boost)),
+        Event::Drank(boost) => console.say_styled(Style::Green, describe_boost(boost)),
         Event::Threw { percent } => {
             console.say(format!("You throw a ball, with a {percent}% chance."));
         }
@@ -101,26 +102,27 @@ pub fn show_event(console: &mut Console<'_>, event: Event) {
 fn show_ending(console: &mut Console<'_>, ending: Ending, enemy: &Monster) {
     let name = &enemy.species.name;
     match ending {
-        Ending::Won => console.say_in(Style::Green, format!("You beat {name}!")),
-        Ending::Caught => console.say_in(Style::Green, format!("You caught {name}!")),
-        Ending::Lost => console.say_in(Style::Red, format!("You lost to {name}.")),
+        Ending::Won => console.say_styled(Style::Green, format!("You beat {name}!")),
+        Ending::Caught => console.say_styled(Style::Green, format!("You caught {name}!")),
+        Ending::Lost => console.say_styled(Style::Red, format!("You lost to {name}.")),
         Ending::Quit => console.say("You leave the fight."),
     }
 }
 
-pub fn show_bars(console: &mut Console<'_>, mine: &Fighter, enemy: &Fighter) {
+pub fn show_hp_bars(console: &mut Console<'_>, mine: &Fighter, enemy: &Fighter) {
     let digits = enemy.max_hp.max(mine.max_hp).to_string().len();
-    console.say_in(Style::Red, format!("  Enemy {}", hp_bar(enemy, digits)));
-    console.say_in(Style::Green, format!("  You   {}", hp_bar(mine, digits)));
+    console.say_styled(Style::Red, format!("  Enemy {}", hp_bar(enemy, digits)));
+    console.say_styled(Style::Green, format!("  You   {}", hp_bar(mine, digits)));
 }
 
 /// A health bar, such as `[################----]  82/108  Cindercub`. Spaces are added to make each
 /// number `digits` characters wide.
 fn hp_bar(fighter: &Fighter, digits: usize) -> String {
     let (hp, max_hp) = (fighter.hp, fighter.max_hp);
-    // The empty part is rounded down, so a monster with any HP never has an empty bar.
-    let gaps = BAR_WIDTH * (max_hp - hp) / max_hp;
-    let full = "#".repeat((BAR_WIDTH - gaps) as usize);
+    // `gaps` is the number of `-` signs. The division rounds it down, so a monster with any HP has
+    // at least one `#`.
+    let gaps = HP_BAR_WIDTH * (max_hp - hp) / max_hp;
+    let full = "#".repeat((HP_BAR_WIDTH - gaps) as usize);
     let empty = "-".repeat(gaps as usize);
     let name = &fighter.monster.species.name;
     format!("[{full}{empty}] {hp:>digits$}/{max_hp:<digits$}  {name}")

@@ -9,21 +9,22 @@ use crate::owca::store::playing::current::CurrentSave;
 use crate::owca::store::playing::recovery::Recovery;
 use crate::rng::Lcg;
 
-/// Everything that a screen can use. The lifetime `'a` is needed because the console may borrow its
-/// input and output streams.
+/// The state of the running game, which the code of every dialogue uses. The lifetime `'a` is
+/// needed because the console may borrow its input and output streams.
 pub struct Game<'a> {
     pub console: Console<'a>,
     pub world: World,
     pub rng: Lcg,
     pub save: CurrentSave,
+    /// The backup of unsaved changes, for use after a crash.
     pub recovery: Recovery,
     has_warned_of_recovery: bool,
     pub visitor: Visitor,
-    /// Set by `exit`, to end the loop of the command prompt.
+    /// The command `exit` sets this to `true`, and then the game stops asking for commands.
     pub is_over: bool,
 }
 
-/// Who is playing.
+/// Who is playing now. A guest is a player who has not logged in.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Visitor {
     Guest,
@@ -49,24 +50,24 @@ impl<'a> Game<'a> {
         self.console.say(line);
     }
 
-    pub(crate) fn say_in(&mut self, style: Style, line: impl AsRef<str>) {
-        self.console.say_in(style, line);
+    pub(crate) fn say_styled(&mut self, style: Style, line: impl AsRef<str>) {
+        self.console.say_styled(style, line);
     }
 
-    /// A menu calls this with the result of the screen that the menu opened. It updates the
-    /// recovery copy (a backup of unsaved changes), and prints a refusal if there is one. It
+    /// A menu calls this after each of its dialogues, with the dialogue's result. It updates the
+    /// backup of unsaved changes. If a rule did not allow the player's action, it prints why. It
     /// returns `Err` only if the game cannot ask any more questions.
     pub fn finish_screen(&mut self, result: Result<(), Leave>) -> Result<(), Stop> {
         self.update_recovery_copy();
         self.print_any_refusal(result)
     }
 
-    /// Prints the refusal in `result`, if there is one. Unlike [`Game::finish_screen`], it does not
-    /// update the backup of unsaved changes.
+    /// If `result` says that a rule did not allow the player's action, this prints why. Unlike
+    /// [`Game::finish_screen`], it does not update the backup of unsaved changes.
     pub fn print_any_refusal(&mut self, result: Result<(), Leave>) -> Result<(), Stop> {
         match result {
             Ok(()) | Err(Leave::Back) => {}
-            Err(Leave::Refused(refusal)) => self.say_in(Style::Red, refusal.to_string()),
+            Err(Leave::Refused(refusal)) => self.say_styled(Style::Red, refusal.to_string()),
             Err(Leave::Stopped(stop)) => return Err(stop),
         }
         Ok(())
@@ -76,7 +77,7 @@ impl<'a> Game<'a> {
     /// removed if the game is over or nothing is unsaved. Does nothing unless a person is typing
     /// the input.
     pub fn update_recovery_copy(&mut self) {
-        if !self.console.keyboard {
+        if !self.console.has_keyboard {
             return;
         }
         if self.is_over || !self.save.has_unsaved_changes(&self.world) {

@@ -3,7 +3,7 @@
 use super::game::{Game, Visitor};
 use super::leave::Leave;
 
-pub const HINT: &str = "Type help to see what you can do.";
+pub const HELP_HINT: &str = "Type help to see what you can do.";
 
 const GUEST_HELP: &str = "\
 Commands for a guest:

@@ -26,9 +26,9 @@ pub fn browse(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
     }
     show::table(&mut game.console, &rows);
 
-    // This loop ends at the `?`, when the player types `back`.
+    // The loop has no `break`. When the player types `back`, the `?` returns from the function.
     loop {
-        let index = ask::entry(&mut game.console, "Details of which?", belongings.len())?;
+        let index = ask::list_index(&mut game.console, "Details of which?", belongings.len())?;
         match &belongings[index] {
             InventoryEntry::Monster(monster) => show::card(&mut game.console, monster),
             InventoryEntry::Items { item, quantity } => {

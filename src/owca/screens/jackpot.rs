@@ -4,13 +4,13 @@ use super::game::Game;
 use super::leave::Leave;
 use super::{ask, show};
 use crate::console::Style;
-use crate::owca::rules::jackpot::{Prize, Spin, COLLECTOR_PRIZE, SPIN_PRICE, SYMBOLS};
+use crate::owca::rules::jackpot::{Prize, Spin, ALL_SPECIES_PRIZE, SPIN_PRICE, SYMBOLS};
 use crate::owca::rules::world::UserId;
 
 pub fn enter(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
     show_prizes(game);
-    // This loop ends at the first `?` if the player answers no. It ends at the second `?` if the
-    // player has too few coins.
+    // The loop has no `break`. The `?` after `confirm` returns from the function if the player
+    // answers no. The `?` after `spin` returns if the player has too few coins.
     loop {
         let oc = game.world.user(agent).oc;
         ask::confirm(&mut game.console, &format!("You have {oc} OC. Spin?"))?;
@@ -30,7 +30,7 @@ fn show_prizes(game: &mut Game<'_>) {
     }
     show::table(&mut game.console, &rows);
     game.say(format!(
-        "Three alike win a new monster instead, or {COLLECTOR_PRIZE} OC if you own them all."
+        "Three alike win a new monster instead, or {ALL_SPECIES_PRIZE} OC if you own them all."
     ));
 }
 
@@ -40,11 +40,11 @@ fn show_spin(game: &mut Game<'_>, spin: &Spin) {
     match &spin.prize {
         Prize::Coins(oc) => game.say(format!("You win {oc} OC.")),
         Prize::Collector => {
-            let news = format!("Jackpot! You win {COLLECTOR_PRIZE} OC.");
-            game.say_in(Style::Green, news);
+            let news = format!("Jackpot! You win {ALL_SPECIES_PRIZE} OC.");
+            game.say_styled(Style::Green, news);
         }
         Prize::Monster(monster) => {
-            game.say_in(Style::Green, "Jackpot! You win a monster.");
+            game.say_styled(Style::Green, "Jackpot! You win a monster.");
             show::card(&mut game.console, monster);
         }
     }

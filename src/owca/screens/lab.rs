@@ -11,7 +11,7 @@ use crate::owca::rules::world::UserId;
 pub fn enter(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
     let monsters = game.world.require_monsters(agent)?;
     show::monsters(&mut game.console, &monsters);
-    let choice = ask::entry(&mut game.console, "Upgrade which?", monsters.len())?;
+    let choice = ask::list_index(&mut game.console, "Upgrade which?", monsters.len())?;
 
     let upgrade = game.world.plan_upgrade(agent, choice)?;
     show_upgrade(&mut game.console, &upgrade);
@@ -20,7 +20,7 @@ pub fn enter(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
 
     game.world.upgrade(agent, &upgrade)?;
     let (name, level) = (&upgrade.after.species.name, upgrade.after.level);
-    game.say_in(Style::Green, format!("{name} is now level {level}."));
+    game.say_styled(Style::Green, format!("{name} is now level {level}."));
     Ok(())
 }
 

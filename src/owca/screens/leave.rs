@@ -10,7 +10,8 @@ use crate::owca::rules::refusal::Refusal;
 
 #[derive(Debug)]
 pub enum Leave {
-    /// The player typed `back` or said no, or the screen has nothing more to say.
+    /// The player typed `back` or said no. A screen also returns this after it has printed its own
+    /// message about a failure.
     Back,
     Refused(Refusal),
     /// The game cannot ask any more questions, because the input ended or an error happened.

@@ -3,7 +3,7 @@
 use super::game::Game;
 use super::leave::Leave;
 use super::{ask, show};
-use crate::console::{Style, Typing};
+use crate::console::{InputMode, Style};
 use crate::owca::rules::monster::{Stats, MAX_DEF};
 use crate::owca::rules::monster_admin::{ATK_RANGE, DEF_RANGE, HP_RANGE};
 
@@ -44,7 +44,7 @@ fn add_species(game: &mut Game<'_>) -> Result<(), Leave> {
     let question = format!("Add {name}: ATK {atk}, DEF {def}, HP {hp}?");
     ask::confirm(console, &question)?;
     let id = game.world.add_species(&name, Stats { atk, def, hp })?;
-    game.say_in(Style::Green, format!("{name} is species {}.", id.0));
+    game.say_styled(Style::Green, format!("{name} is species {}.", id.0));
     Ok(())
 }
 
@@ -52,13 +52,13 @@ fn add_species(game: &mut Game<'_>) -> Result<(), Leave> {
 /// blank answer.
 fn ask_name(game: &mut Game<'_>) -> Result<String, Leave> {
     loop {
-        let name = game.console.ask("Name? (blank leaves)", Typing::Open)?;
+        let name = game.console.ask("Name? (blank leaves)", InputMode::Open)?;
         if name.is_empty() {
             return Err(Leave::Back);
         }
         match game.world.check_species_name(&name) {
             Ok(()) => return Ok(name),
-            Err(refusal) => game.say_in(Style::Red, refusal.to_string()),
+            Err(refusal) => game.say_styled(Style::Red, refusal.to_string()),
         }
     }
 }

@@ -3,20 +3,20 @@
 
 use std::process::{Command, Stdio};
 
-use crate::console::{Console, Typing};
+use crate::console::{Console, InputMode};
 use crate::error::Stop;
 
 pub fn ask(console: &mut Console<'_>) -> Result<String, Stop> {
-    if !console.keyboard {
-        return console.ask("Password?", Typing::Secret);
+    if !console.has_keyboard {
+        return console.ask("Password?", InputMode::Secret);
     }
     match HiddenTyping::start() {
-        // The variable `_hidden` keeps the typing hidden until the answer is read. With the pattern
-        // `_`, no variable would own the value.
-        Some(_hidden) => console.ask("Password?", Typing::Hidden),
+        // The typing is hidden only while the `HiddenTyping` value exists. The variable `_hidden`
+        // owns that value until the answer has been read.
+        Some(_hidden) => console.ask("Password?", InputMode::Hidden),
         None => {
             console.say("What you type will be visible.");
-            console.ask("Password?", Typing::Secret)
+            console.ask("Password?", InputMode::Secret)
         }
     }
 }
@@ -32,9 +32,10 @@ impl HiddenTyping {
         let hidden = HiddenTyping {
             old_settings: stty(&["-g"])?,
         };
-        // `-echo` hides the typing. Ctrl-C would normally end the program without calling `drop`.
-        // So `-isig` makes Ctrl-C an ordinary key, and `eol ^C` makes that key end the line. The
-        // console then reads the key, and returns an error.
+        // `-echo` hides the typing. Ctrl-C would normally end the program without calling `drop`,
+        // and the typing would stay hidden. So `-isig` makes Ctrl-C an ordinary key, and `eol ^C`
+        // makes that key end the line, as Enter does. The console then reads the key, and returns
+        // an error.
         stty(&["-echo", "-isig", "eol", "^C"])?;
         Some(hidden)
     }

@@ -4,7 +4,7 @@ use super::game::{Game, Visitor};
 use super::leave::Leave;
 use super::{accounts, arena, ask, battle, help, inventory, jackpot, lab};
 use super::{monster_admin, recovery, saving, shop, shop_admin};
-use crate::console::{Style, Typing};
+use crate::console::{InputMode, Style};
 use crate::error::{Error, Stop};
 
 #[derive(Debug, Clone, Copy)]
@@ -32,7 +32,7 @@ pub fn play(
     mut handle: impl FnMut(&mut Game<'_>, &str) -> Result<(), Leave>,
 ) -> Result<(), Error> {
     game.say("Welcome to O.W.C.A.! Help Agent P save Danville from Dr. Asep Spakbor.");
-    game.say(format!("Opened {}. {}", game.save.title(), help::HINT));
+    game.say(format!("Opened {}. {}", game.save.title(), help::HELP_HINT));
     let about_coins = "OC means O.W.C.A. Coin, the money of this game.";
     game.console.say_on_terminal(about_coins);
     let result = recovery::offer_recovery(&mut game);
@@ -45,8 +45,8 @@ pub fn play(
     game.console.flush()
 }
 
-/// Handles the result of a command. No other menu is above the command prompt, so the end of the
-/// input is handled here.
+/// Handles the result of a command, before the game asks for the next command. If the input has
+/// ended, each menu returns that as an error, and the error finally arrives here.
 fn return_to_prompt(game: &mut Game<'_>, result: Result<(), Leave>) -> Result<(), Error> {
     match game.finish_screen(result) {
         Ok(()) => Ok(()),
@@ -58,7 +58,7 @@ fn return_to_prompt(game: &mut Game<'_>, result: Result<(), Leave>) -> Result<()
 fn ask_command(game: &mut Game<'_>) -> Result<String, Leave> {
     game.say("");
     let question = format!("Command? [{}]", who_is_playing(game));
-    let answer = game.console.ask(&question, Typing::Open)?;
+    let answer = game.console.ask(&question, InputMode::Open)?;
     if answer.is_empty() || ask::is_back(&answer) {
         return Err(Leave::Back);
     }
@@ -67,8 +67,8 @@ fn ask_command(game: &mut Game<'_>) -> Result<String, Leave> {
 
 pub fn run_command(game: &mut Game<'_>, answer: &str) -> Result<(), Leave> {
     match parse(answer) {
-        Some(command) => run(game, command),
-        None => complain(game, "Unknown command."),
+        Some(command) => open_screen(game, command),
+        None => print_error(game, "Unknown command."),
     }
 }
 
@@ -84,7 +84,7 @@ fn who_is_playing(game: &Game<'_>) -> String {
 }
 
 pub fn parse(answer: &str) -> Option<Command> {
-    match ask::keywords(answer).as_str() {
+    match ask::normalize(answer).as_str() {
         "help" | "menu" => Some(Command::Help),
         "register" => Some(Command::Register),
         "login" => Some(Command::Login),
@@ -103,9 +103,9 @@ pub fn parse(answer: &str) -> Option<Command> {
     }
 }
 
-/// Opens the screen for a command, if the current player may use that command. `match` takes the
-/// first pattern that fits, so the last three patterns get every command that is not allowed.
-fn run(game: &mut Game<'_>, command: Command) -> Result<(), Leave> {
+/// Runs a command, if the current player may use it. `match` takes the first pattern that fits, so
+/// the last three patterns get every command that is not allowed.
+fn open_screen(game: &mut Game<'_>, command: Command) -> Result<(), Leave> {
     match (command, game.visitor) {
         (Command::Help, _) => help::show(game),
         (Command::Register, Visitor::Guest) => accounts::register(game),
@@ -121,13 +121,13 @@ fn run(game: &mut Game<'_>, command: Command) -> Result<(), Leave> {
         (Command::MonsterManagement, Visitor::Admin(_)) => monster_admin::menu(game),
         (Command::Save, _) => saving::save(game),
         (Command::Exit, _) => saving::exit(game),
-        (_, Visitor::Guest) => complain(game, "A guest cannot do that."),
-        (_, Visitor::Agent(_)) => complain(game, "An agent cannot do that."),
-        (_, Visitor::Admin(_)) => complain(game, "An admin cannot do that."),
+        (_, Visitor::Guest) => print_error(game, "A guest cannot do that."),
+        (_, Visitor::Agent(_)) => print_error(game, "An agent cannot do that."),
+        (_, Visitor::Admin(_)) => print_error(game, "An admin cannot do that."),
     }
 }
 
-fn complain(game: &mut Game<'_>, complaint: &str) -> Result<(), Leave> {
-    game.say_in(Style::Red, format!("{complaint} {}", help::HINT));
+fn print_error(game: &mut Game<'_>, complaint: &str) -> Result<(), Leave> {
+    game.say_styled(Style::Red, format!("{complaint} {}", help::HELP_HINT));
     Ok(())
 }

@@ -9,7 +9,7 @@ use crate::console::{parse_yes_or_no, Style};
 use crate::owca::store::playing::recovery::{abandoned_folders, Recovery};
 
 pub fn offer_recovery(game: &mut Game<'_>) -> Result<(), Leave> {
-    if !game.console.keyboard {
+    if !game.console.has_keyboard {
         return Ok(());
     }
     let data = game.save.place.data_folder();
@@ -35,7 +35,7 @@ fn recover(game: &mut Game<'_>, recovery: Recovery) -> Result<(), Leave> {
     match recovery.open(&game.save.place) {
         Ok((save, world)) => {
             let news = format!("Recovered. Type save to keep them in {}.", save.place);
-            game.say_in(Style::Green, news);
+            game.say_styled(Style::Green, news);
             game.save = save;
             game.world = world;
             game.recovery = recovery;

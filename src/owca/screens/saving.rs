@@ -6,29 +6,30 @@ use super::leave::Leave;
 use crate::console::{parse_yes_or_no, Style};
 use crate::error::{Error, Stop};
 use crate::owca::store::data::error::SaveError;
-use crate::owca::store::playing::place::Place;
-use crate::owca::store::writing::save::{Attempt, ReplaceRule};
+use crate::owca::store::playing::place::SavePath;
+use crate::owca::store::writing::save::{ReplaceRule, SaveOutcome};
 
 pub fn save(game: &mut Game<'_>) -> Result<(), Leave> {
     let current = &game.save.place;
     let question = format!("Save under which name? (blank for {current})");
     let place = ask::until(&mut game.console, &question, |name| match name {
         "" => Ok(current.clone()),
-        _ => current.named(name),
+        _ => current.with_name(name),
     })?;
     write(game, &place)?;
-    game.say_in(Style::Green, format!("Saved to {place}."));
+    game.say_styled(Style::Green, format!("Saved to {place}."));
     Ok(())
 }
 
-/// Saves the world to `place`. It asks before it replaces files that this game did not open or
-/// write. If the files change again while the player is answering, it asks again.
-fn write(game: &mut Game<'_>, place: &Place) -> Result<(), Leave> {
-    let mut may_replace = game.save.replace_rule_for(place);
+/// Saves the world to `place`. If that would replace files that this game did not load or write, it
+/// asks the player first. If another program changes the files while the player is answering, it
+/// asks again.
+fn write(game: &mut Game<'_>, place: &SavePath) -> Result<(), Leave> {
+    let mut may_replace = game.save.replace_rule(place);
     loop {
         match game.save.write(&game.world, place, &may_replace) {
-            Ok(Attempt::Saved) => return Ok(()),
-            Ok(Attempt::Conflict(found)) => {
+            Ok(SaveOutcome::Saved) => return Ok(()),
+            Ok(SaveOutcome::Conflict(found)) => {
                 if may_replace != ReplaceRule::Nothing || place.is_same_as(&game.save.place) {
                     warn_of_other_writer(game, place);
                 }
@@ -41,7 +42,7 @@ fn write(game: &mut Game<'_>, place: &Place) -> Result<(), Leave> {
             }
             Err(error @ SaveError::Failed(_)) => {
                 game.console.warn(&error.to_string());
-                game.say_in(Style::Red, "Not saved. Any older save is still whole.");
+                game.say_styled(Style::Red, "Not saved. Any older save is still whole.");
                 // Return an error, so that the command `exit` does not end the game without a save.
                 return Err(Leave::Back);
             }
@@ -49,7 +50,7 @@ fn write(game: &mut Game<'_>, place: &Place) -> Result<(), Leave> {
     }
 }
 
-fn warn_of_other_writer(game: &mut Game<'_>, place: &Place) {
+fn warn_of_other_writer(game: &mut Game<'_>, place: &SavePath) {
     let console = &mut game.console;
     console.warn(&format!(
         "warning: another game or program has written to {place}"
@@ -70,14 +71,15 @@ pub fn exit(game: &mut Game<'_>) -> Result<(), Leave> {
     Ok(())
 }
 
-/// Ends the game when the input ends. At a keyboard, that means the player pressed Ctrl-D and can
-/// still answer. So if there are unsaved changes, that player is first asked whether to save.
+/// Handles the end of the input, which normally ends the game. At a keyboard, the input ends when
+/// the player presses Ctrl-D, but the player can still type more. So if there are unsaved changes,
+/// the game first asks that player whether to save.
 pub fn handle_input_end(game: &mut Game<'_>) -> Result<(), Error> {
     if !game.save.has_unsaved_changes(&game.world) {
         game.is_over = true;
         return Ok(());
     }
-    if game.console.keyboard {
+    if game.console.has_keyboard {
         let result = exit(game);
         match game.finish_screen(result) {
             Ok(()) => return Ok(()),

@@ -87,8 +87,8 @@ fn product_cells(product: &Product) -> Vec<String> {
     }
 }
 
-/// Shows a table of the products that the admin could add to the shop. A species is shown with its
-/// stored attack, defence and HP.
+/// Shows a table of the products that the admin could add to the shop. A species is shown with the
+/// attack, defence and HP that are written in `monster.csv`.
 pub fn show_products(console: &mut Console<'_>, shelf: Shelf, products: &[Product]) {
     let mut rows = vec![heading(shelf)];
     for product in products {

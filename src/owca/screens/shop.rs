@@ -4,7 +4,7 @@ use super::game::Game;
 use super::leave::Leave;
 use super::{ask, shelves};
 use crate::console::Style;
-use crate::owca::rules::shop::QUANTITY;
+use crate::owca::rules::shop::QUANTITY_RANGE;
 use crate::owca::rules::world::UserId;
 
 #[derive(Debug, Clone, Copy)]
@@ -36,11 +36,11 @@ fn buy(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
     let listing = shelves::choose_listing(game)?;
     let quantity = match listing.product.fixed_quantity() {
         Some(quantity) => quantity,
-        None => ask::number(&mut game.console, "How many?", QUANTITY)?,
+        None => ask::number(&mut game.console, "How many?", QUANTITY_RANGE)?,
     };
     let cost = game.world.buy(agent, &listing, quantity)?;
     let name = listing.product.name();
     let receipt = format!("You bought {quantity} x {name} for {cost} OC.");
-    game.say_in(Style::Green, receipt);
+    game.say_styled(Style::Green, receipt);
     Ok(())
 }

@@ -61,12 +61,12 @@ fn remove_offer(game: &mut Game<'_>) -> Result<(), Leave> {
     let name = product.name();
     ask::confirm(&mut game.console, &format!("Remove {name} from the shop?"))?;
     game.world.remove_offer(&product);
-    game.say_in(Style::Green, format!("No longer on sale: {name}."));
+    game.say_styled(Style::Green, format!("No longer on sale: {name}."));
     Ok(())
 }
 
 fn show_offer(game: &mut Game<'_>, product: &Product, stock: u64, price: u64) {
     let name = product.name();
     let terms = format!("On sale: {stock} x {name}, at {price} OC each.");
-    game.say_in(Style::Green, terms);
+    game.say_styled(Style::Green, terms);
 }

@@ -27,6 +27,7 @@ const PICTURES: [[&str; 3]; 6] = [
      r"  \WWW/  "],
 ];
 
+/// Prints a monster's picture, with its name, level, attack, defence and HP beside it.
 pub fn card(console: &mut Console<'_>, monster: &Monster) {
     let number = monster.species.id.0 % PICTURES.len() as u64;
     let picture = PICTURES[number as usize];
@@ -57,7 +58,8 @@ pub fn monsters(console: &mut Console<'_>, monsters: &[Monster]) {
     table(console, &rows);
 }
 
-/// Prints a table of species, with each one's id and its stored attack, defence and HP.
+/// Prints a table of species. Each row has the id, name, attack, defence and HP that are written in
+/// `monster.csv`.
 pub fn species(console: &mut Console<'_>, species: &[Species]) {
     let mut rows = vec![row!["ID", "Monster", "ATK", "DEF", "HP"]];
     rows.extend(species.iter().map(species_row));

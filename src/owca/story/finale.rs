@@ -1,31 +1,32 @@
 //! The rules of the finale, the story's last fight. The agent's team of three monsters fights the
-//! three monsters of Dr. Spakbor. The player sees each enemy move (an "order") before choosing a
-//! move.
+//! three monsters of Dr. Spakbor. In each round, Dr. Spakbor first shouts an "order", which says
+//! what his monster will do. The player then chooses a move.
 //!
-//! The enemies' attack and HP are computed from the team's stats at level 1. So the fight is
-//! equally long and fair with any species, and each level that the agent has bought is an
-//! advantage.
+//! The enemies' attack and HP are computed from the stats that the agent's monsters would have at
+//! level 1. So stronger species meet stronger enemies, and the fight is fair with any species. But
+//! higher levels do not make the enemies stronger, so buying levels helps the agent.
 
 use crate::owca::rules::monster::{Monster, Species, SpeciesId, Stats, MAX_DEF};
 use crate::owca::rules::{fight::Event, fighter::Fighter};
 use crate::rng::Lcg;
 
-/// One of Dr. Spakbor's monsters.
+/// One of the three monsters of Dr. Spakbor, the agent's enemy in the last fight.
 struct Enemy {
     name: &'static str,
-    picture: u64,
-    /// How many average hits from the team at level 1 are needed to beat this enemy.
-    hits_to_fall: u64,
-    big_hits: [Order; 2],
+    picture_id: u64,
+    /// How many average hits beat this enemy, if the agent's monsters are at level 1.
+    hits_to_beat: u64,
+    big_hits: [EnemyMove; 2],
 }
 
 #[rustfmt::skip]
 const ENEMIES: [Enemy; 3] = [
-    Enemy { name: "Sludgehammer", picture: 5, hits_to_fall: 5, big_hits: [Order::Smash; 2] },
-    Enemy { name: "Drizzlezap", picture: 4, hits_to_fall: 5, big_hits: [Order::Ray; 2] },
-    Enemy { name: "Mudzilla", picture: 0, hits_to_fall: 8, big_hits: [Order::Smash, Order::Ray] },
+    Enemy { name: "Sludgehammer", picture_id: 5, hits_to_beat: 5, big_hits: [EnemyMove::Smash; 2] },
+    Enemy { name: "Drizzlezap", picture_id: 4, hits_to_beat: 5, big_hits: [EnemyMove::Ray; 2] },
+    Enemy { name: "Mudzilla", picture_id: 0, hits_to_beat: 8, big_hits: [EnemyMove::Smash, EnemyMove::Ray] },
 ];
-/// How many ordinary enemy hits (jabs) are needed to beat the whole team at level 1.
+/// How many ordinary enemy hits (jabs) beat all three of the agent's monsters, if those monsters
+/// are at level 1.
 const JABS_TO_LOSE: u64 = 14;
 /// The minimum stats of the agent's monsters in this fight. A saved game may have a monster with
 /// attack 0, which could never win.
@@ -35,17 +36,17 @@ const MIN_STATS: Stats = Stats {
     hp: 50,
 };
 
-/// Dr. Spakbor's order: what his monster will do after the agent's move.
+/// What the enemy will do after the agent's move. Dr. Spakbor shouts it as an order.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Order {
+pub enum EnemyMove {
     /// An ordinary hit.
     Jab,
-    /// A big hit. The best answer is `Guard`.
+    /// A big hit. The agent's best move against it is `Guard`.
     Smash,
-    /// A big hit that misses if the agent answers with `Switch`.
+    /// A big hit. It misses if the agent's move is `Switch`.
     Ray,
-    /// No hit. This comes after the agent answers a `Smash` with `Guard`, because Dr. Spakbor is
-    /// then too angry to give an order.
+    /// The enemy does not hit, because Dr. Spakbor is too angry to give an order. This happens in
+    /// the round after the agent uses `Guard` against a `Smash`.
     Rant,
 }
 
@@ -55,7 +56,8 @@ pub enum Order {
 pub enum FinaleMove {
     Attack,
     Guard,
-    /// The next monster starts to fight, and the current one goes to the end of the line.
+    /// The agent's next monster starts to fight, and the current monster goes to the end of the
+    /// team's list.
     Switch,
 }
 
@@ -65,7 +67,7 @@ pub enum FinaleMove {
 pub struct Finale {
     pub team: Vec<Fighter>,
     pub enemies: Vec<Fighter>,
-    pub order: Order,
+    pub enemy_move: EnemyMove,
 }
 
 impl Finale {
@@ -78,37 +80,37 @@ impl Finale {
             let like_the_first = monsters
                 .first()
                 .map_or(MIN_STATS, |first| first.species.base);
-            monsters.push(invent_species(name, 1, like_the_first).at_level(2));
+            monsters.push(make_species(name, 1, like_the_first).at_level(2));
         }
 
         let (mut team, mut team_hp, mut weighted_atk) = (Vec::new(), 0, 0);
         for mut monster in monsters {
             let base = &mut monster.species.base;
             (base.atk, base.hp) = (base.atk.max(MIN_STATS.atk), base.hp.max(MIN_STATS.hp));
-            // The total attack that is needed to beat this monster, including the part that its
-            // defence blocks.
+            // The total attack that is needed to beat this monster. For example, a defence of 50
+            // blocks half of each hit, so a monster with 100 HP needs a total attack of 200.
             let effective_hp = base.hp * 100 / (100 - base.def.min(MAX_DEF));
             team_hp += effective_hp;
             weighted_atk += u128::from(base.atk) * u128::from(effective_hp);
             team.push(Fighter::new(monster));
         }
-        // The team's average attack. It is a weighted average: a monster with twice the
-        // `effective_hp` has twice the weight.
+        // The team's average attack. A monster that survives longer hits more often. So each
+        // monster's attack is weighted by its `effective_hp`.
         let usual_hit = (weighted_atk / u128::from(team_hp)) as u64;
-        // The enemies are at level 5, where each stat is 1.4 times the base stat. So divide the
-        // wanted stat by 1.4.
+        // The enemies are at level 5, where each stat is 1.4 times the species' base stat. This
+        // closure divides a wanted stat by 1.4, to get the base stat.
         let base_for = |stat: u64| stat * 10 / 14;
         let mut enemies = Vec::new();
         for enemy in ENEMIES {
             let atk = base_for(team_hp / JABS_TO_LOSE);
-            let hp = base_for(usual_hit * enemy.hits_to_fall);
-            let species = invent_species(enemy.name, enemy.picture, Stats { atk, def: 0, hp });
+            let hp = base_for(usual_hit * enemy.hits_to_beat);
+            let species = make_species(enemy.name, enemy.picture_id, Stats { atk, def: 0, hp });
             enemies.push(Fighter::new(species.at_level(5)));
         }
         Finale {
             team,
             enemies,
-            order: Order::Jab,
+            enemy_move: EnemyMove::Jab,
         }
     }
 
@@ -133,43 +135,44 @@ impl Finale {
         }
         // Use a copy of the enemy, so that its attack changes only for this one hit.
         let mut enemy = self.enemies[0].clone();
-        enemy.atk = enemy.atk / 100 * attack_percent(self.order, chosen);
-        if enemy.is_standing() && enemy.atk > 0 {
+        enemy.atk = enemy.atk / 100 * attack_percent(self.enemy_move, chosen);
+        if enemy.is_alive() && enemy.atk > 0 {
             events.push(Event::EnemyHit(enemy.hit(&mut self.team[0], rng)));
         }
 
-        // Choose the next order. After `Jab`, it is a big hit with a chance of 2 in 3. After a
-        // guarded `Smash`, it is `Rant`. Otherwise, and for a new enemy, it is `Jab`.
+        // Choose what the enemy does in the next round. After a `Jab` (an ordinary hit), the chance
+        // of a big hit is 2 in 3. After the agent uses `Guard` against a `Smash`, the enemy does
+        // not hit (`Rant`). In all other cases, and for a new enemy, it is a `Jab`.
         let fallen = ENEMIES.len() - self.enemies.len();
         let [one, other] = ENEMIES[fallen].big_hits;
-        self.order = match (self.order, chosen) {
-            (Order::Smash, FinaleMove::Guard) => Order::Rant,
-            (Order::Jab, _) if enemy.is_standing() => {
-                [one, other, Order::Jab][rng.below(3) as usize]
+        self.enemy_move = match (self.enemy_move, chosen) {
+            (EnemyMove::Smash, FinaleMove::Guard) => EnemyMove::Rant,
+            (EnemyMove::Jab, _) if enemy.is_alive() => {
+                [one, other, EnemyMove::Jab][rng.below(3) as usize]
             }
-            _ => Order::Jab,
+            _ => EnemyMove::Jab,
         };
-        self.team.retain(Fighter::is_standing);
-        self.enemies.retain(Fighter::is_standing);
+        self.team.retain(Fighter::is_alive);
+        self.enemies.retain(Fighter::is_alive);
         events
     }
 }
 
 /// The strength of the enemy's hit, in percent of the enemy's attack. It depends on the enemy's
-/// `order` and on the agent's `chosen` move.
-fn attack_percent(order: Order, chosen: FinaleMove) -> u64 {
-    match (order, chosen) {
-        (Order::Rant, _) | (Order::Ray, FinaleMove::Switch) => 0,
+/// `enemy_move` and on the agent's `chosen` move.
+fn attack_percent(enemy_move: EnemyMove, chosen: FinaleMove) -> u64 {
+    match (enemy_move, chosen) {
+        (EnemyMove::Rant, _) | (EnemyMove::Ray, FinaleMove::Switch) => 0,
         (_, FinaleMove::Guard) => 80,
-        (Order::Jab, _) => 100,
-        (Order::Smash | Order::Ray, _) => 400,
+        (EnemyMove::Jab, _) => 100,
+        (EnemyMove::Smash | EnemyMove::Ray, _) => 400,
     }
 }
 
 /// Makes a species only for this fight; it is never saved. Its id is used only to choose its
 /// picture.
-fn invent_species(name: &str, picture: u64, base: Stats) -> Species {
-    let (id, name) = (SpeciesId(picture), name.to_string());
+fn make_species(name: &str, picture_id: u64, base: Stats) -> Species {
+    let (id, name) = (SpeciesId(picture_id), name.to_string());
     Species { id, name, base }
 }
 
@@ -179,13 +182,13 @@ mod tests {
 
     fn ant(level: u64) -> Monster {
         let (atk, def, hp) = (20, 10, 100);
-        invent_species("Ant", 1, Stats { atk, def, hp }).at_level(level)
+        make_species("Ant", 1, Stats { atk, def, hp }).at_level(level)
     }
 
     /// Plays one round with a team of three Ants, and returns the state of the fight.
-    fn finale_after_round(order: Order, chosen: FinaleMove) -> Finale {
+    fn finale_after_round(enemy_move: EnemyMove, chosen: FinaleMove) -> Finale {
         let mut finale = Finale::new(vec![ant(3), ant(2), ant(1)]);
-        finale.order = order;
+        finale.enemy_move = enemy_move;
         finale.play(chosen, &mut Lcg::new(1));
         finale
     }
@@ -193,21 +196,21 @@ mod tests {
     #[test]
     fn a_guarded_smash_hurts_far_less_and_wins_a_free_round() {
         let (guarded, hit) = (
-            finale_after_round(Order::Smash, FinaleMove::Guard),
-            finale_after_round(Order::Smash, FinaleMove::Switch),
+            finale_after_round(EnemyMove::Smash, FinaleMove::Guard),
+            finale_after_round(EnemyMove::Smash, FinaleMove::Switch),
         );
         assert!(guarded.team[0].hp_lost < 25);
         assert!(hit.team[0].hp_lost > 50);
-        assert_eq!(guarded.order, Order::Rant);
+        assert_eq!(guarded.enemy_move, EnemyMove::Rant);
         assert_eq!(
-            finale_after_round(Order::Rant, FinaleMove::Attack).team[0].hp_lost,
+            finale_after_round(EnemyMove::Rant, FinaleMove::Attack).team[0].hp_lost,
             0
         );
     }
 
     #[test]
     fn the_ray_misses_a_team_that_switches() {
-        let finale = finale_after_round(Order::Ray, FinaleMove::Switch);
+        let finale = finale_after_round(EnemyMove::Ray, FinaleMove::Switch);
         assert_eq!(finale.team[0].monster, ant(2));
         assert!(finale.team.iter().all(|fighter| fighter.hp_lost == 0));
     }
@@ -215,10 +218,13 @@ mod tests {
     #[test]
     fn an_enemy_that_falls_does_not_carry_out_its_order() {
         let mut finale = Finale::new(vec![ant(1)]);
-        (finale.order, finale.enemies[0].hp) = (Order::Smash, 1);
+        (finale.enemy_move, finale.enemies[0].hp) = (EnemyMove::Smash, 1);
         let events = finale.play(FinaleMove::Attack, &mut Lcg::new(1));
         assert!(matches!(events[..], [Event::YouHit(_)]));
-        assert_eq!((finale.enemies.len(), finale.order), (2, Order::Jab));
+        assert_eq!(
+            (finale.enemies.len(), finale.enemy_move),
+            (2, EnemyMove::Jab)
+        );
     }
 
     #[test]

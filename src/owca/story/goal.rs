@@ -1,8 +1,8 @@
 //! The goal and the reward of each mission.
 //!
-//! A command does not report what the agent did. So a goal compares the agent's [`Possessions`]
-//! before and after the command. For example, more coins after `battle` means a win, and one more
-//! monster means a catch.
+//! A command such as `battle` does not return what happened. So the code compares what the agent
+//! owns ([`Possessions`]) before and after the command. For example, more coins after `battle`
+//! means that the agent won. One more monster means that the agent caught it.
 
 use crate::owca::rules::world::{UserId, World};
 use crate::owca::rules::{arena, item::Item, monster::Monster, shop::Shelf};
@@ -21,7 +21,7 @@ pub enum Goal {
 pub struct Possessions {
     oc: u64,
     items: [u64; 4],
-    monsters: usize,
+    monster_count: usize,
 }
 
 impl Possessions {
@@ -29,7 +29,7 @@ impl Possessions {
         Possessions {
             oc: world.user(agent).oc,
             items: Item::ALL.map(|item| world.quantity(agent, item)),
-            monsters: world.monsters_of(agent).len(),
+            monster_count: world.owned_monsters(agent).len(),
         }
     }
 }
@@ -43,30 +43,34 @@ impl Goal {
             // In the shop or the laboratory, any change means that the agent bought something. An
             // upgrade is detected because it costs coins.
             Goal::Buy | Goal::Upgrade => after != before,
-            Goal::Catch => after.monsters > before.monsters,
+            Goal::Catch => after.monster_count > before.monster_count,
             Goal::ClearStages => after.oc >= before.oc + arena::prize(2),
             Goal::BeatSpakbor => false,
         }
     }
 
-    /// Whether the agent can reach the goal at all. For example, the shop may be sold out, or the
-    /// agent may own every species.
+    /// Whether the agent can still reach the goal. For example, `Buy` is impossible if the shop has
+    /// no stock, and `Catch` is impossible if the agent owns every species.
     pub fn is_possible(self, world: &World, agent: UserId) -> bool {
-        let Possessions { oc, monsters, .. } = Possessions::of_agent(world, agent);
+        let Possessions {
+            oc, monster_count, ..
+        } = Possessions::of_agent(world, agent);
         let shelf = world.on_sale(Shelf::Items);
         match self {
-            Goal::WinBattle | Goal::ClearStages => monsters > 0,
+            Goal::WinBattle | Goal::ClearStages => monster_count > 0,
             Goal::Buy => shelf.iter().any(|item| item.stock > 0 && item.price <= oc),
             Goal::Catch => {
-                world.quantity(agent, Item::Ball) > 0 && new_monster_for(world, agent).is_some()
+                world.quantity(agent, Item::Ball) > 0 && unowned_monster(world, agent).is_some()
             }
-            Goal::Upgrade => (0..monsters).any(|choice| world.plan_upgrade(agent, choice).is_ok()),
+            Goal::Upgrade => {
+                (0..monster_count).any(|choice| world.plan_upgrade(agent, choice).is_ok())
+            }
             Goal::BeatSpakbor => true,
         }
     }
 
-    /// The reward: a number of coins, the quantity of an item, and that item. Each reward gives the
-    /// agent enough to do the next mission.
+    /// Returns the mission's reward. For example, `(30, 5, Item::Ball)` means 30 coins and 5 balls.
+    /// Each reward gives the agent enough to do the next mission.
     pub fn reward(self) -> (u64, u64, Item) {
         match self {
             Goal::WinBattle => (50, 1, Item::Strength),
@@ -78,14 +82,15 @@ impl Goal {
         }
     }
 
-    /// Gives the reward to the agent. After some missions, an agent with too few monsters for the
-    /// last fight also gets a new monster. That monster is returned.
+    /// Gives the mission's reward to the agent. The last fight needs three monsters. So after the
+    /// goals `Catch` and `ClearStages`, an agent who has too few also gets a new monster. That
+    /// monster is returned.
     pub fn pay_reward(self, world: &mut World, agent: UserId) -> Option<Monster> {
         let (oc, quantity, item) = self.reward();
         world.earn(agent, oc);
         world.give_items(agent, item, quantity);
-        let recruit = match (self, world.monsters_of(agent).len()) {
-            (Goal::Catch, 1) | (Goal::ClearStages, 1 | 2) => new_monster_for(world, agent)?,
+        let recruit = match (self, world.owned_monsters(agent).len()) {
+            (Goal::Catch, 1) | (Goal::ClearStages, 1 | 2) => unowned_monster(world, agent)?,
             _ => return None,
         };
         world.give_monster(agent, &recruit);
@@ -94,7 +99,7 @@ impl Goal {
 }
 
 /// A level 2 monster of the first species that the agent does not own.
-fn new_monster_for(world: &World, agent: UserId) -> Option<Monster> {
+fn unowned_monster(world: &World, agent: UserId) -> Option<Monster> {
     let owned = world.owned_species(agent);
     let species = world.species.iter().find(|new| !owned.contains(&new.id))?;
     Some(species.at_level(2))

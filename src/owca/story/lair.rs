@@ -1,6 +1,6 @@
 //! The screen for the story's last fight, in Dr. Spakbor's lair (his secret home).
 
-use super::finale::{Finale, FinaleMove, Order};
+use super::finale::{EnemyMove, Finale, FinaleMove};
 use super::script;
 use crate::console::Style;
 use crate::owca::rules::{fight::Event, fighter::Fighter, world::UserId};
@@ -36,7 +36,7 @@ pub fn enter(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
 }
 
 fn fight_all_enemies(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
-    let mut finale = Finale::new(game.world.monsters_of(agent));
+    let mut finale = Finale::new(game.world.owned_monsters(agent));
     let mut tip = "heal each monster once it is hurt, and buy levels in the laboratory.";
     for entrance in script::ENEMY_INTROS {
         script::say_lines(game, entrance);
@@ -44,28 +44,30 @@ fn fight_all_enemies(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
         show::card(&mut game.console, &finale.enemies[0].monster);
         while finale.enemies.len() == enemies {
             let chosen = ask_move(game, agent, &mut finale)?;
-            match (finale.order, chosen) {
-                (Order::Ray, FinaleMove::Switch) => {
+            match (finale.enemy_move, chosen) {
+                (EnemyMove::Ray, FinaleMove::Switch) => {
                     game.say("The ray fries an empty patch of floor.")
                 }
-                (Order::Ray, FinaleMove::Attack) => {
+                (EnemyMove::Ray, FinaleMove::Attack) => {
                     tip = "switch away from the RAY, or else guard."
                 }
-                (Order::Smash, FinaleMove::Guard) => {
+                (EnemyMove::Smash, FinaleMove::Guard) => {
                     game.say("CLANG! Your monster blocks most of it.")
                 }
-                (Order::Smash, _) => tip = "guard against a SMASH, and you get a free round too.",
+                (EnemyMove::Smash, _) => {
+                    tip = "guard against a SMASH, and you get a free round too."
+                }
                 _ => {}
             }
             for event in finale.play(chosen, &mut game.rng) {
                 fight::show_event(&mut game.console, event);
                 if matches!(event, Event::EnemyHit(hit) if hit.hp_left == 0) {
-                    game.say_in(Style::Red, "Your monster is down!");
+                    game.say_styled(Style::Red, "Your monster is down!");
                 }
             }
             if finale.is_lost() {
                 script::say_lines(game, script::DEFEAT_TEXT);
-                game.say_in(Style::Bold, format!("Tip: {tip}"));
+                game.say_styled(Style::Bold, format!("Tip: {tip}"));
                 return Err(Leave::Back);
             }
         }
@@ -73,8 +75,8 @@ fn fight_all_enemies(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
     Ok(())
 }
 
-/// Asks until the player chooses attack, guard or switch. Drinking a potion does not use the turn,
-/// so the question is then asked again.
+/// Asks until the player chooses attack, guard or switch. The player may also let the monster drink
+/// a potion. That does not use the turn, so the question is then asked again.
 fn ask_move(game: &mut Game<'_>, agent: UserId, finale: &mut Finale) -> Result<FinaleMove, Leave> {
     loop {
         show_round(game, finale);
@@ -96,18 +98,18 @@ fn ask_move(game: &mut Game<'_>, agent: UserId, finale: &mut Finale) -> Result<F
 
 fn show_round(game: &mut Game<'_>, finale: &Finale) {
     game.say("");
-    fight::show_bars(&mut game.console, &finale.team[0], &finale.enemies[0]);
+    fight::show_hp_bars(&mut game.console, &finale.team[0], &finale.enemies[0]);
     for (place, fighter) in ["Next", "Then"].iter().zip(&finale.team[1..]) {
         let (name, hp) = (&fighter.monster.species.name, fighter.hp);
         game.say(format!("  {place}  {name}, {hp} HP"));
     }
-    let shout = match finale.order {
-        Order::Jab => "\"Jab!\" An ordinary hit is coming.",
-        Order::Smash => "\"Now... SMASH!\" A huge hit is coming.",
-        Order::Ray => "\"Fire the RAY!\" A huge hit is aimed at the monster in front.",
-        Order::Rant => "\"Guarding? Is that ALLOWED?\" He looks it up, and gives no order.",
+    let shout = match finale.enemy_move {
+        EnemyMove::Jab => "\"Jab!\" An ordinary hit is coming.",
+        EnemyMove::Smash => "\"Now... SMASH!\" A huge hit is coming.",
+        EnemyMove::Ray => "\"Fire the RAY!\" A huge hit is aimed at the monster in front.",
+        EnemyMove::Rant => "\"Guarding? Is that ALLOWED?\" He looks it up, and gives no order.",
     };
-    game.say_in(Style::Bold, shout);
+    game.say_styled(Style::Bold, shout);
 }
 
 fn drink(game: &mut Game<'_>, agent: UserId, fighter: &mut Fighter) -> Result<(), Leave> {

@@ -1,4 +1,5 @@
-//! `owca --story`: five missions from Agent P, and then a fight with Dr. Asep Spakbor.
+//! The story mode, `owca --story`. Agent P, a character in the story, gives the player five
+//! missions. The sixth mission is a fight with his enemy, Dr. Asep Spakbor.
 //!
 //! The story changes no rule of the game. The main loop passes each command to this module. The
 //! module runs the command as usual, and then checks whether the agent has completed a mission.
@@ -29,14 +30,15 @@ pub fn play(mut game: Game<'_>) -> Result<(), Error> {
     let mut fights = 0;
     // The main loop calls this closure once for each command that the player types.
     prompt::play(game, |game, answer| {
-        let wants_mission = ask::keywords(answer) == "mission";
+        let wants_mission = ask::normalize(answer) == "mission";
         match game.visitor {
             Visitor::Agent(agent) if wants_mission => run_mission_command(game, agent)?,
             Visitor::Agent(agent) => run_and_check_mission(game, agent, answer, &mut fights)?,
             _ if wants_mission => game.say("Missions are for agents. Register, or log in as one."),
             _ => {
                 prompt::run_command(game, answer)?;
-                // If there is an agent now, they have just registered or logged in.
+                // No agent was logged in before this command. If an agent is logged in now, the
+                // command was `register` or `login`, so show the agent's mission.
                 if let Visitor::Agent(agent) = game.visitor {
                     fights = 0;
                     progress::warn_of_bad_value(game, agent);
@@ -53,8 +55,9 @@ pub fn play(mut game: Game<'_>) -> Result<(), Error> {
 pub fn play_without_missions(game: Game<'_>) -> Result<(), Error> {
     prompt::play(game, |game, answer| {
         prompt::run_command(game, answer)?;
-        if ask::keywords(answer) == "mission" {
-            // Print "Unknown command." first, so that the note comes after it.
+        if ask::normalize(answer) == "mission" {
+            // The message "Unknown command." is still waiting in the console. Write it now, so that
+            // the note on stderr comes after it.
             game.console.flush().map_err(Stop::Failed)?;
             let note = "To play the missions, start the game with --story.";
             game.console.warn(note);
@@ -70,7 +73,7 @@ fn run_mission_command(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> 
         Some(mission) if mission.goal == Goal::BeatSpakbor => {
             // If the agent does not win, the `?` returns here, and the mission is not completed.
             lair::enter(game, agent)?;
-            complete_mission(game, agent, mission.goal, mission.praise);
+            complete_mission(game, agent, mission.goal, mission.success_text);
         }
         _ => show_briefing(game, agent),
     }
@@ -89,11 +92,12 @@ fn run_and_check_mission(
     };
     let (goal, before) = (mission.goal, Possessions::of_agent(&game.world, agent));
     let result = prompt::run_command(game, answer);
-    // A fight is counted even if the player lost or quit. It is not counted if the player typed
-    // `back` before it started.
+    // `fights` counts the agent's tries at this mission. A fight is counted even if the player lost
+    // or quit. It is not counted if the player typed `back` before it started.
     let was_played = result.is_ok();
     game.finish_screen(result)?;
-    // Mention the mission only after `help`, or after the command that the mission needs.
+    // Check the mission only after `help`, or after the command that the mission needs, such as
+    // `shop` for the goal `Buy`. After any other command, return at once.
     let was_a_try = match (prompt::parse(answer), goal) {
         (Some(Command::Battle), Goal::WinBattle | Goal::Catch)
         | (Some(Command::Arena), Goal::ClearStages) => {
@@ -111,12 +115,12 @@ fn run_and_check_mission(
     };
 
     let closing_words = if goal.is_met(before, Possessions::of_agent(&game.world, agent)) {
-        mission.praise
+        mission.success_text
     } else if was_a_try && (*fights == MAX_MISSION_FIGHTS || !goal.is_possible(&game.world, agent))
     {
         script::PASS_ANYWAY_TEXT
     } else {
-        game.say_in(Style::Bold, format!("Your mission: {}", mission.task));
+        game.say_styled(Style::Bold, format!("Your mission: {}", mission.task));
         return Ok(());
     };
     *fights = 0;
@@ -130,7 +134,7 @@ fn show_briefing(game: &mut Game<'_>, agent: UserId) {
         return script::say_lines(game, script::STORY_OVER_TEXT);
     };
     script::say_lines(game, mission.briefing);
-    game.say_in(Style::Bold, format!("Your mission: {}", mission.task));
+    game.say_styled(Style::Bold, format!("Your mission: {}", mission.task));
 }
 
 fn complete_mission(game: &mut Game<'_>, agent: UserId, goal: Goal, closing_words: &str) {
@@ -138,7 +142,7 @@ fn complete_mission(game: &mut Game<'_>, agent: UserId, goal: Goal, closing_word
     script::say_lines(game, closing_words);
     let (oc, quantity, item) = goal.reward();
     let gifts = format!("{oc} OC and {quantity} x {}", item.name());
-    game.say_in(Style::Green, format!("Mission complete! You get {gifts}."));
+    game.say_styled(Style::Green, format!("Mission complete! You get {gifts}."));
     if let Some(recruit) = goal.pay_reward(&mut game.world, agent) {
         game.say("A recruit from headquarters joins your team.");
         show::card(&mut game.console, &recruit);

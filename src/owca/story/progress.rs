@@ -1,5 +1,6 @@
-//! Stores how many missions an agent has done, in an extra column of `user.csv`. Loading and saving
-//! keep every extra column, so a game without `--story` does not lose the number.
+//! Stores how many missions an agent has done, in the column `missions_done` of `user.csv`. The
+//! game's rules do not use that column, but loading and saving keep such extra columns. So a game
+//! without `--story` does not lose the number.
 //!
 //! A spreadsheet may have changed the file. So other spellings are accepted too, such as
 //! `Missions Done` for the column's name, and `5.0` for a number.
@@ -23,8 +24,8 @@ pub fn missions_done(game: &Game<'_>, agent: UserId) -> usize {
     numbers.max().unwrap_or(0)
 }
 
-/// Prints a warning if the agent's number of missions in the file is not valid. The next completed
-/// mission would overwrite that value.
+/// Prints a warning if the agent's number of missions in `user.csv` is not valid. The player can
+/// then correct the file, before the next completed mission overwrites the value.
 pub fn warn_of_bad_value(game: &mut Game<'_>, agent: UserId) {
     let is_bad = |cell: &&str| parse_progress(cell).is_none();
     let Some(found) = progress_cells(game, agent)

@@ -6,9 +6,11 @@ use crate::owca::screens::game::Game;
 #[derive(Debug)]
 pub struct Mission {
     pub goal: Goal,
+    /// The story text that introduces the mission.
     pub briefing: &'static str,
     pub task: &'static str,
-    pub praise: &'static str,
+    /// The story text that is printed when the agent reaches the goal.
+    pub success_text: &'static str,
 }
 
 pub const OPENING_TEXT: &str = "\
@@ -24,7 +26,7 @@ A platypus in a hat slides a note across the desk. Agent P never speaks.
   \"The puddles are Dr. Asep Spakbor's work, and his monsters are too strong
   for me alone. Show me what yours can do. Type mission to read a note again.\"",
         task: "win a battle. In a hurry? Answer auto.",
-        praise: "Agent P raises one eyebrow. From him, that is a parade.",
+        success_text: "Agent P raises one eyebrow. From him, that is a parade.",
     },
     Mission {
         goal: Goal::Buy,
@@ -32,7 +34,7 @@ A platypus in a hat slides a note across the desk. Agent P never speaks.
   \"Never go out without a healing potion. Drinking one costs no turn.
   Keep the receipt. The Major loves receipts.\"",
         task: "buy a potion in the shop, then type back.",
-        praise: "Agent P files the receipt in his hat, and finds something else in there.",
+        success_text: "Agent P files the receipt in his hat, and finds something else in there.",
     },
     Mission {
         goal: Goal::Catch,
@@ -40,7 +42,7 @@ A platypus in a hat slides a note across the desk. Agent P never speaks.
   \"He has three monsters, so you will need three. Find a species that you do
   not own, and throw a ball. No need to hurt it first: only its level counts.\"",
         task: "catch a monster, with the move ball in a battle.",
-        praise: "Agent P hands your new monster a very small hat.",
+        success_text: "Agent P hands your new monster a very small hat.",
     },
     Mission {
         goal: Goal::Upgrade,
@@ -48,7 +50,7 @@ A platypus in a hat slides a note across the desk. Agent P never speaks.
   \"The post office has sunk, so we must hurry. Our laboratory can make a
   monster stronger. Do not ask how. Do not touch the green button.\"",
         task: "raise a monster's level in the laboratory.",
-        praise: "There is a flash, and a smell of toast. Agent P gives it a thumbs up.",
+        success_text: "There is a flash, and a smell of toast. Agent P gives it a thumbs up.",
     },
     Mission {
         goal: Goal::ClearStages,
@@ -56,7 +58,8 @@ A platypus in a hat slides a note across the desk. Agent P never speaks.
   \"We cannot find his door. But he watches the arena every night, and he
   cannot bear anyone else to win. Send in your best, and annoy him.\"",
         task: "clear 2 stages of the arena, or more.",
-        praise: "A muddy card lands at your feet: \"Beginner's luck! Top floor. Ring twice.\"",
+        success_text:
+            "A muddy card lands at your feet: \"Beginner's luck! Top floor. Ring twice.\"",
     },
     Mission {
         goal: Goal::BeatSpakbor,
@@ -64,10 +67,11 @@ A platypus in a hat slides a note across the desk. Agent P never speaks.
   \"This is it. Your three highest-level monsters go in. Mine fill any gaps.
   Spend your OC first: every level counts, and so does a potion for each.\"",
         task: "beat Dr. Asep Spakbor. Type mission when you are ready.",
-        praise: ENDING_TEXT,
+        success_text: ENDING_TEXT,
     },
 ];
 
+/// The text for a mission that is completed although the agent did not reach its goal.
 pub const PASS_ANYWAY_TEXT: &str =
     "Agent P saw you try. He looks both ways, and signs the form anyway.";
 

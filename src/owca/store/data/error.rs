@@ -44,8 +44,9 @@ impl std::error::Error for LoadError {}
 pub enum SaveError {
     /// Nothing was saved, and the old saved game is not damaged.
     Failed(io::Error),
-    /// The world is saved and can be loaded. But the last steps failed, so some new files may still
-    /// be in the temporary folder `.ready/`.
+    /// The world is saved and can be loaded. But the last steps failed: they move the new files
+    /// from the temporary folder `.ready/` to their usual places. So some files may still be in
+    /// `.ready/`.
     Untidy(io::Error),
 }
 

@@ -2,12 +2,12 @@
 //! own notes.
 //!
 //! Saving must not lose these columns, so they are kept in memory, separately from the `World`.
-//! Each cell is stored with the index of its row. That index stays right, because the rules never
-//! move a row.
+//! Each cell is stored with the index of its row in the `World`'s list. That index stays right,
+//! because the game never moves or removes a row.
 
 use std::collections::BTreeMap;
 
-/// The extra columns of each file, by the file's name. All six files have an entry.
+/// For each of the six CSV files, by file name: the columns that the game's rules do not use.
 pub type ExtraColumns = BTreeMap<&'static str, Vec<ExtraColumn>>;
 
 #[derive(Debug, Clone, Default, PartialEq, Hash)]

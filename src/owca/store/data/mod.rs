@@ -1,4 +1,4 @@
-//! The types that loading and saving share. The rules of the game never see them.
+//! The types that both loading and saving use. The code in `rules/` does not use them.
 
 pub mod error;
 pub mod extras;

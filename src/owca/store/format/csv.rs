@@ -33,7 +33,8 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// Reads the row again, as if every line break ended a row, even between quotes.
+    /// Reads the row's text again, but now every line break ends a row, even between quotes. This
+    /// separates rows that a misplaced `"` has joined.
     pub fn reread_lines(&self) -> Reader<'a> {
         Reader {
             line: self.line,
@@ -46,15 +47,16 @@ impl<'a> Row<'a> {
 /// An iterator over the rows of a CSV text. It skips blank rows.
 #[derive(Debug)]
 pub struct Reader<'a> {
-    /// What has not been read yet.
+    /// The part of the text that has not been read yet.
     rest: &'a str,
     separator: char,
     line: usize,
+    /// Whether a cell between quotes may contain a line break.
     quotes_span_lines: bool,
 }
 
-/// An `Iterator` needs only `next`. Then a reader works in a `for` loop, and gets methods such as
-/// `take` and `find`.
+/// To implement the trait `Iterator`, a type needs only the method `next`. A `Reader` then works in
+/// a `for` loop, and gets methods such as `take` and `find`.
 impl<'a> Iterator for Reader<'a> {
     type Item = Row<'a>;
 
@@ -70,8 +72,9 @@ impl<'a> Iterator for Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// The separator must be an ASCII character, because the reader looks for it byte by byte. In
-    /// UTF-8, an ASCII byte is never part of another character.
+    /// Makes a reader for `text`. The separator must be an ASCII character, such as `;`, because
+    /// the reader compares it with single bytes. Any other character has several bytes in UTF-8,
+    /// and none of those bytes is an ASCII byte.
     pub fn new(text: &'a str, separator: char) -> Reader<'a> {
         Reader {
             rest: text,
@@ -120,8 +123,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a cell that is between quotes. Returns `None`, and reads nothing, if the next cell is
-    /// not correctly quoted. For example, some programs write the password `"abc` with no closing
-    /// quote. The next rows must not become part of that cell.
+    /// not correctly quoted. For example, a password may be `"abc`, with no closing quote. The
+    /// caller then reads it as ordinary text, so that the next rows do not become part of the
+    /// password.
     fn read_quoted_cell(&mut self) -> Option<Cell<'a>> {
         let after_quote = self.rest.trim_start_matches(' ').strip_prefix('"')?;
         let end = find_closing_quote(after_quote)?;

@@ -4,52 +4,53 @@ use std::collections::BTreeMap;
 use std::io;
 
 /// The bytes of each file of a saved game, by file name. A missing file has no entry.
-pub type Contents = BTreeMap<&'static str, Vec<u8>>;
+pub type FileContents = BTreeMap<&'static str, Vec<u8>>;
 
 const MAX_FILE_MIB: u64 = 256;
 
+/// Describes one of the six CSV files of a saved game.
 #[derive(Debug)]
 pub struct SaveFile {
     pub name: &'static str,
     pub columns: &'static [&'static str],
     /// Whether loading fails if this file is missing or empty.
-    pub needed: bool,
+    pub is_required: bool,
 }
 
 pub const USERS: SaveFile = SaveFile {
     name: "user.csv",
     columns: &["id", "username", "password", "role", "oc"],
-    needed: true,
+    is_required: true,
 };
 
 pub const SPECIES: SaveFile = SaveFile {
     name: "monster.csv",
     columns: &["id", "type", "atk_power", "def_power", "hp"],
-    needed: true,
+    is_required: true,
 };
 
 pub const ITEMS: SaveFile = SaveFile {
     name: "item_inventory.csv",
     columns: &["user_id", "type", "quantity"],
-    needed: false,
+    is_required: false,
 };
 
 pub const MONSTERS: SaveFile = SaveFile {
     name: "monster_inventory.csv",
     columns: &["user_id", "monster_id", "level"],
-    needed: false,
+    is_required: false,
 };
 
 pub const ITEM_SHOP: SaveFile = SaveFile {
     name: "item_shop.csv",
     columns: &["type", "stock", "price"],
-    needed: false,
+    is_required: false,
 };
 
 pub const MONSTER_SHOP: SaveFile = SaveFile {
     name: "monster_shop.csv",
     columns: &["monster_id", "stock", "price"],
-    needed: false,
+    is_required: false,
 };
 
 pub const ALL_FILES: [SaveFile; 6] = [USERS, SPECIES, ITEMS, MONSTERS, ITEM_SHOP, MONSTER_SHOP];

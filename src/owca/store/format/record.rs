@@ -10,15 +10,17 @@ use super::files::SaveFile;
 use crate::owca::rules::limits::MAX_NUMBER;
 use crate::text::quoted;
 
-/// A spreadsheet treats text that starts with `=`, `+`, `-` or `@` as a formula. A `'` before the
-/// text prevents that. So text that already starts with `'` needs one more `'` too.
-const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
+/// A spreadsheet treats text that starts with `=`, `+`, `-` or `@` as a formula. To prevent that,
+/// saving writes `=abc` as `'=abc`, and loading removes the `'` again. `'` is in this list too, so
+/// that loading does not remove a `'` that belongs to the text.
+const FORMULA_CHARS: [char; 5] = ['=', '+', '-', '@', '\''];
 
+/// The names and positions of the columns of one CSV file.
 #[derive(Debug)]
 pub struct Header {
     /// The name and position of each column that the game uses.
     pub known: Vec<(&'static str, usize)>,
-    /// The position and name of each other column, from left to right.
+    /// The position and name of each column that the game does not use, from left to right.
     pub extra: Vec<(usize, String)>,
     width: usize,
     /// The number of columns, without any columns at the end that have no name.
@@ -26,7 +28,8 @@ pub struct Header {
 }
 
 impl Header {
-    /// Fails unless `names` has every column of the file.
+    /// Makes a header from the column `names` in the first row of a CSV file. Fails if one of
+    /// `file.columns` is missing.
     pub fn new(file: &SaveFile, names: Vec<String>) -> Result<Header, String> {
         let mut known = Vec::new();
         for &column in file.columns {
@@ -48,13 +51,15 @@ impl Header {
         })
     }
 
-    /// Panics if the file has no such column, which would be a bug in `rows.rs`.
+    /// The index of `column` in each row. Panics if `files.rs` does not list that column for this
+    /// file, which would be a bug in the caller.
     fn position(&self, column: &str) -> usize {
         let found = self.known.iter().find(|(name, _)| *name == column);
         found.expect("a column that files.rs lists").1
     }
 }
 
+/// One row of a CSV file, with the header that gives the names of its columns.
 #[derive(Debug)]
 pub struct Record<'a> {
     pub header: &'a Header,
@@ -62,8 +67,8 @@ pub struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    /// Fails if the row has too few cells for the header, or has text after the header's last
-    /// column.
+    /// Joins a row's cells with the header. Fails if the row has too few cells, or has text after
+    /// the header's last column.
     pub fn new(header: &'a Header, cells: Vec<Cell<'a>>) -> Result<Record<'a>, String> {
         let (found, expected) = (cells.len(), header.named_width);
         let overflows = cells.iter().skip(header.width).any(|cell| !cell.is_empty());
@@ -83,11 +88,12 @@ impl<'a> Record<'a> {
         self.cells[self.header.position(column)] = cell.into();
     }
 
-    /// The text of a cell, without the `'` that [`escape_formula`] may have added at its start.
+    /// The text of a cell. Saving puts a `'` before text that looks like a spreadsheet formula (see
+    /// [`escape_formula`]), and this removes that `'`.
     pub fn text(&self, column: &str) -> String {
         let cell = self.cell(column);
         match cell.strip_prefix('\'') {
-            Some(rest) if rest.starts_with(FORMULA_STARTS) => rest.to_string(),
+            Some(rest) if rest.starts_with(FORMULA_CHARS) => rest.to_string(),
             _ => cell.to_string(),
         }
     }
@@ -112,7 +118,7 @@ impl<'a> Record<'a> {
 
 /// Puts a `'` before a name or password that a spreadsheet would read as a formula.
 pub fn escape_formula(text: &str) -> String {
-    if text.starts_with(FORMULA_STARTS) {
+    if text.starts_with(FORMULA_CHARS) {
         format!("'{text}")
     } else {
         text.to_string()

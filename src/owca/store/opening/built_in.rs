@@ -2,12 +2,13 @@
 //! the six CSV files.
 //!
 //! A new agent chooses a first monster from the first three species. Most other species are weaker,
-//! so that a new agent wins more than half of the battles. A test checks this.
+//! so that a new agent wins more than half of the battles. A test checks how often a new agent
+//! wins.
 
-use crate::owca::store::format::files::{self, Contents};
+use crate::owca::store::format::files::{self, FileContents};
 
-pub fn contents() -> Contents {
-    Contents::from([
+pub fn contents() -> FileContents {
+    FileContents::from([
         (files::USERS.name, USERS_CSV.into()),
         (files::SPECIES.name, SPECIES_CSV.into()),
         (files::ITEMS.name, ITEMS_CSV.into()),

@@ -1,9 +1,9 @@
 //! Reads the bytes of the files of a saved game.
 //!
 //! Another running game may save while we read the six files. We would then get a mix of old and
-//! new files. A lock would prevent that, but making a lock writes to the folder, and the folder may
-//! be read-only. So we read all the files again and again, until we get the same result twice in a
-//! row.
+//! new files. A lock would make the other game wait, but making a lock writes to the folder, and
+//! the folder may be read-only. So we read all the files again and again, until two readings give
+//! the same result.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -12,7 +12,7 @@ use std::time::SystemTime;
 
 use super::version::{fingerprint, Version};
 use crate::owca::store::data::error::LoadError;
-use crate::owca::store::format::files::{self, check_size, Contents};
+use crate::owca::store::format::files::{self, check_size, FileContents};
 
 /// The name of a temporary folder inside a saved game. Saving puts the new files there first, and
 /// then moves them to their usual places.
@@ -23,10 +23,12 @@ const MAX_READ_ATTEMPTS: usize = 200;
 /// The result of reading all the files of a saved game once.
 #[derive(Debug, Default, PartialEq)]
 pub struct SaveSnapshot {
-    pub contents: Contents,
-    /// The hashes of the older files that were not used, because [`READY_FOLDER`] has newer ones.
-    hidden: Vec<u64>,
-    /// When each file was modified. The times show a change even if the file was then changed back.
+    pub contents: FileContents,
+    /// A file may exist both in its usual place and, as a newer copy, in [`READY_FOLDER`]. Only the
+    /// newer copy is loaded. This list has the hashes of the older files.
+    skipped: Vec<u64>,
+    /// When each file was last modified. If a file changes and then gets its old bytes again, only
+    /// its time shows the change.
     times: Vec<Option<SystemTime>>,
 }
 
@@ -56,8 +58,8 @@ pub fn version(folder: &Path) -> Option<Version> {
     }
     match read(folder) {
         Ok(reading) => Some(reading.version()),
-        // The player may still want to replace a saved game that cannot be read. So use the hash of
-        // the error message as its version.
+        // The saved game cannot be read, but the player may still want to replace it. Saving needs
+        // a version to compare, so use the hash of the error message.
         Err(error) => Some(Version::new(fingerprint(error.to_string()))),
     }
 }
@@ -66,19 +68,20 @@ impl SaveSnapshot {
     pub fn version(&self) -> Version {
         Version {
             files: fingerprint(&self.contents),
-            hidden: self.hidden.clone(),
+            skipped: self.skipped.clone(),
         }
     }
 
     fn add_file(&mut self, folder: &Path, name: &'static str) -> io::Result<()> {
-        // Look in `.ready/` first. Another game may be moving the file from there to its usual
-        // place, and in the other order we could miss the file.
+        // Look in the temporary folder `.ready/` first. Another game may be moving the file from
+        // there to its usual place. If we looked in the usual place first, the file could move
+        // between our two looks, and we would miss the new file.
         let newer = read_file(&folder.join(READY_FOLDER).join(name))?;
         let in_place = read_file(&find_file_path(folder, name)?);
         let found = match newer {
             Some(newer) => {
                 if let Ok(Some(older)) = in_place {
-                    self.hidden.push(fingerprint(older.bytes));
+                    self.skipped.push(fingerprint(older.bytes));
                 }
                 Some(newer)
             }
@@ -117,8 +120,8 @@ fn read_file(path: &Path) -> io::Result<Option<FoundFile>> {
     Ok(Some(FoundFile { bytes, modified }))
 }
 
-/// Opens `path` only if it is an ordinary file. Opening a special file, such as a named pipe, could
-/// wait for ever.
+/// Opens `path` only if it is an ordinary file. Unix also has special files, such as named pipes.
+/// Opening a named pipe waits until another program writes to it, and that may never happen.
 fn open_plain_file(path: &Path) -> io::Result<File> {
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::new(io::ErrorKind::InvalidData, "not a file"));

@@ -15,7 +15,7 @@ use crate::owca::store::data::error::LoadError;
 use crate::owca::store::data::extras::ExtraColumn;
 use crate::owca::store::data::stored::StoredWorld;
 use crate::owca::store::format::csv::Row;
-use crate::owca::store::format::files::{self, Contents, SaveFile};
+use crate::owca::store::format::files::{self, FileContents, SaveFile};
 use crate::owca::store::format::record::Record;
 use crate::owca::store::format::rows;
 
@@ -25,12 +25,13 @@ use crate::owca::store::format::rows;
 pub struct Loaded {
     /// The data of the saved game.
     pub world: StoredWorld,
-    /// Warnings about problems that did not stop the loading. There is one for each kind of problem
-    /// in each file.
+    /// Warnings about problems that did not stop the loading. If several rows of a file have the
+    /// same problem, they share one warning.
     pub warnings: Vec<String>,
 }
 
-/// One of the `read_` functions of `rows.rs`. A function can be passed around like any other value.
+/// The type of a function that parses one CSV row into a `T`, such as `rows::read_user`. In Rust, a
+/// function can be an argument of another function.
 type ReadRow<T> = fn(&Record<'_>) -> Result<T, String>;
 
 /// Reads the six files in `folder`.
@@ -38,7 +39,7 @@ pub fn load(folder: &Path) -> Result<Loaded, LoadError> {
     parse(folder::read(folder)?.contents)
 }
 
-pub fn parse(contents: Contents) -> Result<Loaded, LoadError> {
+pub fn parse(contents: FileContents) -> Result<Loaded, LoadError> {
     let mut loader = Loader {
         contents,
         species_names: SpeciesNames::default(),
@@ -49,11 +50,12 @@ pub fn parse(contents: Contents) -> Result<Loaded, LoadError> {
     let items = loader.read_sheet(&files::ITEMS, rows::read_item)?;
     let item_shop = loader.read_sheet(&files::ITEM_SHOP, rows::read_item_offer)?;
     let monster_shop = loader.read_sheet(&files::MONSTER_SHOP, rows::read_monster_offer)?;
-    refuse_repeats(&users, "id", |user| user.id)?;
-    refuse_repeats(&users, "username", |user| user.name.clone())?;
-    refuse_repeats(&species, "id", |species| species.id)?;
+    require_unique(&users, "id", |user| user.id)?;
+    require_unique(&users, "username", |user| user.name.clone())?;
+    require_unique(&species, "id", |species| species.id)?;
 
-    // This file comes last because it may name a species instead of giving its id.
+    // Read `monster_inventory.csv` last. It may have species names instead of ids, and finding the
+    // ids needs the species that were read above.
     loader.species_names = SpeciesNames::new(&species.rows, &monster_shop.rows);
     let monsters = loader.read_sheet(&files::MONSTERS, rows::read_monster)?;
 
@@ -74,7 +76,7 @@ pub fn parse(contents: Contents) -> Result<Loaded, LoadError> {
 
 struct Loader {
     /// The files that have not been read yet.
-    contents: Contents,
+    contents: FileContents,
     species_names: SpeciesNames,
     warnings: Vec<String>,
 }
@@ -127,7 +129,8 @@ impl Loader {
         Ok(())
     }
 
-    /// Converts a row to the game's own format, and then parses it with `read`.
+    /// Checks a row, and changes any unusual spelling in it to the spelling that the game writes.
+    /// Then parses the row with `read`.
     fn read_row<T>(
         &mut self,
         layout: &Layout,
@@ -136,19 +139,21 @@ impl Loader {
     ) -> Result<T, String> {
         broken_rows::check_row(&row)?;
         let mut record = Record::new(&layout.header, row.cells)?;
-        if layout.names_species {
+        if layout.uses_species_names {
             self.species_names.replace_name_with_id(&mut record)?;
         }
         spelling::fix_spelling(layout.file, &mut record);
         read(&record)
     }
 
+    /// Handles a file that is missing or empty. If the game needs the file, this returns an error.
+    /// Otherwise it records a warning, and returns a sheet with no rows.
     fn empty_sheet<T>(
         &mut self,
         file: &'static SaveFile,
         why: &str,
     ) -> Result<Sheet<T>, LoadError> {
-        if file.needed {
+        if file.is_required {
             return Err(LoadError::about_header(file, None, why));
         }
         let warning = format!("{}: {why}, so it has no rows", file.name);
@@ -171,16 +176,16 @@ fn keep_extra_cells<T>(sheet: &mut Sheet<T>, layout: &Layout, row: &Row<'_>) {
     }
 }
 
-/// Fails if two rows have the same `key`. The keys go into a `HashMap`, so their type `K` needs the
-/// traits `Eq` and `Hash`.
-fn refuse_repeats<T, K: Eq + Hash>(
+/// Fails if the function `key` gives the same value for two rows, such as the same username. The
+/// values go into a `HashMap`, so their type `K` needs the traits `Eq` and `Hash`.
+fn require_unique<T, K: Eq + Hash>(
     sheet: &Sheet<T>,
     column: &str,
     key: fn(&T) -> K,
 ) -> Result<(), LoadError> {
     let mut lines_by_key = HashMap::with_capacity(sheet.rows.len());
     for (row, &line) in sheet.rows.iter().zip(&sheet.lines) {
-        // `insert` gives back the value that the key had before, if it had one.
+        // If an earlier row had the same key, `insert` returns that row's line number.
         if let Some(first) = lines_by_key.insert(key(row), line) {
             let cause = format!("the same {column} as on line {first}");
             return Err(LoadError::new(sheet.file, Some(line), cause));

@@ -1,7 +1,7 @@
 //! Loads a saved game. Read `load.rs` first.
 //!
-//! `lenient` changes the files of other programs into the format that the game writes. You can skip
-//! it when you first read this code.
+//! The module `lenient` converts files from other programs to the format that the game writes. You
+//! can skip that module when you first read this code.
 
 pub mod built_in;
 pub mod folder;

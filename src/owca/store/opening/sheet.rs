@@ -32,7 +32,8 @@ impl<T> Sheet<T> {
         self.lines.push(line);
     }
 
-    /// Returns the rows, and moves the extra columns into `extras`.
+    /// Returns the rows. The columns that the rules do not use are moved into `extras`, so that
+    /// saving can write them again.
     fn into_rows(mut self, extras: &mut ExtraColumns) -> Vec<T> {
         self.extra.retain(ExtraColumn::is_in_use);
         extras.insert(self.file.name, self.extra);
@@ -40,6 +41,7 @@ impl<T> Sheet<T> {
     }
 }
 
+/// The rows of all six CSV files of a saved game.
 #[derive(Debug)]
 pub struct Sheets {
     pub users: Sheet<User>,

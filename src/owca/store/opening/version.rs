@@ -1,8 +1,8 @@
 //! Detects whether a saved game has changed, by comparing hashes of its data. A hash, also called a
 //! fingerprint, is a number computed from the data. So no copy of the data is needed.
 //!
-//! The time of a file's last change would not work. Two quick writes can have the same time, and
-//! the time changes when a backup program writes the same bytes again.
+//! Comparing the times at which the files were modified would not work. Two quick writes can have
+//! the same time. Also, the time changes when a backup program writes the same bytes again.
 
 use std::collections::hash_map::DefaultHasher;
 use std::hash::{Hash, Hasher};
@@ -19,22 +19,24 @@ pub fn fingerprint(value: impl Hash) -> u64 {
 pub struct Version {
     /// One hash of all the files that loading reads.
     pub files: u64,
-    /// The hash of each old file that loading skips, because the temporary folder `.ready/` has a
-    /// newer file of that name. A player may still edit the old file.
-    pub hidden: Vec<u64>,
+    /// Loading skips a file if the temporary folder `.ready/` has a newer file of the same name.
+    /// This list has the hashes of the skipped files. A player may still edit such a file, and
+    /// saving must notice that change.
+    pub skipped: Vec<u64>,
 }
 
 impl Version {
     pub fn new(files: u64) -> Version {
         Version {
             files,
-            hidden: Vec::new(),
+            skipped: Vec::new(),
         }
     }
 
-    /// Whether every file in this version was in `earlier` too, with the same contents.
+    /// Whether no file has been added or edited since `earlier`. An old, skipped file may be gone
+    /// now. That is not a change, because its newer copy from `.ready/` has replaced it.
     pub fn is_unchanged_since(&self, earlier: &Version) -> bool {
-        let was_there = |file| earlier.hidden.contains(file);
-        self.files == earlier.files && self.hidden.iter().all(was_there)
+        let was_there = |file| earlier.skipped.contains(file);
+        self.files == earlier.files && self.skipped.iter().all(was_there)
     }
 }

@@ -1,11 +1,12 @@
-//! Lets one game see whether another is still running.
+//! Lets a game check whether another game (another process of this program) is still running.
 //!
 //! A game cannot report its own crash. So each game keeps a special file open, called the marker.
 //! The operating system closes the marker when the game ends in any way. `#[cfg]` selects the code
 //! for Unix or for Windows.
 
-/// On Unix the marker is a socket, which looks like a file. A program can connect to the socket
-/// only while the game that made it keeps it open. No data is ever sent through it.
+/// The marker is a file that shows that a game is running. On Unix it is a socket: a special file
+/// through which programs can talk to each other. A program can connect to the socket only while
+/// the game that made it is running. No data is ever sent through it.
 #[cfg(unix)]
 pub mod marker {
     use std::io;
@@ -21,14 +22,15 @@ pub mod marker {
     pub fn is_in_use(path: &Path) -> bool {
         match UnixDatagram::unbound().and_then(|socket| socket.connect(path)) {
             Ok(()) => true,
-            // "Permission denied" means that the game belongs to another user. Treat that game as
-            // running, so that we never offer to recover its unsaved changes.
+            // "Permission denied" means that another user of this computer started the game. Treat
+            // that game as running, so that we never offer to recover its unsaved changes.
             Err(cause) => cause.kind() == io::ErrorKind::PermissionDenied,
         }
     }
 }
 
-/// On Windows the marker is a file, opened so that no other program can open it.
+/// The marker is a file that shows that a game is running. On Windows, the game opens it in a mode
+/// that forbids other programs to open it. So the file can be opened only after the game has ended.
 #[cfg(not(unix))]
 pub mod marker {
     use std::fs::{File, OpenOptions};

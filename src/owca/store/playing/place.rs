@@ -1,4 +1,5 @@
-//! Where a save is: in `data/` under the working folder, or at a path that the player gave.
+//! The location of a saved game: in `data/` under the working folder, or at a path that the player
+//! gave.
 
 use std::path::{Component, Path, PathBuf};
 use std::{fmt, fs, io};
@@ -11,19 +12,19 @@ pub const DEFAULT_PATH: &str = "data/data1";
 const MAX_NAME_CHARS: usize = 64;
 
 #[derive(Debug, Clone)]
-pub struct Place {
+pub struct SavePath {
     working_folder: PathBuf,
     /// The path of the saved game's folder. It is a `String` and not a `PathBuf`, so that it prints
     /// the same on every system.
     path: String,
 }
 
-impl Place {
+impl SavePath {
     /// Finds the saved game with this name or path. It is an error if the folder is missing, except
-    /// for the default name. For that name, the game then starts with the built-in world.
-    pub fn find(working_folder: &Path, name: Option<&str>) -> Result<Place, String> {
+    /// for the default name `data1`. If `data1` is missing, the caller starts a new game.
+    pub fn find(working_folder: &Path, name: Option<&str>) -> Result<SavePath, String> {
         let name = name.unwrap_or(DEFAULT_NAME);
-        let as_path = Place {
+        let as_path = SavePath {
             working_folder: working_folder.into(),
             path: name.to_string(),
         };
@@ -44,17 +45,18 @@ impl Place {
         }
     }
 
-    /// A place with a different `path` and the same working folder.
-    pub fn with_path(&self, path: &str) -> Place {
-        Place {
+    /// Returns the location of another saved game. Its `path` is relative to the same working
+    /// folder.
+    pub fn with_path(&self, path: &str) -> SavePath {
+        SavePath {
             working_folder: self.working_folder.clone(),
             path: path.to_string(),
         }
     }
 
-    /// The place `data/NAME` for a name that the player typed. If the name is not allowed, the
-    /// error says why.
-    pub fn named(&self, name: &str) -> Result<Place, String> {
+    /// Returns the location `data/NAME`, for a name that the player typed. If the name is not
+    /// allowed, the error says why.
+    pub fn with_name(&self, name: &str) -> Result<SavePath, String> {
         if !is_plain_name(name, MAX_NAME_CHARS) {
             Err(format!(
                 "A save's name is 1-{MAX_NAME_CHARS} of A-Z a-z 0-9 _ -."
@@ -82,7 +84,7 @@ impl Place {
 
     /// Whether both places are the same existing folder, even if their paths are written
     /// differently.
-    pub fn is_same_as(&self, other: &Place) -> bool {
+    pub fn is_same_as(&self, other: &SavePath) -> bool {
         match (self.folder().canonicalize(), other.folder().canonicalize()) {
             (Ok(this), Ok(that)) => this == that,
             _ => false,
@@ -90,7 +92,7 @@ impl Place {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for SavePath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.path.trim_end_matches('/'))
     }
@@ -98,8 +100,8 @@ impl fmt::Display for Place {
 
 /// Like `Path::is_dir`, but returns an error when the answer is unknown. For example, we may have
 /// no permission to read the parent folder, or a link may lead to a disk that is not connected.
-/// With `false`, the game would start a new world, and the player would think that the saved game
-/// is lost.
+/// `Path::is_dir` returns `false` in those cases. The game would then start a new world, and the
+/// player would think that the saved game is lost.
 fn is_folder(path: &Path) -> io::Result<bool> {
     let cause = match fs::metadata(path) {
         Ok(metadata) => return Ok(metadata.is_dir()),
@@ -133,6 +135,8 @@ fn describe_saves(data: &Path) -> String {
     format!("{DATA_FOLDER}/ holds {}", names.join(", "))
 }
 
+/// Whether Windows uses this name for a device, such as `PRN` for the printer. A folder cannot have
+/// such a name.
 fn is_windows_device(name: &str) -> bool {
     let name = name.to_ascii_uppercase();
     let port = name.strip_prefix("COM").or(name.strip_prefix("LPT"));

@@ -2,7 +2,8 @@
 //! crash.
 //!
 //! In those cases the game stops at once, so it must update the copy while it is still running.
-//! Each game has its own folder for the copy. A player cannot save a game under such a name:
+//! Each running game has its own folder for the copy. The folder's name starts with a dot, so it is
+//! never the name of a player's saved game:
 //!
 //! ```text
 //! data/.recovery-RANDOM/
@@ -11,9 +12,9 @@
 //!     copy/world/    the world, written just as a save is
 //! ```
 //!
-//! If no game has the file `alive` open, the folder's game has ended. A new game can then move
-//! `copy` into its own folder, with a rename. Only one such rename can succeed, so two games never
-//! share a copy.
+//! If no game has the file `alive` open, the game that made the folder has ended. A new game can
+//! then move `copy` into its own folder, by renaming it. If two games try that at once, only one
+//! rename succeeds. So two games never share a copy.
 
 use std::cmp::Reverse;
 use std::error::Error;
@@ -22,7 +23,7 @@ use std::{fs, io};
 
 use super::alive::marker::{self, Marker};
 use super::current::CurrentSave;
-use super::place::{Place, DEFAULT_PATH};
+use super::place::{SavePath, DEFAULT_PATH};
 use crate::owca::rules::world::World;
 use crate::owca::store::data::error::LoadError;
 use crate::owca::store::data::stored::StoredWorld;
@@ -42,12 +43,13 @@ const WORLD_FOLDER: &str = "copy/world";
 #[derive(Debug)]
 pub struct Recovery {
     folder: PathBuf,
-    alive: Option<Marker>,
+    marker: Option<Marker>,
     /// The hash of the world that was last written to the backup.
-    kept_world: Option<u64>,
+    backup_hash: Option<u64>,
 }
 
-/// The folders of games that ended with unsaved changes, the latest first.
+/// Finds the backup folders of games that ended with unsaved changes. The newest folder is first.
+/// It also deletes the folders of ended games that contain no backup.
 pub fn abandoned_folders(data: &Path) -> Vec<PathBuf> {
     let mut folders = Vec::new();
     for folder in temporary::find_all(data, FOLDER_PREFIX).unwrap_or_default() {
@@ -56,7 +58,8 @@ pub fn abandoned_folders(data: &Path) -> Vec<PathBuf> {
         }
         match folder.join(WORLD_FOLDER).try_exists() {
             Ok(true) => folders.push(folder),
-            // This folder has no world: its game ended while creating or removing the folder.
+            // This folder contains no backup, so delete it. Its game ended while it was creating or
+            // removing the folder.
             Ok(false) => {
                 let _ = fs::remove_dir_all(folder);
             }
@@ -69,12 +72,13 @@ pub fn abandoned_folders(data: &Path) -> Vec<PathBuf> {
 }
 
 impl Recovery {
-    /// Chooses a path for the folder inside `data`. Nothing is written to the disk yet.
+    /// Chooses a path inside the folder `data` for this game's backup. Nothing is written to the
+    /// disk yet.
     pub fn new(data: &Path) -> Recovery {
         Recovery {
             folder: temporary::new_path(data, FOLDER_PREFIX),
-            alive: None,
-            kept_world: None,
+            marker: None,
+            backup_hash: None,
         }
     }
 
@@ -101,54 +105,57 @@ impl Recovery {
         current: &CurrentSave,
         world: &World,
     ) -> Result<(), Box<dyn Error>> {
-        let fingerprint = Some(current.fingerprint_of(world));
+        let fingerprint = Some(current.world_hash(world));
         let world_folder = self.folder.join(WORLD_FOLDER);
         if !world_folder.exists() {
             self.make_folder()?;
             fs::create_dir_all(self.folder.join(COPY_FOLDER))?;
             self.write_origin(current)?;
-        } else if fingerprint == self.kept_world {
+        } else if fingerprint == self.backup_hash {
             return Ok(());
         }
         let contents = write::contents(world, &current.extras);
-        save::attempt(&contents, &world_folder, &ReplaceRule::Anything)?;
-        self.kept_world = fingerprint;
+        save::try_save(&contents, &world_folder, &ReplaceRule::Anything)?;
+        self.backup_hash = fingerprint;
         Ok(())
     }
 
-    /// Loads the game from the backup. `any_place` is used only to get the working folder.
-    pub fn open(&self, any_place: &Place) -> Result<(CurrentSave, World), LoadError> {
+    /// Loads the game from the backup. The backup records the saved game's path, but not the
+    /// working folder in which that path starts. The working folder is taken from `any_place`.
+    pub fn open(&self, any_place: &SavePath) -> Result<(CurrentSave, World), LoadError> {
         let (path, version) = self.origin();
         let StoredWorld { world, extras } = load::load(&self.folder.join(WORLD_FOLDER))?.world;
         let current = CurrentSave {
             place: any_place.with_path(&path),
             extras,
             version,
-            saved_world: None,
+            saved_hash: None,
         };
         Ok((current, world))
     }
 
     pub fn discard(&mut self) {
-        // A folder is removed one file at a time. So rename the copy first. Then a crash during the
-        // removal cannot leave an incomplete copy that looks usable.
+        // `remove_dir_all` deletes one file at a time, so a crash could leave half of the backup.
+        // Rename the backup first, so that no later game finds that half and offers to recover it.
         let _ = fs::rename(self.folder.join(COPY_FOLDER), self.folder.join("discarded"));
-        self.alive = None;
+        self.marker = None;
         let _ = fs::remove_dir_all(&self.folder);
     }
 
     fn make_folder(&mut self) -> io::Result<()> {
         if !self.folder.exists() {
             fs::create_dir_all(&self.folder)?;
-            // Some disks do not support the marker, which shows that this game is running. The
-            // backup is still useful without the marker.
-            self.alive = marker::create(&self.folder.join(MARKER_FILE)).ok();
+            // The marker is a special file that shows other games that this game is running. Some
+            // disks cannot store such a file. Ignore that error, because the backup is still
+            // useful.
+            self.marker = marker::create(&self.folder.join(MARKER_FILE)).ok();
         }
         Ok(())
     }
 
-    /// Records the path of the current save, and a hash of its files. After a crash, a different
-    /// hash shows that another program changed those files. Then `save` asks the player first.
+    /// Writes a file that says which saved game this backup belongs to: its path, and a hash of its
+    /// files. After a recovery, a different hash shows that another program changed those files.
+    /// The command `save` then asks the player before it replaces them.
     fn write_origin(&self, current: &CurrentSave) -> io::Result<()> {
         let version = match &current.version {
             Some(version) => version.files.to_string(),

@@ -22,8 +22,8 @@ pub enum DiskStep<'a> {
     RemoveFile(PathBuf),
     /// Fails unless this path exists.
     Require(PathBuf),
-    /// Waits until the folder's list of files is really on the disk, so that a power failure cannot
-    /// lose the list.
+    /// Waits until the folder's list of files is written to the disk. The system keeps recent
+    /// changes in memory at first, and a power failure would lose them.
     Sync(PathBuf),
 }
 
@@ -37,8 +37,9 @@ pub fn run_all(steps: &[DiskStep<'_>]) -> io::Result<()> {
 impl DiskStep<'_> {
     pub fn run(&self) -> io::Result<()> {
         let (path, result) = match self {
-            // Do not use `create_dir_all`. If another game has taken away our lock by renaming the
-            // lock's folder, `create_dir_all` would create that folder again.
+            // Do not use `create_dir_all`, which also creates missing parent folders. The parent
+            // here is our lock folder. If another game has taken our lock by renaming that folder,
+            // this step must fail.
             DiskStep::MakeFolder(path) => (path, fs::create_dir(path)),
             DiskStep::Write(path, bytes, permissions) => {
                 (path, write_new_file(path, bytes, permissions))
@@ -58,7 +59,8 @@ fn write_new_file(path: &Path, bytes: &[u8], permissions: &Option<Permissions>) 
     check_size(bytes.len() as u64)?;
     let mut options = OpenOptions::new();
     if permissions.is_some() || path.ends_with(files::USERS.name) {
-        // The file may contain passwords, so at first only its owner may read it.
+        // The file may contain passwords. So create it with the Unix permissions 0o600, which let
+        // only its owner read and write it.
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
@@ -86,8 +88,10 @@ fn ignore_if_missing(result: io::Result<()>, path: &Path) -> io::Result<()> {
     }
 }
 
+/// Waits until the folder's list of files is written to the disk, and is not only in memory.
 fn sync_folder(folder: &Path) -> io::Result<()> {
-    // Windows cannot open a folder as a file.
+    // `sync_all` needs an open `File`, but on Windows `File::open` fails for a folder. So do
+    // nothing there.
     if !cfg!(unix) {
         return Ok(());
     }

@@ -8,12 +8,12 @@
 //! The lock folder is inside the saved game, such as `data/mine/.writing-RANDOM`. If `data/mine`
 //! does not exist yet, the lock folder is `data/.mine.writing-RANDOM`.
 //!
-//! **Breaking the lock.** A game that crashes does not remove its lock folder, and other games
-//! cannot tell a crashed game from a slow one. So a waiting game renames a lock folder that stays
-//! too long. This is called breaking the lock. It is safe even if the lock's owner is only slow,
-//! because the owner writes its new files (the draft) *inside* the lock folder. After the rename,
-//! the owner cannot find the draft, so the draft never replaces the saved game. The clock only
-//! decides how long to wait, so a wrong clock cannot damage any files.
+//! **Breaking the lock.** A game that crashes does not remove its lock folder. Other games cannot
+//! know whether that game has crashed or is only slow. So a waiting game renames a lock folder that
+//! stays too long. This is called breaking the lock. It is safe even if the lock's owner is only
+//! slow, because the owner writes its new files (the draft) *inside* the lock folder. After the
+//! rename, the owner cannot find the draft, so the draft never replaces the saved game. The
+//! computer's clock only decides how long to wait, so a wrong clock cannot damage any files.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -54,10 +54,11 @@ impl Lock {
             fs::create_dir(&path)?;
             let lock = Lock { path, save_exists };
 
-            let mut other_locks = locks_in(home, prefix)?;
+            let mut other_locks = find_locks(home, prefix)?;
             other_locks.retain(|path| *path != lock.path);
-            // Check `is_dir` again. If another game has just created the saved game's folder, our
-            // lock folder is in the wrong place.
+            // We have the lock if no other game has a lock folder. But check `is_dir` again too. If
+            // another game has just created the saved game's folder, our lock folder must be inside
+            // it, so we must try again.
             if other_locks.is_empty() && save.is_dir() == save_exists {
                 remove_broken_locks(home, prefix);
                 if save_exists {
@@ -91,15 +92,16 @@ impl Lock {
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        // If this fails, the folder stays, and the next game that saves removes it after a timeout.
+        // Removing the lock folder releases the lock. If that fails, the next game that saves waits
+        // for a few seconds, and then removes the folder.
         let _ = fs::remove_dir_all(&self.path);
     }
 }
 
-fn locks_in(home: &Path, prefix: &str) -> io::Result<Vec<PathBuf>> {
+fn find_locks(home: &Path, prefix: &str) -> io::Result<Vec<PathBuf>> {
     let mut locks = temporary::find_all(home, prefix)?;
-    // An older version of owca may have left a temporary folder whose name has no random part.
-    // Treat that folder as a lock too.
+    // An older version of owca named its temporary folder only `prefix`, such as `.writing`, with
+    // no random digits. Treat such a folder as a lock too, so that it is removed in the same way.
     if home.join(prefix).is_dir() {
         locks.push(home.join(prefix));
     }
@@ -116,8 +118,8 @@ fn break_lock(lock: &Path, home: &Path, prefix: &str) -> io::Result<()> {
     }
 }
 
-/// Deletes the lock folders that `break_lock` has renamed. They block no game, so errors are
-/// ignored.
+/// Deletes the lock folders that `break_lock` has renamed. No game waits for those folders, so it
+/// does not matter if deleting fails.
 fn remove_broken_locks(home: &Path, prefix: &str) {
     for broken in temporary::find_all(home, &format!("{prefix}-broken")).unwrap_or_default() {
         // The lock's old owner may be renaming its draft (the folder of new files) right now, to
@@ -128,10 +130,11 @@ fn remove_broken_locks(home: &Path, prefix: &str) {
     }
 }
 
-/// Removes this saved game's old locks from the parent folder. Games put a lock there only while
-/// the saved game's own folder does not exist.
+/// Removes this saved game's old lock folders from the parent folder, such as `data/`. Games put a
+/// lock there only while the saved game's own folder does not exist. Now that it exists, those
+/// locks are not needed.
 fn remove_leftover_locks(parent: &Path, prefix: &str) {
-    for lock in locks_in(parent, prefix).unwrap_or_default() {
+    for lock in find_locks(parent, prefix).unwrap_or_default() {
         let _ = break_lock(&lock, parent, prefix);
     }
     remove_broken_locks(parent, prefix);

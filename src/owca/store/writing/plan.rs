@@ -13,9 +13,10 @@ use super::disk::DiskStep;
 use super::lock::Lock;
 use super::target::TargetFile;
 use super::temporary;
-use crate::owca::store::format::files::{self, Contents};
+use crate::owca::store::format::files::{self, FileContents};
 use crate::owca::store::opening::folder::READY_FOLDER;
 
+/// All the disk operations for saving a game once, in three groups that run in this order.
 #[derive(Debug, Default)]
 pub struct Plan<'a> {
     /// The steps that write the new files to a temporary folder, the draft. They do not affect
@@ -24,15 +25,17 @@ pub struct Plan<'a> {
     /// The steps that make the new files the saved game. The last step renames the draft, and after
     /// that, loading gives the new world.
     pub commit: Vec<DiskStep<'a>>,
+    /// The steps that run after the game is saved, such as moving the new files to their usual
+    /// places.
     pub clean_up: Vec<DiskStep<'a>>,
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(contents: &'a Contents, folder: &Path, lock: &Lock) -> io::Result<Plan<'a>> {
+    pub fn new(contents: &'a FileContents, folder: &Path, lock: &Lock) -> io::Result<Plan<'a>> {
         let mut plan = Plan::default();
         if !lock.save_exists {
-            // There is no old saved game, so the folder of new files can simply be renamed to
-            // `folder`.
+            // There is no old saved game. So one rename is enough: the temporary folder with the
+            // new files becomes `folder`.
             plan.draft = steps_to_write_draft(contents, &[], &lock.draft_path());
             plan.commit
                 .push(DiskStep::Rename(lock.draft_path(), folder.into()));
@@ -63,7 +66,7 @@ impl<'a> Plan<'a> {
 }
 
 fn steps_to_write_draft<'a>(
-    contents: &'a Contents,
+    contents: &'a FileContents,
     targets: &[TargetFile],
     draft: &Path,
 ) -> Vec<DiskStep<'a>> {
@@ -80,10 +83,10 @@ fn steps_to_write_draft<'a>(
 /// Returns the steps that move the files from `.ready/` to their usual places, and then remove
 /// `.ready/`.
 ///
-/// The steps do not delete `.ready/` directly. They move it into the lock folder, which is deleted
-/// later. If another game has taken our lock away, our lock folder is gone and that move fails. So
-/// we cannot delete the other game's `.ready/`. We may still move one of its files to the usual
-/// place, but the other game would do the same.
+/// The steps do not delete `.ready/` directly. They move it into our lock folder, which is deleted
+/// later. The reason is that another game may have taken our lock, and `.ready/` may now have that
+/// game's new files. Our lock folder is then gone, so the move fails and those files are safe. We
+/// may still move one of those files to its usual place, but the other game would do the same.
 fn steps_to_move_files<'a, 'b>(
     folder: &Path,
     targets: impl Iterator<Item = &'b TargetFile>,
@@ -119,8 +122,9 @@ fn steps_to_replace_link<'a>(
     let copy = temporary::new_path(&its_folder, &prefix);
     vec![
         DiskStep::Copy(new_file.into(), copy.clone()),
-        // Stop if another game has taken our lock away. If a game takes the lock after this check,
-        // that game removes our copy, in `steps_to_prepare_link`.
+        // Stop if another game has taken our lock, because our file must not replace that game's
+        // newer file. If a game takes the lock just after this check, it deletes `copy` (see
+        // `steps_to_prepare_link`), so the rename below fails.
         DiskStep::Require(lock.path.clone()),
         DiskStep::Rename(copy, target.path.clone()),
         DiskStep::Sync(its_folder),
@@ -128,8 +132,9 @@ fn steps_to_replace_link<'a>(
     ]
 }
 
-/// Returns the steps that prepare the folder of a file that a symbolic link points to. They remove
-/// temporary copies from earlier saves, and test that a new file can be written there.
+/// `target` is a symbolic link, and the real file is in another folder. Returns steps that remove
+/// the temporary files of earlier saves from that folder, and test that a new file can be written
+/// there.
 fn steps_to_prepare_link<'a>(target: &TargetFile) -> io::Result<Vec<DiskStep<'a>>> {
     let (its_folder, prefix) = temporary::folder_and_prefix(&target.path);
     let mut steps = Vec::new();

@@ -1,7 +1,8 @@
-//! Saves a game (feature F15) in four steps. It takes the lock, and writes the new files to a
-//! temporary folder (the draft). Then it checks that no other program has changed the old files,
-//! and replaces them (the commit). `lock.rs` explains why this is safe when two games save at once.
-//! `plan.rs` explains why it is safe in a crash.
+//! Saves a game (feature F15) in four steps. First, it takes a lock, so that no other game saves to
+//! the same folder. Second, it writes the new files to a temporary folder (the draft). Third, it
+//! checks that no other program has changed the old files. Last, it replaces the old files (the
+//! commit). `lock.rs` explains why this is safe when two games save at once. `plan.rs` explains why
+//! it is safe in a crash.
 
 use std::io;
 use std::path::Path;
@@ -13,27 +14,29 @@ use super::plan::Plan;
 use super::write;
 use crate::owca::store::data::error::{with_path, SaveError};
 use crate::owca::store::data::stored::StoredWorld;
-use crate::owca::store::format::files::Contents;
+use crate::owca::store::format::files::FileContents;
 use crate::owca::store::opening::folder;
 use crate::owca::store::opening::version::Version;
 
 /// How long to wait for another game's lock before assuming that the game has crashed.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(3);
 
-/// Which existing saved game may be replaced when saving.
+/// Which saved game may be replaced, if the folder already contains one.
 #[derive(Debug, Clone, PartialEq)]
 pub enum ReplaceRule {
     Nothing,
-    /// Only a saved game whose files still have this version, which means that they are unchanged.
+    /// Replace the saved game only if its files still have these hashes. Then no other program has
+    /// changed them.
     Only(Version),
     Anything,
 }
 
+/// Whether a game was saved, when no disk error happened.
 #[derive(Debug, PartialEq)]
-pub enum Attempt {
+pub enum SaveOutcome {
     Saved,
-    /// Nothing was saved, because the folder has files that may not be replaced. The value is their
-    /// version.
+    /// Nothing was saved, because the folder has files that may not be replaced. The value has the
+    /// hashes of those files.
     Conflict(Version),
 }
 
@@ -41,61 +44,63 @@ pub enum Attempt {
 /// is replaced. If another game is saving there, this waits until that game has finished.
 pub fn save(world: &StoredWorld, folder: &Path) -> Result<(), SaveError> {
     let contents = write::contents(&world.world, &world.extras);
-    attempt(&contents, folder, &ReplaceRule::Anything)?;
+    try_save(&contents, folder, &ReplaceRule::Anything)?;
     Ok(())
 }
 
-pub fn attempt(
-    contents: &Contents,
+/// Writes `contents` to `folder`, unless the folder has a saved game that `rule` forbids replacing.
+pub fn try_save(
+    contents: &FileContents,
     folder: &Path,
-    may: &ReplaceRule,
-) -> Result<Attempt, SaveError> {
-    // Check for a conflict before taking the lock, because taking the lock writes to the disk. So
-    // if the player decides not to replace the files, nothing has changed.
-    if let Some(found) = find_conflict(folder, may) {
-        return Ok(Attempt::Conflict(found));
+    rule: &ReplaceRule,
+) -> Result<SaveOutcome, SaveError> {
+    // Check whether the old files may be replaced. Do this before taking the lock, because taking
+    // the lock writes to the disk. So if the player decides not to replace the files, nothing on
+    // the disk has changed.
+    if let Some(found) = find_conflict(folder, rule) {
+        return Ok(SaveOutcome::Conflict(found));
     }
     let mut timeout = LOCK_TIMEOUT;
     loop {
         let lock = Lock::take(folder, timeout)
             .map_err(|cause| SaveError::Failed(with_path(folder, cause)))?;
-        match commit(contents, folder, may, &lock) {
-            Ok((attempt, steps_left)) => {
+        match commit(contents, folder, rule, &lock) {
+            Ok((outcome, steps_left)) => {
                 run_all(&steps_left).map_err(SaveError::Untidy)?;
-                return Ok(attempt);
+                return Ok(outcome);
             }
-            // Another game stopped waiting and took our lock away, so the disk is probably slow.
-            // Try again with a longer timeout, or the two games might take the lock from each other
-            // for ever.
+            // Another game thought that we had crashed, and took our lock. So the disk is probably
+            // slow. Try again, and wait twice as long before we take the lock from that game.
+            // Otherwise the two games might take the lock from each other for ever.
             Err(_) if lock.is_broken() => timeout *= 2,
             Err(cause) => return Err(SaveError::Failed(cause)),
         }
     }
 }
 
-/// Writes the new files and makes them the saved game, unless `may` forbids replacing the old
+/// Writes the new files and makes them the saved game, unless `rule` forbids replacing the old
 /// files. Also returns the clean-up steps, which the caller must run.
 fn commit<'a>(
-    contents: &'a Contents,
+    contents: &'a FileContents,
     folder: &Path,
-    may: &ReplaceRule,
+    rule: &ReplaceRule,
     lock: &Lock,
-) -> io::Result<(Attempt, Vec<DiskStep<'a>>)> {
+) -> io::Result<(SaveOutcome, Vec<DiskStep<'a>>)> {
     let plan = Plan::new(contents, folder, lock)?;
     run_all(&plan.draft)?;
-    // Check again, as late as possible. A spreadsheet program ignores our lock, and can change the
-    // files at any time.
-    if let Some(found) = find_conflict(folder, may) {
-        return Ok((Attempt::Conflict(found), Vec::new()));
+    // Check again that the old files may be replaced, just before replacing them. A spreadsheet
+    // program ignores our lock, and can change the files at any time.
+    if let Some(found) = find_conflict(folder, rule) {
+        return Ok((SaveOutcome::Conflict(found), Vec::new()));
     }
     run_all(&plan.commit)?;
-    Ok((Attempt::Saved, plan.clean_up))
+    Ok((SaveOutcome::Saved, plan.clean_up))
 }
 
-/// Returns the version of the files in `folder` if `may` forbids replacing them. Otherwise returns
-/// `None`.
-fn find_conflict(folder: &Path, may: &ReplaceRule) -> Option<Version> {
-    match may {
+/// Checks whether `rule` allows replacing the files in `folder`. Returns `None` if it does.
+/// Otherwise returns the hashes of those files.
+fn find_conflict(folder: &Path, rule: &ReplaceRule) -> Option<Version> {
+    match rule {
         ReplaceRule::Nothing => folder::version(folder),
         ReplaceRule::Only(known) => {
             let found = folder::version(folder);

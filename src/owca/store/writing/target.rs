@@ -13,18 +13,19 @@ use crate::owca::store::opening::folder::find_file_path;
 
 #[derive(Debug)]
 pub struct TargetFile {
-    /// The file's usual name.
+    /// The name that the game uses for the file, such as `user.csv`. The name on the disk may have
+    /// other letter case, such as `User.CSV`.
     pub name: &'static str,
     /// The file's real path. For a symbolic link, this is the path that the link points to.
     pub path: PathBuf,
     pub is_linked: bool,
-    /// `None` if there is no such file yet.
+    /// The old file's permissions, or `None` if the file does not exist yet.
     pub permissions: Option<Permissions>,
 }
 
 impl TargetFile {
-    /// Collects the information about the file `name` in `folder`. Fails if the file is read-only
-    /// for us.
+    /// Collects the information about the file `name` in `folder`. Fails if this program is not
+    /// allowed to write the file.
     pub fn find(folder: &Path, name: &'static str) -> io::Result<TargetFile> {
         let path = find_file_path(folder, name).map_err(|cause| with_path(folder, cause))?;
         TargetFile::from_path(&path, name).map_err(|cause| with_path(&path, cause))

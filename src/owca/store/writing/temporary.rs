@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 
 use crate::rng::system_random;
 
-/// A path in `folder` that nobody has used.
+/// Returns a new path in `folder`. Its name is `prefix`, a dash and 16 random hexadecimal digits.
 pub fn new_path(folder: &Path, prefix: &str) -> PathBuf {
     folder.join(format!("{prefix}-{:016x}", system_random()))
 }
 
-/// Everything in `folder` that [`new_path`] named with this prefix, in any game.
+/// Finds the files and folders in `folder` whose names [`new_path`] made with this prefix. It also
+/// finds those of other games.
 pub fn find_all(folder: &Path, prefix: &str) -> io::Result<Vec<PathBuf>> {
     let start = format!("{prefix}-");
     let is_random = |end: &str| end.len() == 16 && end.chars().all(|c| c.is_ascii_hexdigit());
@@ -27,7 +28,8 @@ pub fn find_all(folder: &Path, prefix: &str) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The folder that `path` is in, and the prefix for temporary files that belong to `path`.
+/// Returns the folder that contains `path`, and the start of the names for temporary files that
+/// belong to `path`. For `data/mine`, these are `data` and `.mine.writing`.
 pub fn folder_and_prefix(path: &Path) -> (PathBuf, String) {
     let folder = match path.parent() {
         Some(parent) if parent != Path::new("") => parent,

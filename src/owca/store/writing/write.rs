@@ -3,18 +3,18 @@
 use crate::owca::rules::world::{Offer, World};
 use crate::owca::store::data::extras::ExtraColumns;
 use crate::owca::store::format::csv::Writer;
-use crate::owca::store::format::files::{self, Contents, SaveFile};
+use crate::owca::store::format::files::{self, FileContents, SaveFile};
 use crate::owca::store::format::rows;
 
-pub fn contents(world: &World, extras: &ExtraColumns) -> Contents {
+pub fn contents(world: &World, extras: &ExtraColumns) -> FileContents {
     let mut save = SaveBuilder {
         extras,
-        contents: Contents::new(),
+        contents: FileContents::new(),
     };
-    save.add(&files::USERS, &world.users, rows::write_user);
-    save.add(&files::SPECIES, &world.species, rows::write_species);
-    save.add(&files::ITEMS, &world.items, rows::write_item);
-    save.add(&files::MONSTERS, &world.monsters, rows::write_monster);
+    save.add_file(&files::USERS, &world.users, rows::write_user);
+    save.add_file(&files::SPECIES, &world.species, rows::write_species);
+    save.add_file(&files::ITEMS, &world.items, rows::write_item);
+    save.add_file(&files::MONSTERS, &world.monsters, rows::write_monster);
     save.add_shop(&files::ITEM_SHOP, &world.item_shop);
     save.add_shop(&files::MONSTER_SHOP, &world.monster_shop);
     save.contents
@@ -22,13 +22,14 @@ pub fn contents(world: &World, extras: &ExtraColumns) -> Contents {
 
 struct SaveBuilder<'a> {
     extras: &'a ExtraColumns,
-    contents: Contents,
+    contents: FileContents,
 }
 
 impl SaveBuilder<'_> {
-    /// `T` is the type of the file's rows, and `write_row` knows how to write one.
-    fn add<T>(&mut self, file: &SaveFile, rows: &[T], write_row: fn(&T, &mut Writer)) {
-        let mut out = self.start(file);
+    /// Builds the text of one CSV file, and adds it to `self.contents`. `T` is the type of the
+    /// file's rows, and the function `write_row` writes one row.
+    fn add_file<T>(&mut self, file: &SaveFile, rows: &[T], write_row: fn(&T, &mut Writer)) {
+        let mut out = self.start_file(file);
         for (index, row) in rows.iter().enumerate() {
             write_row(row, &mut out);
             self.end_row(file, index, &mut out);
@@ -37,9 +38,9 @@ impl SaveBuilder<'_> {
     }
 
     fn add_shop(&mut self, file: &SaveFile, offers: &[Offer]) {
-        let mut out = self.start(file);
+        let mut out = self.start_file(file);
         for (index, offer) in offers.iter().enumerate() {
-            if !offer.removed {
+            if !offer.is_removed {
                 rows::write_offer(offer, &mut out);
                 self.end_row(file, index, &mut out);
             }
@@ -48,7 +49,7 @@ impl SaveBuilder<'_> {
     }
 
     /// Makes a CSV writer, and writes the file's header (the row of column names) to it.
-    fn start(&self, file: &SaveFile) -> Writer {
+    fn start_file(&self, file: &SaveFile) -> Writer {
         let mut out = Writer::default();
         for name in file.columns {
             out.cell(name);

@@ -3,7 +3,8 @@
 use crate::owca::store::format::csv::{Row, MAX_COLUMNS};
 use crate::owca::store::format::record::{Header, Record};
 
-/// Refuses a row that cannot be data, and says why.
+/// Returns an error message if the row has too many cells, or is a line that Git added in a merge
+/// conflict.
 pub fn check_row(row: &Row<'_>) -> Result<(), String> {
     if is_conflict_marker(row) {
         return Err("git conflict markers; keep one side and delete the markers".to_string());
@@ -20,8 +21,8 @@ pub fn check_row(row: &Row<'_>) -> Result<(), String> {
 ///
 /// For example, another program may write the password `"abc` in one row, and `xyz"` in a later
 /// row. Everything between the two quotes then looks like one cell, and the users in those rows
-/// would be lost. So this returns true if the row's first line has the right number of cells, and
-/// `is_data` accepts one of the later lines.
+/// would be lost. So this function reads each line of the row separately. It returns true if the
+/// first line has the right number of cells, and `is_data` says that a later line is a valid row.
 pub fn is_several_rows<'a>(
     row: &Row<'a>,
     header: &Header,

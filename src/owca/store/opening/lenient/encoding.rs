@@ -3,13 +3,14 @@
 
 use std::str;
 
-/// The characters of the bytes 0x80 to 0x9F in the encoding Windows-1252. Every other byte means
-/// the Unicode character with the same number.
+/// Windows-1252 is an old encoding with one byte for each character. These are its characters for
+/// the bytes 0x80 to 0x9F. Every other byte means the Unicode character with the same number.
 const CP1252_CHARS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";
 
 pub fn decode(bytes: Vec<u8>) -> String {
-    // The first bytes may be a "byte order mark", which tells the encoding. The pattern `rest @ ..`
-    // gives the name `rest` to all the bytes after the mark.
+    // A file may start with a "byte order mark": two or three bytes that tell its encoding. The
+    // marks below mean UTF-16 (in its two byte orders) and UTF-8. The pattern `rest @ ..` gives the
+    // name `rest` to all the bytes after the mark.
     match bytes.as_slice() {
         [0xFF, 0xFE, rest @ ..] => decode_utf_16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => decode_utf_16(rest, u16::from_be_bytes),
@@ -21,8 +22,8 @@ pub fn decode(bytes: Vec<u8>) -> String {
     }
 }
 
-/// Decodes UTF-16, which stores each 16-bit number as two bytes. `join` combines the two bytes in
-/// the right order.
+/// Decodes UTF-16, which stores text as 16-bit numbers of two bytes each. Some files have the low
+/// byte first, and others the high byte. `join` makes a number from two bytes in the file's order.
 fn decode_utf_16(bytes: &[u8], join: fn([u8; 2]) -> u16) -> String {
     let mut units = Vec::new();
     for pair in bytes.chunks(2) {

@@ -1,7 +1,7 @@
 //! Finds a CSV file's header (the row of column names) and its separator (`;`, `,` or a tab).
 //!
-//! The code reads the first rows with each separator in turn. The header is the row that contains
-//! the largest number of the expected column names.
+//! The code reads the first rows three times, once with each separator. The header is the row that
+//! contains the largest number of the expected column names.
 
 use super::{broken_rows, spelling};
 use crate::owca::store::data::error::LoadError;
@@ -10,8 +10,8 @@ use crate::owca::store::format::files::SaveFile;
 use crate::owca::store::format::record::Header;
 
 const SEPARATORS: [char; 3] = [';', ',', '\t'];
-/// How many rows are searched for the header. Other rows may come before the header, such as a
-/// title or Excel's `sep=;` line.
+/// How many rows are searched for the header (the row of column names). Other rows may come before
+/// the header, such as a title, or the line `sep=;` that tells Excel the separator.
 const MAX_ROWS_TO_SEARCH: usize = 30;
 
 /// Which columns one CSV file has, and where they are.
@@ -19,8 +19,8 @@ const MAX_ROWS_TO_SEARCH: usize = 30;
 pub struct Layout {
     pub file: &'static SaveFile,
     pub header: Header,
-    /// Whether a species is given by its name, not its id.
-    pub names_species: bool,
+    /// Whether the file's rows have the name of a species, such as `Zapwing`, instead of its id.
+    pub uses_species_names: bool,
 }
 
 /// Whether the text has only spaces, line breaks and separators.
@@ -93,8 +93,9 @@ fn find_columns(file: &SaveFile, row: &Row<'_>) -> Vec<(&'static str, usize)> {
     found
 }
 
-/// Checks that a row above the header is only a title, which loading can ignore. Sorting in a
-/// spreadsheet can move real data above the header, and that data must not be lost.
+/// Fails if a row above the header looks like data. Loading ignores the rows above the header,
+/// because they are usually titles. But sorting in a spreadsheet can move real data there, and that
+/// data must not be lost.
 fn check_title(row: &Row<'_>, header_line: usize) -> Result<(), String> {
     broken_rows::check_row(row)?;
     if looks_like_data(row) {
@@ -125,20 +126,22 @@ fn looks_like_data(row: &Row<'_>) -> bool {
     filled >= 3 && has_number
 }
 
-/// Makes a [`Layout`] from the header row. Each column that the game uses gets its usual name.
+/// Makes a [`Layout`] from the header row. A column with another accepted name gets its usual name.
+/// For example, `harga` becomes `price`.
 fn read_layout(file: &'static SaveFile, row: &Row<'_>) -> Result<Layout, String> {
     let mut names: Vec<String> = row.cells.iter().map(|cell| cell.to_string()).collect();
     let mut species_names = None;
     for (column, position) in find_columns(file, row) {
-        if spelling::normalize_name(&names[position]) == spelling::SPECIES_COLUMN {
+        if spelling::normalize_name(&names[position]) == spelling::SPECIES_NAME_COLUMN {
             species_names = Some((position, names[position].clone()));
         }
         names[position] = column.to_string();
     }
     let mut header = Header::new(file, names)?;
-    let names_species = species_names.is_some();
-    // Keep the column of species names as an extra column too. Otherwise saving would lose a name
-    // that matches no species.
+    let uses_species_names = species_names.is_some();
+    // Loading replaces each species name with an id, and saving writes only the id. A name that
+    // matches no species would be lost. So also keep the names as an extra column, which saving
+    // writes unchanged.
     if let Some(column) = species_names {
         header.extra.push(column);
         header.extra.sort();
@@ -146,6 +149,6 @@ fn read_layout(file: &'static SaveFile, row: &Row<'_>) -> Result<Layout, String>
     Ok(Layout {
         file,
         header,
-        names_species,
+        uses_species_names,
     })
 }

@@ -1,4 +1,4 @@
-//! Accepts files that are not quite in the game's own format.
+//! Accepts files that differ a little from the game's own format.
 //!
 //! A saved game may come from a spreadsheet, or from another team's solution of the assignment.
 //! These modules convert its data to the game's own format. So `record.rs` and `rows.rs` need to

@@ -9,6 +9,7 @@ use crate::owca::store::format::record::Record;
 
 const ID_COLUMN: &str = "monster_id";
 
+/// Finds the id of a species from its name.
 #[derive(Debug, Default)]
 pub struct SpeciesNames {
     ids: HashMap<String, u64>,
@@ -23,8 +24,8 @@ impl SpeciesNames {
 
         let mut names = SpeciesNames::default();
         for (name, id) in exact.chain(lower_case).chain(by_id) {
-            // `or_insert` does not replace an existing entry. The exact names are added first, so
-            // they have priority.
+            // `or_insert` does not replace an existing entry, and the exact names are added first.
+            // So if there are two species `ANT` and `ant`, each name finds its own species.
             names.ids.entry(name).or_insert(id.0);
             names.highest_id = names.highest_id.max(id.0);
         }
@@ -36,8 +37,8 @@ impl SpeciesNames {
         names
     }
 
-    /// Replaces the species name in a row with the species' id. An unknown name gets a new, unused
-    /// id. The game then ignores the row, but can still save it.
+    /// Replaces the species name in a row with the species' id. An unknown name gets a new id that
+    /// no species has. The game's rules then ignore the row, but the row can still be saved.
     pub fn replace_name_with_id(&mut self, record: &mut Record<'_>) -> Result<(), String> {
         let name = record.text(ID_COLUMN);
         let known = self.ids.get(&name).or(self.ids.get(&name.to_lowercase()));

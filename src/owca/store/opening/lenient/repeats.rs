@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::owca::rules::limits::gain;
+use crate::owca::rules::limits::add_capped;
 use crate::owca::rules::world::{Goods, OwnedItem};
 use crate::owca::store::data::extras::ExtraColumn;
 use crate::owca::store::opening::sheet::Sheet;
@@ -13,8 +13,8 @@ pub fn merge_items(sheet: Sheet<OwnedItem>) -> Sheet<OwnedItem> {
         return sheet;
     }
     let mut merged: Sheet<OwnedItem> = Sheet::new(sheet.file);
-    // `first_rows` maps a user and an item to a row index in `merged`. `new_indexes` has the index
-    // in `merged` for each old row.
+    // For each pair of a user and an item, `first_rows` has the index of their row in `merged`.
+    // `new_indexes[i]` is the index in `merged` of the row that had index `i` in `sheet`.
     let mut first_rows = HashMap::new();
     let mut new_indexes = Vec::new();
     for (row, line) in sheet.rows.into_iter().zip(sheet.lines) {
@@ -28,7 +28,7 @@ pub fn merge_items(sheet: Sheet<OwnedItem>) -> Sheet<OwnedItem> {
         if index == next {
             merged.push(row, line);
         } else {
-            gain(&mut merged.rows[index].quantity, row.quantity);
+            add_capped(&mut merged.rows[index].quantity, row.quantity);
         }
         new_indexes.push(index);
     }
@@ -40,15 +40,16 @@ pub fn merge_items(sheet: Sheet<OwnedItem>) -> Sheet<OwnedItem> {
 
 fn has_repeats(rows: &[OwnedItem]) -> bool {
     let mut seen = HashSet::with_capacity(rows.len());
-    // `insert` tells whether the value was new.
+    // `insert` returns false if the set already had this user and item.
     rows.iter().any(|row| match row.goods {
         Goods::Item(item) => !seen.insert((row.owner, item)),
         _ => false,
     })
 }
 
-/// Moves each cell of an extra column to its row's new index. If rows were merged, their different
-/// texts are joined with ` | `.
+/// Updates an extra column (a column that the rules do not use) after rows were merged. Each cell
+/// moves to its row's new index. If two merged rows have different texts, such as `a` and `b`, the
+/// new cell is `a | b`.
 fn merge_cells(column: ExtraColumn, new_indexes: &[usize]) -> ExtraColumn {
     let mut merged = ExtraColumn::new(&column.name);
     for (old_index, cell) in column.cells {

@@ -12,7 +12,7 @@ const COLUMN_ALIASES: [(&str, &str, &str); 10] = [
     ("monster.csv", "atk_power", "atk"),
     ("monster.csv", "def_power", "def"),
     ("monster_inventory.csv", "user_id", "id"),
-    ("monster_inventory.csv", "monster_id", SPECIES_COLUMN),
+    ("monster_inventory.csv", "monster_id", SPECIES_NAME_COLUMN),
     ("item_shop.csv", "stock", "stok"),
     ("item_shop.csv", "price", "harga"),
     ("monster_shop.csv", "monster_id", "id"),
@@ -20,10 +20,10 @@ const COLUMN_ALIASES: [(&str, &str, &str); 10] = [
     ("monster_shop.csv", "price", "harga"),
 ];
 
-/// The column that holds a species' name instead of its id.
-pub const SPECIES_COLUMN: &str = "monster";
+/// Some saved games have a column with this name. It contains a species' name instead of its id.
+pub const SPECIES_NAME_COLUMN: &str = "monster";
 
-/// Each item's spellings, the usual one first.
+/// The accepted spellings of each item. The first spelling is the one that the game writes.
 const ITEM_SPELLINGS: [&[&str]; 4] = [
     &["strength", "strengh", "atk"],
     &["resilience", "resillience", "res", "def"],
@@ -33,8 +33,8 @@ const ITEM_SPELLINGS: [&[&str]; 4] = [
 
 const ROLES: [&str; 2] = ["agent", "admin"];
 
-/// The position of `column` among the column `names` of a header. The caller must first pass each
-/// of the `names` through [`normalize_name`].
+/// Finds `column` among the column `names` of a header, by its usual name or by its other accepted
+/// name. The caller must first call [`normalize_name`] on each of the `names`.
 pub fn find_column(file: &SaveFile, column: &str, names: &[String]) -> Option<usize> {
     let position_of = |spelling: &str| {
         let spelling = normalize_name(spelling);
@@ -61,7 +61,7 @@ pub fn fix_spelling(file: &SaveFile, record: &mut Record<'_>) {
             "type" if file.name == files::SPECIES.name => None,
             "type" => usual_item_name(cell).map(Cell::from),
             "role" => usual_role_name(cell).map(Cell::from),
-            // Every other column holds numbers.
+            // All the other columns contain numbers. A cell with only digits needs no change.
             _ if cell.chars().all(|c| c.is_ascii_digit()) => None,
             _ => parse_number(cell).map(|number| Cell::from(number.to_string())),
         };
@@ -94,10 +94,11 @@ pub fn parse_number(cell: &str) -> Option<u64> {
     let (whole, decimals) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
     // `E+02` moves the decimal point 2 digits to the right. If there are too few digits after the
     // point, as in `1E+13`, `get` returns `None`. Such a number is refused, because the spreadsheet
-    // may have rounded it.
+    // may have rounded it and lost its last digits.
     let exponent: usize = exponent.parse().ok()?;
     let (moved, fraction) = (decimals.get(..exponent)?, decimals.get(exponent..)?);
-    // `1.000` is 1 in English and a thousand in Indonesian.
+    // `1.000` means 1 in English, but a thousand in Indonesian. We cannot know which is meant, so
+    // such a number is refused.
     let could_be_thousands = fraction.len() == 3;
     if could_be_thousands || fraction.chars().any(|digit| digit != '0') {
         return None;

@@ -7,7 +7,8 @@ use crate::owca::rules::monster::SpeciesId;
 use crate::owca::rules::world::{Goods, Offer, UserId};
 use crate::owca::store::opening::sheet::{Sheet, Sheets};
 
-/// One warning for each file and each kind of unusable row.
+/// Returns the warnings about rows that the game cannot use. Rows of one file that have the same
+/// problem, such as "unknown user", share one warning.
 pub fn warnings(sheets: &Sheets) -> Vec<String> {
     let users: HashSet<UserId> = sheets.users.rows.iter().map(|user| user.id).collect();
     let species: HashSet<SpeciesId> = sheets.species.rows.iter().map(|s| s.id).collect();

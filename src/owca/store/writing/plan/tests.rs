@@ -9,6 +9,8 @@ use std::time::Duration;
 use super::*;
 use crate::owca::store::opening::folder;
 
+/// What is on the disk before a test: no saved game, an ordinary saved game, or a saved game whose
+/// `user.csv` is a symbolic link.
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum StartState {
     Absent,
@@ -24,15 +26,16 @@ const START_STATES: &[StartState] = &[
     StartState::Linked,
 ];
 
-/// The files of test world number `n`. Every file contains `n`, so a test can detect a mix of two
-/// worlds.
-fn world_files(n: u64) -> Contents {
+/// Makes the six files of a fake saved game, called "test world `n`". Every file contains the
+/// number `n`, so a test can detect a mix of files from two worlds.
+fn world_files(n: u64) -> FileContents {
     let text = |name| format!("{name} of world {n}").into_bytes();
     let names = files::ALL_FILES.iter().map(|file| file.name);
     names.map(|name| (name, text(name))).collect()
 }
 
-/// The number of the world in a folder, or `None` if there is no folder.
+/// Which test world (1, 2 or 3) is saved in `folder`, or `None` if there is no folder. Panics if
+/// the files come from different worlds.
 fn saved_world_number(folder: &Path) -> Option<u64> {
     if !folder.exists() {
         return None;
@@ -62,24 +65,24 @@ fn set_up_folder(root: &Path, start: StartState) -> PathBuf {
     folder
 }
 
-/// A game in the middle of a save.
-struct Saver<'a> {
+/// A simulated game that has started to save. It has the lock, and a list of steps to run.
+struct SavingGame<'a> {
     lock: Lock,
     steps: Vec<DiskStep<'a>>,
     steps_to_commit: usize,
 }
 
-impl<'a> Saver<'a> {
-    /// Takes the lock and plans the steps. If another game has the lock, this takes it away without
-    /// waiting.
-    fn start(contents: &'a Contents, folder: &Path) -> Saver<'a> {
+impl<'a> SavingGame<'a> {
+    /// Takes the lock and plans the steps of saving. If another game has the lock, this takes the
+    /// lock from that game without waiting.
+    fn start(contents: &'a FileContents, folder: &Path) -> SavingGame<'a> {
         let lock = Lock::take(folder, Duration::ZERO).unwrap();
         let plan = Plan::new(contents, folder, &lock).unwrap();
         let mut steps = plan.draft;
         steps.extend(plan.commit);
         let steps_to_commit = steps.len();
         steps.extend(plan.clean_up);
-        Saver {
+        SavingGame {
             lock,
             steps,
             steps_to_commit,
@@ -106,7 +109,7 @@ fn count_entries(folder: &Path) -> usize {
 /// saving finished before that step.
 fn save_until_step(n: u64, folder: &Path, stop: usize) -> bool {
     let (before, contents) = (saved_world_number(folder), world_files(n));
-    let saver = Saver::start(&contents, folder);
+    let saver = SavingGame::start(&contents, folder);
     let (done, left) = saver.steps.split_at(stop.min(saver.steps.len()));
     run_steps(done).unwrap();
     if let Some(DiskStep::Write(path, bytes, _)) = left.first() {
@@ -120,16 +123,17 @@ fn save_until_step(n: u64, folder: &Path, stop: usize) -> bool {
         "stopped at step {stop}"
     );
     if !left.is_empty() {
-        // A game that crashes does not release its lock, so do not call `drop`.
+        // A game that crashes does not release its lock. To simulate that, `forget` stops Rust from
+        // calling the lock's `drop`.
         std::mem::forget(saver.lock);
     }
     left.is_empty()
 }
 
-/// Calls `trial(folder, first, second)` many times, for each start state. `trial` saves twice, and
-/// stops the two saves at the steps `first` and `second`. It returns whether each save finished.
-/// Every value of `first` is tried. To save time, `second` grows by 3, starting from 0, 1 or 2 in
-/// turn.
+/// Calls `trial(folder, first, second)` many times, for each `StartState`. `trial` saves twice. It
+/// stops one save at step number `first`, and the other at step number `second`. It returns whether
+/// each save finished. Every value of `first` is tried. To save time, only every third value of
+/// `second` is tried: 0, 3, 6, ..., or 1, 4, 7, ..., or 2, 5, 8, ...
 fn try_pairs_of_steps(trial: fn(&Path, usize, usize) -> (bool, bool)) {
     let all_pairs = |start| {
         let (mut first, mut second) = (0, 0);
@@ -170,11 +174,11 @@ fn a_save_is_all_old_or_all_new_after_one_crash_or_two_and_the_next_one_tidies_u
 fn a_slow_game_whose_lock_was_broken_spoils_nothing_when_it_wakes() {
     try_pairs_of_steps(|folder, first, second| {
         let (slow_world, quick_world) = (world_files(2), world_files(3));
-        let slow = Saver::start(&slow_world, folder);
+        let slow = SavingGame::start(&slow_world, folder);
         let (slow_start, slow_rest) = slow.steps.split_at(first);
         run_steps(slow_start).unwrap();
 
-        let quick = Saver::start(&quick_world, folder);
+        let quick = SavingGame::start(&quick_world, folder);
         let (quick_start, quick_rest) = quick.steps.split_at(second.min(quick.steps.len()));
         run_steps(quick_start).unwrap();
 
