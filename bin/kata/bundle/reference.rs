@@ -10,12 +10,12 @@ use super::{names, tokens};
 use crate::files;
 use crate::katas::Kata;
 use crate::process::{Launch, Runner};
+use crate::solution::find_compiler_or_interpreter;
 use crate::solution::languages::join::rust::assemble::{assemble, Assembly, Library};
 use crate::solution::languages::join::rust::check;
 use crate::solution::languages::join::seed::SEED_CONSTANT;
 use crate::solution::languages::RUST;
 use crate::solution::signature::sign;
-use crate::solution::tool_for;
 
 static BIN_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/bin");
 static SRC_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
@@ -54,7 +54,7 @@ pub fn fit_reference_to_size(code: String, max_bytes: usize) -> Result<Bundle> {
 /// Fails unless the bundle compiles in Rust's 2015 edition, which is the oldest edition that a
 /// grader may use.
 pub fn check_reference(kata: &Kata, bundle: &mut Bundle, runner: &Runner) -> Result<()> {
-    let rustc = match tool_for(&RUST, runner) {
+    let rustc = match find_compiler_or_interpreter(&RUST, runner) {
         Ok(rustc) => Launch::new(rustc),
         Err(error) => {
             let note = format!("the bundle was not tested: {error}");

@@ -14,7 +14,7 @@ use crate::solution::languages::join::seed::SEED_CONSTANT;
 use crate::solution::languages::{Language, RUST};
 use crate::solution::project::{Profile, Project};
 use crate::solution::signature::{is_a_bundle, sign};
-use crate::solution::{self, tool_for, Builder, Solution};
+use crate::solution::{self, find_compiler_or_interpreter, Builder, Solution};
 
 pub struct BundleOptions<'a> {
     pub seed: Option<i64>,
@@ -30,11 +30,11 @@ pub fn bundle_student_program(
     builder: &Builder<'_>,
 ) -> Result<Bundle> {
     let runner = builder.runner;
-    let (language, project) = solution::find(paths, kata, runner)?;
+    let (language, project) = solution::find_project(paths, kata, runner)?;
     let mut notes = Vec::from_iter(check_output_path(options.output, language, &project)?);
     let build_alone = |code: &str| build_alone(code, language, &project, builder);
 
-    let tool = tool_for(language, runner);
+    let tool = find_compiler_or_interpreter(language, runner);
     let joined = (language.join)(&JoinRequest {
         project: &project,
         seed: options.seed,

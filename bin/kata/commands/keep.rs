@@ -62,7 +62,7 @@ pub fn build_for_debugging(
 ) -> Result<Solution> {
     match source {
         SolutionSource::Paths(paths) => {
-            Solution::with_profile(paths, kata, builder, Profile::Debug)
+            Solution::from_paths_with_profile(paths, kata, builder, Profile::Debug)
         }
         _ => source.build(kata, builder),
     }

@@ -85,7 +85,7 @@ fn join_paragraph_lines(markdown: &str) -> String {
 /// Writes a file. If the file already had different content, a note tells the user where the old
 /// content is now.
 pub fn save_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    if let Some(kept) = files::replace(path, bytes)? {
+    if let Some(kept) = files::write_with_backup(path, bytes)? {
         print_note(&format!(
             "{} already existed; its old content is kept as {}",
             path.display(),

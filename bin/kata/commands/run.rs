@@ -111,9 +111,9 @@ fn find_case<'a>(name: &str, kata: &'a Kata) -> Result<&'a Case> {
 }
 
 fn note_about_what_runs(solution: &Solution) -> String {
-    let mut line = format!("running {} ({})", solution.name, solution.how);
-    if !solution.others.is_empty() {
-        line += &format!(", and not {}", short_list(&solution.others, 3));
+    let mut line = format!("running {} ({})", solution.name, solution.build_description);
+    if !solution.other_programs.is_empty() {
+        line += &format!(", and not {}", short_list(&solution.other_programs, 3));
     }
     line
 }

@@ -119,9 +119,9 @@ impl SaveDetector {
                         (Vec::new(), report)
                     }
                 };
-                self.watcher.add(files, report, started_at);
+                self.watcher.watch_more_files(files, report, started_at);
             }
-            let changed = self.watcher.changes();
+            let changed = self.watcher.pause_and_list_changes();
             if changed.is_empty() {
                 continue;
             }
@@ -165,7 +165,7 @@ fn build_and_judge(
     let solution = trial.build(runner, Cache::open())?;
     // Do not watch files that were unpacked from a zip. They are in our temporary folder, and are
     // removed after each round.
-    let mut inputs = Vec::from_iter(solution.inputs.clone());
+    let mut inputs = Vec::from_iter(solution.input_files.clone());
     inputs.retain(|path| !path.starts_with(&runner.workspace));
     let _ = progress.send(RoundMessage::Built(inputs));
 

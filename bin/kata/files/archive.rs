@@ -1,6 +1,7 @@
-//! Reads and writes zip files. A zip from an unknown person may give false sizes, or have a name
-//! such as `../x` that points outside its folder. So every file is written through a [`Quota`],
-//! which checks the size and the name.
+//! Reads and writes zip files. A zip from an unknown person may be dangerous. It may say that a
+//! huge file is small, or contain a name such as `../x`, which points outside the destination
+//! folder. So we write every file with [`Quota::write_entry`], which checks the real size and the
+//! name.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Write};
@@ -13,32 +14,34 @@ use zip::{ZipArchive, ZipWriter};
 use super::content::Files;
 use super::listing::{is_from_tool_or_library, is_made_by_a_tool, name, with_slashes};
 
-/// The limit for the files and folders that the student made.
+/// One solution may have at most this many files and folders that the student made.
 const MAX_USER_FILES: usize = 10_000;
-/// The limit for all files, including the libraries in `node_modules`. Those libraries often have
-/// more files than the student's own code.
+/// One solution may have at most this many files and folders, including the JavaScript libraries in
+/// `node_modules`. This limit is higher, because those libraries often have more files than the
+/// student's own code.
 const MAX_FILES: usize = 200_000;
 const MAX_MIB: u64 = 256;
 
 /// How many more files and bytes may be written for one solution.
 #[derive(Clone, Copy)]
 pub struct Quota {
-    user_files: usize,
-    files: usize,
-    bytes: u64,
+    user_files_left: usize,
+    files_left: usize,
+    bytes_left: u64,
 }
 
 /// How many files and bytes one solution may have in total.
 pub const SOLUTION_QUOTA: Quota = Quota {
-    user_files: MAX_USER_FILES,
-    files: MAX_FILES,
-    bytes: MAX_MIB << 20,
+    user_files_left: MAX_USER_FILES,
+    files_left: MAX_FILES,
+    bytes_left: MAX_MIB << 20,
 };
 
 impl Quota {
     /// Writes `content` to the file `name` inside `folder`, or makes a folder if `name` ends with
-    /// `/`. Files made by tools, such as `.git`, are skipped and use none of the quota.
-    pub fn write(&mut self, folder: &Path, name: &str, content: impl Read) -> Result<()> {
+    /// `/`. Subtracts the file and its size from this quota, and returns an error if not enough is
+    /// left. We skip files that tools made, such as `.git`, so they use none of the quota.
+    pub fn write_entry(&mut self, folder: &Path, name: &str, content: impl Read) -> Result<()> {
         let path =
             safe_relative_path(name).with_context(|| format!("{name} leads out of its folder"))?;
         if path.iter().any(is_made_by_a_tool) {
@@ -46,27 +49,34 @@ impl Quota {
         }
         if !path.iter().any(is_from_tool_or_library) {
             ensure!(
-                self.user_files > 0,
+                self.user_files_left > 0,
                 "the solution has over {MAX_USER_FILES} entries"
             );
-            self.user_files -= 1;
+            self.user_files_left -= 1;
         }
-        ensure!(self.files > 0, "the solution has over {MAX_FILES} entries");
-        self.files -= 1;
+        ensure!(
+            self.files_left > 0,
+            "the solution has over {MAX_FILES} entries"
+        );
+        self.files_left -= 1;
 
         let path = folder.join(path);
         let cannot_write = || format!("cannot write {name}");
         if name.ends_with('/') {
             return fs::create_dir_all(path).with_context(cannot_write);
         }
-        // A symbolic link is written as a plain file. So a later entry cannot use the link to write
-        // outside the folder.
+        // A zip may contain a symbolic link, but we always create a plain file. A real link could
+        // point outside `folder`, and a later file in the zip could then be written through the
+        // link.
         fs::create_dir_all(path.parent().unwrap_or(folder)).with_context(cannot_write)?;
         let mut file = File::create(path).with_context(cannot_write)?;
-        let size =
-            io::copy(&mut content.take(self.bytes + 1), &mut file).with_context(cannot_write)?;
-        ensure!(size <= self.bytes, "the solution has over {MAX_MIB} MiB");
-        self.bytes -= size;
+        let size = io::copy(&mut content.take(self.bytes_left + 1), &mut file)
+            .with_context(cannot_write)?;
+        ensure!(
+            size <= self.bytes_left,
+            "the solution has over {MAX_MIB} MiB"
+        );
+        self.bytes_left -= size;
         Ok(())
     }
 }
@@ -84,16 +94,17 @@ fn safe_relative_path(name: &str) -> Option<PathBuf> {
 
 pub type Zip = ZipArchive<BufReader<File>>;
 
-/// Opens a zip, and gives the name and the index of each entry in it.
+/// Opens a zip. Also returns the name and the index of each *entry* (file or folder) in the zip.
 pub fn open(path: &Path) -> Result<(Zip, Vec<(String, usize)>)> {
     let mut zip = ZipArchive::new(BufReader::new(File::open(path)?))?;
     let mut entries = Vec::new();
     for index in 0..zip.len() {
         let entry = zip.by_index_raw(index)?;
-        // Many programs write the names in UTF-8 but do not set the zip's UTF-8 flag. PowerShell
-        // writes `\` instead of `/`.
+        // A zip has a flag that says whether a name is in UTF-8. Many programs write UTF-8 but do
+        // not set the flag, so we always try UTF-8 first.
         let name = std::str::from_utf8(entry.name_raw()).unwrap_or(entry.name());
-        // Dropbox adds an entry for the top folder itself.
+        // A zip from Dropbox has an entry `/` for the top folder itself, which we skip. A zip from
+        // PowerShell has `\` in its paths, which we change to `/`.
         if name != "/" {
             entries.push((name.replace('\\', "/"), index));
         }
@@ -109,12 +120,13 @@ fn unpack_entries(zip: &Path, folder: &Path, mut quota: Quota) -> Result<()> {
     let (mut zip, entries) = open(zip)?;
     fs::create_dir_all(folder)?;
     for (name, index) in entries {
-        quota.write(folder, &name, zip.by_index(index)?)?;
+        quota.write_entry(folder, &name, zip.by_index(index)?)?;
     }
     Ok(())
 }
 
-/// Makes a zip. Scripts and programs in it are marked as executable.
+/// Returns the bytes of a zip that contains `files`. We mark a file as executable if it is a script
+/// (it starts with `#!`) or a Linux program (it starts with `\x7fELF`).
 pub fn pack(files: &Files) -> Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, content) in files {

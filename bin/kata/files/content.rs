@@ -13,14 +13,14 @@ use super::text;
 /// A map from each file's relative path to its content.
 pub type Files = BTreeMap<PathBuf, Content>;
 
-/// The bytes of one file. A user's cases may be large, so they stay on the disk until they are
-/// needed.
+/// The bytes of one file, or the path where we can read them. A user's test cases may be large, so
+/// we leave those files on the disk until we need them.
 #[derive(Clone, Debug)]
 pub enum Content {
     InMemory(Cow<'static, [u8]>),
     OnDisk(PathBuf),
-    /// A text file, which may use any editor's format. When we read the file, we convert UTF-16 to
-    /// UTF-8, and each line end to `\n`.
+    /// A text file on the disk. Editors save text in different formats. So when we read the file,
+    /// we convert UTF-16 to UTF-8, and each line end to `\n`.
     TextOnDisk(PathBuf),
 }
 
@@ -46,7 +46,8 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// The files of a folder that was embedded in this program when it was compiled.
+/// Returns all the files in `folder` and its subfolders. The macro `include_dir!` copied that
+/// folder into the `kata` program at compile time, so we read nothing from the disk.
 pub fn embedded_files(folder: &'static Dir<'static>) -> Files {
     let mut files = Files::new();
     let mut entries: Vec<&DirEntry<'_>> = folder.entries().iter().collect();
@@ -60,7 +61,8 @@ pub fn embedded_files(folder: &'static Dir<'static>) -> Files {
     files
 }
 
-/// The files that are in `folder`, with paths that are relative to `folder`.
+/// Returns the part of `files` that is inside `folder`, and removes `folder` from each path. For
+/// example, with the folder `cases`, the path `cases/1.in` becomes `1.in`.
 pub fn files_in_folder(files: &Files, folder: &Path) -> Files {
     let from_folder_on = files.range(folder.to_path_buf()..);
     let relative = |(path, content): (&PathBuf, &Content)| {

@@ -31,7 +31,8 @@ pub fn is_from_tool_or_library(name: &OsStr) -> bool {
     is_made_by_a_tool(name) || name == "node_modules"
 }
 
-/// The files in a folder and its subfolders, without those that tools made or installed.
+/// Returns the files in a folder and its subfolders. Skips the files that tools made or installed,
+/// such as those in `.git`, `target` and `node_modules`.
 pub fn user_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
     let mut files = Vec::new();
@@ -41,8 +42,8 @@ pub fn user_files(folder: &Path) -> Result<Vec<PathBuf>> {
     {
         match entry {
             Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
-            // We ignore an error about a broken symbolic link, because such a link points to no
-            // file.
+            // We report every error, except an error about a broken symbolic link. Such a link
+            // points to no file, so there is nothing to read.
             Err(error) if !error.path().is_some_and(Path::is_symlink) => {
                 return Err(error).context("cannot read the solution");
             }
@@ -57,13 +58,15 @@ pub fn user_files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// The files and folders that are directly in a folder. An entry that cannot be read is skipped.
+/// Returns the files and folders that are directly in `folder`, and not in its subfolders. Skips
+/// anything that cannot be read.
 pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten();
     entries.flatten().map(|entry| entry.path())
 }
 
-/// The file's extension in lower case, because on Windows `MAIN.PY` is the same as `main.py`.
+/// Returns the file's extension in lower case, because on Windows `MAIN.PY` is the same as
+/// `main.py`.
 pub fn extension(path: &Path) -> String {
     path.extension()
         .unwrap_or_default()
@@ -71,6 +74,7 @@ pub fn extension(path: &Path) -> String {
         .to_lowercase()
 }
 
+/// Returns the file's name without its extension. For example, `src/main.c` gives `main`.
 pub fn stem(path: &Path) -> String {
     path.file_stem()
         .unwrap_or_default()
@@ -78,6 +82,7 @@ pub fn stem(path: &Path) -> String {
         .into_owned()
 }
 
+/// Returns the last part of the path. For example, `src/main.c` gives `main.c`.
 pub fn name(path: &Path) -> String {
     path.file_name()
         .unwrap_or_default()
@@ -85,7 +90,8 @@ pub fn name(path: &Path) -> String {
         .into_owned()
 }
 
-/// The path as text, with `/` as the separator on every system.
+/// Returns the path as text, with `/` between its parts. We use `/` even on Windows, which normally
+/// uses `\`.
 pub fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(path::MAIN_SEPARATOR, "/")
 }
@@ -97,7 +103,8 @@ pub fn distance(first: &Path, second: &Path) -> usize {
     first.iter().count() + second.iter().count() - 2 * shared
 }
 
-/// Makes a path absolute and removes each `..`, so that paths can be compared.
+/// Makes a path absolute and removes each `..`, so that paths can be compared. For example,
+/// `/a/b/../c` becomes `/a/c`.
 pub fn normalize(path: &Path) -> Result<PathBuf> {
     let mut normal = PathBuf::new();
     for part in path::absolute(path)?.components() {
@@ -110,7 +117,8 @@ pub fn normalize(path: &Path) -> Result<PathBuf> {
     Ok(normal)
 }
 
-/// The innermost folder that contains all of these files.
+/// Returns the deepest folder that contains all of `files`. For example, `/hw/src/a.c` and
+/// `/hw/lib/b.c` give `/hw`.
 pub fn common_folder<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> PathBuf {
     let mut files = files.into_iter();
     let mut folder = files
@@ -124,7 +132,8 @@ pub fn common_folder<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> PathBu
     folder
 }
 
-/// Lists at most `most` names for a message: `a, b, c and 4 more`.
+/// Joins `names` into a short text for a message, and shows at most `most` of them. For example,
+/// seven names with `most = 3` give `a, b, c and 4 more`.
 pub fn short_list(names: &[String], most: usize) -> String {
     match names.len().saturating_sub(most) {
         0 => names.join(", "),

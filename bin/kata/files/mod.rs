@@ -1,4 +1,4 @@
-//! Reading and writing files, folders and zips.
+//! Functions that read and write files, folders and zips.
 
 pub mod archive;
 mod content;
@@ -8,4 +8,4 @@ pub mod watcher;
 mod writing;
 
 pub use self::content::{embedded_files, files_in_folder, read, Content, Files};
-pub use self::writing::{replace, unused_folder, write, write_all};
+pub use self::writing::{unused_folder, write, write_all, write_with_backup};

@@ -1,19 +1,21 @@
-//! Converts the bytes of a file to text. It understands the encodings that editors and shells
-//! commonly use.
+//! Converts the bytes of a file to text. This module understands the encodings that editors and
+//! shells commonly use.
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// An invisible character that some editors put at the start of a UTF-8 file.
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
-/// Reads UTF-8 or UTF-16. Anything else is read as Windows-1252, which older Windows programs write.
+/// Converts bytes in UTF-8 or UTF-16 to a `String`. We read any other bytes as Windows-1252, which
+/// is the encoding of older Windows programs.
 pub fn decode(bytes: &[u8]) -> String {
     String::from_utf8(utf_16_to_utf_8(bytes))
         .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned())
 }
 
-/// Converts UTF-16 to UTF-8, removes a byte order mark, and makes every line end with `\n`. All
-/// other bytes stay the same, because a case may need bytes that are not UTF-8.
+/// Converts UTF-16 to UTF-8, removes a [`BYTE_ORDER_MARK`] from the start, and makes every line end
+/// with `\n`. All other bytes stay the same, because a test case may need input that is not valid
+/// UTF-8.
 pub fn normalize(bytes: &[u8]) -> Vec<u8> {
     let bytes = utf_16_to_utf_8(bytes);
     let has_lf = bytes.contains(&b'\n');
@@ -22,7 +24,8 @@ pub fn normalize(bytes: &[u8]) -> Vec<u8> {
         if byte == b'\n' && normalized.last() == Some(&b'\r') {
             normalized.pop();
         }
-        // Old Macs end a line with only `\r`.
+        // Old Macs end a line with only `\r`. So if the text has no `\n` at all, we change each
+        // `\r` to `\n`.
         normalized.push(if byte == b'\r' && !has_lf {
             b'\n'
         } else {
@@ -32,10 +35,12 @@ pub fn normalize(bytes: &[u8]) -> Vec<u8> {
     normalized
 }
 
-/// Converts UTF-16 to UTF-8. Other text only loses its byte order mark, if it has one.
+/// Converts UTF-16 to UTF-8. If the bytes are not UTF-16, we only remove a [`BYTE_ORDER_MARK`] from
+/// the start.
 fn utf_16_to_utf_8(bytes: &[u8]) -> Vec<u8> {
-    // UTF-16 text starts with a byte order mark (`FF FE` or `FE FF`), or has a zero byte beside
-    // each ASCII letter.
+    // UTF-16 stores an ASCII letter as two bytes, and one of them is zero. The zero comes second in
+    // UTF-16LE, and first in UTF-16BE. We recognise the encoding by those zeros, or by the special
+    // first bytes `FF FE` or `FE FF` (the byte order mark).
     let encoding = match bytes {
         [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
         [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,

@@ -1,8 +1,9 @@
 //! Notices when files change, by checking them again and again (polling).
 //!
-//! The operating system can also send an event for each change. But it sends no events for a
-//! network drive, or for a Windows folder that is used from Linux (WSL). The events also stop when
-//! a folder is replaced. Polling works everywhere, and it follows symbolic links too.
+//! We could instead ask the operating system to send an event for each change. But it sends no
+//! events for a network drive, or for a Windows folder that is used from Linux (WSL). The events
+//! also stop when a folder is replaced. Polling works everywhere, and it follows symbolic links
+//! too.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -14,31 +15,34 @@ use walkdir::WalkDir;
 
 use super::listing;
 
-const SHORTEST_PAUSE: Duration = Duration::from_millis(30);
-const LONGEST_PAUSE: Duration = Duration::from_secs(1);
-/// How wrong a file's modification time can be. Some disks round that time to two seconds, and we
-/// add one second to be safe.
+const MIN_PAUSE_BETWEEN_CHECKS: Duration = Duration::from_millis(30);
+const MAX_PAUSE_BETWEEN_CHECKS: Duration = Duration::from_secs(1);
+/// The largest difference that we expect between a file's recorded time and the real time of its
+/// change. Some disks round the time to two seconds, and we add one second to be safe.
 const FILE_TIME_PRECISION: Duration = Duration::from_secs(3);
 
 /// Watches files and folders for changes. All of its paths are absolute.
 pub struct FileWatcher {
-    /// These files are watched, even while they do not exist.
+    /// We watch each of these files. A file may not exist yet, and then creating it is a change.
     files: BTreeSet<PathBuf>,
     /// We watch the source files in these folders and in their subfolders.
     source_folders: Vec<PathBuf>,
     /// We watch every file in these folders and in their subfolders.
     data_folders: Vec<PathBuf>,
     is_source: fn(&Path) -> bool,
-    /// The last report that the user saw. If the report mentions a file's name, we watch that file
-    /// too. The file must be in a source folder, or in the same folder as a watched file.
-    report: String,
-    seen: BTreeMap<PathBuf, FileVersion>,
-    pause: Duration,
+    /// The text that `kata watch` last showed to the user, such as a compiler's error. If the text
+    /// mentions a file's name, we watch that file too. The file must be in one of `source_folders`,
+    /// or in the same folder as a watched file.
+    last_report: String,
+    /// The size and time of each watched file, when we last checked the file.
+    last_seen_versions: BTreeMap<PathBuf, FileVersion>,
+    /// How long we wait before each check of the files.
+    pause_between_checks: Duration,
 }
 
 impl FileWatcher {
-    /// `named` is the files and folders that the user named. The source files in the same folder as
-    /// a watched file are always watched too.
+    /// Starts to watch the files and folders in `named`, which the user gave on the command line.
+    /// We also watch every source file that is in the same folder as a watched file.
     pub fn new(
         named: Vec<PathBuf>,
         data_folders: Vec<PathBuf>,
@@ -50,81 +54,88 @@ impl FileWatcher {
             source_folders,
             data_folders,
             is_source,
-            report: String::new(),
-            seen: BTreeMap::new(),
-            pause: SHORTEST_PAUSE,
+            last_report: String::new(),
+            last_seen_versions: BTreeMap::new(),
+            pause_between_checks: MIN_PAUSE_BETWEEN_CHECKS,
         };
-        watcher.seen = watcher.scan();
+        watcher.last_seen_versions = watcher.read_current_versions();
         watcher
     }
 
-    /// Also watches `files`, and the files whose names are in `report`. For example, if a report
-    /// says that a file is missing, then creating that file is a change.
+    /// Adds `files` to the watched files. `report` is the text that the user just saw, and we also
+    /// watch the files that this text mentions. For example, if the text says that `rules.h` is
+    /// missing, then creating `rules.h` is a change.
     ///
-    /// `read_at` is the time when the caller began to read these files. A newer file is treated as
-    /// changed, because the caller may have read its old text.
-    pub fn add(&mut self, files: Vec<PathBuf>, report: String, read_at: SystemTime) {
+    /// `read_at` is the time when the caller began to read these files. If a file changed after
+    /// that time, the caller may have read its old text. So we will report that file as changed.
+    pub fn watch_more_files(&mut self, files: Vec<PathBuf>, report: String, read_at: SystemTime) {
         self.files.extend(files);
-        self.report = report;
-        for (path, version) in self.scan() {
+        self.last_report = report;
+        for (path, version) in self.read_current_versions() {
             if version.changed_at + FILE_TIME_PRECISION < read_at {
-                self.seen.entry(path).or_insert(version);
+                self.last_seen_versions.entry(path).or_insert(version);
             }
         }
     }
 
     /// Waits a moment. Then returns the files that were changed, created or removed since the
     /// last call.
-    pub fn changes(&mut self) -> Vec<PathBuf> {
-        thread::sleep(self.pause);
+    pub fn pause_and_list_changes(&mut self) -> Vec<PathBuf> {
+        thread::sleep(self.pause_between_checks);
         let start = Instant::now();
-        let now = self.scan();
-        // On a slow disk we look less often, so that the computer is not kept busy.
-        self.pause = (start.elapsed() * 10).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
+        let now = self.read_current_versions();
+        // Wait ten times as long as the check took. On a slow disk we then check less often, and do
+        // not keep the computer busy.
+        self.pause_between_checks =
+            (start.elapsed() * 10).clamp(MIN_PAUSE_BETWEEN_CHECKS, MAX_PAUSE_BETWEEN_CHECKS);
 
-        let is_same = |path: &PathBuf| match (self.seen.get(path), now.get(path)) {
+        let is_same = |path: &PathBuf| match (self.last_seen_versions.get(path), now.get(path)) {
             (Some(old), Some(new)) => old.is_same_as(new),
             _ => false,
         };
-        let paths: BTreeSet<&PathBuf> = self.seen.keys().chain(now.keys()).collect();
+        let paths: BTreeSet<&PathBuf> = self.last_seen_versions.keys().chain(now.keys()).collect();
         let changed = paths.into_iter().filter(|path| !is_same(path));
         let changed = changed.cloned().collect();
-        self.seen = now;
+        self.last_seen_versions = now;
         changed
     }
 
-    /// The version of each watched file that exists now.
-    fn scan(&mut self) -> BTreeMap<PathBuf, FileVersion> {
+    /// Returns the current size and time of each watched file that exists. Also starts to watch the
+    /// files that the last report mentions.
+    fn read_current_versions(&mut self) -> BTreeMap<PathBuf, FileVersion> {
         let parents: BTreeSet<&Path> = self.files.iter().filter_map(|it| it.parent()).collect();
         let beside = parents.into_iter().flat_map(listing::entries);
-        let below = self.source_folders.iter().flat_map(|it| user_paths_in(it));
-        let nearby = beside.filter(|path| is_users_work(path)).chain(below);
+        let below = self
+            .source_folders
+            .iter()
+            .flat_map(|it| list_user_paths(it));
+        let nearby = beside.filter(|path| is_made_by_the_user(path)).chain(below);
         let (sources, mut named): (Vec<_>, Vec<_>) = nearby.partition(|it| (self.is_source)(it));
-        named.retain(|path| self.report.contains(&listing::name(path)));
+        named.retain(|path| self.last_report.contains(&listing::name(path)));
         // Keep watching the files that the report mentions. Otherwise, if the next report did not
         // mention them, we would think that they were deleted.
         self.files.extend(named);
 
-        let data = self.data_folders.iter().flat_map(|it| user_paths_in(it));
+        let data = self.data_folders.iter().flat_map(|it| list_user_paths(it));
         let paths: BTreeSet<PathBuf> = data.chain(sources).chain(self.files.clone()).collect();
         let with_version = |path: PathBuf| FileVersion::read(&path).map(|version| (path, version));
         paths.into_iter().filter_map(with_version).collect()
     }
 }
 
-/// Whether the user made this file. Editors and compilers make names such as `.main.py.swp` and
-/// `target`.
-fn is_users_work(path: &Path) -> bool {
+/// Whether the name of this file or folder suggests that the user made it. Returns false for names
+/// that editors and compilers make, such as `.main.py.swp` and `target`.
+fn is_made_by_the_user(path: &Path) -> bool {
     !path
         .file_name()
         .is_some_and(listing::is_from_tool_or_library)
 }
 
-fn user_paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+fn list_user_paths(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true);
     let own = walk
         .into_iter()
-        .filter_entry(|entry| is_users_work(entry.path()));
+        .filter_entry(|entry| is_made_by_the_user(entry.path()));
     own.flatten().map(walkdir::DirEntry::into_path)
 }
 
@@ -132,9 +143,10 @@ fn user_paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
 struct FileVersion {
     size: u64,
     changed_at: SystemTime,
-    /// A hash of the content. We calculate it only for a file that changed very recently. A second
-    /// change within [`FILE_TIME_PRECISION`] may leave the file's time the same.
-    content: Option<u64>,
+    /// A hash of the file's content, if the file changed very recently. Two changes within
+    /// [`FILE_TIME_PRECISION`] may give the file the same time, so only the hash shows the second
+    /// change. For an older file, the time is enough, and this field is `None`.
+    content_hash: Option<u64>,
 }
 
 impl FileVersion {
@@ -143,7 +155,7 @@ impl FileVersion {
         let mut version = FileVersion {
             size: 0,
             changed_at: SystemTime::UNIX_EPOCH,
-            content: None,
+            content_hash: None,
         };
         // For a folder, we only record that it exists.
         if file.is_file() {
@@ -151,21 +163,22 @@ impl FileVersion {
             if version.changed_at + FILE_TIME_PRECISION > SystemTime::now() {
                 let mut hasher = DefaultHasher::new();
                 fs::read(path).ok().hash(&mut hasher);
-                version.content = Some(hasher.finish());
+                version.content_hash = Some(hasher.finish());
             }
         }
         Some(version)
     }
 
     fn is_same_as(&self, other: &FileVersion) -> bool {
-        let contents = self.content.zip(other.content);
+        let contents = self.content_hash.zip(other.content_hash);
         (self.size, self.changed_at) == (other.size, other.changed_at)
             && contents.is_none_or(|(old, new)| old == new)
     }
 }
 
-/// Returns the time of the file's last change. We use Unix's `ctime` (change time), because a
-/// program can set the modification time to an old value, but cannot do that with `ctime`.
+/// Returns the time of the file's last change. Unix records two such times. Any program can set the
+/// *modification time* to an old value, which would hide a change. Only the system sets the *change
+/// time* (`ctime`), so we use that time.
 #[cfg(unix)]
 fn last_change_time(file: &fs::Metadata) -> Option<SystemTime> {
     use std::os::unix::fs::MetadataExt;
@@ -191,7 +204,7 @@ mod tests {
     }
 
     fn changed_names(watcher: &mut FileWatcher) -> Vec<String> {
-        let paths = watcher.changes();
+        let paths = watcher.pause_and_list_changes();
         paths.iter().map(|path| listing::name(path)).collect()
     }
 
@@ -213,7 +226,7 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         let mut watcher = new_watcher(root.path());
         let report = "rules.inc: No such file".to_string();
-        watcher.add(Vec::new(), report, SystemTime::now());
+        watcher.watch_more_files(Vec::new(), report, SystemTime::now());
         for name in ["notes.txt", ".main.c", "target/made.c", "src/rules.inc"] {
             files::write(&root.path().join("hw").join(name), "").unwrap();
         }
@@ -230,7 +243,7 @@ mod tests {
         );
         for (name, read_at, is_a_change) in [("a.inc", now, true), ("b.inc", later, false)] {
             fs::write(root.path().join(name), "").unwrap();
-            watcher.add(vec![root.path().join(name)], String::new(), read_at);
+            watcher.watch_more_files(vec![root.path().join(name)], String::new(), read_at);
             assert_eq!(changed_names(&mut watcher) == [name], is_a_change);
         }
     }

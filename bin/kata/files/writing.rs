@@ -1,5 +1,5 @@
-//! Writes files. [`replace`] and [`unused_folder`] make sure that the user does not lose an
-//! existing file.
+//! Writes files. [`write_with_backup`] and [`unused_folder`] make sure that the user does not lose
+//! an existing file.
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
@@ -9,7 +9,7 @@ use anyhow::{ensure, Context, Result};
 
 use super::content::{read, Files};
 
-/// Writes a file, making the folders that it needs.
+/// Writes a file. First creates the file's folder and its parent folders, if they do not exist.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let made = path.parent().map_or(Ok(()), fs::create_dir_all);
     made.and_then(|()| fs::write(path, bytes))
@@ -23,9 +23,9 @@ pub fn write_all(folder: &Path, files: &Files) -> Result<()> {
     Ok(())
 }
 
-/// Writes a file. If the file had different content, the old content is saved under a new name,
-/// such as `main.py.old1`. That name is returned.
-pub fn replace(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>> {
+/// Writes a file. If the file already had different content, we first save that content in a backup
+/// file, such as `main.py.old1`. Returns the path of the backup file, if we made one.
+pub fn write_with_backup(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>> {
     let old = path.is_file().then(|| read(path)).transpose()?;
     let old = old.filter(|old| old != bytes && !old.is_empty());
     let backup = old.map(|old| save_backup(path, &old)).transpose()?;
@@ -53,11 +53,12 @@ fn save_backup(path: &Path, old: &[u8]) -> Result<PathBuf> {
     }
 }
 
-/// Returns the absolute path of a folder that we want to write files into. The folder must be new
-/// or empty.
+/// Checks that the folder `named` is empty or does not exist yet, so that we can write files there
+/// without replacing any. Returns the folder's absolute path.
 pub fn unused_folder(named: &Path) -> Result<PathBuf> {
-    // A path such as `new/..` does not exist yet. But after we create `new`, it means the working
-    // folder. So we remove such `..` parts before we check the folder.
+    // The path `new/..` does not exist while the folder `new` does not exist, so it would pass our
+    // check. But after we create `new`, the path means the working folder, which may contain files.
+    // So we remove such `new/..` pairs before the check.
     let mut folder = PathBuf::new();
     for part in path::absolute(named)?.components() {
         if part == Component::ParentDir && !folder.exists() {

@@ -144,13 +144,13 @@ impl Entry {
             Location::Zipped(zip, path) if self.is_folder => {
                 for (inside, index) in zip.entries_in_folder(path) {
                     let name = format!("{name}/{inside}");
-                    zip.read(index, |file| quota.write(folder, &name, file))?;
+                    zip.read(index, |file| quota.write_entry(folder, &name, file))?;
                 }
                 Ok(())
             }
-            Location::Zipped(zip, path) => {
-                zip.read(zip.indexes[path], |file| quota.write(folder, name, file))
-            }
+            Location::Zipped(zip, path) => zip.read(zip.indexes[path], |file| {
+                quota.write_entry(folder, name, file)
+            }),
             Location::Disk(path) => copy_from_disk(path, folder, name, quota),
         }
     }
@@ -181,7 +181,7 @@ fn copy_from_disk(from: &Path, folder: &Path, name: &str, quota: &mut Quota) -> 
         if path.is_file() && path.canonicalize()?.starts_with(&real) {
             let inside = path.strip_prefix(&real)?.iter();
             let copy: PathBuf = Path::new(name).iter().chain(inside).collect();
-            quota.write(folder, &with_slashes(&copy), File::open(path)?)?;
+            quota.write_entry(folder, &with_slashes(&copy), File::open(path)?)?;
         }
     }
     Ok(())

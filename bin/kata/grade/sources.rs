@@ -24,9 +24,9 @@ pub fn save(student: &Student, folder: &Path, shared: &Runner) -> Result<()> {
     let work = workspace.path().join("work");
     let found = student
         .copy_to(&work)
-        .and_then(|()| find::files_of(&[work], &Runner::new(workspace.path())));
+        .and_then(|()| find::list_student_files(&[work], &Runner::new(workspace.path())));
 
-    for mut sources in found.map_or(Vec::new(), |found| found.levels) {
+    for mut sources in found.map_or(Vec::new(), |found| found.by_zip_level) {
         sources.retain(|path| is_a_source_file(path));
         // Files from a zip must not replace the files that were beside that zip.
         let mut destination = PathBuf::from(folder);

@@ -156,9 +156,9 @@ impl Report<'_> {
 
 /// Returns the first line of a report, which says which program was judged.
 pub fn solution_name_line(solution: &Solution) -> String {
-    let mut line = format!("Judged {} ({}).", solution.name, solution.how);
-    if !solution.others.is_empty() {
-        line += &format!(" Not judged: {}.", short_list(&solution.others, 3));
+    let mut line = format!("Judged {} ({}).", solution.name, solution.build_description);
+    if !solution.other_programs.is_empty() {
+        line += &format!(" Not judged: {}.", short_list(&solution.other_programs, 3));
     }
     escape_invisible(line)
 }
@@ -186,7 +186,7 @@ pub fn warnings(solution: &Solution, results: &[CaseResult<'_>]) -> Vec<String> 
             "an exact grader, such as Kattis or DOMjudge, would reject {what}; --exact shows where."
         ));
     }
-    warnings.extend(solution.warning.iter().map(escape_invisible));
+    warnings.extend(solution.file_format_warning.iter().map(escape_invisible));
     warnings
 }
 

@@ -15,7 +15,8 @@ use crate::process::{Job, Launch, Limits, Runner};
 pub struct Builder<'a> {
     pub runner: &'a Runner,
     pub cache: Option<Cache>,
-    /// The limits that the solution will run under.
+    /// The time and memory limits of the solution. The command that starts a Java or JavaScript
+    /// program depends on the memory limit.
     pub limits: Limits,
 }
 
@@ -34,7 +35,10 @@ impl Builder<'_> {
         project: &Project,
         profile: Profile,
     ) -> Result<BuiltProgram> {
-        let (runner, tool) = (self.runner, &tool_for(language, self.runner)?);
+        let (runner, tool) = (
+            self.runner,
+            &find_compiler_or_interpreter(language, self.runner)?,
+        );
         let context = BuildContext {
             project,
             tool,
@@ -44,7 +48,7 @@ impl Builder<'_> {
         };
         let build_in = |folder: &Path| {
             let context = BuildContext { folder, ..context };
-            project.copy_to(&context.copy_folder())?;
+            project.copy_to(&context.project_copy_folder())?;
             (language.build)(&context, profile)
         };
 
@@ -69,7 +73,8 @@ impl Builder<'_> {
     }
 }
 
-/// Fails if even an empty program in this language does not build or does not run.
+/// Checks that the language's compiler or interpreter works on this computer. Returns an error if
+/// even an empty program does not build or does not run.
 pub fn check_toolchain(language: &Language, runner: &Runner) -> Result<()> {
     let folder = runner.folder()?;
     let main = Path::new("Main").with_extension(language.extensions[0]);
@@ -102,8 +107,9 @@ pub fn check_toolchain(language: &Language, runner: &Runner) -> Result<()> {
     )
 }
 
-/// Finds the compiler or interpreter. The result is remembered, because a class has many solutions.
-pub fn tool_for(language: &Language, runner: &Runner) -> Result<PathBuf> {
+/// Finds the language's compiler or interpreter. We remember the result, because a teacher may
+/// grade many solutions in one run, and we do not want to search again for each solution.
+pub fn find_compiler_or_interpreter(language: &Language, runner: &Runner) -> Result<PathBuf> {
     static FOUND: Mutex<BTreeMap<&str, PathBuf>> = Mutex::new(BTreeMap::new());
     let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
     if !found.contains_key(language.name) {
@@ -112,19 +118,20 @@ pub fn tool_for(language: &Language, runner: &Runner) -> Result<PathBuf> {
     Ok(found[language.name].clone())
 }
 
-/// The version of the compiler or interpreter, such as `17.0.15`.
-pub fn version_of(tool: &Path, runner: &Runner) -> Option<String> {
+/// Asks the compiler or interpreter `tool` for its version number, such as `17.0.15`.
+pub fn ask_tool_version(tool: &Path, runner: &Runner) -> Option<String> {
     let folder = runner.folder().ok()?;
     let ask = |flag: &str| {
         let launch = Launch::new(tool).arg(flag);
         let run = runner.run_tool(&launch, folder.path(), folder.path());
         run.ok().filter(|run| run.succeeded())
     };
-    // Java 8 understands only `-version`.
+    // Most tools understand `--version`, but Java 8 understands only `-version`, with one dash.
     let answer = ask("--version").or_else(|| ask("-version"))?.messages();
     let mut numbers = answer.split(|c: char| !c.is_ascii_digit() && c != '.');
     let has_digits = |part: &&str| part.starts_with(|c: char| c.is_ascii_digit());
-    // Prefer a number with a dot. But a Java version may have no dot, such as `21`.
+    // The answer may contain several numbers. The version is the first number with a dot, such as
+    // `13.2.0`. If no number has a dot, as in `javac 21`, we take the first number.
     let dotted = numbers
         .clone()
         .filter(has_digits)

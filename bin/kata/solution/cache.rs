@@ -3,8 +3,8 @@
 //! Each build is one *entry*: a folder in the cache. The entry's name is a hash of the project's
 //! files, the compiler, the compiler's settings and the `kata` program. The entry also records the
 //! other files that the compiler read, such as system headers, and the files that the compiler
-//! wrote. If any of those files has changed, we build the program again. We never keep a build if
-//! we do not know all the files that it read.
+//! wrote. If any of those files has changed, we build the program again. We keep a build only if we
+//! know all the files that the compiler read.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -23,10 +23,11 @@ use super::project::{BuildResult, Profile, Project};
 use crate::files::{self, listing};
 
 const MAX_CACHE_BYTES: u64 = 512 << 20;
-const MAX_ENTRIES: usize = 100;
-/// The file in each entry that contains its [`BuildRecord`].
+const MAX_CACHED_BUILDS: usize = 100;
+/// The name of a file in each cached build's folder. The file contains the [`BuildRecord`] as JSON.
 const RECORD_FILE: &str = "built.json";
-/// Environment variables whose names start like this can change what a compiler does.
+/// An environment variable can change what a compiler does if its name starts with one of these
+/// words. So we do not reuse a build after such a variable has changed.
 const COMPILER_VARIABLE_PREFIXES: &str =
     "CARGO RUST JAVA _JAVA JDK_ GCC_ CCC_ COMPILER_PATH CPATH C_INCLUDE_PATH \
     CPLUS_INCLUDE_PATH LIBRARY_PATH LD_ PATH SDKROOT DEVELOPER_DIR MACOSX_ SOURCE_DATE_EPOCH";
@@ -37,16 +38,21 @@ pub struct Cache {
 
 /// The folder that a built program is in.
 pub enum BuildFolder {
+    /// A folder that stays on the disk when this value is dropped.
     Permanent(PathBuf),
+    /// A folder that is deleted when this value is dropped.
     Temporary(TempDir),
 }
 
+/// What we save about a cached build, so that we can later check whether the build is still valid.
 #[derive(Serialize, Deserialize)]
 struct BuildRecord {
     built: BuildResult,
-    /// A hash of the contents of `built.outside_inputs`.
+    /// A hash of the files outside the project that the compiler read, such as system headers.
+    /// `built.outside_inputs` lists those files.
     inputs: u64,
-    /// The [`fingerprint`] of the entry's folder.
+    /// A hash of the files that the build wrote, from [`hash_of_file_metadata`]. It shows whether
+    /// somebody changed those files later.
     outputs: u64,
 }
 
@@ -64,8 +70,9 @@ impl Cache {
         fs::create_dir_all(&folder).ok()?;
         let mut test_file = tempfile::NamedTempFile::new_in(&folder).ok()?;
         test_file.write_all(&[1; 1 << 16]).ok()?;
-        // Check that programs can run from this folder. Some disks forbid that, with the option
-        // `noexec`.
+        // Check that programs can run from this folder. A disk that is mounted with the option
+        // `noexec` forbids that. We mark the test file as executable (`0o700`), and then `which`
+        // asks the system whether the file may run.
         #[cfg(unix)]
         {
             use std::os::unix::fs::PermissionsExt;
@@ -75,6 +82,8 @@ impl Cache {
         Some(Cache { folder })
     }
 
+    /// Returns the cached build of `project`, if there is a valid one. Otherwise calls `build_in`
+    /// to build the project in a new folder, and adds that folder to the cache if possible.
     pub(super) fn get_or_build(
         &self,
         project: &Project,
@@ -83,7 +92,7 @@ impl Cache {
         build_in: impl Fn(&Path) -> Result<BuildResult>,
     ) -> Result<(BuildResult, BuildFolder)> {
         let entry = self.entry_path(project, tool, profile);
-        if let Some(built) = read_entry(&entry) {
+        if let Some(built) = read_valid_entry_or_delete(&entry) {
             return Ok((built, BuildFolder::Permanent(entry)));
         }
         let draft = TempDir::with_prefix_in("draft-", &self.folder)?;
@@ -92,18 +101,19 @@ impl Cache {
 
         let record = BuildRecord {
             inputs: hash_of_contents(&built.outside_inputs),
-            outputs: fingerprint(draft.path()),
+            outputs: hash_of_file_metadata(draft.path()),
             built,
         };
-        // If an input file changed during the build, we do not know which version the compiler
-        // read.
+        // If an input file changed during the build, we do not know whether the compiler read the
+        // old or the new text. So we cache the build only if no input file is newer than the start
+        // of the build.
         let is_older = |input: &PathBuf| modified_time(input) <= started;
         let built = &record.built;
         let is_known = !built.has_unknown_inputs && built.outside_inputs.iter().all(is_older);
         // Another `kata` process may have stored the same build by now, and may be running that
         // program. Then we must not replace the stored build.
-        if !built.succeeded || !is_known || read_entry(&entry).is_some() {
-            self.remove_old_entries(draft.path(), MAX_CACHE_BYTES, MAX_ENTRIES);
+        if !built.succeeded || !is_known || read_valid_entry_or_delete(&entry).is_some() {
+            self.remove_old_entries(draft.path(), MAX_CACHE_BYTES, MAX_CACHED_BUILDS);
             return Ok((record.built, BuildFolder::Temporary(draft)));
         }
         files::write(
@@ -114,14 +124,14 @@ impl Cache {
             Ok(()) => BuildFolder::Permanent(entry.clone()),
             Err(_) => BuildFolder::Temporary(draft),
         };
-        self.remove_old_entries(&entry, MAX_CACHE_BYTES, MAX_ENTRIES);
+        self.remove_old_entries(&entry, MAX_CACHE_BYTES, MAX_CACHED_BUILDS);
         Ok((record.built, place))
     }
 
     /// Returns the path of the cache folder for this build. The folder may not exist yet.
     fn entry_path(&self, project: &Project, tool: &Path, profile: Profile) -> PathBuf {
         let mut hasher = DefaultHasher::new();
-        (&project.files, &project.main, &project.named, profile).hash(&mut hasher);
+        (&project.files, &project.main, &project.given_files, profile).hash(&mut hasher);
         let settings = env::vars_os().filter(|(name, _)| {
             let name = name.to_string_lossy();
             (COMPILER_VARIABLE_PREFIXES.split_whitespace()).any(|start| name.starts_with(start))
@@ -134,8 +144,9 @@ impl Cache {
         self.folder.join(format!("{:016x}", hasher.finish()))
     }
 
-    /// Removes builds until the cache is within both limits. The builds that have been unused for
-    /// the longest time are removed first.
+    /// Removes builds until the cache has at most `most_bytes` bytes and `most_entries` builds. The
+    /// builds that have been unused for the longest time are removed first. The build in the folder
+    /// `in_use` is never removed.
     fn remove_old_entries(&self, in_use: &Path, most_bytes: u64, most_entries: usize) {
         let mut entries: Vec<PathBuf> = listing::entries(&self.folder).collect();
         entries.sort_by_cached_key(|entry| (entry != in_use, Reverse(modified_time(entry))));
@@ -156,7 +167,7 @@ impl Cache {
 
 /// Reads the build result from the cache folder `entry`. If that folder is damaged or out of date,
 /// we delete it and return `None`.
-fn read_entry(entry: &Path) -> Option<BuildResult> {
+fn read_valid_entry_or_delete(entry: &Path) -> Option<BuildResult> {
     if !entry.exists() {
         return None;
     }
@@ -164,12 +175,13 @@ fn read_entry(entry: &Path) -> Option<BuildResult> {
     let record = serde_json::from_slice(&bytes)
         .ok()
         .filter(|it: &BuildRecord| {
-            it.outputs == fingerprint(entry)
+            it.outputs == hash_of_file_metadata(entry)
                 && it.inputs == hash_of_contents(&it.built.outside_inputs)
         });
     match record {
-        // Record that this build was used just now. Creating and deleting a subfolder updates the
-        // modification time of `entry`.
+        // Record that this build was used just now, so that `remove_old_entries` keeps it longer.
+        // That function sorts by each folder's modification time. We update the time of `entry` by
+        // creating and deleting a subfolder.
         Some(_) => drop(tempfile::tempdir_in(entry)),
         None => remove_entry(entry),
     }
@@ -181,29 +193,34 @@ fn remove_entry(entry: &Path) {
 }
 
 /// Moves the folder `stored` out of the cache, to the path `to`. No other build can then use the
-/// folder at the same time. Returns false if [`store_folder`] has not stored such a folder, or if
-/// the folder is damaged.
+/// folder at the same time. Returns false if the folder is damaged, or if it does not exist because
+/// no earlier build called [`store_folder`].
 pub fn take_stored_folder(stored: &Path, to: &Path) -> bool {
     if fs::rename(stored, to).is_err() {
         return false;
     }
     let recorded = fs::read_to_string(to.join(RECORD_FILE));
-    let is_undamaged = recorded.is_ok_and(|recorded| recorded == fingerprint(to).to_string());
+    let is_undamaged =
+        recorded.is_ok_and(|recorded| recorded == hash_of_file_metadata(to).to_string());
     if !is_undamaged {
         remove_entry(to);
     }
     is_undamaged
 }
 
-/// Moves a folder into the cache, for a later build to use.
+/// Moves `folder` into the cache, to the path `stored`. A later build can get the folder back with
+/// [`take_stored_folder`].
 pub fn store_folder(folder: &Path, stored: &Path) {
-    let recorded = fs::write(folder.join(RECORD_FILE), fingerprint(folder).to_string());
+    let recorded = fs::write(
+        folder.join(RECORD_FILE),
+        hash_of_file_metadata(folder).to_string(),
+    );
     let _ = recorded.and_then(|()| fs::rename(folder, stored));
 }
 
 /// Returns a hash that changes when a file in the folder is removed, added or written, or gets
 /// different permissions.
-fn fingerprint(folder: &Path) -> u64 {
+fn hash_of_file_metadata(folder: &Path) -> u64 {
     let mut hasher = DefaultHasher::new();
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
     for entry in entries.flatten().filter(|it| it.file_name() != RECORD_FILE) {
@@ -241,8 +258,8 @@ mod tests {
 
     use super::*;
 
-    /// Builds a project whose main file is called `name`. Returns false if the cache had the build
-    /// already.
+    /// Builds a project whose main file is called `name`. Returns true if a real build happened,
+    /// and false if the cache already had the build.
     fn needed_a_build(cache: &Cache, name: &str, built: impl Fn() -> BuildResult) -> bool {
         let was_built = Cell::new(false);
         let build_in = |folder: &Path| {

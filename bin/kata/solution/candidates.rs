@@ -17,16 +17,18 @@ use crate::files::{self, text};
 use crate::katas::Kata;
 use crate::process::Runner;
 
-/// Names of files and folders that only support a project. The real program rarely starts in one of
-/// them.
+/// Names of files and folders that are not a part of the program itself, such as examples and build
+/// scripts. The student's program rarely starts in such a file or folder.
 const SUPPORT_FILES: [&str; 5] = ["examples", "benches", "build.rs", "setup.py", "__init__.py"];
 
+/// All the source files in which a student's program could start.
 pub struct Candidates {
     /// The candidates, with the most likely one first. This list is never empty.
-    all: Vec<Candidate>,
+    best_first: Vec<Candidate>,
     /// The zips that the user gave, including the zips in the folders that the user gave.
     pub zips: Vec<PathBuf>,
-    /// The error, if we found source files but could not unpack a zip.
+    /// The error message about a zip that we could not unpack. We can continue after this error,
+    /// because we found source files outside that zip.
     pub zip_error: Option<String>,
 }
 
@@ -37,51 +39,63 @@ pub struct Candidate {
     pub language: &'static Language,
     pub rank: Rank,
     path: PathBuf,
-    /// The student's files that this program may need.
+    /// The student's files that we found together with this file. The program may need some of
+    /// them.
     nearby_files: Rc<[PathBuf]>,
 }
 
-/// Sorts a student's files, so that the file that is most likely the main file comes first.
-/// Rust compares the fields in this order, and `false` is lower than `true`.
+/// Says how likely it is that the program starts in a file. The file with the lowest `Rank` is the
+/// most likely one. Rust compares the fields from top to bottom, and `false` is lower than `true`.
+/// So each `true` makes a file less likely, and the first field matters most.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {
-    /// Whether `kata bundle` made this file from the other files. Those files may be newer.
+    /// Whether `kata bundle` made this file, by joining the other source files. We prefer those
+    /// other files, because the student may have edited them since then.
     is_a_bundle: bool,
     has_no_main: bool,
     is_a_test_or_support_file: bool,
+    /// Whether `kata new` wrote this file, and the student has not changed the code yet.
     pub is_an_untouched_starter: bool,
     /// 0 if the file is not in a zip, 1 if it is in a zip, and 2 if it is in a zip inside a zip.
     zip_level: usize,
-    /// The position of the file's name in the list of usual names: `main`, `__main__`, the kata's
-    /// name, and `index`. Any other name comes last.
-    name: usize,
+    /// We prefer a file with a usual name for a main file. The number is 0 for `main`, 1 for
+    /// `__main__`, 2 for the kata's name, 3 for `index`, and 4 for any other name.
+    name_priority: usize,
+    /// Whether another source file imports this file. Then this file is probably a library.
     is_imported: bool,
-    /// Whether the file has no clear main function. A script without one may still start a program,
-    /// with a line such as `result = main()`.
-    is_a_guess: bool,
-    /// This field and `depth` are set only for a file with a usual name, such as `main`. So
-    /// `main.py` ranks before `old/main.py`, but `ann.py` and `old/bob.py` have the same rank.
-    is_outside_the_katas_folder: bool,
-    depth: usize,
+    /// Whether we found neither a main function nor a line such as `main()` in the file. A script
+    /// may still start a program with a line such as `result = main()`, but that is less certain.
+    has_no_clear_main: bool,
+    /// Whether the file's path lacks the kata's name. For the kata `priest`, we prefer
+    /// `priest/main.py` to `owca/main.py`. Always false if the file does not have a usual name,
+    /// such as `main`.
+    path_lacks_kata_name: bool,
+    /// The number of folders in the file's path, so that we prefer `main.py` to `old/main.py`.
+    /// Always 0 if the file does not have a usual name. For example, `ann.py` and `old/bob.py` may
+    /// be two different programs, so we prefer neither.
+    folder_depth: usize,
 }
 
 impl Candidates {
-    /// Finds the candidates in `paths`, which are files, folders or zips.
+    /// Finds every source file in `paths`, which are files, folders or zips. Sorts the source files
+    /// so that the file in which the program most likely starts is first.
     pub fn find(paths: &[PathBuf], kata: &Kata, runner: &Runner) -> Result<Candidates> {
-        let found = find::files_of(paths, runner)?;
+        let found = find::list_student_files(paths, runner)?;
         let starters = Starters::for_kata(kata)?;
         let (mut all, mut names) = (Vec::new(), Vec::new());
-        for (zip_level, paths) in found.levels.iter().enumerate() {
-            let level = ZipLevel::read(paths, zip_level)?;
+        for (zip_level, paths) in found.by_zip_level.iter().enumerate() {
+            let level = FilesAtZipLevel::read(paths, zip_level)?;
             all.extend(level.candidates(&kata.name.to_lowercase(), &starters));
             let not_zips = paths.iter().filter(|path| !find::is_a_zip(path));
             names.extend(not_zips.map(|path| level.relative_name(path)));
         }
         ensure!(!all.is_empty(), no_source_message(&names));
         all.sort_by(|a, b| a.rank.cmp(&b.rank));
-        let zips = found.levels[0].iter().filter(|path| find::is_a_zip(path));
+        let zips = found.by_zip_level[0]
+            .iter()
+            .filter(|path| find::is_a_zip(path));
         Ok(Candidates {
-            all,
+            best_first: all,
             zips: zips.cloned().collect(),
             zip_error: found.zip_error,
         })
@@ -91,8 +105,11 @@ impl Candidates {
     /// function, and then the compiler will explain the problem. Returns an error if several files
     /// are equally likely.
     pub fn most_likely_main(&self) -> Result<&Candidate> {
-        let first = &self.all[0];
-        let equals = self.all.iter().filter(|other| other.rank == first.rank);
+        let first = &self.best_first[0];
+        let equals = self
+            .best_first
+            .iter()
+            .filter(|other| other.rank == first.rank);
         let names: Vec<String> = equals.map(|other| other.name.clone()).collect();
         let list = short_list(&names, 20);
         match names.len() {
@@ -102,15 +119,17 @@ impl Candidates {
         }
     }
 
-    /// The files that have a main function, or other code that starts a program.
+    /// Returns the files that have a main function, or other code that starts a program.
     pub fn programs(&self) -> impl Iterator<Item = &Candidate> {
-        self.all.iter().filter(|it| !it.rank.has_no_main)
+        self.best_first.iter().filter(|it| !it.rank.has_no_main)
     }
 
-    /// The names of the programs that a user could have meant instead of `chosen`.
+    /// Returns the names of the student's other programs, which the user may have wanted instead of
+    /// `chosen`. We leave out imported scripts, examples, build scripts and the output of
+    /// `kata bundle`.
     pub fn other_program_names(&self, chosen: &Candidate) -> Vec<String> {
         let others = self.programs().filter(|other| {
-            let is_a_part = other.is_a_module() || is_a_support_file(&other.name);
+            let is_a_part = other.is_an_imported_script() || is_a_support_file(&other.name);
             other.path != chosen.path && !is_a_part && !other.rank.is_a_bundle
         });
         others.map(|other| other.name.clone()).collect()
@@ -121,17 +140,18 @@ impl Candidate {
     /// Whether this file looks like a test, an example, an imported module, or the output of
     /// `kata bundle`.
     pub fn is_probably_a_helper(&self) -> bool {
-        self.rank.is_a_test_or_support_file || self.rank.is_a_bundle || self.is_a_module()
+        self.rank.is_a_test_or_support_file || self.rank.is_a_bundle || self.is_an_imported_script()
     }
 
-    fn is_a_module(&self) -> bool {
+    fn is_an_imported_script(&self) -> bool {
         self.language.is_a_script && self.rank.is_imported
     }
 
-    /// Reads the files that this program needs.
+    /// Reads this source file, and all the other files that its program may need.
     pub fn project(&self, runner: &Runner) -> Result<Project> {
         // Files in our temporary folder came from a zip or from a student's submission. We do not
-        // trust them, so they must not use files outside that folder.
+        // trust that code, so it must not include files from outside that folder. For other code we
+        // use the empty path, which allows every folder.
         let workspace = listing::normalize(&runner.workspace)?;
         let allowed_folder = if self.path.starts_with(&workspace) {
             &workspace
@@ -149,10 +169,11 @@ impl Candidate {
 
 /// The files at one zip level. Level 0 has the files that are not in a zip, level 1 has the files
 /// in a zip, and level 2 has the files in a zip inside a zip.
-struct ZipLevel {
+struct FilesAtZipLevel {
     zip_level: usize,
     paths: Rc<[PathBuf]>,
-    folder: PathBuf,
+    /// The innermost folder that contains all of `paths`.
+    common_folder: PathBuf,
     sources: Vec<SourceFile>,
 }
 
@@ -162,8 +183,8 @@ struct SourceFile {
     text: String,
 }
 
-impl ZipLevel {
-    fn read(paths: &[PathBuf], zip_level: usize) -> Result<ZipLevel> {
+impl FilesAtZipLevel {
+    fn read(paths: &[PathBuf], zip_level: usize) -> Result<FilesAtZipLevel> {
         let mut sources: Vec<SourceFile> = Vec::new();
         // The set removes duplicates. A user may give both a file and the folder that contains it.
         for path in BTreeSet::from_iter(paths) {
@@ -175,24 +196,25 @@ impl ZipLevel {
                 });
             }
         }
-        Ok(ZipLevel {
+        Ok(FilesAtZipLevel {
             zip_level,
             paths: paths.into(),
-            folder: listing::common_folder(paths),
+            common_folder: listing::common_folder(paths),
             sources,
         })
     }
 
     fn relative_name(&self, path: &Path) -> String {
-        with_slashes(path.strip_prefix(&self.folder).unwrap_or(path))
+        with_slashes(path.strip_prefix(&self.common_folder).unwrap_or(path))
     }
 
     fn candidates(&self, kata: &str, starters: &Starters) -> Vec<Candidate> {
-        // An imported file is usually a library. But tests import the real program too, so we
-        // ignore the imports in tests.
+        // Collect the imports of each file. If a file is imported, it is probably a library, and
+        // the program does not start there. But a test also imports the file in which the program
+        // starts, so we ignore the imports in tests.
         let imports: Vec<(&PathBuf, HashSet<&str>)> = (self.sources.iter())
             .filter(|source| !is_a_test_or_support_file(&self.relative_name(&source.path)))
-            .map(|source| (&source.path, code::imported_words(&source.text)))
+            .map(|source| (&source.path, code::words_in_import_lines(&source.text)))
             .collect();
         let usual_names = ["main", "__main__", kata, "index"];
 
@@ -205,7 +227,8 @@ impl ZipLevel {
             let is_imported = (imports.iter())
                 .any(|(importer, words)| **importer != source.path && words.contains(&*stem));
             let has_a_clear_main = (source.language.has_main)(&source.text);
-            // `result = main()` starts a program, but `TABLE = make_table()` in a module does not.
+            // A line such as `result = main()` may start a script. But in an imported file, such a
+            // line usually only prepares data, as `TABLE = make_table()` does.
             let may_start = source.language.is_a_script
                 && !is_imported
                 && code::assigns_result_of_call(&source.text);
@@ -215,12 +238,11 @@ impl ZipLevel {
                 is_a_test_or_support_file: is_a_test_or_support_file(&relative),
                 is_an_untouched_starter: self.is_an_untouched_starter(source, starters),
                 zip_level: self.zip_level,
-                name: name.unwrap_or(usual_names.len()),
+                name_priority: name.unwrap_or(usual_names.len()),
                 is_imported,
-                is_a_guess: !has_a_clear_main,
-                is_outside_the_katas_folder: name.is_some()
-                    && !relative.to_lowercase().contains(kata),
-                depth: name.map_or(0, |_| relative.matches('/').count()),
+                has_no_clear_main: !has_a_clear_main,
+                path_lacks_kata_name: name.is_some() && !relative.to_lowercase().contains(kata),
+                folder_depth: name.map_or(0, |_| relative.matches('/').count()),
             };
             Candidate {
                 name: self.name_with_its_zip(&source.path).unwrap_or(relative),
@@ -233,8 +255,9 @@ impl ZipLevel {
         self.sources.iter().map(candidate).collect()
     }
 
-    /// Whether `main` is a part of the unchanged code from `kata new` (the starter). A starter may
-    /// have several files, so we check all of them.
+    /// Whether `kata new` wrote the file `main`, and the student has not changed the code yet.
+    /// `kata new` may write several files. The student may have changed only one of them, so we
+    /// check them all.
     fn is_an_untouched_starter(&self, main: &SourceFile, starters: &Starters) -> bool {
         let others = self.sources.iter().filter(|other| {
             other.path.parent() == main.path.parent()
@@ -266,7 +289,8 @@ fn no_source_message(found: &[String]) -> String {
 }
 
 fn is_a_test_or_support_file(path: &str) -> bool {
-    // As in `tests/a.py`, `party_test.c` and `PartyTest.java`, but not in `latest.py`.
+    // The paths `tests/a.py`, `party_test.c` and `PartyTest.java` are tests. `latest.py` is not a
+    // test, although its name contains "test".
     let means_a_test =
         |word: &str| word.to_lowercase().starts_with("test") || word.ends_with("Test");
     path.split(['/', '.', '_']).any(means_a_test) || is_a_support_file(path)

@@ -1,5 +1,5 @@
-//! Simple tools for reading source code. They are just enough to find a main function, and the
-//! files that the code refers to.
+//! Simple functions that read a student's source code. They are not a full parser. We use them, for
+//! example, to find a main function, or the files that the code refers to.
 
 use std::collections::HashSet;
 
@@ -11,22 +11,24 @@ pub enum Syntax {
     JavaScript,
 }
 
-/// Splits code into words and punctuation, and drops the comments and strings. The language must
-/// write comments and strings as C does.
+/// Splits code into *tokens* (words and punctuation marks), and drops the comments and strings. For
+/// example, `f(x); // call` gives `f`, `(`, `x`, `)` and `;`. The language must write comments and
+/// strings as C does.
 pub fn tokens(code: &str) -> Vec<&str> {
     let mut tokens = tokens_and_strings(code, Syntax::C);
     tokens.retain(|token| !is_a_string(token));
     tokens
 }
 
-/// The words, punctuation and strings of some code, without its comments.
+/// Splits code into words, punctuation marks and strings, and drops the comments. For example,
+/// `f("a b")` gives `f`, `(`, `"a b"` and `)`.
 pub fn tokens_and_strings(code: &str, syntax: Syntax) -> Vec<&str> {
     let mut tokens = Vec::new();
     let mut rest = code.trim_start();
     while let Some(first) = rest.chars().next() {
-        let comment = comment_length(rest, syntax);
-        let raw_string = (syntax == Syntax::C).then(|| raw_string_length(rest));
-        let string = raw_string.flatten().or_else(|| string_length(rest, syntax));
+        let comment = leading_comment_length(rest, syntax);
+        let raw_string = (syntax == Syntax::C).then(|| leading_raw_string_length(rest));
+        let string = raw_string.flatten().or_else(|| leading_string_literal_length(rest, syntax));
         let length = comment.or(string).unwrap_or_else(|| {
             let word = rest.find(|c| !is_word_character(c)).unwrap_or(rest.len());
             word.max(first.len_utf8())
@@ -39,34 +41,38 @@ pub fn tokens_and_strings(code: &str, syntax: Syntax) -> Vec<&str> {
     tokens
 }
 
-/// The length of the comment that `code` starts with, if it starts with one.
-fn comment_length(code: &str, syntax: Syntax) -> Option<usize> {
+/// If `code` starts with a comment, returns the length of that comment in bytes.
+fn leading_comment_length(code: &str, syntax: Syntax) -> Option<usize> {
     match syntax {
-        Syntax::Python => length_between(code, "#", "\n"),
-        _ => length_between(code, "//", "\n").or_else(|| length_between(code, "/*", "*/")),
+        Syntax::Python => length_including_delimiters(code, "#", "\n"),
+        _ => length_including_delimiters(code, "//", "\n")
+            .or_else(|| length_including_delimiters(code, "/*", "*/")),
     }
 }
 
-/// The length of the string or character that `code` starts with, if it starts with one.
-fn string_length(code: &str, syntax: Syntax) -> Option<usize> {
+/// If `code` starts with a string such as `"hi"`, or a character such as `'x'`, returns its length
+/// in bytes. The length includes the quotes.
+fn leading_string_literal_length(code: &str, syntax: Syntax) -> Option<usize> {
     let first = code.chars().next()?;
     let is_a_quote = match (first, syntax) {
         ('"', _) | ('`', Syntax::JavaScript) => true,
-        // A single quote starts a character such as `'x'`, but not in Rust's lifetime `'a`.
+        // A single quote usually starts a character, such as `'x'` or `'\n'`. But Rust also uses it
+        // in a lifetime such as `'a`, which has no closing quote.
         ('\'', Syntax::C) => code[1..].starts_with('\\') || code.chars().nth(2) == Some('\''),
         _ => first == '\'',
     };
     // In Python and Java, a string with several lines starts and ends with three quotes.
-    let long_string = |quotes| length_between(code, quotes, quotes);
+    let long_string = |quotes| length_including_delimiters(code, quotes, quotes);
     is_a_quote.then(|| {
         let long = long_string("\"\"\"").or_else(|| long_string("'''"));
-        long.unwrap_or_else(|| quoted_text_length(code, first))
+        long.unwrap_or_else(|| length_to_closing_quote(code, first))
     })
 }
 
-/// If `code` starts with `start`, returns the number of bytes from there to the end of the next
-/// `end`.
-fn length_between(code: &str, start: &str, end: &str) -> Option<usize> {
+/// If `code` starts with `start`, returns the number of bytes up to and including the next `end`.
+/// For example, `/* a */ b` with `/*` and `*/` gives 7. If `end` is missing, returns the length of
+/// all of `code`.
+fn length_including_delimiters(code: &str, start: &str, end: &str) -> Option<usize> {
     let inside = code.strip_prefix(start)?.find(end);
     Some(inside.map_or(code.len(), |inside| start.len() + inside + end.len()))
 }
@@ -75,7 +81,9 @@ pub fn is_a_string(token: &str) -> bool {
     token.len() > 1 && token.contains(['"', '\'', '`'])
 }
 
-fn quoted_text_length(text: &str, quote: char) -> usize {
+/// `text` starts with the character `quote`. Returns the number of bytes up to and including the
+/// closing quote. A quote after a backslash, as in `\"`, does not close the string.
+fn length_to_closing_quote(text: &str, quote: char) -> usize {
     let mut letters = text.char_indices().skip(1);
     while let Some((at, letter)) = letters.next() {
         if letter == quote {
@@ -89,14 +97,14 @@ fn quoted_text_length(text: &str, quote: char) -> usize {
 
 /// The length in bytes of the *raw string* that `code` starts with, if it starts with one. A raw
 /// string may contain quotes. C++ writes it as `R"x(a "b")x"`, and Rust writes it as `r#"a "b""#`.
-fn raw_string_length(code: &str) -> Option<usize> {
+fn leading_raw_string_length(code: &str) -> Option<usize> {
     if let Some(rest) = code.strip_prefix("R\"") {
         let (marker, _) = rest.split_once('(')?;
-        return length_between(code, "R\"", &format!("){marker}\""));
+        return length_including_delimiters(code, "R\"", &format!("){marker}\""));
     }
     let after_hashes = code.strip_prefix('r')?.trim_start_matches('#');
     let hashes = &code[1..code.len() - after_hashes.len()];
-    length_between(code, &format!("r{hashes}\""), &format!("\"{hashes}"))
+    length_including_delimiters(code, &format!("r{hashes}\""), &format!("\"{hashes}"))
 }
 
 pub fn is_a_word(token: &str) -> bool {
@@ -107,7 +115,8 @@ fn is_word_character(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }
 
-/// Whether `code` contains the tokens `wanted`, one after the other, outside all braces.
+/// Whether `code` contains the words and punctuation marks in `wanted`, one after the other,
+/// outside every `{ }` block. For example, `["main", "("]` finds C's main function.
 pub fn has_top_level_tokens(code: &str, wanted: &[&str]) -> bool {
     let (tokens, mut depth) = (tokens(code), 0);
     (0..tokens.len()).any(|at| {
@@ -116,7 +125,8 @@ pub fn has_top_level_tokens(code: &str, wanted: &[&str]) -> bool {
     })
 }
 
-/// Whether a line that is not indented stores the result of a call, as `result = main()` does.
+/// Whether `code` has a line such as `result = main()`. The line must not be indented, and it must
+/// assign the result of a function call to a variable.
 pub fn assigns_result_of_call(code: &str) -> bool {
     let unindented = code
         .lines()
@@ -124,14 +134,16 @@ pub fn assigns_result_of_call(code: &str) -> bool {
     let values = unindented.filter_map(|line| Some(line.split_once('=')?.1));
     values.map(tokens).any(|value| {
         let is_a_call = |pair: &[&str]| is_a_word(pair[0]) && pair[1] == "(";
-        // Loading a module or defining a function does not start the program.
+        // In JavaScript, `x = require("a")` only loads a module, and `x = function() {}` only
+        // defines a function. Such a line has brackets like a call, but does not start the program.
         let starts_nothing = matches!(value[..], ["require" | "function" | "async", ..]);
         !starts_nothing && value.windows(2).any(is_a_call)
     })
 }
 
-/// Returns every word in the code, including the words in comments and strings. A file's name may
-/// contain `-`, so the text `my-rules` gives three words: `my-rules`, `my` and `rules`.
+/// Returns every word in the code, including the words in comments and strings. We compare these
+/// words with file names, and a file name may contain `-`. So the text `my-rules` gives three
+/// words: `my-rules`, `my` and `rules`.
 pub fn words(code: &str) -> HashSet<&str> {
     let with_dashes = code.split(|c| !is_word_character(c) && c != '-');
     with_dashes
@@ -139,8 +151,9 @@ pub fn words(code: &str) -> HashSet<&str> {
         .collect()
 }
 
-/// The words on the lines that import or include other files.
-pub fn imported_words(code: &str) -> HashSet<&str> {
+/// Returns the words on the lines that import or include other files. For example, the line
+/// `import game.rules` gives `import`, `game` and `rules`.
+pub fn words_in_import_lines(code: &str) -> HashSet<&str> {
     let starts = ["import ", "from ", "package ", "#include"];
     let imports = |line: &&str| {
         starts.iter().any(|start| line.starts_with(start)) || line.contains("require(")
@@ -152,7 +165,7 @@ pub fn imported_words(code: &str) -> HashSet<&str> {
         .collect()
 }
 
-/// The texts between double quotes. Each may be the path of a file.
+/// Returns each text that is between double quotes. For example, `open("map.txt")` gives `map.txt`.
 pub fn quoted_texts(code: &str) -> impl Iterator<Item = &str> {
     code.lines()
         .flat_map(|line| line.split('"').skip(1).step_by(2))

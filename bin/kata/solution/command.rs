@@ -1,5 +1,5 @@
-//! Starts a solution that needs no build: an executable file, or a command that the user typed
-//! after `--`.
+//! Makes the command that starts a solution which needs no build. Such a solution is an executable
+//! file, or a command that the user typed after `--`, such as `-- ruby my.rb`.
 
 use std::env;
 use std::ffi::OsString;
@@ -23,16 +23,17 @@ pub fn launch_for_command(program: &str, args: &[String]) -> Result<Launch> {
     let found = found.with_context(|| format!("cannot find the program {program}; {advice}"))?;
     let launch =
         Launch::new(path::absolute(found)?).args(args.iter().map(|arg| with_absolute_paths(arg)));
-    // `java Main` looks for classes in the working folder, but the cases run in another folder.
+    // `java Main` looks for classes in the working folder, but we run each test case in a temporary
+    // folder. So we set `CLASSPATH`, which tells Java to look in the user's folder.
     if env::var_os("CLASSPATH").is_none() && launch.program.file_stem() == Some("java".as_ref()) {
         return Ok(launch.env("CLASSPATH", env::current_dir()?));
     }
     Ok(launch)
 }
 
-/// Makes the paths in an argument absolute, because the cases run in another folder. The argument
-/// may be a path (`my.py`), an option with a path (`--config=my.toml`), or a list of paths. We
-/// change the argument only if all its paths exist.
+/// Makes the paths in a command's argument absolute, because we run each test case in a temporary
+/// folder. The argument may be a path (`my.py`), an option with a path (`--config=my.toml`), or a
+/// list of paths (`a.jar:b.jar`). We change the argument only if all its paths exist.
 fn with_absolute_paths(arg: &str) -> OsString {
     let value_start = arg
         .find('=')

@@ -2,8 +2,10 @@
 //! which the program starts.
 //!
 //! The main file may be in somebody's home folder, so we do not take every file and subfolder
-//! there. We take the source files in the same folder as a needed file, the folders that the code
-//! mentions, and the files whose paths appear in the code's strings.
+//! there. We take only:
+//! - the source files that are in the same folder as a file that the program needs;
+//! - the folders whose names appear in the code, such as `rules/` for `import rules.fight`;
+//! - the files whose paths appear in the code's strings, such as `"data/map.txt"`.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
@@ -19,12 +21,14 @@ use super::signature::is_a_bundle;
 use crate::files::listing::{self, extension, name};
 use crate::files::{self, text};
 
-/// Folders and files with these names are taken even if no code mentions them.
+/// A folder or source file with one of these names is always added to the project, even if no code
+/// mentions the name. The names are separated by spaces, and have no extension.
 const ALWAYS_NEEDED_NAMES: &str = "src source include inc headers lib mod __init__ index package";
-const MAX_NEARBY_FILE_BYTES: u64 = 16 << 20;
+const MAX_COLLECTED_FILE_BYTES: u64 = 16 << 20;
 
-/// Collects the files that `main` may need. Nothing outside `allowed_folder` is read, so a
-/// student's `#include` cannot read the teacher's files.
+/// Collects the files that the source file `main` may need. `found` lists the files that the user
+/// gave. We read nothing outside `allowed_folder`, so a student's `#include` cannot read the
+/// teacher's files.
 pub fn gather_project(
     main: &Path,
     language: &Language,
@@ -39,30 +43,34 @@ pub fn gather_project(
     let mut search = FileSearch {
         language,
         allowed_folder,
-        needed: named.iter().map(|path| path.to_path_buf()).collect(),
-        taken: BTreeMap::new(),
+        paths_to_read: named.iter().map(|path| path.to_path_buf()).collect(),
+        collected_files: BTreeMap::new(),
         seen_folders: HashSet::new(),
-        nearby: Vec::new(),
-        words: ALWAYS_NEEDED_NAMES.split(' ').map(String::from).collect(),
+        maybe_needed: Vec::new(),
+        mentioned_words: ALWAYS_NEEDED_NAMES.split(' ').map(String::from).collect(),
     };
-    // Look in the main file's folder. If that folder is `src/`, or the main file names it in an
-    // `import` or `package` line, look in the parent folder too, and so on.
-    let package = code::imported_words(&main_text);
+    // Look for source files in the main file's folder. Continue with the parent folder if the
+    // folder is only a part of a project. That is so if the folder is called `src`, or if the main
+    // file names the folder in a line such as `package game;` or `import game.rules`.
+    let package = code::words_in_import_lines(&main_text);
     for folder in main.ancestors().skip(1) {
-        search.scan_folder(folder);
+        search.add_maybe_needed_paths(folder);
         if !folder.ends_with("src") && !package.contains(name(folder).as_str()) {
             break;
         }
     }
     if extension(main) == "rs" {
-        search.needed.extend(manifests_of(main, allowed_folder));
+        search
+            .paths_to_read
+            .extend(find_cargo_manifests(main, allowed_folder));
     }
     search.collect_files()?;
-    // Skip any file that `kata bundle` made earlier, because it has a second copy of every
-    // function.
-    (search.taken).retain(|path, bytes| path == main || !is_a_bundle(&text::decode(bytes)));
+    // `kata bundle` joins all the source files into one file. Skip such a file, because the
+    // compiler would otherwise see every function twice.
+    (search.collected_files)
+        .retain(|path, bytes| path == main || !is_a_bundle(&text::decode(bytes)));
 
-    let base = listing::common_folder(search.taken.keys());
+    let base = listing::common_folder(search.collected_files.keys());
     let relative = |path: &Path| {
         let path = path.strip_prefix(&base).unwrap_or(path);
         match Language::from_path(path) {
@@ -72,18 +80,20 @@ pub fn gather_project(
     };
     let mut project = Project {
         main: relative(main),
-        named: named.iter().map(|path| relative(path)).collect(),
+        given_files: named.iter().map(|path| relative(path)).collect(),
         ..Project::default()
     };
-    for (path, mut bytes) in search.taken {
+    for (path, mut bytes) in search.collected_files {
         let in_copy = relative(&path);
         if language.uses_file(&path) {
             let plain = text::decode(&bytes).into_bytes();
-            // Every compiler except Java's accepts a UTF-8 byte order mark.
+            // Some editors start a UTF-8 file with an invisible character, the *byte order mark*.
+            // Every compiler except Java's accepts that mark. So if we only removed the mark, we
+            // list the file as converted only for Java.
             let is_accepted = bytes.ends_with(&plain) && extension(&path) != "java";
             let is_renamed = !path.ends_with(&in_copy);
             if is_renamed || plain != bytes && !is_accepted {
-                project.converted.push(in_copy.clone());
+                project.converted_files.push(in_copy.clone());
             }
             bytes = plain;
         }
@@ -92,9 +102,9 @@ pub fn gather_project(
     Ok(Project { base, ..project })
 }
 
-/// Finds the `Cargo.toml` of the project that contains `main`. If that project is in a Cargo
-/// workspace, it also finds the workspace's `Cargo.toml`.
-fn manifests_of(main: &Path, allowed_folder: &Path) -> Vec<PathBuf> {
+/// Finds the `Cargo.toml` of the project that contains the file `main`. If that project is in a
+/// Cargo workspace (a group of projects), we also return the workspace's `Cargo.toml`.
+fn find_cargo_manifests(main: &Path, allowed_folder: &Path) -> Vec<PathBuf> {
     let above = main
         .ancestors()
         .take_while(|folder| folder.starts_with(allowed_folder));
@@ -120,71 +130,83 @@ fn manifests_of(main: &Path, allowed_folder: &Path) -> Vec<PathBuf> {
     [own].into_iter().chain(workspace).cloned().collect()
 }
 
+/// The state of a search for all the files that one program may need.
 struct FileSearch<'a> {
     language: &'a Language,
     allowed_folder: &'a Path,
-    /// Files and folders that the program needs. We have not yet checked which other files they
-    /// need.
-    needed: Vec<PathBuf>,
-    taken: BTreeMap<PathBuf, Vec<u8>>,
+    /// Files and folders that the program needs, but that we have not read yet. When we read them,
+    /// we may find that the program needs more files.
+    paths_to_read: Vec<PathBuf>,
+    collected_files: BTreeMap<PathBuf, Vec<u8>>,
     seen_folders: HashSet<PathBuf>,
-    /// Source files and folders that are in the same folder as a needed file. We move one to
-    /// `needed` when some code mentions its name.
-    nearby: Vec<PathBuf>,
-    words: HashSet<String>,
+    /// Source files and folders that the program may need, because they are in the same folder as a
+    /// needed file. If the code mentions the name of such a file or folder, we move its path to
+    /// `paths_to_read`.
+    maybe_needed: Vec<PathBuf>,
+    /// Every word in the code that we have read so far, and the words in [`ALWAYS_NEEDED_NAMES`].
+    mentioned_words: HashSet<String>,
 }
 
 impl FileSearch<'_> {
     fn collect_files(&mut self) -> Result<()> {
         loop {
-            while let Some(path) = self.needed.pop() {
+            while let Some(path) = self.paths_to_read.pop() {
                 if path.is_dir() {
-                    self.scan_folder(&path);
-                } else if path.starts_with(self.allowed_folder) && !self.taken.contains_key(&path) {
-                    self.take_file(path)?;
+                    self.add_maybe_needed_paths(&path);
+                } else if path.starts_with(self.allowed_folder)
+                    && !self.collected_files.contains_key(&path)
+                {
+                    self.collect_file_and_its_references(path)?;
                 }
             }
-            let is_mentioned = |path: &PathBuf| self.words.contains(&listing::stem(path));
-            (self.needed, self.nearby) = self.nearby.drain(..).partition(is_mentioned);
-            if self.needed.is_empty() {
+            let is_mentioned = |path: &PathBuf| self.mentioned_words.contains(&listing::stem(path));
+            (self.paths_to_read, self.maybe_needed) =
+                self.maybe_needed.drain(..).partition(is_mentioned);
+            if self.paths_to_read.is_empty() {
                 break;
             }
         }
-        // Take the remaining source files too. A linker may need a file that no code mentions, and
-        // a Java class may be in a file with any name.
-        for path in self.nearby.drain(..).filter(|path| path.is_file()) {
-            self.taken.insert(path.clone(), files::read(&path)?);
+        // Also add the source files whose names no code mentions. A C program may call a function
+        // in such a file, and a Java class may be in a file with any name.
+        for path in self.maybe_needed.drain(..).filter(|path| path.is_file()) {
+            self.collected_files
+                .insert(path.clone(), files::read(&path)?);
         }
         Ok(())
     }
 
-    fn take_file(&mut self, path: PathBuf) -> Result<()> {
+    /// Reads a file into `collected_files`. Also records the other files and folders that this file
+    /// may refer to.
+    fn collect_file_and_its_references(&mut self, path: PathBuf) -> Result<()> {
         let bytes = files::read(&path)?;
         let folder = path.parent().unwrap_or(&path);
         if path.ends_with(MANIFEST) {
-            self.needed.extend(listing::user_files(folder)?);
+            self.paths_to_read.extend(listing::user_files(folder)?);
             let others = quoted_paths(&text::decode(&bytes), folder)
                 .into_iter()
                 .map(|it| it.join(MANIFEST));
-            self.needed
+            self.paths_to_read
                 .extend(others.filter(|manifest| manifest.is_file()));
-        // Only code can refer to more files. A file that starts with `#` is treated as code too,
-        // because C can include a file with any extension.
+        // Only a file with code can refer to more files, so we search only such a file. We also
+        // search a file that starts with `#`, as in `#define`. It may be C code, because C can
+        // include a file with any extension.
         } else if self.language.uses_file(&path) || bytes.starts_with(b"#") {
-            self.scan_folder(folder);
+            self.add_maybe_needed_paths(folder);
             let text = text::decode(&bytes);
-            self.words
+            self.mentioned_words
                 .extend(code::words(&text).into_iter().map(String::from));
             let quoted = quoted_paths(&text, folder).into_iter();
-            self.needed
-                .extend(quoted.filter(|it| !it.ends_with(MANIFEST) && is_small_file(it)));
+            self.paths_to_read
+                .extend(quoted.filter(|it| !it.ends_with(MANIFEST) && is_small_readable_file(it)));
         }
-        self.taken.insert(path, bytes);
+        self.collected_files.insert(path, bytes);
         Ok(())
     }
 
-    fn scan_folder(&mut self, folder: &Path) {
-        // A folder is remembered by its real path, so that a link cannot cause an endless loop.
+    /// Adds the source files and subfolders of `folder` to `maybe_needed`.
+    fn add_maybe_needed_paths(&mut self, folder: &Path) {
+        // We visit each folder only once. A symbolic link can give a folder a second path, and
+        // could cause an endless loop. So we remember the folder's real path, which has no links.
         let real = folder.canonicalize().unwrap_or_default();
         if !folder.starts_with(self.allowed_folder) || !self.seen_folders.insert(real) {
             return;
@@ -195,14 +217,15 @@ impl FileSearch<'_> {
                 .is_some_and(listing::is_from_tool_or_library)
         };
         for path in listing::entries(folder).filter(is_own) {
-            if path.is_dir() || self.language.uses_file(&path) && is_small_file(&path) {
-                self.nearby.push(path);
+            if path.is_dir() || self.language.uses_file(&path) && is_small_readable_file(&path) {
+                self.maybe_needed.push(path);
             }
         }
     }
 }
 
-/// Treats each string in a source file as a path from `folder`. Most of these paths do not exist.
+/// Returns a path for each string in the source code `text`, because any string may name a file.
+/// For example, `"map.txt"` gives `folder/map.txt`. Most of these paths do not exist.
 fn quoted_paths(text: &str, folder: &Path) -> Vec<PathBuf> {
     let paths =
         code::quoted_texts(text).flat_map(|quoted| listing::normalize(&folder.join(quoted)));
@@ -213,10 +236,10 @@ fn quoted_paths(text: &str, folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Whether this is a readable file that is not huge. Other files are skipped, unless the user asked
-/// for them.
-fn is_small_file(path: &Path) -> bool {
+/// Whether `path` is a file that we can read and that is not huge. A file that we found ourselves
+/// must pass this check. A file that the user gave does not need to pass it.
+fn is_small_readable_file(path: &Path) -> bool {
     let is_small =
-        fs::metadata(path).is_ok_and(|it| it.is_file() && it.len() < MAX_NEARBY_FILE_BYTES);
+        fs::metadata(path).is_ok_and(|it| it.is_file() && it.len() < MAX_COLLECTED_FILE_BYTES);
     is_small && fs::File::open(path).is_ok()
 }

@@ -1,13 +1,14 @@
 //! Puts a compiler's first error before its warnings, because a report shows only the first lines
 //! of the messages.
 
-/// At most this many lines before an error are treated as a part of the error. An example is gcc's
-/// line `In function 'main':`.
+/// A compiler may introduce an error with a few lines, such as gcc's `In function 'main':`. When we
+/// move an error, we also move up to this many lines from before the error.
 const MAX_LINES_OF_CONTEXT: usize = 4;
-/// This many lines are enough for every compiler to describe its first error and quote the code.
+/// Every compiler describes its first error, and quotes the wrong code, within this many lines.
 const MAX_LINES_PER_ERROR: usize = 10;
 
-/// Moves whatever comes before the first error to the end.
+/// Reorders a compiler's messages so that the first error is at the top. The warnings that came
+/// before that error move to the end.
 pub fn put_error_first(messages: &str) -> String {
     let lines: Vec<&str> = messages.lines().collect();
     let Some(error) = lines.iter().position(|line| starts_an_error(line)) else {
@@ -40,7 +41,8 @@ fn starts_an_error(line: &str) -> bool {
 }
 
 fn is_part_of_a_warning(line: &str) -> bool {
-    // Compilers indent the code that they quote, or put its line number before it.
+    // A warning quotes some lines of the code. A quoted line starts with a space, or with a line
+    // number and then a space, as in `3 | int n;`.
     let after_the_number = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_quoted_code = line.is_empty() || after_the_number.starts_with(' ');
     is_quoted_code || line.contains("warning: ") || line.contains(": note: ")

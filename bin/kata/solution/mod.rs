@@ -1,9 +1,9 @@
 //! Finds a student's program among their files and builds it. The result is a [`Solution`], which
 //! is ready to run.
 //!
-//! There are four stages. `find` lists the files. `candidates` chooses the *main file*, in which
-//! the program starts. `gather` reads the files that the main file needs. `builder` builds those
-//! files, with the functions in `languages`.
+//! The work has four stages, and each stage has a module. `find` lists the files. `candidates`
+//! chooses the *main file*, in which the program starts. `gather` reads the files that the main
+//! file needs. `builder` builds those files, with the functions in `languages`.
 
 mod builder;
 mod cache;
@@ -24,7 +24,7 @@ use std::path::PathBuf;
 use anyhow::{ensure, Result};
 use tempfile::TempDir;
 
-pub use self::builder::{tool_for, Builder};
+pub use self::builder::{find_compiler_or_interpreter, Builder};
 pub use self::cache::Cache;
 use self::candidates::{Candidate, Candidates};
 use self::languages::{features, Language};
@@ -33,28 +33,30 @@ use crate::files::listing::{self, short_list, with_slashes};
 use crate::katas::Kata;
 use crate::process::{Launch, Runner};
 
+/// A student's program, after `kata` has found it and has tried to build it.
 pub struct Solution {
     /// The name that reports show, such as `src/main.c`.
     pub name: String,
-    /// The other programs among the same files, which were not chosen.
-    pub others: Vec<String>,
+    /// The names of the other programs that we found in the student's files, but did not choose.
+    pub other_programs: Vec<String>,
     /// How the solution was built, such as `C, cc -O2`.
-    pub how: String,
+    pub build_description: String,
     /// The compiler's errors or warnings.
     pub messages: String,
     /// A note that the compiler may be too old, if that seems to be why the code does not compile.
     pub old_compiler: Option<String>,
-    /// A warning about the files, if `kata` accepts them but an online judge may not.
-    pub warning: Option<String>,
+    /// A warning about files that `kata` accepts but an online judge may reject. An example is a
+    /// file that is saved as UTF-16.
+    pub file_format_warning: Option<String>,
     /// The command that starts the program. `None` if the program does not compile.
     pub launch: Option<Launch>,
-    /// Every file that the build read, by its absolute path. Some may not exist, such as a
-    /// settings file that the compiler looked for.
-    pub inputs: BTreeSet<PathBuf>,
+    /// The absolute path of every file that the build read or looked for. So a file in this set may
+    /// not exist. An example is an optional settings file of the compiler.
+    pub input_files: BTreeSet<PathBuf>,
     /// The program's language. `None` if the user gave an executable file or a command.
     pub language: Option<&'static Language>,
-    /// The folder with the built program, if it is not in the cache. The folder is deleted when
-    /// this `Solution` is dropped.
+    /// The temporary folder with the built program, if the cache could not keep the program. We
+    /// never read this field. It keeps the folder on the disk until this `Solution` is dropped.
     _temporary_build: Option<TempDir>,
 }
 
@@ -70,19 +72,22 @@ impl Solution {
     }
 
     /// Finds and builds the program in `paths`, which are files, folders or zips. If there are
-    /// several programs, the kata's name helps to choose one.
+    /// several programs, the kata's name helps to choose one. For example, `priest.py` is chosen
+    /// before `notes.py` for the kata `priest`.
     pub fn from_paths(paths: &[PathBuf], kata: &Kata, builder: &Builder<'_>) -> Result<Solution> {
-        Solution::with_profile(paths, kata, builder, Profile::Release)
+        Solution::from_paths_with_profile(paths, kata, builder, Profile::Release)
     }
 
-    pub fn with_profile(
+    /// Does the same as [`Solution::from_paths`], but `profile` chooses a release or a debug build.
+    pub fn from_paths_with_profile(
         paths: &[PathBuf],
         kata: &Kata,
         builder: &Builder<'_>,
         profile: Profile,
     ) -> Result<Solution> {
         if let [file] = paths {
-            let is_known = Language::from_path(file).is_some() || find::is_a_container(file);
+            let is_known =
+                Language::from_path(file).is_some() || find::is_a_zip_or_project_file(file);
             if file.is_file() && !is_known {
                 let launch = command::launch_for_executable(file)?;
                 return Ok(Solution::without_a_build(
@@ -97,7 +102,7 @@ impl Solution {
         let project = chosen.project(builder.runner)?;
         let mut solution = Solution::build(chosen.language, &project, builder, profile)?;
         solution.record_other_programs(chosen, &candidates);
-        solution.inputs.extend(candidates.zips);
+        solution.input_files.extend(candidates.zips);
         Ok(solution)
     }
 
@@ -111,13 +116,16 @@ impl Solution {
         let built = program.built;
         let mut solution = Solution {
             name: with_slashes(&project.main),
-            others: Vec::new(),
-            how: format!("{}, {}", language.name, built.how),
+            other_programs: Vec::new(),
+            build_description: format!("{}, {}", language.name, built.how),
             messages: built.messages,
             old_compiler: None,
-            warning: converted_files_warning(project),
+            file_format_warning: converted_files_warning(project),
             launch: program.launch.map(with_judge_environment),
-            inputs: project.paths().chain(built.outside_inputs).collect(),
+            input_files: project
+                .original_paths()
+                .chain(built.outside_inputs)
+                .collect(),
             language: Some(language),
             _temporary_build: program.temporary_folder,
         };
@@ -130,23 +138,24 @@ impl Solution {
     fn without_a_build(name: &str, how: &str, launch: Launch) -> Solution {
         Solution {
             name: name.to_string(),
-            others: Vec::new(),
-            how: how.to_string(),
+            other_programs: Vec::new(),
+            build_description: how.to_string(),
             messages: String::new(),
             old_compiler: None,
-            warning: None,
+            file_format_warning: None,
             launch: Some(with_judge_environment(launch)),
-            inputs: BTreeSet::new(),
+            input_files: BTreeSet::new(),
             language: None,
             _temporary_build: None,
         }
     }
 
-    /// Records which other programs there were, so that a report can name them.
+    /// Records the names of the programs that were not chosen, so that a report can list them.
     pub fn record_other_programs(&mut self, chosen: &Candidate, candidates: &Candidates) {
-        self.others = candidates.other_program_names(chosen);
-        if !self.others.is_empty() {
-            // Use the longer name, because `main.py` could mean `new/main.py` or `old/main.py`.
+        self.other_programs = candidates.other_program_names(chosen);
+        if !self.other_programs.is_empty() {
+            // Show the name with its folders. With several programs, `main.py` alone could mean
+            // `new/main.py` or `old/main.py`.
             self.name.clone_from(&chosen.name);
         }
     }
@@ -171,13 +180,14 @@ impl Solution {
     /// compiler does not have.
     pub fn old_compiler_note(&self, error: &str, runner: &Runner) -> Option<String> {
         let language = self.language?;
-        let tool = tool_for(language, runner).ok()?;
-        let version = || builder::version_of(&tool, runner);
+        let tool = find_compiler_or_interpreter(language, runner).ok()?;
+        let version = || builder::ask_tool_version(&tool, runner);
         features::missing_feature_note(&listing::stem(&tool), language.new_features, error, version)
     }
 
-    /// Fails if even an empty program in this language does not work here. Call this before you
-    /// report a crash as the solution's fault.
+    /// Returns an error if this computer cannot build and run even an empty program in the
+    /// solution's language. Then the compiler or interpreter is broken. So call this function
+    /// before you blame the solution for a crash.
     pub fn check_toolchain(&self, runner: &Runner) -> Result<()> {
         self.language.map_or(Ok(()), |language| {
             builder::check_toolchain(language, runner)
@@ -185,20 +195,24 @@ impl Solution {
     }
 }
 
+/// Adds the environment variables that every judged program gets. Many online judges set
+/// `ONLINE_JUDGE`, so a program can use that variable to turn off its debug output.
 fn with_judge_environment(launch: Launch) -> Launch {
     project::with_standard_locale(launch).env("ONLINE_JUDGE", "1")
 }
 
 fn converted_files_warning(project: &Project) -> Option<String> {
-    let converted = (project.converted.iter()).filter(|path| project.named.contains(path));
+    let converted =
+        (project.converted_files.iter()).filter(|path| project.given_files.contains(path));
     let names: Vec<String> = converted.map(|path| with_slashes(path)).collect();
     let advice =
         "as plain UTF-8, with a lower-case extension; a grader may not compile it as it is";
     (!names.is_empty()).then(|| format!("save {} {advice}", short_list(&names, 3)))
 }
 
-/// Finds the most likely program in some files, folders or zips, but does not build it.
-pub fn find(
+/// Finds the student's program in `paths`, which are files, folders or zips. Returns the program's
+/// language and source files, and does not build the program.
+pub fn find_project(
     paths: &[PathBuf],
     kata: &Kata,
     runner: &Runner,

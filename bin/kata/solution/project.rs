@@ -15,17 +15,23 @@ use crate::process::{Launch, Run, Runner};
 /// folder does not change.
 #[derive(Default)]
 pub struct Project {
-    /// The folder that the other paths are relative to.
+    /// The user's folder that contains all the project's files. The paths in the other fields are
+    /// relative to this folder.
     pub base: PathBuf,
+    /// The *main file*: the source file in which the program starts.
     pub main: PathBuf,
     pub files: BTreeMap<PathBuf, Vec<u8>>,
-    /// The files that the user gave, including the files in the folders that the user gave.
-    pub named: Vec<PathBuf>,
-    /// The files whose encoding or extension had to be changed.
-    pub converted: Vec<PathBuf>,
+    /// The files that the user gave on the command line, directly or inside a folder. `files` may
+    /// have more files, which we found ourselves, such as a header that the code includes.
+    pub given_files: Vec<PathBuf>,
+    /// The files that we had to change in our copy, so that the compiler accepts them. For example,
+    /// we convert UTF-16 to UTF-8, and we rename `MAIN.C` to `MAIN.c`.
+    pub converted_files: Vec<PathBuf>,
 }
 
 impl Project {
+    /// Returns the text of one of the project's files. The text is empty if the project has no such
+    /// file, or if the file is not UTF-8.
     pub fn text(&self, path: &Path) -> &str {
         let bytes = self.files.get(path);
         bytes
@@ -33,7 +39,7 @@ impl Project {
             .unwrap_or_default()
     }
 
-    pub fn with_extension<'a>(
+    pub fn files_with_extension<'a>(
         &'a self,
         extensions: &'a [&str],
     ) -> impl Iterator<Item = &'a PathBuf> {
@@ -41,8 +47,8 @@ impl Project {
         paths.filter(|path| extensions.contains(&listing::extension(path).as_str()))
     }
 
-    /// The absolute paths of the original files.
-    pub fn paths(&self) -> impl Iterator<Item = PathBuf> + '_ {
+    /// Returns the absolute path of each project file in the user's folder, and not in our copy.
+    pub fn original_paths(&self) -> impl Iterator<Item = PathBuf> + '_ {
         self.files.keys().map(|file| self.base.join(file))
     }
 
@@ -57,24 +63,26 @@ impl Project {
 #[derive(Clone, Copy)]
 pub struct BuildContext<'a> {
     pub project: &'a Project,
-    /// The compiler or the interpreter.
+    /// The path of the compiler or the interpreter.
     pub tool: &'a Path,
-    /// The folder with the copy of the project, and with the files that the build makes.
+    /// The build folder. It contains our copy of the project, and the files that the compiler
+    /// writes.
     pub folder: &'a Path,
     /// The folder where a build may keep files for later builds. `None` if there is no cache.
     pub cache_folder: Option<&'a Path>,
     pub runner: &'a Runner,
 }
 
+/// Chooses between a build that runs fast and a build that is easy to debug.
 #[derive(Clone, Copy, Hash, PartialEq)]
 pub enum Profile {
-    /// Optimised for speed, as on an online judge.
+    /// The compiler optimises the program for speed, as an online judge does.
     Release,
-    /// Not optimised, and with the information that a debugger needs.
+    /// The compiler does not optimise the program, and adds the information that a debugger needs.
     Debug,
 }
 
-/// The result of a build.
+/// Says whether a build succeeded, what the compiler printed, and which files the compiler read.
 #[derive(Default, Serialize, Deserialize)]
 pub struct BuildResult {
     pub succeeded: bool,
@@ -84,8 +92,9 @@ pub struct BuildResult {
     pub messages: String,
     /// The files outside the project that the build read or looked for, such as system headers.
     pub outside_inputs: Vec<PathBuf>,
-    /// Whether the build may also depend on things that are not listed. For example, a build script
-    /// can read any file.
+    /// Whether the build may depend on something that is in neither the project nor
+    /// `outside_inputs`. For example, Cargo's build script (`build.rs`) can read any file. We do
+    /// not cache such a build, because we could not tell when it is out of date.
     pub has_unknown_inputs: bool,
 }
 
@@ -106,11 +115,12 @@ impl BuildResult {
 }
 
 impl BuildContext<'_> {
-    pub fn copy_folder(&self) -> PathBuf {
+    /// Returns the path of the folder that has our copy of the project's files.
+    pub fn project_copy_folder(&self) -> PathBuf {
         self.folder.join("copy")
     }
 
-    pub fn executable(&self) -> PathBuf {
+    pub fn executable_path(&self) -> PathBuf {
         self.folder
             .join("solution")
             .with_extension(std::env::consts::EXE_EXTENSION)
@@ -118,20 +128,21 @@ impl BuildContext<'_> {
 
     /// Runs a compiler in the folder with our copy of the project. The compiler's messages then
     /// show the relative paths that the user knows.
-    pub fn run(&self, compiler: &Launch) -> Result<Run> {
+    pub fn run_compiler(&self, compiler: &Launch) -> Result<Run> {
         let compiler = with_standard_locale(compiler.clone());
         self.runner
-            .run_tool(&compiler, self.folder, &self.copy_folder())
+            .run_tool(&compiler, self.folder, &self.project_copy_folder())
     }
 
     pub fn compile(&self, compiler: &Launch, how: &str) -> Result<BuildResult> {
-        Ok(BuildResult::from_run(&self.run(compiler)?, how))
+        Ok(BuildResult::from_run(&self.run_compiler(compiler)?, how))
     }
 
     /// Records in `built` which files outside the project the compiler read. `make_rules` is the
-    /// compiler's list of those files, in the format of a Makefile.
-    pub fn add_inputs(&self, built: &mut BuildResult, make_rules: &str) {
-        let (copy, listed) = (self.copy_folder(), input_files_in_rules(make_rules));
+    /// compiler's list of the files that it read, in the format of a Makefile. An example is
+    /// `main.o: main.c /usr/include/stdio.h`.
+    pub fn record_outside_inputs(&self, built: &mut BuildResult, make_rules: &str) {
+        let (copy, listed) = (self.project_copy_folder(), input_files_in_rules(make_rules));
         built.has_unknown_inputs |= listed.is_empty();
         let real_copy = copy.canonicalize().unwrap_or_default();
         for path in listed.iter().map(|path| copy.join(path)) {
@@ -159,9 +170,10 @@ fn input_files_in_rules(make_rules: &str) -> BTreeSet<String> {
         .collect()
 }
 
-/// Tries each list of source files until one builds. If none builds, returns the errors of the
-/// first list. But if those errors say that a source file is missing, returns the errors of a later
-/// list.
+/// Compiles each list of source files in turn, and stops at the first list that compiles. If no
+/// list compiles, we normally return the errors of the first list. But those errors may say that a
+/// source file is missing: they contain a text from `signs_of_a_missing_source`. Then we return the
+/// errors of the next list, and so on.
 pub fn compile_first_working_list(
     lists: &[Vec<&PathBuf>],
     signs_of_a_missing_source: &[&str],
@@ -172,7 +184,8 @@ pub fn compile_first_working_list(
         if lists[..number].contains(list) {
             continue;
         }
-        // With `./` before it, a file named `-o.c` or `@x.java` does not look like an option.
+        // We put `./` before each path. Otherwise the compiler would read a file name such as
+        // `-o.c` or `@x.java` as an option.
         let paths = list.iter().map(|path| Path::new(".").join(path));
         let built = compile(&Vec::from_iter(paths))?;
         if built.succeeded {
@@ -186,9 +199,9 @@ pub fn compile_first_working_list(
     Ok(best)
 }
 
-/// Gives the command fixed language settings (a fixed *locale*), because the user's settings must
-/// not change the result. For example, with German settings a program may expect `1,5` and reject
-/// `1.5`.
+/// Sets the command's *locale* (its settings for human language and number format) to English with
+/// UTF-8. The user's own locale must not change the result. For example, with German settings a
+/// program may expect `1,5` and reject `1.5`.
 pub fn with_standard_locale(launch: Launch) -> Launch {
     let locale = if cfg!(target_os = "macos") {
         "en_US.UTF-8"
@@ -198,9 +211,9 @@ pub fn with_standard_locale(launch: Launch) -> Launch {
     launch.env("LC_ALL", locale).env("LANGUAGE", "")
 }
 
-/// Creates a folder called `name` in the runner's temporary folder. If that name is taken, it uses
-/// `name-2` and so on. The name is not random, so that the scripts that `kata judge --keep` saves
-/// can still find the program after a new build.
+/// Creates a folder called `name` in the runner's temporary folder. If that name is already used,
+/// we try `name-2`, `name-3` and so on. The name must not be random: `kata judge --keep` saves
+/// scripts that contain the program's path, and that path must stay the same after a new build.
 pub fn new_folder(runner: &Runner, name: &str) -> Result<PathBuf> {
     let (mut folder, mut number) = (runner.workspace.join(name), 1);
     while let Err(error) = fs::create_dir(&folder) {

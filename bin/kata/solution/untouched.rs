@@ -10,16 +10,17 @@ use super::languages::LANGUAGES;
 use crate::files::listing;
 use crate::katas::{starter::Starter, Kata};
 
-/// The checksums of the source files that `kata new` wrote in version 0.1.0. A student may have
-/// used that version, even if the teacher has a newer version.
+/// The checksums (short hashes) of the source files that `kata new` wrote in version 0.1.0 of
+/// `kata`. A student may have used that version, even if the teacher has a newer version. We want
+/// to recognise those files too.
 const OLD_STARTER_CHECKSUMS: [u32; 21] = [
-    // priest in Rust, Python, Java, C, C++ and JavaScript
+    // The kata `priest` in Rust, Python, Java, C, C++ and JavaScript.
     0x3e56f212, 0xff13f1a3, 0xdd9ca393, 0x1ce15b78, 0x7500d583, 0x1f9bb89a,
-    // owca in the same languages
+    // The kata `owca` in the same six languages.
     0xd9bfd6a3, 0xd898613d, 0x5ef628a8, 0x3b0035a9, 0x2876676f, 0xdeef5fc3,
-    // valley in the same languages, except Java
+    // The kata `valley` in Rust, Python, C, C++ and JavaScript.
     0x06ade941, 0xa1aeadbc, 0xe6743314, 0xfa2e44a1, 0xb1ff7133,
-    // valley's four classes in Java
+    // The kata `valley` in Java, which has four files.
     0x6c9af70d, 0xb3e59a5a, 0x1c39f2bf, 0xa238c7a6,
 ];
 

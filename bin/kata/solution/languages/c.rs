@@ -1,5 +1,6 @@
-//! Builds C and C++. We do not know which source files belong to the program, because a folder may
-//! also contain old attempts. So we try the most likely lists of files, one after another.
+//! Builds C and C++ programs. We do not know which source files belong to the program, because a
+//! folder may also contain old versions of the code. So we make a few guesses at the list of files,
+//! and compile each list until one works.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -16,14 +17,15 @@ use crate::solution::project::{
 
 const HEADER_EXTENSIONS: [&str; 4] = ["h", "hpp", "hh", "hxx"];
 const SOURCE_EXTENSIONS: [&str; 5] = ["c", "cpp", "cc", "cxx", "c++"];
-/// Environment variables that list more folders with headers or libraries.
+/// Environment variables that tell the compiler about extra folders with headers or libraries.
 const SEARCH_PATH_VARIABLES: [&str; 4] = [
     "CPATH",
     "C_INCLUDE_PATH",
     "CPLUS_INCLUDE_PATH",
     "LIBRARY_PATH",
 ];
-/// The errors that linkers print when a source file is missing from the build.
+/// The *linker* joins the compiled files into one program. It prints one of these errors when a
+/// function is used but not defined. That often means that our list of source files is incomplete.
 const MISSING_SOURCE_ERRORS: [&str; 3] = [
     "undefined reference",
     "undefined symbol",
@@ -37,22 +39,24 @@ pub fn has_main(text: &str) -> bool {
 /// Builds a C program. We always tell the compiler which version of C to use, as online judges do,
 /// because each version of gcc has a different default.
 pub fn build_c(context: &BuildContext<'_>, profile: Profile) -> Result<BuildResult> {
-    // A very old compiler does not know C17, so we then use C11. The two versions have the same
-    // features.
-    let (built, _) = build(context, profile, &["-std=gnu17", "-std=gnu11"])?;
+    // We ask for C17, the 2017 version of C. A very old compiler does not know C17, so we then ask
+    // for C11. The two versions have the same features.
+    let (built, _) =
+        build_with_first_known_standard(context, profile, &["-std=gnu17", "-std=gnu11"])?;
     Ok(built)
 }
 
 pub fn build_cpp(context: &BuildContext<'_>, profile: Profile) -> Result<BuildResult> {
     let standards = ["-std=gnu++23", "-std=gnu++20", "-std=gnu++17"];
-    let (mut built, standard) = build(context, profile, &standards)?;
+    let (mut built, standard) = build_with_first_known_standard(context, profile, &standards)?;
     built.how += &format!(" {standard}");
     Ok(built)
 }
 
-/// Builds with the first language version in `standards` that the compiler knows. Returns the
-/// result and that version.
-fn build<'a>(
+/// `standards` has compiler options that choose a version of the language, such as `-std=gnu17`.
+/// Builds with the first of those options that the compiler knows. Returns the result and that
+/// option.
+fn build_with_first_known_standard<'a>(
     context: &BuildContext<'_>,
     profile: Profile,
     standards: &[&'a str],
@@ -62,7 +66,7 @@ fn build<'a>(
         Profile::Debug => "-O0",
     };
     let how = format!("{} {optimisation}", name(context.tool));
-    let lists = lists_of_sources(context.project);
+    let lists = guess_source_file_lists(context.project);
     let mut last = Default::default();
     for standard in standards {
         let compiler = compiler_command(context).args([optimisation, standard]);
@@ -80,23 +84,26 @@ fn build<'a>(
 }
 
 fn compile(context: &BuildContext<'_>, compiler: Launch, how: &str) -> Result<BuildResult> {
-    let mut run = context.run(&compiler)?;
+    let mut run = context.run_compiler(&compiler)?;
     if run.ending == Ending::Over(Limit::Output) {
-        // Megabytes of warnings would hide the result, so `-w` turns them off.
-        run = context.run(&compiler.arg("-w"))?;
+        // The compiler was stopped because it printed too much, probably warnings. So we compile
+        // again with `-w`, which turns off all warnings.
+        run = context.run_compiler(&compiler.arg("-w"))?;
     }
-    // Normally stdout has the list of headers, and stderr has the errors. But if the build failed
-    // and stderr is empty, we keep stdout as the error message. A script that starts the compiler
-    // may have printed its error there.
+    // Normally the compiler prints the headers that it read to stdout, and its errors to stderr. We
+    // remove the headers from `run`, so that the user does not see them. But if the build failed
+    // and stderr is empty, we keep stdout as the error message. The compiler may be a script that
+    // prints its errors to stdout.
     let headers_read = if run.succeeded() || !run.stderr.is_empty() {
         mem::take(&mut run.stdout)
     } else {
         Vec::new()
     };
     let mut built = BuildResult::from_run(&run, how);
-    context.add_inputs(&mut built, &String::from_utf8_lossy(&headers_read));
-    // A new file in one of these search paths could replace a header or a library that this build
-    // used.
+    context.record_outside_inputs(&mut built, &String::from_utf8_lossy(&headers_read));
+    // These variables give the compiler extra folders to search. A new file in such a folder could
+    // replace a header or a library that this build used. We would not notice that, so we do not
+    // cache the build if any of the variables is set.
     built.has_unknown_inputs |= SEARCH_PATH_VARIABLES
         .iter()
         .any(|name| env::var_os(name).is_some());
@@ -108,13 +115,15 @@ fn compiler_command(context: &BuildContext<'_>) -> Launch {
     // With `-MD -MF -`, the compiler lists on stdout every header that it reads.
     let mut launch =
         Launch::new(context.tool).args(["-g", "-Wall", "-DONLINE_JUDGE", "-MD", "-MF", "-"]);
-    let headers = project.with_extension(&HEADER_EXTENSIONS);
+    let headers = project.files_with_extension(&HEADER_EXTENSIONS);
     let folders: BTreeSet<&Path> = headers
         .flat_map(|header| header.ancestors().skip(1))
         .collect();
     for folder in folders {
-        // We do not use the usual option `-I`, because a student's `time.h` would then hide the
-        // system's `<time.h>`.
+        // Tell the compiler to look for headers in this folder. `-iquote` is for `#include "a.h"`.
+        // `-idirafter` is for `#include <a.h>`, and searches after the system's folders. The usual
+        // option `-I` searches before them, so a student's `time.h` would hide the system's
+        // `<time.h>`.
         let folder = Path::new(".").join(folder);
         launch = launch
             .arg("-iquote")
@@ -122,11 +131,11 @@ fn compiler_command(context: &BuildContext<'_>) -> Launch {
             .arg("-idirafter")
             .arg(&folder);
     }
-    launch = launch.arg("-o").arg(context.executable());
+    launch = launch.arg("-o").arg(context.executable_path());
     if cfg!(target_os = "linux") {
-        // `-lm` adds the maths library, and it comes before the source files in the command.
-        // Without `--no-as-needed`, the linker would drop the library before it sees that the
-        // program needs it.
+        // `-lm` adds the maths library, which has functions such as `sqrt`. The linker reads its
+        // arguments in order, and may drop a library that no earlier file needs. Our source files
+        // come after `-lm`, so `--no-as-needed` tells the linker to keep the library.
         launch = launch.args(["-Wl,--no-as-needed", "-lm"]);
     }
     launch
@@ -136,24 +145,28 @@ fn compiler_command(context: &BuildContext<'_>) -> Launch {
 /// the source files that we find through its `#include` lines. The first list adds the source files
 /// that the user gave. The second list adds nothing. The third list adds all the source files in
 /// the project.
-pub fn lists_of_sources(project: &Project) -> [Vec<&PathBuf>; 3] {
+pub fn guess_source_file_lists(project: &Project) -> [Vec<&PathBuf>; 3] {
     let (reached, included) = follow_includes(project);
     let list = |is_wanted: &dyn Fn(&PathBuf) -> bool| {
-        let others = project.with_extension(&SOURCE_EXTENSIONS).filter(|path| {
-            let fits = reached.contains(path) || is_wanted(path) && !has_main(project.text(path));
-            fits && **path != project.main && !included.contains(&name(path))
-        });
+        let others = project
+            .files_with_extension(&SOURCE_EXTENSIONS)
+            .filter(|path| {
+                let fits =
+                    reached.contains(path) || is_wanted(path) && !has_main(project.text(path));
+                fits && **path != project.main && !included.contains(&name(path))
+            });
         [&project.main].into_iter().chain(others).collect()
     };
     [
-        list(&|path| project.named.contains(path)),
+        list(&|path| project.given_files.contains(path)),
         list(&|_| false),
         list(&|_| true),
     ]
 }
 
-/// Follows the `#include` lines, starting from the main file. Returns the files that it finds, and
-/// the file names in those lines. For `#include "add.h"`, it finds both `add.h` and `add.c`.
+/// Finds the files that the main file includes, then the files that those files include, and so on.
+/// For `#include "add.h"`, we take both `add.h` and `add.c`. Returns all those files with the main
+/// file, and also the set of file names that appear in the `#include` lines.
 fn follow_includes(project: &Project) -> (Vec<&PathBuf>, BTreeSet<String>) {
     let (mut reached, mut included) = (vec![&project.main], BTreeSet::new());
     let mut next = 0;
@@ -166,7 +179,7 @@ fn follow_includes(project: &Project) -> (Vec<&PathBuf>, BTreeSet<String>) {
             let same_name = project.files.keys().filter(|it| name(it) == name(wanted));
             if let Some(header) = nearest_path(same_name, file) {
                 reached.push(header);
-                let sources = project.with_extension(&SOURCE_EXTENSIONS);
+                let sources = project.files_with_extension(&SOURCE_EXTENSIONS);
                 let same_stem = sources.filter(|it| stem(it) == stem(wanted));
                 reached.extend(nearest_path(same_stem, file));
             }

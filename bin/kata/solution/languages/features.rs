@@ -4,23 +4,25 @@
 //! But the error quotes the line of code. The tables below list features that students often use,
 //! and the texts that appear in the error for each feature.
 
+/// A feature of a programming language that an old compiler does not have.
 pub struct Feature {
     name: &'static str,
     /// The first compiler version that has the feature, such as `[3, 10]` for 3.10. The list is
-    /// empty if we need no version, because the error alone proves that the feature is missing.
-    since: &'static [u32],
-    /// The error contains all of these texts.
+    /// empty if the error alone proves that the feature is missing. Then we do not compare
+    /// versions.
+    first_version: &'static [u32],
+    /// When a compiler does not have the feature, its error message contains all of these texts.
     error_texts: &'static [&'static str],
 }
 
 const fn feature(
     name: &'static str,
-    since: &'static [u32],
+    first_version: &'static [u32],
     error_texts: &'static [&'static str],
 ) -> Feature {
     Feature {
         name,
-        since,
+        first_version,
         error_texts,
     }
 }
@@ -95,8 +97,8 @@ pub const NEW_JAVASCRIPT_FEATURES: &[Feature] = &[
     feature("Promise.withResolvers", &[22], &["withResolvers is not a function"]),
 ];
 
-/// `kata` always compiles C as the version C17. So the features of the version C23 fail even with a
-/// new compiler.
+/// `kata` always compiles C code as C17, the 2017 version of the language. So the features of the
+/// newer version C23 fail even with a new compiler.
 #[rustfmt::skip]
 pub const NEW_C_FEATURES: &[Feature] = &[
     feature("C23's nullptr", &[], &["undeclared", "'nullptr'"]),
@@ -126,15 +128,17 @@ pub const NEW_CPP_FEATURES: &[Feature] = &[
     feature("a newer standard", &[], &["only available with", "-std="]),
 ];
 
-/// Returns a short note if `error` shows one of `features`, and the compiler is too old for that
-/// feature. Asking for the version is slow, so we ask only when a feature matches the error.
+/// Returns a short note if the code failed because the compiler is too old for one of `features`.
+/// `error` is the compiler's error message. `ask_version` runs the compiler to get its version.
+/// That is slow, so we call it only if the message matches a feature.
 pub fn missing_feature_note(
     compiler: &str,
     features: &[Feature],
     error: &str,
     ask_version: impl FnOnce() -> Option<String>,
 ) -> Option<String> {
-    // Each compiler has its own kind of quotes.
+    // Compilers put different quote marks around a name. We change them all to `'`, which is the
+    // mark that `error_texts` uses.
     let error = error.replace(['‘', '’', '`'], "'");
     let fits = |feature: &&Feature| feature.error_texts.iter().all(|text| error.contains(text));
     let mut fitting = features.iter().filter(fits).peekable();
@@ -142,7 +146,8 @@ pub fn missing_feature_note(
 
     let version = ask_version()?;
     let numbers: Vec<u32> = version.split('.').flat_map(str::parse).collect();
-    let feature = fitting.find(|it| it.since.is_empty() || numbers[..] < *it.since)?;
+    let feature =
+        fitting.find(|it| it.first_version.is_empty() || numbers[..] < *it.first_version)?;
     let name = feature.name;
     Some(if name.starts_with("C23") {
         format!("kata compiles C as C17, but this code uses {name}")

@@ -1,5 +1,5 @@
-//! Builds and starts Java programs. The compiler `javac` needs each file to have the name of the
-//! file's public class, and to be in the folder of the file's package. Students and course sites
+//! Builds and starts Java programs. The compiler `javac` has a rule for paths: a public class
+//! `Main` in the package `game` must be in the file `game/Main.java`. Students and course websites
 //! often name files differently, so we copy each file to the path that `javac` needs.
 
 use std::collections::BTreeMap;
@@ -14,9 +14,11 @@ use crate::process::{Launch, Limits};
 use crate::solution::code;
 use crate::solution::project::{compile_first_working_list, BuildContext, BuildResult, Profile};
 
-/// The package and the important classes that one Java file declares.
+/// The names that we need from one Java file: its package, its public class, and its class with the
+/// `main` method.
 #[derive(Default)]
 struct JavaDeclarations<'a> {
+    /// The parts of the package name. For example, `package my.game;` gives `["my", "game"]`.
     package: Vec<&'a str>,
     public_class: Option<&'a str>,
     /// The name of the class that has the `main` method. An inner class is written as
@@ -28,8 +30,8 @@ impl JavaDeclarations<'_> {
     fn parse(text: &str) -> JavaDeclarations<'_> {
         let tokens = code::tokens(text);
         let mut outline = JavaDeclarations::default();
-        // One item for each `{` that is not closed yet. If the `{` starts a class, the item is the
-        // name of that class.
+        // This list has one item for each `{` that is not closed yet. The item is the name of the
+        // class that the `{` starts, or `None` for any other block.
         let mut open: Vec<Option<&str>> = Vec::new();
         let (mut class, mut is_public) = (None, false);
         for at in 0..tokens.len() {
@@ -98,10 +100,11 @@ pub fn file_rank(path: &Path, text: &str, main: &Path) -> (bool, bool, bool, usi
     )
 }
 
-/// Compiles a Java program. It always adds debug information, so the `Profile` is ignored.
+/// Compiles a Java program. We always add debug information, so a release build and a debug build
+/// are the same. That is why we ignore the `Profile` argument.
 pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
     let project = context.project;
-    let mut sources: Vec<&PathBuf> = project.with_extension(&["java"]).collect();
+    let mut sources: Vec<&PathBuf> = project.files_with_extension(&["java"]).collect();
     sources.sort_by_cached_key(|path| file_rank(path, project.text(path), &project.main));
     let mut laid_out = BTreeMap::new();
     for source in sources {
@@ -109,13 +112,17 @@ pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
             .entry(JavaDeclarations::parse(project.text(source)).path_for_javac(source))
             .or_insert(source);
     }
-    std::fs::remove_dir_all(context.copy_folder())?;
+    std::fs::remove_dir_all(context.project_copy_folder())?;
     for (path, source) in &laid_out {
-        files::write(&context.copy_folder().join(path), project.text(source))?;
+        files::write(
+            &context.project_copy_folder().join(path),
+            project.text(source),
+        )?;
     }
 
-    // First we give `javac` only the main file. `javac` then finds each class `X` that is in a file
-    // `X.java`. If a class is in a file with another name, we try again with all the files.
+    // First we give `javac` only the main file. When the code uses a class `Hero`, `javac` finds
+    // the file `Hero.java` by itself. That fails if the class is in a file with another name. Then
+    // we try again, and also give `javac` the other files, except tests and other programs.
     let main = JavaDeclarations::parse(project.text(&project.main)).path_for_javac(&project.main);
     let is_a_helper = |source: &Path| {
         let text = project.text(source);
@@ -128,7 +135,7 @@ pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
         .into_iter()
         .chain(helpers.map(|(path, _)| path))
         .collect();
-    let _ = std::fs::remove_file(context.copy_folder().join("module-info.java"));
+    let _ = std::fs::remove_file(context.project_copy_folder().join("module-info.java"));
 
     let launch = Launch::new(context.tool)
         .args([
@@ -165,10 +172,11 @@ pub fn launch(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
         .into_iter()
         .chain(resources);
 
-    // By default the size of Java's heap depends on the machine, so we set the sizes. Java then
-    // frees unused memory before it reaches our memory limit, but the heap can still grow past the
-    // limit. So a program that needs too much memory gets the result "memory limit exceeded", as in
-    // any other language.
+    // Java keeps its objects in the *heap*. By default the heap's size depends on the computer, so
+    // we set three sizes: `ms` at the start, `mx` at most, and `mn` for new objects. The heap
+    // starts below our memory limit, so Java frees unused memory before it reaches the limit. But
+    // the heap may grow past the limit. So a program that needs too much memory gets the result
+    // "memory limit exceeded", as in any other language.
     let kib = limits.memory_mib.max(32) * 1024;
     let heap = [("ms", kib * 5 / 8), ("mx", kib * 4), ("mn", kib / 8)];
     let stack = ("ss", limits.runtime_stack_kib());
@@ -179,8 +187,9 @@ pub fn launch(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
                     .chain([&stack])
                     .map(|(what, kib)| format!("-X{what}{kib}k")),
             )
-            // Without this flag, Java needs five times the stack's memory to report a stack
-            // overflow. The result would then wrongly be "memory limit exceeded".
+            // Without this flag, Java uses a lot of memory to report a stack overflow: five times
+            // the size of the stack. Endless recursion would then get the wrong result, "memory
+            // limit exceeded".
             .arg("-XX:StackReservedPages=0")
             .args([
                 "-XX:+UseSerialGC",
@@ -191,11 +200,12 @@ pub fn launch(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
                 ["file", "stdin", "stdout", "stderr"]
                     .map(|what| format!("-D{what}.encoding=UTF-8")),
             )
-            // Set the language and the country, which affect the format of numbers. On Windows and
-            // macOS, Java does not read them from environment variables.
+            // Use the number format of US English, such as `1.5` and not `1,5`. We need these flags
+            // because Java ignores the locale's environment variables on Windows and macOS.
             .args(["-Duser.language=en", "-Duser.country=US"])
-            // Put temporary files in the working folder, because a program in the sandbox can write
-            // only there. Java ignores the variable `TMPDIR`.
+            // A program in the sandbox (`jail`) can write only in its working folder, so Java must
+            // put its temporary files there. We need a flag for that, because Java ignores the
+            // usual environment variable `TMPDIR`.
             .args(context.runner.jail.as_ref().map(|_| "-Djava.io.tmpdir=."))
             .args(["-DONLINE_JUDGE=true", "-cp"])
             .arg(env::join_paths(class_path)?)

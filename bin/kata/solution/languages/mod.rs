@@ -1,5 +1,5 @@
-//! The programming languages that `kata` supports. To add a language, add it to [`LANGUAGES`], and
-//! put the first code for `kata new` in `starters/`.
+//! The programming languages that `kata` supports. To add a language, add it to [`LANGUAGES`]. Also
+//! add a small program to `starters/`, which `kata new` gives to a student to begin with.
 
 mod c;
 pub mod features;
@@ -27,13 +27,16 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     /// The extensions of other files that a program may need, such as `h` for C headers.
     pub related_extensions: &'static [&'static str],
-    /// Whether a program could start in a source file with this text.
+    /// A function that gets the text of a source file, and says whether a program could start in
+    /// that file.
     pub has_main: fn(&str) -> bool,
-    /// Finds the compiler or interpreter itself, and not a script that only starts it.
+    /// A function that finds the compiler or interpreter. If the program on the PATH only starts
+    /// the real compiler, as rustup's `rustc` does, the function returns the real compiler.
     pub find_tool: fn(&Runner) -> Result<PathBuf>,
     pub build: fn(&BuildContext<'_>, Profile) -> Result<BuildResult>,
+    /// A function that returns the command that starts the built program.
     pub launch: fn(&BuildContext<'_>, Limits) -> Result<Launch>,
-    /// Puts all the files of a program into one file.
+    /// A function that joins all the source files of a program into one file, for `kata bundle`.
     pub join: fn(&JoinRequest<'_>) -> Result<JoinedFile>,
     /// The text that starts a one-line comment, such as `//`.
     pub line_comment: &'static str,
@@ -42,7 +45,8 @@ pub struct Language {
     pub empty_program: &'static str,
     /// Whether a source file runs from its first line, so that it needs no main function.
     pub is_a_script: bool,
-    /// The language features that an old compiler does not have.
+    /// The language features that an old compiler does not have. We use this list to explain an
+    /// error that happens only because the compiler is too old.
     pub new_features: &'static [Feature],
     pub debugger: Option<Debugger>,
 }
@@ -50,8 +54,10 @@ pub struct Language {
 #[derive(Clone, Copy)]
 pub enum Debugger {
     Gdb,
-    /// gdb, with Rust's own scripts that show a `Vec` or a `String` in a readable form.
+    /// The debugger gdb, with Rust's own scripts that show a `Vec` or a `String` in a readable
+    /// form.
     RustGdb,
+    /// Java's debugger.
     Jdb,
 }
 
@@ -77,9 +83,9 @@ pub static LANGUAGES: [Language; 6] = [
         name: "Python",
         extensions: &["py"],
         related_extensions: &[],
-        has_main: scripts::has_top_level_action,
+        has_main: scripts::runs_code_at_top_level,
         find_tool: toolchain::find_python,
-        build: scripts::check_python,
+        build: scripts::check_python_syntax,
         launch: scripts::launch_python,
         join: join::python::join,
         line_comment: "#",
@@ -137,9 +143,9 @@ pub static LANGUAGES: [Language; 6] = [
         name: "JavaScript",
         extensions: &["js", "mjs", "cjs"],
         related_extensions: &["json"],
-        has_main: scripts::has_top_level_action,
+        has_main: scripts::runs_code_at_top_level,
         find_tool: toolchain::find_node,
-        build: scripts::check_node,
+        build: scripts::check_javascript_syntax,
         launch: scripts::launch_node,
         join: join::javascript::join,
         line_comment: "//",
@@ -158,8 +164,8 @@ impl Language {
             .find(|language| language.extensions.contains(&extension.as_str()))
     }
 
-    /// Whether programs in this language use this kind of file: a source file, or a related file
-    /// such as a C header.
+    /// Whether the extension of `path` belongs to this language. For C, that is true for a source
+    /// file (`.c`) and for a header (`.h`).
     pub fn uses_file(&self, path: &Path) -> bool {
         let extension = listing::extension(path);
         self.extensions
@@ -170,5 +176,5 @@ impl Language {
 }
 
 fn launch_executable(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
-    Ok(Launch::new(context.executable()))
+    Ok(Launch::new(context.executable_path()))
 }

@@ -1,4 +1,5 @@
-//! Builds Rust programs. We use Cargo for a Cargo project, and only `rustc` for other code.
+//! Builds Rust programs. We use Cargo for a project that has a `Cargo.toml`. For other code, we
+//! call the compiler `rustc` directly.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, mem};
@@ -22,13 +23,14 @@ pub fn has_main(text: &str) -> bool {
 }
 
 /// Finds the `Cargo.toml` of the project that contains the main file, if there is such a project.
-pub fn manifest_of(project: &Project) -> Option<PathBuf> {
+pub fn find_cargo_manifest(project: &Project) -> Option<PathBuf> {
     let mut candidates = project.main.ancestors().map(|folder| folder.join(MANIFEST));
     candidates.find(|path| project.files.contains_key(path))
 }
 
-/// Runs `cargo metadata` on our copy of the project. The result is `Ok(Err(...))` if Cargo rejects
-/// the `Cargo.toml`.
+/// Runs `cargo metadata` on our copy of the project, to learn which packages and programs it has.
+/// Returns `Ok(Err(...))`, with Cargo's messages, if Cargo rejects the student's `Cargo.toml`.
+/// Returns `Err(...)` for other problems, such as when Cargo is not installed.
 pub fn read_metadata(
     context: &BuildContext<'_>,
     manifest: &Path,
@@ -37,7 +39,7 @@ pub fn read_metadata(
         cargo_command(context, "metadata", manifest)?.args(["--no-deps", "--format-version=1"]);
     let run = context
         .runner
-        .run_tool(&launch, context.folder, &context.copy_folder())?;
+        .run_tool(&launch, context.folder, &context.project_copy_folder())?;
     if !run.succeeded() {
         return Ok(Err(BuildResult::from_run(&run, "cargo")));
     }
@@ -52,7 +54,7 @@ pub fn find_binary_target<'a>(
     metadata: &'a Metadata,
 ) -> Option<(&'a Package, &'a Target)> {
     let main = context
-        .copy_folder()
+        .project_copy_folder()
         .join(&context.project.main)
         .canonicalize()
         .ok()?;
@@ -69,11 +71,12 @@ pub fn build(context: &BuildContext<'_>, profile: Profile) -> Result<BuildResult
         Some(built) => built,
         None => build_with_rustc(context, profile)?,
     };
-    // `env!` and `option_env!` can put any environment variable into the program. But the build
-    // cache notices changes only in the compiler's variables, such as `CARGO_PKG_VERSION`. So we do
-    // not cache a program that reads other variables.
+    // The macros `env!` and `option_env!` copy an environment variable into the program during the
+    // build. Our cache notices a change only in variables that belong to a compiler, such as
+    // `CARGO_PKG_VERSION`. If the code reads any other variable, a cached program could have an old
+    // value. So we do not cache that program.
     let reads_other_variables = |code: &str| code.replace("env!(\"CARGO", "").contains("env!");
-    let mut sources = context.project.with_extension(&["rs"]);
+    let mut sources = context.project.files_with_extension(&["rs"]);
     built.has_unknown_inputs |=
         sources.any(|path| reads_other_variables(context.project.text(path)));
     Ok(built)
@@ -88,17 +91,17 @@ fn build_with_rustc(context: &BuildContext<'_>, profile: Profile) -> Result<Buil
         .args(flags)
         .args(["--crate-name=solution", "--emit=link,dep-info=../inputs.d"])
         .arg("-o")
-        .arg(context.executable())
+        .arg(context.executable_path())
         .arg("--")
         .arg(&context.project.main);
     let mut built = context.compile(&rustc, &format!("rustc {}", flags.join(" ")))?;
-    add_inputs_listed_in(&context.folder.join("inputs.d"), &mut built, context);
+    record_inputs_from_list_file(&context.folder.join("inputs.d"), &mut built, context);
     Ok(built)
 }
 
 /// Builds with Cargo. Returns `None` if the main file is not a program in a Cargo project.
 fn build_with_cargo(context: &BuildContext<'_>, profile: Profile) -> Result<Option<BuildResult>> {
-    let Some(manifest) = &manifest_of(context.project) else {
+    let Some(manifest) = &find_cargo_manifest(context.project) else {
         return Ok(None);
     };
     let metadata = &match read_metadata(context, manifest)? {
@@ -116,12 +119,12 @@ fn build_with_cargo(context: &BuildContext<'_>, profile: Profile) -> Result<Opti
         package,
         target,
     };
-    let mut built = cargo_build.run()?;
+    let mut built = cargo_build.build_with_cached_dependencies()?;
     if !built.succeeded && built.messages.contains("failed to parse lock file") {
-        // A newer Cargo may have written the lock file. We remove only our copy of it, and Cargo
-        // writes a new one.
+        // This Cargo cannot read `Cargo.lock`, perhaps because a newer Cargo wrote the file. We
+        // remove the file from our copy of the project, and Cargo then writes a new one.
         fs::remove_file(metadata.workspace_root.join(LOCK_FILE))?;
-        built = cargo_build.run()?;
+        built = cargo_build.build_with_cached_dependencies()?;
     }
     if !built.succeeded && cargo_build.has_remote_dependencies() && context.runner.jail.is_none() {
         ensure_fetch_succeeded(context.compile(&cargo_command(context, "fetch", manifest)?, "")?)?;
@@ -144,9 +147,9 @@ impl CargoBuild<'_> {
         (self.package.dependencies.iter()).any(|dependency| dependency.source.is_some())
     }
 
-    /// Builds the program. Dependencies are slow to compile, so we keep Cargo's `target` folder for
-    /// the next build.
-    fn run(&self) -> Result<BuildResult> {
+    /// Builds the program. Downloaded dependencies are slow to compile. So if the project has any,
+    /// we keep Cargo's `target` folder in our cache for the next build.
+    fn build_with_cached_dependencies(&self) -> Result<BuildResult> {
         let work = self.context.folder.join("target");
         let cache_folder = self
             .context
@@ -167,14 +170,16 @@ impl CargoBuild<'_> {
         built
     }
 
-    /// Removes the old build of the project's own packages, and keeps the dependencies. Cargo
-    /// notices a change only by the file's time, and two edits can have the same time.
+    /// Removes the compiled files of the project's own packages, and keeps the compiled
+    /// dependencies. Cargo must then compile the student's code again. Otherwise Cargo could miss
+    /// an edit, because it compares only modification times, and two edits can have the same time.
+    /// Returns whether `cargo clean` succeeded.
     fn clean_own_packages(&self) -> Result<bool> {
         let mut clean = self.command_for_profile("clean")?;
         for own in &self.metadata.packages {
             clean = clean.args(["--package", &own.name]);
         }
-        Ok(self.context.run(&clean)?.succeeded())
+        Ok(self.context.run_compiler(&clean)?.succeeded())
     }
 
     fn compile(&self) -> Result<BuildResult> {
@@ -191,7 +196,7 @@ impl CargoBuild<'_> {
                 context.runner,
             )?;
         }
-        let mut run = context.run(&build)?;
+        let mut run = context.run_compiler(&build)?;
         let artifacts = parse_artifacts(&mem::take(&mut run.stdout));
         let mut built = match self.profile {
             Profile::Release => BuildResult::from_run(&run, "cargo build --release"),
@@ -201,13 +206,14 @@ impl CargoBuild<'_> {
             return Ok(built);
         }
 
-        // Only Cargo knows where the program is, because settings such as `build.target` move it.
+        // We take the program's path from Cargo's output. We cannot guess the path, because Cargo
+        // settings such as `build.target` change it.
         let not_found = "cannot find the program that Cargo built";
         let mut programs = artifacts.iter().filter(|it| it.target.is_bin());
         let program = programs.find_map(|it| it.executable.as_ref());
         let program = program.context(not_found)?.as_std_path();
         move_executable(program, context).context(not_found)?;
-        add_inputs_listed_in(&program.with_extension("d"), &mut built, context);
+        record_inputs_from_list_file(&program.with_extension("d"), &mut built, context);
         built.has_unknown_inputs |= artifacts
             .iter()
             .any(|it| may_read_unknown_files(it, context));
@@ -218,8 +224,8 @@ impl CargoBuild<'_> {
         let command = cargo_command(self.context, name, self.manifest)?;
         Ok(match self.profile {
             Profile::Release => command.arg("--release"),
-            // The project's own `Cargo.toml` may have turned off debug information or overflow
-            // checks.
+            // A debug build needs debug information and checks for integer overflow. The project's
+            // `Cargo.toml` may turn them off, so these variables turn them on again.
             Profile::Debug => command
                 .env("CARGO_PROFILE_DEV_DEBUG", "true")
                 .env("CARGO_PROFILE_DEV_STRIP", "false")
@@ -239,19 +245,21 @@ fn parse_artifacts(json_lines: &[u8]) -> Vec<Artifact> {
     messages.filter_map(artifact).collect()
 }
 
-/// Whether the build of this program or library may read files that we do not know about. That is
-/// true for build scripts and procedural macros, because they run during the build. It is also true
-/// for a local package outside the project, because the compiler does not list that package's
-/// `Cargo.toml`.
+/// Whether the build of this program or library may read files that we do not know about. Build
+/// scripts (`build.rs`) and procedural macros may do that, because their code runs during the
+/// build. A local package outside the project also has such a file: its `Cargo.toml` is not in the
+/// compiler's list of input files.
 fn may_read_unknown_files(artifact: &Artifact, context: &BuildContext<'_>) -> bool {
     let real = |path: &Path| path.canonicalize().unwrap_or_default();
-    let is_own = real(artifact.target.src_path.as_ref()).starts_with(real(&context.copy_folder()));
+    let is_own =
+        real(artifact.target.src_path.as_ref()).starts_with(real(&context.project_copy_folder()));
     let is_published = artifact.package_id.repr.contains("registry+");
     let runs = artifact.target.is_custom_build() || artifact.target.is_proc_macro();
     runs || !is_own && !is_published
 }
 
-/// Every place where Cargo looks for its settings, whether a file is there or not.
+/// Returns every path at which Cargo looks for a settings file. We include the files that do not
+/// exist, because creating such a file can change the next build.
 fn cargo_config_paths(context: &BuildContext<'_>) -> Vec<PathBuf> {
     let home = env::var_os("CARGO_HOME").map(PathBuf::from);
     let home = home.or_else(|| Some(dirs::home_dir()?.join(".cargo")));
@@ -262,22 +270,24 @@ fn cargo_config_paths(context: &BuildContext<'_>) -> Vec<PathBuf> {
         .collect()
 }
 
-fn add_inputs_listed_in(list: &Path, built: &mut BuildResult, context: &BuildContext<'_>) {
-    // Only the build cache and `kata watch` need this list of input files. We do not read the list
-    // after a build in the sandbox, because a student's build script could have replaced the list.
+fn record_inputs_from_list_file(list: &Path, built: &mut BuildResult, context: &BuildContext<'_>) {
+    // The file `list` names the files that the compiler read. Only the build cache and `kata watch`
+    // need those names. We do not read `list` after a build in the sandbox (`jail`), because the
+    // student's `build.rs` could have replaced that file.
     if context.runner.jail.is_none() {
-        context.add_inputs(built, &fs::read_to_string(list).unwrap_or_default());
+        context.record_outside_inputs(built, &fs::read_to_string(list).unwrap_or_default());
     }
 }
 
 fn move_executable(program: &Path, context: &BuildContext<'_>) -> Result<()> {
-    // A student's build script may have left a symbolic link to one of the teacher's folders.
+    // A student's `build.rs` could make this path a symbolic link into one of the teacher's
+    // folders. We must not move the teacher's file, so we check where the path really leads.
     let program = program.canonicalize()?;
     ensure!(
         program.starts_with(context.folder.canonicalize()?),
         "it is a link to a file outside the build folder"
     );
-    Ok(fs::rename(program, context.executable())?)
+    Ok(fs::rename(program, context.executable_path())?)
 }
 
 fn cargo_command(context: &BuildContext<'_>, command: &str, manifest: &Path) -> Result<Launch> {
@@ -289,9 +299,9 @@ fn cargo_command(context: &BuildContext<'_>, command: &str, manifest: &Path) -> 
         .arg(manifest))
 }
 
-/// Downloads the dependencies before a build in the sandbox, which has no network. We write a new
-/// `Cargo.toml` for the download, because the student's file could name any server. Returns the
-/// flags that make Cargo use the downloaded crates.
+/// Downloads the dependencies before a build in the sandbox, because the sandbox has no network. We
+/// write a new `Cargo.toml` for the download, because the student's `Cargo.toml` could make Cargo
+/// contact any server. Returns the flags that make Cargo use the downloaded crates.
 fn download_dependencies(context: &BuildContext<'_>, metadata: &Metadata) -> Result<Vec<String>> {
     let mut wanted = Map::new();
     for used in metadata.packages.iter().flat_map(|it| &it.dependencies) {
@@ -322,7 +332,8 @@ fn download_dependencies(context: &BuildContext<'_>, metadata: &Metadata) -> Res
     let run = unconfined.run_tool(&fetch, &folder, &folder)?;
     ensure_fetch_succeeded(BuildResult::from_run(&run, "cargo"))?;
 
-    // The student's own lock file may ask for versions that we did not download.
+    // The student's `Cargo.lock` may ask for versions that we did not download, so we remove that
+    // file from our copy of the project.
     let _ = fs::remove_file(metadata.workspace_root.join(LOCK_FILE));
     let directory = json!(listing::with_slashes(&folder.join("vendor")));
     Ok(vec![

@@ -13,9 +13,9 @@ use crate::solution::code;
 use crate::solution::project::{BuildContext, BuildResult, Profile};
 use crate::solution::signature::is_a_bundle;
 
-/// Whether a script does something when it runs. That is so if a line that is not indented calls a
-/// function, or starts a block such as `if`.
-pub fn has_top_level_action(text: &str) -> bool {
+/// Whether a script does some work when it runs, and does not only define functions and classes. We
+/// look for a line that is not indented, and that calls a function or starts a block such as `if`.
+pub fn runs_code_at_top_level(text: &str) -> bool {
     let starts_a_block = ["if", "for", "while", "try", "with"];
     let defines = [
         "def", "class", "from", "import", "export", "function", "const", "let", "var",
@@ -35,7 +35,7 @@ pub fn has_top_level_action(text: &str) -> bool {
     })
 }
 
-pub fn check_python(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
+pub fn check_python_syntax(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
     let check = Launch::new(context.tool).args(["-I", "-X", "utf8", "-m", "py_compile"]);
     context.compile(
         &check.arg(Path::new(".").join(&context.project.main)),
@@ -43,9 +43,10 @@ pub fn check_python(context: &BuildContext<'_>, _: Profile) -> Result<BuildResul
     )
 }
 
-pub fn check_node(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
-    // We check the main file in the folder that it runs from. A `package.json` in any parent folder
-    // can change how Node reads the file. So the result also depends on files outside the project.
+pub fn check_javascript_syntax(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
+    // A `package.json` in any parent folder can change how Node reads the main file. So we check
+    // the file in the folder that it will run from. For the same reason, the result depends on
+    // files outside the project, and we must not cache it.
     let main = program_folder(context).join(&context.project.main);
     let check = Launch::new(context.tool).arg("--check").arg(&main);
     let settings = main.ancestors().skip(1).map(|it| it.join("package.json"));
@@ -59,26 +60,28 @@ pub fn check_node(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult>
 pub fn launch_python(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
     let (project, run_folder) = (context.project, program_folder(context));
     let main = run_folder.join(&project.main);
-    // Without `-B`, Python would leave a `__pycache__` in the user's folder.
+    // `-B` stops Python from creating a `__pycache__` folder among the user's files.
     let launch = Launch::new(context.tool).args(["-B", "-X", "utf8"]);
 
-    // Let the program import from the project's folders above the main file. Editors allow that too
-    // when they run a program.
+    // `roots` lists the extra folders in which Python looks for imported modules. First we add the
+    // project's folders that are above the main file's folder. Then `app/main.py` can import a
+    // `rules.py` from the project's top folder, as it can when an editor runs it.
     let above = || main.ancestors().skip(2);
     let mut roots: Vec<PathBuf> = above()
         .take_while(|folder| folder.starts_with(&run_folder))
         .map(PathBuf::from)
         .collect();
     // For `from src.game import ...`, Python must search in the folder that contains `src`.
-    let imported = code::imported_words(project.text(&project.main));
+    let imported = code::words_in_import_lines(project.text(&project.main));
     let packages = main
         .ancestors()
         .skip(1)
         .filter(|folder| imported.contains(name(folder).as_str()));
     roots.extend(packages.filter_map(Path::parent).map(PathBuf::from));
     let outside_packages = above().find(|folder| !folder.join("__init__.py").exists());
-    // `from . import party` works only if the main file is started as a module, with `-m`. A file
-    // from `kata bundle` does not need that, because it sets `__package__` itself.
+    // A relative import, such as `from . import party`, works only if Python starts the main file
+    // as a module: `python -m game.main`. A file that `kata bundle` made does not need `-m`. Such a
+    // file tells Python its package name, by setting `__package__`.
     let text = project.text(&project.main);
     let is_a_relative_import = |line: &str| line.trim_start().starts_with("from .");
     let is_a_module = text.lines().any(is_a_relative_import) && !is_a_bundle(text);
@@ -99,19 +102,21 @@ pub fn launch_python(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
 }
 
 pub fn launch_node(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
-    // Node does not check that the stack really has the size that we give. The stack is so large
-    // only on Linux, so we use this option only there.
+    // `--stack-size` tells Node how much stack it may use, but does not make the real stack larger.
+    // Node would crash if the real stack were smaller. Only Linux gives a program as much stack as
+    // `kata` asks for, so we use the option only there.
     let stack = format!("--stack-size={}", limits.runtime_stack_kib());
     let launch = Launch::new(context.tool).args(cfg!(target_os = "linux").then_some(stack));
     Ok(launch.arg(program_folder(context).join(&context.project.main)))
 }
 
-/// The folder that the program runs from. It is the original folder, unless a file's encoding or
-/// extension had to be changed. The changed files exist only in the copy.
+/// Returns the folder with the source files that we run. Usually that is the user's own folder. But
+/// if we had to change a file's encoding or extension, we run our copy of the project, because only
+/// the copy has the changed file.
 fn program_folder(context: &BuildContext<'_>) -> PathBuf {
-    if context.project.converted.is_empty() {
+    if context.project.converted_files.is_empty() {
         context.project.base.clone()
     } else {
-        context.copy_folder()
+        context.project_copy_folder()
     }
 }

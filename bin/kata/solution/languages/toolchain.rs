@@ -2,8 +2,8 @@
 //!
 //! The program on the PATH is often only a *wrapper*: a small program that starts the real program.
 //! For example, rustup installs a wrapper called `rustc`. So we ask the program on the PATH for the
-//! path of the real program. This also proves that the program works (on Windows, `python3` may
-//! only open an advertisement). And the cases start faster without the wrapper.
+//! path of the real program. Each test case starts faster without the wrapper. An answer also
+//! proves that the program works. On Windows, `python3` may only open the Microsoft Store.
 
 use std::env::{self, consts::EXE_EXTENSION};
 use std::path::{self, Path, PathBuf};
@@ -41,8 +41,8 @@ pub fn find_node(runner: &Runner) -> Result<PathBuf> {
 
 pub fn find_javac(runner: &Runner) -> Result<PathBuf> {
     let found = find_first_installed(&["javac"])?;
-    // Java is slow to start. So we ask for the real path only if `javac` is a script that starts
-    // another program.
+    // If `javac` is a script (it starts with `#!`), we must run it to learn where the real compiler
+    // is. Java is slow to start, so we do not run `javac` in the other cases.
     if files::read(&found)?.starts_with(b"#!") {
         let question = ["-J-XshowSettings:properties", "-version"];
         ask_for_real_path(runner, &["javac"], &question, |output| {
@@ -61,16 +61,18 @@ pub fn find_program_beside(tool: &Path, name: &str) -> Result<PathBuf> {
     which::which(tool.with_file_name(name)).or_else(|_| find_first_installed(&[name]))
 }
 
-/// Runs each program in `names` with the arguments `question`, until one prints the path of the
-/// real program. `read` converts a line of the output to that path.
+/// Finds the real compiler or interpreter, because the program on the PATH may only start it. Runs
+/// each program in `names` with the arguments `question`, until a program prints the real path. The
+/// function `read` converts a line of the output to that path.
 fn ask_for_real_path(
     runner: &Runner,
     names: &[&str],
     question: &[&str],
     read: fn(&str) -> PathBuf,
 ) -> Result<PathBuf> {
-    // The user installed these programs, so they need no sandbox. They run in the user's working
-    // folder, because a file there, such as `.python-version`, may choose the version.
+    // The user installed these programs, so we trust them and run them without the sandbox
+    // (`jail`). They run in the user's working folder, because a file there may choose the version
+    // of the compiler. An example is `.python-version`.
     let unconfined = Runner {
         jail: None,
         ..runner.clone()

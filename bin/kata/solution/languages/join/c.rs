@@ -13,7 +13,7 @@ use super::request::{source_text, JoinRequest, JoinedFile};
 use super::rewrite::{range_in, range_of_tokens, rewrite};
 use super::seed::{self, SeedDeclaration};
 use crate::files::listing::{self, with_slashes};
-use crate::solution::languages::c::{lists_of_sources, nearest_path};
+use crate::solution::languages::c::{guess_source_file_lists, nearest_path};
 use crate::solution::project::Project;
 
 /// The names of common system headers. `#include <time.h>` means the system's header, even if the
@@ -29,7 +29,7 @@ const DATA_FILE_EXTENSIONS: [&str; 4] = ["def", "inc", "txt", "csv"];
 /// Joins the program into one file. The folder may also contain old attempts, so we try several
 /// lists of source files, until the joined code compiles.
 pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
-    let mut lists = Vec::from(lists_of_sources(request.project));
+    let mut lists = Vec::from(guess_source_file_lists(request.project));
     lists.dedup();
     let join_list = |sources: &Vec<&PathBuf>| join_sources(request, sources);
     let mut attempts = lists.iter().map(join_list);

@@ -22,7 +22,7 @@ use crate::solution::languages::java::{file_rank, has_main, main_class};
 
 pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let project = request.project;
-    let paths = project.with_extension(&["java"]);
+    let paths = project.files_with_extension(&["java"]);
     let texts = Vec::from_iter(paths.map(|path| (path, source_text(project, path))));
     let files = Vec::from_iter(texts.iter().map(|(path, text)| JavaFile::read(path, text)));
     let classes = Classes::from_files(&files, &project.main);

@@ -116,7 +116,7 @@ struct ModuleSearch<'a> {
 
 impl<'a> ModuleSearch<'a> {
     fn new(project: &'a Project) -> Self {
-        let sources = Vec::from_iter(project.with_extension(&["py"]));
+        let sources = Vec::from_iter(project.files_with_extension(&["py"]));
         // An imported module may be in the main file's folder, or in any folder above that.
         let main = project.base.join(&project.main);
         let mut roots = Vec::from_iter(main.ancestors().skip(1).map(PathBuf::from));

@@ -11,12 +11,12 @@ use super::check;
 use crate::files::listing::with_slashes;
 use crate::process::Launch;
 use crate::solution::languages::join::request::{JoinRequest, JoinedFile};
-use crate::solution::languages::rust::manifest_of;
+use crate::solution::languages::rust::find_cargo_manifest;
 use crate::solution::project::Project;
 
 pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let project = request.project;
-    let library = match manifest_of(project) {
+    let library = match find_cargo_manifest(project) {
         Some(manifest) => library_of(project, &manifest)?,
         None => None,
     };
