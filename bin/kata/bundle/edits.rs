@@ -1,6 +1,6 @@
-//! Applies changes to the reference solution's code, such as the typical mistakes in
-//! `cases/KATA/wrong/`. Each `[[edit]]` of a TOML file has an `old` piece of code, and the `new`
-//! piece that replaces it.
+//! Changes the code of the reference solution (this project's own solution of a kata). For example,
+//! each TOML file in `cases/KATA/wrong/` adds one typical mistake to that code. Each `[[edit]]` in
+//! such a file has an `old` piece of code, and the `new` piece that replaces it.
 //!
 //! The search for `old` ignores comments and white space. So an edit still works after someone
 //! rewrites a comment or reformats the code.
@@ -10,8 +10,9 @@ use serde::Deserialize;
 
 use super::tokens;
 
+/// The contents of one TOML file, which has one or more `[[edit]]` tables.
 #[derive(Deserialize)]
-struct Edits {
+struct EditFile {
     edit: Vec<Edit>,
 }
 
@@ -22,9 +23,11 @@ struct Edit {
     new: String,
 }
 
+/// Returns `code` with all the edits made. `edits` is the text of a TOML file. Fails unless each
+/// `old` piece appears in the code exactly once.
 pub fn apply(edits: &str, code: &str) -> Result<String> {
     let mut code = code.to_string();
-    for Edit { old, new } in toml::from_str::<Edits>(edits)?.edit {
+    for Edit { old, new } in toml::from_str::<EditFile>(edits)?.edit {
         let (text, positions) =
             without_white_space(tokens::byte_ranges(&code)?.into_iter().flat_map(|token| {
                 code[token.clone()]
@@ -45,7 +48,8 @@ pub fn apply(edits: &str, code: &str) -> Result<String> {
 }
 
 /// Removes white space, and each comma just before a closing bracket (rustfmt adds such commas to
-/// long lists). Returns the remaining text, and the original position of each of its bytes.
+/// long lists). Each item of `letters` is a position and a character. Returns the remaining text,
+/// and the original position of each byte of that text.
 fn without_white_space(letters: impl Iterator<Item = (usize, char)>) -> (String, Vec<usize>) {
     let (mut text, mut positions) = (String::new(), Vec::new());
     for (at, letter) in letters.filter(|(_, letter)| !letter.is_whitespace()) {

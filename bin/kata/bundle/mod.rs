@@ -1,18 +1,19 @@
-//! Makes a bundle: a whole program in one file, which a student can submit to a grader.
+//! Makes a *bundle*: a whole program in one file. A student can submit a bundle to a *grader*,
+//! which is a site that tests programs, such as Kattis.
 //!
-//! The files are joined in `solution/languages/join/`. This module makes the result fit the
-//! grader's size limit, and tests the result.
+//! The code in `solution/languages/join/` joins the program's files. This module makes the joined
+//! file small enough for the grader's size limit, and tests that file.
 
 pub mod edits;
-mod fit;
 mod names;
 mod reference;
 mod sample;
+mod size_limit;
 mod student;
 mod tokens;
 
-pub use self::fit::{Bundle, DEFAULT_SIZE_LIMIT};
 pub use self::reference::{
-    bundle_reference, check_reference, fit_reference_to_size, reference_sources,
+    bundle_reference, check_reference_compiles, reference_sources, shrink_reference_to_size,
 };
+pub use self::size_limit::{Bundle, DEFAULT_SIZE_LIMIT};
 pub use self::student::{bundle_student_program, BundleOptions};

@@ -1,14 +1,14 @@
-//! Shortens the names that a Rust program declares, for a bundle that is too large even without
-//! spaces. A word gets the same new name everywhere, so the program does the same as before. Only
-//! a value that is printed with `{:?}` would show the new names.
+//! Shortens the names that a Rust program declares. We do this when the joined program is too large
+//! for an online judge, even without spaces. Each name gets the same short name everywhere, so the
+//! program works as before. The only difference is that `{:?}` would print the short names.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use crate::solution::languages::join::seed::SEED_CONSTANT;
 
-/// A program may declare these names, but they must not be shortened. Rust, a trait of `std` or
-/// this tool needs the exact name.
+/// We never shorten these names, even if the program declares them. Each name has a special meaning
+/// for Rust (`main`), for a trait of `std` (`fmt`) or for this tool (`DEFAULT_SEED`).
 const RESERVED_NAMES: [&str; 9] = [
     "self",
     "main",
@@ -21,9 +21,9 @@ const RESERVED_NAMES: [&str; 9] = [
     SEED_CONSTANT,
 ];
 
-/// Shortens the names in `code`. `ranges` says where the code's tokens are. Returns the new code,
-/// and where its tokens are.
-pub fn shorten(code: &str, ranges: &[Range<usize>]) -> (String, Vec<Range<usize>>) {
+/// Shortens the names in `code`. `ranges` has the range of bytes of each token in `code`. Returns
+/// the new code, and the ranges of the tokens in the new code.
+pub fn shorten_names(code: &str, ranges: &[Range<usize>]) -> (String, Vec<Range<usize>>) {
     let words: Vec<&str> = ranges.iter().map(|range| &code[range.clone()]).collect();
 
     let taken: BTreeSet<&str> = words.iter().copied().collect();
@@ -32,8 +32,8 @@ pub fn shorten(code: &str, ranges: &[Range<usize>]) -> (String, Vec<Range<usize>
     let mut next_numbers = BTreeMap::new();
     let mut short_names = BTreeMap::new();
     for &name in declared_names(&words).difference(&names_to_keep(&words)) {
-        // We keep the first letter, so that `World` still starts with a capital and `world` does
-        // not.
+        // The short name keeps the first letter. So `World` becomes a name such as `W1`, which
+        // still looks like a type, and `world` becomes a name such as `w1`.
         let letter: String = name.chars().take(1).collect();
         let number = next_numbers.entry(letter.clone()).or_insert(1);
         while taken.contains(format!("{letter}{number}").as_str()) {
@@ -70,8 +70,8 @@ fn declared_names<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
         .collect()
 }
 
-/// Returns the names that must not change: those that may belong to `std`, and the variables that a
-/// string uses, as in `"{total}"`.
+/// Returns the names that must not change. These are the reserved names, the names of macros, the
+/// names that may belong to `std`, and the variables inside format strings, as in `"{total}"`.
 fn names_to_keep<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
     let mut from_std = BTreeSet::from(["std"]);
     for statement in words.split(|word| *word == ";") {
@@ -86,7 +86,8 @@ fn names_to_keep<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
             [module, ":", ":", name, ..] if from_std.contains(module) && module != "self" => {
                 from_std.insert(name);
             }
-            // Only a compiler could tell whether `x.name()` or `Type::name` belongs to `std`.
+            // The `name` in `x.name()` or `Type::name` may belong to `std`. Only a compiler could
+            // know, so we keep every such name.
             [".", name, "(", ..] | [".", name, ":", ":", ..] => {
                 needed.insert(name);
             }
@@ -122,7 +123,7 @@ mod tests {
         let expected = r#"use std::io; struct W1 { count: u8, h1: u8 } enum Error { Io(io::Error) }
             fn g1(w2: W1, total: u8, w1: u8) { let format = w2.h1 + w1;
                 let h1 = "world".chars().count(); format!("{total:>2}"); }"#;
-        let (short, ranges) = super::shorten(code, &tokens::byte_ranges(code).unwrap());
+        let (short, ranges) = super::shorten_names(code, &tokens::byte_ranges(code).unwrap());
         assert_eq!(short, expected);
         assert_eq!(ranges, tokens::byte_ranges(expected).unwrap());
     }

@@ -1,18 +1,21 @@
-//! Bundles the reference, which is this project's own solution of a kata.
+//! Joins the *reference solution* into one file, the *bundle*. The reference solution is this
+//! project's own solution of a kata.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Result};
 use include_dir::{include_dir, Dir};
 
-use super::fit::{fit_to_size, fit_tokens_to_size, Bundle};
+use super::size_limit::{shrink_to_size, shrink_tokens_to_size, Bundle};
 use super::{names, tokens};
 use crate::files;
 use crate::katas::Kata;
 use crate::process::{Launch, Runner};
 use crate::solution::find_compiler_or_interpreter;
-use crate::solution::languages::join::rust::assemble::{assemble, Assembly, Library};
 use crate::solution::languages::join::rust::check;
+use crate::solution::languages::join::rust::joined_code::{
+    join_program_and_library, JoinedCode, Library,
+};
 use crate::solution::languages::join::seed::SEED_CONSTANT;
 use crate::solution::languages::RUST;
 use crate::solution::signature::sign;
@@ -22,38 +25,40 @@ static SRC_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 /// Returns the whole reference solution as one file, with its comments.
 pub fn bundle_reference(kata: &Kata, seed: Option<i64>) -> Result<Bundle> {
-    let assembly = assemble_reference(kata, seed)?;
+    let joined = join_reference_files(kata, seed)?;
     let mut notes = Vec::new();
-    if seed.is_some() && !assembly.has_new_seed() {
+    if seed.is_some() && !joined.has_new_seed() {
         notes.push(format!(
             "the program has no {SEED_CONSTANT}, so --seed changes nothing"
         ));
     }
-    let text = sign(&assembly.text(), RUST.line_comment);
+    let text = sign(&joined.text(), RUST.line_comment);
     Ok(Bundle { text, notes })
 }
 
-/// Makes the reference solution fit in `max_bytes`, as [`fit_to_size`] does. If the code is still
-/// too large, long names are shortened too. We never shorten names in a student's program, because
-/// that program may print them with `{:?}`.
-pub fn fit_reference_to_size(code: String, max_bytes: usize) -> Result<Bundle> {
+/// Makes the reference solution's code at most `max_bytes` long. First we remove comments and white
+/// space, as [`shrink_to_size`] does. If the code is still too large, we shorten long names too. We
+/// never shorten the names in a student's program, because that program may print its names with
+/// `{:?}`.
+pub fn shrink_reference_to_size(code: String, max_bytes: usize) -> Result<Bundle> {
     if code.len() <= max_bytes {
-        return fit_to_size(code, max_bytes);
+        return shrink_to_size(code, max_bytes);
     }
     let tokens = tokens::byte_ranges(&code)?;
-    if let Ok(fitted) = fit_tokens_to_size(&code, &tokens, max_bytes) {
+    if let Ok(fitted) = shrink_tokens_to_size(&code, &tokens, max_bytes) {
         return Ok(fitted);
     }
-    let (code, tokens) = names::shorten(&code, &tokens);
-    let mut fitted = fit_tokens_to_size(&code, &tokens, max_bytes)?;
+    let (code, tokens) = names::shorten_names(&code, &tokens);
+    let mut fitted = shrink_tokens_to_size(&code, &tokens, max_bytes)?;
     let note = "its long names were shortened too; a larger --max-size keeps them";
     fitted.notes.push(note.into());
     Ok(fitted)
 }
 
-/// Fails unless the bundle compiles in Rust's 2015 edition, which is the oldest edition that a
-/// grader may use.
-pub fn check_reference(kata: &Kata, bundle: &mut Bundle, runner: &Runner) -> Result<()> {
+/// Fails unless the bundle (the solution in one file) compiles in Rust's 2015 edition. That is the
+/// oldest edition that an online judge may use. If `rustc` is not available, this function only
+/// adds a note to the bundle.
+pub fn check_reference_compiles(kata: &Kata, bundle: &mut Bundle, runner: &Runner) -> Result<()> {
     let rustc = match find_compiler_or_interpreter(&RUST, runner) {
         Ok(rustc) => Launch::new(rustc),
         Err(error) => {
@@ -62,37 +67,40 @@ pub fn check_reference(kata: &Kata, bundle: &mut Bundle, runner: &Runner) -> Res
             return Ok(());
         }
     };
-    let Some(errors) = check::errors(&bundle.text, "2015", &rustc, runner)? else {
+    let Some(errors) = check::compile_errors(&bundle.text, "2015", &rustc, runner)? else {
         return Ok(());
     };
-    // To name the source file of the error, we compile the bundle again at its full size. A bundle
-    // that was made smaller no longer has the original line numbers.
-    let whole = assemble_reference(kata, None)?;
-    if let Some(error) = check::first_error(&whole, "2015", &rustc, runner)? {
+    // We want to tell the user which source file has the error. But a bundle that was made smaller
+    // no longer has the original line numbers. So we join the files again, and compile the code at
+    // its full size.
+    let whole = join_reference_files(kata, None)?;
+    if let Some(error) = check::first_compile_error(&whole, "2015", &rustc, runner)? {
         bail!("{error} (a grader has only std, and may use the 2015 edition)");
     }
     let error = errors.lines().next().unwrap_or_default();
     bail!("the bundle does not compile when it is made smaller; give a larger --max-size: {error}")
 }
 
-/// Returns the text of each file in `src/` that belongs only to this kata.
+/// Returns the text of each file in `src/` that belongs only to this kata, such as `src/priest.rs`
+/// for the kata `priest`.
 pub fn reference_sources(kata: &Kata) -> Result<Vec<String>> {
     let files = files::embedded_files(&SRC_FOLDER).into_iter();
     let own = files.filter(|(path, _)| path.with_extension("").starts_with(&kata.name));
     own.map(|(_, content)| content.text()).collect()
 }
 
-fn assemble_reference(kata: &Kata, seed: Option<i64>) -> Result<Assembly> {
+fn join_reference_files(kata: &Kata, seed: Option<i64>) -> Result<JoinedCode> {
     let library = Library {
         name: env!("CARGO_PKG_NAME").replace('-', "_"),
-        root: "src/lib.rs".into(),
-        is_shared: true,
+        root_file: "src/lib.rs".into(),
+        is_shared_with_other_programs: true,
     };
     let main = PathBuf::from(format!("bin/{}.rs", kata.name));
-    assemble(&embedded_source, &main, Some(&library), seed)
+    join_program_and_library(&embedded_source, &main, Some(&library), seed)
 }
 
-/// The text of one of this project's files, which are embedded in the tool.
+/// Returns the text of a file in this project's `src/` or `bin/` folder. Copies of those files are
+/// stored inside the `kata` program when it is compiled.
 fn embedded_source(path: &Path) -> Option<String> {
     let inside =
         |name, folder: &'static Dir<'static>| folder.get_file(path.strip_prefix(name).ok()?);

@@ -1,8 +1,8 @@
 //! Runs a student's program and its bundle (the same program in one file) on the sample case, to
 //! check that both print the same output.
 //!
-//! The outputs are not compared with the sample's answer. So a program that is wrong or unfinished
-//! can be bundled too.
+//! We do not compare the outputs with the sample's correct answer. So a student can also make a
+//! bundle from a program that is wrong or unfinished.
 
 use anyhow::{bail, Result};
 
@@ -11,31 +11,35 @@ use crate::katas::{Case, Kata};
 use crate::process::{Job, Launch, Limits, Run, Runner};
 use crate::solution::languages::join::seed::SEED_CONSTANT;
 
-pub struct Comparison<'a> {
+/// Compares a student's program with its bundle (the same program in one file).
+pub struct BundleComparison<'a> {
     pub kata: &'a Kata,
-    pub program: &'a Launch,
-    pub bundle: &'a Launch,
-    /// The seed that was built into the bundle, or `None` if no seed was built in.
+    pub program_command: &'a Launch,
+    pub bundle_command: &'a Launch,
+    /// The random seed that we wrote into the bundle's constant `DEFAULT_SEED`. `None` if we did
+    /// not change that constant.
     pub new_seed: Option<i64>,
     pub runner: &'a Runner,
 }
 
-impl Comparison<'_> {
-    /// Fails if the bundle is broken. Returns a note if the comparison could not be completed.
+impl BundleComparison<'_> {
+    /// Runs the program and the bundle on the sample case. Fails if the two runs differ and joining
+    /// the files seems to be the cause. Returns a note for the student if we could not test the
+    /// bundle fully, or if the bundle does not use its new seed.
     pub fn compare_on_sample(&self) -> Result<Option<String>> {
         let cases = &self.kata.cases;
         let sample = cases.iter().find(|case| case.name == "sample");
         let Some(sample) = sample.or(cases.first()) else {
             return Ok(Some(not_compared_note("there is no case to run")));
         };
-        let expected = self.run(self.program, &sample.args, sample)?;
+        let expected = self.run_on_case(self.program_command, &sample.args, sample)?;
         if expected.is_over_a_limit() {
             let reason = "your program goes over the time, memory or output limit on the sample";
             return Ok(Some(not_compared_note(reason)));
         }
-        let actual = self.run(self.bundle, &sample.args, sample)?;
+        let actual = self.run_on_case(self.bundle_command, &sample.args, sample)?;
         if !have_same_result(&expected, &actual) {
-            let reason = self.other_reason_for_difference(sample, &expected, &actual)?;
+            let reason = self.find_cause_in_student_program(sample, &expected, &actual)?;
             let Some(reason) = reason else {
                 bail!(
                     "{}, so no bundle was written",
@@ -50,11 +54,13 @@ impl Comparison<'_> {
                 of the bundle was not tested";
             return Ok(Some(note.into()));
         }
-        self.check_new_seed(sample)
+        self.note_if_new_seed_is_unused(sample)
     }
 
-    /// Looks for a reason why the two runs could differ although the files were joined correctly.
-    fn other_reason_for_difference(
+    /// The program's run (`expected`) and the bundle's run (`actual`) differ. Looks for a cause in
+    /// the student's own program, such as output that changes on every run. Returns `None` if we
+    /// find no such cause, which means that the bundle is broken.
+    fn find_cause_in_student_program(
         &self,
         sample: &Case,
         expected: &Run,
@@ -64,28 +70,39 @@ impl Comparison<'_> {
         if crashes_at_once(actual) && !crashes_at_once(expected) {
             return Ok(None);
         }
-        if !have_same_result(expected, &self.run(self.program, &sample.args, sample)?) {
+        if !have_same_result(
+            expected,
+            &self.run_on_case(self.program_command, &sample.args, sample)?,
+        ) {
             return Ok(Some(match self.kata.settings.seeded {
                 true => "your program ignores the seed, and prints something different each time",
                 false => "your program prints something different each time",
             }));
         }
-        // A program that ignores `--seed` always uses its `DEFAULT_SEED`, and we changed that
-        // constant in the bundle.
+        // A program that ignores `--seed` always uses its `DEFAULT_SEED`. We changed that constant
+        // in the bundle, so the two outputs would differ. To detect such a program, we run it with
+        // `--seed 1` and check whether its output stays the same.
         let ignores_the_argument = self.new_seed.is_some()
-            && have_same_result(expected, &self.run(self.program, &seed_args(1), sample)?);
+            && have_same_result(
+                expected,
+                &self.run_on_case(self.program_command, &seed_args(1), sample)?,
+            );
         Ok(ignores_the_argument.then_some("your program ignores the argument --seed"))
     }
 
-    /// Checks that the bundle uses the built-in seed when it gets no arguments, because a grader
-    /// passes no arguments. Returns a note if the bundle does not use that seed.
-    fn check_new_seed(&self, sample: &Case) -> Result<Option<String>> {
+    /// An online judge gives a program no arguments. So we check that the bundle uses `new_seed`
+    /// when the bundle gets no arguments. Returns a note for the student if the bundle does not use
+    /// that seed.
+    fn note_if_new_seed_is_unused(&self, sample: &Case) -> Result<Option<String>> {
         let Some(seed) = self.new_seed else {
             return Ok(None);
         };
-        let expected = self.run(self.program, &seed_args(seed), sample)?;
+        let expected = self.run_on_case(self.program_command, &seed_args(seed), sample)?;
         let is_used = expected.is_over_a_limit()
-            || have_same_result(&expected, &self.run(self.bundle, &[], sample)?);
+            || have_same_result(
+                &expected,
+                &self.run_on_case(self.bundle_command, &[], sample)?,
+            );
         Ok((!is_used).then(|| {
             format!(
                 "with no arguments, the bundle does not print what your program prints with --seed \
@@ -94,7 +111,7 @@ impl Comparison<'_> {
         }))
     }
 
-    fn run(&self, launch: &Launch, args: &[String], case: &Case) -> Result<Run> {
+    fn run_on_case(&self, launch: &Launch, args: &[String], case: &Case) -> Result<Run> {
         let (launch, input) = (launch.clone().args(args), case.input.read()?);
         let folder = self.runner.folder()?;
         files::write_all(folder.path(), &case.before)?;
@@ -120,8 +137,8 @@ fn describe_difference(expected: &Run, actual: &Run) -> String {
     if expected.succeeded() && !actual.succeeded() {
         let stderr = String::from_utf8_lossy(&actual.stderr);
         let names_an_error = |line: &&str| line.contains("Error") || line.contains("Exception");
-        // We take the last line that names an error. Python prints the error last, and Node may
-        // print a line of source code before the error.
+        // We take the last line that contains `Error` or `Exception`. Python prints the error
+        // message last. Node may first print a line of source code that contains the same words.
         let cause = stderr.lines().rfind(names_an_error);
         let cause = cause.or(stderr.lines().find(|line| !line.is_empty()));
         return format!("{start}, it fails ({})", cause.unwrap_or("with no message"));

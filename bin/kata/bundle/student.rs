@@ -1,11 +1,11 @@
-//! Bundles a student's own program, and tests the bundle.
+//! Joins a student's program into one file, the *bundle*, and tests that file.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure, Result};
 
-use super::fit::{fit_to_size, Bundle};
-use super::sample::Comparison;
+use super::sample::BundleComparison;
+use super::size_limit::{shrink_to_size, Bundle};
 use crate::files::listing::{self, with_slashes};
 use crate::katas::Kata;
 use crate::process::Launch;
@@ -17,12 +17,15 @@ use crate::solution::signature::{is_a_bundle, sign};
 use crate::solution::{self, find_compiler_or_interpreter, Builder, Solution};
 
 pub struct BundleOptions<'a> {
+    /// The new value for the program's constant `DEFAULT_SEED`, the seed of its random numbers.
     pub seed: Option<i64>,
     pub max_bytes: usize,
-    /// The file that the bundle will be saved as, if that is known.
-    pub output: Option<&'a Path>,
+    /// The path where the bundle will be saved, if we know that path.
+    pub output_path: Option<&'a Path>,
 }
 
+/// Joins the student's files into one file, and makes that file smaller if it is too large. Then
+/// checks that the one file prints the same output as the original program.
 pub fn bundle_student_program(
     paths: &[PathBuf],
     kata: &Kata,
@@ -31,17 +34,18 @@ pub fn bundle_student_program(
 ) -> Result<Bundle> {
     let runner = builder.runner;
     let (language, project) = solution::find_project(paths, kata, runner)?;
-    let mut notes = Vec::from_iter(check_output_path(options.output, language, &project)?);
-    let build_alone = |code: &str| build_alone(code, language, &project, builder);
+    let mut notes = Vec::from_iter(check_output_path(options.output_path, language, &project)?);
+    let build_in_empty_folder =
+        |code: &str| build_in_empty_folder(code, language, &project, builder);
 
     let tool = find_compiler_or_interpreter(language, runner);
     let joined = (language.join)(&JoinRequest {
         project: &project,
         seed: options.seed,
-        output: options.output,
-        tool: tool.as_deref().ok(),
+        output_path: options.output_path,
+        compiler_path: tool.as_deref().ok(),
         runner,
-        compiles: &|code| build_alone(code).is_ok_and(|it| it.launch.is_some()),
+        compiles_alone: &|code| build_in_empty_folder(code).is_ok_and(|it| it.launch.is_some()),
     })?;
     notes.extend(joined.notes);
     let text = sign(&joined.text, language.line_comment);
@@ -52,7 +56,7 @@ pub fn bundle_student_program(
         text.len(),
         options.max_bytes
     );
-    let fitted = fit_to_size(text, options.max_bytes)?;
+    let fitted = shrink_to_size(text, options.max_bytes)?;
     notes.extend(fitted.notes);
     if options.seed.is_some() && !joined.has_new_seed {
         notes.push(format!(
@@ -65,13 +69,13 @@ pub fn bundle_student_program(
     } else {
         let program = Solution::build(language, &project, builder, Profile::Release)?;
         let program = launch_or_compile_error(&program, "your program does not compile")?;
-        let bundle = build_alone(&fitted.text)?;
+        let bundle = build_in_empty_folder(&fitted.text)?;
         let bundle =
             launch_or_compile_error(&bundle, "your files do not compile when they are one file")?;
-        let comparison = Comparison {
+        let comparison = BundleComparison {
             kata,
-            program,
-            bundle,
+            program_command: program,
+            bundle_command: bundle,
             new_seed: options.seed.filter(|_| joined.has_new_seed),
             runner,
         };
@@ -80,8 +84,8 @@ pub fn bundle_student_program(
     Ok(Bundle { notes, ..fitted })
 }
 
-/// Fails if the bundle would replace the student's main source file. Returns a note if the output's
-/// extension belongs to another language.
+/// Fails if saving the bundle at `output` would overwrite the student's main source file. Returns a
+/// note if `output` has the extension of another language, such as `.py` for a C program.
 fn check_output_path(
     output: Option<&Path>,
     language: &Language,
@@ -104,8 +108,9 @@ fn check_output_path(
     }))
 }
 
-/// Builds some code in an empty folder, so that the code cannot use the student's other files.
-fn build_alone(
+/// Builds `code` as a whole program in a new, empty folder. There the code cannot use the student's
+/// other files.
+fn build_in_empty_folder(
     code: &str,
     language: &'static Language,
     original: &Project,

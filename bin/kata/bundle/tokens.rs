@@ -6,6 +6,7 @@ use std::ops::Range;
 use anyhow::{anyhow, Result};
 use proc_macro2::{TokenStream, TokenTree};
 
+/// Returns the range of bytes of each token in `code`, from the first token to the last.
 pub fn byte_ranges(code: &str) -> Result<Vec<Range<usize>>> {
     let stream = code
         .parse()
@@ -18,8 +19,9 @@ pub fn byte_ranges(code: &str) -> Result<Vec<Range<usize>>> {
 fn collect_ranges(stream: TokenStream, code: &str, ranges: &mut Vec<Range<usize>>) {
     for token in stream {
         let range = token.span().byte_range();
-        // The parser turns a doc comment into tokens. We skip those tokens. We can recognise them
-        // because the code at their position starts with `//` or `/*`.
+        // The parser turns a doc comment into the tokens of `#[doc = "..."]`. We do not want
+        // comments, so we skip those tokens. At the position of such a token, the code starts with
+        // `//` or `/*`.
         let is_a_comment = ["//", "/*"]
             .iter()
             .any(|start| code[range.start..].starts_with(start));

@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<()> {
             let options = BundleOptions {
                 seed: args.seed,
                 max_bytes: args.max_size,
-                output: args.output.as_deref(),
+                output_path: args.output.as_deref(),
             };
             let builder = Builder {
                 runner,
@@ -77,8 +77,8 @@ pub fn run(args: Args) -> Result<()> {
 
 fn bundle_and_check_reference(kata: &Kata, args: &Args, runner: &Runner) -> Result<Bundle> {
     let whole = bundle::bundle_reference(kata, args.seed)?;
-    let mut fitted = bundle::fit_reference_to_size(whole.text, args.max_size)?;
-    bundle::check_reference(kata, &mut fitted, runner)?;
+    let mut fitted = bundle::shrink_reference_to_size(whole.text, args.max_size)?;
+    bundle::check_reference_compiles(kata, &mut fitted, runner)?;
     let notes = [vec![reference_warning(kata)], whole.notes, fitted.notes].concat();
     Ok(Bundle { notes, ..fitted })
 }

@@ -7,7 +7,7 @@ use anyhow::{bail, ensure, Result};
 use super::args::MarkFlags;
 use super::named::load_kata;
 use super::output;
-use crate::export::{gradescope, problem::Problem};
+use crate::export::{gradescope, problem::ProblemPackageBuilder};
 use crate::files::{self, archive, listing};
 use crate::generators::Choices;
 use crate::katas::{self, Kata};
@@ -73,7 +73,7 @@ pub fn run(args: Args) -> Result<()> {
 
     let workspace = process::set_up_workspace()?;
     let runner = &Runner::new(workspace.path());
-    let mut problem = Problem {
+    let mut problem = ProblemPackageBuilder {
         kata,
         game_seed: args.seed,
         case_seed,
@@ -86,7 +86,12 @@ pub fn run(args: Args) -> Result<()> {
             // Check the values of `--weights` now, so that the teacher sees an error before any
             // student submits a program.
             args.marks.build_exam(kata, case_seed)?;
-            gradescope::package(kata, case_seed, &output::shell_command_line(flags), runner)?
+            gradescope::autograder_files(
+                kata,
+                case_seed,
+                &output::shell_command_line(flags),
+                runner,
+            )?
         }
     };
     match &folder {

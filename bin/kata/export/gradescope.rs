@@ -1,5 +1,6 @@
-//! Makes an autograder: the zip that the site Gradescope uses to mark submissions. The zip has a
-//! copy of the `kata` program, and the scripts that install and run that copy.
+//! Makes an *autograder*: the zip file that the site Gradescope uses to give marks to students'
+//! programs. The zip file has a copy of the `kata` program, and the scripts that install and run
+//! that copy.
 
 use std::env;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -15,15 +16,22 @@ use crate::katas::{handout, starter::Starter, Kata};
 use crate::process::{Launch, Runner};
 use crate::solution::languages::LANGUAGES;
 
-const SCRIPTS: [(&str, &str); 3] = [
+/// The file name and the text of each script in the zip file. We replace `{{kata}}` and `{{flags}}`
+/// in each text.
+const SCRIPT_TEMPLATES: [(&str, &str); 3] = [
     ("run_autograder", include_str!("run_autograder")),
     ("setup.sh", include_str!("setup.sh")),
     ("start-kata", include_str!("start-kata")),
 ];
 
-/// Returns the files of the autograder's zip. `flags` are the options that the autograder gives to
-/// `kata autograde`. They say how the marks are calculated.
-pub fn package(kata: &Kata, secret_seed: i64, flags: &str, runner: &Runner) -> Result<Files> {
+/// Returns the files for the zip file that the teacher uploads to Gradescope. Gradescope will run
+/// `kata autograde` with the options in `flags`. Those options say how the marks are calculated.
+pub fn autograder_files(
+    kata: &Kata,
+    secret_seed: i64,
+    flags: &str,
+    runner: &Runner,
+) -> Result<Files> {
     ensure!(
         cfg!(all(target_os = "linux", target_arch = "x86_64")),
         "this package contains the kata program, and Gradescope runs x86-64 Linux. So run this \
@@ -41,7 +49,7 @@ pub fn package(kata: &Kata, secret_seed: i64, flags: &str, runner: &Runner) -> R
             is_seeded: kata.settings.seeded,
             language,
         };
-        package.extend(move_into_folder(
+        package.extend(add_folder_to_paths(
             &Path::new("starters").join(language),
             starter.sources()?,
         ));
@@ -51,9 +59,9 @@ pub fn package(kata: &Kata, secret_seed: i64, flags: &str, runner: &Runner) -> R
     let mut kata_argument = PathBuf::from(&name);
     if !kata.has_generator() {
         kata_argument = handout::assignment_folder(&name);
-        package.extend(move_into_folder(&kata_argument, kata.files.clone()));
+        package.extend(add_folder_to_paths(&kata_argument, kata.files.clone()));
     }
-    for (file, template) in SCRIPTS {
+    for (file, template) in SCRIPT_TEMPLATES {
         let script = template.replace("{{kata}}", &kata_argument.to_string_lossy());
         package.insert(
             file.into(),
@@ -63,17 +71,19 @@ pub fn package(kata: &Kata, secret_seed: i64, flags: &str, runner: &Runner) -> R
     Ok(package)
 }
 
-fn move_into_folder(folder: &Path, files: Files) -> Files {
+fn add_folder_to_paths(folder: &Path, files: Files) -> Files {
     let moved = |(path, content)| (folder.join(path), content);
     files.into_iter().map(moved).collect()
 }
 
-/// Returns a copy of this program, named `kata`, and its shared libraries in `lib/`. The libraries
-/// are included because Gradescope's own C library may be too old.
+/// Returns the files that are needed to run this program on Gradescope: the program itself as
+/// `kata`, and its shared libraries (`.so` files) in `lib/`. We add the libraries because the C
+/// library on Gradescope's machine may be too old for this program.
 fn program_and_libraries(runner: &Runner) -> Result<Files> {
     let program = env::current_exe()?;
-    // With this variable, Linux prints the libraries that the program needs, and does not run the
-    // program. A statically linked program needs no libraries, so it runs and prints its version.
+    // When `LD_TRACE_LOADED_OBJECTS` is set, Linux lists the libraries that the program needs, and
+    // does not run the program. A statically linked program (which has its libraries inside it)
+    // runs anyway. So we pass `--version`, which makes that run harmless.
     let list = Launch::new(&program).env("LD_TRACE_LOADED_OBJECTS", "1");
     let folder = &runner.workspace;
     let listing = runner.run_tool(&list.arg("--version"), folder, folder)?;
@@ -95,9 +105,9 @@ fn program_and_libraries(runner: &Runner) -> Result<Files> {
 /// Returns the random seed that is used to generate new cases for one submission.
 ///
 /// The same files give the same seed, so submitting the same files again does not change the mark.
-/// The feedback shows some answers, and a student may copy them into the program. That changes the
-/// seed, so the student gets different cases. Every file name and every byte is hashed, because the
-/// answers could be in any file, even a hidden file.
+/// The feedback shows some answers, and a student may copy those answers into the program. But any
+/// change to the files changes the seed, so the student then gets different cases. We hash every
+/// file name and every byte, because the copied answers could be in any file, even a hidden file.
 pub fn seed_for_submission(submission: &Path, secret_seed: i64) -> Result<i64> {
     // Another version of Rust may calculate a different hash. That does not matter, because an
     // autograder always runs the same copy of `kata`.
@@ -113,11 +123,12 @@ pub fn seed_for_submission(submission: &Path, secret_seed: i64) -> Result<i64> {
     Ok(hasher.finish() as i64)
 }
 
-/// Returns the text of `results.json`, from which Gradescope reads the marks. Each marked step of
-/// the kata is one "test" in that file.
+/// Returns the text of `results.json`, the file where Gradescope reads the marks. A kata is divided
+/// into parts that we call steps. Each step that affects the score is one "test" in that file.
 pub fn results_json(exam: &Exam<'_>, marked: &Result<MarkedWork>) -> String {
     let results = match marked {
-        // Gradescope needs a score, so we give 0. The student can read the reason and submit again.
+        // We could not judge the submission. Gradescope still needs a score, so we give 0. The
+        // student can read the reason and submit again.
         Err(error) => {
             let output = format!("This could not be judged: {error:#}");
             json!({ "score": 0, "output": output, "output_format": "text", "tests": [] })
@@ -153,7 +164,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_seed_changes_with_the_secret_and_with_any_file_but_not_with_the_place() {
+    fn the_seed_depends_on_the_secret_and_every_file_but_not_on_the_submission_folder() {
         let seed = |secret: i64, submitted: &[(&str, &str)]| {
             let folder = tempfile::tempdir().unwrap();
             for (name, text) in submitted {

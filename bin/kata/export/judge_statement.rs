@@ -1,8 +1,9 @@
 //! Rewrites a kata's statement (the text that describes the task) for an online judge.
 //!
-//! The students there do not have the `kata` tool or the case files. So we remove the sections in
-//! [`SKIPPED_HEADINGS`], and every paragraph or list item that mentions `kata` or a case. If the
-//! kata has a file `online-judge.md`, we add that text after the first section.
+//! Students who use an online judge do not have the `kata` tool or the files of the test cases. So
+//! we remove the sections in [`SKIPPED_HEADINGS`]. We also remove every paragraph, list item or
+//! table row that mentions `kata` or a test case. If the kata has a file `online-judge.md`, we add
+//! its text after the first section.
 
 use std::path::Path;
 
@@ -21,14 +22,15 @@ const SKIPPED_HEADINGS: [&str; 5] = [
     "Loading (F14)",
 ];
 
-/// The statement as Markdown, without a sample.
-pub fn markdown(kata: &Kata, game_seed: i64) -> Result<String> {
+/// Returns the task description for an online judge, as Markdown. The sample input and output are
+/// not included. `game_seed` is the random seed that the students' programs must use.
+pub fn statement_markdown(kata: &Kata, game_seed: i64) -> Result<String> {
     let mut parts = Vec::new();
     for section in statement::sections(&kata.statement) {
         if !SKIPPED_HEADINGS.contains(&section.chapter)
             && !SKIPPED_HEADINGS.contains(&section.heading)
         {
-            parts.push(without_local_instructions(section.text, &kata.cases));
+            parts.push(without_text_about_kata_tool(section.text, &kata.cases));
         }
     }
     if let Some(addition) = kata.files.get(Path::new("online-judge.md")) {
@@ -52,8 +54,9 @@ pub fn sample_section(sample: &Case) -> Result<String> {
     ))
 }
 
-/// Removes each paragraph and list item that has `kata` or a case's name between backticks.
-fn without_local_instructions(markdown: &str, cases: &[Case]) -> String {
+/// Removes the text that helps only users of the `kata` tool. We remove a paragraph, list item or
+/// table row if it has the word `kata` or the name of a test case between backticks.
+fn without_text_about_kata_tool(markdown: &str, cases: &[Case]) -> String {
     let is_for_kata_users = |code: &str| {
         code.split(' ').any(|word| word == "kata")
             || code.starts_with("extra-")
@@ -65,7 +68,8 @@ fn without_local_instructions(markdown: &str, cases: &[Case]) -> String {
     let mut paragraph = 0..0;
     for (event, range) in Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter() {
         match event {
-            // A list item can contain a paragraph. Then we remove the whole item.
+            // A list item can contain a paragraph. We ignore the start of that inner paragraph, so
+            // that we can remove the whole item.
             Event::Start(Tag::Paragraph | Tag::Item | Tag::TableRow)
                 if !paragraph.contains(&range.start) =>
             {
@@ -77,7 +81,8 @@ fn without_local_instructions(markdown: &str, cases: &[Case]) -> String {
                     && paragraph.start >= position =>
             {
                 kept += &markdown[position..paragraph.start];
-                // The blank line after the last item of a list must stay, since it ends the list.
+                // Skip the text and one line end, but keep any blank line after the text. In
+                // Markdown, a blank line is needed to end a list.
                 let text = markdown[paragraph.clone()].trim_end();
                 position = markdown.len().min(paragraph.start + text.len() + 1);
             }
@@ -93,21 +98,21 @@ mod tests {
     use crate::katas;
 
     #[test]
-    fn only_the_paragraph_or_item_with_the_remark_goes() {
+    fn only_paragraphs_and_items_that_mention_the_tool_or_a_case_are_removed() {
         let cases = Kata::built_in("priest").unwrap().cases;
         let text = "One.\n\nRun `kata judge`, or\n`cargo kata judge`.\n\n\
             - Two `katas`.\n- See `basic-def-rounds-down`.\n\nThree.\n";
         assert_eq!(
-            without_local_instructions(text, &cases),
+            without_text_about_kata_tool(text, &cases),
             "One.\n\n\n- Two `katas`.\n\nThree.\n"
         );
     }
 
     #[test]
-    fn no_statement_mentions_what_a_judges_students_never_get() {
+    fn no_statement_mentions_tools_or_files_that_an_online_judge_does_not_have() {
         for name in katas::built_in_names() {
             let kata = Kata::built_in(name).unwrap();
-            let text = markdown(&kata, 42).unwrap();
+            let text = statement_markdown(&kata, 42).unwrap();
             let words = "kata extra- basic- Extras .md .toml .rs` .ans .in` src/ docs/ cases/ ](";
             let names = kata.cases.iter().map(|case| case.name.as_str());
             for unknown in words.split(' ').chain(names.filter(|it| *it != "sample")) {
@@ -122,7 +127,7 @@ mod tests {
 
     #[test]
     fn valley_says_that_the_judge_accepts_only_one_strategy() {
-        let text = markdown(&Kata::built_in("valley").unwrap(), 42).unwrap();
+        let text = statement_markdown(&Kata::built_in("valley").unwrap(), 42).unwrap();
         assert!(text.contains("the computer must hold at 20") && !text.contains("any strategy"));
     }
 }

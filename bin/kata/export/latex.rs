@@ -12,35 +12,37 @@ pub fn from_markdown(markdown: &str) -> String {
 #[derive(Default)]
 struct LatexWriter {
     latex: String,
-    in_code_block: bool,
-    /// The rows of the current table. We write them at the end of the table, when we know how wide
-    /// each column must be.
-    table: Vec<Vec<String>>,
+    is_in_code_block: bool,
+    /// The rows of the table that we are reading. We write the rows only at the end of the table,
+    /// because then we know how wide each column must be.
+    table_rows: Vec<Vec<String>>,
+    /// The position in `latex` where the text of the current table cell starts.
     cell_start: usize,
 }
 
 impl LatexWriter {
     fn write_event(&mut self, event: Event<'_>) {
         match event {
-            Event::Start(tag) => self.start_tag(tag),
-            Event::End(tag) => self.end_tag(tag),
-            Event::Text(text) if self.in_code_block => self.latex += &text,
+            Event::Start(tag) => self.write_start_tag(tag),
+            Event::End(tag) => self.write_end_tag(tag),
+            Event::Text(text) if self.is_in_code_block => self.latex += &text,
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                self.latex += &escape(&text)
+                self.latex += &escape_special_characters(&text)
             }
-            // LaTeX would join two spaces into one, and make a space wider after a full stop. But
-            // this text is a program's output, where each space matters.
+            // Text between backticks often shows a program's output, where each space matters.
+            // Normally LaTeX joins two spaces into one, so we write `~~` (two fixed spaces). LaTeX
+            // also makes the space after a full stop wider, and `\frenchspacing` prevents that.
             Event::Code(code) => {
                 self.latex += &format!(
                     "\\texttt{{\\frenchspacing {}}}",
-                    escape(&code).replace("  ", "~~")
+                    escape_special_characters(&code).replace("  ", "~~")
                 )
             }
             _ => self.latex += "\n",
         }
     }
 
-    fn start_tag(&mut self, tag: Tag<'_>) {
+    fn write_start_tag(&mut self, tag: Tag<'_>) {
         self.latex += match tag {
             Tag::Heading {
                 level: HeadingLevel::H1,
@@ -57,16 +59,16 @@ impl LatexWriter {
             Tag::List(Some(_)) => "\n\\begin{enumerate}\n",
             Tag::Item => "\\item{} ",
             Tag::CodeBlock(_) => {
-                self.in_code_block = true;
+                self.is_in_code_block = true;
                 "{\\footnotesize\n\\begin{verbatim}\n"
             }
-            Tag::TableHead | Tag::TableRow => return self.table.push(Vec::new()),
+            Tag::TableHead | Tag::TableRow => return self.table_rows.push(Vec::new()),
             Tag::TableCell => return self.cell_start = self.latex.len(),
             _ => "",
         };
     }
 
-    fn end_tag(&mut self, tag: TagEnd) {
+    fn write_end_tag(&mut self, tag: TagEnd) {
         match tag {
             TagEnd::Heading(_) => self.latex += "}\n\n",
             TagEnd::Strong | TagEnd::Emphasis => self.latex += "}",
@@ -75,24 +77,24 @@ impl LatexWriter {
             TagEnd::Item => self.latex += "\n",
             TagEnd::Paragraph => self.latex += "\n\n",
             TagEnd::CodeBlock => {
-                self.in_code_block = false;
+                self.is_in_code_block = false;
                 self.latex += "\\end{verbatim}\n}\n\n";
             }
             TagEnd::TableCell => {
                 let cell = self.latex.split_off(self.cell_start);
-                self.table
+                self.table_rows
                     .last_mut()
                     .expect("a cell is in a row")
                     .push(cell);
             }
-            TagEnd::Table => self.latex += &table_to_latex(&std::mem::take(&mut self.table)),
+            TagEnd::Table => self.latex += &table_to_latex(&std::mem::take(&mut self.table_rows)),
             _ => {}
         }
     }
 }
 
-/// Returns the LaTeX for a table. A column with longer cells is wider, and a long cell continues on
-/// the next line.
+/// Returns the LaTeX for a table. A column with longer texts gets more of the page's width. If a
+/// text is too long for its column, the text continues on the next line.
 fn table_to_latex(rows: &[Vec<String>]) -> String {
     let longest = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
     let weights: Vec<f64> = (0..rows[0].len())
@@ -110,7 +112,7 @@ fn table_to_latex(rows: &[Vec<String>]) -> String {
     format!("\\medskip\\noindent\n\\begin{{tabular}}{{|{columns}}}\n\\hline\n{body}\\end{{tabular}}\\medskip\n\n")
 }
 
-fn escape(text: &str) -> String {
+fn escape_special_characters(text: &str) -> String {
     let mut latex = String::new();
     for c in text.chars() {
         match c {
@@ -119,7 +121,8 @@ fn escape(text: &str) -> String {
             '\'' => latex += "\\textquotesingle{}",
             '^' => latex += "\\textasciicircum{}",
             '~' => latex += "\\textasciitilde{}",
-            // LaTeX would join `--` into a dash, and `<<` into a quotation mark. `{}` prevents that.
+            // LaTeX would join `--` into a dash, and `<<` into a quotation mark. We write `{}`
+            // after each character to keep the characters separate.
             '-' | '<' | '>' => latex.extend([c, '{', '}']),
             _ => latex.push(c),
         }

@@ -1,9 +1,10 @@
-//! Makes a problem package: the files that the online judges Kattis and DOMjudge need for one task.
-//! It uses the format that Kattis calls "legacy". DOMjudge needs a few more files.
+//! Makes a *problem package*: the files that the online judges Kattis and DOMjudge need for one
+//! task. The package uses the version of Kattis's format that is named "legacy". DOMjudge reads the
+//! same format, but needs a few more files.
 //!
-//! These judges give a solution no arguments and no files, so they cannot pass `--seed`. For that
-//! reason a package uses one fixed random seed. The seed is written in the package's solutions and
-//! in the task description.
+//! These judges run a solution with no arguments and no files, so they cannot pass `--seed`. So all
+//! the test cases in a package use the same random seed. We write that seed into the package's
+//! solutions and into the task description.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -26,41 +27,45 @@ code { white-space: pre-wrap }
 </style>
 ";
 
-pub struct Problem<'a> {
+/// Makes the files that an online judge needs for one kata.
+pub struct ProblemPackageBuilder<'a> {
     pub kata: &'a Kata,
+    /// The seed for the random numbers in the game. Every test case in the package uses this seed.
     pub game_seed: i64,
-    /// The random seed that is used to generate more cases.
+    /// The random seed that we use to generate the inputs of more test cases.
     pub case_seed: i64,
     /// Warnings for the teacher, which are collected while the package is made.
     pub notes: Vec<String>,
 }
 
-impl Problem<'_> {
-    /// Returns the package for DOMjudge. DOMjudge does not show LaTeX, so we add the task
-    /// description and the sample as HTML. It does not calculate a time limit, so we add that too.
+impl ProblemPackageBuilder<'_> {
+    /// Returns the files to upload to DOMjudge. DOMjudge cannot show LaTeX, so we add the task
+    /// description and the sample as HTML. DOMjudge does not calculate a time limit, so we add a
+    /// file with the time limit too.
     pub fn domjudge_package(&mut self) -> Result<Files> {
-        let cases = self.choose_cases()?;
+        let cases = self.choose_and_generate_cases()?;
         let mut page = String::from("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n");
         page += HTML_STYLE;
-        let markdown = judge_statement::markdown(self.kata, self.game_seed)?
+        let markdown = judge_statement::statement_markdown(self.kata, self.game_seed)?
             + &judge_statement::sample_section(&cases[0])?;
         html::push_html(
             &mut page,
             Parser::new_ext(&markdown, Options::ENABLE_TABLES),
         );
         let seconds = format!("{}\n", Limits::USUAL.time.as_secs());
-        let mut package = self.common_files(cases)?;
+        let mut package = self.files_for_both_judges(cases)?;
         package.insert("problem_statement/problem.html".into(), Content::new(page));
         package.insert(".timelimit".into(), Content::new(seconds));
         Ok(package)
     }
 
     pub fn kattis_package(&mut self) -> Result<Files> {
-        self.common_files(self.choose_cases()?)
+        self.files_for_both_judges(self.choose_and_generate_cases()?)
     }
 
-    /// The files that both judges need. The first of the `cases` is the sample.
-    fn common_files(&mut self, cases: Vec<Case>) -> Result<Files> {
+    /// Returns the files that both Kattis and DOMjudge need. The first of the `cases` is the
+    /// sample, which students can see. The other cases are secret.
+    fn files_for_both_judges(&mut self, cases: Vec<Case>) -> Result<Files> {
         let kata = self.kata;
         let mut package = self.example_solutions()?;
         for (number, case) in cases.into_iter().enumerate() {
@@ -71,10 +76,13 @@ impl Problem<'_> {
         }
 
         let mut add = |path: &str, text: String| package.insert(path.into(), Content::new(text));
-        let latex = latex::from_markdown(&judge_statement::markdown(kata, self.game_seed)?);
+        let latex =
+            latex::from_markdown(&judge_statement::statement_markdown(kata, self.game_seed)?);
         add("problem_statement/problem.en.tex", latex);
 
-        // By default these judges ignore letter case and spacing. In the katas, both matter.
+        // By default, Kattis and DOMjudge ignore letter case and extra spaces when they compare
+        // outputs. In the katas both must be exactly right, so these flags make the comparison
+        // strict.
         let flags = "case_sensitive space_change_sensitive";
         let title = statement::title(&kata.statement);
         let settings = format!("name: {title:?}\nsource: game-katas\nvalidator_flags: {flags}\n");
@@ -92,9 +100,11 @@ impl Problem<'_> {
         Ok(package)
     }
 
-    /// Returns the kata's stored cases, followed by newly generated cases. The sample is first. We
-    /// skip extra (optional) cases, and cases that need files or a different seed.
-    fn choose_cases(&self) -> Result<Vec<Case>> {
+    /// Returns the test cases for the package: the kata's own cases, and then newly generated
+    /// cases. The sample is first. We skip the cases for optional features, and cases that repeat
+    /// an earlier input. We also skip cases that need files or a different seed, because an online
+    /// judge cannot run them.
+    fn choose_and_generate_cases(&self) -> Result<Vec<Case>> {
         let seed_args = ["--seed".to_string(), self.game_seed.to_string()];
         let mut inputs = HashSet::new();
         let mut is_usable = |case: &Case| -> Result<bool> {
@@ -132,9 +142,9 @@ impl Problem<'_> {
         Ok(cases)
     }
 
-    /// Returns a right solution and a wrong solution, which the judge uses to test the package. The
-    /// right solution is this project's own. To make the wrong solution, we add the first mistake
-    /// from the kata's `wrong/` folder.
+    /// Returns a right solution and a wrong solution. The online judge runs both to test the
+    /// package. The right solution is this project's own solution. The wrong solution is a copy
+    /// with one mistake, which comes from the first file in the kata's `wrong/` folder.
     fn example_solutions(&mut self) -> Result<Files> {
         let kata = self.kata;
         let seed = kata.settings.seeded.then_some(self.game_seed);
@@ -155,7 +165,7 @@ impl Problem<'_> {
             }
         }
         let fitted = |(name, code)| {
-            let code = bundle::fit_reference_to_size(code, bundle::DEFAULT_SIZE_LIMIT)?.text;
+            let code = bundle::shrink_reference_to_size(code, bundle::DEFAULT_SIZE_LIMIT)?.text;
             Ok((format!("submissions/{name}.rs").into(), Content::new(code)))
         };
         solutions.into_iter().map(fitted).collect()

@@ -93,7 +93,7 @@ fn the_reference_is_found_in_a_bundle_of_any_size() {
     let whole = bundle::bundle_reference(&kata, None).unwrap().text;
     let mut bundles = Vec::new();
     let mut size = whole.len();
-    while let Ok(fitted) = bundle::fit_reference_to_size(whole.clone(), size) {
+    while let Ok(fitted) = bundle::shrink_reference_to_size(whole.clone(), size) {
         size = fitted.text.len() - 1;
         bundles.push(fitted);
     }

@@ -1,6 +1,6 @@
 //! Joins a C or C++ program into one file, the *bundle*. The bundle has the source files one after
-//! the other. The first `#include` of each of the program's own headers is replaced with the text
-//! of that header.
+//! the other. If a header belongs to the program, its text replaces the first `#include` of that
+//! header.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::c_names::{self, DeclaredNames};
-use super::c_text::CText;
+use super::c_text::CFile;
 use super::request::{source_text, JoinRequest, JoinedFile};
-use super::rewrite::{range_in, range_of_tokens, rewrite};
+use super::rewrite::{range_of_slice, range_of_tokens, replace_ranges};
 use super::seed::{self, SeedDeclaration};
 use crate::files::listing::{self, with_slashes};
 use crate::solution::languages::c::{guess_source_file_lists, nearest_path};
@@ -23,26 +23,28 @@ const SYSTEM_HEADERS: &str =
     memory.h search.h signal.h stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h \
     strings.h time.h unistd.h";
 /// An included file with one of these extensions contains data, and is not a header. A program may
-/// include it several times.
+/// need that data in several places, so we may copy the file more than once.
 const DATA_FILE_EXTENSIONS: [&str; 4] = ["def", "inc", "txt", "csv"];
 
-/// Joins the program into one file. The folder may also contain old attempts, so we try several
-/// lists of source files, until the joined code compiles.
+/// Joins the program into one file. The student's folder may also contain old source files that are
+/// not part of the program. So we try several lists of source files, and use the first list that
+/// compiles.
 pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let mut lists = Vec::from(guess_source_file_lists(request.project));
     lists.dedup();
     let join_list = |sources: &Vec<&PathBuf>| join_sources(request, sources);
     let mut attempts = lists.iter().map(join_list);
-    let compiled = attempts.find(|it| lists.len() == 1 || (request.compiles)(&it.text));
+    let compiled = attempts.find(|it| lists.len() == 1 || (request.compiles_alone)(&it.text));
     Ok(compiled.unwrap_or_else(|| join_list(&lists[0])))
 }
 
+/// Joins one list of source files. The first file in `sources` is the main file.
 fn join_sources(request: &JoinRequest<'_>, sources: &[&PathBuf]) -> JoinedFile {
     let project = request.project;
     let (mut texts, mut has_new_seed) = (BTreeMap::new(), false);
     let headers: BTreeMap<&Path, BTreeSet<&Path>> = sources
         .iter()
-        .map(|source| (source.as_path(), headers_of(project, source)))
+        .map(|source| (source.as_path(), included_headers(project, source)))
         .collect();
     for &path in headers.keys().chain(headers.values().flatten()) {
         let text = source_text(project, path);
@@ -56,16 +58,16 @@ fn join_sources(request: &JoinRequest<'_>, sources: &[&PathBuf]) -> JoinedFile {
 
     let mut copier = HeaderCopier {
         project,
-        texts: &texts,
-        copied: BTreeMap::new(),
-        seen_by_this_source: BTreeSet::new(),
-        open: Vec::new(),
+        file_texts: &texts,
+        copied_headers: BTreeMap::new(),
+        headers_of_current_source: BTreeSet::new(),
+        unfinished_files: Vec::new(),
     };
     // The main file comes last, so that a `using namespace std` in it cannot affect the other
     // files.
     let mut parts = Vec::new();
     for source in sources[1..].iter().chain(&sources[..1]) {
-        copier.seen_by_this_source.clear();
+        copier.headers_of_current_source.clear();
         let code = copier.text_with_headers(source, false);
         parts.push(match texts.len() {
             1 => code,
@@ -80,13 +82,15 @@ fn join_sources(request: &JoinRequest<'_>, sources: &[&PathBuf]) -> JoinedFile {
 }
 
 /// Returns a new text for each source file, so that the files do not affect each other when they
-/// are joined. We rename private names that clash, and add `#undef` for macros. `headers` has the
-/// headers that each source file includes.
+/// are joined. If two files each have a `static int count`, we rename both variables. If a file
+/// defines a macro whose name appears in another file, we end that macro with `#undef`.
+///
+/// `headers` maps each source file to the headers that the file includes.
 fn prevent_name_clashes<'p>(
     texts: &BTreeMap<&'p Path, String>,
     headers: &BTreeMap<&'p Path, BTreeSet<&'p Path>>,
 ) -> Vec<(&'p Path, String)> {
-    let files = BTreeMap::from_iter(texts.iter().map(|(path, it)| (*path, CText::read(it))));
+    let files = BTreeMap::from_iter(texts.iter().map(|(path, it)| (*path, CFile::parse(it))));
     let names = BTreeMap::from_iter(
         files
             .iter()
@@ -95,21 +99,21 @@ fn prevent_name_clashes<'p>(
     let (mut separated, mut suffixes) = (Vec::new(), BTreeSet::new());
     for (&source, own_headers) in headers {
         let others = Vec::from_iter(files.keys().filter(|path| **path != source));
-        let mut clashing = names[source].private.clone();
+        let mut clashing = names[source].private_names.clone();
         clashing.retain(|name| {
             // A name that is declared in one of this file's headers is shared with other files. So
             // we must not rename it.
-            let is_shared = own_headers.iter().any(|it| names[it].declares(name));
-            !is_shared && others.iter().any(|other| names[*other].defines(name))
+            let is_shared = own_headers.iter().any(|it| names[it].declares_name(name));
+            !is_shared && others.iter().any(|other| names[*other].defines_name(name))
         });
         let mut suffix = format!("_in_{}", to_identifier(&listing::stem(source)));
         while !suffixes.insert(suffix.clone()) {
             suffix.push('_');
         }
-        let mut text = c_names::rename(&files[source], &clashing, &suffix);
+        let mut text = c_names::add_suffix_to_names(&files[source], &clashing, &suffix);
 
-        for name in BTreeSet::from_iter(files[source].macros()) {
-            let defines_it = |path: &&Path| files[path].macros().any(|it| it == name);
+        for name in BTreeSet::from_iter(files[source].macro_names()) {
+            let defines_it = |path: &&Path| files[path].macro_names().any(|it| it == name);
             let is_used_elsewhere = others.iter().any(|other| texts[*other].contains(name));
             if is_used_elsewhere && !own_headers.iter().any(defines_it) {
                 text += &format!("#undef {name}\n");
@@ -120,20 +124,24 @@ fn prevent_name_clashes<'p>(
     separated
 }
 
-/// The program's own headers that a source includes, directly or through other headers.
-fn headers_of<'p>(project: &'p Project, source: &'p Path) -> BTreeSet<&'p Path> {
+/// Returns the program's own headers that the file `source` includes, directly or through other
+/// headers.
+fn included_headers<'p>(project: &'p Project, source: &'p Path) -> BTreeSet<&'p Path> {
     let (mut found, mut waiting) = (BTreeSet::new(), vec![source]);
     while let Some(path) = waiting.pop() {
-        let file = CText::read(project.text(path));
-        let included = file.directives.iter().flat_map(|it| file.included_name(it));
+        let file = CFile::parse(project.text(path));
+        let included = file
+            .directives
+            .iter()
+            .flat_map(|it| file.included_file_name(it));
         let own = included.flat_map(|name| find_own_header(project, path, name));
         waiting.extend(own.filter(|header| found.insert(*header)));
     }
     found
 }
 
-/// Finds the program's own file that an `#include` refers to. `included` is the file name with its
-/// opening `"` or `<`, such as `"party.h`.
+/// Finds the program's own file that an `#include` in the file `includer` refers to. `included` is
+/// the file name with its opening `"` or `<`. For `#include "party.h"`, `included` is `"party.h`.
 fn find_own_header<'p>(project: &'p Project, includer: &Path, included: &str) -> Option<&'p Path> {
     let (quote, name) = included.split_at(1);
     if quote == "<" && SYSTEM_HEADERS.split(' ').any(|system| system == name) {
@@ -146,31 +154,38 @@ fn find_own_header<'p>(project: &'p Project, includer: &Path, included: &str) ->
     Some(found.or_else(|| nearest_path(with_that_name, includer))?)
 }
 
-/// Where we have already copied a header. The compiler may skip a copy that is inside an `#if`.
+/// Says where we have copied the text of a header into the joined file. The place matters, because
+/// the compiler may skip the text inside an `#if`.
 #[derive(Clone, Copy, PartialEq)]
-enum HeaderCopy {
+enum PlaceOfCopiedHeader {
+    /// The compiler always reads this copy of the header.
     OutsideAnyIf,
-    /// The copy is inside an `#if`, so a later `#include` needs another copy.
+    /// The compiler may skip this copy of the header, so a later `#include` needs another copy.
     InsideAnIf,
 }
 
+/// Replaces each `#include` of one of the program's own headers with the text of that header.
 struct HeaderCopier<'a> {
     project: &'a Project,
-    texts: &'a BTreeMap<&'a Path, String>,
-    copied: BTreeMap<&'a Path, HeaderCopy>,
-    seen_by_this_source: BTreeSet<&'a Path>,
-    /// The files that are being copied now. Each one includes the next.
-    open: Vec<&'a Path>,
+    file_texts: &'a BTreeMap<&'a Path, String>,
+    copied_headers: BTreeMap<&'a Path, PlaceOfCopiedHeader>,
+    /// The headers that the current source file has already included outside any `#if`.
+    headers_of_current_source: BTreeSet<&'a Path>,
+    /// The files that we have started to copy but have not finished, such as `main.c`, `party.h`
+    /// and `player.h`. Each file in the list includes the next file.
+    unfinished_files: Vec<&'a Path>,
 }
 
 impl<'a> HeaderCopier<'a> {
-    /// A file's text, with the program's own headers in place of their `#include` lines.
+    /// Returns the text of a file. Each `#include` of one of the program's own headers is replaced
+    /// with the text of that header.
     fn text_with_headers(&mut self, path: &'a Path, is_inside_an_if: bool) -> String {
-        let file = CText::read(&self.texts[path]);
-        self.open.push(path);
+        let file = CFile::parse(&self.file_texts[path]);
+        self.unfinished_files.push(path);
         let mut changes = Vec::new();
-        // One item for each `#if` that is not closed yet. The item is false for an include guard
-        // (an `#ifndef` that only stops a header from being read twice), and true otherwise.
+        // This list has one item for each `#if` whose `#endif` we have not reached yet. An item is
+        // true if the compiler may skip the code in that `#if`. An item is false for an include
+        // guard (an `#ifndef` that only stops a header from being read twice).
         let mut open_ifs = vec![is_inside_an_if];
         for (index, directive) in file.directives.iter().enumerate() {
             let start = directive.range.start;
@@ -183,32 +198,32 @@ impl<'a> HeaderCopier<'a> {
                 }
                 _ => {}
             }
-            let Some(included) = file.included_name(directive) else {
+            let Some(included) = file.included_file_name(directive) else {
                 continue;
             };
             if let Some(header) = find_own_header(self.project, path, included) {
-                let after_the_quote = range_in(file.text, included).end + 1;
+                let after_the_quote = range_of_slice(file.text, included).end + 1;
                 let copy = self.replace_include(header, open_ifs.contains(&true));
                 changes.push((start..after_the_quote, copy));
             }
         }
-        self.open.pop();
-        rewrite(file.text, changes)
+        self.unfinished_files.pop();
+        replace_ranges(file.text, changes)
     }
 
     /// Returns the text that replaces one `#include` of `header`.
     fn replace_include(&mut self, header: &'a Path, is_inside_an_if: bool) -> String {
         let name = with_slashes(header);
-        let is_seen_again = self.seen_by_this_source.contains(header);
+        let is_seen_again = self.headers_of_current_source.contains(header);
         if !is_inside_an_if {
-            self.seen_by_this_source.insert(header);
+            self.headers_of_current_source.insert(header);
         }
         let is_a_fragment = DATA_FILE_EXTENSIONS.contains(&listing::extension(header).as_str());
         let is_meant_to_repeat = (is_seen_again || is_a_fragment)
-            && !CText::read(&self.texts[header]).has_include_guard();
-        let earlier = self.copied.get(header).copied();
-        if self.open.contains(&header)
-            || earlier == Some(HeaderCopy::OutsideAnyIf) && !is_meant_to_repeat
+            && !CFile::parse(&self.file_texts[header]).has_include_guard();
+        let earlier = self.copied_headers.get(header).copied();
+        if self.unfinished_files.contains(&header)
+            || earlier == Some(PlaceOfCopiedHeader::OutsideAnyIf) && !is_meant_to_repeat
         {
             return format!("/* {name} is above. */");
         }
@@ -219,19 +234,24 @@ impl<'a> HeaderCopier<'a> {
             code = format!("#ifndef {guard}\n#define {guard}\n{code}#endif\n");
         }
         if !is_inside_an_if {
-            self.copied.insert(header, HeaderCopy::OutsideAnyIf);
+            self.copied_headers
+                .insert(header, PlaceOfCopiedHeader::OutsideAnyIf);
         }
-        self.copied.entry(header).or_insert(HeaderCopy::InsideAnIf);
-        // We use `/* */` here. The rest of the `#include` line follows this text, and a `//`
-        // comment would hide that code.
+        self.copied_headers
+            .entry(header)
+            .or_insert(PlaceOfCopiedHeader::InsideAnIf);
+        // We write `/* */` comments, and not `//` comments. The original line may have more text
+        // after `#include "x.h"`, and a `//` would turn that text into a comment.
         format!("/* ---- {name} ---- */\n{code}/* ---- end of {name} ---- */")
     }
 }
 
+/// Makes a file name usable inside a C name. For example, `my-party.h` becomes `my_party_h`.
 fn to_identifier(name: &str) -> String {
     name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_")
 }
 
+/// Writes the seed as C code, with the same type as the constant's old value.
 fn seed_literal(seed: i64, declaration: SeedDeclaration<'_>) -> String {
     let old = declaration.old_value;
     if old.starts_with('"') || ["char", "string"].contains(&declaration.type_name) {
@@ -247,8 +267,8 @@ fn seed_literal(seed: i64, declaration: SeedDeclaration<'_>) -> String {
         "LL"
     };
     match seed {
-        // C reads `-5` as a minus sign and the number 5. Without its minus sign, `i64::MIN` is too
-        // large for C, so we write it as a subtraction.
+        // C reads `-5` as a minus sign and the number 5. Without its minus sign, `i64::MIN` does
+        // not fit in a `long long`. So we write `i64::MIN` as `(-9223372036854775807LL - 1)`.
         i64::MIN => format!("({}LL - 1)", seed + 1),
         _ if seed < 0 => format!("({seed}{suffix})"),
         _ => format!("{seed}{suffix}"),

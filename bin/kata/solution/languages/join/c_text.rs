@@ -1,30 +1,31 @@
-//! A file of C or C++, split into its `#` lines and the rest of its code.
+//! Splits a C or C++ file into its *directives* (the lines that start with `#`, such as `#include`)
+//! and the rest of its code.
 
 use std::ops::Range;
 
-use super::rewrite::range_in;
+use super::rewrite::range_of_slice;
 use crate::solution::code;
 
 /// A line for the preprocessor, such as `#include "party.h"`.
 pub struct Directive<'a> {
-    /// The position in the file, from the `#` to the end of the line.
+    /// The directive's range of bytes in the file, from the `#` to the end of the line.
     pub range: Range<usize>,
     /// The words and punctuation after the `#`. Strings are not included.
     pub tokens: Vec<&'a str>,
 }
 
-pub struct CText<'a> {
+pub struct CFile<'a> {
     pub text: &'a str,
     pub directives: Vec<Directive<'a>>,
     /// The words and punctuation of all the lines that do not start with `#`.
     pub tokens: Vec<&'a str>,
 }
 
-impl<'a> CText<'a> {
-    pub fn read(text: &'a str) -> Self {
+impl<'a> CFile<'a> {
+    pub fn parse(text: &'a str) -> Self {
         let (mut directives, mut tokens) = (Vec::<Directive<'a>>::new(), Vec::new());
         for token in code::tokens(text) {
-            let start = range_in(text, token).start;
+            let start = range_of_slice(text, token).start;
             match directives.last_mut() {
                 Some(last) if last.range.contains(&start) => last.tokens.push(token),
                 _ if token == "#" => directives.push(Directive {
@@ -34,7 +35,7 @@ impl<'a> CText<'a> {
                 _ => tokens.push(token),
             }
         }
-        CText {
+        CFile {
             text,
             directives,
             tokens,
@@ -42,15 +43,15 @@ impl<'a> CText<'a> {
     }
 
     /// The names of the macros that this file defines.
-    pub fn macros(&self) -> impl Iterator<Item = &'a str> + '_ {
+    pub fn macro_names(&self) -> impl Iterator<Item = &'a str> + '_ {
         self.directives.iter().filter_map(|it| match it.tokens[..] {
             ["define", name, ..] => Some(name),
             _ => None,
         })
     }
 
-    /// Whether the directive with this index starts an *include guard*. That is an `#ifndef X`
-    /// followed by `#define X`, which stops a header from being read twice.
+    /// Whether `self.directives[index]` starts an *include guard*. An include guard is an
+    /// `#ifndef X` followed by `#define X`. It stops the compiler from reading a header twice.
     pub fn starts_include_guard(&self, index: usize) -> bool {
         let [test, define, ..] = &self.directives[index..] else {
             return false;
@@ -67,10 +68,12 @@ impl<'a> CText<'a> {
         directives.any(|(at, it)| it.tokens == ["pragma", "once"] || self.starts_include_guard(at))
     }
 
-    /// If a directive is an `#include`, returns the file's name with its `"` or `<` before it.
-    pub fn included_name(&self, directive: &Directive<'_>) -> Option<&'a str> {
+    /// For `#include "party.h"`, returns `"party.h`: the file name with its opening `"` or `<`.
+    /// Returns `None` if the directive is not an `#include`.
+    pub fn included_file_name(&self, directive: &Directive<'_>) -> Option<&'a str> {
         let keyword = directive.tokens.first().filter(|it| **it == "include")?;
-        let rest = self.text[range_in(self.text, keyword).end..directive.range.end].trim_start();
+        let rest =
+            self.text[range_of_slice(self.text, keyword).end..directive.range.end].trim_start();
         let length = rest.strip_prefix(['"', '<'])?.find(['"', '>'])?;
         Some(&rest[..=length])
     }

@@ -1,7 +1,8 @@
 //! Finds what a piece of C, C++ or Java declares, without parsing the whole language.
 //!
-//! The method is to ignore everything inside brackets. `static int roll(int sides) { ... }` then
-//! becomes `static int roll ( {`, and the name is the last word before the `(`.
+//! We do this by ignoring everything inside brackets. For example,
+//! `static int roll(int sides) { ... }` becomes `static int roll ( {`. The declared name is then
+//! the last word before the `(`.
 
 use crate::solution::code;
 
@@ -11,14 +12,15 @@ const TYPE_KEYWORDS: [&str; 6] = ["class", "struct", "union", "enum", "interface
 /// One declaration, such as a variable, a function or a class.
 #[derive(Default)]
 pub struct Declaration<'t, 'a> {
-    /// The declaration's tokens that are outside brackets, and each opening bracket.
-    pub head: Vec<&'a str>,
+    /// The declaration's tokens that are outside brackets, and each opening bracket. For
+    /// `int roll(int sides) { ... }`, these tokens are `int`, `roll`, `(` and `{`.
+    pub outer_tokens: Vec<&'a str>,
     /// The tokens between the declaration's `{` and `}`.
     pub body: &'t [&'a str],
 }
 
-/// Where the declaration of a type ends. In Java it ends at the `}`. In C it continues to the `;`,
-/// as in `struct { ... } point;`.
+/// Says which token ends the declaration of a type. In Java, the `}` ends the declaration. In C,
+/// the declaration continues to the `;`, as in `struct { ... } point;`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum TypeEnding {
     AtTheBrace,
@@ -26,7 +28,10 @@ pub enum TypeEnding {
 }
 
 /// Splits the tokens of a file, or of a class's body, into declarations.
-pub fn split<'t, 'a>(tokens: &'t [&'a str], types_end: TypeEnding) -> Vec<Declaration<'t, 'a>> {
+pub fn split_into_declarations<'t, 'a>(
+    tokens: &'t [&'a str],
+    types_end: TypeEnding,
+) -> Vec<Declaration<'t, 'a>> {
     let (mut all, mut current) = (Vec::new(), Declaration::default());
     let mut at = 0;
     while let Some(&token) = tokens.get(at) {
@@ -34,14 +39,14 @@ pub fn split<'t, 'a>(tokens: &'t [&'a str], types_end: TypeEnding) -> Vec<Declar
         at += inside.map_or(1, |inside| inside.len() + 2);
         match (token, inside) {
             // A pointer to a function has its name inside the brackets: `void (*name)(int)`.
-            ("(", Some(["*", name, ..])) => current.head.push(name),
-            _ => current.head.push(token),
+            ("(", Some(["*", name, ..])) => current.outer_tokens.push(name),
+            _ => current.outer_tokens.push(token),
         }
         if token == "{" {
             current.body = inside.unwrap_or_default();
         }
         let continues_after_the_brace = || {
-            current.has_a_value()
+            current.has_initial_value()
                 || types_end == TypeEnding::AtASemicolon && current.type_keyword_index().is_some()
         };
         if token == ";" || token == "{" && !continues_after_the_brace() {
@@ -52,7 +57,8 @@ pub fn split<'t, 'a>(tokens: &'t [&'a str], types_end: TypeEnding) -> Vec<Declar
     all
 }
 
-/// If the first token opens a bracket, returns the tokens up to the bracket that closes it.
+/// If the first token is an opening bracket, returns the tokens between that bracket and its
+/// closing bracket. Otherwise returns `None`.
 fn tokens_inside_brackets<'t, 'a>(tokens: &'t [&'a str]) -> Option<&'t [&'a str]> {
     let mut depth = 0;
     for (at, token) in tokens.iter().enumerate() {
@@ -67,24 +73,27 @@ fn tokens_inside_brackets<'t, 'a>(tokens: &'t [&'a str]) -> Option<&'t [&'a str]
 
 impl<'a> Declaration<'_, 'a> {
     pub fn has_token(&self, word: &str) -> bool {
-        self.head.contains(&word)
+        self.outer_tokens.contains(&word)
     }
 
-    fn has_a_value(&self) -> bool {
+    /// Whether the declaration gives a value with `=`, as in `int a = 1;`. The `=` in C++'s
+    /// `operator=` is only a part of a function's name.
+    fn has_initial_value(&self) -> bool {
         self.has_token("=") && !self.has_token("operator")
     }
 
     pub fn is_a_function(&self) -> bool {
-        self.head.iter().find(|it| ["(", "="].contains(it)) == Some(&"(")
+        self.outer_tokens.iter().find(|it| ["(", "="].contains(it)) == Some(&"(")
     }
 
-    /// If this declaration defines a type, returns the position in `head` of the keyword, such as
-    /// `class` or `enum`.
+    /// If this declaration defines a type, returns the index of its keyword (such as `class` or
+    /// `enum`) in `outer_tokens`.
     fn type_keyword_index(&self) -> Option<usize> {
-        let brace = self.head.iter().position(|it| *it == "{")?;
-        let before = &self.head[..brace];
+        let brace = self.outer_tokens.iter().position(|it| *it == "{")?;
+        let before = &self.outer_tokens[..brace];
         let keyword = before.iter().rposition(|it| TYPE_KEYWORDS.contains(it))?;
-        // `struct Point origin() {` is a function, and `struct Point origin = {` is a variable.
+        // A keyword such as `struct` does not always define a type. `struct Point origin() {`
+        // defines a function, and `struct Point origin = {` defines a variable.
         let is_something_else = before[keyword..].iter().any(|it| ["(", "="].contains(it));
         let is_a_record = before[keyword] == "record" && before.get(keyword + 1) != Some(&"(");
         (is_a_record || !is_something_else).then_some(keyword)
@@ -92,7 +101,7 @@ impl<'a> Declaration<'_, 'a> {
 
     /// The name of the class, struct or enum that this declaration defines.
     pub fn type_name(&self) -> Option<&'a str> {
-        let name = *self.head.get(self.type_keyword_index()? + 1)?;
+        let name = *self.outer_tokens.get(self.type_keyword_index()? + 1)?;
         code::is_a_word(name).then_some(name)
     }
 
@@ -101,7 +110,7 @@ impl<'a> Declaration<'_, 'a> {
         if !self.has_token("enum") || self.type_keyword_index().is_none() {
             return Vec::new();
         }
-        // Java's enums may have methods, which come after a `;`.
+        // Stop at the first `;`. In a Java enum, the methods come after that `;`.
         let (mut constants, mut at) = (Vec::new(), 0);
         while let Some(&token) = self.body.get(at).filter(|it| **it != ";") {
             if at == 0 || self.body[at - 1] == "," {
@@ -112,18 +121,22 @@ impl<'a> Declaration<'_, 'a> {
         constants
     }
 
-    /// The names of the declared function or variables: `a` and `b` in `static int a = 1, b[2];`.
-    pub fn names(&self) -> Vec<&'a str> {
-        let mut head = &self.head[..];
+    /// Returns the name of the declared function, or the names of the declared variables. For
+    /// example, `static int a = 1, b[2];` gives `a` and `b`.
+    pub fn function_or_variable_names(&self) -> Vec<&'a str> {
+        let mut outer_tokens = &self.outer_tokens[..];
         if self.type_keyword_index().is_some() {
-            head = head.rsplit(|it| *it == "{").next().unwrap_or_default();
+            outer_tokens = outer_tokens
+                .rsplit(|it| *it == "{")
+                .next()
+                .unwrap_or_default();
         }
         let (mut names, mut last_word) = (Vec::new(), None);
         let (mut open_angles, mut is_in_a_value) = (0, false);
-        for (at, &token) in head.iter().enumerate() {
+        for (at, &token) in outer_tokens.iter().enumerate() {
             match token {
                 // The comma in `Map<String, Integer>` does not start another variable.
-                "<" if head[at..].contains(&">") => open_angles += 1,
+                "<" if outer_tokens[at..].contains(&">") => open_angles += 1,
                 ">" if open_angles > 0 => open_angles -= 1,
                 _ if open_angles > 0 => {}
                 "," | ";" | "=" | "{" => {
@@ -132,9 +145,9 @@ impl<'a> Declaration<'_, 'a> {
                 }
                 _ if is_in_a_value => {}
                 "(" => break,
-                // Skip a name such as `Player::roll`, because the class `Player` has already
-                // declared it.
-                _ if head[..at].ends_with(&[":", ":"]) => last_word = None,
+                // Skip the `roll` in `Player::roll`. That name is not new, because the class
+                // `Player` has already declared it.
+                _ if outer_tokens[..at].ends_with(&[":", ":"]) => last_word = None,
                 _ if code::is_a_word(token) => last_word = Some(token),
                 _ => {}
             }

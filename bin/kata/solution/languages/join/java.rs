@@ -1,7 +1,7 @@
 //! Joins a Java program into one file. That file has all of the imports, and then all of the
-//! classes. Three things must change:
+//! classes. We must change three things in the code:
 //!
-//! - The `package` lines are removed, because an online judge starts a class that is in no package.
+//! - The `package` lines are removed, because an online judge expects a main class with no package.
 //! - No class stays `public`, because a public class must have a file of its own.
 //! - Java cannot import from a class that is in no package. So after
 //!   `import static game.Rules.GOAL`, each `GOAL` becomes `Rules.GOAL`.
@@ -14,7 +14,7 @@ use anyhow::{bail, Result};
 
 use super::declarations::{self, Declaration, TypeEnding};
 use super::request::{source_text, JoinRequest, JoinedFile};
-use super::rewrite::{range_in, range_of_tokens, rewrite};
+use super::rewrite::{range_of_slice, range_of_tokens, replace_ranges};
 use super::seed::{self, SeedDeclaration};
 use crate::files::listing::{self, with_slashes};
 use crate::solution::code;
@@ -24,14 +24,15 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let project = request.project;
     let paths = project.files_with_extension(&["java"]);
     let texts = Vec::from_iter(paths.map(|path| (path, source_text(project, path))));
-    let files = Vec::from_iter(texts.iter().map(|(path, text)| JavaFile::read(path, text)));
-    let classes = Classes::from_files(&files, &project.main);
-    let needed = classes.files_needed_by(files.iter().filter(|file| file.path == project.main));
+    let files = Vec::from_iter(texts.iter().map(|(path, text)| JavaFile::parse(path, text)));
+    let classes = FilesByClass::from_files(&files, &project.main);
+    let needed =
+        classes.files_needed_by_main(files.iter().filter(|file| file.path == project.main));
     ensure_unique_class_names(&needed)?;
 
     let (mut imports, mut body) = (BTreeSet::new(), String::new());
     for file in &needed {
-        let code = file.code_without_packages(&classes, &mut imports);
+        let code = file.code_for_joined_file(&classes, &mut imports);
         body += &format!(
             "\n// ---- {} ----\n{}\n",
             with_slashes(file.path),
@@ -42,10 +43,12 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
 
     let mut notes = Vec::new();
     let main = main_class(needed[0].text).unwrap_or_default();
-    let file_name = request.output.map(listing::stem);
+    let file_name = request.output_path.map(listing::stem);
     match file_name {
         _ if main.is_empty() || file_name.as_ref() == Some(&main) => {}
-        Some(name) if can_add_launcher(&name, &needed) => text += &launcher_class(&name, &main),
+        Some(name) if can_add_launcher(&name, &needed) => {
+            text += &launcher_class_code(&name, &main)
+        }
         _ => notes.push(format!(
             "the main class is {main}, so some graders need the file to be named {main}.java"
         )),
@@ -63,7 +66,7 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
 fn ensure_unique_class_names(files: &[&JavaFile<'_>]) -> Result<()> {
     let mut places = BTreeMap::new();
     for file in files {
-        for class in file.classes() {
+        for class in file.class_names() {
             if let Some(other) = places.insert(class, file.path) {
                 bail!(
                     "{} and {} both have a class {class}, and one file cannot have two classes of \
@@ -77,9 +80,10 @@ fn ensure_unique_class_names(files: &[&JavaFile<'_>]) -> Result<()> {
     Ok(())
 }
 
-/// Returns the code of a class called `name`, which only calls the real `main`. We add it because
-/// many online judges start the class that has the same name as the file.
-fn launcher_class(name: &str, main_class: &str) -> String {
+/// Returns the code of a *launcher*: a class called `name` that only calls the program's real
+/// `main` method. We add a launcher because many online judges run the class that has the same name
+/// as the file.
+fn launcher_class_code(name: &str, main_class: &str) -> String {
     let main_class = main_class.replace('$', ".");
     format!(
         "
@@ -93,16 +97,20 @@ public class {name} {{
     )
 }
 
+/// Whether we can add a class called `name` that calls the program's `main` method. `files[0]` is
+/// the main file.
 fn can_add_launcher(name: &str, files: &[&JavaFile<'_>]) -> bool {
     let is_an_identifier = code::tokens(name) == [name] && name.starts_with(char::is_alphabetic);
-    // On Windows and macOS, `valley.class` and `Valley.class` are the same file.
-    let mut classes = files.iter().flat_map(|file| file.classes());
+    // We ignore letter case, because Java compiles each class to a file. On Windows and macOS,
+    // `valley.class` and `Valley.class` are the same file.
+    let mut classes = files.iter().flat_map(|file| file.class_names());
     let is_taken = classes.any(|class| class.eq_ignore_ascii_case(name));
     let usual_main = ["static", "void", "main", "(", "String"];
     let has_usual_main = files[0].tokens.windows(5).any(|five| five == usual_main);
     is_an_identifier && !is_taken && has_usual_main
 }
 
+/// Writes the seed as Java code that has the type of the declared constant.
 fn seed_literal(seed: i64, declaration: SeedDeclaration<'_>) -> String {
     match declaration.type_name {
         "String" => format!("\"{seed}\""),
@@ -111,16 +119,18 @@ fn seed_literal(seed: i64, declaration: SeedDeclaration<'_>) -> String {
     }
 }
 
-/// The program's top-level classes. The key is a class's package and its name.
-struct Classes<'f, 'a>(BTreeMap<(&'f [&'a str], &'a str), &'f JavaFile<'a>>);
+/// Maps each class of the program to the file that declares the class. The key is the package and
+/// the class name. Classes inside other classes are not in the map.
+struct FilesByClass<'f, 'a>(BTreeMap<(&'f [&'a str], &'a str), &'f JavaFile<'a>>);
 
-impl<'f, 'a> Classes<'f, 'a> {
-    /// Collects the classes of `files`. If two files have the same class, one may be an old
-    /// version. We then use the file that is nearest to the main file.
+impl<'f, 'a> FilesByClass<'f, 'a> {
+    /// Collects the classes of `files`. If two files declare the same class, one file may be an old
+    /// version. We then prefer the main file, then a file in the main file's folder, and then a
+    /// file that is named after the class.
     fn from_files(files: &'f [JavaFile<'a>], main: &Path) -> Self {
         let mut all = Vec::new();
         for file in files {
-            all.extend(file.classes().into_iter().map(|class| (class, file)));
+            all.extend(file.class_names().into_iter().map(|class| (class, file)));
         }
         all.sort_by_cached_key(|(class, file)| {
             (
@@ -133,11 +143,12 @@ impl<'f, 'a> Classes<'f, 'a> {
         for (class, file) in all {
             classes.entry((&file.package[..], class)).or_insert(file);
         }
-        Classes(classes)
+        FilesByClass(classes)
     }
 
-    /// The main file, the files of the classes that it uses, the files that those use, and so on.
-    fn files_needed_by(
+    /// Returns the main file and every file that it needs. If `Main` uses the class `Party`, and
+    /// `Party` uses the class `Player`, the result has the files of all three classes.
+    fn files_needed_by_main(
         &self,
         main: impl Iterator<Item = &'f JavaFile<'a>>,
     ) -> Vec<&'f JavaFile<'a>> {
@@ -155,10 +166,10 @@ impl<'f, 'a> Classes<'f, 'a> {
         needed
     }
 
-    /// Checks whether a name such as `game.model.Player` or `game.model.*` starts with one of the
-    /// program's own packages. If so, returns the number of parts in the package's name, and a file
-    /// in that package.
-    fn package_at_start(&self, parts: &[&str]) -> Option<(usize, &'f JavaFile<'a>)> {
+    /// Checks whether a name starts with one of the program's own packages. For example,
+    /// `game.model.Player` and `game.model.*` both start with the package `game.model`. The result
+    /// is then the number of parts in the package's name (here 2), and a file in that package.
+    fn own_package_at_start_of_name(&self, parts: &[&str]) -> Option<(usize, &'f JavaFile<'a>)> {
         self.0.iter().find_map(|(&(package, class), &file)| {
             let next = *parts.strip_prefix(package)?.first()?;
             let is_own = !package.is_empty() && (next == class || next == "*");
@@ -175,8 +186,8 @@ struct JavaFile<'a> {
     package: Vec<&'a str>,
 }
 
-/// The kinds of member that a class can have. Java keeps their names separate, so a variable `roll`
-/// does not hide a method `roll()`.
+/// Says what a member of a class is. We need to know this because Java lets a variable `roll` and a
+/// method `roll()` exist together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum MemberKind {
     Method,
@@ -185,7 +196,7 @@ enum MemberKind {
 }
 
 impl<'a> JavaFile<'a> {
-    fn read(path: &'a Path, text: &'a str) -> Self {
+    fn parse(path: &'a Path, text: &'a str) -> Self {
         let tokens = code::tokens(text);
         let package = tokens.strip_prefix(&["package"]).map(dotted_name_parts);
         JavaFile {
@@ -197,10 +208,10 @@ impl<'a> JavaFile<'a> {
     }
 
     fn declarations(&self) -> Vec<Declaration<'_, 'a>> {
-        declarations::split(&self.tokens, TypeEnding::AtTheBrace)
+        declarations::split_into_declarations(&self.tokens, TypeEnding::AtTheBrace)
     }
 
-    fn classes(&self) -> Vec<&'a str> {
+    fn class_names(&self) -> Vec<&'a str> {
         let declarations = self.declarations();
         declarations.iter().flat_map(|it| it.type_name()).collect()
     }
@@ -215,17 +226,21 @@ impl<'a> JavaFile<'a> {
         self.tokens.contains(&class) && (self.package == package || imports_it())
     }
 
-    /// The static members of one class in this file. That class may be inside another class.
+    /// Returns the static members of the class named `class` in this file. These are the members
+    /// that `import static` can import. The class may be inside another class.
     fn static_members(&self, class: &str) -> Vec<(&'a str, MemberKind)> {
         let mut members = Vec::new();
         let mut waiting = self.declarations();
         while let Some(outer) = waiting.pop() {
-            let inner = declarations::split(outer.body, TypeEnding::AtTheBrace);
+            let inner = declarations::split_into_declarations(outer.body, TypeEnding::AtTheBrace);
             if outer.type_name() == Some(class) {
                 let constants = outer.enum_constants().into_iter();
                 members.extend(constants.map(|name| (name, MemberKind::EnumConstant)));
                 for member in &inner {
-                    let (mut names, mut kind) = (member.names(), MemberKind::FieldOrClass);
+                    let (mut names, mut kind) = (
+                        member.function_or_variable_names(),
+                        MemberKind::FieldOrClass,
+                    );
                     if let Some(class) = member.type_name() {
                         names = vec![class];
                     } else if member.is_a_function() {
@@ -245,42 +260,48 @@ impl<'a> JavaFile<'a> {
         members
     }
 
-    /// Returns this file's code for the joined file, without package names and `import` lines. The
-    /// lines that import libraries are added to `imports`.
-    fn code_without_packages(
+    /// Returns this file's code as it must appear in the joined file: without the program's package
+    /// names, without `import` lines and without public classes. Each line that imports a library
+    /// is added to `imports`.
+    fn code_for_joined_file(
         &self,
-        classes: &Classes<'_, 'a>,
+        classes: &FilesByClass<'_, 'a>,
         imports: &mut BTreeSet<String>,
     ) -> String {
         let mut changes = Vec::new();
-        // For each member that this file imports from the program's own classes: the name of the
-        // class that has the member.
+        // Maps each member that is imported from the program's own classes to the name of its
+        // class. For example, after `import static game.Rules.GOAL`, the owner of `GOAL` is
+        // `Rules`.
         let mut owners = BTreeMap::new();
         for declaration in self.declarations() {
-            let whole = range_of_tokens(self.text, &declaration.head);
-            match declaration.head[..] {
-                ["package", ..] => changes.push(self.change_that_removes(whole)),
+            let whole = range_of_tokens(self.text, &declaration.outer_tokens);
+            match declaration.outer_tokens[..] {
+                ["package", ..] => changes.push(self.removal_change(whole)),
                 ["import", "static", ref name @ ..] | ["import", ref name @ ..] => {
                     let parts = dotted_name_parts(name);
-                    match classes.package_at_start(&parts) {
+                    match classes.own_package_at_start_of_name(&parts) {
                         Some((length, file)) => {
                             owners.extend(file.imported_members(&parts[length..]))
                         }
                         None => _ = imports.insert(format!("{}\n", &self.text[whole.clone()])),
                     }
-                    changes.push(self.change_that_removes(whole));
+                    changes.push(self.removal_change(whole));
                 }
                 _ if declaration.type_name().is_some() => {
-                    let public = declaration.head.iter().filter(|it| **it == "public");
-                    changes
-                        .extend(public.map(|it| self.change_that_removes(range_in(self.text, it))));
+                    let public = declaration
+                        .outer_tokens
+                        .iter()
+                        .filter(|it| **it == "public");
+                    changes.extend(
+                        public.map(|it| self.removal_change(range_of_slice(self.text, it))),
+                    );
                 }
                 _ => {}
             }
         }
-        // If this file has its own member with the same name, Java uses that member and not the
-        // imported one.
-        for class in self.classes() {
+        // This file may declare a member with the same name as an imported member. Java then uses
+        // this file's member, so we must not write the imported class before that name.
+        for class in self.class_names() {
             for member in self.static_members(class) {
                 owners.remove(&member);
             }
@@ -300,19 +321,19 @@ impl<'a> JavaFile<'a> {
                 _ if is_in_a_case_label => owner_as(MemberKind::FieldOrClass),
                 _ => owner_as(MemberKind::FieldOrClass).or(owner_as(MemberKind::EnumConstant)),
             };
-            let start = range_in(self.text, token).start;
+            let start = range_of_slice(self.text, token).start;
             if let Some(owner) = owner {
                 changes.push((start..start, format!("{owner}.")));
             } else if let Some((length, _)) =
-                classes.package_at_start(&dotted_name_parts(&self.tokens[at..]))
+                classes.own_package_at_start_of_name(&dotted_name_parts(&self.tokens[at..]))
             {
-                // `game.model.Player` becomes `Player`. Each part of the package is two tokens: a
-                // word and a dot.
-                let class = range_in(self.text, self.tokens[at + 2 * length]);
+                // Remove the package, so that `game.model.Player` becomes `Player`. Each part of
+                // the package is two tokens (a word and a dot), so we skip `2 * length` tokens.
+                let class = range_of_slice(self.text, self.tokens[at + 2 * length]);
                 changes.push((start..class.start, String::new()));
             }
         }
-        rewrite(self.text, changes)
+        replace_ranges(self.text, changes)
     }
 
     /// Returns the members of this file that an import such as `Rules.GOAL` or `Rules.*` refers to.
@@ -327,15 +348,16 @@ impl<'a> JavaFile<'a> {
         members.into_iter().map(|it| (it, owner.clone())).collect()
     }
 
-    /// Returns a change that removes `code`, and the spaces and line ends after it.
-    fn change_that_removes(&self, code: Range<usize>) -> (Range<usize>, String) {
+    /// Returns a change for `replace_ranges`. The change removes the range `code`, and also the
+    /// spaces and line ends after that range.
+    fn removal_change(&self, code: Range<usize>) -> (Range<usize>, String) {
         let end = self.text.len() - self.text[code.end..].trim_start().len();
         (code.start..end, String::new())
     }
 }
 
-/// Splits the name at the start of `tokens` at its dots. For example, `java.util.*` gives
-/// `["java", "util", "*"]`.
+/// Takes the name at the start of `tokens`, and returns the parts between its dots. For example,
+/// `java.util.*` gives `["java", "util", "*"]`.
 fn dotted_name_parts<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
     let mut parts = Vec::new();
     for pair in tokens.chunks(2) {

@@ -7,10 +7,11 @@ use super::request::{source_text, JoinRequest, JoinedFile};
 use super::seed::{self, SeedDeclaration};
 use crate::files::listing::with_slashes;
 
-/// Refuses a program with several files. For a program in one file, this only sets the seed.
+/// Fails if the program has several files. If the program is one file, returns that file. The only
+/// change is the new value for the constant `DEFAULT_SEED`, if the user gave a seed.
 pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let text = source_text(request.project, &request.project.main);
-    if let Some(other) = text.lines().find_map(own_file_loaded_by) {
+    if let Some(other) = text.lines().find_map(own_file_loaded_by_line) {
         bail!(
             "{} loads {other}, and JavaScript in several files cannot be joined; move all of the \
             code into one file",
@@ -29,7 +30,7 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
 
 /// If this line loads one of the program's own files, returns the file's path. For example,
 /// `require("./party")` gives `./party`.
-fn own_file_loaded_by(line: &str) -> Option<&str> {
+fn own_file_loaded_by_line(line: &str) -> Option<&str> {
     let code = line.split("//").next()?;
     let parts: Vec<&str> = code.split(['"', '\'', '`']).collect();
     parts.windows(2).find_map(|pair| {
@@ -40,8 +41,9 @@ fn own_file_loaded_by(line: &str) -> Option<&str> {
     })
 }
 
-/// Writes the seed as JavaScript, with the same type as the old value. JavaScript cannot mix its
-/// two number types, `Number` and `BigInt`.
+/// Writes the seed as JavaScript code, with the same type as the constant's old value. The type
+/// must not change, because JavaScript cannot mix a `Number` (`42`) and a `BigInt` (`42n`) in one
+/// calculation.
 fn seed_literal(seed: i64, SeedDeclaration { old_value, .. }: SeedDeclaration<'_>) -> String {
     if old_value.starts_with(['"', '\'']) {
         format!("\"{seed}\"")

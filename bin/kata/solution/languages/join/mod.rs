@@ -1,9 +1,10 @@
 //! Joins a program's files into one file, the *bundle*, because an online judge accepts only one
 //! file.
 //!
-//! Each language has a `join` function here, and the table in `languages/mod.rs` refers to it.
-//! These functions do not understand the whole language, so they may join unusual code wrongly.
-//! That is why `kata bundle` builds and runs the result before it saves the file.
+//! Each language has a `join` function here, and the list of languages in `languages/mod.rs` refers
+//! to that function. A `join` function understands only a part of its language, so it may join
+//! unusual code wrongly. To find such mistakes, `kata bundle` builds and runs the bundle before it
+//! saves the bundle.
 
 pub mod c;
 mod c_names;

@@ -1,8 +1,9 @@
-//! Reads just enough Python to find its imports and its `DEFAULT_SEED`.
+//! Splits Python code into tokens, so that we can find the imports and the constant `DEFAULT_SEED`.
+//! This module is not a full Python parser.
 
 /// Splits Python code into statements, and each statement into tokens. Comments are dropped. A
 /// string is one token, and a name with dots, such as `a.b.c`, is one token too.
-pub fn statements(code: &str) -> Vec<Vec<&str>> {
+pub fn split_into_statements(code: &str) -> Vec<Vec<&str>> {
     let (mut all, mut current) = (Vec::new(), Vec::new());
     let (mut rest, mut depth) = (code, 0);
     while let Some(first) = rest.chars().next() {
@@ -27,6 +28,7 @@ pub fn statements(code: &str) -> Vec<Vec<&str>> {
     all
 }
 
+/// Returns the length in bytes of the string literal at the start of `code`, including its quotes.
 fn string_length(code: &str) -> usize {
     let has_three_quotes = code.starts_with("\"\"\"") || code.starts_with("'''");
     let quotes = &code[..if has_three_quotes { 3 } else { 1 }];
@@ -59,8 +61,8 @@ pub fn imported_names(statement: &[&str]) -> Vec<String> {
     inside.chain([module.clone()]).collect()
 }
 
-/// Writes code as a Python string. If possible we use a raw string (`r'''...'''`), which needs no
-/// extra backslashes and so stays readable.
+/// Returns a Python string literal that contains `code`. If possible we use a raw string
+/// (`r'''...'''`). A raw string needs no extra backslashes, so the code stays easy to read.
 pub fn to_python_string(code: &str) -> String {
     match ["'''", "\"\"\""].iter().find(|it| !code.contains(**it)) {
         Some(quotes) => format!("r{quotes}{code}{quotes}"),

@@ -1,23 +1,26 @@
-//! Changes a few places in a source file. The rest stays as it is, with its comments and spaces.
+//! Replaces a few pieces of a source file. All the other text stays the same, including comments
+//! and spaces.
 
 use std::ops::Range;
 
-/// Returns the position of `part` in `text`. `part` must be a slice of `text`, and not a copy.
-pub fn range_in(text: &str, part: &str) -> Range<usize> {
+/// Returns the range of bytes that `part` covers in `text`. We calculate the range from the two
+/// memory addresses, so `part` must be a slice of `text`, and not a copy.
+pub fn range_of_slice(text: &str, part: &str) -> Range<usize> {
     let start = part.as_ptr() as usize - text.as_ptr() as usize;
     start..start + part.len()
 }
 
-/// Returns the position of `tokens` in `text`, from the start of the first token to the end of the
-/// last token.
+/// Returns the range of bytes in `text` from the start of the first token to the end of the last
+/// token. Each token must be a slice of `text`.
 pub fn range_of_tokens(text: &str, tokens: &[&str]) -> Range<usize> {
-    let mut ranges = tokens.iter().map(|token| range_in(text, token));
+    let mut ranges = tokens.iter().map(|token| range_of_slice(text, token));
     let first = ranges.next().unwrap_or_default();
     first.start..ranges.next_back().unwrap_or(first).end
 }
 
-/// Replaces each range with its new text. A change inside an earlier change is ignored.
-pub fn rewrite(text: &str, mut changes: Vec<(Range<usize>, String)>) -> String {
+/// Returns a changed copy of `text`. Each change is a range of bytes, and the new text for that
+/// range. If a range starts inside a range that is already replaced, we skip that change.
+pub fn replace_ranges(text: &str, mut changes: Vec<(Range<usize>, String)>) -> String {
     changes.sort_by_key(|(range, _)| range.start);
     let (mut result, mut copied_to) = (String::new(), 0);
     for (range, new) in changes {

@@ -1,40 +1,44 @@
-//! Changes the value of a program's constant `DEFAULT_SEED`, the seed of its random numbers. This
-//! works for C, C++, Java and JavaScript.
+//! Changes the value of a program's constant `DEFAULT_SEED`, which is the seed of the program's
+//! random numbers. This module works for C, C++, Java and JavaScript.
 
 use std::ops::Range;
 
-use super::rewrite::{range_in, rewrite};
+use super::rewrite::{range_of_slice, replace_ranges};
 use crate::solution::code;
 
-/// The constant that `kata bundle --seed` changes.
+/// The name of the constant that has a program's random seed. `kata bundle --seed` changes the
+/// value of this constant.
 pub const SEED_CONSTANT: &str = "DEFAULT_SEED";
 
-/// The declaration of the constant, such as `static final long DEFAULT_SEED = 0L;`.
+/// The parts of a declaration such as `static final long DEFAULT_SEED = 0L;`.
 pub struct SeedDeclaration<'a> {
-    /// The word before the name, such as `long`. In `char *DEFAULT_SEED` it is `char`.
+    /// The type that is written before `DEFAULT_SEED`, such as `long`. For `char *DEFAULT_SEED`,
+    /// this field is `char`.
     pub type_name: &'a str,
-    /// The value in the code now, such as `0L`.
+    /// The constant's value before we change it, such as `0L`.
     pub old_value: &'a str,
 }
 
-/// Returns the code with the new seed, or `None` if the code does not declare the constant.
-/// `literal` writes the seed in a form that suits the declaration, such as `42L`.
+/// Returns the code with a new value for `DEFAULT_SEED`, or `None` if the code does not declare
+/// that constant. The function `literal` returns the new value as source code of the right type,
+/// such as `42L` for a Java `long`.
 pub fn set_seed(code: &str, literal: impl Fn(SeedDeclaration<'_>) -> String) -> Option<String> {
     let tokens = code::tokens(code);
     let mut changes = Vec::new();
     for at in (1..tokens.len()).filter(|at| tokens[*at] == SEED_CONSTANT) {
         let mut before = tokens[..at].iter().rev().copied();
-        // In C, `const` may come between the type and the name. In JavaScript there is no type,
-        // only a word such as `const`.
+        // Search backwards for the type. In C's `char *const DEFAULT_SEED`, we must skip `const`
+        // and `*` to find `char`. JavaScript has no types, so there `type_name` is a keyword such
+        // as `const` or `let`.
         let mut type_name = before.find(|it| !["*", ">"].contains(it))?;
         if type_name == "const" && before.next() == Some("*") {
             type_name = before.next()?;
         }
         let value = match tokens[at..] {
-            [name, ..] if type_name == "define" => value_range_after(code, name),
+            [name, ..] if type_name == "define" => range_of_value_after_token(code, name),
             [_, "=", "=", ..] => continue,
             [_, equals @ "=", ..] if code::is_a_word(type_name) && type_name != "else" => {
-                value_range_after(code, equals)
+                range_of_value_after_token(code, equals)
             }
             _ => continue,
         };
@@ -44,13 +48,14 @@ pub fn set_seed(code: &str, literal: impl Fn(SeedDeclaration<'_>) -> String) -> 
         };
         changes.push((value, format!(" {}", literal(declaration))));
     }
-    (!changes.is_empty()).then(|| rewrite(code, changes))
+    (!changes.is_empty()).then(|| replace_ranges(code, changes))
 }
 
-/// Returns the position of the value that follows `token`. The value ends at a `;`, a `,`, a
-/// comment or the end of the line.
-fn value_range_after(code: &str, token: &str) -> Range<usize> {
-    let start = range_in(code, token).end;
+/// Returns the range of bytes of the value that follows `token`, such as the `0L` after the `=` in
+/// `DEFAULT_SEED = 0L;`. The value ends at the first `;`, `,`, comment or line end that is outside
+/// brackets.
+fn range_of_value_after_token(code: &str, token: &str) -> Range<usize> {
+    let start = range_of_slice(code, token).end;
     let rest = &code[start..];
     let mut depth = 0;
     let ends_here = |&(at, letter): &(usize, char)| {

@@ -4,9 +4,9 @@
 //! The source files are copied as text, so their comments and formatting stay. We use a parser only
 //! to find the few places that must change.
 
-pub mod assemble;
+mod actions;
 pub mod check;
-mod marks;
+pub mod joined_code;
 pub mod program;
 #[cfg(test)]
 mod tests;

@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{bail, ensure, Context, Result};
 use toml::{Table, Value};
 
-use super::assemble::{assemble, Library};
 use super::check;
+use super::joined_code::{join_program_and_library, Library};
 use crate::files::listing::with_slashes;
 use crate::process::Launch;
 use crate::solution::languages::join::request::{JoinRequest, JoinedFile};
@@ -17,18 +17,19 @@ use crate::solution::project::Project;
 pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let project = request.project;
     let library = match find_cargo_manifest(project) {
-        Some(manifest) => library_of(project, &manifest)?,
+        Some(manifest) => find_own_library(project, &manifest)?,
         None => None,
     };
     let source = |path: &Path| {
         let exists = project.files.contains_key(path);
         exists.then(|| project.text(path).to_string())
     };
-    let assembly = assemble(&source, &project.main, library.as_ref(), request.seed)?;
+    let joined = join_program_and_library(&source, &project.main, library.as_ref(), request.seed)?;
 
     let mut notes = Vec::new();
-    if let Some(rustc) = request.tool.map(Launch::new) {
-        let first_error = |edition| check::first_error(&assembly, edition, &rustc, request.runner);
+    if let Some(rustc) = request.compiler_path.map(Launch::new) {
+        let first_error =
+            |edition| check::first_compile_error(&joined, edition, &rustc, request.runner);
         if let Some(error) = first_error("2015")? {
             if let Some(error) = first_error("2021")? {
                 bail!("{error} (a grader has only std, and no edition newer than 2021)");
@@ -38,15 +39,17 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
         }
     }
     Ok(JoinedFile {
-        text: assembly.text(),
-        has_new_seed: assembly.has_new_seed(),
+        text: joined.text(),
+        has_new_seed: joined.has_new_seed(),
         notes,
     })
 }
 
-/// Finds the project's library, if it has one. We read `Cargo.toml` ourselves, so that
-/// `kata bundle` works even if Cargo is not installed.
-fn library_of(project: &Project, path: &Path) -> Result<Option<Library>> {
+/// Finds the project's library crate, if the project has one. `path` is the path of `Cargo.toml`.
+/// Fails if the project depends on other crates, because an online judge has only `std`.
+///
+/// We read `Cargo.toml` ourselves, so that `kata bundle` works even if Cargo is not installed.
+fn find_own_library(project: &Project, path: &Path) -> Result<Option<Library>> {
     let manifest = project.text(path).parse::<Table>();
     let manifest = Value::Table(manifest.with_context(|| format!("in {}", with_slashes(path)))?);
     let folder = path.with_file_name("");
@@ -62,18 +65,18 @@ fn library_of(project: &Project, path: &Path) -> Result<Option<Library>> {
 
     let setting = |table: &str, key: &str| manifest.get(table)?.get(key)?.as_str();
     let name = setting("lib", "name").or(setting("package", "name"));
-    let root = setting("lib", "path").unwrap_or("src/lib.rs");
-    let root = folder.join(root.trim_start_matches("./"));
-    let name = name.filter(|_| project.files.contains_key(&root));
+    let root_file = setting("lib", "path").unwrap_or("src/lib.rs");
+    let root_file = folder.join(root_file.trim_start_matches("./"));
+    let name = name.filter(|_| project.files.contains_key(&root_file));
     Ok(name.map(|name| Library {
         name: name.replace('-', "_"),
-        root,
-        is_shared: false,
+        root_file,
+        is_shared_with_other_programs: false,
     }))
 }
 
-/// Whether Cargo builds a program from the file `main`. If not, we ignore the Cargo project's
-/// library.
+/// Whether Cargo builds a program from the file `main`, as it does from `src/main.rs`. Any other
+/// file is not part of the Cargo project, so we join that file without the project's library.
 fn is_a_cargo_program(manifest: &Value, main: &Path) -> bool {
     let listed = manifest.get("bin").and_then(Value::as_array);
     let paths = (listed.into_iter().flatten()).flat_map(|bin| bin.get("path")?.as_str());
@@ -81,7 +84,7 @@ fn is_a_cargo_program(manifest: &Value, main: &Path) -> bool {
     paths.any(|path| main.starts_with(path.trim_start_matches("./")))
 }
 
-/// The crates that the program cannot be built without.
+/// Returns the names of the dependencies in `Cargo.toml`, except those with `optional = true`.
 fn required_dependencies(manifest: &Value) -> Vec<&str> {
     let targets = manifest.get("target").and_then(Value::as_table);
     let tables = targets

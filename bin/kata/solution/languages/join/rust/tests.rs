@@ -1,21 +1,24 @@
-//! Tests that bundle small invented projects, like those that a learner might write.
+//! Each test joins the files of a small example project into one file. The projects are like those
+//! that a student might write.
 
 use std::path::Path;
 
-use super::assemble::{assemble, Library};
 use super::check;
+use super::joined_code::{join_program_and_library, Library};
 use crate::process::{Launch, Runner};
 
 const DEFAULT_MAIN_CODE: &str = "fn main() { game_katas::toy::play() }";
 
-fn bundle(files: &[(&str, &str)]) -> Result<String, String> {
-    bundle_with_settings("2015", true, files)
+fn join_and_compile(files: &[(&str, &str)]) -> Result<String, String> {
+    join_and_compile_with_settings("2015", true, files)
 }
 
-/// If `files` has no `bin/toy.rs` or no `src/lib.rs`, a default text is used for that file.
-fn bundle_with_settings(
+/// Joins `files` into one file, and compiles that file. Returns the joined code, or the first
+/// error. Each item of `files` is a path and a text. If `files` has no `bin/toy.rs` or no
+/// `src/lib.rs`, we use a default text for that file.
+fn join_and_compile_with_settings(
     edition: &str,
-    is_shared: bool,
+    is_shared_with_other_programs: bool,
     files: &[(&str, &str)],
 ) -> Result<String, String> {
     let defaults = [
@@ -29,13 +32,14 @@ fn bundle_with_settings(
     };
     let library = Library {
         name: "game_katas".into(),
-        root: "src/lib.rs".into(),
-        is_shared,
+        root_file: "src/lib.rs".into(),
+        is_shared_with_other_programs,
     };
-    let bundle = assemble(&sources, "bin/toy.rs".as_ref(), Some(&library), Some(-7));
+    let bundle =
+        join_program_and_library(&sources, "bin/toy.rs".as_ref(), Some(&library), Some(-7));
     let bundle = bundle.map_err(|error| error.to_string())?;
     let folder = crate::process::set_up_workspace().unwrap();
-    let error = check::first_error(
+    let error = check::first_compile_error(
         &bundle,
         edition,
         &Launch::new("rustc"),
@@ -46,7 +50,7 @@ fn bundle_with_settings(
 
 #[test]
 fn nested_modules_are_copied_with_their_comments_and_strings() {
-    let found = bundle(&[
+    let found = join_and_compile(&[
         (
             "src/toy/mod.rs",
             "\u{FEFF}//! Tōy 🎲\r\nmod a;\r\npub fn play() { a::b::c::say() }",
@@ -75,8 +79,8 @@ pub fn play() { a::b::c::say() }
 }
 
 #[test]
-fn only_the_modules_in_use_come_along_however_they_are_named() {
-    let found = bundle(&[
+fn only_used_modules_are_copied_and_every_form_of_use_is_found() {
+    let found = join_and_compile(&[
         ("src/lib.rs", "#[macro_use] mod shout; pub mod toy; mod a; mod b; mod c; mod d; mod unused;"),
         ("src/toy.rs", "use crate::{a::A, b}; // crate::unused\npub fn play() { shout!(A, b::B, \"crate::unused\") }"),
         ("src/shout.rs", "macro_rules! shout { ($($x:expr),*) => { drop(($($x),*, $crate::c::C)) } }"),
@@ -90,7 +94,7 @@ fn only_the_modules_in_use_come_along_however_they_are_named() {
 }
 
 #[test]
-fn test_code_is_left_out_with_what_only_it_uses() {
+fn tests_and_the_modules_that_only_tests_use_are_removed() {
     let toy = "\
 pub fn play() {
     #[cfg(test)]
@@ -109,7 +113,7 @@ fn rolls() { env!(\"X\"); }
 #[cfg(test)]
 mod tests;
 ";
-    let found = bundle(&[
+    let found = join_and_compile(&[
         (
             "src/lib.rs",
             "pub mod toy;\nmod helper;\n#[cfg(test)] fn x() {}",
@@ -124,17 +128,18 @@ mod tests;
 }
 
 #[test]
-fn a_main_keeps_its_imports_and_gets_its_seed() {
+fn the_main_file_keeps_its_imports_and_gets_the_new_seed() {
     let main = "\
 use game_katas::{toy::{self, play}, toy as game};
 const DEFAULT_SEED: Option<i64> = None;
 fn main() { play(); toy::play(); game::play(); }";
-    let found = bundle(&[("bin/toy.rs", main), ("src/toy.rs", "pub fn play() {}")]).unwrap();
+    let found =
+        join_and_compile(&[("bin/toy.rs", main), ("src/toy.rs", "pub fn play() {}")]).unwrap();
     assert!(found.contains("const DEFAULT_SEED: Option<i64> = Some(-7);"));
 }
 
 #[test]
-fn what_cannot_be_bundled_is_an_error_with_its_line() {
+fn code_that_cannot_be_joined_gives_an_error_with_its_line_number() {
     for (toy, cause) in [
         ("pub fn play() {}\nfn broken( {}", "cannot parse"),
         ("pub fn play() {}\nmod lost;", "has no file"),
@@ -159,7 +164,7 @@ fn what_cannot_be_bundled_is_an_error_with_its_line() {
             "placeholder",
         ),
     ] {
-        let error = bundle(&[("src/toy.rs", toy)]).unwrap_err();
+        let error = join_and_compile(&[("src/toy.rs", toy)]).unwrap_err();
         assert!(
             error.starts_with("src/toy.rs:2: ") && error.contains(cause),
             "{toy}: {error}"
@@ -168,7 +173,7 @@ fn what_cannot_be_bundled_is_an_error_with_its_line() {
 }
 
 #[test]
-fn a_learners_library_can_be_reached_in_any_way() {
+fn every_way_to_import_a_students_library_still_compiles() {
     let library = "pub mod toy; pub use toy::play; pub(crate) const TWO: u8 = 2;
         #[macro_export] macro_rules! top { () => { $crate::double!(1) } }";
     let toy = "#[macro_export] macro_rules! double { ($x:expr) => { 2 * $x } }
@@ -182,6 +187,6 @@ fn a_learners_library_can_be_reached_in_any_way() {
         "use game_katas as game; mod toy {} fn main() { let game_katas = game::play; game_katas() }",
     ] {
         let files = [("bin/toy.rs", main), ("src/lib.rs", library), ("src/toy.rs", toy)];
-        assert_eq!(bundle_with_settings("2021", false, &files).err(), None, "{main}");
+        assert_eq!(join_and_compile_with_settings("2021", false, &files).err(), None, "{main}");
     }
 }

@@ -1,9 +1,10 @@
-//! Finds the places in a Rust file that must change when the files are joined into one file (the
-//! *bundle*). Each place gets a [`Mark`], which says what to do there.
+//! Finds the places in a Rust file that must change when the files are joined into one file. For
+//! each place, an [`Action`] says what to do there.
 //!
-//! We find modules and test code in the syntax tree. We find paths such as `crate::x` in the list
-//! of tokens, because that list includes the code inside macros, but not comments or the text
-//! inside strings.
+//! We search the file in two forms. In the syntax tree, we find modules and test code. In the list
+//! of tokens, we find paths such as `crate::x`. The list of tokens is better for paths, because it
+//! also has the code inside macros. A search of the plain text would wrongly find paths in comments
+//! and strings too.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -24,86 +25,98 @@ pub const LIBRARY_MODULE: &str = "library";
 /// does not have those files or variables.
 const UNSUPPORTED_MACROS: [&str; 4] = ["env", "include", "include_bytes", "include_str"];
 
-/// What to do at one place in the file.
-pub enum Mark {
-    Replace(String),
+/// What to do at one place in a source file, when we copy that file into the joined file.
+pub enum Action {
+    ReplaceWithText(String),
     /// Replace the `;` of `mod name;` with the module's code. The value is the path of the module's
-    /// file, without `.rs`.
-    Inline(PathBuf),
-    Fact(Fact),
-    Refuse(String),
+    /// file without `.rs`, such as `src/name`.
+    InsertModuleFile(PathBuf),
+    /// Change nothing, but remember a fact about this code.
+    RecordFact(CodeFact),
+    /// Stop with this error message, because the code cannot work in a joined file.
+    ReportError(String),
 }
 
-/// A fact about one part of the joined code, which we need when we copy another part.
+/// Something that we learn while we copy code into the joined file, and that we need later. For
+/// example, the words in the program decide which modules of the library we copy.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Clone)]
-pub enum Fact {
-    /// The code has this word, so it may need a module with that name.
-    Mentions(String),
+pub enum CodeFact {
+    /// The code contains this word. So the code may need a module that has this word as its name.
+    ContainsWord(String),
+    /// The code defines a macro with this name, and the macro has `#[macro_export]`.
     ExportsMacro(String),
-    /// The code has `#[macro_use] extern crate`.
-    WantsAllMacros,
-    HasSeed,
+    /// The code has `#[macro_use] extern crate`, which imports all the macros of the library.
+    ImportsAllMacros,
+    /// The code declares the constant `DEFAULT_SEED`, and we gave that constant a new value.
+    HasNewSeed,
 }
 
 /// The settings for copying one crate into the joined file.
 #[derive(Clone, Copy, Default)]
 pub struct CrateSettings<'a> {
-    /// The name of the module that the crate becomes. `None` if the joined file has only this
-    /// crate.
-    pub module: Option<&'a str>,
-    /// The name that this crate's code uses for the library.
-    pub library: Option<&'a str>,
-    /// Whether the macros in the crate's modules must be usable outside those modules.
-    pub shares_macros: bool,
+    /// In the joined file, the crate's code is inside a module with this name. `None` if the joined
+    /// file has only this crate, so that no module is needed.
+    pub module_name: Option<&'a str>,
+    /// The name that this crate's code uses for the project's library crate, such as `game_katas`.
+    pub library_name: Option<&'a str>,
+    /// Whether to write `#[macro_use]` before each module. That attribute makes a module's macros
+    /// usable outside the module.
+    pub needs_macro_use: bool,
+    /// The new value for the constant `DEFAULT_SEED`, the seed of the program's random numbers.
     pub seed: Option<i64>,
 }
 
-/// Returns the changes to make in a file, from top to bottom. Each change comes with the range of
-/// bytes that it replaces.
-pub fn find(
+/// Returns the actions for one file, from the top of the file to the bottom. Each action comes with
+/// the range of bytes in `text` that it applies to. `folder` contains the files of the modules that
+/// this file declares.
+pub fn find_actions(
     file: &syn::File,
     text: &str,
     folder: &Path,
     settings: CrateSettings<'_>,
-) -> Vec<(Range<usize>, Mark)> {
-    let mut finder = MarkFinder {
+) -> Vec<(Range<usize>, Action)> {
+    let mut finder = ActionFinder {
         text,
         folder: folder.into(),
         settings,
         may_have_tests: text.contains("test"),
-        marks: Vec::new(),
+        actions: Vec::new(),
     };
     finder.visit_file(file);
     finder.visit_tokens(file.to_token_stream());
-    // If two marks start at the same position, this sort keeps their order. So the mark from
-    // `visit_file` stays first.
-    finder.marks.sort_by_key(|(range, _)| range.start);
-    finder.marks
+    // If two actions start at the same position, this sort keeps their order. So an action from
+    // `visit_file`, such as removing a test, comes before the actions for the tokens in that code.
+    finder.actions.sort_by_key(|(range, _)| range.start);
+    finder.actions
 }
 
-struct MarkFinder<'a> {
+struct ActionFinder<'a> {
     text: &'a str,
+    /// The folder where the file for a `mod name;` must be. Inside `mod a { ... }`, the folder ends
+    /// with `a`.
     folder: PathBuf,
     settings: CrateSettings<'a>,
-    /// Looking for tests is slow, and a file without the word `test` has none.
+    /// False if the file does not contain the word `test`. We then skip the search for test code,
+    /// which is slow.
     may_have_tests: bool,
-    marks: Vec<(Range<usize>, Mark)>,
+    actions: Vec<(Range<usize>, Action)>,
 }
 
-impl MarkFinder<'_> {
-    /// Adds a mark just before `span`. The code in `span` is not replaced.
-    fn add_mark_before(&mut self, span: Span, mark: Mark) {
+impl ActionFinder<'_> {
+    /// Adds an action at the position just before `span`. The code in `span` is not replaced.
+    fn add_action_before(&mut self, span: Span, action: Action) {
         let start = span.byte_range().start;
-        self.marks.push((start..start, mark));
+        self.actions.push((start..start, action));
     }
 
-    fn replace(&mut self, span: Span, text: String) {
-        self.marks.push((span.byte_range(), Mark::Replace(text)));
+    fn add_replacement(&mut self, span: Span, text: String) {
+        self.actions
+            .push((span.byte_range(), Action::ReplaceWithText(text)));
     }
 
-    /// Removes the code in `span`. If that code is at the end of a line, the spaces and line ends
-    /// before the code are removed too.
-    fn remove(&mut self, span: Span) {
+    /// Adds an action that removes the code in `span`. If that code is at the end of a line, the
+    /// action also removes the white space before the code, so that no empty line remains.
+    fn add_removal(&mut self, span: Span) {
         let Range { start, end } = span.byte_range();
         let ends_its_line = self.text[end..].starts_with('\n');
         let start = if ends_its_line {
@@ -111,15 +124,18 @@ impl MarkFinder<'_> {
         } else {
             start
         };
-        self.marks.push((start..end, Mark::Replace(String::new())));
+        self.actions
+            .push((start..end, Action::ReplaceWithText(String::new())));
     }
 
-    fn remove_if_test(&mut self, node: &impl ToTokens) {
+    fn add_removal_if_test_code(&mut self, node: &impl ToTokens) {
         if self.may_have_tests && is_test_code(node) {
-            self.remove(node.span());
+            self.add_removal(node.span());
         }
     }
 
+    /// Records every word in the tokens, and adds actions for paths such as `crate::x`. Also
+    /// reports code that cannot work on an online judge, such as `include_str!`.
     fn visit_tokens(&mut self, stream: TokenStream) {
         let tokens: Vec<TokenTree> = stream.into_iter().collect();
         let word = |at: usize| match tokens.get(at) {
@@ -138,88 +154,99 @@ impl MarkFinder<'_> {
             let is_a_macro_call = word(at + 1) == "!" && word(at + 2) != "=";
             let starts_a_path = word(at + 1) + &word(at + 2) == "::" || back(1) == "use";
             let follows_colons = back(2) + &back(1) == "::";
-            self.add_mark_before(span, Mark::Fact(Fact::Mentions(name.clone())));
+            self.add_action_before(
+                span,
+                Action::RecordFact(CodeFact::ContainsWord(name.clone())),
+            );
 
             if let Some(module) = self
                 .settings
-                .module
+                .module_name
                 .filter(|_| name == "crate" && starts_a_path)
             {
-                self.replace(span, format!("crate::{module}"));
-            } else if self.settings.library == Some(&name) && starts_a_path {
-                // If the library is called `game`, then `::game` means the library. But `a::game`
-                // means something inside the module `a`.
+                self.add_replacement(span, format!("crate::{module}"));
+            } else if self.settings.library_name == Some(&name) && starts_a_path {
+                // Suppose that the library is called `game`. Then `::game` means the library, and
+                // we replace it. But `a::game` means something inside the module `a`, and must not
+                // change.
                 let is_inner = follows_colons
                     && self.text[..span.byte_range().start - 2]
                         .ends_with(|c: char| c.is_alphanumeric() || "_>".contains(c));
                 let start = span.byte_range().start - if follows_colons { 2 } else { 0 };
                 if !is_inner {
-                    self.marks.push((
+                    self.actions.push((
                         start..span.byte_range().end,
-                        Mark::Replace(format!("crate::{LIBRARY_MODULE}")),
+                        Action::ReplaceWithText(format!("crate::{LIBRARY_MODULE}")),
                     ));
                 }
             } else if UNSUPPORTED_MACROS.contains(&name.as_str()) && is_a_macro_call {
                 let reason =
                     format!("{name}! cannot work on a grader; write its value in the code");
-                self.add_mark_before(span, Mark::Refuse(reason));
+                self.add_action_before(span, Action::ReportError(reason));
             } else if name == "cfg" || name == "cfg_attr" {
                 let condition = tokens.get(at + 1 + usize::from(is_a_macro_call));
                 if condition.is_some_and(|it| it.to_string().contains("feature =")) {
                     let reason = "a grader sets no Cargo features; remove this condition";
-                    self.add_mark_before(span, Mark::Refuse(reason.to_string()));
+                    self.add_action_before(span, Action::ReportError(reason.to_string()));
                 }
             }
         }
     }
 }
 
-impl<'ast> Visit<'ast> for MarkFinder<'_> {
+impl<'ast> Visit<'ast> for ActionFinder<'_> {
     fn visit_item(&mut self, item: &'ast syn::Item) {
-        self.remove_if_test(item);
+        self.add_removal_if_test_code(item);
         visit::visit_item(self, item);
     }
 
     fn visit_impl_item(&mut self, item: &'ast syn::ImplItem) {
-        self.remove_if_test(item);
+        self.add_removal_if_test_code(item);
         visit::visit_impl_item(self, item);
     }
 
     fn visit_stmt(&mut self, statement: &'ast syn::Stmt) {
-        self.remove_if_test(statement);
+        self.add_removal_if_test_code(statement);
         visit::visit_stmt(self, statement);
     }
 
-    /// Marks the place where the file of a module must be inserted.
+    /// For `mod name;`, adds an action that inserts the code from the module's file.
     fn visit_item_mod(&mut self, module: &'ast syn::ItemMod) {
-        // If a module has the same name as the library, that name now means the module. So we stop
-        // replacing the name.
+        // Suppose that the library is called `game`, and this file has `mod game`. Then `game::`
+        // means that module, so we must not replace it with the path of the library.
         self.settings
-            .library
+            .library_name
             .take_if(|library| module.ident == library);
-        if self.settings.shares_macros {
-            self.add_mark_before(module.span(), Mark::Replace("#[macro_use] ".to_string()));
+        if self.settings.needs_macro_use {
+            self.add_action_before(
+                module.span(),
+                Action::ReplaceWithText("#[macro_use] ".to_string()),
+            );
         }
         self.folder.push(module.ident.unraw().to_string());
         if let Some(semicolon) = module.semi {
-            self.marks.push((
+            self.actions.push((
                 semicolon.span.byte_range(),
-                Mark::Inline(self.folder.clone()),
+                Action::InsertModuleFile(self.folder.clone()),
             ));
         }
         visit::visit_item_mod(self, module);
         self.folder.pop();
     }
 
-    /// Replaces `extern crate` for the program's own library, which becomes a module.
+    /// Replaces the `extern crate` line for the program's own library with a `use` line. In the
+    /// joined file, the library is a module and not a crate.
     fn visit_item_extern_crate(&mut self, import: &'ast syn::ItemExternCrate) {
         if self
             .settings
-            .library
+            .library_name
             .is_some_and(|library| import.ident == library)
         {
             if has_attribute(&import.attrs, "macro_use") {
-                self.add_mark_before(import.span(), Mark::Fact(Fact::WantsAllMacros));
+                self.add_action_before(
+                    import.span(),
+                    Action::RecordFact(CodeFact::ImportsAllMacros),
+                );
             }
             let name = import
                 .rename
@@ -227,7 +254,7 @@ impl<'ast> Visit<'ast> for MarkFinder<'_> {
                 .map_or(&import.ident, |(_, name)| name);
             let import_it =
                 format!("#[allow(unused_imports)] use crate::{LIBRARY_MODULE} as {name};");
-            self.replace(import.span(), import_it);
+            self.add_replacement(import.span(), import_it);
         }
     }
 
@@ -238,9 +265,9 @@ impl<'ast> Visit<'ast> for MarkFinder<'_> {
             .as_ref()
             .filter(|_| has_attribute(&definition.attrs, "macro_export"))
         {
-            self.add_mark_before(
+            self.add_action_before(
                 name.span(),
-                Mark::Fact(Fact::ExportsMacro(name.to_string())),
+                Action::RecordFact(CodeFact::ExportsMacro(name.to_string())),
             );
         }
     }
@@ -257,8 +284,11 @@ impl<'ast> Visit<'ast> for MarkFinder<'_> {
                 .to_token_stream()
                 .to_string()
                 .starts_with("Option");
-            self.add_mark_before(constant.ident.span(), Mark::Fact(Fact::HasSeed));
-            self.replace(
+            self.add_action_before(
+                constant.ident.span(),
+                Action::RecordFact(CodeFact::HasNewSeed),
+            );
+            self.add_replacement(
                 constant.expr.span(),
                 if is_optional {
                     format!("Some({seed})")
@@ -270,11 +300,12 @@ impl<'ast> Visit<'ast> for MarkFinder<'_> {
         visit::visit_item_const(self, constant);
     }
 
-    /// Refuses `#[path]`.
+    /// Reports `#[path = "..."]` as an error. That attribute chooses another file for a module, but
+    /// we find a module's file only by the module's name.
     fn visit_attribute(&mut self, attribute: &'ast Attribute) {
         if attribute.path().is_ident("path") {
             let reason = "a bundle cannot follow #[path]; name the file after its module";
-            self.add_mark_before(attribute.span(), Mark::Refuse(reason.to_string()));
+            self.add_action_before(attribute.span(), Action::ReportError(reason.to_string()));
         }
     }
 }

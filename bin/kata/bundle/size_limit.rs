@@ -1,6 +1,6 @@
-//! Makes a Rust bundle fit a grader's size limit, and removes no more than it must. Only the spaces
-//! and comments between tokens (names, operators, strings and so on) are removed, so no string
-//! changes.
+//! Makes a Rust bundle (a whole program in one file) small enough for an online judge's size limit.
+//! We remove only white space and comments, and no more than is necessary. The tokens (names,
+//! operators, strings and so on) do not change, so the spaces inside a string stay.
 
 use std::ops::Range;
 
@@ -20,8 +20,8 @@ pub struct Bundle {
     pub notes: Vec<String>,
 }
 
-/// How much is removed from the code. Each level also removes everything that the levels before it
-/// in this list remove.
+/// What we remove from the code to make it smaller. Each level includes the levels above it. For
+/// example, `Indentation` removes both the comments and the indentation.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum RemovalLevel {
     Comments,
@@ -30,6 +30,7 @@ enum RemovalLevel {
     LineBreaks,
 }
 
+/// The levels in the order that we try them. Each text tells the user what that level removes.
 const REMOVAL_LEVELS: [(RemovalLevel, &str); 4] = [
     (RemovalLevel::Comments, "comments"),
     (RemovalLevel::Indentation, "comments and indentation"),
@@ -43,21 +44,27 @@ const REMOVAL_LEVELS: [(RemovalLevel, &str); 4] = [
     ),
 ];
 
-/// Makes the code fit in `max_bytes`. If anything was removed, a note in the result says what.
-pub fn fit_to_size(code: String, max_bytes: usize) -> Result<Bundle> {
+/// Removes comments and white space until the code has at most `max_bytes` bytes. A note in the
+/// result tells the user what was removed. Fails if the code is still too large.
+pub fn shrink_to_size(code: String, max_bytes: usize) -> Result<Bundle> {
     if code.len() <= max_bytes {
         return Ok(Bundle {
             text: code,
             notes: Vec::new(),
         });
     }
-    fit_tokens_to_size(&code, &tokens::byte_ranges(&code)?, max_bytes)
+    shrink_tokens_to_size(&code, &tokens::byte_ranges(&code)?, max_bytes)
 }
 
-/// Like [`fit_to_size`], for code that is known to be too large. `tokens` says where the code's tokens are.
-pub fn fit_tokens_to_size(code: &str, tokens: &[Range<usize>], max_bytes: usize) -> Result<Bundle> {
-    // The signature is a comment that says that `kata bundle` made the file. Unlike other comments,
-    // it must not be removed.
+/// Does the same as [`shrink_to_size`], but the caller already knows that the code is too large.
+/// `tokens` has the range of bytes of each token in `code`.
+pub fn shrink_tokens_to_size(
+    code: &str,
+    tokens: &[Range<usize>],
+    max_bytes: usize,
+) -> Result<Bundle> {
+    // The signature is a comment that says that `kata bundle` made the file. The loop below removes
+    // every comment, so we add the signature again. `kata` needs it to recognise the file later.
     let signature = is_a_bundle(code).then(|| sign("", "//"));
     let mut smallest = 0;
     for (removal, what) in REMOVAL_LEVELS {
@@ -88,7 +95,7 @@ pub fn fit_tokens_to_size(code: &str, tokens: &[Range<usize>], max_bytes: usize)
 }
 
 /// `gap` is the white space and the comments between two tokens. Returns the shorter text that
-/// replaces it.
+/// replaces `gap`. `before` and `after` are the code on each side of `gap`.
 fn shrink_gap(before: &str, gap: &str, after: &str, removal: RemovalLevel) -> String {
     match gap.rsplit_once('\n') {
         Some((_, last_line)) if removal == RemovalLevel::Comments => {
@@ -96,15 +103,18 @@ fn shrink_gap(before: &str, gap: &str, after: &str, removal: RemovalLevel) -> St
             format!("\n{}", &last_line[..indent])
         }
         Some(_) if removal < RemovalLevel::LineBreaks => "\n".to_string(),
-        _ if gap.is_empty() || removal >= RemovalLevel::Spaces && !would_merge(before, after) => {
+        _ if gap.is_empty()
+            || removal >= RemovalLevel::Spaces && !needs_space_between(before, after) =>
+        {
             String::new()
         }
         _ => " ".to_string(),
     }
 }
 
-/// Whether two tokens need a space between them. For example, `let x` must not become `letx`.
-fn would_merge(before: &str, after: &str) -> bool {
+/// Whether we need a space between the last token of `before` and the first token of `after`. For
+/// example, `let x` must not become `letx`.
+fn needs_space_between(before: &str, after: &str) -> bool {
     let is_in_a_word = |c: char| c.is_alphanumeric() || "_'\"#".contains(c) || !c.is_ascii();
     let is_in_an_operator = |c: char| !is_in_a_word(c) && !"()[]{},;".contains(c);
     let is_in_a_number = |c: char| c.is_ascii_digit() || c == '.';
@@ -130,7 +140,7 @@ mod tests {
                 .replace(' ', "")
         };
         let mut smallest = code.to_string();
-        while let Ok(Bundle { text, .. }) = fit_to_size(code.to_string(), smallest.len() - 1) {
+        while let Ok(Bundle { text, .. }) = shrink_to_size(code.to_string(), smallest.len() - 1) {
             assert_eq!(
                 tokens(&text),
                 tokens(code.strip_prefix("/// Doc.").unwrap())
