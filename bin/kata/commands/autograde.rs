@@ -43,9 +43,9 @@ pub fn run(args: Args) -> Result<()> {
         .context("a submission cannot be confined here: that needs Landlock, or the root user")?;
     let workspace = process::set_up_workspace()?;
     let student = Student::in_folder(&args.submission);
-    let marked = grade::mark(&exam, &student, &Runner::new(workspace.path()), Some(jail));
+    let marked = grade::mark_student(&exam, &student, &Runner::new(workspace.path()), Some(jail));
     // On Gradescope, only the teacher can see what this command prints.
-    for check in marked.iter().flat_map(|marked| &marked.checks) {
+    for check in marked.iter().flat_map(|marked| &marked.notes_for_teacher) {
         output::print_note(check);
     }
     files::write(&args.output, gradescope::results_json(&exam, &marked))

@@ -12,7 +12,7 @@ use super::output;
 use crate::files;
 use crate::grade::class::{Class, DownloadHints, Student};
 use crate::grade::copies::{self, PublicCode};
-use crate::grade::gradebook::Row;
+use crate::grade::gradebook::StudentResult;
 use crate::grade::layout::Layout;
 use crate::grade::marks_folder::{MarksFolder, FEEDBACK_ZIP, GRADES_FILE, UPLOAD_FILE};
 use crate::grade::record::{Record, RecordedStudent};
@@ -83,7 +83,7 @@ pub fn run(args: Args) -> Result<()> {
     let recorded_flags = RecordedFlags::try_parse_from(&record.flags)?;
     let exam = recorded_flags.marks.build_exam(&kata, record.seed)?;
     if args.update {
-        folder.check_cases(&exam)?;
+        folder.check_cases_are_unchanged(&exam)?;
     }
     let students = match &args.submissions {
         Some(submissions) => read_and_record_students(submissions, &args, &mut record)?,
@@ -92,8 +92,10 @@ pub fn run(args: Args) -> Result<()> {
 
     // Check the gradebook (the table of marks from Canvas or Moodle) before the judging starts.
     // Otherwise the teacher would wait for minutes, and then see an error.
-    let export = args.gradebook.clone().or(folder.saved_export());
-    let scores = folder.gradebook()?.scores(&record.students)?;
+    let export = args.gradebook.clone().or(folder.saved_export_path());
+    let scores = folder
+        .read_gradebook()?
+        .students_with_scores(&record.students)?;
     match &export {
         Some(export) => _ = MatchedRoster::read(export, &record, scores)?,
         None => ensure!(args.column.is_none(), "--column needs --gradebook"),
@@ -104,7 +106,7 @@ pub fn run(args: Args) -> Result<()> {
         text += &mark_and_save(&args, &exam, &students, &record, &folder)?;
     }
     folder.save_record(&record)?;
-    text += &report::join_lines(folder.save_uploads(&record, export.as_deref())?);
+    text += &report::join_lines(folder.save_files_to_upload(&record, export.as_deref())?);
     if args.gradebook.is_none() && export.is_some() && record.layout == Layout::Moodle {
         output::print_note(
             "upload.csv is made from the worksheet that you gave before. Moodle skips a student \
@@ -146,7 +148,7 @@ fn start_new_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record)> 
 fn load_earlier_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record)> {
     let path = args.output.clone();
     let folder = MarksFolder { path };
-    let mut record = folder.record()?;
+    let mut record = folder.read_record()?;
     let shown = args.output.display();
     ensure!(
         record.kata == kata.name,
@@ -178,9 +180,9 @@ fn read_and_record_students(
     let layout_is_known =
         args.update && (record.layout_was_named || record.layout != Layout::Folder);
     let expected = DownloadHints {
-        layout: args.from,
+        chosen_layout: args.from,
         earlier_layout: layout_is_known.then_some(record.layout),
-        names: record.students.iter().map(|it| it.name.as_str()).collect(),
+        earlier_student_names: record.students.iter().map(|it| it.name.as_str()).collect(),
     };
     let class = Class::read(submissions, &expected)?;
     if !args.update {
@@ -194,7 +196,7 @@ fn read_and_record_students(
         "these submissions come from {now}, but the class came from {before}; see --from"
     );
     class.notes.iter().for_each(|note| output::print_note(note));
-    output::print_note(&class.description());
+    output::print_note(&class.describe_what_was_found());
     let enrol = |mut student: Student| {
         let recorded = record.find_or_add(&mut student);
         (student, recorded)
@@ -218,7 +220,7 @@ fn mark_and_save(
         args.unconfined || Jail::landlock(&[]).is_some(),
         NO_SANDBOX_MESSAGE
     );
-    folder.create()?;
+    folder.create_and_check_writable()?;
     let workspace = process::set_up_workspace()?;
     let runner = Runner::new(workspace.path());
     let secrets = secret_paths([
@@ -241,12 +243,12 @@ fn mark_and_save(
     let bar = output::progress_bar(students.len());
     let mut rows =
         judge::map_in_parallel(students, args.jobs.unwrap_or(0), |(student, recorded)| {
-            sources::save(student, &unsaved.sources_path(recorded), &runner)?;
-            let marked = grade::mark(exam, student, &runner, jail.clone());
+            sources::copy_source_files(student, &unsaved.sources_path(recorded), &runner)?;
+            let marked = grade::mark_student(exam, student, &runner, jail.clone());
             let feedback = feedback_file::feedback_text(exam, student, &marked);
             files::write(&unsaved.feedback_path(recorded), feedback)?;
             bar.inc(1);
-            Ok(Row::new(student, marked))
+            Ok(StudentResult::new(student, marked))
         })?;
     drop(bar);
 
@@ -258,11 +260,12 @@ fn mark_and_save(
         class.push((student.name.as_str(), public_code.fingerprint(&sources)?));
     }
     // The teacher may have saved grades.csv during the judging, so we read the file again.
-    let mut gradebook = folder.gradebook()?;
+    let mut gradebook = folder.read_gradebook()?;
     let mut changes = Vec::new();
     for row in &mut rows {
-        row.checks.extend(copies::copy_note(&row.student, &class));
-        let old_score = gradebook.set(exam, row);
+        row.notes_for_teacher
+            .extend(copies::copied_work_note(&row.student_name, &class));
+        let old_score = gradebook.set_student_row(exam, row);
         changes.push(summary::describe_score_change(row, old_score));
     }
 
@@ -282,7 +285,7 @@ fn mark_and_save(
 }
 
 fn parse_layout(text: &str) -> Result<Layout, &'static str> {
-    let is_named = |layout: &Layout| layout.flag().eq_ignore_ascii_case(text);
+    let is_named = |layout: &Layout| layout.flag_value().eq_ignore_ascii_case(text);
     let layouts = [Layout::Canvas, Layout::Moodle, Layout::Folder];
     (layouts.into_iter().find(is_named)).ok_or("give canvas, moodle or folder")
 }
@@ -291,7 +294,7 @@ fn seed_file_text(args: &Args, submissions: &Path, seed: i64) -> String {
     let submissions = submissions.display().to_string();
     let mut words = vec!["grade".to_string(), args.kata.clone(), submissions];
     words.extend(flag_args("--seed", Some(seed)));
-    words.extend(flag_args("--from", args.from.map(Layout::flag)));
+    words.extend(flag_args("--from", args.from.map(Layout::flag_value)));
     words.extend(args.marks.to_args());
     let again = output::kata_command_line(words);
     format!("{seed}\n\nTo get the same grades again:\n{again} -o NEW_FOLDER\n")

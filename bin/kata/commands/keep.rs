@@ -117,9 +117,9 @@ impl Failure<'_> {
 
     fn write_case(&self, folder: &Path) -> Result<()> {
         let case = self.case;
-        files::write_all(folder, &case.before)?;
-        files::write_all(&folder.join(GIVEN_FILES_FOLDER), &case.before)?;
-        files::write_all(&folder.join("expected-files"), &case.after)?;
+        files::write_all(folder, &case.files_before)?;
+        files::write_all(&folder.join(GIVEN_FILES_FOLDER), &case.files_before)?;
+        files::write_all(&folder.join("expected-files"), &case.files_after)?;
         files::write(&folder.join("input.txt"), case.input.read()?)?;
         files::write(&folder.join("expected.txt"), case.answer.read()?)
     }
@@ -128,7 +128,7 @@ impl Failure<'_> {
     /// run the program again to get it.
     fn write_output(&self, folder: &Path, runner: &Runner) -> Result<()> {
         let (case, scratch) = (self.case, runner.folder()?);
-        files::write_all(scratch.path(), &case.before)?;
+        files::write_all(scratch.path(), &case.files_before)?;
         let (launch, input) = (self.launch.clone().args(&case.args), case.input.read()?);
         let run = runner.run(Job::new(&launch, scratch.path(), &input, self.limits))?;
 
@@ -136,7 +136,7 @@ impl Failure<'_> {
         if !run.stderr.is_empty() {
             files::write(&folder.join("stderr.txt"), run.stderr)?;
         }
-        let written = (case.after.keys()).map(|path| (path, scratch.path().join(path)));
+        let written = (case.files_after.keys()).map(|path| (path, scratch.path().join(path)));
         for (path, file) in written.filter(|(_, file)| file.is_file()) {
             files::write(&folder.join("output-files").join(path), files::read(&file)?)?;
         }
@@ -154,14 +154,18 @@ impl Failure<'_> {
             lines.push(format!("{} || exit", self.rebuild_command(paths)?));
         }
 
-        let case_files = self.case.before.keys().chain(self.case.after.keys());
+        let case_files = self
+            .case
+            .files_before
+            .keys()
+            .chain(self.case.files_after.keys());
         let top_level = case_files.filter_map(|path| path.iter().next());
         let top_level = BTreeSet::from_iter(top_level.map(|name| Path::new(".").join(name)));
         if !top_level.is_empty() {
             lines.push("# Undo what the last run did to the case's files.".to_string());
             lines.push(format!("rm -rf {}", script_command_line(top_level)));
         }
-        if !self.case.before.is_empty() {
+        if !self.case.files_before.is_empty() {
             lines.push(format!("cp -R {GIVEN_FILES_FOLDER}/. ."));
         }
 

@@ -38,12 +38,12 @@ pub fn run(Args { kata, dir, lang }: Args) -> Result<()> {
     let folder = files::unused_folder(&dir)?;
 
     let starter = Starter {
-        kata: &name,
+        kata_name: &name,
         kata_files: &kata.files,
-        is_seeded: kata.settings.seeded,
+        takes_a_seed: kata.settings.seeded,
         language: &lang,
     };
-    let mut all = starter.sources()?;
+    let mut all = starter.source_files()?;
     let sources = Vec::from_iter(all.keys().map(|path| with_slashes(path))).join(", ");
     if !kata.has_generator() {
         all.extend(assignment_files_for_students(&kata, &folder)?);

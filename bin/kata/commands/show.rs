@@ -95,9 +95,9 @@ fn statement_part(kata: &Kata, part: &str) -> Result<String> {
         return Ok(texts.collect::<Result<Vec<_>>>()?.join("\n"));
     }
     let sections = statement::sections(&kata.statement);
-    let found = sections
-        .iter()
-        .filter(|it| contains_part(&it.heading.into()) || contains_part(&it.chapter.into()));
+    let found = sections.iter().filter(|it| {
+        contains_part(&it.heading.into()) || contains_part(&it.chapter_heading.into())
+    });
     let text: String = found.map(|section| section.text).collect();
     if !text.is_empty() {
         return Ok(text);
@@ -140,7 +140,9 @@ fn step_text(kata: &Kata, number: usize) -> Result<String> {
     // The extra (optional) cases form a step too, but `kata.toml` lists no sections for that step.
     // So we show the chapter that has the step's title.
     if step.sections.is_empty() {
-        let chapter = sections.iter().filter(|it| it.chapter == step.title);
+        let chapter = sections
+            .iter()
+            .filter(|it| it.chapter_heading == step.title);
         text.extend(chapter.map(|section| section.text));
     }
     if !step.hint.is_empty() {
@@ -160,7 +162,7 @@ fn describe_case(case: &Case, as_transcript: bool) -> Result<String> {
         text += &format!(", run with `{}`", output::shell_command_line(&case.args));
     }
     text += ".\n\n";
-    for (path, file) in &case.before {
+    for (path, file) in &case.files_before {
         text += &code_block(&format!("`{}`, before", with_slashes(path)), &file.text()?);
     }
     let (input, answer) = (case.input.text()?, case.answer.text()?);
@@ -172,7 +174,7 @@ fn describe_case(case: &Case, as_transcript: bool) -> Result<String> {
         }
         None => text += &(code_block("Input", &input) + &code_block("Output", &answer)),
     }
-    for (path, file) in &case.after {
+    for (path, file) in &case.files_after {
         text += &code_block(
             &format!("`{}`, afterwards", with_slashes(path)),
             &file.text()?,

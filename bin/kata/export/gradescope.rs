@@ -44,14 +44,14 @@ pub fn autograder_files(
     let name = handout::safe_name(&kata.name);
     for language in LANGUAGES.iter().map(|language| language.extensions[0]) {
         let starter = Starter {
-            kata: &name,
+            kata_name: &name,
             kata_files: &kata.files,
-            is_seeded: kata.settings.seeded,
+            takes_a_seed: kata.settings.seeded,
             language,
         };
         package.extend(add_folder_to_paths(
             &Path::new("starters").join(language),
-            starter.sources()?,
+            starter.source_files()?,
         ));
     }
     // The built-in katas are inside the `kata` program. The files of any other kata must be added
@@ -135,22 +135,22 @@ pub fn results_json(exam: &Exam<'_>, marked: &Result<MarkedWork>) -> String {
         }
         Ok(marked) => {
             let test = |(at, step): (usize, &grade::StepMark)| {
-                let points = 100.0 * exam.shares[at];
+                let points = 100.0 * exam.step_fractions[at];
                 json!({
                     "name": exam.step_name(at),
-                    "score": points * step.credit,
+                    "score": points * step.earned_fraction,
                     "max_score": points,
-                    "status": if step.credit == 1.0 { "passed" } else { "failed" },
+                    "status": if step.earned_fraction == 1.0 { "passed" } else { "failed" },
                     "output": step.feedback,
                     "output_format": "text",
                     "visibility": "visible",
                 })
             };
             let steps = marked.steps.iter().enumerate();
-            let tests = Vec::from_iter(steps.filter(|(at, _)| exam.is_marked(*at)).map(test));
+            let tests = Vec::from_iter(steps.filter(|(at, _)| exam.is_step_marked(*at)).map(test));
             json!({
                 "score": marked.score,
-                "output": marked.introduction,
+                "output": marked.feedback_introduction,
                 "output_format": "text",
                 "tests": tests,
             })

@@ -27,7 +27,7 @@ const SKIPPED_HEADINGS: [&str; 5] = [
 pub fn statement_markdown(kata: &Kata, game_seed: i64) -> Result<String> {
     let mut parts = Vec::new();
     for section in statement::sections(&kata.statement) {
-        if !SKIPPED_HEADINGS.contains(&section.chapter)
+        if !SKIPPED_HEADINGS.contains(&section.chapter_heading)
             && !SKIPPED_HEADINGS.contains(&section.heading)
         {
             parts.push(without_text_about_kata_tool(section.text, &kata.cases));

@@ -109,7 +109,7 @@ impl ProblemPackageBuilder<'_> {
         let mut inputs = HashSet::new();
         let mut is_usable = |case: &Case| -> Result<bool> {
             let needs_args = !case.args.is_empty() && case.args != seed_args;
-            let needs_files = !case.before.is_empty() || !case.after.is_empty();
+            let needs_files = !case.files_before.is_empty() || !case.files_after.is_empty();
             let can_run = !case.is_extra() && !needs_args && !needs_files;
             Ok(can_run && inputs.insert(case.input.text()?))
         };

@@ -1,8 +1,8 @@
 //! Notices when a student's program may have failed because our sandbox blocked it. The sandbox,
 //! also called the confinement, stops a program from using the teacher's files and the network.
 //!
-//! Linux does not tell us what it blocked. But a blocked program nearly always prints an error such
-//! as "Permission denied", so we look for such errors in the program's output.
+//! Linux does not tell us when the sandbox blocks a program. But a blocked program nearly always
+//! prints an error such as "Permission denied", so we search the program's output for these errors.
 
 use crate::judge::CaseResult;
 use crate::solution::Solution;
@@ -21,9 +21,9 @@ const PERMISSION_ERRORS: [&str; 9] = [
     "Invalid cross-device link",
 ];
 
-/// Returns a note for the teacher if the compiler printed a permission error, or if the program
-/// printed one in a failed case.
-pub fn sandbox_note(solution: &Solution, results: &[CaseResult<'_>]) -> Option<String> {
+/// Returns a note for the teacher if we find a permission error in the compiler's messages, or in
+/// the program's output for a failed case.
+pub fn note_if_sandbox_blocked(solution: &Solution, results: &[CaseResult<'_>]) -> Option<String> {
     if solution.launch.is_none() {
         let is_blocked = solution.messages.lines().any(shows_a_permission_error);
         return is_blocked.then(|| "the confinement blocked the compiler".to_string());
@@ -58,7 +58,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_systems_errors_are_refusals_and_a_students_own_messages_are_not() {
+    fn permission_errors_from_the_system_are_found_but_a_students_own_messages_are_not() {
         for line in [
             "PermissionError: [Errno 13] Permission denied",
             "Error: EACCES: permission denied, open '/tmp/log'",

@@ -6,17 +6,20 @@ use std::path::Path;
 
 use anyhow::{bail, ensure, Result};
 
-use super::download::Entry;
+use super::download::FileOrFolder;
 use super::layout::Layout;
-use super::sites::label::Label;
+use super::sites::upload_info::UploadInfo;
 use super::sites::{canvas, moodle};
 use crate::files::archive;
 use crate::files::listing::{self, short_list};
 
-/// A folder that contains one of these names is one student's program, and not a whole class.
-const PROJECT_ENTRY_NAMES: [&str; 4] = ["src", "Cargo.toml", "pom.xml", "package.json"];
+/// If a folder contains a file or folder with one of these names, we treat the folder as one
+/// student's program, and not as the work of a whole class.
+const NAMES_THAT_MARK_A_PROJECT: [&str; 4] = ["src", "Cargo.toml", "pom.xml", "package.json"];
 
+/// A class of students, with the files that each student submitted.
 pub struct Class {
+    /// How the submitted files are named: by Canvas, by Moodle, or after the students.
     pub layout: Layout,
     /// The students, sorted by name.
     pub students: Vec<Student>,
@@ -29,46 +32,47 @@ pub struct Student {
     /// The student's name. If another student has the same name, the id is added, as in
     /// `Ann Lee (12)`.
     pub name: String,
-    /// The student's id in Canvas or Moodle. It is empty if the work does not come from such a
-    /// site.
+    /// The student's id on the course site (Canvas or Moodle). The id is empty if the work does not
+    /// come from a course site.
     pub id: String,
     pub is_late: bool,
     /// The student's files and folders, in the order in which they were uploaded.
-    uploads: Vec<(Label, Entry)>,
+    uploads: Vec<(UploadInfo, FileOrFolder)>,
 }
 
-/// What we already know about a download (the folder or zip with the submissions) before we read
-/// it.
+/// What we know about a download before we read it. A download is the folder or zip with the
+/// students' submissions.
 #[derive(Default)]
 pub struct DownloadHints<'a> {
     /// The layout (the way that the files are named) that the teacher chose with `--from`.
-    pub layout: Option<Layout>,
-    /// The layout of an earlier download of the same class. We use it again if all the new file
-    /// names match it.
+    pub chosen_layout: Option<Layout>,
+    /// The layout that we used when we marked this class before. We use the same layout again if
+    /// all the new file names match it.
     pub earlier_layout: Option<Layout>,
-    /// The names of the students in that earlier download.
-    pub names: Vec<&'a str>,
+    /// The names of the students whom we have marked before.
+    pub earlier_student_names: Vec<&'a str>,
 }
 
 impl Class {
     /// Finds the students in `submissions`, which is a folder, a zip, or one student's source file.
     pub fn read(submissions: &Path, hints: &DownloadHints<'_>) -> Result<Class> {
         let mut notes = Vec::new();
-        let entries = entries_of_class(Entry::open(submissions)?, hints, &mut notes)?;
-        let fits = |layout: Layout| layout.labels(&entries).iter().all(Option::is_some);
-        let layout = match (hints.layout, hints.earlier_layout) {
+        let entries = find_submitted_entries(FileOrFolder::open(submissions)?, hints, &mut notes)?;
+        let fits = |layout: Layout| layout.parse_names(&entries).iter().all(Option::is_some);
+        let layout = match (hints.chosen_layout, hints.earlier_layout) {
             (Some(named), _) => named,
             (None, Some(earlier)) if fits(earlier) => earlier,
             _ => Layout::detect(&entries)?,
         };
 
-        let mut uploads: BTreeMap<(String, String), Vec<(Label, Entry)>> = BTreeMap::new();
+        let mut uploads: BTreeMap<(String, String), Vec<(UploadInfo, FileOrFolder)>> =
+            BTreeMap::new();
         let mut unmatched_names = Vec::new();
-        for (label, entry) in layout.labels(&entries).into_iter().zip(entries) {
-            match label {
-                Some(label) => {
-                    let owner = (label.student.clone(), label.id.clone());
-                    uploads.entry(owner).or_default().push((label, entry));
+        for (info, entry) in layout.parse_names(&entries).into_iter().zip(entries) {
+            match info {
+                Some(info) => {
+                    let owner = (info.student_name.clone(), info.id.clone());
+                    uploads.entry(owner).or_default().push((info, entry));
                 }
                 None => unmatched_names.push(entry.name),
             }
@@ -106,8 +110,8 @@ impl Class {
         })
     }
 
-    /// Says how the download was read, and how many students were found.
-    pub fn description(&self) -> String {
+    /// Returns a message for the teacher, such as `found 30 students in a download from Canvas`.
+    pub fn describe_what_was_found(&self) -> String {
         let students = match &self.students[..] {
             [only] => format!("1 student ({})", only.name),
             all => format!("{} students", all.len()),
@@ -119,20 +123,21 @@ impl Class {
     }
 }
 
-/// Finds the files and folders that belong to students. They are usually directly in the folder
-/// `top`. But `top` may also be one student's work, or the class may be in the only subfolder of
-/// `top`.
-fn entries_of_class(
-    top: Entry,
+/// Finds the files and folders that the students submitted. They are usually directly in the folder
+/// `top`. There are two exceptions: `top` itself may be one student's work, or `top` may have only
+/// one subfolder, which contains all the submissions.
+fn find_submitted_entries(
+    top: FileOrFolder,
     hints: &DownloadHints<'_>,
     notes: &mut Vec<String>,
-) -> Result<Vec<Entry>> {
+) -> Result<Vec<FileOrFolder>> {
     if !top.is_folder {
         return Ok(vec![top]);
     }
     let (hidden, entries) = hidden_and_other_entries(&top)?;
-    let is_known = |entry: &Entry| {
-        hints.names.contains(&entry.name.as_str()) || moodle::label(&entry.name).is_some()
+    let is_known = |entry: &FileOrFolder| {
+        hints.earlier_student_names.contains(&entry.name.as_str())
+            || moodle::parse_submission_name(&entry.name).is_some()
     };
     if is_known(&top) && !has_canvas_or_moodle_names(&entries) {
         return Ok(vec![top]);
@@ -142,10 +147,10 @@ fn entries_of_class(
         notes.push(format!("these hidden entries are not marked: {names}"));
     }
     match &entries[..] {
-        [only] if only.is_folder && !is_known(only) && contains_the_class(only, hints)? => {
-            entries_of_class(only.clone(), hints, notes)
+        [only] if only.is_folder && !is_known(only) && contains_whole_class(only, hints)? => {
+            find_submitted_entries(only.clone(), hints, notes)
         }
-        [_, _, ..] if looks_like_one_program(&entries) && hints.layout.is_none() => bail!(
+        [_, _, ..] if looks_like_one_program(&entries) && hints.chosen_layout.is_none() => bail!(
             "{} looks like one student's program, and not like a class; put it in a folder \
             of its own and name that folder, or add --from folder if each entry is a student",
             top.name
@@ -156,7 +161,7 @@ fn entries_of_class(
 
 /// Whether `folder` contains the work of the whole class, and not the work of one student. `folder`
 /// is the only folder in the download.
-fn contains_the_class(folder: &Entry, hints: &DownloadHints<'_>) -> Result<bool> {
+fn contains_whole_class(folder: &FileOrFolder, hints: &DownloadHints<'_>) -> Result<bool> {
     let (_, entries) = hidden_and_other_entries(folder)?;
     if has_canvas_or_moodle_names(&entries) {
         return Ok(true);
@@ -164,16 +169,17 @@ fn contains_the_class(folder: &Entry, hints: &DownloadHints<'_>) -> Result<bool>
     if looks_like_one_program(&entries) || entries.is_empty() {
         return Ok(false);
     }
-    // People often zip the class's folder itself, instead of the files in that folder.
+    // A zip with only one folder is probably the whole class. Teachers often zip the class's folder
+    // itself, instead of the files in that folder.
     if folder.is_in_a_zip() {
         return Ok(true);
     }
     if let [only] = &entries[..] {
-        return Ok(only.is_folder && contains_the_class(only, hints)?);
+        return Ok(only.is_folder && contains_whole_class(only, hints)?);
     }
-    let inner_folders = entries.iter().filter(|it| it.contains_files()).count();
+    let inner_folders = entries.iter().filter(|it| it.is_folder_or_zip()).count();
     ensure!(
-        inner_folders < 2 || hints.layout.is_some(),
+        inner_folders < 2 || hints.chosen_layout.is_some(),
         "the only entry is the folder {0}, which could be a class or one student; if it is the \
         class, name {0} itself, and if it is one student, add --from folder",
         folder.name
@@ -181,58 +187,70 @@ fn contains_the_class(folder: &Entry, hints: &DownloadHints<'_>) -> Result<bool>
     Ok(false)
 }
 
-fn has_canvas_or_moodle_names(entries: &[Entry]) -> bool {
+fn has_canvas_or_moodle_names(entries: &[FileOrFolder]) -> bool {
     Layout::Moodle.matches_any_name(entries) || Layout::Canvas.matches_any_name(entries)
 }
 
-fn looks_like_one_program(entries: &[Entry]) -> bool {
+fn looks_like_one_program(entries: &[FileOrFolder]) -> bool {
     entries.iter().any(|entry| {
         let is_named_main = listing::stem(entry.name.as_ref()).eq_ignore_ascii_case("main");
-        PROJECT_ENTRY_NAMES.contains(&entry.name.as_str()) || is_named_main && entry.is_code()
+        NAMES_THAT_MARK_A_PROJECT.contains(&entry.name.as_str())
+            || is_named_main && entry.is_source_file()
     })
 }
 
-fn hidden_and_other_entries(folder: &Entry) -> Result<(Vec<Entry>, Vec<Entry>)> {
-    let is_hidden = |entry: &Entry| match entry.name.as_str() {
+fn hidden_and_other_entries(
+    folder: &FileOrFolder,
+) -> Result<(Vec<FileOrFolder>, Vec<FileOrFolder>)> {
+    let is_hidden = |entry: &FileOrFolder| match entry.name.as_str() {
         "__MACOSX" | "Thumbs.db" | "desktop.ini" => true,
-        // macOS writes `._NAME` beside a file called NAME.
+        // macOS stores extra information about a file `NAME` in a hidden file `._NAME`.
         name if name.starts_with("._") => true,
-        // A student without a first name or a last name often types a dot in its place: `. Ann`.
-        name => name.starts_with('.') && !name.starts_with(". ") && moodle::label(name).is_none(),
+        // A name that starts with a dot is usually hidden, but `. Ann` is a student. Students who
+        // have only one name often type a dot as their other name.
+        name => {
+            name.starts_with('.')
+                && !name.starts_with(". ")
+                && moodle::parse_submission_name(name).is_none()
+        }
     };
     Ok(folder.children()?.into_iter().partition(is_hidden))
 }
 
 impl Student {
-    fn new(name: String, id: String, mut uploads: Vec<(Label, Entry)>) -> Student {
-        uploads.sort_by_key(|(label, _)| label.file_id);
+    fn new(name: String, id: String, mut uploads: Vec<(UploadInfo, FileOrFolder)>) -> Student {
+        uploads.sort_by_key(|(info, _)| info.file_id);
         // Canvas renames a second upload of `Priest.java` to `Priest-1.java`. We restore the
         // original name, unless the student's code mentions the new name.
         for at in 0..uploads.len() {
-            let label = &uploads[at].0;
-            let stem = listing::stem(label.file.as_ref());
-            let is_used = || uploads.iter().any(|(_, it)| it.code().contains(&stem));
-            let original = canvas::original_name(&label.file);
-            if let Some(original) = original.filter(|_| label.file_id.is_some() && !is_used()) {
-                uploads[at].0.file = original;
+            let info = &uploads[at].0;
+            let stem = listing::stem(info.file_name.as_ref());
+            let is_used = || {
+                uploads
+                    .iter()
+                    .any(|(_, it)| it.source_text().contains(&stem))
+            };
+            let original = canvas::original_name(&info.file_name);
+            if let Some(original) = original.filter(|_| info.file_id.is_some() && !is_used()) {
+                uploads[at].0.file_name = original;
             }
         }
         Student {
             name,
             id,
-            is_late: uploads.iter().any(|(label, _)| label.is_late),
+            is_late: uploads.iter().any(|(info, _)| info.is_late),
             uploads,
         }
     }
 
     /// Makes a student whose files are all in one folder.
     pub fn in_folder(folder: &Path) -> Student {
-        let label = Label {
-            file: "submission".into(),
-            ..Label::default()
+        let info = UploadInfo {
+            file_name: "submission".into(),
+            ..UploadInfo::default()
         };
         Student {
-            uploads: vec![(label, Entry::on_disk(folder))],
+            uploads: vec![(info, FileOrFolder::on_disk(folder))],
             ..Student::default()
         }
     }
@@ -241,22 +259,23 @@ impl Student {
     /// uploads have the same name, the later upload replaces the earlier one.
     pub fn copy_to(&self, folder: &Path) -> Result<()> {
         let mut quota = archive::SOLUTION_QUOTA;
-        for (label, entry) in &self.uploads {
-            entry.copy_to(folder, &label.file, &mut quota)?;
+        for (info, entry) in &self.uploads {
+            entry.copy_to(folder, &info.file_name, &mut quota)?;
         }
         Ok(())
     }
 
-    /// The file name that the course site Canvas needs for this student's feedback.
+    /// Returns the name that this student's feedback file must have, so that the course site Canvas
+    /// gives the file to the right student.
     pub fn canvas_feedback_name(&self) -> Option<String> {
-        let (label, _) = self.uploads.last()?;
-        canvas::feedback_name(label)
+        let (info, _) = self.uploads.last()?;
+        canvas::feedback_name(info)
     }
 
     /// Returns a note for the teacher if one upload replaced another upload with the same name.
     pub fn replaced_upload_note(&self) -> Option<String> {
         let uploads = self.uploads.iter().filter(|(_, entry)| !entry.is_folder);
-        let mut names: Vec<&String> = uploads.map(|(label, _)| &label.file).collect();
+        let mut names: Vec<&String> = uploads.map(|(info, _)| &info.file_name).collect();
         names.sort();
         let name = names.windows(2).find(|pair| pair[0] == pair[1])?[0];
         Some(format!(

@@ -1,8 +1,8 @@
 //! Reads the files and folders that a teacher gives to `kata grade`. They may be on the disk or
 //! inside a zip.
 //!
-//! We never unpack the whole zip. We extract each student's files when we mark that student, so a
-//! damaged or huge file affects no other student.
+//! We never unpack the whole zip at once. We extract a student's files only when we mark that
+//! student. So one student's damaged or huge file does not affect the other students.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -18,11 +18,11 @@ use crate::files::listing::{self, is_made_by_a_tool, with_slashes};
 use crate::files::text;
 use crate::solution::languages::Language;
 
-const MAX_CODE_BYTES: u64 = 1 << 20;
+const MAX_SOURCE_BYTES_TO_READ: u64 = 1 << 20;
 
-/// A file or a folder.
+/// A file or a folder among the students' submissions. It is on the disk or inside a zip.
 #[derive(Clone)]
-pub struct Entry {
+pub struct FileOrFolder {
     pub name: String,
     pub is_folder: bool,
     location: Location,
@@ -36,16 +36,17 @@ enum Location {
 }
 
 struct ZipReader {
-    /// Several threads mark students at the same time, but only one thread can read the zip at a
-    /// time.
+    /// The zip is in a `Mutex` because several threads mark students at the same time, and only one
+    /// thread can read the zip at a time.
     reader: Mutex<Zip>,
-    indexes: BTreeMap<String, usize>,
+    /// For each path in the zip, the index that `reader` needs to open that file.
+    index_by_path: BTreeMap<String, usize>,
 }
 
-impl Entry {
-    pub fn on_disk(path: &Path) -> Entry {
+impl FileOrFolder {
+    pub fn on_disk(path: &Path) -> FileOrFolder {
         let name = path.file_name().unwrap_or_default();
-        Entry {
+        FileOrFolder {
             name: text::decode(name.as_encoded_bytes()),
             is_folder: path.is_dir(),
             location: Location::Disk(path.into()),
@@ -53,11 +54,11 @@ impl Entry {
     }
 
     /// Opens the folder, zip or source file that the teacher gave. A zip is treated as a folder.
-    pub fn open(path: &Path) -> Result<Entry> {
+    pub fn open(path: &Path) -> Result<FileOrFolder> {
         let cannot_read = || format!("cannot read {}", path.display());
         fs::metadata(path).with_context(cannot_read)?;
-        let entry = Entry::on_disk(&listing::normalize(path)?);
-        if entry.is_folder || entry.is_code() {
+        let entry = FileOrFolder::on_disk(&listing::normalize(path)?);
+        if entry.is_folder || entry.is_source_file() {
             return Ok(entry);
         }
         let (zip, entries) = archive::open(path)
@@ -66,9 +67,9 @@ impl Entry {
             |(name, index): (String, usize)| (name.trim_start_matches("./").to_string(), index);
         let zip = ZipReader {
             reader: Mutex::new(zip),
-            indexes: entries.into_iter().map(without_dot_prefix).collect(),
+            index_by_path: entries.into_iter().map(without_dot_prefix).collect(),
         };
-        Ok(Entry {
+        Ok(FileOrFolder {
             name: listing::stem(path),
             is_folder: true,
             location: Location::Zipped(Arc::new(zip), String::new()),
@@ -79,46 +80,52 @@ impl Entry {
         matches!(self.location, Location::Zipped(..))
     }
 
-    pub fn is_code(&self) -> bool {
+    pub fn is_source_file(&self) -> bool {
         !self.is_folder && Language::from_path(self.name.as_ref()).is_some()
     }
 
-    /// Whether this entry is a folder or a zip.
-    pub fn contains_files(&self) -> bool {
+    pub fn is_folder_or_zip(&self) -> bool {
         self.is_folder || listing::extension(self.name.as_ref()) == "zip"
     }
 
-    /// Whether this entry is a source file in which a program starts.
+    /// Whether this entry is a source file in which a program starts, such as a Rust file with
+    /// `fn main`.
     pub fn has_main(&self) -> bool {
-        Language::from_path(self.name.as_ref()).is_some_and(|it| (it.has_main)(&self.code()))
+        Language::from_path(self.name.as_ref()).is_some_and(|it| (it.has_main)(&self.source_text()))
     }
 
     /// Returns the text of this source file. The text is empty if this entry is not a source file,
-    /// or cannot be read. [`Entry::copy_to`] reports a read error later.
-    pub fn code(&self) -> String {
+    /// or cannot be read. We can ignore a read error here, because [`FileOrFolder::copy_to`] reads
+    /// the file again later and reports the error.
+    pub fn source_text(&self) -> String {
         let mut bytes = Vec::new();
         let mut read = |file: &mut dyn Read| {
-            file.take(MAX_CODE_BYTES).read_to_end(&mut bytes)?;
+            file.take(MAX_SOURCE_BYTES_TO_READ)
+                .read_to_end(&mut bytes)?;
             Ok(())
         };
         let _ = match &self.location {
-            Location::Disk(path) if self.is_code() && path.is_file() => File::open(path)
+            Location::Disk(path) if self.is_source_file() && path.is_file() => File::open(path)
                 .map_err(Into::into)
                 .and_then(|mut file| read(&mut file)),
-            Location::Zipped(zip, path) if self.is_code() => zip.read(zip.indexes[path], read),
+            Location::Zipped(zip, path) if self.is_source_file() => {
+                zip.read_file(zip.index_by_path[path], read)
+            }
             _ => Ok(()),
         };
         text::decode(&bytes)
     }
 
     /// The files and folders that are directly in this folder, sorted by name.
-    pub fn children(&self) -> Result<Vec<Entry>> {
+    pub fn children(&self) -> Result<Vec<FileOrFolder>> {
         let mut children = Vec::new();
         match &self.location {
             Location::Disk(folder) => {
                 let cannot_read = || format!("cannot read {}", folder.display());
                 for child in fs::read_dir(folder).with_context(cannot_read)? {
-                    children.push(Entry::on_disk(&child.with_context(cannot_read)?.path()));
+                    children.push(FileOrFolder::on_disk(
+                        &child.with_context(cannot_read)?.path(),
+                    ));
                 }
             }
             Location::Zipped(zip, folder) => {
@@ -127,7 +134,7 @@ impl Entry {
                     .filter_map(|path| path.split_inclusive('/').next())
                     .collect();
                 first_parts.dedup();
-                children.extend(first_parts.into_iter().map(|part| Entry {
+                children.extend(first_parts.into_iter().map(|part| FileOrFolder {
                     name: part.trim_end_matches('/').into(),
                     is_folder: part.ends_with('/'),
                     location: Location::Zipped(zip.clone(), format!("{folder}{part}")),
@@ -138,17 +145,18 @@ impl Entry {
         Ok(children)
     }
 
-    /// Copies this file or folder into `folder`. The copy is called `name`.
+    /// Copies this file or folder into `folder`. The copy is called `name`. `quota` limits how many
+    /// files and bytes we may write.
     pub fn copy_to(&self, folder: &Path, name: &str, quota: &mut Quota) -> Result<()> {
         match &self.location {
             Location::Zipped(zip, path) if self.is_folder => {
                 for (inside, index) in zip.entries_in_folder(path) {
                     let name = format!("{name}/{inside}");
-                    zip.read(index, |file| quota.write_entry(folder, &name, file))?;
+                    zip.read_file(index, |file| quota.write_entry(folder, &name, file))?;
                 }
                 Ok(())
             }
-            Location::Zipped(zip, path) => zip.read(zip.indexes[path], |file| {
+            Location::Zipped(zip, path) => zip.read_file(zip.index_by_path[path], |file| {
                 quota.write_entry(folder, name, file)
             }),
             Location::Disk(path) => copy_from_disk(path, folder, name, quota),
@@ -160,11 +168,15 @@ impl ZipReader {
     /// Lists the zip's entries in `folder` and its subfolders. Each item is a path relative to
     /// `folder`, and the entry's index in the zip.
     fn entries_in_folder<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (&'a str, usize)> {
-        let from_folder_on = self.indexes.range(folder.to_string()..);
+        let from_folder_on = self.index_by_path.range(folder.to_string()..);
         from_folder_on.map_while(move |(path, index)| Some((path.strip_prefix(folder)?, *index)))
     }
 
-    fn read(&self, index: usize, use_file: impl FnOnce(&mut dyn Read) -> Result<()>) -> Result<()> {
+    fn read_file(
+        &self,
+        index: usize,
+        use_file: impl FnOnce(&mut dyn Read) -> Result<()>,
+    ) -> Result<()> {
         let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
         let mut file = reader.by_index(index)?;
         use_file(&mut file)
@@ -176,8 +188,8 @@ fn copy_from_disk(from: &Path, folder: &Path, name: &str, quota: &mut Quota) -> 
     let walk = WalkDir::new(&real).into_iter();
     for entry in walk.filter_entry(|it| it.depth() == 0 || !is_made_by_a_tool(it.file_name())) {
         let path = entry?.into_path();
-        // Skip a symbolic link that points outside this student's files, because it could point to
-        // another student's work.
+        // Copy the file only if it is really inside this student's folder. A symbolic link could
+        // point to another student's work.
         if path.is_file() && path.canonicalize()?.starts_with(&real) {
             let inside = path.strip_prefix(&real)?.iter();
             let copy: PathBuf = Path::new(name).iter().chain(inside).collect();

@@ -1,5 +1,6 @@
-//! Chooses the cases that are used to mark every student. They are the kata's stored cases and, if
-//! the kata can generate cases, up to the same number of new cases.
+//! Chooses the cases that are used to mark every student. We use the cases that are stored in the
+//! kata's folder. If the kata can generate random cases, we also add up to one new case for each
+//! stored case.
 
 use std::collections::HashSet;
 
@@ -16,20 +17,22 @@ pub const GENERATED_CASE_PREFIX: &str = "fresh-";
 /// The cases that are used to mark every student, and the rules for calculating the score.
 pub struct Exam<'a> {
     pub kata: &'a Kata,
-    /// The cases, sorted by the step of the kata that they test.
+    /// The cases, sorted by the step (the part of the task) that they test.
     pub cases: Vec<Case>,
-    /// The fraction of the score that each step is worth. The fractions add up to 1. A step that
-    /// has only extra (optional) cases is worth 0.
-    pub shares: Vec<f64>,
-    /// The fraction of the marks that a *near* case earns, from 0 to 1. A case is near if the
-    /// program's output has only a small format mistake, such as `Game Over` instead of `GameEnd`.
+    /// The fraction of the score that each step is worth. The sum of the fractions is 1. A step
+    /// that has only extra (optional) cases is worth 0.
+    pub step_fractions: Vec<f64>,
+    /// The fraction of the marks that a *near* (nearly right) case earns, from 0 to 1. A case is
+    /// near if the program makes only a small mistake. For example, it prints `Game Over` instead
+    /// of `GameEnd`, or it crashes after it has printed the right output.
     pub near_credit: f64,
     pub limits: Limits,
 }
 
 impl<'a> Exam<'a> {
-    /// `weights` has a number for each step, which says how much that step is worth compared with
-    /// the other steps. If `weights` is empty, all steps are worth the same.
+    /// Chooses the cases, and calculates how much each step (each part of the task) is worth.
+    /// `weights` has a number for each step. For example, the weights 1 and 3 make the second step
+    /// worth three times as much as the first. If `weights` is empty, all steps are worth the same.
     pub fn new(
         kata: &'a Kata,
         seed: i64,
@@ -43,34 +46,34 @@ impl<'a> Exam<'a> {
             "{} has only extra- cases, which are not marked",
             kata.name
         );
-        let shares = step_shares(kata, weights)?;
+        let step_fractions = weights_to_fractions(kata, weights)?;
 
         let mut cases = Vec::new();
         for step in 1..=steps {
-            let own = kata
+            let stored_cases = kata
                 .cases
                 .iter()
                 .filter(|case| case.step == step && !case.is_extra());
-            let own: Vec<Case> = own.cloned().collect();
-            let fresh = generate_new_cases(kata, step, seed, &own)?;
-            cases.extend(own.into_iter().chain(fresh));
+            let stored_cases: Vec<Case> = stored_cases.cloned().collect();
+            let fresh = generate_new_cases(kata, step, seed, &stored_cases)?;
+            cases.extend(stored_cases.into_iter().chain(fresh));
         }
         Ok(Exam {
             kata,
             cases,
-            shares,
+            step_fractions,
             near_credit,
             limits,
         })
     }
 
-    /// Whether the step with the index `at` has any case that affects the score. The first index is
-    /// 0.
-    pub fn is_marked(&self, at: usize) -> bool {
+    /// Whether a step (a part of the task) has any case that affects the score. `at` is the step's
+    /// index, so the first step is 0.
+    pub fn is_step_marked(&self, at: usize) -> bool {
         has_marked_cases(self.kata, at + 1)
     }
 
-    /// Warnings for the teacher about the cases and steps that are not marked.
+    /// Returns warnings for the teacher about the cases and steps that do not affect the score.
     pub fn notes(&self) -> Vec<String> {
         let extras = self.kata.cases.iter().filter(|case| case.is_extra());
         let extras = Vec::from_iter(extras.map(|case| case.name.clone()));
@@ -81,7 +84,7 @@ impl<'a> Exam<'a> {
                 short_list(&extras, 10)
             ));
         }
-        for at in (0..self.shares.len()).filter(|at| !self.is_marked(*at)) {
+        for at in (0..self.step_fractions.len()).filter(|at| !self.is_step_marked(*at)) {
             let step = self.step_name(at);
             notes.push(format!(
                 "step {step} has no case to mark, so it gets no weight"
@@ -103,7 +106,7 @@ fn has_marked_cases(kata: &Kata, step: usize) -> bool {
 
 /// Returns the fraction of the score that each step is worth. For example, the `weights` 1 and 3
 /// give 0.25 and 0.75.
-fn step_shares(kata: &Kata, weights: &[f64]) -> Result<Vec<f64>> {
+fn weights_to_fractions(kata: &Kata, weights: &[f64]) -> Result<Vec<f64>> {
     let steps = kata.required_step_count();
     ensure!(
         weights.is_empty() || weights.len() == steps,
@@ -123,30 +126,36 @@ fn step_shares(kata: &Kata, weights: &[f64]) -> Result<Vec<f64>> {
     Ok((1..=steps).map(|step| weight_of(step) / total).collect())
 }
 
-/// Generates new cases for a step. `own` has the step's stored cases, and we generate at most that
-/// many. Each new case has an answer that no other case of the step has.
-fn generate_new_cases(kata: &Kata, step: usize, seed: i64, own: &[Case]) -> Result<Vec<Case>> {
-    let mut answers: HashSet<String> = own
+/// Generates random cases for one step (one part of the task). `stored_cases` has the cases that
+/// the kata already has for this step, and we generate at most the same number of cases. We keep a
+/// new case only if its answer differs from the answers of the step's other cases.
+fn generate_new_cases(
+    kata: &Kata,
+    step: usize,
+    seed: i64,
+    stored_cases: &[Case],
+) -> Result<Vec<Case>> {
+    let mut answers: HashSet<String> = stored_cases
         .iter()
         .map(|case| case.answer.text())
         .collect::<Result<_>>()?;
     let mut fresh = Vec::new();
     let tries = if kata.has_generator() {
-        50 * own.len()
+        50 * stored_cases.len()
     } else {
         0
     };
     for run in 0..tries {
         let mut choices = Choices::random(seed, step << 16 | run);
         let game_seed = choices.number_below(1_000_000_000).into();
-        let case = kata.generate_focused_case(step, &mut choices, game_seed)?;
+        let case = kata.generate_case_for_new_features(step, &mut choices, game_seed)?;
         if answers.insert(case.answer.text()?) {
             fresh.push(Case {
                 name: format!("{GENERATED_CASE_PREFIX}{step}-{}", fresh.len() + 1),
                 ..case
             });
         }
-        if fresh.len() == own.len() {
+        if fresh.len() == stored_cases.len() {
             break;
         }
     }

@@ -11,10 +11,11 @@ use crate::solution::Solution;
 
 /// The feedback shows at most this many lines about one failed case, or this many lines of compiler
 /// messages.
-const MAX_LINES: usize = 40;
+const MAX_DETAIL_LINES: usize = 40;
 
-/// The first part of the feedback, which is about the whole solution and not about one step.
-pub fn introduction(
+/// Returns the first lines of the feedback. They are about the whole solution, such as its compile
+/// errors. The feedback on each step (each part of the task) comes after these lines.
+pub fn introduction_lines(
     exam: &Exam<'_>,
     solution: &Solution,
     results: &[CaseResult<'_>],
@@ -22,7 +23,7 @@ pub fn introduction(
 ) -> Vec<String> {
     let mut lines = vec![report::solution_name_line(solution)];
     if solution.launch.is_none() {
-        lines.extend(report::compile_error_lines(solution, MAX_LINES));
+        lines.extend(report::compile_error_lines(solution, MAX_DETAIL_LINES));
         return lines;
     }
     let near_percent = (100.0 * exam.near_credit).round();
@@ -42,30 +43,31 @@ pub fn introduction(
         lines.push("The compiler warns:".to_string());
         lines.extend(evidence::first_compiler_lines(
             &solution.messages,
-            MAX_LINES / 2,
+            MAX_DETAIL_LINES / 2,
         ));
     }
     lines
 }
 
-/// The feedback on one step: how many cases passed, and which failure the student should fix first.
+/// Returns the feedback on one step (one part of the task). The feedback says how many cases
+/// passed, and which failed case the student should fix first.
 pub fn step_feedback(results: &[&CaseResult<'_>], compiles: bool) -> Result<Vec<String>> {
     if results.is_empty() {
         return Ok(vec![
             "This step has only extra cases, so it is not marked.".into()
         ]);
     }
-    let mut lines = vec![describe_counts(results)];
-    // Show a public case if possible. The student can run it again, and the newly generated cases
-    // should stay secret.
+    let mut lines = vec![describe_case_counts(results)];
+    // If possible, show a public case (a case that the student already has). The student can run a
+    // public case again, and the newly generated cases should stay secret.
     let is_public =
         |case: &Case| !case.name.starts_with(GENERATED_CASE_PREFIX) && !case.is_secret();
     let mut causes = causes::group_failures(results.iter().copied().filter(|it| is_public(it.0)))?;
     if causes.is_empty() {
         causes = causes::group_failures(results.iter().copied())?;
     }
-    // The introduction has already explained the cases with only a small format mistake (`near`).
-    // So we put the other failed cases first.
+    // `near` is true if a case failed only because of a small mistake, such as a misspelled
+    // message. The start of the feedback already explains those cases, so we sort them last.
     causes.sort_by_key(|cause| cause[0].1.near);
     let Some((case, judged)) = causes.first().map(|cause| cause[0]).filter(|_| compiles) else {
         return Ok(lines);
@@ -75,17 +77,17 @@ pub fn step_feedback(results: &[&CaseResult<'_>], compiles: bool) -> Result<Vec<
     if case.is_secret() {
         lines.push("  This case is secret, so its input and its answer are not shown.".into());
     } else {
-        lines.extend(evidence::failure_details(judged, MAX_LINES / 2));
+        lines.extend(evidence::failure_details(judged, MAX_DETAIL_LINES / 2));
         lines.extend(evidence::describe_answered_input(case, judged)?);
         lines.extend(evidence::case_input_lines(
             judged.case_that_ran(case),
-            MAX_LINES / 2,
+            MAX_DETAIL_LINES / 2,
         )?);
     }
     Ok(lines)
 }
 
-fn describe_counts(results: &[&CaseResult<'_>]) -> String {
+fn describe_case_counts(results: &[&CaseResult<'_>]) -> String {
     let count = |is_counted: fn(&Judgement) -> bool| {
         let results = results.iter();
         results.filter(|(_, judged)| is_counted(judged)).count()

@@ -1,10 +1,11 @@
-//! Writes the text of a student's feedback file: the score, and the feedback on each step.
+//! Makes the text of a student's feedback file. The text has the score, and the feedback on each
+//! step (each part of the task).
 
 use anyhow::Result;
 
 use super::class::Student;
 use super::exam::Exam;
-use super::marking::{percent, MarkedWork};
+use super::marking::{to_percent, MarkedWork};
 use crate::report::escape_invisible;
 
 pub fn feedback_text(exam: &Exam<'_>, student: &Student, marked: &Result<MarkedWork>) -> String {
@@ -16,10 +17,13 @@ pub fn feedback_text(exam: &Exam<'_>, student: &Student, marked: &Result<MarkedW
             return format!("{title}: no score.\nIt could not be judged: {reason}\n");
         }
     };
-    let mut text = format!("{title}: {} of 100.\n{}", marked.score, marked.introduction);
+    let mut text = format!(
+        "{title}: {} of 100.\n{}",
+        marked.score, marked.feedback_introduction
+    );
     for (at, step) in marked.steps.iter().enumerate() {
-        let (name, credit) = (exam.step_name(at), percent(step.credit));
-        text += &match exam.is_marked(at) {
+        let (name, credit) = (exam.step_name(at), to_percent(step.earned_fraction));
+        text += &match exam.is_step_marked(at) {
             true => format!("\nStep {name}: {credit}%. {}", step.feedback),
             false => format!("\nStep {name}: {}", step.feedback),
         };

@@ -2,17 +2,18 @@
 //! Moodle, or from an ordinary folder. We decide once, for the whole class.
 //!
 //! One file name is not enough to decide. `lab_1_13523001_priest.py` looks like a file from Canvas,
-//! but a teacher may have asked for such names. We would then treat all the students as one student
-//! called `lab`. So we check that all the names and files make sense together. If they do not,
-//! `kata grade` stops and asks the teacher to use `--from`.
+//! but a teacher may have told the students to name their files in this way. If we read these names
+//! as Canvas names, we would treat all the students as one student called `lab`. So we check all
+//! the names and files together. If we are not sure, `kata grade` stops and asks the teacher to use
+//! `--from`.
 
 use std::collections::BTreeMap;
 
 use anyhow::{bail, Result};
 use serde::{Deserialize, Serialize};
 
-use super::download::Entry;
-use super::sites::label::Label;
+use super::download::FileOrFolder;
+use super::sites::upload_info::UploadInfo;
 use super::sites::{canvas, moodle};
 use crate::files::listing;
 
@@ -22,19 +23,21 @@ use crate::files::listing;
 pub enum Layout {
     Canvas,
     Moodle,
-    /// Each file, folder or zip has the name of its student.
+    /// An ordinary folder. Each file, folder or zip in it is named after its student, as in
+    /// `ann.py`.
     Folder,
 }
 
 impl Layout {
-    /// Detects the layout from the names. Returns an error if more than one layout is possible.
-    pub fn detect(entries: &[Entry]) -> Result<Layout> {
+    /// Detects from the file names whether the submissions come from Canvas, from Moodle, or from
+    /// an ordinary folder. Returns an error if more than one answer is possible.
+    pub fn detect(entries: &[FileOrFolder]) -> Result<Layout> {
         for site in [Layout::Moodle, Layout::Canvas] {
             if !site.matches_any_name(entries) {
                 continue;
             }
             if let Some(reason) = site.why_not_from_this_site(entries) {
-                let (name, flag) = (site.name(), site.flag());
+                let (name, flag) = (site.name(), site.flag_value());
                 bail!(
                     "this looks like a download from {name}, but {reason}; add --from {flag}, or \
                     add --from folder if each file or folder belongs to a different student"
@@ -54,7 +57,7 @@ impl Layout {
     }
 
     /// The value of `--from` that chooses this layout.
-    pub fn flag(self) -> &'static str {
+    pub fn flag_value(self) -> &'static str {
         match self {
             Layout::Canvas => "canvas",
             Layout::Moodle => "moodle",
@@ -64,31 +67,35 @@ impl Layout {
 
     /// Reads the student's name and id from the name of each entry. Gives `None` for an entry whose
     /// name does not match this layout.
-    pub fn labels(self, entries: &[Entry]) -> Vec<Option<Label>> {
+    pub fn parse_names(self, entries: &[FileOrFolder]) -> Vec<Option<UploadInfo>> {
         let entries = entries.iter();
         match self {
             Layout::Canvas => {
                 // A download from Canvas has no folders, so we ignore the names of folders.
                 let names = entries.map(|it| if it.is_folder { "" } else { &it.name });
-                canvas::labels(&Vec::from_iter(names))
+                canvas::parse_file_names(&Vec::from_iter(names))
             }
-            Layout::Moodle => entries.map(|it| moodle::label(&it.name)).collect(),
-            Layout::Folder => entries.map(|it| Some(label_from_plain_name(it))).collect(),
+            Layout::Moodle => entries
+                .map(|it| moodle::parse_submission_name(&it.name))
+                .collect(),
+            Layout::Folder => entries.map(|it| Some(parse_plain_name(it))).collect(),
         }
     }
 
-    pub fn matches_any_name(self, entries: &[Entry]) -> bool {
-        self.labels(entries).iter().any(Option::is_some)
+    pub fn matches_any_name(self, entries: &[FileOrFolder]) -> bool {
+        self.parse_names(entries).iter().any(Option::is_some)
     }
 
-    /// A reason to think that the entries do not come from this site.
-    fn why_not_from_this_site(self, entries: &[Entry]) -> Option<String> {
+    /// Returns a reason to think that the files do not come from this course site (Canvas or
+    /// Moodle). Returns `None` if we find no reason.
+    fn why_not_from_this_site(self, entries: &[FileOrFolder]) -> Option<String> {
         let mut uploads = Vec::new();
-        for (entry, label) in entries.iter().zip(self.labels(entries)) {
-            match label {
-                Some(label) => uploads.push((entry, label)),
-                // This entry may be the work of a student, and that student would get no mark.
-                None if entry.is_code() || entry.contains_files() => {
+        for (entry, info) in entries.iter().zip(self.parse_names(entries)) {
+            match info {
+                Some(info) => uploads.push((entry, info)),
+                // This name does not match the site's names, but the entry may be a student's work.
+                // If we ignored the entry, that student would get no mark.
+                None if entry.is_source_file() || entry.is_folder_or_zip() => {
                     return Some(format!("{} has a different kind of name", entry.name));
                 }
                 None => {}
@@ -101,36 +108,37 @@ impl Layout {
     }
 }
 
-fn label_from_plain_name(entry: &Entry) -> Label {
-    let student = if entry.is_folder {
+fn parse_plain_name(entry: &FileOrFolder) -> UploadInfo {
+    let student_name = if entry.is_folder {
         entry.name.clone()
     } else {
         listing::stem(entry.name.as_ref())
     };
-    // We later skip names such as `target` or `. Ann`, because they look like files that a tool
-    // created. With `_` before the name, this student's work is not skipped.
+    // A student's folder may have a name such as `target` or `. Ann`. Our search for source files
+    // skips these names, because they look like folders that a tool created. So we put `_` before
+    // the name of the copy.
     let prefix = if listing::is_made_by_a_tool(entry.name.as_ref()) {
         "_"
     } else {
         ""
     };
-    Label {
-        student,
-        file: format!("{prefix}{}", entry.name),
-        ..Label::default()
+    UploadInfo {
+        student_name,
+        file_name: format!("{prefix}{}", entry.name),
+        ..UploadInfo::default()
     }
 }
 
-fn why_not_from_canvas(uploads: &[(&Entry, Label)]) -> Option<String> {
-    let mut students: BTreeMap<&str, Vec<&(&Entry, Label)>> = BTreeMap::new();
-    for upload @ (entry, label) in uploads {
-        if !canvas::is_a_valid_student_name(&label.student) {
+fn why_not_from_canvas(uploads: &[(&FileOrFolder, UploadInfo)]) -> Option<String> {
+    let mut students: BTreeMap<&str, Vec<&(&FileOrFolder, UploadInfo)>> = BTreeMap::new();
+    for upload @ (entry, info) in uploads {
+        if !canvas::is_a_valid_student_name(&info.student_name) {
             return Some(format!("Canvas would not write the name {}", entry.name));
         }
-        let own = students.entry(&label.id).or_default();
-        let contradicts = |other: &Label| {
-            let repeats_a_file = other.file_id == label.file_id || other.file == label.file;
-            other.student != label.student || repeats_a_file
+        let own = students.entry(&info.id).or_default();
+        let contradicts = |other: &UploadInfo| {
+            let repeats_a_file = other.file_id == info.file_id || other.file_name == info.file_name;
+            other.student_name != info.student_name || repeats_a_file
         };
         if let Some((other, _)) = own.iter().find(|(_, other)| contradicts(other)) {
             return Some(same_student_message(other, entry));
@@ -144,30 +152,30 @@ fn why_not_from_canvas(uploads: &[(&Entry, Label)]) -> Option<String> {
         return None;
     }
 
-    // In a real class, only a few students submit two programs. If many do, or if the same name
-    // appears with several ids, the name probably belongs to a lab or a group, and not to a
-    // student.
+    // In a real class, only a few students submit two programs. Perhaps many students seem to have
+    // two programs, or a student with two programs has the same name as another student. Then the
+    // "student name" is probably a word such as `lab`, and the files are not from Canvas.
     let mut with_two_programs = Vec::new();
     for own in students.values().filter(|own| own.len() > 1) {
         let mut programs = own
             .iter()
-            .filter(|(entry, _)| entry.contains_files() || entry.has_main());
-        if let (Some((first, label)), Some((second, _))) = (programs.next(), programs.next()) {
-            with_two_programs.push((label, same_student_message(first, second)));
+            .filter(|(entry, _)| entry.is_folder_or_zip() || entry.has_main());
+        if let (Some((first, info)), Some((second, _))) = (programs.next(), programs.next()) {
+            with_two_programs.push((info, same_student_message(first, second)));
         }
     }
     let are_many = 2 * with_two_programs.len() >= students.len();
-    let shares_its_name = |label: &Label| {
+    let shares_its_name = |info: &UploadInfo| {
         let mut others = uploads.iter().map(|(_, other)| other);
-        others.any(|other| other.student == label.student && other.id != label.id)
+        others.any(|other| other.student_name == info.student_name && other.id != info.id)
     };
     with_two_programs
         .into_iter()
-        .find(|(label, _)| are_many || shares_its_name(label))
+        .find(|(info, _)| are_many || shares_its_name(info))
         .map(|(_, reason)| reason)
 }
 
-fn same_student_message(one: &Entry, other: &Entry) -> String {
+fn same_student_message(one: &FileOrFolder, other: &FileOrFolder) -> String {
     let (one, other) = (&one.name, &other.name);
     format!("{one} and {other} would then be the work of one student")
 }

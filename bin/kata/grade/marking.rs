@@ -14,37 +14,43 @@ use crate::judge::{CaseResult, Judge, Judgement, TIMEOUTS_BEFORE_SKIPPING};
 use crate::process::{Jail, Limits, Runner};
 use crate::report::{self, causes, evidence};
 
+/// The score and the feedback for one student's work.
 pub struct MarkedWork {
     /// The total score, from 0 to 100.
     pub score: f64,
     pub compiles: bool,
-    /// The first part of the feedback, which is about the whole solution and not about one step.
-    pub introduction: String,
+    /// The first lines of the feedback. They are about the whole solution, such as its compile
+    /// errors.
+    pub feedback_introduction: String,
+    /// The mark and the feedback for each step (each part of the task).
     pub steps: Vec<StepMark>,
-    /// The kata's stored cases that failed, as indexes into `Exam::cases`. Cases with only a small
-    /// format mistake are not included.
-    pub failed: Vec<usize>,
-    /// How often the student's game strategy wins, in percent. `None` if we did not measure that.
+    /// The cases that the student's program failed, as indexes into `Exam::cases`. Newly generated
+    /// cases and cases with only a small mistake are not included.
+    pub failed_case_indexes: Vec<usize>,
+    /// How often the student's computer player wins against a perfect player, in percent. `None` if
+    /// we did not measure the player.
     pub win_chance: Option<f64>,
     /// Short reasons why the teacher should look at this work.
-    pub checks: Vec<String>,
+    pub notes_for_teacher: Vec<String>,
 }
 
+/// A student's result for one step (one part of the task).
 pub struct StepMark {
     /// The fraction of this step's marks that the student earned, from 0 to 1.
-    pub credit: f64,
+    pub earned_fraction: f64,
     pub feedback: String,
 }
 
-/// Builds, runs and marks one student's work. An error says why the work cannot be judged. The work
-/// gets its own folder, inside the temporary folder of the runner `shared`.
-pub fn mark(
+/// Builds, runs and marks one student's work. An error says why the work cannot be judged. We copy
+/// the work to a new folder inside the temporary folder of `shared_runner`. `jail` is the sandbox
+/// for the student's program.
+pub fn mark_student(
     exam: &Exam<'_>,
     student: &Student,
-    shared: &Runner,
+    shared_runner: &Runner,
     jail: Option<Jail>,
 ) -> Result<MarkedWork> {
-    let workspace = shared.folder()?;
+    let workspace = shared_runner.folder()?;
     let runner = &Runner {
         jail,
         ..Runner::new(workspace.path())
@@ -54,8 +60,8 @@ pub fn mark(
     student.copy_to(&work)?;
     let ChosenProgram {
         solution,
-        mut checks,
-    } = program::choose(exam, &work, runner)?;
+        mut notes_for_teacher,
+    } = program::choose_and_build(exam, &work, runner)?;
     let solution = &solution;
     let judge = Judge {
         kata: exam.kata,
@@ -75,30 +81,32 @@ pub fn mark(
     };
     let compiles = solution.launch.is_some();
     let mut steps = Vec::new();
-    for step in 1..=exam.shares.len() {
+    for step in 1..=exam.step_fractions.len() {
         let results = Vec::from_iter(results.iter().filter(|(case, _)| case.step == step));
         let credits = results
             .iter()
-            .map(|(_, judged)| credit_for_case(judged, exam));
+            .map(|(_, judged)| earned_fraction_for_case(judged, exam));
         steps.push(StepMark {
-            credit: credits.fold(0.0, |sum, it| sum + it) / results.len().max(1) as f64,
+            earned_fraction: credits.fold(0.0, |sum, it| sum + it) / results.len().max(1) as f64,
             feedback: to_plain_text(feedback::step_feedback(&results, compiles)?),
         });
     }
-    let shares = steps.iter().zip(&exam.shares);
-    let mut score: f64 = shares.map(|(step, share)| step.credit * share).sum();
+    let shares = steps.iter().zip(&exam.step_fractions);
+    let mut score: f64 = shares
+        .map(|(step, share)| step.earned_fraction * share)
+        .sum();
     if strength.as_ref().is_some_and(Strength::is_weak) {
         score *= exam.near_credit;
     }
 
     if runner.jail.is_some() {
-        checks.extend(blocked::sandbox_note(solution, &results));
+        notes_for_teacher.extend(blocked::note_if_sandbox_blocked(solution, &results));
     }
     if compiles && score == 0.0 {
-        checks.extend(single_cause_note(&results)?);
+        notes_for_teacher.extend(note_if_all_cases_fail_alike(&results)?);
     }
     if let Some(Strength::Unknown(failure)) = &strength {
-        checks.push(format!(
+        notes_for_teacher.push(format!(
             "strategy not rated: {}",
             evidence::one_line_summary(failure)
         ));
@@ -111,24 +119,24 @@ pub fn mark(
             && !case.name.starts_with(GENERATED_CASE_PREFIX)
     };
     Ok(MarkedWork {
-        score: percent(score),
+        score: to_percent(score),
         compiles,
-        introduction: to_plain_text(feedback::introduction(
+        feedback_introduction: to_plain_text(feedback::introduction_lines(
             exam,
             solution,
             &results,
             strength.as_ref(),
         )),
         steps,
-        failed: (0..results.len()).filter(is_a_failed_own_case).collect(),
-        win_chance: strength.and_then(|it| it.win_chance()).map(percent),
-        checks,
+        failed_case_indexes: (0..results.len()).filter(is_a_failed_own_case).collect(),
+        win_chance: strength.and_then(|it| it.win_chance()).map(to_percent),
+        notes_for_teacher,
     })
 }
 
-/// Returns a note for the teacher if every case fails in the same way. One small mistake may then
-/// have cost the student all of the marks.
-fn single_cause_note(results: &[CaseResult<'_>]) -> Result<Option<String>> {
+/// Returns a note for the teacher if every case fails in the same way. The student may then have
+/// lost all the marks because of one small mistake.
+fn note_if_all_cases_fail_alike(results: &[CaseResult<'_>]) -> Result<Option<String>> {
     Ok(match &causes::group_failures(results)?[..] {
         [cause] => Some(format!(
             "0 from one cause: {}",
@@ -139,11 +147,11 @@ fn single_cause_note(results: &[CaseResult<'_>]) -> Result<Option<String>> {
 }
 
 /// Converts a fraction to a percentage with two decimals: 0.12345 becomes 12.35.
-pub fn percent(part: f64) -> f64 {
+pub fn to_percent(part: f64) -> f64 {
     (part * 10_000.0).round() / 100.0
 }
 
-fn credit_for_case(judged: &Judgement, exam: &Exam<'_>) -> f64 {
+fn earned_fraction_for_case(judged: &Judgement, exam: &Exam<'_>) -> f64 {
     match (judged.passed(), judged.near) {
         (true, _) => 1.0,
         (_, true) => exam.near_credit,
@@ -151,10 +159,11 @@ fn credit_for_case(judged: &Judgement, exam: &Exam<'_>) -> f64 {
     }
 }
 
-/// Runs all the cases that are used for marking. An endless loop should not waste the teacher's
-/// time, but the student should lose marks only in the steps where the loop happens. So after
-/// several time-outs we skip the rest of that step. The later steps still run, with a shorter time
-/// limit.
+/// Runs all the cases that are used for marking. The cases are grouped by step (part of the task).
+///
+/// A program with an endless loop should not waste the teacher's time. So after several time-outs
+/// in one step, we skip the other cases of that step. The student should still get marks for the
+/// steps that work. So we run the later steps too, but with a shorter time limit.
 fn run_cases<'a>(mut judge: Judge<'_>, exam: &'a Exam<'_>) -> Result<Vec<CaseResult<'a>>> {
     let mut results = Vec::new();
     let (mut timeouts, mut slowest) = (0, Duration::ZERO);

@@ -24,10 +24,11 @@ pub const GRADES_FILE: &str = "grades.csv";
 pub const UPLOAD_FILE: &str = "upload.csv";
 pub const FEEDBACK_ZIP: &str = "feedback.zip";
 const RECORD_FILE: &str = "record.json";
-/// The name of our copy of the course site's gradebook, which the teacher last gave to
-/// `--gradebook`.
+/// When the teacher gives `--gradebook FILE`, we save a copy of `FILE` with this name. A later
+/// `kata grade --update` can then use the copy.
 const SITE_EXPORT_FILE: &str = "site-export.csv";
 
+/// The folder where `kata grade` writes the marks and the feedback.
 pub struct MarksFolder {
     pub path: PathBuf,
 }
@@ -42,11 +43,11 @@ impl MarksFolder {
         self.path.join("sources").join(&student.file_name)
     }
 
-    pub fn saved_export(&self) -> Option<PathBuf> {
+    pub fn saved_export_path(&self) -> Option<PathBuf> {
         Some(self.path.join(SITE_EXPORT_FILE)).filter(|path| path.is_file())
     }
 
-    pub fn record(&self) -> Result<Record> {
+    pub fn read_record(&self) -> Result<Record> {
         let (path, shown) = (self.path.join(RECORD_FILE), self.path.display());
         ensure!(
             self.path.join(GRADES_FILE).is_file(),
@@ -62,7 +63,7 @@ impl MarksFolder {
     }
 
     /// Reads `grades.csv`. Returns an empty gradebook if that file does not exist yet.
-    pub fn gradebook(&self) -> Result<Gradebook> {
+    pub fn read_gradebook(&self) -> Result<Gradebook> {
         let path = self.path.join(GRADES_FILE);
         if !path.exists() {
             return Ok(Gradebook::empty());
@@ -75,9 +76,9 @@ impl MarksFolder {
         Gradebook::read(&path)
     }
 
-    /// Creates the folder and checks that we can write in it. In this way the teacher sees a
-    /// problem before the marking starts.
-    pub fn create(&self) -> Result<()> {
+    /// Creates the folder and checks that we can write in it. If we cannot, the teacher sees the
+    /// error at once, and not after the marking.
+    pub fn create_and_check_writable(&self) -> Result<()> {
         let test_file =
             fs::create_dir_all(&self.path).and_then(|()| tempfile::tempfile_in(&self.path));
         test_file.with_context(|| format!("cannot write to {}", self.path.display()))?;
@@ -88,9 +89,9 @@ impl MarksFolder {
         files::write_all(&self.path.join("cases"), &case_files(exam))
     }
 
-    /// Returns an error if the cases differ from the cases that are saved in this folder. Late work
-    /// must be marked with the same cases as the rest of the class.
-    pub fn check_cases(&self, exam: &Exam<'_>) -> Result<()> {
+    /// Returns an error if the cases in `exam` differ from the cases that are saved in this folder.
+    /// Late work must be marked with the same cases as the rest of the class.
+    pub fn check_cases_are_unchanged(&self, exam: &Exam<'_>) -> Result<()> {
         let (folder, now) = (self.path.join("cases"), case_files(exam));
         let mut are_the_same = true;
         for (path, content) in &now {
@@ -120,7 +121,8 @@ impl MarksFolder {
         )
     }
 
-    /// Copies a student's feedback and sources from the temporary folder where they were made.
+    /// Copies a student's feedback and source files from the temporary folder `from` into this
+    /// folder.
     pub fn copy_student_files(&self, student: &RecordedStudent, from: &MarksFolder) -> Result<()> {
         let feedback = files::read(&from.feedback_path(student))?;
         replace_atomically(&self.feedback_path(student), &feedback)?;
@@ -141,14 +143,20 @@ impl MarksFolder {
 
     /// Writes the files that the teacher uploads to the course site. Returns a summary for the
     /// teacher.
-    pub fn save_uploads(&self, record: &Record, export: Option<&Path>) -> Result<Vec<String>> {
+    pub fn save_files_to_upload(
+        &self,
+        record: &Record,
+        export: Option<&Path>,
+    ) -> Result<Vec<String>> {
         let (mut matched, mut lines) = (None, Vec::new());
         if let Some(export) = export {
-            let scores = self.gradebook()?.scores(&record.students)?;
+            let scores = self
+                .read_gradebook()?
+                .students_with_scores(&record.students)?;
             let upload;
             (upload, lines) = matched
                 .insert(MatchedRoster::read(export, record, scores)?)
-                .upload()?;
+                .upload_csv_and_summary()?;
             replace_atomically(&self.path.join(SITE_EXPORT_FILE), &files::read(export)?)?;
             replace_atomically(&self.path.join(UPLOAD_FILE), &upload)?;
         }
@@ -159,7 +167,7 @@ impl MarksFolder {
         let (mut zip, mut left_out) = (Files::new(), BTreeSet::new());
         for student in &record.students {
             let feedback = self.feedback_path(student);
-            let names = upload::feedback_names(record.layout, student, matched.as_ref());
+            let names = upload::feedback_paths_in_zip(record.layout, student, matched.as_ref());
             if names.is_empty() || !feedback.is_file() {
                 left_out.insert(student.name.clone());
                 continue;
@@ -178,6 +186,8 @@ fn case_files(exam: &Exam<'_>) -> Files {
     exam.cases.iter().flat_map(|case| case.to_files()).collect()
 }
 
+/// Writes `bytes` to a temporary file, and then renames that file to `path`. So a crash never
+/// leaves a half-written file at `path`.
 fn replace_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     // If the file is a symbolic link, replace the file that it points to, and keep the link.
     let real = path.canonicalize().unwrap_or(path.into());

@@ -1,6 +1,6 @@
-//! Marks the work of a class. Each student's program runs in a sandbox, which protects the
-//! teacher's files. The program is judged in the same way as with `kata judge`, and gets a score
-//! for each step.
+//! Marks the work of a class of students. Each student's program runs in a sandbox, which protects
+//! the teacher's files. We judge the program in the same way as `kata judge` does. The student gets
+//! a score for each step (each part of the task).
 
 mod blocked;
 pub mod class;
@@ -22,4 +22,4 @@ mod table;
 pub mod upload;
 
 pub use self::exam::Exam;
-pub use self::marking::{mark, MarkedWork, StepMark};
+pub use self::marking::{mark_student, MarkedWork, StepMark};

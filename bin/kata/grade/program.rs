@@ -21,32 +21,40 @@ use crate::solution::{Builder, Solution};
 /// We try only this many programs, because building and running each one takes time.
 const MAX_PROGRAMS_TO_TRY: usize = 6;
 
+/// The program that we chose to mark among one student's files.
 pub struct ChosenProgram {
     pub solution: Solution,
     /// Short reasons why the teacher should check which program we chose, or how it was built.
-    pub checks: Vec<String>,
+    pub notes_for_teacher: Vec<String>,
 }
 
 /// Chooses and builds the program to mark. `work` is a folder with a copy of the student's files.
-pub fn choose(exam: &Exam<'_>, work: &Path, runner: &Runner) -> Result<ChosenProgram> {
+pub fn choose_and_build(exam: &Exam<'_>, work: &Path, runner: &Runner) -> Result<ChosenProgram> {
     let candidates = Candidates::find(&[work.into()], exam.kata, runner)?;
     let programs = students_own_programs(&candidates)?;
-    let mut checks = Vec::new();
+    let mut notes_for_teacher = Vec::new();
     let (candidate, mut solution) = match programs[..] {
-        [only] => (only, build(only, &only.project(runner)?, exam, runner)?),
+        [only] => (
+            only,
+            build_without_cache(only, &only.project(runner)?, exam, runner)?,
+        ),
         _ => {
-            let winner = choose_best_program(&programs, exam, runner, &mut checks)?;
+            let winner = choose_best_program(&programs, exam, runner, &mut notes_for_teacher)?;
             (winner.candidate, winner.solution)
         }
     };
     solution.record_other_programs(candidate, &candidates);
-    checks.extend(solution.old_compiler.clone());
-    checks.extend(candidates.zip_error.clone());
-    Ok(ChosenProgram { solution, checks })
+    notes_for_teacher.extend(solution.old_compiler.clone());
+    notes_for_teacher.extend(candidates.zip_error.clone());
+    Ok(ChosenProgram {
+        solution,
+        notes_for_teacher,
+    })
 }
 
-/// Returns the programs that the student wrote, with the most likely one first. If there are none,
-/// it returns the file that `kata judge` would use, such as the unchanged code from `kata new`.
+/// Returns the programs that the student wrote. The program that is most likely to be the solution
+/// comes first. If the student wrote no program, returns the file that `kata judge` would use, such
+/// as the unchanged code from `kata new`.
 fn students_own_programs(candidates: &Candidates) -> Result<Vec<&Candidate>> {
     let (starters, own): (Vec<_>, Vec<_>) =
         (candidates.programs()).partition(|it| it.rank.is_an_untouched_starter);
@@ -61,29 +69,32 @@ fn students_own_programs(candidates: &Candidates) -> Result<Vec<&Candidate>> {
 struct TriedProgram<'a> {
     candidate: &'a Candidate,
     solution: Solution,
-    /// The points that the program earned in the last step that we ran. A passed case is 1 point.
-    credit: f64,
+    /// The points that the program earned in the latest group of cases that we ran. A passed case
+    /// is 1 point.
+    points: f64,
 }
 
-/// Chooses the best program. All programs run the cases of the first step. Those with the best
-/// result then run the next step, and so on, until only one program is left.
+/// Chooses the best program. All programs run the cases of the first step (the first part of the
+/// task). Only the programs with the best result then run the cases of the next step. We repeat
+/// this until only one program is left.
 fn choose_best_program<'a>(
     programs: &[&'a Candidate],
     exam: &Exam<'_>,
     runner: &Runner,
-    checks: &mut Vec<String>,
+    notes_for_teacher: &mut Vec<String>,
 ) -> Result<TriedProgram<'a>> {
     let (mut contenders, mut errors) = build_programs(programs, exam, runner);
     let all: Vec<&Candidate> = contenders.iter().map(|it| it.candidate).collect();
     if contenders.len() > 1 || !errors.is_empty() {
         for step in exam.cases.chunk_by(|a, b| a.step == b.step) {
             for contender in &mut contenders {
-                contender.credit = credit_for_cases(&contender.solution, step, exam, runner)?;
+                contender.points = points_for_cases(&contender.solution, step, exam, runner)?;
             }
-            let best = contenders.iter().map(|it| it.credit).fold(0.0, f64::max);
-            contenders.retain(|it| it.credit == best);
-            // The student's real program may be one that this machine cannot build. A score of 0
-            // would then be unfair, so we return the error.
+            let best = contenders.iter().map(|it| it.points).fold(0.0, f64::max);
+            contenders.retain(|it| it.points == best);
+            // No program earned a point in the first step, and there is another program that we
+            // could not build. That program may be the student's real solution. A score of 0 would
+            // be unfair, so we return the build error.
             if best == 0.0 && step[0].step == exam.cases[0].step && !errors.is_empty() {
                 return Err(errors.remove(0));
             }
@@ -94,11 +105,11 @@ fn choose_best_program<'a>(
     }
     let winner = contenders.remove(0);
 
-    checks.extend(describe_choice(winner.candidate, &all));
-    checks.extend(errors.iter().map(|error| format!("{error:#}")));
+    notes_for_teacher.extend(describe_choice(winner.candidate, &all));
+    notes_for_teacher.extend(errors.iter().map(|error| format!("{error:#}")));
     let mut untried = programs.iter().skip(MAX_PROGRAMS_TO_TRY);
     if untried.any(|it| !it.is_probably_a_helper()) {
-        checks.push(format!(
+        notes_for_teacher.push(format!(
             "only {MAX_PROGRAMS_TO_TRY} of {} programs were tried",
             programs.len()
         ));
@@ -106,8 +117,8 @@ fn choose_best_program<'a>(
     Ok(winner)
 }
 
-/// Builds each program. Also returns the reasons why some could not be built, such as a compiler
-/// that is not installed.
+/// Builds each program. Also returns an error for each program that we could not build, for example
+/// because its compiler is not installed.
 fn build_programs<'a>(
     programs: &[&'a Candidate],
     exam: &Exam<'_>,
@@ -121,16 +132,16 @@ fn build_programs<'a>(
         if !seen.insert((project.main.clone(), project.files.clone())) {
             return Ok(None);
         }
-        let solution = build(candidate, &project, exam, runner)?;
-        // Tests and modules can look like programs. If such a file earns no points in the first
-        // case, we skip it.
+        let solution = build_without_cache(candidate, &project, exam, runner)?;
+        // A file with tests or a module can look like a program. If this file is probably a test or
+        // a module, we run it on the first case. We skip the file if it earns no points.
         let is_ruled_out = !is_first
             && candidate.is_probably_a_helper()
-            && credit_for_cases(&solution, &exam.cases[..1], exam, runner)? == 0.0;
+            && points_for_cases(&solution, &exam.cases[..1], exam, runner)? == 0.0;
         Ok((!is_ruled_out).then_some(TriedProgram {
             candidate,
             solution,
-            credit: 0.0,
+            points: 0.0,
         }))
     };
 
@@ -144,9 +155,9 @@ fn build_programs<'a>(
     (contenders, errors)
 }
 
-/// Runs the cases and adds up the points. A passed case earns 1, and a case with only a small
-/// format mistake earns `exam.near_credit`.
-fn credit_for_cases(
+/// Runs the cases and returns the sum of the points. A passed case earns 1 point. A case with only
+/// a small mistake, such as a misspelled message, earns `exam.near_credit` points.
+fn points_for_cases(
     solution: &Solution,
     cases: &[Case],
     exam: &Exam<'_>,
@@ -169,8 +180,8 @@ fn credit_for_cases(
     Ok(passed as f64 + near as f64 * exam.near_credit)
 }
 
-/// Tells the teacher which program was chosen. Returns `None` for ordinary work, which is one
-/// program with its tests and modules.
+/// Returns a note that tells the teacher which program we chose. Returns `None` if the choice was
+/// obvious, because the other files are only the program's tests and modules.
 fn describe_choice(winner: &Candidate, tried: &[&Candidate]) -> Option<String> {
     let is_expected = tried[0].name == winner.name;
     let losers = tried.iter().filter(|other| {
@@ -181,13 +192,14 @@ fn describe_choice(winner: &Candidate, tried: &[&Candidate]) -> Option<String> {
     (!names.is_empty()).then(|| format!("several programs: marked {winner}, and not {losers}"))
 }
 
-fn build(
+fn build_without_cache(
     candidate: &Candidate,
     project: &Project,
     exam: &Exam<'_>,
     runner: &Runner,
 ) -> Result<Solution> {
-    // A student's build script could write any files, so we never store the build in the cache.
+    // We never store the build in the cache. A student's build script (such as `build.rs`) can
+    // write any files, so we cannot trust the result.
     let builder = Builder {
         runner,
         cache: None,

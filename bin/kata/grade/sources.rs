@@ -12,15 +12,16 @@ use crate::process::Runner;
 use crate::solution::find;
 use crate::solution::languages::LANGUAGES;
 
-/// A larger file is skipped, because nobody writes such a file by hand.
+/// We do not copy a file that is larger than this (1 MiB), because nobody writes so much code by
+/// hand.
 const MAX_SOURCE_BYTES: u64 = 1 << 20;
 
 /// Copies the student's source files into `folder`. Zips are unpacked, and files that are not
 /// source code are left out. If the work cannot be read, the folder stays empty, and the student's
 /// row in `grades.csv` gives the reason.
-pub fn save(student: &Student, folder: &Path, shared: &Runner) -> Result<()> {
+pub fn copy_source_files(student: &Student, folder: &Path, shared_runner: &Runner) -> Result<()> {
     fs::create_dir_all(folder)?;
-    let workspace = shared.folder()?;
+    let workspace = shared_runner.folder()?;
     let work = workspace.path().join("work");
     let found = student
         .copy_to(&work)
@@ -28,7 +29,8 @@ pub fn save(student: &Student, folder: &Path, shared: &Runner) -> Result<()> {
 
     for mut sources in found.map_or(Vec::new(), |found| found.by_zip_level) {
         sources.retain(|path| is_a_source_file(path));
-        // Files from a zip must not replace the files that were beside that zip.
+        // A file from a zip must not replace a file that we have already copied. So if the folder
+        // is not empty, we use a subfolder called `unzipped`.
         let mut destination = PathBuf::from(folder);
         while listing::entries(&destination).next().is_some() || destination.is_file() {
             destination.push("unzipped");

@@ -3,22 +3,25 @@
 use std::cmp::Reverse;
 
 use super::exam::Exam;
-use super::gradebook::Row;
+use super::gradebook::StudentResult;
 use crate::report::{self, escape_invisible};
 
-const MAX_RULES_SHOWN: usize = 5;
+const MAX_FAILED_CASES_SHOWN: usize = 5;
+/// The most `#` characters in one bar of the chart of scores.
 const MAX_BAR_LENGTH: usize = 40;
 
 /// Returns the summary: a chart of the scores, the cases that failed most often, and the students
 /// whose work the teacher should check.
-pub fn summary_text(exam: &Exam<'_>, rows: &[Row]) -> String {
+pub fn summary_text(exam: &Exam<'_>, rows: &[StudentResult]) -> String {
     let without_a_score = rows.iter().filter(|row| row.score.is_none());
-    let without_a_score = without_a_score.map(|row| format!("{}: {}", row.student, row.status));
-    let to_check = rows.iter().filter(|row| !row.checks.is_empty());
-    let to_check = to_check.map(|row| format!("{}: {}", row.student, row.checks.join("; ")));
+    let without_a_score =
+        without_a_score.map(|row| format!("{}: {}", row.student_name, row.status));
+    let to_check = rows.iter().filter(|row| !row.notes_for_teacher.is_empty());
+    let to_check =
+        to_check.map(|row| format!("{}: {}", row.student_name, row.notes_for_teacher.join("; ")));
     let parts = [
         score_histogram(rows),
-        most_failed_rules(exam, rows),
+        most_failed_cases(exam, rows),
         list_with_heading("Without a score", without_a_score),
         list_with_heading("Please check these students", to_check),
     ];
@@ -27,8 +30,8 @@ pub fn summary_text(exam: &Exam<'_>, rows: &[Row]) -> String {
 
 /// Describes how `--update` changed a student's score. `old_score` is `None` if the student was not
 /// in `grades.csv` before.
-pub fn describe_score_change(row: &Row, old_score: Option<String>) -> String {
-    let student = &row.student;
+pub fn describe_score_change(row: &StudentResult, old_score: Option<String>) -> String {
+    let student = &row.student_name;
     let new = row.score.map_or("no score".into(), |it| it.to_string());
     match old_score.as_deref() {
         None => format!("{student}: {new}, in a new row"),
@@ -37,7 +40,8 @@ pub fn describe_score_change(row: &Row, old_score: Option<String>) -> String {
     }
 }
 
-/// The lines of a list with a heading. An empty list has no lines at all.
+/// Returns the heading and then one indented line for each item. If there are no items, the heading
+/// is left out too.
 pub fn list_with_heading(heading: &str, items: impl IntoIterator<Item = String>) -> Vec<String> {
     let indented = |item: String| format!("  {}", escape_invisible(item));
     let mut lines: Vec<String> = items.into_iter().map(indented).collect();
@@ -47,7 +51,7 @@ pub fn list_with_heading(heading: &str, items: impl IntoIterator<Item = String>)
     lines
 }
 
-fn score_histogram(rows: &[Row]) -> Vec<String> {
+fn score_histogram(rows: &[StudentResult]) -> Vec<String> {
     let mut scores: Vec<f64> = rows.iter().filter_map(|row| row.score).collect();
     scores.sort_by(f64::total_cmp);
     let (judged, all) = (scores.len(), rows.len());
@@ -71,11 +75,12 @@ fn score_histogram(rows: &[Row]) -> Vec<String> {
     lines
 }
 
-fn most_failed_rules(exam: &Exam<'_>, rows: &[Row]) -> Vec<String> {
+fn most_failed_cases(exam: &Exam<'_>, rows: &[StudentResult]) -> Vec<String> {
     let mut failures = vec![0; exam.cases.len()];
-    // A program that fails every case does not show which rules are hard.
+    // We want to show which rules of the task are hard. A program with a score of 0 fails every
+    // case, so we do not count its failures.
     for row in rows.iter().filter(|row| row.score > Some(0.0)) {
-        for &at in &row.failed {
+        for &at in &row.failed_case_indexes {
             failures[at] += 1;
         }
     }
@@ -86,7 +91,7 @@ fn most_failed_rules(exam: &Exam<'_>, rows: &[Row]) -> Vec<String> {
         return Vec::new();
     }
     let mut lines = vec!["\nThe most-failed rules, among scores above 0:".to_string()];
-    for (case, count) in hardest.iter().take(MAX_RULES_SHOWN) {
+    for (case, count) in hardest.iter().take(MAX_FAILED_CASES_SHOWN) {
         lines.push(format!("  {count:>4}  {}", escape_invisible(&case.name)));
     }
     lines

@@ -6,12 +6,13 @@ use anyhow::{ensure, Result};
 
 use crate::files::{self, text};
 
+/// The cells of one row of a table.
 pub type Cells = Vec<String>;
 
 #[derive(Clone)]
 pub struct Table {
     /// The rows that come before the header, such as a title.
-    pub above: Vec<Cells>,
+    pub rows_above_header: Vec<Cells>,
     pub header: Cells,
     /// The rows after the header. Each row has at least as many cells as the header.
     pub rows: Vec<Cells>,
@@ -23,15 +24,15 @@ pub struct Table {
 impl Table {
     pub fn new(header: Cells) -> Table {
         Table {
-            above: Vec::new(),
+            rows_above_header: Vec::new(),
             header,
             rows: Vec::new(),
             separator: b',',
         }
     }
 
-    /// Reads a table, and tries `,`, `;` and tab as the separator. Returns `None` if no header is
-    /// found.
+    /// Reads a CSV file, and tries `,`, `;` and tab as the separator. The header is the first row
+    /// for which `is_header` returns true. Returns `None` if no row is the header.
     pub fn read(path: &Path, is_header: impl Fn(&[String]) -> bool) -> Result<Option<Table>> {
         let bytes = files::read(path)?;
         ensure!(
@@ -41,23 +42,23 @@ impl Table {
         );
         let text = text::decode(&bytes);
         for separator in *b",;\t" {
-            let mut above: Vec<Cells> = csv::ReaderBuilder::new()
+            let mut rows_above_header: Vec<Cells> = csv::ReaderBuilder::new()
                 .delimiter(separator)
                 .has_headers(false)
                 .flexible(true)
                 .from_reader(text.as_bytes())
                 .into_deserialize()
                 .collect::<Result<_, _>>()?;
-            let Some(at) = above.iter().position(|row| is_header(row)) else {
+            let Some(at) = rows_above_header.iter().position(|row| is_header(row)) else {
                 continue;
             };
-            let mut rows = above.split_off(at);
+            let mut rows = rows_above_header.split_off(at);
             let header = rows.remove(0);
             for row in &mut rows {
                 row.resize(row.len().max(header.len()), String::new());
             }
             return Ok(Some(Table {
-                above,
+                rows_above_header,
                 header,
                 rows,
                 separator,
@@ -66,8 +67,8 @@ impl Table {
         Ok(None)
     }
 
-    pub fn column(&self, name: &str) -> Option<usize> {
-        position(&self.header, name)
+    pub fn column_index(&self, name: &str) -> Option<usize> {
+        find_cell_index(&self.header, name)
     }
 
     pub fn to_csv(&self) -> Result<Vec<u8>> {
@@ -75,7 +76,12 @@ impl Table {
             .delimiter(self.separator)
             .flexible(true)
             .from_writer(Vec::new());
-        for row in self.above.iter().chain([&self.header]).chain(&self.rows) {
+        for row in self
+            .rows_above_header
+            .iter()
+            .chain([&self.header])
+            .chain(&self.rows)
+        {
             csv.write_record(row)?;
         }
         Ok(csv.into_inner()?)
@@ -84,7 +90,7 @@ impl Table {
 
 /// Finds the index of the cell whose text is `name`. Capital letters and the spaces around the text
 /// do not matter.
-pub fn position(row: &[String], name: &str) -> Option<usize> {
+pub fn find_cell_index(row: &[String], name: &str) -> Option<usize> {
     let name = name.trim().to_lowercase();
     row.iter()
         .position(|cell| cell.trim().to_lowercase() == name)

@@ -1,5 +1,5 @@
-//! Makes the two files that the teacher uploads to Canvas or Moodle: the marks, and the zip of
-//! feedback.
+//! Prepares the two files that the teacher uploads to the course site (Canvas or Moodle):
+//! `upload.csv` with the marks, and `feedback.zip` with the feedback.
 
 use std::path::Path;
 
@@ -17,14 +17,15 @@ use super::table;
 pub struct MatchedRoster {
     roster: Roster,
     students: Vec<GradedStudent>,
-    /// For each person in the roster, the index of their work in `students`. The members of a team
-    /// have the same index.
-    work: Vec<Option<usize>>,
+    /// For each person in `roster.people`, the index of that person's work in `students`. The index
+    /// is `None` if the person submitted nothing. The members of a team have the same index.
+    work_indexes: Vec<Option<usize>>,
 }
 
 impl MatchedRoster {
-    /// Reads the gradebook that the teacher exported from the course site. Returns an error if that
-    /// file cannot be used for this class.
+    /// Reads the file `export`, which is the table of marks that the teacher downloaded from Canvas
+    /// or Moodle. Then finds each person's work in `students`. Returns an error if the file cannot
+    /// be used for this class.
     pub fn read(
         export: &Path,
         record: &Record,
@@ -32,19 +33,25 @@ impl MatchedRoster {
     ) -> Result<MatchedRoster> {
         let column = record.column.as_deref();
         let read = || {
-            let (roster, match_people): (_, fn(&_, &_) -> _) = match record.layout {
-                Layout::Canvas => (canvas::roster(export, column)?, canvas::match_people),
-                Layout::Moodle => (moodle::roster(export, column)?, moodle::match_people),
+            let (roster, match_people_to_work): (_, fn(&_, &_) -> _) = match record.layout {
+                Layout::Canvas => (
+                    canvas::read_roster(export, column)?,
+                    canvas::match_people_to_work,
+                ),
+                Layout::Moodle => (
+                    moodle::read_roster(export, column)?,
+                    moodle::match_people_to_work,
+                ),
                 Layout::Folder => bail!(
                     "students are matched by their ids, and only a download from Canvas or \
                     Moodle has those"
                 ),
             };
-            let work = match_people(&roster, &students)?;
+            let work_indexes = match_people_to_work(&roster, &students)?;
             Ok(MatchedRoster {
                 roster,
                 students,
-                work,
+                work_indexes,
             })
         };
         read().with_context(|| format!("cannot use {} as the gradebook", export.display()))
@@ -53,14 +60,14 @@ impl MatchedRoster {
     /// Returns the CSV file to upload, and a summary for the teacher. The summary says who gets a
     /// mark and who does not.
     ///
-    /// The file has rows only for the people who get a mark. With an empty cell, Canvas would
-    /// remove the person's mark. And if we copied an old mark, we could undo a change that the
-    /// teacher made after the export.
-    pub fn upload(&self) -> Result<(Vec<u8>, Vec<String>)> {
-        let mut upload = self.roster.empty_upload.clone();
+    /// The file has rows only for the people who get a mark. A row for any other person could do
+    /// harm. If its mark were empty, Canvas would remove the person's mark. If it repeated the old
+    /// mark, it could replace a newer mark that the teacher has typed on the site.
+    pub fn upload_csv_and_summary(&self) -> Result<(Vec<u8>, Vec<String>)> {
+        let mut upload = self.roster.empty_upload_table.clone();
         let (mut absent, mut left_out, mut replaced) = (Vec::new(), Vec::new(), Vec::new());
         let mut marks = 0;
-        for (person, work) in self.roster.people.iter().zip(&self.work) {
+        for (person, work) in self.roster.people.iter().zip(&self.work_indexes) {
             let Some(student) = work.map(|at| &self.students[at]) else {
                 absent.push(person.name.clone());
                 continue;
@@ -72,7 +79,7 @@ impl MatchedRoster {
                     continue;
                 }
             };
-            let mut cells = person.cells.clone();
+            let mut cells = person.upload_row.clone();
             let old = &mut cells[self.roster.mark_column];
             if !old.trim().is_empty() && table::parse_number(old) != Some(points) {
                 replaced.push(format!("{}: {old} becomes {points}", person.name));
@@ -83,9 +90,9 @@ impl MatchedRoster {
         }
 
         let students = self.students.iter().enumerate();
-        let not_in_roster = students.filter(|(at, _)| !self.work.contains(&Some(*at)));
+        let not_in_roster = students.filter(|(at, _)| !self.work_indexes.contains(&Some(*at)));
         let not_in_roster = not_in_roster.map(|(_, student)| student.name.clone());
-        let (people, assignment) = (self.roster.people.len(), &self.roster.assignment);
+        let (people, assignment) = (self.roster.people.len(), &self.roster.assignment_header);
         let lines = [
             list_with_heading(
                 "In upload.csv",
@@ -104,19 +111,20 @@ impl MatchedRoster {
         Ok((upload.to_csv()?, lines.concat()))
     }
 
-    /// The people who get the mark of this student or team.
+    /// Returns the people in the course's list who get the mark of `student`. If `student` is a
+    /// team, they are all the members of the team.
     fn people_who_get_mark<'a>(
         &'a self,
         student: &'a RecordedStudent,
     ) -> impl Iterator<Item = &'a Person> {
         let is_this_student = |at: usize| self.students[at].name == student.name;
-        let pairs = self.roster.people.iter().zip(&self.work);
+        let pairs = self.roster.people.iter().zip(&self.work_indexes);
         pairs.filter_map(move |(person, work)| work.is_some_and(is_this_student).then_some(person))
     }
 }
 
-/// Converts a score out of 100 to the assignment's points. An error says why the person gets no
-/// mark.
+/// Converts a score out of 100 to the assignment's points. For example, a score of 50 gives 10
+/// points if the maximum is 20 points. An error says why the person gets no mark.
 fn score_to_points(person: &Person, score: &str) -> Result<f64, String> {
     if let Some(reason) = person.why_locked {
         return Err(reason.into());
@@ -127,14 +135,15 @@ fn score_to_points(person: &Person, score: &str) -> Result<f64, String> {
     let percent = table::parse_number(score.trim_end_matches('%'));
     let percent = percent.filter(|percent| (0.0..=100.0).contains(percent));
     let percent = percent.ok_or(format!("the score {score} is not a number from 0 to 100"))?;
-    // Both sites keep two decimals, and Moodle skips a mark that is over the maximum.
+    // Canvas and Moodle store two decimals, so we round to two decimals. The rounded mark must not
+    // be above the maximum, because Moodle ignores a mark that is too high.
     let rounded = (percent * person.max_points).round() / 100.0;
     Ok(rounded.min(person.max_points))
 }
 
-/// The paths that a student's feedback has in `feedback.zip`. In Moodle, each member of a team gets
-/// a copy.
-pub fn feedback_names(
+/// Returns the paths of a student's feedback inside `feedback.zip`. There may be several paths,
+/// because in Moodle each member of a team gets a copy.
+pub fn feedback_paths_in_zip(
     layout: Layout,
     student: &RecordedStudent,
     gradebook: Option<&MatchedRoster>,

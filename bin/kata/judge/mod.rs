@@ -155,7 +155,7 @@ impl Judge<'_> {
         limits.output_mib = limits.output_mib.max(needed_mib);
         let attempt = |run: fn(&Runner, Job<'_>) -> Result<Run>| -> Result<_> {
             let folder = self.runner.folder()?;
-            files::write_all(folder.path(), &case.before)?;
+            files::write_all(folder.path(), &case.files_before)?;
             let job = Job::new(&launch, folder.path(), &input, limits);
             Ok((run(self.runner, job)?, folder))
         };

@@ -138,7 +138,7 @@ pub fn wrong_answer(what: &str, difference: Difference) -> Judgement {
 
 fn check_files(case: &Case, folder: &Path, exact: bool) -> Result<Judgement> {
     let mut accepted = Judgement::new(Verdict::Accepted, "");
-    for (path, expected) in &case.after {
+    for (path, expected) in &case.files_after {
         let (name, expected) = (with_slashes(path), expected.read()?);
         let Some(written) = read_written_file(folder, path, expected.len()) else {
             let reason = format!("did not write {name}, or wrote far too much");

@@ -11,13 +11,15 @@ pub struct Case {
     pub name: String,
     /// The number of the step (the part of the task) that this case tests. The first step is 1.
     pub step: usize,
+    /// The command-line arguments for the program.
     pub args: Vec<String>,
     pub input: Content,
+    /// The output that a right program prints.
     pub answer: Content,
-    /// The files in the working folder before the run.
-    pub before: Files,
-    /// The files that the working folder must contain after the run.
-    pub after: Files,
+    /// The files that we put in the program's working folder before the program starts.
+    pub files_before: Files,
+    /// The files that the program's working folder must contain after the program ends.
+    pub files_after: Files,
 }
 
 impl Case {
@@ -29,12 +31,12 @@ impl Case {
             args: played.args,
             input: Content::new(played.input),
             answer: Content::new(played.output),
-            before: played.before.into_iter().map(to_content).collect(),
-            after: played.after.into_iter().map(to_content).collect(),
+            files_before: played.before.into_iter().map(to_content).collect(),
+            files_after: played.after.into_iter().map(to_content).collect(),
         }
     }
 
-    /// Returns the files that store this case in a folder of cases.
+    /// Returns the files that store this case on the disk, such as `NAME.in` and `NAME.ans`.
     pub fn to_files(&self) -> Files {
         let path = |extension| PathBuf::from(format!("{}.{extension}", self.name));
         let mut files = Files::new();
@@ -43,7 +45,7 @@ impl Case {
         if !self.args.is_empty() {
             files.insert(path("args"), Content::new(self.args.join(" ") + "\n"));
         }
-        for (folder, inside) in [("before", &self.before), ("after", &self.after)] {
+        for (folder, inside) in [("before", &self.files_before), ("after", &self.files_after)] {
             for (file, content) in inside {
                 files.insert(path(folder).join(file), content.clone());
             }

@@ -1,4 +1,4 @@
-//! Finds the cases in a folder, and writes a note about every file that it does not use.
+//! Finds the test cases in a folder. If a file is not part of any case, we tell the user in a note.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -8,7 +8,7 @@ use anyhow::{bail, Context, Result};
 use walkdir::WalkDir;
 
 use super::case::Case;
-use super::pairing::{self, Pair};
+use super::pairing::{self, CaseFilePair};
 use crate::files::listing::{extension, short_list, with_slashes};
 use crate::files::{self, Content, Files};
 
@@ -28,8 +28,9 @@ pub fn read_files(folder: &Path, exact: bool, notes: &mut Vec<String>) -> Result
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) if entry.file_type().is_file() => {
                 let relative = entry.path().strip_prefix(folder)?.to_path_buf();
-                // The files in `NAME.before/` and `NAME.after/` keep their encoding and their line
-                // ends. They may be unusual on purpose, or may not be text at all.
+                // The folders `NAME.before/` and `NAME.after/` have the files that the program
+                // reads and writes. We do not convert the encoding or the line ends of those files.
+                // The case may need exactly these bytes, or a file may not be text.
                 let is_raw = exact || is_in_before_or_after_folder(&relative);
                 let content = if is_raw {
                     Content::OnDisk
@@ -59,7 +60,7 @@ pub fn find_cases(files: &Files, notes: &mut Vec<String>) -> Result<Vec<Case>> {
     let mut unused: BTreeSet<PathBuf> = files.keys().cloned().collect();
     let mut cases = Vec::new();
     for pair in pairing::find_pairs(paths.map(PathBuf::as_path))? {
-        let Pair {
+        let CaseFilePair {
             name,
             input,
             answer,
@@ -78,8 +79,8 @@ pub fn find_cases(files: &Files, notes: &mut Vec<String>) -> Result<Vec<Case>> {
                 .collect(),
             input: files[input].clone(),
             answer: files[answer].clone(),
-            before: files::files_in_folder(files, &path_with("before")),
-            after: files::files_in_folder(files, &path_with("after")),
+            files_before: files::files_in_folder(files, &path_with("before")),
+            files_after: files::files_in_folder(files, &path_with("after")),
             name: name.clone(),
         };
         let with_files = case
@@ -120,8 +121,9 @@ pub fn find_cases(files: &Files, notes: &mut Vec<String>) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-/// Whether the file is in a folder `NAME.before/` or `NAME.after/`. These folders contain the files
-/// that the case `NAME` has before and after the run.
+/// Whether the file is in a folder `NAME.before/` or `NAME.after/`. The first folder has the files
+/// that the program gets in the case `NAME`. The second folder has the files that must exist after
+/// the program ends.
 fn is_in_before_or_after_folder(path: &Path) -> bool {
     path.ancestors()
         .skip(1)

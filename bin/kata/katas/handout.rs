@@ -1,4 +1,4 @@
-//! The students' copy of a teacher's own assignment.
+//! Makes the students' copy of an assignment that a teacher wrote.
 //!
 //! The built-in katas are inside the tool, but a teacher's own assignment is not. So `kata new`
 //! copies the assignment into the student's folder. That folder then works on any computer.
@@ -11,7 +11,7 @@ use super::case::Case;
 use super::kata::Kata;
 use crate::files::{Content, Files};
 
-/// Where the copy of the assignment `name` is, inside a student's folder.
+/// Returns the path of the assignment `name` inside a student's folder, such as `assignment/sums`.
 pub fn assignment_folder(name: &str) -> PathBuf {
     Path::new("assignment").join(name)
 }
@@ -27,9 +27,9 @@ pub fn sample_case(kata: &Kata) -> Option<Case> {
     })
 }
 
-/// Returns the name for the students' copy. The starter (the code that a student starts from) uses
-/// this name in commands and in `Cargo.toml`. So the name has only ASCII letters, digits, `_` and
-/// `-`, and starts with a letter. For example, `Week 1` becomes `Week-1`.
+/// Converts an assignment's name to a name that is safe in shell commands and in `Cargo.toml`. The
+/// result has only ASCII letters, digits, `_` and `-`, and starts with a letter. For example,
+/// `Week 1` becomes `Week-1`.
 pub fn safe_name(name: &str) -> String {
     let words = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
     let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
@@ -40,9 +40,9 @@ pub fn safe_name(name: &str) -> String {
     words.join("-")
 }
 
-/// Returns the files that students may see, with their paths in a student's folder: the statement,
-/// the steps, and the cases that are not secret. Nothing else is copied, because the teacher's
-/// folder may contain a solution too.
+/// Returns the files that students may see: the text of the task, `kata.toml`, and the cases that
+/// are not secret. Each path is relative to a student's folder. Nothing else is copied, because the
+/// teacher's folder may contain a solution too.
 pub fn files_for_students(kata: &Kata) -> Result<Files> {
     let public: Vec<&Case> = kata.cases.iter().filter(|it| !it.is_secret()).collect();
     ensure!(
@@ -63,9 +63,10 @@ pub fn files_for_students(kata: &Kata) -> Result<Files> {
     Ok(copy.into_iter().map(moved).collect())
 }
 
-/// Returns the text of `kata.toml` for the students' copy. Each step lists the full names of its
-/// public cases, because a pattern such as `*` might match no case in the copy. The teacher's
-/// comments are removed.
+/// Returns the text of `kata.toml` for the students, without the teacher's comments. In this text,
+/// each step (each part of the task) lists the full names of its public cases. We cannot keep a
+/// pattern such as `*`. It might match only secret cases, which students do not get, and a pattern
+/// that matches no case is an error.
 fn settings_for_students(settings: &str, cases: &[Case]) -> Result<String> {
     let mut settings: toml::Table = toml::from_str(settings)?;
     let steps = settings.get_mut("step").and_then(toml::Value::as_array_mut);

@@ -11,7 +11,8 @@ use super::steps::{Settings, Step};
 use crate::files::{self, listing, Files};
 use crate::generators::{self, Choices, Generator, Scope};
 
-/// The katas in `cases/`, from the easiest to the hardest.
+/// The katas in the folder `cases/`, from the easiest to the hardest. Each kata has a name, and a
+/// function that generates random cases.
 const BUILT_IN_KATAS: [(&str, Generator); 3] = [
     ("priest", generators::priest::generate),
     ("valley", generators::valley::generate),
@@ -20,6 +21,7 @@ const BUILT_IN_KATAS: [(&str, Generator); 3] = [
 
 static CASES_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
 
+/// One assignment, with its text, its settings and its test cases.
 #[derive(Clone, Debug)]
 pub struct Kata {
     pub name: String,
@@ -31,10 +33,12 @@ pub struct Kata {
     pub cases: Vec<Case>,
     /// All files in the kata's folder.
     pub files: Files,
-    /// What the user should know about their own folder, such as the files that are not used.
+    /// Warnings for the user about the kata's folder, such as a list of the files that are not
+    /// used.
     pub notes: Vec<String>,
     /// The folders on the disk that the kata was read from. A built-in kata has none.
     pub folders: Vec<PathBuf>,
+    /// The function that makes random cases. Only the built-in katas have a generator.
     generator: Option<Generator>,
 }
 
@@ -111,23 +115,23 @@ impl Kata {
         })
     }
 
-    /// Replaces this kata's cases and steps with those of `other`. This kata's other settings stay
-    /// the same.
+    /// Replaces this kata's cases and steps (parts of the task) with the cases and steps of
+    /// `other`. This kata's other settings stay the same.
     pub fn replace_cases_with(&mut self, other: Kata) {
         (self.cases, self.notes) = (other.cases, other.notes);
         self.settings.steps = other.settings.steps;
         self.folders.extend(other.folders);
     }
 
-    /// Returns the step with this number. The first step is 1.
+    /// Returns the step (the part of the task) with this number. The first step is 1.
     pub fn step(&self, number: usize) -> Result<&Step> {
         let steps = &self.settings.steps;
         let step = steps.get(number.wrapping_sub(1));
         step.with_context(|| format!("{} has steps 1 to {}", self.name, steps.len()))
     }
 
-    /// How many steps the assignment asks for. The step with the extra (optional) cases is not
-    /// counted.
+    /// Returns how many steps (parts of the task) a student must do. A last step that has only
+    /// extra (optional) cases is not counted.
     pub fn required_step_count(&self) -> usize {
         let required = self.cases.iter().filter(|case| !case.is_extra());
         required.map(|case| case.step).max().unwrap_or(0)
@@ -137,7 +141,8 @@ impl Kata {
         self.generator.is_some()
     }
 
-    /// Generates a random case that may use any feature of the steps from 1 to `step`.
+    /// Generates a random case for a student who has reached the step (the part of the task) with
+    /// the number `step`. The case may use any game feature from that step or an earlier step.
     pub fn generate_case(
         &self,
         step: usize,
@@ -147,8 +152,9 @@ impl Kata {
         self.run_generator(step, Vec::new(), choices, game_seed)
     }
 
-    /// Generates a random case that tests the features that `step` adds.
-    pub fn generate_focused_case(
+    /// Generates a random case that tests the game features that are new in the step (the part of
+    /// the task) with the number `step`. The case uses as few other features as possible.
+    pub fn generate_case_for_new_features(
         &self,
         step: usize,
         choices: &mut Choices,

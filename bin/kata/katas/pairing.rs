@@ -1,10 +1,10 @@
 //! Decides which answer file belongs to which input file.
 //!
-//! In `1.in`, `input/input00.txt` and `t1_out.txt`, a *role word* such as `in` or `out` says
-//! whether the file is an input or an answer. But a case's own name can contain such a word too, as
-//! in `check_out/input.txt`. So we always compare two paths. They are a possible pair if they
-//! differ only in role words, and they become a case if neither path has a better match. If two
-//! matches are equally good, that is an error.
+//! In `1.in`, `input/input00.txt` and `t1_out.txt`, an *in/out word* such as `in` or `out` says
+//! whether the file is an input or an answer. But a case's own name can contain an in/out word too,
+//! as in `check_out/input.txt`. So we always compare two paths. Two paths are a possible pair if
+//! they differ only in their in/out words. The pair becomes a case if neither path has a better
+//! match. If two matches are equally good, we report an error.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -20,14 +20,15 @@ const ANSWER_WORDS: [&str; 9] = [
     "ans", "answer", "answers", "expected", "exp", "out", "output", "outputs", "stdout",
 ];
 
-pub struct Pair<'a> {
+/// The input file and the answer file of one case.
+pub struct CaseFilePair<'a> {
     /// The name of the case.
     pub name: String,
     pub input: &'a Path,
     pub answer: &'a Path,
 }
 
-pub fn find_pairs<'a>(paths: impl Iterator<Item = &'a Path>) -> Result<Vec<Pair<'a>>> {
+pub fn find_pairs<'a>(paths: impl Iterator<Item = &'a Path>) -> Result<Vec<CaseFilePair<'a>>> {
     let mut groups: BTreeMap<Vec<String>, Vec<CaseFile<'a>>> = BTreeMap::new();
     for file in paths.filter_map(CaseFile::new) {
         let key = file.other_words.clone();
@@ -40,7 +41,7 @@ pub fn find_pairs<'a>(paths: impl Iterator<Item = &'a Path>) -> Result<Vec<Pair<
     Ok(pairs)
 }
 
-fn pairs_in_group<'a>(group: &[CaseFile<'a>]) -> Result<Vec<Pair<'a>>> {
+fn pairs_in_group<'a>(group: &[CaseFile<'a>]) -> Result<Vec<CaseFilePair<'a>>> {
     let mut possible = Vec::new();
     for input in group {
         for answer in group {
@@ -58,13 +59,13 @@ fn pairs_in_group<'a>(group: &[CaseFile<'a>]) -> Result<Vec<Pair<'a>>> {
             bail!(
                 "cannot tell which files are a case: {}, or {}; \
                 rename the files of each case to NAME.in and NAME.ans",
-                other.describe(),
-                this.describe()
+                other.describe_paths(),
+                this.describe_paths()
             );
         }
         best.push(this);
     }
-    let pair = |found: &PossiblePair<'_, 'a>| Pair {
+    let pair = |found: &PossiblePair<'_, 'a>| CaseFilePair {
         name: found.input.name.clone(),
         input: found.input.path,
         answer: found.answer.path,
@@ -76,51 +77,60 @@ fn pairs_in_group<'a>(group: &[CaseFile<'a>]) -> Result<Vec<Pair<'a>>> {
 struct PossiblePair<'g, 'a> {
     input: &'g CaseFile<'a>,
     answer: &'g CaseFile<'a>,
-    rank: Rank,
+    rank: PairRank,
 }
 
-/// How well two files match. A smaller rank is a better match. The first field is compared first,
-/// then the second, and so on.
+/// How well an input file and an answer file match. A smaller rank is a better match. Two ranks are
+/// compared by their first field. If those values are equal, the second field decides, and so on.
 #[derive(PartialEq, PartialOrd)]
-struct Rank {
-    /// The smallest [`RoleWord::doubt`] among the words that mark the input file as an input.
-    doubt: usize,
-    different_words: usize,
+struct PairRank {
+    /// How unsure we are that the input file is an input, from 0 to 2. This is the smallest
+    /// [`InOutWord::uncertainty`] of the words, such as `in`, that mark the file as an input.
+    uncertainty: usize,
+    /// How many words such as `in` and `out` differ between the two paths. The count is 1 for
+    /// `1.in` and `1.out`, and 2 for `in/1.in` and `out/1.out`.
+    different_word_count: usize,
     /// Whether the paths also differ in punctuation or letter case, as `a_1` and `A-1` do.
     is_spelled_differently: bool,
     is_in_another_folder: bool,
-    /// The index of the answer's role word (such as `out`) in [`ANSWER_WORDS`].
-    answer_word: usize,
+    /// The index in [`ANSWER_WORDS`] of the word that marks the answer file, such as `out`.
+    answer_word_index: usize,
 }
 
 impl<'g, 'a> PossiblePair<'g, 'a> {
     fn new(input: &'g CaseFile<'a>, answer: &'g CaseFile<'a>) -> Option<Self> {
-        // If both paths start or end with the same role word, that word is part of the case's name.
-        let (mut of_input, mut of_answer) = (&input.role_words[..], &answer.role_words[..]);
+        // If both paths start or end with the same word, such as `out` in `check_out/input.txt` and
+        // `check_out/output.txt`, the word is part of the case's name. So we ignore the word.
+        let (mut of_input, mut of_answer) = (&input.in_out_words[..], &answer.in_out_words[..]);
         while of_input.len() > 1 && of_answer.len() > 1 && of_input[0].text == of_answer[0].text {
             (of_input, of_answer) = (&of_input[1..], &of_answer[1..]);
         }
-        // An extension is never part of the name.
-        let has_role_extension = input.has_role_extension || answer.has_role_extension;
+        // An extension such as `.in` is never part of the case's name. So if a path has that kind
+        // of extension, we do not ignore any word at the end.
+        let has_in_out_extension = input.has_in_out_extension || answer.has_in_out_extension;
         while let ([a @ .., last_a], [b @ .., last_b]) = (of_input, of_answer) {
-            if has_role_extension || last_a.text != last_b.text {
+            if has_in_out_extension || last_a.text != last_b.text {
                 break;
             }
             (of_input, of_answer) = (a, b);
         }
 
-        let is_input = |word: &RoleWord| INPUT_WORDS.contains(&word.text.as_str());
+        let is_input = |word: &InOutWord| INPUT_WORDS.contains(&word.text.as_str());
         let answer_word = &of_answer.last()?.text;
-        let rank = Rank {
-            doubt: of_input.iter().map(|word| word.doubt).min()?,
-            different_words: of_input.len(),
-            is_spelled_differently: input.spelling != answer.spelling,
+        let rank = PairRank {
+            uncertainty: of_input.iter().map(|word| word.uncertainty).min()?,
+            different_word_count: of_input.len(),
+            is_spelled_differently: input.path_without_in_out_words
+                != answer.path_without_in_out_words,
             is_in_another_folder: input.path.parent() != answer.path.parent(),
-            answer_word: ANSWER_WORDS.iter().position(|word| word == answer_word)?,
+            answer_word_index: ANSWER_WORDS.iter().position(|word| word == answer_word)?,
         };
-        // `check_in/input.txt` and `check_out/input.txt` are two inputs, and not a pair.
-        let last_word = input.role_words.last()?;
-        let is_possible = of_input.iter().all(is_input) && rank.doubt <= last_word.doubt;
+        // `check_in/input.txt` and `check_out/input.txt` differ only in `in` and `out`, but both
+        // are inputs. So the word that differs must mark an input at least as clearly as the path's
+        // last word does (here, `input`).
+        let last_word = input.in_out_words.last()?;
+        let is_possible =
+            of_input.iter().all(is_input) && rank.uncertainty <= last_word.uncertainty;
         is_possible.then_some(PossiblePair {
             input,
             answer,
@@ -133,7 +143,7 @@ impl<'g, 'a> PossiblePair<'g, 'a> {
         paths.contains(&self.input.path) || paths.contains(&self.answer.path)
     }
 
-    fn describe(&self) -> String {
+    fn describe_paths(&self) -> String {
         let (input, answer) = (
             with_slashes(self.input.path),
             with_slashes(self.answer.path),
@@ -142,26 +152,30 @@ impl<'g, 'a> PossiblePair<'g, 'a> {
     }
 }
 
-/// A file whose path has a role word, such as `in` or `out`.
+/// A file that may be an input or an answer, because its path has a word such as `in` or `out`.
 struct CaseFile<'a> {
     path: &'a Path,
     /// The path without extensions such as `.in` and `.txt`.
     name: String,
-    role_words: Vec<RoleWord>,
-    has_role_extension: bool,
-    /// The path's other words and numbers, in lower case. They are the same for both files of a
-    /// case.
+    /// The words in the path that may mark an input or an answer, such as `in` and `out`.
+    in_out_words: Vec<InOutWord>,
+    /// Whether the extension marks an input or an answer, as `.in` and `.ans` do.
+    has_in_out_extension: bool,
+    /// The words and numbers in the path that do not mark an input or an answer, in lower case. For
+    /// `Test_01_in.txt` they are `test` and `01`. Both files of a case have the same list.
     other_words: Vec<String>,
-    /// The path exactly as it is written, but without the role words.
-    spelling: String,
+    /// The path without words such as `in` and `out`. Its capital letters and punctuation are kept.
+    path_without_in_out_words: String,
 }
 
 /// A word in a path, such as `in` or `out`, that may say whether the file is an input or an answer.
-struct RoleWord {
+struct InOutWord {
     text: String,
-    /// How likely the word is to be part of the case's name, from 0 to 2. A short word such as `in`
-    /// gets 1 point. A word that is only a part of a file's or folder's name gets 1 point too.
-    doubt: usize,
+    /// How unsure we are that the word marks an input or an answer, from 0 to 2. The word may be
+    /// only a part of the case's name, as in `check_in`. We add 1 if the word is short, such as
+    /// `in`. We add 1 if the word is not the whole name of the file or folder. An extension always
+    /// has 0.
+    uncertainty: usize,
 }
 
 impl CaseFile<'_> {
@@ -176,32 +190,33 @@ impl CaseFile<'_> {
         let mut file = CaseFile {
             path,
             name: with_slashes(&short_path),
-            role_words: Vec::new(),
-            has_role_extension: is_role_word(&ending),
+            in_out_words: Vec::new(),
+            has_in_out_extension: is_in_out_word(&ending),
             other_words: Vec::new(),
-            spelling: String::new(),
+            path_without_in_out_words: String::new(),
         };
-        if file.has_role_extension {
+        if file.has_in_out_extension {
             file.name = with_slashes(&short_path.with_extension(""));
             let name = file.name.clone();
             let (folders, stem) = name.rsplit_once('/').unwrap_or(("", &name));
             folders.split('/').for_each(|folder| file.add_words(folder));
-            // The extension says whether the file is an input or an answer, so `log-in.in` and
-            // `log-out.in` are both inputs.
+            // Only the extension says whether this file is an input or an answer. For example,
+            // `log-out.in` is an input. So we do not search the rest of the file's name for `in` or
+            // `out`.
             file.other_words.push(stem.to_lowercase());
-            file.spelling += stem;
-            file.role_words.push(RoleWord {
+            file.path_without_in_out_words += stem;
+            file.in_out_words.push(InOutWord {
                 text: ending,
-                doubt: 0,
+                uncertainty: 0,
             });
         } else if ending.chars().all(|c| c.is_ascii_digit()) {
             let name = file.name.clone();
             name.split('/').for_each(|part| file.add_words(part));
         }
         if is_text {
-            file.spelling += &extension(path);
+            file.path_without_in_out_words += &extension(path);
         }
-        (!file.role_words.is_empty()).then_some(file)
+        (!file.in_out_words.is_empty()).then_some(file)
     }
 
     /// Splits one part of the path (a folder's name or the file's name) into words, and stores
@@ -212,24 +227,25 @@ impl CaseFile<'_> {
         for run in characters.chunk_by(|a, b| kind(a) == kind(b)) {
             let written = String::from_iter(run);
             let text = written.to_lowercase();
-            if is_role_word(&text) {
-                let doubt = usize::from(text.len() <= 3) + usize::from(written != part);
-                self.role_words.push(RoleWord { text, doubt });
+            if is_in_out_word(&text) {
+                let uncertainty = usize::from(text.len() <= 3) + usize::from(written != part);
+                self.in_out_words.push(InOutWord { text, uncertainty });
                 continue;
             }
-            // In `input_-5`, the `_` separates two words and the `-` is a minus sign.
+            // We ignore punctuation, except for a minus sign. `input_-5` and `input_5` are
+            // different cases: the `_` only separates two words, but the `-` belongs to the number.
             if run[0].is_alphanumeric() {
                 self.other_words.push(text);
             } else if matches!(run, [.., '_' | '-' | '.', '-']) {
                 self.other_words.push("-".to_string());
             }
-            self.spelling += &written;
+            self.path_without_in_out_words += &written;
         }
-        self.spelling += "/";
+        self.path_without_in_out_words += "/";
     }
 }
 
-fn is_role_word(word: &str) -> bool {
+fn is_in_out_word(word: &str) -> bool {
     INPUT_WORDS.contains(&word) || ANSWER_WORDS.contains(&word)
 }
 
@@ -237,11 +253,12 @@ fn is_role_word(word: &str) -> bool {
 mod tests {
     use super::*;
 
-    /// The files of each pair that is found, as `INPUT ANSWER`.
+    /// Finds the pairs among `paths`, and returns a text such as `1.in 1.ans` for each pair.
     fn found_pairs(paths: &str) -> Result<Vec<String>> {
         let pairs = find_pairs(paths.split_whitespace().map(Path::new))?;
-        let both =
-            |pair: &Pair<'_>| format!("{} {}", with_slashes(pair.input), with_slashes(pair.answer));
+        let both = |pair: &CaseFilePair<'_>| {
+            format!("{} {}", with_slashes(pair.input), with_slashes(pair.answer))
+        };
         let mut found: Vec<String> = pairs.iter().map(both).collect();
         found.sort();
         Ok(found)

@@ -3,9 +3,9 @@
 //! In valley and owca, each question is a whole line of output, and one line of input answers it.
 //! So the first question belongs to the first line of input, and so on.
 
-/// For each line of `input`, returns the number of the line of `output` that asks for that input.
-/// Lines are numbered from 1. This is `None` if the questions and the input do not match in number.
-/// That happens in priest, which asks no questions.
+/// For each line of `input`, returns the line number of the question in `output` that the line
+/// answers. The first line is 1. Returns `None` if the number of questions does not match the
+/// number of input lines. For example, the game priest reads input but asks no questions.
 pub fn question_line_numbers(input: &str, output: &str) -> Option<Vec<usize>> {
     let mut questions: Vec<usize> = (1..)
         .zip(output.lines())
@@ -13,7 +13,8 @@ pub fn question_line_numbers(input: &str, output: &str) -> Option<Vec<usize>> {
         .map(|(number, _)| number)
         .collect();
     let answers = input.lines().count();
-    // If the input ends early, the last question gets no answer.
+    // We allow one more question than answers. If the input ends before the game does, the last
+    // question gets no answer.
     let fits = questions.len() == answers || questions.len() == answers + 1;
     questions.truncate(answers);
     fits.then_some(questions)

@@ -24,18 +24,20 @@ static STARTERS_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/bin/kata/sta
 const GITIGNORE_TEMPLATE: &str = include_str!("../starters/gitignore.txt");
 const RUN_COMMAND_TEMPLATE: &str = include_str!("../starters/by-hand.txt");
 
-/// The starter for one kata in one language.
+/// Makes the starter (the source files that a student starts from) for one kata in one programming
+/// language.
 pub struct Starter<'a> {
-    pub kata: &'a str,
+    pub kata_name: &'a str,
     /// Everything in the kata's folder.
     pub kata_files: &'a Files,
-    pub is_seeded: bool,
-    /// The language's usual extension, such as `py`.
+    /// Whether the student's program gets the arguments `--seed N`.
+    pub takes_a_seed: bool,
+    /// The programming language, written as its usual file extension, such as `py`.
     pub language: &'a str,
 }
 
 impl Starter<'_> {
-    pub fn sources(&self) -> Result<Files> {
+    pub fn source_files(&self) -> Result<Files> {
         let mut templates =
             files::files_in_folder(self.kata_files, &Path::new("starters").join(self.language));
         if templates.is_empty() {
@@ -47,9 +49,9 @@ impl Starter<'_> {
         let by_hand = self.manual_run_command()?;
         let mut sources = Files::new();
         for (mut path, template) in templates {
-            // `Cargo.toml` is stored as `Cargo.toml.txt`. If a folder had a real `Cargo.toml`,
-            // Cargo would treat the folder as another package, and would not include the folder in
-            // this package.
+            // Remove `.txt`, so that `Cargo.toml.txt` becomes `Cargo.toml`. The template cannot
+            // have the real name. Cargo would treat a folder with a `Cargo.toml` as another
+            // package, and would not include the folder in this package.
             if listing::extension(&path) == "txt" {
                 path.set_extension("");
             }
@@ -73,15 +75,16 @@ impl Starter<'_> {
         let world = self.kata_files.get(Path::new("starters/world.txt"));
         let world = world.map(Content::text).transpose()?;
         let is_true = |condition: &str| match condition {
-            "seeded" => self.is_seeded,
+            "seeded" => self.takes_a_seed,
             "world" => world.is_some(),
-            name => name == self.kata || name == self.language,
+            name => name == self.kata_name || name == self.language,
         };
 
         let mut text = String::new();
-        // One entry for each `if` that has not ended yet: whether its lines are kept.
+        // This list has one entry for each `{{if ...}}` whose `{{end}}` we have not reached yet.
+        // The entry is true if we keep the lines inside that `{{if ...}}`.
         let mut open_ifs: Vec<bool> = Vec::new();
-        for line in template.replace("{{kata}}", self.kata).lines() {
+        for line in template.replace("{{kata}}", self.kata_name).lines() {
             let (_, rest) = line.split_once("{{").unwrap_or_default();
             let (marker, _) = rest.rsplit_once("}}").unwrap_or_default();
             if let Some(condition) = marker.strip_prefix("if ") {

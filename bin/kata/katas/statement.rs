@@ -5,9 +5,9 @@ use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
 
 pub struct Section<'a> {
     pub heading: &'a str,
-    /// The `##` heading that this section belongs to, or the section's own heading if that starts
-    /// with `##`. This is empty for the introduction.
-    pub chapter: &'a str,
+    /// The heading of the chapter that this section is in. A chapter starts at a `##` heading, so a
+    /// `##` section has its own heading here. The text is empty before the first chapter.
+    pub chapter_heading: &'a str,
     /// The text from this section's heading to the next heading of any level.
     pub text: &'a str,
 }
@@ -20,7 +20,7 @@ pub fn sections(statement: &str) -> Vec<Section<'_>> {
         }
     }
     let mut sections = Vec::new();
-    let mut chapter = "";
+    let mut chapter_heading = "";
     for (number, &(start, level)) in starts.iter().enumerate() {
         let end = starts
             .get(number + 1)
@@ -33,11 +33,11 @@ pub fn sections(statement: &str) -> Vec<Section<'_>> {
             .trim_start_matches('#')
             .trim();
         if level == HeadingLevel::H2 {
-            chapter = heading;
+            chapter_heading = heading;
         }
         sections.push(Section {
             heading,
-            chapter,
+            chapter_heading,
             text,
         });
     }

@@ -1,4 +1,5 @@
-//! The settings and the steps in a kata's `kata.toml`.
+//! The settings in a kata's `kata.toml`. They include the steps, which are the parts of the task
+//! that a student solves one after another.
 
 use anyhow::{ensure, Result};
 use serde::Deserialize;
@@ -10,44 +11,49 @@ use super::case::{is_a_secret_name, Case};
 pub struct Settings {
     /// A description of the kata in one line, which `kata list` prints.
     pub summary: String,
-    /// Whether a solution is run with the arguments `--seed N`, which decide its random numbers.
+    /// Whether we run a solution with the arguments `--seed N`. The seed `N` decides which random
+    /// numbers the solution gets.
     pub seeded: bool,
-    /// The text that a right output starts with. A program may print prompts, such as
-    /// `Enter a number:`, before this text.
+    /// The text that a right output starts with, such as `StartHP:`. A program may print prompts,
+    /// such as `Enter a number:`, before this text.
     pub output_starts: Option<String>,
-    /// Whether prompts are also allowed between the lines of output that show the heroes' HP, in
-    /// the kata priest.
+    /// Whether a program may also print prompts, such as `Enter a number:`, between its lines of
+    /// output. The kata priest allows prompts between the lines that show the heroes' health (HP).
     pub prompts_between_lines: bool,
-    /// Whether the student may choose when valley's computer rolls and when it holds.
+    /// Whether the student may invent the strategy of the computer player. In the dice game valley,
+    /// the strategy decides when the computer rolls again and when it ends its turn.
     pub own_strategy: bool,
-    /// What to tell a learner who has passed every step.
+    /// The message for a student who has passed the cases of every step (every part of the task).
     pub afterwards: Option<String>,
     #[serde(rename = "step")]
     pub steps: Vec<Step>,
 }
 
+/// One part of the task, with its own cases. A student solves the steps one after another.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Step {
     pub title: String,
-    /// The features that this step adds, such as `Angelus`. The kata's generator of random cases
-    /// uses the same names.
+    /// The game features that are new in this step, such as the skill `Angelus` in priest. The
+    /// kata's generator of random cases uses the same names.
     pub adds: Vec<String>,
-    /// The headings of the statement's sections that describe this step.
+    /// The headings of the sections in the kata's `README.md` that describe this step.
     pub sections: Vec<String>,
-    /// Advice on how to begin the step. `kata show` prints the advice. The judge's report prints it
-    /// too, until a case of the step works.
+    /// Advice on how to begin the step. `kata show` prints the advice. `kata judge` prints the
+    /// advice too, if no case of the step works yet.
     pub hint: String,
     /// The name of a short case, which `kata show` prints as the step's example.
     pub example: String,
-    /// The names of the step's cases. A `*` at the end of a name matches any text.
+    /// The names of the step's cases. A `*` at the end of a name matches any text, so `heal-*`
+    /// matches `heal-1` and `heal-twice`.
     pub cases: Vec<String>,
 }
 
 impl Settings {
-    /// Puts each case in the first step that names it, and sorts the cases by step. The remaining
-    /// cases go into up to two new steps: one step for the normal cases, and a last step for the
-    /// extra (optional) cases.
+    /// Gives each case a step (a part of the task), and sorts the cases by step. A case belongs to
+    /// the first step whose `cases` list matches the case's name. If some cases match no list, we
+    /// add up to two steps for them: one step for the normal cases, and a last step for the extra
+    /// (optional) cases.
     pub fn assign_steps(&mut self, cases: &mut [Case]) -> Result<()> {
         for (number, step) in (1..).zip(&self.steps) {
             ensure!(!step.title.is_empty(), "step {number} has no title");
@@ -88,8 +94,8 @@ impl Settings {
     }
 }
 
-/// Puts a case in the step `number` if `belongs` is true for the case, and the case has no step yet
-/// (its `step` is 0).
+/// Sets `case.step` to `number` for each case for which `belongs` returns true. A case that already
+/// has a step does not change. A `case.step` of 0 means that the case has no step yet.
 fn put_in_step(number: usize, cases: &mut [Case], belongs: impl Fn(&Case) -> bool) {
     for case in cases {
         if case.step == 0 && belongs(case) {
@@ -98,8 +104,8 @@ fn put_in_step(number: usize, cases: &mut [Case], belongs: impl Fn(&Case) -> boo
     }
 }
 
-/// Whether the pattern names secret cases. Such a pattern may match no case, because a student's
-/// copy of an assignment has no secret cases.
+/// Whether the pattern is for secret cases, as `secret-*` is. We allow this kind of pattern to
+/// match no case, because a student's copy of an assignment has no secret cases.
 fn is_for_secret_cases(pattern: &str) -> bool {
     is_a_secret_name(pattern) || is_a_secret_name(&pattern.replace('*', "-"))
 }

@@ -19,7 +19,7 @@ pub fn group_failures<'a, 'c>(
                 .filter(|it| !it.is_in_a_file)
                 .map_or(usize::MAX, |it| it.line);
             let size = (
-                case.before.len(),
+                case.files_before.len(),
                 judged.case_that_ran(case).input.read()?.len(),
             );
             failures.push((

@@ -120,12 +120,12 @@ pub fn case_input_lines(case: &Case, max_lines: usize) -> Result<Vec<String>> {
             escape_invisible(case.args.join(" "))
         ));
     }
-    let input_room = max_lines.saturating_sub(lines.len() + 1 + case.before.len().min(1));
+    let input_room = max_lines.saturating_sub(lines.len() + 1 + case.files_before.len().min(1));
     lines.push("  Input:".to_string());
     lines.extend(excerpt(&case.input.read()?, 0, input_room));
 
     let mut files = Vec::new();
-    for (path, content) in &case.before {
+    for (path, content) in &case.files_before {
         files.push(format!(
             "  The file {}:",
             escape_invisible(with_slashes(path))
@@ -135,7 +135,7 @@ pub fn case_input_lines(case: &Case, max_lines: usize) -> Result<Vec<String>> {
     if lines.len() + files.len() > max_lines && !files.is_empty() {
         files = vec![format!(
             "  The case also has {} files. Add --full to see them.",
-            case.before.len()
+            case.files_before.len()
         )];
     }
     Ok([lines, files].concat())

@@ -39,12 +39,12 @@ impl Starters {
         };
         for language in &LANGUAGES {
             let starter = Starter {
-                kata: &kata.name,
+                kata_name: &kata.name,
                 kata_files: &kata.files,
-                is_seeded: kata.settings.seeded,
+                takes_a_seed: kata.settings.seeded,
                 language: language.extensions[0],
             };
-            let files = starter.sources()?;
+            let files = starter.source_files()?;
             for (path, content) in files.iter().filter(|(path, _)| language.uses_file(path)) {
                 starters.file_names.insert(listing::name(path));
                 starters.checksums.insert(checksum(&content.text()?));

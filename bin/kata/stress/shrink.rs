@@ -41,7 +41,7 @@ pub fn shrink(judge: &Judge<'_>, failure: Failure) -> Result<Failure> {
 /// text in alphabetical order. The case's files count as part of the input.
 fn size_key(case: &Case) -> Result<(usize, usize, String)> {
     let mut input = case.input.text()?;
-    for file in case.before.values() {
+    for file in case.files_before.values() {
         input += &file.text()?;
     }
     Ok((input.lines().count(), input.len(), input))

@@ -7,10 +7,11 @@ use super::*;
 use crate::files::{self, Content, Files};
 use crate::generators::Choices;
 
+/// An example of the long random id that Canvas adds to a file's name after many uploads.
 const UUID: &str = "0b9e4c1a-77d2-4f0e-9a53-c6e1f2a3b4d5";
 
-/// Returns the content for a test file. A file with `party` in its name is a Python module. Every
-/// other file is a whole program.
+/// Returns the content for a test file. If `name` contains `party`, the content is a Python module
+/// that only defines a function. Otherwise the content is a whole program.
 fn file_content(name: &str) -> &'static str {
     if name.contains("party") {
         "def show(): pass\n"
@@ -20,15 +21,16 @@ fn file_content(name: &str) -> &'static str {
 }
 
 #[derive(Clone, Copy)]
-enum DownloadKind {
+enum DownloadFormat {
     Folder,
     Zip,
 }
 
-/// Creates a download with these file names, and reads it. Returns the class, and a line of text
-/// for each student with the student's name, id and files.
+/// Creates a folder or zip of submissions with these file names, and reads it. Returns a line for
+/// each student, such as `doe [101]: main.py` (the name, the id and the files). Also returns the
+/// class.
 fn read_class(
-    form: DownloadKind,
+    form: DownloadFormat,
     names: &[&str],
     layout: Option<Layout>,
 ) -> Result<(Vec<String>, Class)> {
@@ -37,13 +39,13 @@ fn read_class(
     let file = |name: &&str| (name.into(), Content::new(file_content(name)));
     let files: Files = names.iter().map(file).collect();
     match form {
-        DownloadKind::Folder => files::write_all(&download, &files)?,
-        DownloadKind::Zip => files::write(&download, archive::pack(&files)?)?,
+        DownloadFormat::Folder => files::write_all(&download, &files)?,
+        DownloadFormat::Zip => files::write(&download, archive::pack(&files)?)?,
     }
     let class = Class::read(
         &download,
         &DownloadHints {
-            layout,
+            chosen_layout: layout,
             ..DownloadHints::default()
         },
     )?;
@@ -63,19 +65,19 @@ fn read_class(
 
 #[track_caller]
 fn assert_students(names: &[&str], expected: &[&str]) {
-    for form in [DownloadKind::Folder, DownloadKind::Zip] {
+    for form in [DownloadFormat::Folder, DownloadFormat::Zip] {
         assert_eq!(read_class(form, names, None).unwrap().0, expected);
     }
 }
 
 #[track_caller]
-fn assert_asks_for_from_flag(names: &[&str]) {
-    let error = read_class(DownloadKind::Folder, names, None).map(|it| it.0);
+fn assert_error_suggests_from_flag(names: &[&str]) {
+    let error = read_class(DownloadFormat::Folder, names, None).map(|it| it.0);
     assert!(error.unwrap_err().to_string().contains("--from folder"));
 }
 
 #[test]
-fn names_that_only_look_like_canvas_are_never_merged() {
+fn students_are_not_merged_when_their_file_names_only_look_like_canvas_names() {
     let classes: [&[&str]; 6] = [
         &[
             "Lab_1_13523001_priest.py",
@@ -94,14 +96,15 @@ fn names_that_only_look_like_canvas_are_never_merged() {
         &["ann.py", "bob_2024_10_priest.py"],
     ];
     for names in classes {
-        assert_asks_for_from_flag(names);
-        let (students, _) = read_class(DownloadKind::Folder, names, Some(Layout::Folder)).unwrap();
+        assert_error_suggests_from_flag(names);
+        let (students, _) =
+            read_class(DownloadFormat::Folder, names, Some(Layout::Folder)).unwrap();
         assert_eq!(students.len(), names.len());
     }
 }
 
 #[test]
-fn canvas_with_anonymous_grading() {
+fn anonymous_canvas_students_are_named_by_their_ids() {
     assert_students(
         &[
             "anon_Xy3Zq_9001_main.py",
@@ -116,7 +119,7 @@ fn canvas_with_anonymous_grading() {
 }
 
 #[test]
-fn canvas_uploads_get_their_first_names_back() {
+fn files_that_canvas_renamed_get_their_original_names() {
     assert_students(
         &[
             &format!("roe_102_9003_main-{UUID}.py"),
@@ -133,7 +136,7 @@ fn canvas_uploads_get_their_first_names_back() {
 #[test]
 fn the_teacher_is_told_when_one_upload_replaces_another() {
     let names = ["a_LATE_1_8_hw-1.py", "a_LATE_1_9_hw-2.py", "b_2_7_hw-1.py"];
-    let (_, class) = read_class(DownloadKind::Zip, &names, None).unwrap();
+    let (_, class) = read_class(DownloadFormat::Zip, &names, None).unwrap();
     let check = class.students[0].replaced_upload_note().unwrap();
     assert!(check.starts_with("hw.py was uploaded more than once"));
     assert_eq!(class.students[1].replaced_upload_note(), None);
@@ -191,10 +194,10 @@ fn moodle_names_may_start_with_a_dot_or_have_no_number() {
 }
 
 #[test]
-fn a_folder_around_the_class_is_not_a_student() {
+fn a_folder_that_contains_the_whole_class_is_not_a_student() {
     let plain = ["week 1/ann/main.py", "week 1/bob/main.py"];
-    assert_asks_for_from_flag(&plain);
-    let (students, _) = read_class(DownloadKind::Zip, &plain, None).unwrap();
+    assert_error_suggests_from_flag(&plain);
+    let (students, _) = read_class(DownloadFormat::Zip, &plain, None).unwrap();
     assert_eq!(students, ["ann []: main.py", "bob []: main.py"]);
     assert_students(
         &["a/b/doe_101_9001_hw.py", "a/b/roe_102_9002_hw.py"],
@@ -209,7 +212,7 @@ fn one_students_files_are_not_a_class() {
         &["ann []: main.py party.py"],
     );
     assert_students(&["ann/src/a.py", "ann/lib/b.py"], &["ann []: b.py a.py"]);
-    assert_asks_for_from_flag(&["main.py", "party.py"]);
+    assert_error_suggests_from_flag(&["main.py", "party.py"]);
 }
 
 #[test]
@@ -233,7 +236,7 @@ fn a_bad_name_in_a_zip_affects_only_its_student() {
         &format!("{long}/main.py"),
         "target/main.py",
     ];
-    let (students, _) = read_class(DownloadKind::Zip, &names, None).unwrap();
+    let (students, _) = read_class(DownloadFormat::Zip, &names, None).unwrap();
     let expected = [
         "ann []: ERROR",
         "bob []: main.py",
@@ -252,15 +255,17 @@ fn every_entry_without_a_student_is_named_in_a_note() {
         "late.py",
         "rubric.pdf",
     ];
-    assert_asks_for_from_flag(&names);
-    let (students, class) = read_class(DownloadKind::Zip, &names, Some(Layout::Canvas)).unwrap();
+    assert_error_suggests_from_flag(&names);
+    let (students, class) = read_class(DownloadFormat::Zip, &names, Some(Layout::Canvas)).unwrap();
     assert_eq!(students, ["doe [101]: main.py"]);
     let notes = class.notes.join("\n");
     assert!(notes.contains(": .git\n") && notes.ends_with(": late.py, rubric.pdf"));
     assert_students(&[names[1], names[3]], &["doe [101]: main.py"]);
 }
 
-/// The file names of one invented student. Each name contains the student's `number`.
+/// Returns the file names of one invented student. Each name contains the student's `number`, so
+/// that a test can see whose file it is. `style` chooses among the forms of names that `layout`
+/// allows.
 fn invented_file_names(
     layout: Layout,
     style: u32,
@@ -309,7 +314,7 @@ fn in_any_class_each_student_gets_exactly_one_row_or_the_class_is_refused() {
             (0..size).flat_map(|number| invented_file_names(layout, style, number, choices));
         let names: Vec<String> = names.collect();
         let names: Vec<&str> = names.iter().map(String::as_str).collect();
-        let form = choices.pick(&[DownloadKind::Folder, DownloadKind::Zip]);
+        let form = choices.pick(&[DownloadFormat::Folder, DownloadFormat::Zip]);
 
         let (rows, _) = match read_class(form, &names, None) {
             Ok(class) => {

@@ -1,6 +1,6 @@
 use super::*;
 
-const REFERENCE_NOTE: &str = "contains the public reference solution";
+const REFERENCE_SOLUTION_NOTE: &str = "contains the public reference solution";
 
 const PYTHON_PROGRAM: &str = r#"
 import sys
@@ -18,7 +18,7 @@ for line in sys.stdin:
 
 /// Returns the note about copying for each student, or an empty text if there is no note. Each
 /// student is given as a list of (file name, file content).
-fn copy_notes(kata: &str, students: &[&[(&str, &str)]]) -> Vec<String> {
+fn copied_work_notes(kata: &str, students: &[&[(&str, &str)]]) -> Vec<String> {
     let public_code = PublicCode::for_kata(&Kata::built_in(kata).unwrap()).unwrap();
     let names = &["ann", "bob", "cy", "di", "ed", "flo"][..students.len()];
     let mut class = Vec::new();
@@ -29,7 +29,7 @@ fn copy_notes(kata: &str, students: &[&[(&str, &str)]]) -> Vec<String> {
         }
         class.push((*name, public_code.fingerprint(folder.path()).unwrap()));
     }
-    let check = |name: &&str| copy_note(name, &class).unwrap_or_default();
+    let check = |name: &&str| copied_work_note(name, &class).unwrap_or_default();
     names.iter().map(check).collect()
 }
 
@@ -44,7 +44,7 @@ fn comments_spacing_and_names_do_not_hide_a_copy() {
         .replace("amount):", "amount): # Bob's own\n\t\"\"\"It's mine.\"\"\"")
         .replace('\n', "\r\n");
     assert_eq!(
-        copy_notes(
+        copied_work_notes(
             "priest",
             &[&[("a.py", PYTHON_PROGRAM)], &[("src/b.py", &disguised)]]
         ),
@@ -63,12 +63,12 @@ fn work_that_differs_or_is_tiny_is_not_a_copy() {
         &[("a.py", tiny)],
         &[("a.py", tiny)],
     ];
-    assert_eq!(copy_notes("priest", &class), [""; 6]);
-    assert_eq!(copy_notes("priest", &[&[], &[]]), [""; 2]);
+    assert_eq!(copied_work_notes("priest", &class), [""; 6]);
+    assert_eq!(copied_work_notes("priest", &[&[], &[]]), [""; 2]);
 }
 
 #[test]
-fn a_starter_is_untouched_until_its_code_changes() {
+fn a_file_from_kata_new_is_reported_until_its_code_changes() {
     let kata = Kata::built_in("priest").unwrap();
     let python = starter_sources(&kata, "py").unwrap();
     let starter: &str = &python[Path::new("main.py")].text().unwrap();
@@ -84,11 +84,11 @@ fn a_starter_is_untouched_until_its_code_changes() {
         "has the same code as di",
         "has the same code as cy",
     ];
-    assert_eq!(copy_notes("priest", &class), expected);
+    assert_eq!(copied_work_notes("priest", &class), expected);
 }
 
 #[test]
-fn the_reference_is_found_in_a_bundle_of_any_size() {
+fn the_reference_solution_is_found_after_kata_bundle_shrinks_it_to_any_size() {
     let kata = Kata::built_in("priest").unwrap();
     let whole = bundle::bundle_reference(&kata, None).unwrap().text;
     let mut bundles = Vec::new();
@@ -101,14 +101,14 @@ fn the_reference_is_found_in_a_bundle_of_any_size() {
     assert!(smallest.notes.concat().contains("names"));
     for bundle in &bundles {
         assert_eq!(
-            copy_notes("priest", &[&[("a.rs", &bundle.text)]]),
-            [REFERENCE_NOTE]
+            copied_work_notes("priest", &[&[("a.rs", &bundle.text)]]),
+            [REFERENCE_SOLUTION_NOTE]
         );
     }
 }
 
 #[test]
-fn the_reference_is_found_in_the_repositorys_own_files() {
+fn the_reference_solution_is_found_in_the_repositorys_own_files() {
     let repository = Path::new(env!("CARGO_MANIFEST_DIR"));
     for (kata, folder, is_the_reference) in [
         ("valley", "src/valley", true),
@@ -118,6 +118,9 @@ fn the_reference_is_found_in_the_repositorys_own_files() {
     ] {
         let public_code = PublicCode::for_kata(&Kata::built_in(kata).unwrap()).unwrap();
         let work = public_code.fingerprint(&repository.join(folder)).unwrap();
-        assert_eq!(work.has_the_reference, is_the_reference, "{kata}, {folder}");
+        assert_eq!(
+            work.has_reference_solution, is_the_reference,
+            "{kata}, {folder}"
+        );
     }
 }

@@ -1,6 +1,7 @@
 //! Reads the submissions and the gradebook of the course site Canvas, and names its feedback files.
 //!
-//! A download has no folders. Each file's name starts with the student's name and id:
+//! The zip of submissions from Canvas has no folders. Each file's name starts with the student's
+//! name and id:
 //!
 //! | Name | Meaning |
 //! |---|---|
@@ -10,7 +11,7 @@
 //! | `team_1_105_9005_main.py` | The group `team_1`, with the id of one of its members |
 //! | `anon_Xy3Zq_9001_main.py`, `LATE_anon_Xy3Zq_9001_main.py` | Grading is anonymous |
 //!
-//! An exported gradebook has a column for each assignment:
+//! The gradebook is Canvas's table of marks. As a CSV file, it has a column for each assignment:
 //!
 //! ```text
 //! Student,ID,Section,Priest (4711),Essay (4712)
@@ -22,18 +23,21 @@ use std::path::Path;
 
 use anyhow::{bail, ensure, Context, Result};
 
-use super::label::{is_a_number, Label};
 use super::roster::{GradedStudent, Person, Roster};
+use super::upload_info::{is_a_number, UploadInfo};
 use crate::files::listing::short_list;
-use crate::grade::table::{self, position, Table};
+use crate::grade::table::{self, find_cell_index, Table};
 
+/// When grading is anonymous, Canvas writes this word in file names instead of the student's name.
 const ANONYMOUS_NAME: &str = "anon";
+/// Canvas creates these files when a student types a text or gives a link instead of uploading a
+/// file.
 const TEXT_AND_LINK_FILES: [&str; 2] = ["text.html", "link.html"];
-/// A number below this limit is probably a part of a group's name, as in `team_1`, and not a user's
-/// id.
+/// A number in a file name may be a user's id, or a part of a group's name such as `team_1`. A
+/// number below this limit is probably a part of a group's name.
 const GROUP_NUMBER_LIMIT: u64 = 100;
-/// The columns that describe a student. Canvas can import a file only if they have this order and
-/// this spelling.
+/// The columns that describe a student in Canvas's table of marks. Canvas can import a file only if
+/// these columns have this order and this spelling.
 const STUDENT_COLUMNS: [&str; 7] = [
     "Student",
     "LastName",
@@ -48,46 +52,51 @@ const POINTS_ROW_TITLE: &str = "Points Possible";
 /// Reads the student's name and id from each file name. Gives `None` for a name that cannot come
 /// from Canvas.
 ///
-/// We read all the names together, because one name can have two meanings. In
-/// `team_1_105_9005_a.py` the user's id is the second number. In `doe_105_9005_1_a.py` the user's
-/// id is the first number, and the student's file is called `1_a.py`.
-pub fn labels(names: &[&str]) -> Vec<Option<Label>> {
+/// We read all the names together, because one name can have two meanings, and the other names help
+/// us to choose. In `team_1_105_9005_a.py` the user's id is the second number. In
+/// `doe_105_9005_1_a.py` the user's id is the first number, and the student's file is called
+/// `1_a.py`.
+pub fn parse_file_names(names: &[&str]) -> Vec<Option<UploadInfo>> {
     let has_a_name =
-        |name: &&str| anonymous_label(name).is_none() && !possible_labels(name).is_empty();
+        |name: &&str| parse_anonymous_name(name).is_none() && !possible_meanings(name).is_empty();
     if !names.iter().any(has_a_name) {
-        return names.iter().map(|name| anonymous_label(name)).collect();
+        return names
+            .iter()
+            .map(|name| parse_anonymous_name(name))
+            .collect();
     }
-    let all: Vec<Vec<Label>> = names.iter().map(|name| possible_labels(name)).collect();
-    let choose = |meanings: &Vec<Label>| match &meanings[..] {
+    let all: Vec<Vec<UploadInfo>> = names.iter().map(|name| possible_meanings(name)).collect();
+    let choose = |meanings: &Vec<UploadInfo>| match &meanings[..] {
         [user, group] if is_group_more_likely(user, group, &all) => Some(group.clone()),
         _ => meanings.first().cloned(),
     };
     all.iter().map(choose).collect()
 }
 
-fn anonymous_label(name: &str) -> Option<Label> {
+fn parse_anonymous_name(name: &str) -> Option<UploadInfo> {
     let after_late = name.strip_prefix("LATE_");
     let parts: Vec<&str> = after_late.unwrap_or(name).split('_').collect();
     let [ANONYMOUS_NAME, id, rest @ ..] = &parts[..] else {
         return None;
     };
-    // `anon_LATE_...` is the late work of a student whose real name is Anon.
+    // In anonymous grading, `LATE` comes before `anon`. So `anon_LATE_...` is not anonymous. It is
+    // the late work of a student whose real name is Anon.
     if *id == "LATE" {
         return None;
     }
-    label_from_parts(ANONYMOUS_NAME.into(), id, after_late.is_some(), rest)
+    info_from_name_parts(ANONYMOUS_NAME.into(), id, after_late.is_some(), rest)
 }
 
-/// Returns the possible meanings of a file name. There are at most two. In the first meaning, the
-/// first number is the user's id. In the second meaning, that number is a part of a group's name,
-/// as in `team_1`.
-fn possible_labels(name: &str) -> Vec<Label> {
+/// Returns the possible meanings of a file name. There are at most two. For example,
+/// `team_1_105_9005_a.py` may come from the student `team` with the id 1, or from the group
+/// `team_1` with the id 105. The meaning with the student comes first.
+fn possible_meanings(name: &str) -> Vec<UploadInfo> {
     let parts: Vec<&str> = name.split('_').collect();
     let with_id_at = |at: usize| {
         let id = parts.get(at).filter(|id| is_a_number(id))?;
         let is_late = at > 1 && parts[at - 1].eq_ignore_ascii_case("late");
         let student = parts[..at - usize::from(is_late)].join("_");
-        label_from_parts(student, id, is_late, &parts[at + 1..])
+        info_from_name_parts(student, id, is_late, &parts[at + 1..])
     };
     let Some((at, first)) = (1..parts.len()).find_map(|at| Some((at, with_id_at(at)?))) else {
         return Vec::new();
@@ -96,32 +105,40 @@ fn possible_labels(name: &str) -> Vec<Label> {
     [first].into_iter().chain(second).collect()
 }
 
-/// Makes a label from the parts of a file name. `rest` has the parts that come after the user's id.
-fn label_from_parts(student: String, id: &str, is_late: bool, rest: &[&str]) -> Option<Label> {
+/// Makes an [`UploadInfo`] from the parts of a file name. `rest` has the parts after the user's id.
+/// For `doe_101_9001_main.py`, these parts are `9001` and `main.py`.
+fn info_from_name_parts(
+    student: String,
+    id: &str,
+    is_late: bool,
+    rest: &[&str],
+) -> Option<UploadInfo> {
     let (file_id, file) = match rest {
         [page] if TEXT_AND_LINK_FILES.contains(page) => (None, page.to_string()),
         [file_id, file @ ..] if !file.is_empty() => (Some(file_id.parse().ok()?), file.join("_")),
         _ => return None,
     };
-    Some(Label {
-        student,
+    Some(UploadInfo {
+        student_name: student,
         id: id.into(),
-        file,
+        file_name: file,
         file_id,
         is_late,
     })
 }
 
-/// `user` and `group` are the two possible meanings of one file name. Returns true if `group` is
-/// more likely. `class` has the possible meanings of every file name in the download.
-fn is_group_more_likely(user: &Label, group: &Label, class: &[Vec<Label>]) -> bool {
-    // The ids in one class have about the same number of digits. So we compare both meanings with
-    // the names that have only one meaning.
+/// Chooses between the two meanings of a file name such as `team_1_105_9005_a.py`. In `user`, the
+/// first number is the user's id. In `group`, the first number is a part of the group's name.
+/// `class` has the possible meanings of every submitted file's name.
+fn is_group_more_likely(user: &UploadInfo, group: &UploadInfo, class: &[Vec<UploadInfo>]) -> bool {
+    // The ids in one class have about the same number of digits. Some file names have only one
+    // meaning, so we know their ids. We choose the meaning whose ids are closest in length to those
+    // known ids.
     let unambiguous = class.iter().filter(|meanings| meanings.len() == 1);
-    let distance_from_class = |label: &Label| {
+    let distance_from_class = |info: &UploadInfo| {
         let distances = unambiguous
             .clone()
-            .map(|other| id_length_difference(label, &other[0]));
+            .map(|other| id_length_difference(info, &other[0]));
         distances.min_by(f64::total_cmp)
     };
     if let (Some(as_user), Some(as_group)) = (distance_from_class(user), distance_from_class(group))
@@ -129,17 +146,18 @@ fn is_group_more_likely(user: &Label, group: &Label, class: &[Vec<Label>]) -> bo
         return as_group < as_user;
     }
     let others = || class.iter().filter_map(|meanings| meanings.first());
-    let all_share_the_name = others().all(|other| other.student == user.student)
+    let all_share_the_name = others().all(|other| other.student_name == user.student_name)
         && others().any(|other| other.id != user.id);
     let is_small = user.id.parse().is_ok_and(|id: u64| id < GROUP_NUMBER_LIMIT);
-    // A site has more files than users, so a real file id is larger than a user id.
+    // Canvas stores more files than users, so a file's id should be larger than a user's id. If the
+    // group is the right meaning, `user.file_id` is really the user's id.
     let ids_fit = group.file_id.is_none() || group.file_id > user.file_id;
     (is_small || all_share_the_name) && ids_fit
 }
 
-/// Measures roughly how much the ids of two labels differ in their number of digits. For example,
-/// 100 and 1000 differ by about 1.
-fn id_length_difference(one: &Label, other: &Label) -> f64 {
+/// Measures roughly how much the ids of two uploads differ in their number of digits. For example,
+/// 100 and 1000 differ by about 1. We add the differences for the student's id and the file's id.
+fn id_length_difference(one: &UploadInfo, other: &UploadInfo) -> f64 {
     let between = |a: Option<u64>, b: Option<u64>| match (a, b) {
         (Some(a), Some(b)) => ((a as f64 + 1.0) / (b as f64 + 1.0)).log10().abs(),
         _ => 0.0,
@@ -147,18 +165,18 @@ fn id_length_difference(one: &Label, other: &Label) -> f64 {
     between(one.id.parse().ok(), other.id.parse().ok()) + between(one.file_id, other.file_id)
 }
 
-/// Whether Canvas could have written this student's name in a file name. Canvas uses only
-/// lower-case letters, digits and `_`.
+/// Whether `student` could be a student's name in a file name from Canvas. Canvas writes these
+/// names with only lower-case letters, digits and `_`, so `Jane Doe` is not valid.
 pub fn is_a_valid_student_name(student: &str) -> bool {
     let is_removed = |c: char| c.is_ascii() && !c.is_ascii_alphanumeric() && c != '_';
     !student.contains(is_removed) && student == student.to_lowercase()
 }
 
-/// Whether the file name has a part that only Canvas adds, such as `LATE`. No teacher would ask
-/// students to write such a part.
-pub fn is_surely_from_canvas(label: &Label) -> bool {
-    let has_a_uuid = without_uuid(split_extension(&label.file).0).is_some();
-    label.is_late || label.file_id.is_none() || label.student == ANONYMOUS_NAME || has_a_uuid
+/// Whether the file name has a part that only Canvas adds, such as `LATE` or `anon`. A teacher
+/// would not ask students to put these words in their file names.
+pub fn is_surely_from_canvas(info: &UploadInfo) -> bool {
+    let has_a_uuid = without_uuid(split_extension(&info.file_name).0).is_some();
+    info.is_late || info.file_id.is_none() || info.student_name == ANONYMOUS_NAME || has_a_uuid
 }
 
 /// Returns the name that a file had before Canvas renamed it. When a student uploads `main.py`
@@ -178,8 +196,9 @@ fn split_extension(file: &str) -> (&str, &str) {
     file.split_at(file.rfind('.').unwrap_or(file.len()))
 }
 
-/// Removes a UUID from the end of `stem`, or returns `None` if there is no UUID. A UUID is five
-/// groups of hexadecimal digits, with 8, 4, 4, 4 and 12 digits.
+/// Removes a UUID (a long random id) from the end of `stem`, or returns `None` if there is no UUID.
+/// A UUID is five groups of hexadecimal digits, with 8, 4, 4, 4 and 12 digits. We check the last
+/// group first.
 fn without_uuid(stem: &str) -> Option<&str> {
     [12, 4, 4, 4, 8].into_iter().try_fold(stem, |rest, digits| {
         let (before, group) = rest.rsplit_once('-')?;
@@ -191,31 +210,33 @@ fn without_uuid(stem: &str) -> Option<&str> {
 /// Returns the name that a feedback file must have for Canvas's "Re-Upload Submissions" button.
 /// Canvas attaches feedback to an uploaded file, so the result is `None` if the student only typed
 /// a text or gave a link.
-pub fn feedback_name(label: &Label) -> Option<String> {
-    // Canvas reads the first two numbers in the name as the ids. So `team_1` must become `team1`.
-    let mut student = label.student.clone();
+pub fn feedback_name(info: &UploadInfo) -> Option<String> {
+    // Canvas reads the first two numbers in the file name as the user's id and the file's id. So
+    // the student's name must not contain a separate number: `team_1` becomes `team1`.
+    let mut student = info.student_name.clone();
     if student.split('_').any(is_a_number) {
         student = student.replace('_', "");
     }
     if is_a_number(&student) {
         student.insert_str(0, "student");
     }
-    let (id, file_id) = (&label.id, label.file_id?);
+    let (id, file_id) = (&info.id, info.file_id?);
     Some(format!("{student}_{id}_{file_id}_feedback.txt"))
 }
 
-/// Reads a gradebook that was exported from Canvas. We keep the column of only one assignment, so
-/// our upload cannot change the marks of other assignments.
-pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
+/// Reads the students and their marks from a gradebook (a table of marks) that was exported from
+/// Canvas. We keep the column of only one assignment. So the file that the teacher uploads later
+/// cannot change the marks of other assignments.
+pub fn read_roster(path: &Path, column: Option<&str>) -> Result<Roster> {
     let is_header = |row: &[String]| {
-        let has = |name| position(row, name).is_some();
+        let has = |name| find_cell_index(row, name).is_some();
         (has("Student") || has("LastName")) && has("ID") && has("Section")
     };
     let table = Table::read(path, is_header)?.context(
         "the class comes from Canvas, but this file does not have the columns Student, ID and \
         Section; in Canvas, open Grades and choose Export",
     )?;
-    let marks = assignment_column(&table, column)?;
+    let marks = find_assignment_column(&table, column)?;
     let assignment = table.header[marks].trim().to_string();
 
     let is_the_points_row = |row: &&Vec<String>| row.iter().any(|it| it.contains(POINTS_ROW_TITLE));
@@ -234,24 +255,24 @@ pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
 
     let kept = STUDENT_COLUMNS.into_iter();
     let (mut header, mut columns): (Vec<String>, Vec<usize>) = kept
-        .filter_map(|name| Some((name.to_string(), table.column(name)?)))
+        .filter_map(|name| Some((name.to_string(), table.column_index(name)?)))
         .unzip();
-    let id_at = position(&header, "ID").context("the column ID is missing")?;
+    let id_at = find_cell_index(&header, "ID").context("the column ID is missing")?;
     let mark_column = header.len();
     header.push(assignment.clone());
     columns.push(marks);
 
     let mut people = Vec::new();
     for row in table.rows.iter().filter(|row| !is_the_points_row(row)) {
-        let mut cells = Vec::from_iter(columns.iter().map(|at| row[*at].trim().to_string()));
-        // A spreadsheet program may save 101 as 101.0.
+        let mut upload_row = Vec::from_iter(columns.iter().map(|at| row[*at].trim().to_string()));
+        // A spreadsheet program may save the id 101 as 101.0, so we remove the `.0`.
         if let Some(id) =
-            table::parse_number(&cells[id_at]).filter(|_| cells[id_at].ends_with(".0"))
+            table::parse_number(&upload_row[id_at]).filter(|_| upload_row[id_at].ends_with(".0"))
         {
-            cells[id_at] = id.to_string();
+            upload_row[id_at] = id.to_string();
         }
-        let (name, id) = (cells[..id_at].join(", "), cells[id_at].clone());
-        // Skip a row without an id. Such a row describes the assignments, and not a student.
+        let (name, id) = (upload_row[..id_at].join(", "), upload_row[id_at].clone());
+        // A row without an id describes the assignments, and not a student. So we skip the row.
         if id.is_empty() {
             continue;
         }
@@ -259,25 +280,25 @@ pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
             is_a_number(&id),
             "the ID of {name} is \"{id}\", and not a whole number; export the gradebook again"
         );
-        let is_excused = cells[mark_column].eq_ignore_ascii_case("EX");
+        let is_excused = upload_row[mark_column].eq_ignore_ascii_case("EX");
         people.push(Person {
             id,
             name,
             team: String::new(),
             max_points,
             why_locked: is_excused.then_some("excused"),
-            cells,
+            upload_row,
         });
     }
 
     let mut points_row = vec![String::new(); header.len()];
     points_row[0] = format!("    {POINTS_ROW_TITLE}");
     points_row[mark_column] = max_points.to_string();
-    let mut empty_upload = Table::new(header);
-    empty_upload.rows.push(points_row);
+    let mut empty_upload_table = Table::new(header);
+    empty_upload_table.rows.push(points_row);
     Ok(Roster {
-        assignment,
-        empty_upload,
+        assignment_header: assignment,
+        empty_upload_table,
         mark_column,
         people,
     })
@@ -285,9 +306,9 @@ pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
 
 /// Finds the index of the assignment's column. `wanted` is the assignment's title, or any part of
 /// the column's header. `wanted` may be `None` if the gradebook has only one assignment.
-fn assignment_column(table: &Table, wanted: Option<&str>) -> Result<usize> {
-    // An assignment's header is a title and an id, such as `Priest (4711)`. The columns for totals
-    // and notes have no id.
+fn find_assignment_column(table: &Table, wanted: Option<&str>) -> Result<usize> {
+    // An assignment's header is a title and an id, such as `Priest (4711)`. We skip a header
+    // without an id, because that column has totals or notes.
     let assignment = |(at, header): (usize, &String)| {
         let header = header.trim().to_lowercase();
         let (title, id) = header.strip_suffix(')')?.rsplit_once('(')?;
@@ -326,7 +347,10 @@ fn assignment_column(table: &Table, wanted: Option<&str>) -> Result<usize> {
 }
 
 /// For each person in the course's list, finds the index of that person's work in `students`.
-pub fn match_people(roster: &Roster, students: &[GradedStudent]) -> Result<Vec<Option<usize>>> {
+pub fn match_people_to_work(
+    roster: &Roster,
+    students: &[GradedStudent],
+) -> Result<Vec<Option<usize>>> {
     let matches = roster.match_by_id(students);
     if matches.iter().any(Option::is_some) {
         return Ok(matches);

@@ -2,6 +2,6 @@
 //! own file here.
 
 pub mod canvas;
-pub mod label;
 pub mod moodle;
 pub mod roster;
+pub mod upload_info;

@@ -1,13 +1,14 @@
 //! Reads the submissions and the marks of the course site Moodle, and names its feedback files.
 //!
-//! A download has a folder such as `Jane Doe_11_assignsubmission_file` for each student, or loose
-//! files such as `Jane Doe_11_assignsubmission_file_main.py`. The number is the student's
-//! participant number in this assignment. For a team, it is the id of the group instead. Students
-//! who are in no group are called `Default group`, and have no number.
+//! The zip of submissions from Moodle has a folder such as `Jane Doe_11_assignsubmission_file` for
+//! each student. Or it has no folders, and only files such as
+//! `Jane Doe_11_assignsubmission_file_main.py`. The 11 is the student's participant number, which
+//! is an id for this assignment only. For a team, the number is the id of the group. Students who
+//! are in no group are called `Default group`, and have no number.
 //!
-//! A grading worksheet is for one assignment. Its headers are in the teacher's language. If that is
-//! not English, the teacher names the grade's column, and the other columns are found by their
-//! positions.
+//! A grading worksheet is Moodle's table of marks for one assignment. Its headers are in the
+//! teacher's language. If the language is not English, the teacher gives the header of the grade's
+//! column with `--column`. We then find the other columns by their positions.
 //!
 //! ```text
 //! Identifier,Full name,Status,Group,Grade,Maximum Grade,Last modified (grade)
@@ -19,30 +20,32 @@ use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
 
-use super::label::{is_a_number, Label};
 use super::roster::{GradedStudent, Person, Roster};
-use crate::grade::table::{self, position, Table};
+use super::upload_info::{is_a_number, UploadInfo};
+use crate::grade::table::{self, find_cell_index, Table};
 
+/// Moodle puts this text in the name of every submission, after the student's name and number.
 const SUBMISSION_MARKER: &str = "_assignsubmission_";
 /// Moodle can import a file only if it has these columns, with exactly these capital letters.
-const NEEDED_COLUMNS: [&str; 3] = ["Identifier", "Grade", "Last modified (grade)"];
+const COLUMNS_NEEDED_FOR_IMPORT: [&str; 3] = ["Identifier", "Grade", "Last modified (grade)"];
 
-pub fn label(name: &str) -> Option<Label> {
+pub fn parse_submission_name(name: &str) -> Option<UploadInfo> {
     let (who, what) = name.split_once(SUBMISSION_MARKER)?;
     let numbered = who.rsplit_once('_').filter(|(_, id)| is_a_number(id));
     let (student, id) = numbered.unwrap_or((who, ""));
     let (kind, file) = what.split_once('_').unwrap_or((what, ""));
-    Some(Label {
-        student: student.into(),
+    Some(UploadInfo {
+        student_name: student.into(),
         id: id.into(),
-        file: if file.is_empty() { kind } else { file }.into(),
-        ..Label::default()
+        file_name: if file.is_empty() { kind } else { file }.into(),
+        ..UploadInfo::default()
     })
 }
 
 /// Returns the path that a feedback file must have for Moodle's "Upload multiple feedback files in
-/// a zip". Moodle finds the student by the number after the first `_`, and it skips hidden files.
-/// So we keep only letters, digits and spaces in the student's name.
+/// a zip". We keep only letters, digits and spaces in the student's name, for two reasons. A `_`
+/// would confuse Moodle, which reads the student's number after the first `_`. And Moodle would
+/// skip a name that starts with `.`, because the name looks like a hidden file.
 pub fn feedback_name(student: &str, id: &str) -> Option<String> {
     let name = student.replace(|c: char| !c.is_alphanumeric(), " ");
     let name = Some(name.trim()).filter(|name| !name.is_empty());
@@ -52,12 +55,14 @@ pub fn feedback_name(student: &str, id: &str) -> Option<String> {
 
 /// The index of each column in a grading worksheet (Moodle's table of marks for one assignment).
 struct ColumnIndexes {
+    /// The column with texts such as `Participant 11`.
     identifier: usize,
     /// The column with the students' names. `None` if the marking is anonymous.
     name: Option<usize>,
     team: Option<usize>,
     grade: usize,
-    maximum: usize,
+    max_grade: usize,
+    /// The column `Grade can be changed`, which has `No` if a student's grade is locked.
     can_be_changed: Option<usize>,
 }
 
@@ -65,44 +70,44 @@ impl ColumnIndexes {
     fn find(table: &Table, grade: &str) -> Result<ColumnIndexes> {
         let needed = |name| {
             let missing = || format!("the column {name} is missing; download the worksheet again");
-            table.column(name).with_context(missing)
+            table.column_index(name).with_context(missing)
         };
         let grade = needed(grade)?;
-        let Some(identifier) = table.column("Identifier") else {
+        let Some(identifier) = table.column_index("Identifier") else {
             return Ok(ColumnIndexes {
                 identifier: 0,
                 name: Some(1),
                 team: grade.checked_sub(1),
                 grade,
-                maximum: grade + 1,
+                max_grade: grade + 1,
                 can_be_changed: None,
             });
         };
         needed("Last modified (grade)")?;
         ensure!(
-            table.column("Grade").is_none_or(|at| at == grade),
+            table.column_index("Grade").is_none_or(|at| at == grade),
             "Moodle imports marks only from the column Grade, so leave out --column"
         );
         ensure!(
-            table.column("Scale").is_none(),
+            table.column_index("Scale").is_none(),
             "the assignment is graded on a scale; change its grade type to Point in Moodle"
         );
         Ok(ColumnIndexes {
             identifier,
-            name: table.column("Full name"),
-            team: table.column("Group"),
+            name: table.column_index("Full name"),
+            team: table.column_index("Group"),
             grade,
-            maximum: needed("Maximum Grade")?,
-            can_be_changed: table.column("Grade can be changed"),
+            max_grade: needed("Maximum Grade")?,
+            can_be_changed: table.column_index("Grade can be changed"),
         })
     }
 }
 
-/// Reads a grading worksheet (Moodle's table of marks for one assignment). Our upload keeps all of
-/// the columns, because Moodle expects the same headers.
-pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
+/// Reads a grading worksheet (Moodle's table of marks for one assignment). We keep all of its
+/// columns, because the file that the teacher uploads to Moodle must have the same headers.
+pub fn read_roster(path: &Path, column: Option<&str>) -> Result<Roster> {
     let grade = column.unwrap_or("Grade");
-    let is_header = |row: &[String]| row.len() >= 4 && position(row, grade).is_some();
+    let is_header = |row: &[String]| row.len() >= 4 && find_cell_index(row, grade).is_some();
     let table = Table::read(path, is_header)?.with_context(|| {
         format!(
             "the class comes from Moodle, but this file has no column {grade}; give the \
@@ -116,14 +121,14 @@ pub fn roster(path: &Path, column: Option<&str>) -> Result<Roster> {
     let people = people.collect::<Result<_>>()?;
 
     let mut header = Vec::from_iter(table.header.iter().map(|name| name.trim().to_string()));
-    for name in NEEDED_COLUMNS {
-        if let Some(at) = table.column(name) {
+    for name in COLUMNS_NEEDED_FOR_IMPORT {
+        if let Some(at) = table.column_index(name) {
             header[at] = name.into();
         }
     }
     Ok(Roster {
-        assignment: table.header[columns.grade].trim().into(),
-        empty_upload: Table::new(header),
+        assignment_header: table.header[columns.grade].trim().into(),
+        empty_upload_table: Table::new(header),
         mark_column: columns.grade,
         people,
     })
@@ -139,7 +144,7 @@ fn person_from_row(row: &[String], columns: &ColumnIndexes) -> Result<Person> {
         "a row has \"{identifier}\" where a grading worksheet has a participant, such as \
         Participant 11"
     );
-    let (grade, maximum) = (cell(Some(columns.grade)), cell(Some(columns.maximum)));
+    let (grade, maximum) = (cell(Some(columns.grade)), cell(Some(columns.max_grade)));
     ensure!(
         !grade.contains(char::is_alphabetic),
         "the grade of {identifier} is \"{grade}\", and not a number; check --column"
@@ -149,8 +154,8 @@ fn person_from_row(row: &[String], columns: &ColumnIndexes) -> Result<Person> {
         format!("the maximum grade of {identifier} is \"{maximum}\"; it must be a number above 0, such as 20")
     })?;
     let is_locked = cell(columns.can_be_changed).eq_ignore_ascii_case("No");
-    let mut cells = row.to_vec();
-    cells[columns.identifier] = identifier.into();
+    let mut upload_row = row.to_vec();
+    upload_row[columns.identifier] = identifier.into();
     Ok(Person {
         id: id.into(),
         name: match cell(columns.name) {
@@ -160,15 +165,18 @@ fn person_from_row(row: &[String], columns: &ColumnIndexes) -> Result<Person> {
         team: cell(columns.team).into(),
         max_points,
         why_locked: is_locked.then_some("locked in Moodle"),
-        cells,
+        upload_row,
     })
 }
 
 /// For each person in the course's list, finds the index in `students` of that person's work, or of
 /// their team's work.
-pub fn match_people(roster: &Roster, students: &[GradedStudent]) -> Result<Vec<Option<usize>>> {
-    // The id of a team may be the same as somebody's participant number, so teams are matched by
-    // name.
+pub fn match_people_to_work(
+    roster: &Roster,
+    students: &[GradedStudent],
+) -> Result<Vec<Option<usize>>> {
+    // We find a team's work by the team's name. We cannot use the team's id, because a student may
+    // have the same number as an id.
     let work_of_team = |person: &Person| {
         let team = words_in_name(&person.team).concat();
         let is_the_team = |student: &GradedStudent| words_in_name(&student.name).concat() == team;
@@ -182,9 +190,10 @@ pub fn match_people(roster: &Roster, students: &[GradedStudent]) -> Result<Vec<O
         return Ok(by_team);
     }
 
-    // Moodle gives the students new numbers in each assignment. So we also compare the names, to
-    // check that the worksheet is for the right assignment. A few names may differ, for example
-    // because Excel has damaged some letters.
+    // Moodle gives the students new ids in each assignment. So the worksheet (table of marks) of a
+    // wrong assignment could match the wrong students. To notice this mistake, we check that at
+    // least half of the names match too. Some names may differ, for example because Excel has
+    // damaged some letters.
     let by_id = roster.match_by_id(students);
     let pairs = roster.people.iter().zip(&by_id);
     let agreements: Vec<bool> = pairs
@@ -205,8 +214,8 @@ fn have_a_common_word(one: &str, other: &str) -> bool {
     words_in_name(other).iter().any(is_shared)
 }
 
-/// The words of a name, in lower case and without punctuation. Moodle removes some punctuation from
-/// file names.
+/// Returns the words of a name, in lower case and without punctuation. We ignore punctuation
+/// because Moodle removes some of it from file names.
 fn words_in_name(name: &str) -> Vec<String> {
     let plain = |word: &str| {
         word.to_lowercase()

@@ -1,18 +1,21 @@
-//! The students of a course and their marks for one assignment, as a course site exports them.
+//! The list of a course's students, with their marks for one assignment. The teacher downloads this
+//! list from the course site (Canvas or Moodle).
 
 use crate::grade::table::Table;
 
 /// A course's list of students, with their marks for one assignment.
 pub struct Roster {
-    /// The header of the assignment's column.
-    pub assignment: String,
-    /// A table in the format that the course site can import. It has no students yet.
-    pub empty_upload: Table,
-    /// The index of the assignment's column in `empty_upload`.
+    /// The header of the column with this assignment's marks, such as `Priest (4711)`.
+    pub assignment_header: String,
+    /// A table in the format that the course site can import. The rows for the students are added
+    /// later.
+    pub empty_upload_table: Table,
+    /// The index of the assignment's column in `empty_upload_table`.
     pub mark_column: usize,
     pub people: Vec<Person>,
 }
 
+/// One student in the course's list. This student may have submitted nothing.
 pub struct Person {
     pub id: String,
     pub name: String,
@@ -20,17 +23,20 @@ pub struct Person {
     pub team: String,
     /// The points that this person gets for a score of 100.
     pub max_points: f64,
-    /// Why this person's mark must not be changed, if there is a reason.
+    /// The reason why we must not change this person's mark, such as `excused`. `None` if we may
+    /// change the mark.
     pub why_locked: Option<&'static str>,
-    /// This person's row for the upload, with the mark that the site has now.
-    pub cells: Vec<String>,
+    /// This person's row for the CSV file that the teacher uploads. The row still has the old mark
+    /// from the course site.
+    pub upload_row: Vec<String>,
 }
 
-/// A student who handed in work, with the name, id and score from `grades.csv`.
+/// A student who submitted work, with the name, id and score from `grades.csv`.
 pub struct GradedStudent {
     pub name: String,
     pub id: String,
-    /// The score as text, because the teacher may have typed anything into this cell.
+    /// The score is text and not a number, because the teacher may have typed anything into
+    /// `grades.csv`.
     pub score: String,
 }
 

@@ -139,7 +139,7 @@ fn fixed_words(statement: &str, cases: &[&Case]) -> Result<HashSet<String>> {
         let mut input = case.input.text()?;
         let is_an_example =
             input.len() <= statement.len() && statement_values.contains(&words_and_numbers(&input));
-        for file in case.before.values() {
+        for file in case.files_before.values() {
             input += &file.text()?;
         }
         let input: HashSet<String> = line::words(&input).collect();

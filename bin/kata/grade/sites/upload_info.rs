@@ -1,12 +1,15 @@
 //! What the name of a submitted file or folder tells us, such as the student's name and id.
 
+/// The information in the name of one submitted file or folder. For example, Canvas's name
+/// `doe_101_9001_main.py` has the student's name, the student's id, the file's id and the file's
+/// name.
 #[derive(Clone, Debug, Default)]
-pub struct Label {
-    pub student: String,
+pub struct UploadInfo {
+    pub student_name: String,
     /// The student's id in Canvas or Moodle. It is empty if the file name contains no id.
     pub id: String,
     /// The name that the student gave the file.
-    pub file: String,
+    pub file_name: String,
     /// Canvas's id for the file. A later upload has a larger id.
     pub file_id: Option<u64>,
     pub is_late: bool,
