@@ -1,9 +1,10 @@
-//! The rules of valley, for checking a program whose computer player has its own strategy.
+//! The referee knows the rules of the dice game valley. It checks a student's program whose
+//! computer player decides in its own way when to roll again.
 //!
-//! The referee gets the same die rolls as the program, because both use the same seed. So once the
+//! The referee gets the same die rolls as the program, because both use the same seed. So when the
 //! referee knows the players' choices, it knows every line that the program must print. A [`Table`]
-//! connects the referee to the program: the table reports the players' choices, and receives the
-//! expected lines. In `kata duel`, the table talks to a running program. In the judge, the table
+//! connects the referee to the program: it reports the players' choices, and receives the expected
+//! lines. In `kata duel`, the `Table` talks to a running program. In `kata judge`, the `Table`
 //! reads the output of a finished run.
 
 use game_katas::rng::Lcg;
@@ -18,23 +19,26 @@ pub enum Player {
     Human,
 }
 
-/// The referee's connection to the program that it checks.
+/// The referee's connection to the program that it checks. The connection tells the referee what
+/// each player chose, and checks the lines that the program prints.
 pub trait Table {
-    /// Why the game cannot go on.
+    /// The error that stops the game early, such as a wrong line of output.
     type StopReason;
 
-    /// The program must print this line now.
+    /// Checks that `line` is the next line that the program prints.
     fn expect_line(&mut self, line: &str) -> Result<(), Self::StopReason>;
-    /// The referee calls this after each roll. `position` is the position before the roll.
+    /// The referee calls this method after each roll. `position` has the scores and the turn total
+    /// from before the roll. `face` is the number that the die shows.
     fn record_roll(&mut self, player: Player, position: Position, face: usize);
-    /// `next_face` is what the die will show if the computer does roll again.
+    /// Returns whether the computer chose to roll again. `next_face` is the number that the die
+    /// will show if the computer rolls.
     fn computer_rolls_again(&mut self, position: Position, next_face: usize) -> bool;
     fn human_rolls_again(&mut self, position: Position) -> bool;
     fn plays_again(&mut self, winner: Player) -> bool;
 }
 
 /// Plays games until the human chooses to stop. `seed` decides the rolls of the die.
-pub fn play<T: Table>(table: &mut T, seed: i64) -> Result<(), T::StopReason> {
+pub fn play_games<T: Table>(table: &mut T, seed: i64) -> Result<(), T::StopReason> {
     let mut die = Die::new(seed);
     loop {
         let winner = play_game(table, &mut die)?;
@@ -108,17 +112,17 @@ fn play_turn<T: Table>(
     }
 }
 
-/// The die that the statement (the text of the task) describes. The die is always rolled one time
-/// in advance, so that the referee knows the next face.
+/// The die of the game, as the text of the task describes it. The result of the next roll is always
+/// computed in advance, so that the referee can read it in `next_face`.
 struct Die {
-    numbers: Lcg,
+    random_numbers: Lcg,
     next_face: usize,
 }
 
 impl Die {
     fn new(seed: i64) -> Die {
         let mut die = Die {
-            numbers: Lcg::new(seed),
+            random_numbers: Lcg::new(seed),
             next_face: 0,
         };
         die.roll();
@@ -127,7 +131,7 @@ impl Die {
 
     fn roll(&mut self) -> usize {
         let face = self.next_face;
-        self.next_face = self.numbers.below(6) as usize + 1;
+        self.next_face = self.random_numbers.below(6) as usize + 1;
         face
     }
 }

@@ -113,7 +113,7 @@ impl BundleComparison<'_> {
 
     fn run_on_case(&self, launch: &Launch, args: &[String], case: &Case) -> Result<Run> {
         let (launch, input) = (launch.clone().args(args), case.input.read()?);
-        let folder = self.runner.folder()?;
+        let folder = self.runner.create_temp_folder()?;
         files::write_all(folder.path(), &case.files_before)?;
         let job = Job::new(&launch, folder.path(), &input, Limits::USUAL);
         self.runner.run_alone(job)

@@ -118,7 +118,7 @@ fn build_in_empty_folder(
 ) -> Result<Solution> {
     let main = Path::new("bundle").with_extension(listing::extension(&original.main));
     let project = Project {
-        base: builder.runner.folder()?.keep(),
+        base: builder.runner.create_temp_folder()?.keep(),
         files: [(main.clone(), code.into())].into(),
         main,
         ..Project::default()

@@ -37,8 +37,8 @@ pub fn run(args: Args) -> Result<()> {
     // The seed file is in the package's folder. That folder also contains the answers, so the
     // submission must not read any file in the folder.
     let package = args.seed_file.parent().unwrap_or(Path::new("."));
-    let jail = Jail::landlock(&secret_paths([package, &args.seed_file, &args.output]))
-        .or_else(Jail::nobody);
+    let jail = Jail::with_landlock(&secret_paths([package, &args.seed_file, &args.output]))
+        .or_else(Jail::as_user_nobody);
     let jail = jail
         .context("a submission cannot be confined here: that needs Landlock, or the root user")?;
     let workspace = process::set_up_workspace()?;

@@ -63,7 +63,7 @@ pub fn run(args: Args) -> Result<Exit> {
         }
         Some(judged) => {
             solution.check_toolchain(runner)?;
-            let game = format!("Game {} of --seed {seed}", rating.games + 1);
+            let game = format!("Game {} of --seed {seed}", rating.games_played + 1);
             lines.push(evidence::headline(&game, judged));
             lines.extend(evidence::failure_details(judged, 20));
         }

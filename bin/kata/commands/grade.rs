@@ -217,7 +217,7 @@ fn mark_and_save(
         .as_deref()
         .context("name the submissions")?;
     ensure!(
-        args.unconfined || Jail::landlock(&[]).is_some(),
+        args.unconfined || Jail::with_landlock(&[]).is_some(),
         NO_SANDBOX_MESSAGE
     );
     folder.create_and_check_writable()?;
@@ -229,7 +229,7 @@ fn mark_and_save(
         Path::new(&args.kata),
         workspace.path(),
     ]);
-    let jail = Jail::landlock(&secrets).filter(|_| !args.unconfined);
+    let jail = Jail::with_landlock(&secrets).filter(|_| !args.unconfined);
     if !exam.kata.has_generator() {
         output::print_note(
             "kata cannot generate new cases for a folder of cases, so keep some of your cases \

@@ -127,7 +127,7 @@ impl Failure<'_> {
     /// Writes what the program prints and saves. The judge does not store the whole output, so we
     /// run the program again to get it.
     fn write_output(&self, folder: &Path, runner: &Runner) -> Result<()> {
-        let (case, scratch) = (self.case, runner.folder()?);
+        let (case, scratch) = (self.case, runner.create_temp_folder()?);
         files::write_all(scratch.path(), &case.files_before)?;
         let (launch, input) = (self.launch.clone().args(&case.args), case.input.read()?);
         let run = runner.run(Job::new(&launch, scratch.path(), &input, self.limits))?;

@@ -146,7 +146,11 @@ impl SolutionSource {
                 Solution::from_command(program, args)
             }
             SolutionSource::Reference => {
-                let file = builder.runner.folder()?.keep().join("bundle.rs");
+                let file = builder
+                    .runner
+                    .create_temp_folder()?
+                    .keep()
+                    .join("bundle.rs");
                 files::write(&file, bundle::bundle_reference(kata, None)?.text)?;
                 let mut solution = Solution::from_paths(&[file], kata, builder)?;
                 solution.name =

@@ -129,7 +129,7 @@ fn run_case(launch: &Launch, case: &Case, seed: &[String], runner: &Runner) -> R
     if !seed.is_empty() && args != seed {
         output::print_note("the case has arguments of its own, so --seed changes nothing");
     }
-    let folder = runner.folder()?;
+    let folder = runner.create_temp_folder()?;
     files::write_all(folder.path(), &case.files_before)?;
     let mut input = tempfile::tempfile_in(&runner.workspace)?;
     input.write_all(&case.input.read()?)?;

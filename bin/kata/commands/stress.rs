@@ -66,7 +66,7 @@ pub fn run(args: Args) -> Result<Exit> {
         solution,
         runner,
         limits,
-        exact: false,
+        is_exact: false,
     };
     let seed = args.seed.unwrap_or_else(|| args::random_seed() % 1_000_000);
     let runs = args.runs;
@@ -96,7 +96,7 @@ pub fn run(args: Args) -> Result<Exit> {
     // our stderr, and our stdout stays the same for the same seed.
     let stderr = Judgement {
         difference: None,
-        near: false,
+        is_near: false,
         refereed_game: None,
         ..failure.judged
     };
@@ -121,7 +121,9 @@ fn describe_failure(failure: &Failure) -> Result<Vec<String>> {
         .difference
         .as_ref()
         .filter(|difference| !difference.is_in_a_file);
-    let skip = difference.map_or(0, |it| (it.line + 2).saturating_sub(MAX_OUTPUT_LINES_SHOWN));
+    let skip = difference.map_or(0, |it| {
+        (it.line_number + 2).saturating_sub(MAX_OUTPUT_LINES_SHOWN)
+    });
     let mut lines = evidence::case_input_lines(case, MAX_INPUT_LINES_SHOWN)?;
     lines.push("  Expected output:".to_string());
     let answer = case.answer.read()?;
@@ -136,7 +138,7 @@ fn describe_failure(failure: &Failure) -> Result<Vec<String>> {
             MAX_OUTPUT_LINES_SHOWN,
         ));
     }
-    let code = style(judged.verdict.code()).red().bold();
+    let code = style(judged.verdict.abbreviation()).red().bold();
     lines.extend([String::new(), format!("{code}: {}", judged.reason)]);
     let wrong_line = Judgement {
         difference: judged.wrong_line().cloned(),

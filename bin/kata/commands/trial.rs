@@ -121,7 +121,7 @@ impl Trial {
             solution,
             runner,
             limits: self.limits(),
-            exact: self.flags.exact,
+            is_exact: self.flags.exact,
         };
         let jobs = self.flags.jobs.unwrap_or(0);
         let cases = judge.judge_cases(

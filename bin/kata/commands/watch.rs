@@ -53,13 +53,13 @@ pub fn run(flags: trial::Flags) -> Result<()> {
         let _ = env::set_current_dir(&here);
         // The cases are read again, because the user may have changed a case.
         let trial = first.take().map_or_else(|| Trial::new(flags.clone()), Ok);
-        let folder = Runner::new(workspace.path()).folder()?;
+        let folder = Runner::new(workspace.path()).create_temp_folder()?;
         let runner = Runner::new(folder.path());
         let (sender, progress) = mpsc::channel();
         thread::scope(|scope| {
             let round = scope.spawn(|| run_round(trial, &runner, sender));
             save_detector.wait_for_save(&progress, started_at);
-            runner.cancelled.store(true, Ordering::Relaxed);
+            runner.is_cancelled.store(true, Ordering::Relaxed);
             round.join().expect("a round does not panic")
         })?;
         // The old report stays on the screen until the new report is ready.
@@ -140,7 +140,7 @@ impl SaveDetector {
 /// Judges the solution once, and shows the report unless the round is cancelled.
 fn run_round(trial: Result<Trial>, runner: &Runner, progress: Sender<RoundMessage>) -> Result<()> {
     let lines = trial.and_then(|trial| build_and_judge(&trial, runner, &progress));
-    if runner.cancelled.load(Ordering::Relaxed) {
+    if runner.is_cancelled.load(Ordering::Relaxed) {
         return Ok(());
     }
     // We show an error but keep watching, because the error may go away soon. For example, the user

@@ -1,5 +1,6 @@
-//! Rates the strategy of a valley solution. In a **duel**, this tool plays the human's side
-//! perfectly against the running solution, through its stdin and stdout.
+//! Measures how well the computer player of a student's valley program plays. In a **duel**, `kata`
+//! runs the program and takes the role of the human player, through the program's stdin and stdout.
+//! `kata` always makes the best possible choice.
 
 pub mod rating;
 mod table;
@@ -9,35 +10,37 @@ use game_katas::valley::Optimal;
 
 use self::rating::Rating;
 pub use self::table::Decision;
-use self::table::{DuelTable, Game};
+use self::table::{DuelTable, GameRecord};
 use crate::judge::compare::Difference;
 use crate::judge::verdict::{useful_stderr_lines, verdict_for_bad_ending, wrong_answer};
 use crate::judge::{CaseResult, Judge, Judgement, Verdict};
 use crate::process::{Ending, Job, Launch, Limit, Limits, Run, Runner};
 use crate::referee::{self, GOAL};
 
-/// A strategy that wins less often than this against perfect play is weak.
+/// A strategy is called strong if its chance of beating a perfect player is at least this high.
+/// Otherwise it is called weak.
 pub const MIN_STRONG_WIN_CHANCE: f64 = 0.45;
-/// `kata judge` and `kata grade` both use this seed for the duel, so that they give the same
-/// rating.
+/// The seed for the die when we measure how well a program plays. `kata judge` and `kata grade`
+/// both use this seed, so that they report the same chance of winning.
 pub const RATING_SEED: i64 = 1;
 
 const NOT_FLUSHED_MESSAGE: &str =
     "waits for an answer, but its question never arrived: print it as a \
     whole line, flush the output, and only then read one line";
 
-/// The strength of a program's computer player. It is measured only if the program passed every
-/// step.
+/// How well a program's computer player plays. This is measured only if the program passed the
+/// cases for every part of the task.
 pub enum Strength {
-    /// The computer's chance of beating perfect play, from 0 to 1.
+    /// The computer's chance of beating a perfect player, from 0 to 1.
     WinChance(f64),
-    /// The duel could not be finished, because of this failure.
+    /// The games against the perfect player could not be finished. The `Judgement` says how the
+    /// program failed.
     Unknown(Box<Judgement>),
 }
 
 impl Strength {
-    /// Measures the strength. Returns `None` unless the kata is valley and the results show that
-    /// every step passes.
+    /// Measures how well the program's computer player plays. Returns `None` if the kata does not
+    /// let students choose a strategy (only valley does), or if a required case has not passed.
     pub fn measure(judge: &Judge<'_>, results: &[CaseResult<'_>]) -> Result<Option<Strength>> {
         let passed = |name: &str| results.iter().any(|it| it.0.name == name && it.1.passed());
         let mut required = judge.kata.cases.iter().filter(|case| !case.is_extra());
@@ -47,9 +50,9 @@ impl Strength {
         let Some(launch) = judge.solution.launch.as_ref().filter(|_| passes_every_step) else {
             return Ok(None);
         };
-        // `refereed_game` is set only if the computer has its own strategy. If it is never set, the
-        // computer uses the standard strategy, "hold at 20". We already know how often that
-        // strategy wins, so no duel is needed.
+        // A result has a `refereed_game` only if the computer used its own strategy in that case.
+        // If no result has one, the computer uses the task's strategy: it ends its turn at 20
+        // points or more. We already know how often that strategy wins, so we do not need to play.
         if results.iter().all(|it| it.1.refereed_game.is_none()) {
             return Ok(Some(Strength::WinChance(rating::HOLD_AT_20_WIN_CHANCE)));
         }
@@ -74,16 +77,16 @@ impl Strength {
     }
 }
 
-/// Plays `games` games. If `games` is `None`, plays until the rating is precise enough. The time
-/// limit is for each game. Returns the rating, and the failure that ended the duel early, if there
-/// was one.
+/// Plays `games` games against the program, as a perfect player. If `games` is `None`, plays until
+/// the estimate of the program's chance of winning is precise enough. Each game gets the full time
+/// limit. Returns the estimate. If the program failed, also returns the failure.
 pub fn play_duel(
     launch: &Launch,
     seed: i64,
     games: Option<usize>,
     runner: &Runner,
     limits: Limits,
-    tick: impl Fn() + Sync,
+    show_progress: impl Fn() + Sync,
 ) -> Result<(Rating, Option<Judgement>)> {
     let (optimal, mut rating) = (Optimal::solve(GOAL), Rating::default());
     let mut difference = None;
@@ -94,21 +97,26 @@ pub fn play_duel(
         output_mib: 256,
         ..limits
     };
-    let folder = runner.folder()?;
+    let folder = runner.create_temp_folder()?;
     let job = Job::new(&launch, folder.path(), b"", limits);
     let run = runner.run_interactive(job, &mut |stdin, stdout, on_progress| {
-        let mut after_game = |game: &Game| {
+        let mut on_game_finished = |game: &GameRecord| {
             rating.add_game(game);
             on_progress();
-            tick();
-            !games.map_or(rating.is_precise_enough(), |games| rating.games >= games)
+            show_progress();
+            !games.map_or(rating.is_precise_enough(), |games| {
+                rating.games_played >= games
+            })
         };
-        let mut table = DuelTable::new(&optimal, stdout, stdin, &mut after_game);
-        let played = referee::play(&mut table, seed);
-        difference = played.and_then(|()| table.expect_the_end()).err();
-        // Returns whether to wait for the program to exit. If the output ended too early, we wait,
-        // because the program's exit code and stderr may show why.
-        difference.as_ref().is_none_or(Difference::is_cut_short)
+        let mut table = DuelTable::new(&optimal, stdout, stdin, &mut on_game_finished);
+        let played = referee::play_games(&mut table, seed);
+        difference = played.and_then(|()| table.expect_end_of_output()).err();
+        // This closure returns true to wait until the program exits, or false to kill it. We kill
+        // it after a wrong line. If the output only ended too early, we wait, because the program's
+        // exit code and stderr may show why.
+        difference
+            .as_ref()
+            .is_none_or(Difference::output_ends_early)
     })?;
 
     let stderr = useful_stderr_lines(&run.stderr);
@@ -118,10 +126,12 @@ pub fn play_duel(
 }
 
 fn find_failure(run: &Run, limits: Limits, difference: Option<Difference>) -> Option<Judgement> {
-    // A program that is waiting uses little processor time.
-    let was_waiting = run.ending == Ending::Over(Limit::Time) && run.cpu_time < limits.time * 3 / 4;
+    // If the program timed out but used little CPU time, it was waiting for our answer. That
+    // usually means that it did not flush its output, so we never received its question.
+    let was_waiting =
+        run.ending == Ending::OverLimit(Limit::Time) && run.cpu_time < limits.time * 3 / 4;
     if was_waiting {
-        let difference = difference.filter(Difference::is_cut_short);
+        let difference = difference.filter(Difference::output_ends_early);
         return Some(Judgement {
             difference,
             ..Judgement::new(Verdict::TimeLimit, NOT_FLUSHED_MESSAGE)
@@ -129,7 +139,7 @@ fn find_failure(run: &Run, limits: Limits, difference: Option<Difference>) -> Op
     }
     match (verdict_for_bad_ending(run, limits), difference) {
         (judged, None) => judged,
-        (Some(judged), Some(difference)) if difference.is_cut_short() => Some(Judgement {
+        (Some(judged), Some(difference)) if difference.output_ends_early() => Some(Judgement {
             difference: Some(difference),
             ..judged
         }),

@@ -1,6 +1,6 @@
-//! The [`Table`] that the referee uses in a duel. A **duel** is a series of valley games between
-//! the solution and a perfect player. The table plays the human's side, through the solution's
-//! stdin and stdout, and checks each line as the solution prints it.
+//! Connects the referee (`referee.rs`) to a running solution during a duel. A **duel** is a series
+//! of valley games between the solution and a perfect player. [`DuelTable`] writes the perfect
+//! player's answers to the solution's stdin, and checks each line that the solution prints.
 
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -12,50 +12,60 @@ use crate::referee::{Player, Table, GOAL};
 
 const MAX_LINE_BYTES: u64 = 4096;
 
-/// One choice between rolling and holding that the solution's computer player made.
+/// One choice that the solution's computer player made: to roll again, or to hold (end its turn and
+/// keep the points).
 #[derive(Clone, Copy)]
 pub struct Decision {
     pub position: Position,
+    /// The computer's chance of winning if it rolls, and its chance if it holds.
     pub chances: Chances,
-    pub rolled: bool,
+    pub chose_to_roll: bool,
 }
 
 impl Decision {
     /// How much this decision lowered the chance of winning, compared with the best choice.
     pub fn cost(&self) -> f64 {
         let Chances { roll, hold } = self.chances;
-        roll.max(hold) - if self.rolled { roll } else { hold }
+        roll.max(hold) - if self.chose_to_roll { roll } else { hold }
     }
 }
 
-/// The data from one game that is needed to rate the solution's strategy.
+/// The data from one game that we need to estimate how good the solution's strategy is.
 #[derive(Default)]
-pub struct Game {
+pub struct GameRecord {
     pub decisions: Vec<Decision>,
-    /// How much the die changed the computer's chance of winning. The first number is the plain sum
-    /// over all rolls. In the other three sums, each roll is multiplied by a factor, so that an
-    /// early roll matters more than a late roll. The three factors are the share of the 100 points
-    /// that the computer still needed, the share that the human still needed, and the product of
-    /// those two shares. Each sum is 0 on average.
+    /// Four measures of how much the die helped the computer. Each roll raises or lowers the
+    /// computer's chance of winning. `luck[0]` is the sum of those changes. The other three sums
+    /// multiply each change by a weight, so that an early roll matters more than a late roll:
+    ///
+    /// - `luck[1]`: the points that the computer still needs, divided by 100 (0.7 at a score of
+    ///   30).
+    /// - `luck[2]`: the points that the human still needs, divided by 100.
+    /// - `luck[3]`: those two weights multiplied together.
+    ///
+    /// The die is fair, so each sum is 0 on average.
     pub luck: [f64; 4],
 }
 
+/// Plays the human's side of valley perfectly against a running solution, and checks each line that
+/// the solution prints.
 pub struct DuelTable<'a, R, W> {
-    optimal: &'a Optimal,
+    perfect_strategy: &'a Optimal,
     solution_stdout: BufReader<R>,
     solution_stdin: W,
     /// This function receives each finished game, and returns whether to play another.
-    after_game: &'a mut dyn FnMut(&Game) -> bool,
-    game: Game,
+    on_game_finished: &'a mut dyn FnMut(&GameRecord) -> bool,
+    current_game: GameRecord,
     lines_read: usize,
     last_lines: VecDeque<Vec<u8>>,
-    /// A line that was read early to learn the computer's choice, and is not checked yet.
-    /// `Some(None)` means that we found the end of the output instead.
+    /// A line that we have already read, to see whether the computer rolled, but have not checked
+    /// yet. `None` means that there is no such line. `Some(None)` means that we tried to read a
+    /// line and found the end of the output.
     peeked_line: Option<Option<Vec<u8>>>,
 }
 
 impl<R: Read, W: Write> Table for DuelTable<'_, R, W> {
-    /// The first line that breaks a rule.
+    /// The game stops at the first line of output that differs from the expected line.
     type StopReason = Difference;
 
     fn expect_line(&mut self, expected: &str) -> Result<(), Difference> {
@@ -80,7 +90,7 @@ impl<R: Read, W: Write> Table for DuelTable<'_, R, W> {
             turn_total,
         } = position;
         let chances = |score, opponent, turn_total| {
-            self.optimal.chances(Position {
+            self.perfect_strategy.chances(Position {
                 score,
                 opponent,
                 turn_total,
@@ -94,14 +104,14 @@ impl<R: Read, W: Write> Table for DuelTable<'_, R, W> {
             let Chances { roll, hold } = chances(score, opponent, turn_total + face);
             roll.max(hold)
         };
-        let gain = after - self.optimal.chances(position).roll;
+        let gain = after - self.perfect_strategy.chances(position).roll;
         let (gain, scores) = match player {
             Player::Human => (-gain, [opponent, score]),
             Player::Computer => (gain, [score, opponent]),
         };
         let [computer, human] = scores.map(|score| (GOAL - score) as f64 / GOAL as f64);
         for (luck, weight) in
-            self.game
+            self.current_game
                 .luck
                 .iter_mut()
                 .zip([1.0, computer, human, computer * human])
@@ -113,39 +123,39 @@ impl<R: Read, W: Write> Table for DuelTable<'_, R, W> {
     fn computer_rolls_again(&mut self, position: Position, _next_face: usize) -> bool {
         let line = self.next_line();
         let text = String::from_utf8_lossy(line.as_deref().unwrap_or_default());
-        let rolled = text.to_lowercase().contains("roll");
+        let chose_to_roll = text.to_lowercase().contains("roll");
         self.peeked_line = Some(line);
-        self.game.decisions.push(Decision {
+        self.current_game.decisions.push(Decision {
             position,
-            chances: self.optimal.chances(position),
-            rolled,
+            chances: self.perfect_strategy.chances(position),
+            chose_to_roll,
         });
-        rolled
+        chose_to_roll
     }
 
     fn human_rolls_again(&mut self, position: Position) -> bool {
-        self.send_answer(self.optimal.chances(position).favour_rolling())
+        self.send_answer(self.perfect_strategy.chances(position).favour_rolling())
     }
 
     fn plays_again(&mut self, _winner: Player) -> bool {
-        let wants_another = (self.after_game)(&std::mem::take(&mut self.game));
+        let wants_another = (self.on_game_finished)(&std::mem::take(&mut self.current_game));
         self.send_answer(wants_another)
     }
 }
 
 impl<'a, R: Read, W: Write> DuelTable<'a, R, W> {
     pub fn new(
-        optimal: &'a Optimal,
+        perfect_strategy: &'a Optimal,
         solution_stdout: R,
         solution_stdin: W,
-        after_game: &'a mut dyn FnMut(&Game) -> bool,
+        on_game_finished: &'a mut dyn FnMut(&GameRecord) -> bool,
     ) -> Self {
         DuelTable {
-            optimal,
+            perfect_strategy,
             solution_stdout: BufReader::new(solution_stdout),
             solution_stdin,
-            after_game,
-            game: Game::default(),
+            on_game_finished,
+            current_game: GameRecord::default(),
             lines_read: 0,
             last_lines: VecDeque::new(),
             peeked_line: None,
@@ -153,7 +163,7 @@ impl<'a, R: Read, W: Write> DuelTable<'a, R, W> {
     }
 
     /// Checks that the solution prints only blank lines after the last game.
-    pub fn expect_the_end(&mut self) -> Result<(), Difference> {
+    pub fn expect_end_of_output(&mut self) -> Result<(), Difference> {
         loop {
             match self.next_line() {
                 None => return Ok(()),
@@ -165,7 +175,8 @@ impl<'a, R: Read, W: Write> DuelTable<'a, R, W> {
 
     /// Sends `y` or `n` to the solution, and returns `yes` unchanged.
     fn send_answer(&mut self, yes: bool) -> bool {
-        // The write fails if the solution has exited. We notice that when we read the next line.
+        // The write fails if the solution has exited. We can ignore the error, because the next
+        // read will find the end of the output and report the problem.
         let _ = self
             .solution_stdin
             .write_all(if yes { b"y\n" } else { b"n\n" });

@@ -89,7 +89,7 @@ fn program_and_libraries(runner: &Runner) -> Result<Files> {
     let listing = runner.run_tool(&list.arg("--version"), folder, folder)?;
 
     let mut files = Files::from([("kata".into(), Content::OnDisk(program))]);
-    for line in listing.messages().lines() {
+    for line in listing.stderr_and_stdout().lines() {
         // A line is `NAME => PATH (ADDRESS)`. The line for the loader (the program that loads the
         // libraries) is only `PATH (ADDRESS)`.
         let (library, _address) = line.trim().rsplit_once(" (").unwrap_or_default();

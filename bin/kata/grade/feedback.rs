@@ -27,7 +27,7 @@ pub fn introduction_lines(
         return lines;
     }
     let near_percent = (100.0 * exam.near_credit).round();
-    if results.iter().any(|(_, judged)| judged.near) {
+    if results.iter().any(|(_, judged)| judged.is_near) {
         lines.extend(slips::explain_near_cases(results, |case| !case.is_secret()));
         lines.push(format!("A near case earns {near_percent}% of its marks."));
     }
@@ -68,7 +68,7 @@ pub fn step_feedback(results: &[&CaseResult<'_>], compiles: bool) -> Result<Vec<
     }
     // `near` is true if a case failed only because of a small mistake, such as a misspelled
     // message. The start of the feedback already explains those cases, so we sort them last.
-    causes.sort_by_key(|cause| cause[0].1.near);
+    causes.sort_by_key(|cause| cause[0].1.is_near);
     let Some((case, judged)) = causes.first().map(|cause| cause[0]).filter(|_| compiles) else {
         return Ok(lines);
     };
@@ -95,7 +95,7 @@ fn describe_case_counts(results: &[&CaseResult<'_>]) -> String {
     let (passed, all) = (count(Judgement::passed), results.len());
     let mut text = format!("{passed} of {all} cases passed.");
     let others = [
-        (count(|it| it.near), "were near"),
+        (count(|it| it.is_near), "were near"),
         (
             count(Judgement::was_skipped),
             "were skipped after repeated time-outs",

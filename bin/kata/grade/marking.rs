@@ -50,7 +50,7 @@ pub fn mark_student(
     shared_runner: &Runner,
     jail: Option<Jail>,
 ) -> Result<MarkedWork> {
-    let workspace = shared_runner.folder()?;
+    let workspace = shared_runner.create_temp_folder()?;
     let runner = &Runner {
         jail,
         ..Runner::new(workspace.path())
@@ -68,7 +68,7 @@ pub fn mark_student(
         solution,
         runner,
         limits: exam.limits,
-        exact: false,
+        is_exact: false,
     };
     let mut results = run_cases(judge, exam)?;
     judge.check_toolchain_if_all_crashed(&results)?;
@@ -115,7 +115,7 @@ pub fn mark_student(
         let (case, judged) = &results[*at];
         compiles
             && !judged.passed()
-            && !judged.near
+            && !judged.is_near
             && !case.name.starts_with(GENERATED_CASE_PREFIX)
     };
     Ok(MarkedWork {
@@ -152,7 +152,7 @@ pub fn to_percent(part: f64) -> f64 {
 }
 
 fn earned_fraction_for_case(judged: &Judgement, exam: &Exam<'_>) -> f64 {
-    match (judged.passed(), judged.near) {
+    match (judged.passed(), judged.is_near) {
         (true, _) => 1.0,
         (_, true) => exam.near_credit,
         _ => 0.0,

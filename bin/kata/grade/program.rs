@@ -168,7 +168,7 @@ fn points_for_cases(
         solution,
         runner,
         limits: exam.limits,
-        exact: false,
+        is_exact: false,
     };
     let schedule = Schedule {
         jobs: 1,
@@ -176,7 +176,7 @@ fn points_for_cases(
     };
     let results = judge.judge_cases(cases, schedule, || {})?;
     let passed = results.iter().filter(|(_, it)| it.passed()).count();
-    let near = results.iter().filter(|(_, it)| it.near).count();
+    let near = results.iter().filter(|(_, it)| it.is_near).count();
     Ok(passed as f64 + near as f64 * exam.near_credit)
 }
 

@@ -21,7 +21,7 @@ const MAX_SOURCE_BYTES: u64 = 1 << 20;
 /// row in `grades.csv` gives the reason.
 pub fn copy_source_files(student: &Student, folder: &Path, shared_runner: &Runner) -> Result<()> {
     fs::create_dir_all(folder)?;
-    let workspace = shared_runner.folder()?;
+    let workspace = shared_runner.create_temp_folder()?;
     let work = workspace.path().join("work");
     let found = student
         .copy_to(&work)

@@ -3,49 +3,53 @@
 use std::collections::VecDeque;
 
 const LINES_KEPT_BEFORE_DIFFERENCE: usize = 2;
-/// A line may be megabytes long, so only this many bytes are kept on each side of a difference.
+/// A line may be megabytes long, so we do not store all of it. We keep this many bytes before the
+/// first wrong byte, and this many bytes after it.
 const BYTES_KEPT_AROUND_DIFFERENCE: usize = 300;
 
 /// The first line on which two texts differ.
 #[derive(Clone, Debug)]
 pub struct Difference {
-    pub line: usize,
+    /// The number of the line that differs. The first line is 1.
+    pub line_number: usize,
+    /// Whether the line is in a file that the program wrote, and not in the program's stdout.
     pub is_in_a_file: bool,
     /// The lines just before the line that differs.
-    pub before: Vec<Vec<u8>>,
+    pub lines_before: Vec<Vec<u8>>,
     /// The expected line. This is `None` if the expected text ends before this line.
     pub expected: Option<Vec<u8>>,
+    /// The line that the program wrote. This is `None` if its text ends before this line.
     pub found: Option<Vec<u8>>,
 }
 
 impl Difference {
     pub fn find_first(expected: &[u8], found: &[u8], exact: bool) -> Option<Difference> {
         let (mut expected, mut found) = (lines(expected, exact), lines(found, exact));
-        let mut before = VecDeque::new();
-        let mut line = 0;
+        let mut lines_before = VecDeque::new();
+        let mut line_number = 0;
         loop {
-            line += 1;
+            line_number += 1;
             match (expected.next(), found.next()) {
                 (None, None) => return None,
-                (Some(same), Some(other)) if same == other => before.push_back(same),
+                (Some(same), Some(other)) if same == other => lines_before.push_back(same),
                 (expected, found) => {
                     return Some(Difference::new(
-                        line,
-                        before.make_contiguous(),
+                        line_number,
+                        lines_before.make_contiguous(),
                         expected,
                         found,
                     ))
                 }
             }
-            if before.len() > LINES_KEPT_BEFORE_DIFFERENCE {
-                before.pop_front();
+            if lines_before.len() > LINES_KEPT_BEFORE_DIFFERENCE {
+                lines_before.pop_front();
             }
         }
     }
 
     pub fn new(
-        line: usize,
-        before: &[&[u8]],
+        line_number: usize,
+        lines_before: &[&[u8]],
         expected: Option<&[u8]>,
         found: Option<&[u8]>,
     ) -> Difference {
@@ -56,9 +60,11 @@ impl Difference {
                 .to_vec()
         };
         Difference {
-            line,
+            line_number,
             is_in_a_file: false,
-            before: before[before.len().saturating_sub(LINES_KEPT_BEFORE_DIFFERENCE)..]
+            lines_before: lines_before[lines_before
+                .len()
+                .saturating_sub(LINES_KEPT_BEFORE_DIFFERENCE)..]
                 .iter()
                 .map(|text| part(text, 0))
                 .collect(),
@@ -68,7 +74,7 @@ impl Difference {
     }
 
     /// Whether the output ends too early, but is right up to that point.
-    pub fn is_cut_short(&self) -> bool {
+    pub fn output_ends_early(&self) -> bool {
         self.found.is_none()
     }
 }
@@ -90,8 +96,9 @@ pub fn lines(text: &[u8], exact: bool) -> impl Iterator<Item = &[u8]> {
     trim(text).split_inclusive(|byte| *byte == b'\n').map(trim)
 }
 
-/// Takes two texts that match when white space at the ends of lines is ignored. Describes the
-/// difference that an exact comparison would find, if there is one.
+/// Describes how the white space of two texts differs, for example "CRLF line ends". Returns `None`
+/// if the texts are exactly equal. The caller must already know that the texts differ in nothing
+/// but white space.
 pub fn describe_white_space_difference(expected: &[u8], found: &[u8]) -> Option<&'static str> {
     let difference = Difference::find_first(expected, found, true)?;
     Some(match (difference.expected, difference.found) {

@@ -1,4 +1,4 @@
-//! Runs a solution on cases, and returns a result for each case. This module prints nothing.
+//! Runs a solution on test cases, and returns a result for each case. This module prints nothing.
 
 pub mod compare;
 mod near;
@@ -16,44 +16,47 @@ use rayon::prelude::*;
 
 pub use self::results::{CaseResult, Judgement, Slip, Verdict};
 use self::strategy::ExpectedCaseFn;
-use self::verdict::Rules;
+use self::verdict::ComparisonRules;
 use crate::files;
 use crate::katas::{Case, Kata};
 use crate::process::{Job, Limits, Run, Runner};
 use crate::solution::Solution;
 
-/// After this many time-outs, the remaining cases would probably time out too.
+/// After this many cases have timed out, the judge may skip the remaining cases, because they would
+/// probably time out too.
 pub const TIMEOUTS_BEFORE_SKIPPING: usize = 2;
 
+/// Runs one solution on the test cases of a kata, and decides which cases pass.
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
     pub kata: &'a Kata,
     pub solution: &'a Solution,
     pub runner: &'a Runner,
     pub limits: Limits,
-    pub exact: bool,
+    /// Whether the output must equal the answer byte for byte.
+    pub is_exact: bool,
 }
 
 /// How to run a list of cases.
 #[derive(Clone, Copy)]
 pub struct Schedule {
-    /// How many cases run at the same time. 0 means one for each core.
+    /// How many cases run at the same time. 0 means one case for each CPU core.
     pub jobs: usize,
-    /// Whether to skip the remaining cases after repeated time-outs. If this is false, every case
-    /// runs, and the whole stderr of each failure is stored.
+    /// Whether to skip the remaining cases after several cases have timed out. If this is false,
+    /// every case runs, and the result of each failed case also keeps the program's whole stderr.
     pub skips_after_timeouts: bool,
 }
 
 impl Judge<'_> {
-    /// Judges all the cases. The results are in the order of the cases. `tick` is called after each
-    /// case.
+    /// Judges all the cases. The results are in the order of the cases. `on_case_done` is called
+    /// after each case, so that the caller can show the progress.
     pub fn judge_cases<'c>(
         &self,
         cases: &'c [Case],
         schedule: Schedule,
-        tick: impl Fn() + Sync,
+        on_case_done: impl Fn() + Sync,
     ) -> Result<Vec<CaseResult<'c>>> {
-        let mut results = self.run_cases(&Vec::from_iter(cases), schedule, tick)?;
+        let mut results = self.run_cases(&Vec::from_iter(cases), schedule, on_case_done)?;
         self.check_toolchain_if_all_crashed(&results)?;
         self.find_slips(&mut results, schedule.jobs)?;
         Ok(results)
@@ -63,7 +66,7 @@ impl Judge<'_> {
         &self,
         cases: &[&'c Case],
         schedule: Schedule,
-        tick: impl Fn() + Sync,
+        on_case_done: impl Fn() + Sync,
     ) -> Result<Vec<CaseResult<'c>>> {
         let timeouts = AtomicUsize::new(0);
         map_in_parallel(cases, schedule.jobs, |case| {
@@ -77,15 +80,18 @@ impl Judge<'_> {
             if judged.hit_time_or_output_limit() {
                 timeouts.fetch_add(1, Ordering::Relaxed);
             }
-            tick();
+            on_case_done();
             Ok((*case, judged))
         })
     }
 
-    /// Decides which of these failures are near, which means that only the wording or the exit code
-    /// is wrong (see `near/mod.rs`). A few cases may not be enough to show that a program always
-    /// uses the same wording. In that situation, this function also runs the other cases, up to the
-    /// highest step in `results`.
+    /// Sets `is_near` and `slips` in each result. A failed case is *near* if only its wording or
+    /// its exit code is wrong. A *slip* is one difference in wording, such as `Bye.` for
+    /// `Goodbye.`.
+    ///
+    /// A slip must be the same in every case, and `results` may have too few cases to show that. So
+    /// if some wording differs, this function also runs the cases that are not in `results`. It
+    /// does not run cases for steps (parts of the task) after the last step in `results`.
     pub fn find_slips(&self, results: &mut [CaseResult<'_>], jobs: usize) -> Result<()> {
         let needs_more_cases = near::find_slips(self.kata, results)?;
         let last_step = results.iter().map(|(case, _)| case.step).max();
@@ -109,9 +115,9 @@ impl Judge<'_> {
         Ok(())
     }
 
-    /// If every run crashed, the cause may be a broken compiler or interpreter, and not the
-    /// solution. This function then tests the compiler or interpreter (the toolchain), and returns
-    /// an error if it is broken.
+    /// If every run crashed, the cause may be a broken toolchain (the compiler or interpreter), and
+    /// not the solution. This function then tests the toolchain, and returns an error if the
+    /// toolchain is broken.
     pub fn check_toolchain_if_all_crashed(&self, results: &[CaseResult<'_>]) -> Result<()> {
         let crashed = |(_, judged): &CaseResult<'_>| judged.verdict == Verdict::RuntimeError;
         if results.iter().all(crashed) {
@@ -120,8 +126,8 @@ impl Judge<'_> {
         Ok(())
     }
 
-    /// Judges one case. The result's `near` is always false. [`Judge::find_slips`] sets it later,
-    /// from the results of all the cases.
+    /// Judges one case. One case cannot show whether only the wording of the output is wrong, so
+    /// the result's `is_near` is always false. [`Judge::find_slips`] sets that field later.
     pub fn judge_case(&self, case: &Case) -> Result<Judgement> {
         Ok(Judgement {
             whole_stderr: Vec::new(),
@@ -131,30 +137,37 @@ impl Judge<'_> {
 
     /// Judges one case, and also returns everything that the solution printed.
     pub fn judge_case_with_output(&self, case: &Case) -> Result<(Judgement, Vec<u8>)> {
-        let (judged, output) = self.run(case, &mut |_| case.clone())?;
-        if judged.passed() || self.exact || !self.kata.settings.own_strategy {
+        let (judged, output) = self.run_and_judge(case, &mut |_| case.clone())?;
+        if judged.passed() || self.is_exact || !self.kata.settings.own_strategy {
             return Ok((judged, output));
         }
-        let refereed =
-            strategy::judge_with_referee(case, &output, &|game, answer| self.run(game, answer))?;
+        let refereed = strategy::judge_with_referee(case, &output, &|game, answer| {
+            self.run_and_judge(game, answer)
+        })?;
         Ok(refereed.unwrap_or((judged, output)))
     }
 
-    /// Runs the solution on a case. `expected` receives the output, and returns the case whose
-    /// answer the output must match.
-    fn run(&self, case: &Case, expected: ExpectedCaseFn<'_>) -> Result<(Judgement, Vec<u8>)> {
+    /// Runs the solution on `case`, and returns the judgement and the output. The right answer may
+    /// depend on what the program chose to do. So the function `expected` receives the output, and
+    /// returns the case that contains the right answer.
+    fn run_and_judge(
+        &self,
+        case: &Case,
+        expected: ExpectedCaseFn<'_>,
+    ) -> Result<(Judgement, Vec<u8>)> {
         let Some(launch) = &self.solution.launch else {
             return Ok((Judgement::not_compiled(), Vec::new()));
         };
         let launch = launch.clone().args(&case.args);
         let (input, answer_bytes) = (case.input.read()?, case.answer.read()?.len() as u64);
-        // A right output can be longer than the answer, because of Windows line ends (CRLF), and
-        // spaces at the ends of lines. So we allow twice the answer's size.
+        // The output limit must be large enough for a right output. A right output can be longer
+        // than the answer, because it may have Windows line ends (CRLF) or spaces at the ends of
+        // lines. So we allow at least twice the answer's size.
         let needed_mib = (2 * answer_bytes).div_ceil(1 << 20);
         let mut limits = self.limits;
         limits.output_mib = limits.output_mib.max(needed_mib);
         let attempt = |run: fn(&Runner, Job<'_>) -> Result<Run>| -> Result<_> {
-            let folder = self.runner.folder()?;
+            let folder = self.runner.create_temp_folder()?;
             files::write_all(folder.path(), &case.files_before)?;
             let job = Job::new(&launch, folder.path(), &input, limits);
             Ok((run(self.runner, job)?, folder))
@@ -164,10 +177,10 @@ impl Judge<'_> {
         if run.was_kept_waiting {
             (run, folder) = attempt(Runner::run_alone)?;
         }
-        let rules = Rules {
-            exact: self.exact,
-            output_starts: self.kata.settings.output_starts.as_deref(),
-            prompts_between_lines: self.kata.settings.prompts_between_lines,
+        let rules = ComparisonRules {
+            is_exact: self.is_exact,
+            output_start_text: self.kata.settings.output_starts.as_deref(),
+            allows_prompts_between_lines: self.kata.settings.prompts_between_lines,
         };
         let judged =
             verdict::judge_run(&expected(&run.stdout), &run, folder.path(), rules, limits)?;

@@ -1,14 +1,16 @@
-//! The priest assignment allows prompts, such as `Skill: `. This module removes them from an
-//! output.
+//! In the kata priest, a program may print prompts that ask for input, such as `Skill: `. The
+//! expected answers have no prompts, so this module removes the prompts from a program's output.
 
 use super::near::line::letters;
 
-/// We search only this many bytes of the output for the place where the first prompts end.
+/// A program may print prompts before its real output. We search only this many bytes for the start
+/// of the real output.
 const MAX_FIRST_PROMPTS_BYTES: usize = 1 << 16;
 
-/// Returns the output from the text `start` onwards. If `start` is not found exactly, this searches
-/// again and ignores letter case, spaces and punctuation. The report then shows the misspelt
-/// `start` as the mistake, and not the prompts.
+/// Removes the prompts in front of the real output, which begins with the text `start`. If `start`
+/// is not found exactly, we search again and ignore letter case, spaces and punctuation. For
+/// example, `Start HP` then matches `StartHP`. So the report shows `Start HP` as the mistake, and
+/// not a prompt.
 pub fn skip_first_prompts<'a>(output: &'a [u8], start: &str) -> &'a [u8] {
     let letters = |text: &'a [u8]| {
         text.iter()
@@ -31,8 +33,9 @@ pub fn skip_first_prompts<'a>(output: &'a [u8], start: &str) -> &'a [u8] {
         .unwrap_or(output)
 }
 
-/// Returns the output without the prompts in front of its lines. Every line of the answer except
-/// the last shows the heroes' HP (health). So text that shows no HP may be a prompt.
+/// Removes the prompts that the program printed between the lines of the answer. For example,
+/// `Skill: Angelus: 150/150` becomes `Angelus: 150/150`. Every line of the answer except the last
+/// shows HP (health points), such as `150/150`. So text that shows HP is never a prompt.
 pub fn without_later_prompts(output: &str, answer: &str, input: &str) -> String {
     let last_line = answer.lines().last().unwrap_or_default().trim_end();
     let mut kept = String::new();
@@ -43,8 +46,10 @@ pub fn without_later_prompts(output: &str, answer: &str, input: &str) -> String 
             break;
         };
         let (before, from_label) = rest.split_at(start);
-        // A program reads input before its first line, and before the line of each skill, so a
-        // prompt is likely there. In any other place, a prompt must end with `:`, `?` or `>`.
+        // `before` is the text in front of the line. A prompt is likely in two places, because the
+        // program reads input there: before the first line, and before a line that names a skill
+        // from the input. In any other place, text is a prompt only if it ends with `:`, `?` or
+        // `>`.
         let follows_input = number == 0 || letters(input).contains(&letters(label));
         let is_a_prompt = (follows_input || before.trim_end().ends_with([':', '?', '>']))
             && !before.trim().is_empty()
@@ -60,9 +65,10 @@ pub fn without_later_prompts(output: &str, answer: &str, input: &str) -> String 
     kept + rest
 }
 
-/// Finds where the next line of the answer starts in the output, after any prompts.
-fn find_line_start(output: &str, label: &str, is_a_party_line: bool) -> Option<usize> {
-    if !is_a_party_line {
+/// Finds where the next line of the answer starts in `output`, after any prompts. `label` is the
+/// text before the `:` in that line, such as `Angelus` in `Angelus: 150/150`.
+fn find_line_start(output: &str, label: &str, line_shows_hp: bool) -> Option<usize> {
+    if !line_shows_hp {
         return output.find(label);
     }
     let hp = find_first_hp_slash(output)?;
@@ -71,8 +77,9 @@ fn find_line_start(output: &str, label: &str, is_a_party_line: bool) -> Option<u
     if let Some(prompt) = before_hp.strip_suffix(label) {
         return Some(line_start + prompt.len());
     }
-    // The student used a different label. We assume that the label starts after the last `:`, `?`
-    // or `>`, where a prompt would end.
+    // The text in front of the HP is not the expected `label`, so the student chose another word. A
+    // prompt ends with `:`, `?` or `>`, so we assume that the student's word starts after the last
+    // of those characters.
     let own_label = before_hp.rsplit([':', '?', '>']).next()?;
     Some(line_start + before_hp.len() - own_label.trim_start().len())
 }
@@ -81,8 +88,9 @@ fn shows_hp(text: &str) -> bool {
     find_first_hp_slash(text).is_some()
 }
 
-/// Finds the first HP value, such as `558/750`, and returns the position of its `/`. The number
-/// after the `/` must have three digits or more, so the `1/3` in a prompt is not an HP value.
+/// Finds the first HP (health points) value, such as `558/750`, and returns the position of its
+/// `/`. The number after the `/` must have three digits or more. So the `1/3` in the prompt
+/// `Turn 1/3` is not an HP value.
 fn find_first_hp_slash(text: &str) -> Option<usize> {
     let starts_with_a_maximum = |text: &str| {
         let digits = text.trim_start().chars().take_while(char::is_ascii_digit);

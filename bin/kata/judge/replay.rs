@@ -1,9 +1,9 @@
-//! Replays a finished run of valley with the referee (`referee.rs`), which knows the rules. The
-//! human's choices come from the input, and the computer's choices from the output. The result is
-//! what the program should have printed.
+//! Computes what a valley program should have printed in a run that has ended. The referee
+//! (`referee.rs`) knows the rules, and plays the same games again. It reads the human's choices
+//! from the input, and the computer's choices from the output.
 //!
-//! Only the numbers of the output are read here, so this also works for a program with wrong
-//! wording.
+//! This module reads only the numbers in the output. So it also works if the words around the
+//! numbers are wrong.
 
 use std::collections::BTreeSet;
 
@@ -14,48 +14,52 @@ use crate::referee::{self, Player, Table, GOAL};
 
 /// In the task's text, the computer holds (ends its turn) when its turn total reaches this number.
 const DEFAULT_HOLD_TOTAL: usize = 20;
-/// A program's own wording may contain extra numbers, such as a student's id in the title. At most
-/// this many numbers in a row are skipped.
+/// A program may print extra numbers, such as a student's id in the title. When we search the
+/// output for the numbers of the next expected line, we skip at most this many extra numbers.
 const MAX_NUMBERS_SKIPPED: usize = 8;
 
-/// A situation that can reveal a wrong rule, but that does not happen in every game.
+/// A situation that does not happen in every game, but that can show a bug in a program's rules.
+/// For example, a program that tests `> 100` instead of `>= 100` fails only at exactly 100 points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum EdgeCase {
     Reaches99(Player),
     ReachesExactly100(Player),
     GoesPast100(Player),
     HumanRollsAgain,
-    HumanRollsAgainPast20,
+    HumanRollsAgainAt20OrMore,
     HumanLosesTheTurnTotal,
-    AnotherGameAfterAWinOf(Player),
+    PlaysAgainAfterWinner(Player),
     ThirdGame,
 }
 
+/// What the referee learned when it played a program's games again.
 #[derive(Default)]
 pub struct Replay {
     /// What the program should have printed.
-    pub answer: String,
+    pub expected_output: String,
     /// The lines of the input that the games used.
-    pub input: String,
+    pub used_input: String,
     pub edge_cases: BTreeSet<EdgeCase>,
     /// Whether the computer made a choice that differs from the strategy in the task's text.
     pub has_own_strategy: bool,
     /// Whether some numbers of the answer are not in the output.
     pub has_wrong_numbers: bool,
-    /// The index of the line of input that answered the first `Play again?`.
-    pub end_of_first_game: Option<usize>,
+    /// The index of the input line that answered the first `Play again?`. The first game ends at
+    /// that line.
+    pub first_play_again_index: Option<usize>,
 }
 
-/// Replays the games. When `input` has no more lines, the human answers no.
+/// Plays the games of a finished run again, and returns what the program should have printed. When
+/// `input` has no more lines, the human answers no.
 pub fn replay(seed: i64, input: &str, output: &str) -> Replay {
     let mut table = ReplayTable {
-        answers: input.lines().map(|line| line.trim() == "y").collect(),
-        answered: 0,
-        numbers: &numbers_in_text(output),
-        games: 0,
+        human_answers: input.lines().map(|line| line.trim() == "y").collect(),
+        answers_used: 0,
+        unchecked_numbers: &numbers_in_text(output),
+        games_played: 0,
         replay: Replay::default(),
     };
-    let Ok(()) = referee::play(&mut table, seed);
+    let Ok(()) = referee::play_games(&mut table, seed);
     table.replay
 }
 
@@ -65,20 +69,22 @@ fn numbers_in_text(text: &str) -> Vec<usize> {
     numbers.map(|it| it.text.parse().unwrap_or(0)).collect()
 }
 
+/// Gives the referee the players' choices from a run that has ended, and records the lines that the
+/// referee expects.
 struct ReplayTable<'a> {
-    answers: Vec<bool>,
-    answered: usize,
+    human_answers: Vec<bool>,
+    answers_used: usize,
     /// The numbers of the output that the referee has not checked yet.
-    numbers: &'a [usize],
-    games: usize,
+    unchecked_numbers: &'a [usize],
+    games_played: usize,
     replay: Replay,
 }
 
 impl ReplayTable<'_> {
     fn next_answer(&mut self) -> bool {
-        let is_yes = self.answers.get(self.answered) == Some(&true);
-        self.answered += 1;
-        self.replay.input += if is_yes { "y\n" } else { "n\n" };
+        let is_yes = self.human_answers.get(self.answers_used) == Some(&true);
+        self.answers_used += 1;
+        self.replay.used_input += if is_yes { "y\n" } else { "n\n" };
         is_yes
     }
 
@@ -93,13 +99,14 @@ impl Table for ReplayTable<'_> {
     type StopReason = std::convert::Infallible;
 
     fn expect_line(&mut self, line: &str) -> Result<(), Self::StopReason> {
-        self.replay.answer += &format!("{line}\n");
+        self.replay.expected_output += &format!("{line}\n");
         let wanted = numbers_in_text(line);
-        let mut rests = (0..=MAX_NUMBERS_SKIPPED).filter_map(|at| self.numbers.get(at..));
+        let mut rests = (0..=MAX_NUMBERS_SKIPPED).filter_map(|at| self.unchecked_numbers.get(at..));
         match rests.find_map(|rest| rest.strip_prefix(&wanted[..])) {
-            Some(rest) => self.numbers = rest,
-            // The 100 in the game's title is not computed, and a student's own title may not
-            // contain it.
+            Some(rest) => self.unchecked_numbers = rest,
+            // The title is `Valley Game: first to 100 wins.` A student may write a different title
+            // without the 100. The program does not compute that number, so we do not count it as
+            // wrong.
             None if line.starts_with("Valley") => {}
             None => self.replay.has_wrong_numbers = true,
         }
@@ -122,16 +129,17 @@ impl Table for ReplayTable<'_> {
         if self.replay.has_wrong_numbers {
             return usual_choice;
         }
-        // The next numbers in the output show what the computer chose. If it rolled, they are the
-        // die's face and the new turn total, or only the face 1. If it held, the new score (2 or
-        // more) appears twice.
+        // The next numbers in the output show what the computer chose:
+        // - If it rolled a 1, the next number is 1.
+        // - If it rolled 2 to 6, the next numbers are that roll and the new turn total.
+        // - If it held (ended its turn), its new score appears twice. That score is never 1.
         let score = position.score + position.turn_total;
-        let choice = match *self.numbers {
+        let choice = match *self.unchecked_numbers {
             [1, ..] => true,
             [face, total, ..] if face == next_face && total != face => true,
             [first, ..] if first == score => false,
-            // The program has broken a rule here. If the number is 6 or less, it is probably a face
-            // of the die, so the computer rolled.
+            // The number fits neither a right roll nor a right score, so the program has a bug. We
+            // guess: a number up to 6 probably comes from the die, so the computer rolled.
             [first, ..] => first <= 6,
             [] => usual_choice,
         };
@@ -143,16 +151,18 @@ impl Table for ReplayTable<'_> {
         let is_yes = self.next_answer();
         let is_past_20 = position.turn_total >= DEFAULT_HOLD_TOTAL;
         self.record_edge_case_if(is_yes, EdgeCase::HumanRollsAgain);
-        self.record_edge_case_if(is_yes && is_past_20, EdgeCase::HumanRollsAgainPast20);
+        self.record_edge_case_if(is_yes && is_past_20, EdgeCase::HumanRollsAgainAt20OrMore);
         is_yes
     }
 
     fn plays_again(&mut self, winner: Player) -> bool {
-        self.replay.end_of_first_game.get_or_insert(self.answered);
-        self.games += 1;
+        self.replay
+            .first_play_again_index
+            .get_or_insert(self.answers_used);
+        self.games_played += 1;
         let is_yes = self.next_answer();
-        self.record_edge_case_if(is_yes, EdgeCase::AnotherGameAfterAWinOf(winner));
-        self.record_edge_case_if(is_yes && self.games == 2, EdgeCase::ThirdGame);
+        self.record_edge_case_if(is_yes, EdgeCase::PlaysAgainAfterWinner(winner));
+        self.record_edge_case_if(is_yes && self.games_played == 2, EdgeCase::ThirdGame);
         is_yes
     }
 }

@@ -1,11 +1,12 @@
-//! The results of judging, as plain data. `report/` turns them into text, and `grade/` turns them
-//! into marks.
+//! The types that describe the result of judging a solution. The module `report` turns a result
+//! into text, and the module `grade` turns results into a student's marks.
 
 use std::time::Duration;
 
 use super::compare::Difference;
 use crate::katas::Case;
 
+/// Says whether a solution passed a test case, or in which way it failed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     Accepted,
@@ -21,7 +22,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub fn code(self) -> &'static str {
+    pub fn abbreviation(self) -> &'static str {
         match self {
             Verdict::Accepted => "AC",
             Verdict::WrongAnswer => "WA",
@@ -35,32 +36,38 @@ impl Verdict {
     }
 }
 
-/// A slip is a difference in wording only, such as `Bye.` in place of `Goodbye.`. `expected` and
-/// `found` show one line as an example. One of them is empty if the line is missing or added.
+/// A slip is a mistake in the wording only, such as `Bye.` in place of `Goodbye.`. The same slip
+/// may be in many lines, and `expected` and `found` show one of those lines. `found` is empty if
+/// the program left out the line. `expected` is empty if the program added the line.
 #[derive(Clone, Debug)]
 pub struct Slip {
-    /// A text that identifies the slip. All lines with the same slip have the same `id`.
+    /// A text that describes the change, such as `added Thanks!`. Two lines have the same slip if
+    /// their `id` is the same.
     pub id: String,
     pub expected: String,
     pub found: String,
 }
 
-/// The result of one run. The output is usually not stored, because it may be megabytes long.
+/// The result of judging a solution on one test case. The solution's output is usually not stored,
+/// because it may be megabytes long.
 #[derive(Clone, Debug)]
 pub struct Judgement {
     pub verdict: Verdict,
     /// What went wrong, in a few words.
     pub reason: String,
-    /// Whether the failure is near: only the wording is wrong, or the program crashed after a right
-    /// output. This depends on all the cases together, so it is false until `near::find_slips` has
-    /// run.
-    pub near: bool,
-    /// If the failure is near, the ways in which the wording differs from the answer.
+    /// Whether the case failed but was nearly right: only the wording is wrong, or the program
+    /// crashed after it printed the right output. `near::find_slips` sets this field after it has
+    /// compared all the cases. Until then, the field is false.
+    pub is_near: bool,
+    /// The mistakes in wording, such as `Bye.` in place of `Goodbye.`. This list is empty unless
+    /// `is_near` is true.
     pub slips: Vec<Slip>,
-    /// The output without its prompts. It is stored only for a failure that may be near.
+    /// What the program printed, without prompts such as `Skill: `. This is `Some` only if the case
+    /// failed and the wording may be the only mistake.
     pub output: Option<Vec<u8>>,
-    /// The game that was played instead of the case. It is set only in valley, if the program's
-    /// computer player has its own strategy.
+    /// In the game valley, a student may give the computer player a different strategy. The case's
+    /// input and answer then do not fit, so the judge plays a new game. This field has the input
+    /// and the answer of that new game. It is `None` if the original case was used.
     pub refereed_game: Option<Box<Case>>,
     /// The first wrong line of the output, even if the program crashed later. If the output is
     /// right, this is the first wrong line of a file that the program wrote.
@@ -69,9 +76,9 @@ pub struct Judgement {
     pub stderr: Vec<Vec<u8>>,
     /// The whole stderr of a failed run, if the caller asked for it.
     pub whole_stderr: Vec<u8>,
-    /// The differences that we accepted, such as prompts. A grader that compares exactly would
-    /// reject them.
-    pub forgiven: Vec<&'static str>,
+    /// The small differences from the answer that the judge accepted, such as `"prompts"` or
+    /// `"CRLF line ends"`. Another grader that compares byte for byte would reject them.
+    pub accepted_differences: Vec<&'static str>,
     pub time: Duration,
     pub peak_kib: Option<u64>,
 }
@@ -81,14 +88,14 @@ impl Judgement {
         Judgement {
             verdict,
             reason: reason.into(),
-            near: false,
+            is_near: false,
             slips: Vec::new(),
             output: None,
             refereed_game: None,
             difference: None,
             stderr: Vec::new(),
             whole_stderr: Vec::new(),
-            forgiven: Vec::new(),
+            accepted_differences: Vec::new(),
             time: Duration::ZERO,
             peak_kib: None,
         }
@@ -102,14 +109,15 @@ impl Judgement {
         Judgement::new(Verdict::Skipped, "was not run, after repeated time-outs")
     }
 
-    /// Returns the case that was really run: `refereed_game` if it is set, or else `case`.
+    /// Returns the case that the program really ran. This is `case`, unless the judge replaced
+    /// `case` with a new game (`refereed_game`).
     pub fn case_that_ran<'a>(&'a self, case: &'a Case) -> &'a Case {
         self.refereed_game.as_deref().unwrap_or(case)
     }
 
     /// Whether the program printed the whole answer, and then crashed or exited with an error code.
     pub fn failed_after_right_output(&self) -> bool {
-        self.near && self.verdict == Verdict::RuntimeError && self.difference.is_none()
+        self.is_near && self.verdict == Verdict::RuntimeError && self.difference.is_none()
     }
 
     /// Whether the run was stopped at the time limit or the output limit. Both are signs of an
@@ -118,13 +126,13 @@ impl Judgement {
         matches!(self.verdict, Verdict::TimeLimit | Verdict::OutputLimit)
     }
 
-    /// Returns the first wrong line. Returns `None` if the line is only missing because the program
-    /// crashed or was stopped.
+    /// Returns the first wrong line. If the program crashed or was killed, its output may simply
+    /// stop early. We do not call the missing line wrong, so the result is then `None`.
     pub fn wrong_line(&self) -> Option<&Difference> {
         let ended_well = self.verdict == Verdict::WrongAnswer;
         self.difference
             .as_ref()
-            .filter(|it| ended_well || !it.is_cut_short())
+            .filter(|it| ended_well || !it.output_ends_early())
     }
 
     /// The line of stderr that says why the program crashed.

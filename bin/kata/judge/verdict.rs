@@ -16,21 +16,24 @@ use crate::process::{Ending, Limit, Limits, Run};
 const MAX_STDERR_LINES: usize = 40;
 const MAX_STDERR_LINE_BYTES: usize = 400;
 
-/// How strictly an output is compared with the answer.
+/// The settings that say how strictly an output is compared with the answer.
 #[derive(Clone, Copy)]
-pub struct Rules<'a> {
-    pub exact: bool,
-    /// The text that a right output starts with. Prompts before this text are ignored.
-    pub output_starts: Option<&'a str>,
-    pub prompts_between_lines: bool,
+pub struct ComparisonRules<'a> {
+    /// Whether the output must equal the answer byte for byte.
+    pub is_exact: bool,
+    /// The text that a right output starts with. The program may print prompts, such as
+    /// `Enter a number:`, before this text.
+    pub output_start_text: Option<&'a str>,
+    pub allows_prompts_between_lines: bool,
 }
 
-/// Decides the verdict. `folder` is the working folder, with the files that the run wrote.
+/// Decides whether a run passed `case`, and if not, why it failed. `folder` is the folder in which
+/// the program ran, so it contains the files that the program wrote.
 pub fn judge_run(
     case: &Case,
     run: &Run,
     folder: &Path,
-    rules: Rules<'_>,
+    rules: ComparisonRules<'_>,
     limits: Limits,
 ) -> Result<Judgement> {
     let answer = &case.answer.read()?[..];
@@ -38,12 +41,12 @@ pub fn judge_run(
     let mut output = &without_prompts[..];
     let has_prompts = output.len() < run.stdout.len();
     if run.is_over_a_limit() && answer.starts_with(output) {
-        // We stopped the program, perhaps in the middle of a right line. So we ignore an unfinished
-        // last line.
+        // We killed the program, perhaps while it was printing a right line. Half a line must not
+        // be reported as a wrong line, so we remove the text after the last line break.
         let last_break = output.iter().rposition(|byte| *byte == b'\n');
         output = &output[..last_break.map_or(0, |at| at + 1)];
     }
-    let difference = Difference::find_first(answer, output, rules.exact);
+    let difference = Difference::find_first(answer, output, rules.is_exact);
 
     let mut judged = match (verdict_for_bad_ending(run, limits), difference) {
         (Some(judged), difference) => Judgement {
@@ -52,12 +55,12 @@ pub fn judge_run(
         },
         (None, Some(difference)) => wrong_answer("the output", difference),
         (None, None) => {
-            let mut judged = check_files(case, folder, rules.exact)?;
+            let mut judged = judge_written_files(case, folder, rules.is_exact)?;
             if has_prompts {
-                judged.forgiven.push("prompts");
+                judged.accepted_differences.push("prompts");
             }
             judged
-                .forgiven
+                .accepted_differences
                 .extend(compare::describe_white_space_difference(answer, output));
             judged
         }
@@ -65,11 +68,12 @@ pub fn judge_run(
     if !judged.passed() {
         judged.stderr = useful_stderr_lines(&run.stderr);
         judged.whole_stderr.clone_from(&run.stderr);
-        // A comma or a quote in a file changes its meaning, so a wrong file is never treated as
-        // near (wrong only in its wording).
+        // Keep the output if its wording may be the only mistake, because `find_slips` checks that
+        // later. A wrong file is never only a mistake of wording: even one comma or quote can
+        // change the data in a file.
         let may_be_near = !run.is_over_a_limit()
-            && output.len() <= near::MAX_TEXT_BYTES
-            && check_files(case, folder, rules.exact)?.passed();
+            && output.len() <= near::MAX_COMPARED_TEXT_BYTES
+            && judge_written_files(case, folder, rules.is_exact)?.passed();
         judged.output = may_be_near.then(|| output.to_vec());
     }
     Ok(Judgement {
@@ -79,8 +83,12 @@ pub fn judge_run(
     })
 }
 
-fn without_prompts<'a>(output: &'a [u8], case: &Case, rules: Rules<'_>) -> Result<Cow<'a, [u8]>> {
-    let Some(start) = rules.output_starts.filter(|_| !rules.exact) else {
+fn without_prompts<'a>(
+    output: &'a [u8],
+    case: &Case,
+    rules: ComparisonRules<'_>,
+) -> Result<Cow<'a, [u8]>> {
+    let Some(start) = rules.output_start_text.filter(|_| !rules.is_exact) else {
         return Ok(output.into());
     };
     let answer = case.answer.text()?;
@@ -88,12 +96,13 @@ fn without_prompts<'a>(output: &'a [u8], case: &Case, rules: Rules<'_>) -> Resul
         return Ok(output.into());
     }
     let output = prompts::skip_first_prompts(output, start);
-    if !rules.prompts_between_lines {
+    if !rules.allows_prompts_between_lines {
         return Ok(output.into());
     }
     let text = String::from_utf8_lossy(output);
     let kept = prompts::without_later_prompts(&text, &answer, &case.input.text()?);
-    // If no prompt was removed, we return the original bytes, even if they are not UTF-8.
+    // `from_utf8_lossy` above replaces bytes that are not valid UTF-8. So if no prompt was removed,
+    // we return the original bytes.
     Ok(if kept == text {
         output.into()
     } else {
@@ -112,15 +121,15 @@ pub fn verdict_for_bad_ending(run: &Run, limits: Limits) -> Option<Judgement> {
             };
             (Verdict::RuntimeError, reason)
         }
-        Ending::Over(Limit::Time) => {
+        Ending::OverLimit(Limit::Time) => {
             let reason = format!("ran past the time limit of {:?}", limits.time);
             (Verdict::TimeLimit, reason)
         }
-        Ending::Over(Limit::Memory) => {
+        Ending::OverLimit(Limit::Memory) => {
             let reason = format!("used more than {} MiB of memory", limits.memory_mib);
             (Verdict::MemoryLimit, reason)
         }
-        Ending::Over(Limit::Output) => {
+        Ending::OverLimit(Limit::Output) => {
             let reason = format!("printed more than {} MiB", limits.output_mib);
             (Verdict::OutputLimit, reason)
         }
@@ -129,14 +138,14 @@ pub fn verdict_for_bad_ending(run: &Run, limits: Limits) -> Option<Judgement> {
 }
 
 pub fn wrong_answer(what: &str, difference: Difference) -> Judgement {
-    let reason = format!("wrong answer on line {} of {what}", difference.line);
+    let reason = format!("wrong answer on line {} of {what}", difference.line_number);
     Judgement {
         difference: Some(difference),
         ..Judgement::new(Verdict::WrongAnswer, reason)
     }
 }
 
-fn check_files(case: &Case, folder: &Path, exact: bool) -> Result<Judgement> {
+fn judge_written_files(case: &Case, folder: &Path, exact: bool) -> Result<Judgement> {
     let mut accepted = Judgement::new(Verdict::Accepted, "");
     for (path, expected) in &case.files_after {
         let (name, expected) = (with_slashes(path), expected.read()?);
@@ -149,7 +158,7 @@ fn check_files(case: &Case, folder: &Path, exact: bool) -> Result<Judgement> {
             return Ok(wrong_answer(&name, difference));
         }
         accepted
-            .forgiven
+            .accepted_differences
             .extend(compare::describe_white_space_difference(
                 &expected, &written,
             ));
@@ -157,9 +166,12 @@ fn check_files(case: &Case, folder: &Path, exact: bool) -> Result<Judgement> {
     Ok(accepted)
 }
 
-/// Reads a file that the solution wrote, if that is safe. We refuse a named pipe (a special file),
-/// because reading it might never end. We refuse a huge file, because it could fill the memory. We
-/// also refuse a link that leads out of the folder, because it could point to any file.
+/// Reads a file that the solution wrote. Returns `None` if the file is missing, or is not safe to
+/// read:
+///
+/// - Reading a special file, such as a named pipe, might never end.
+/// - A huge file could fill the memory.
+/// - A link that leads out of `folder` could point to a secret file.
 fn read_written_file(folder: &Path, path: &Path, expected_bytes: usize) -> Option<Vec<u8>> {
     let real = folder.join(path).canonicalize().ok()?;
     let file = fs::metadata(&real).ok()?;
@@ -169,7 +181,7 @@ fn read_written_file(folder: &Path, path: &Path, expected_bytes: usize) -> Optio
 }
 
 /// Returns the last lines of stderr. Java and Node print an exception and then a long stack trace
-/// (a list of function calls). From each stack trace we keep only the first few calls in the
+/// (a list of function calls). From each stack trace we keep only the first three calls in the
 /// student's own code.
 pub fn useful_stderr_lines(stderr: &[u8]) -> Vec<Vec<u8>> {
     let mut kept = Vec::new();

@@ -1,10 +1,11 @@
 //! The sandbox (or *jail*) for a student's program and its compiler, on Linux. To *confine* a
 //! program means to run it in this sandbox.
 //!
-//! The sandbox uses two features of Linux. With *Landlock*, a process loses the right to open most
-//! files. That cannot be undone, applies to child processes too, and does not need the root user. A
-//! *seccomp* filter blocks some system calls that Landlock does not control. `docs/confinement.md`
-//! says what a confined program can and cannot do.
+//! The sandbox uses two features of Linux. *Landlock* takes away a process's right to open most
+//! files. The process cannot get that right back, and its child processes lose the right too.
+//! Landlock works without the root user. A *seccomp* filter blocks some system calls (requests to
+//! Linux) that Landlock does not control. `docs/confinement.md` says what a confined program can
+//! and cannot do.
 
 use std::fs::{self, File};
 use std::os::unix::fs::{fchown, lchown};
@@ -24,7 +25,7 @@ use walkdir::WalkDir;
 use super::seccomp;
 use crate::files::listing::entries;
 
-const SYSTEM_PATHS: [&str; 9] = [
+const READABLE_SYSTEM_PATHS: [&str; 9] = [
     "/usr",
     "/bin",
     "/lib",
@@ -36,10 +37,10 @@ const SYSTEM_PATHS: [&str; 9] = [
     "/dev/urandom",
 ];
 const WRITABLE_DEVICES: [&str; 3] = ["/dev/null", "/dev/zero", "/dev/random"];
-/// The folders and files that an installed compiler or interpreter needs. They are in the same
-/// parent folder as its `bin` folder. We do not allow the whole parent folder, because that may be
-/// somebody's home folder.
-const COMPILER_ENTRY_NAMES: [&str; 8] = [
+/// The names of the folders and files that an installed compiler or interpreter needs. For example,
+/// `/opt/jdk/bin/java` needs `/opt/jdk/lib`. The sandbox does not allow the whole parent folder
+/// (here `/opt/jdk`), because the parent may be somebody's home folder.
+const TOOLCHAIN_FILE_AND_FOLDER_NAMES: [&str; 8] = [
     "bin",
     "lib",
     "lib64",
@@ -50,25 +51,27 @@ const COMPILER_ENTRY_NAMES: [&str; 8] = [
     "pyvenv.cfg",
 ];
 const KEPT_ENV_VARIABLES: [&str; 4] = ["PATH", "LANG", "LC_ALL", "LD_LIBRARY_PATH"];
-const MAX_FILE_BYTES: u64 = 256 << 20;
+const MAX_WRITTEN_FILE_BYTES: u64 = 256 << 20;
 const NOBODY_USER_ID: u32 = 65534;
 
 /// A sandbox: a way to stop a program from using files that are not its own.
 #[derive(Clone)]
 pub enum Jail {
-    /// Uses Landlock, the Linux feature that limits which files a process can open. The program
-    /// cannot read the listed paths, even if they are inside a system folder.
+    /// Uses Landlock, the Linux feature that limits which files a process can open. The `Vec` lists
+    /// the secret paths. The program cannot read a secret path, even inside a system folder such as
+    /// `/usr`.
     Landlock(Vec<PathBuf>),
-    /// Runs the program as the user `nobody`, so only file permissions protect the secret files.
-    /// This is for containers where we are the root user and Landlock is missing.
+    /// Runs the program as the Linux user `nobody`, who has almost no rights. Only file permissions
+    /// then protect the secret files. This variant is for containers in which `kata` runs as the
+    /// root user and Landlock is missing.
     Nobody,
 }
 
 impl Jail {
-    /// Returns a sandbox that hides the paths in `secrets`, or `None` if this Linux does not
-    /// support Landlock.
-    pub fn landlock(secrets: &[PathBuf]) -> Option<Jail> {
-        if !kernel_has_landlock(ABI::V1) || seccomp::filters(true).is_err() {
+    /// Returns a sandbox that hides the paths in `secrets`. Returns `None` if this Linux does not
+    /// support Landlock, the feature that limits which files a process can open.
+    pub fn with_landlock(secrets: &[PathBuf]) -> Option<Jail> {
+        if !kernel_has_landlock(ABI::V1) || seccomp::build_filters(true).is_err() {
             return None;
         }
         let secrets = secrets.iter().flat_map(fs::canonicalize);
@@ -77,12 +80,13 @@ impl Jail {
 
     /// Returns a sandbox that runs programs as the user `nobody`. Returns `None` if `kata` is not
     /// running as the root user.
-    pub fn nobody() -> Option<Jail> {
+    pub fn as_user_nobody() -> Option<Jail> {
         rustix::process::geteuid().is_root().then_some(Jail::Nobody)
     }
 
-    /// Whether a confined program may move a file from one of its own folders to another. Before
-    /// Linux 5.19, Landlock always refuses that.
+    /// Whether a program in this sandbox may move a file from one of its own folders to another.
+    /// Before Linux 5.19 (Landlock version 2), the Landlock sandbox refuses every move between
+    /// folders.
     pub fn allows_moving_files(&self) -> bool {
         matches!(self, Jail::Nobody) || kernel_has_landlock(ABI::V2)
     }
@@ -122,24 +126,27 @@ impl Jail {
         };
 
         let must_block_truncation = rules.is_some() && !kernel_has_landlock(ABI::V3);
-        let filters = seccomp::filters(must_block_truncation)?;
+        let filters = seccomp::build_filters(must_block_truncation)?;
         let confine_child = move || confine_this_process(rules.take(), &filters);
-        // SAFETY: the closure only makes system calls, which is allowed between fork and exec.
+        // SAFETY: `pre_exec` runs the closure in the new process, before the program is loaded.
+        // Code there must not allocate memory or take a lock. This closure only makes system calls.
         unsafe { command.pre_exec(confine_child) };
         Ok(())
     }
 }
 
-/// Whether this kernel has this version of Landlock, or a later one.
+/// Whether the running Linux kernel has version `abi` of Landlock (its sandbox for files), or a
+/// later version.
 fn kernel_has_landlock(abi: ABI) -> bool {
     let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
     let rules = strict.handle_access(AccessFs::from_all(abi));
     rules.and_then(Ruleset::create).is_ok()
 }
 
-/// Runs in the new process, just before it starts the student's program.
+/// Puts the current process in the sandbox. The new process calls this function just before it
+/// loads the student's program.
 fn confine_this_process(rules: Option<RulesetCreated>, filters: &[BpfProgram]) -> io::Result<()> {
-    let (current, maximum) = (Some(MAX_FILE_BYTES), Some(MAX_FILE_BYTES));
+    let (current, maximum) = (Some(MAX_WRITTEN_FILE_BYTES), Some(MAX_WRITTEN_FILE_BYTES));
     setrlimit(Resource::Fsize, Rlimit { current, maximum })?;
     let apply_filters = || {
         filters
@@ -147,16 +154,16 @@ fn confine_this_process(rules: Option<RulesetCreated>, filters: &[BpfProgram]) -
             .try_for_each(|it| seccompiler::apply_filter(it))
     };
     let Some(rules) = rules else {
-        // Ignore an error, because a container without Landlock may not support seccomp filters
-        // either.
+        // There are no Landlock rules, so we are in a container that lacks Landlock. That container
+        // may also refuse the filters that block system calls, so we ignore an error here.
         let _ = apply_filters();
         return Ok(());
     };
     rules
         .restrict_self()
         .map_err(|_| io::Error::last_os_error())?;
-    // The teacher may be the root user. Root has special rights (capabilities) that Landlock does
-    // not control, so we remove them all.
+    // The teacher may run `kata` as the root user. Root has special rights, called capabilities,
+    // and the sandbox's file rules do not limit those rights. So we remove all capabilities.
     let none = CapabilitySet::empty();
     let no_capabilities = CapabilitySets {
         effective: none,
@@ -168,7 +175,8 @@ fn confine_this_process(rules: Option<RulesetCreated>, filters: &[BpfProgram]) -
 }
 
 fn landlock_rules(readable: &[PathBuf], folder: &Path, streams: &[File]) -> Result<RulesetCreated> {
-    // An older kernel enforces the rules that it knows, and ignores the others.
+    // We ask for version 6 of Landlock (Linux's sandbox for files). An older Linux applies the
+    // rules that it knows, and ignores the newer rules.
     let abi = ABI::V6;
     let writable = WRITABLE_DEVICES.iter().map(Path::new).chain([folder]);
     let mut rules = Ruleset::default()
@@ -188,15 +196,16 @@ fn landlock_rules(readable: &[PathBuf], folder: &Path, streams: &[File]) -> Resu
 /// Returns the paths that `program` may read: the system's folders, and the folders where `program`
 /// and the linker are installed. The paths in `secrets` are not included.
 fn readable_paths(program: &Path, secrets: &[PathBuf]) -> Vec<PathBuf> {
-    let mut waiting: Vec<PathBuf> = SYSTEM_PATHS.iter().map(PathBuf::from).collect();
+    let mut waiting: Vec<PathBuf> = READABLE_SYSTEM_PATHS.iter().map(PathBuf::from).collect();
     let linker = which::which("cc").unwrap_or_default();
     for tool in [program, &linker] {
         waiting.extend(installation_paths(tool));
         waiting.extend(installation_paths(&tool.canonicalize().unwrap_or_default()));
     }
 
-    // A Landlock rule can allow a folder, but cannot forbid a file inside that folder. So if a
-    // folder contains a secret path, we allow the folder's other entries one by one.
+    // A sandbox rule can allow a whole folder, but cannot forbid one file inside that folder. So if
+    // a folder contains a secret path, we do not allow the folder itself. We allow its other files
+    // and subfolders one by one.
     let mut readable = Vec::new();
     while let Some(path) = waiting.pop() {
         let Ok(real) = path.canonicalize() else {
@@ -211,8 +220,9 @@ fn readable_paths(program: &Path, secrets: &[PathBuf]) -> Vec<PathBuf> {
     readable
 }
 
-/// The folders that an installed program needs. The list is empty unless the program is in a folder
-/// called `bin`.
+/// Returns the folders that an installed program needs. For example, `/opt/jdk/bin/java` needs
+/// `/opt/jdk/bin` and `/opt/jdk/lib`. The list is empty if the program is not in a folder called
+/// `bin`.
 fn installation_paths(tool: &Path) -> Vec<PathBuf> {
     let Some(bin) = tool.parent().filter(|folder| folder.ends_with("bin")) else {
         return Vec::new();
@@ -220,7 +230,7 @@ fn installation_paths(tool: &Path) -> Vec<PathBuf> {
     let for_this_machine = format!("{}-", env::consts::ARCH);
     let is_in_the_toolchain = |entry: &PathBuf| {
         let name = entry.file_name().unwrap_or_default().to_string_lossy();
-        COMPILER_ENTRY_NAMES.contains(&&*name) || name.starts_with(&for_this_machine)
+        TOOLCHAIN_FILE_AND_FOLDER_NAMES.contains(&&*name) || name.starts_with(&for_this_machine)
     };
     entries(&bin.join(".."))
         .filter(is_in_the_toolchain)

@@ -4,8 +4,8 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// A command to run: a program, its arguments and its environment variables. The command can be
-/// started from any folder.
+/// A command to run: a program, its arguments and its environment variables. The command does not
+/// depend on the current folder.
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
     pub program: PathBuf,
@@ -37,11 +37,12 @@ impl Launch {
     }
 }
 
+/// The most time, memory and output that one run of a program may use.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub time: Duration,
     pub memory_mib: u64,
-    /// The largest size of stdout. The same limit applies separately to stderr.
+    /// How much the program may print to stdout, in MiB. It may print the same amount to stderr.
     pub output_mib: u64,
 }
 
@@ -58,23 +59,24 @@ impl Limits {
     };
 
     /// Whether the CPU time `used` is clearly less than the time limit.
-    pub fn leaves_time_unused(self, used: Duration) -> bool {
+    pub fn is_well_under_time_limit(self, used: Duration) -> bool {
         used < self.time * 9 / 10
     }
 
-    /// The size of the stack. It is a little less than the memory limit, so that endless recursion
-    /// ends as a stack overflow.
+    /// The size of the program's stack. The stack is smaller than the memory limit, so endless
+    /// recursion crashes with a stack overflow before it reaches the memory limit.
     pub fn stack_bytes(self) -> u64 {
         (self.memory_mib.clamp(10, 1024) << 20) / 8 * 7
     }
 
     /// The size of the stack for Java and Node. It is smaller than [`Limits::stack_bytes`], because
     /// Java and Node need some of the memory for themselves.
-    pub fn runtime_stack_kib(self) -> u64 {
+    pub fn java_and_node_stack_kib(self) -> u64 {
         self.stack_bytes() / 1024 * 3 / 4
     }
 }
 
+/// Names one of the three limits in [`Limits`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Limit {
     Time,

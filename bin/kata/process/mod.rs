@@ -1,9 +1,10 @@
 //! Runs one program with limits on its time, memory and output. The program may do anything: it may
 //! never end, print for ever, use all the memory, or leave child processes running.
 //!
-//! The program's stdin, stdout and stderr are files, not pipes. With pipes, we could wait for ever
-//! for a program that never reads, or for a child process that keeps stdout open. The calling
-//! thread sleeps until the program ends. A second thread, the *watchdog*, checks the limits.
+//! The program's stdin, stdout and stderr are files, not pipes. With pipes, `kata` could wait for
+//! ever for a program that never reads, or for a child process that keeps stdout open. The thread
+//! that starts the program sleeps until the program ends. A second thread, the *watchdog*, checks
+//! the limits.
 
 #[cfg_attr(not(target_os = "linux"), path = "no_jail.rs")]
 mod jail;
@@ -30,36 +31,42 @@ use wait4::{ResUse, Wait4};
 pub use self::jail::Jail;
 pub use self::launch::{Launch, Limit, Limits};
 pub use self::process_tree::set_up_workspace;
-use self::watchdog::{Message, Observations, Watchdog};
+use self::watchdog::{Watchdog, WatchdogMessage, WatchdogReport};
 
-/// Lets one program run while no other program runs. An ordinary run takes the read lock, which
-/// many threads can have at once. [`Runner::run_alone`] takes the write lock.
+/// This lock makes it possible to run one program while no other program runs. [`Runner::run`]
+/// takes the read lock, which many threads can have at once. [`Runner::run_alone`] takes the write
+/// lock, which only one thread can have.
 static RUN_LOCK: RwLock<()> = RwLock::new(());
 
-/// Runs programs. It knows which temporary folder and which sandbox (`jail`) to use.
+/// Runs programs, with limits on their time, memory and output.
 #[derive(Clone, Default)]
 pub struct Runner {
-    /// A temporary folder, for this solution only.
+    /// The temporary folder in which this runner creates its files. Each solution has its own
+    /// workspace.
     pub workspace: PathBuf,
+    /// The sandbox that limits which files a program can use. `None` means no sandbox.
     pub jail: Option<Jail>,
     /// When this becomes true, every run is stopped and returns an error.
-    pub cancelled: Arc<AtomicBool>,
+    pub is_cancelled: Arc<AtomicBool>,
 }
 
+/// How a program ended.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ending {
     Exited(ExitStatus),
-    Over(Limit),
+    /// The program exceeded this limit.
+    OverLimit(Limit),
 }
 
+/// The result of running a program once.
 pub struct Run {
     pub ending: Ending,
     pub time: Duration,
     pub cpu_time: Duration,
     /// The most memory that the program used. `None` if it cannot be measured.
     pub peak_kib: Option<u64>,
-    /// Whether the program exceeded the time limit while the computer was busy. If it runs alone,
-    /// it may finish in time.
+    /// Whether the program exceeded the time limit while the computer was busy with other work. The
+    /// program may finish in time if we run it again, with no other program running.
     pub was_kept_waiting: bool,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
@@ -71,11 +78,12 @@ impl Run {
     }
 
     pub fn is_over_a_limit(&self) -> bool {
-        matches!(self.ending, Ending::Over(_))
+        matches!(self.ending, Ending::OverLimit(_))
     }
 
-    /// Everything that a compiler printed: first its stderr, and then its stdout.
-    pub fn messages(&self) -> String {
+    /// Returns everything that the program printed: first its stderr, and then its stdout. This is
+    /// useful for showing a compiler's messages.
+    pub fn stderr_and_stdout(&self) -> String {
         String::from_utf8_lossy(&[&self.stderr[..], &self.stdout].concat())
             .trim_end()
             .to_string()
@@ -85,9 +93,10 @@ impl Run {
 /// Everything that is needed to run a program once.
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
+    /// The program to start, with its arguments and environment variables.
     pub launch: &'a Launch,
     /// A program in the sandbox can write only in this folder.
-    pub own_folder: &'a Path,
+    pub writable_folder: &'a Path,
     pub working_folder: &'a Path,
     pub input: &'a [u8],
     pub limits: Limits,
@@ -97,7 +106,7 @@ impl<'a> Job<'a> {
     pub fn new(launch: &'a Launch, folder: &'a Path, input: &'a [u8], limits: Limits) -> Job<'a> {
         Job {
             launch,
-            own_folder: folder,
+            writable_folder: folder,
             working_folder: folder,
             input,
             limits,
@@ -105,10 +114,10 @@ impl<'a> Job<'a> {
     }
 }
 
-/// A function that writes to a running program's stdin, and reads the program's stdout. It can call
-/// its third argument to restart the program's timer. It returns true to let the program finish, or
-/// false to kill the program.
-pub type Interactor<'a> = &'a mut (dyn FnMut(ChildStdin, ChildStdout, &dyn Fn()) -> bool + Send);
+/// A function that talks to a running program: it writes to the program's stdin, and reads the
+/// program's stdout. The function can call its third argument to give the program its full time
+/// limit again. The function returns true to let the program finish, or false to kill the program.
+pub type InteractionFn<'a> = &'a mut (dyn FnMut(ChildStdin, ChildStdout, &dyn Fn()) -> bool + Send);
 
 impl Runner {
     pub fn new(workspace: &Path) -> Runner {
@@ -119,19 +128,21 @@ impl Runner {
     }
 
     /// Creates a temporary folder, which is deleted when the returned value is dropped.
-    pub fn folder(&self) -> Result<TempDir> {
+    pub fn create_temp_folder(&self) -> Result<TempDir> {
         TempDir::with_prefix_in("run-", &self.workspace)
             .with_context(|| self.cannot_write_message())
     }
 
-    /// Runs a job, possibly at the same time as other jobs. On a busy computer the job may be
-    /// stopped early: see [`Run::was_kept_waiting`].
+    /// Runs a job, possibly at the same time as other jobs. On a very busy computer the job may be
+    /// stopped before its time limit. [`Run::was_kept_waiting`] is then true, and the caller should
+    /// run the job again with [`Runner::run_alone`].
     pub fn run(&self, job: Job<'_>) -> Result<Run> {
         let _shared = RUN_LOCK.read().unwrap_or_else(PoisonError::into_inner);
         self.run_with_limits(job, false, None)
     }
 
-    /// Runs a job after this tool's other runs have ended. New runs wait until this one ends.
+    /// Waits until no other job is running, and then runs this job. New jobs wait until this job
+    /// ends.
     pub fn run_alone(&self, job: Job<'_>) -> Result<Run> {
         let _alone = RUN_LOCK.write().unwrap_or_else(PoisonError::into_inner);
         self.run_with_limits(job, true, None)
@@ -141,24 +152,24 @@ impl Runner {
     pub fn run_tool(
         &self,
         launch: &Launch,
-        own_folder: &Path,
+        writable_folder: &Path,
         working_folder: &Path,
     ) -> Result<Run> {
-        // With `TMPDIR` in our folder, the temporary files are removed even if we stop the
-        // compiler.
-        let launch = &launch.clone().env("TMPDIR", own_folder);
+        // A compiler puts its temporary files in the folder that `TMPDIR` names. We name a folder
+        // that we delete later, so no files are left even if we kill the compiler.
+        let launch = &launch.clone().env("TMPDIR", writable_folder);
         self.run(Job {
             launch,
-            own_folder,
+            writable_folder,
             working_folder,
             input: b"",
             limits: Limits::COMPILER,
         })
     }
 
-    /// Runs a job interactively. `interactor` writes the program's input, and reads its output as
-    /// it is printed.
-    pub fn run_interactive(&self, job: Job<'_>, interactor: Interactor<'_>) -> Result<Run> {
+    /// Runs a job, and calls `interactor` while the program is running. `interactor` writes the
+    /// program's input and reads the program's output.
+    pub fn run_interactive(&self, job: Job<'_>, interactor: InteractionFn<'_>) -> Result<Run> {
         self.run_with_limits(job, true, Some(interactor))
     }
 
@@ -166,7 +177,7 @@ impl Runner {
         &self,
         job: Job<'_>,
         is_last_try: bool,
-        interactor: Option<Interactor<'_>>,
+        interactor: Option<InteractionFn<'_>>,
     ) -> Result<Run> {
         let streams = [
             self.create_temporary_file(job.input)?,
@@ -180,45 +191,46 @@ impl Runner {
         let inherited_kib = usage::inherited_kib();
         let mut child = process_tree::spawn(&mut command, job.limits.stack_bytes())
             .with_context(|| format!("cannot start {}", job.launch.program.display()))?;
-        // The new process starts with a copy of `kata`'s own memory. Other threads change the size
-        // of that memory all the time, so we measure it again and use the larger number.
+        // The new process starts with a copy of `kata`'s own memory, and we must not blame the
+        // program for that copy. Other threads change the size of `kata`'s memory all the time. So
+        // we measure the size before and after the start, and use the larger number.
         let inherited_kib = inherited_kib.max(usage::inherited_kib());
-        let (limits, outputs) = (job.limits, &streams[1..]);
+        let (limits, output_files) = (job.limits, &streams[1..]);
         let watchdog = Watchdog {
             pid: child.id(),
             limits,
-            outputs,
-            cancelled: &self.cancelled,
+            output_files,
+            is_cancelled: &self.is_cancelled,
             is_last_try,
         };
         let waited = wait_for_exit(&mut child, &watchdog, interactor);
-        let is_cancelled = self.cancelled.load(Ordering::Relaxed);
+        let is_cancelled = self.is_cancelled.load(Ordering::Relaxed);
         ensure!(!is_cancelled, "the run was cancelled");
         let (used, time, observed) = waited?;
 
-        // The watchdog thread can miss a short peak in memory use, so we also use the peak that the
-        // operating system reports.
-        let reported_kib = usage::own_peak_kib(used.rusage.maxrss / 1024, inherited_kib);
-        // In `max`, `None` is less than any `Some`.
+        // The watchdog thread measures the memory only every few milliseconds, so it can miss a
+        // short peak. We therefore also use the peak that the operating system reports (`maxrss`).
+        let reported_kib = usage::trusted_peak_kib(used.rusage.maxrss / 1024, inherited_kib);
+        // `None` is less than any `Some`, so if only one peak is known, `max` returns that peak.
         let peak_kib = reported_kib.max(observed.peak_kib);
         let exceeded_limit = observed
             .exceeded_limit
             .or_else(|| watchdog.exceeded_size_limit(peak_kib));
         let cpu_time = used.rusage.utime + used.rusage.stime;
         let had_little_cpu_time =
-            exceeded_limit == Some(Limit::Time) && limits.leaves_time_unused(cpu_time);
+            exceeded_limit == Some(Limit::Time) && limits.is_well_under_time_limit(cpu_time);
         let run = Run {
-            ending: exceeded_limit.map_or(Ending::Exited(used.status), Ending::Over),
+            ending: exceeded_limit.map_or(Ending::Exited(used.status), Ending::OverLimit),
             time,
             cpu_time,
             peak_kib,
             was_kept_waiting: observed.was_kept_waiting.unwrap_or(had_little_cpu_time),
-            stdout: read_output(&outputs[0], limits)?,
-            stderr: read_output(&outputs[1], limits)?,
+            stdout: read_output_file(&output_files[0], limits)?,
+            stderr: read_output_file(&output_files[1], limits)?,
         };
         // If the disk is full, a part of the output may be missing, and that is not the program's
-        // fault. So we write a test file. If that fails, we return the error and do not judge the
-        // program.
+        // fault. So we check the disk by writing a small file. If the write fails, we return an
+        // error and do not judge the program.
         if !matches!(exceeded_limit, Some(Limit::Output)) {
             self.create_temporary_file(&[1; 8192])?;
         }
@@ -228,7 +240,7 @@ impl Runner {
     fn build_command(&self, job: Job<'_>, streams: &[File; 3]) -> Result<Command> {
         let mut command = Command::new(&job.launch.program);
         if let Some(jail) = &self.jail {
-            jail.confine(&mut command, &self.workspace, job.own_folder, streams)?;
+            jail.confine(&mut command, &self.workspace, job.writable_folder, streams)?;
         }
         let [stdin, stdout, stderr] = streams.each_ref().map(File::try_clone);
         command.stdin(stdin?).stdout(stdout?).stderr(stderr?);
@@ -262,33 +274,34 @@ impl Runner {
 fn wait_for_exit(
     child: &mut Child,
     watchdog: &Watchdog<'_>,
-    interactor: Option<Interactor<'_>>,
-) -> io::Result<(ResUse, Duration, Observations)> {
+    interactor: Option<InteractionFn<'_>>,
+) -> io::Result<(ResUse, Duration, WatchdogReport)> {
     let start = Instant::now();
     let (sender, messages) = mpsc::channel();
     let pipes = child.stdin.take().zip(child.stdout.take());
     thread::scope(|scope| {
-        let watching = scope.spawn(|| watchdog.watch(messages));
+        let watching = scope.spawn(|| watchdog.watch_until_end(messages));
         if let (Some(interactor), Some((stdin, stdout))) = (interactor, pipes) {
             let sender = sender.clone();
             scope.spawn(move || {
-                let on_progress = || drop(sender.send(Message::Progress));
+                let on_progress = || drop(sender.send(WatchdogMessage::RestartTimer));
                 if !interactor(stdin, stdout, &on_progress) {
-                    let _ = sender.send(Message::Stop);
+                    let _ = sender.send(WatchdogMessage::KillProgram);
                 }
             });
         }
         let used = child.wait4();
         let time = start.elapsed();
-        process_tree::clean_up_after(watchdog.pid);
-        // Closing the channel wakes the watchdog at once.
+        process_tree::clean_up_after_program(watchdog.pid);
+        // Dropping `sender` closes the channel. This tells the watchdog thread that the program has
+        // ended.
         drop(sender);
         let observed = watching.join().expect("the watchdog does not panic");
         Ok((used?, time, observed))
     })
 }
 
-fn read_output(mut file: &File, limits: Limits) -> io::Result<Vec<u8>> {
+fn read_output_file(mut file: &File, limits: Limits) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.rewind()?;
     file.take(limits.output_mib << 20).read_to_end(&mut bytes)?;

@@ -6,16 +6,16 @@ use std::process::Command;
 
 use anyhow::Result;
 
-/// This enum has no variants, so nobody can make a value of it.
+/// There is no sandbox on this system. This enum has no variants, so no code can create a `Jail`.
 #[derive(Clone)]
 pub enum Jail {}
 
 impl Jail {
-    pub fn landlock(_secrets: &[PathBuf]) -> Option<Jail> {
+    pub fn with_landlock(_secrets: &[PathBuf]) -> Option<Jail> {
         None
     }
 
-    pub fn nobody() -> Option<Jail> {
+    pub fn as_user_nobody() -> Option<Jail> {
         None
     }
 

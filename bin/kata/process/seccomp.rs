@@ -1,4 +1,4 @@
-//! Blocks the system calls that a program in the sandbox must not make.
+//! Blocks the system calls (requests to Linux) that a program in the sandbox must not make.
 //!
 //! We use a *seccomp filter*: a list of rules that Linux checks before each system call. The filter
 //! sees the number of the call and its integer arguments. The filter cannot follow a pointer, so it
@@ -12,25 +12,31 @@ use libc::{c_int, c_long};
 use seccompiler::{BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp};
 use seccompiler::{SeccompCondition, SeccompFilter, SeccompRule};
 
-/// A system call's number, and the rules for when to block it. With no rules it is always blocked.
+/// The number that identifies a system call, and the rules that say when to block the call. If the
+/// list of rules is empty, the call is always blocked.
 type BlockedCall = (c_long, Vec<SeccompRule>);
 
-/// On x86-64 each system call has a second number, which has this bit set.
-const X32_BIT: c_long = 0x4000_0000;
-/// The bits of a socket's type that are not flags.
-const SOCKET_TYPE_BITS: c_int = 0xF;
+/// On x86-64, a program can also make a system call through a second interface, called x32. There
+/// the call's number has this bit set. We block both numbers, so that a program cannot avoid the
+/// filter.
+const X32_SYSTEM_CALL_BIT: c_long = 0x4000_0000;
+/// One integer argument contains both a socket's type and some option flags. This mask selects the
+/// lowest four bits, which are the type.
+const SOCKET_TYPE_MASK: c_int = 0xF;
 
-/// Returns the filters that block the forbidden system calls. Set `must_block_truncation` before
-/// Linux 6.2. There, the rest of the sandbox (Landlock) lets a program truncate (empty) a file that
-/// the program must not write.
-pub fn filters(must_block_truncation: bool) -> Result<Vec<BpfProgram>> {
-    let mut blocked = socket_calls()?;
+/// Returns the filters that block the forbidden system calls.
+///
+/// To *truncate* a file means to cut off its contents. Before Linux 6.2, the sandbox's file rules
+/// do not stop a program from truncating a file that it may not write. On those older versions,
+/// pass true for `must_block_truncation`, so that the filters stop it.
+pub fn build_filters(must_block_truncation: bool) -> Result<Vec<BpfProgram>> {
+    let mut blocked = blocked_socket_calls()?;
     let mut filters = Vec::new();
     if must_block_truncation {
-        blocked.extend(truncating_calls()?);
-        // The filter cannot read the flags of `openat2`, because they are passed through a pointer.
-        // So we say that this call does not exist. A program then uses `openat`, whose flags the
-        // filter can read.
+        blocked.extend(blocked_truncating_calls()?);
+        // The system calls `openat` and `openat2` both open a file, and a flag can tell them to
+        // empty the file. A filter can read the flags of `openat`, but not of `openat2`. So we make
+        // `openat2` fail with the error "no such call" (`ENOSYS`). A program then uses `openat`.
         filters.push(build_filter(
             vec![always_blocked_call(libc::SYS_openat2)],
             libc::ENOSYS,
@@ -40,33 +46,36 @@ pub fn filters(must_block_truncation: bool) -> Result<Vec<BpfProgram>> {
     Ok(filters)
 }
 
-fn socket_calls() -> Result<Vec<BlockedCall>> {
-    // Rust and Node talk to their child processes through a pair of connected Unix sockets, so we
-    // allow such pairs. But we block pairs of the types `SOCK_DGRAM` and `SOCK_RAW`, because those
-    // can also send data to any other socket.
+fn blocked_socket_calls() -> Result<Vec<BlockedCall>> {
+    // `socketpair` creates two local (Unix) sockets that are connected to each other. Rust and Node
+    // need such a pair to talk to a child process, so we allow the call. But we block the socket
+    // types `SOCK_DGRAM` and `SOCK_RAW`, because they can also send data to sockets outside the
+    // pair.
     let not_unix = argument_condition(0, SeccompCmpOp::Ne, libc::AF_UNIX)?;
     let unsafe_pairs = vec![
         SeccompRule::new(vec![not_unix])?,
-        rule_for_bits(1, SOCKET_TYPE_BITS, libc::SOCK_DGRAM)?,
-        rule_for_bits(1, SOCKET_TYPE_BITS, libc::SOCK_RAW)?,
+        argument_bits_rule(1, SOCKET_TYPE_MASK, libc::SOCK_DGRAM)?,
+        argument_bits_rule(1, SOCKET_TYPE_MASK, libc::SOCK_RAW)?,
     ];
     Ok(vec![
         always_blocked_call(libc::SYS_socket),
         (libc::SYS_socketpair, unsafe_pairs),
         always_blocked_call(libc::SYS_connect),
         always_blocked_call(libc::SYS_bind),
-        // io_uring can open sockets without the socket call, so block it too.
+        // io_uring is another way to send requests to Linux. It can open a socket without the
+        // `socket` call, so we block io_uring too.
         always_blocked_call(libc::SYS_io_uring_setup),
     ])
 }
 
 /// The system calls that can truncate (empty) a file without opening it for writing. The rest of
 /// the sandbox already checks the calls that open a file for writing.
-fn truncating_calls() -> Result<Vec<BlockedCall>> {
-    // The access mode `O_ACCMODE` opens a file for neither reading nor writing.
+fn blocked_truncating_calls() -> Result<Vec<BlockedCall>> {
+    // The flag `O_TRUNC` empties a file when the file is opened. We block that flag in two modes:
+    // `O_RDONLY` (read only) and `O_ACCMODE` (neither read nor write).
     let truncates = |flags_argument: u8| -> Result<Vec<SeccompRule>> {
         let mask = libc::O_ACCMODE | libc::O_TRUNC;
-        let rule = |mode: c_int| rule_for_bits(flags_argument, mask, mode | libc::O_TRUNC);
+        let rule = |mode: c_int| argument_bits_rule(flags_argument, mask, mode | libc::O_TRUNC);
         Ok(vec![rule(libc::O_RDONLY)?, rule(libc::O_ACCMODE)?])
     };
     Ok(vec![
@@ -81,8 +90,9 @@ fn always_blocked_call(call: c_long) -> BlockedCall {
     (call, Vec::new())
 }
 
-/// The rule `argument & mask == bits`. The arguments are numbered from 0.
-fn rule_for_bits(argument: u8, mask: c_int, bits: c_int) -> Result<SeccompRule> {
+/// Returns a rule that matches a system call when `value & mask == bits`. Here `value` is one of
+/// the call's arguments, and `argument` is its index (0 for the first).
+fn argument_bits_rule(argument: u8, mask: c_int, bits: c_int) -> Result<SeccompRule> {
     let masked = argument_condition(argument, SeccompCmpOp::MaskedEq(mask as u64), bits)?;
     Ok(SeccompRule::new(vec![masked])?)
 }
@@ -96,11 +106,12 @@ fn argument_condition(
     Ok(SeccompCondition::new(argument, size, comparison, value)?)
 }
 
-/// A filter that makes the `blocked` calls fail with `error`, and allows all others.
+/// Builds a filter that makes the system calls in `blocked` fail with the error code `error`. The
+/// filter allows all other calls.
 fn build_filter(blocked: Vec<BlockedCall>, error: c_int) -> Result<BpfProgram> {
     let mut rules = BTreeMap::new();
     for (call, when) in blocked {
-        rules.insert((call | X32_BIT) as _, when.clone());
+        rules.insert((call | X32_SYSTEM_CALL_BIT) as _, when.clone());
         rules.insert(call as _, when);
     }
     let (allow, fail) = (SeccompAction::Allow, SeccompAction::Errno(error as u32));

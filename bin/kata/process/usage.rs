@@ -1,8 +1,9 @@
 //! Measures the memory and CPU time of a program and its child processes. The numbers come from
 //! Linux's folder `/proc`. Other systems do not have that folder, so we cannot measure there.
 //!
-//! It would be simpler to limit how much memory a program may reserve. But Java and Node reserve
-//! gigabytes that they never use, so with such a limit they would not start.
+//! It would be simpler to ask the system to limit how much memory a program may reserve. But Java
+//! and Node reserve gigabytes that they never use, so they would not start. So we measure the
+//! memory that a program really uses.
 
 use std::fs;
 use std::path::PathBuf;
@@ -11,7 +12,7 @@ use std::time::Duration;
 use crate::files::listing;
 
 pub fn child_pids(pid: u32) -> Vec<u32> {
-    let lists: String = thread_folders(pid)
+    let lists: String = proc_folders_of_threads(pid)
         .filter_map(|thread| fs::read_to_string(thread.join("children")).ok())
         .collect();
     lists
@@ -20,7 +21,7 @@ pub fn child_pids(pid: u32) -> Vec<u32> {
         .collect()
 }
 
-fn thread_folders(pid: u32) -> impl Iterator<Item = PathBuf> {
+fn proc_folders_of_threads(pid: u32) -> impl Iterator<Item = PathBuf> {
     listing::entries(format!("/proc/{pid}/task").as_ref())
 }
 
@@ -33,16 +34,18 @@ fn pid_and_descendants(pid: u32) -> Vec<u32> {
     found
 }
 
-pub fn resident_kib(pid: u32) -> Option<u64> {
+/// Returns how much RAM a process and all the processes below it are using now, in KiB.
+pub fn used_memory_kib(pid: u32) -> Option<u64> {
     match pid_and_descendants(pid)[..] {
-        [alone] => read_kib_field(alone, "status", "VmRSS:"),
-        // If processes share some memory, Linux's field `Pss` gives each process only its part. So
-        // the sum includes that memory only once.
+        [alone] => read_kib_from_proc_file(alone, "status", "VmRSS:"),
+        // Several processes may share some memory. Linux's `Pss` number divides shared memory
+        // between them: if two processes share 10 MiB, each gets 5 MiB. So the sum does not count
+        // any memory twice.
         ref all => all
             .iter()
             .filter_map(|pid| {
-                read_kib_field(*pid, "smaps_rollup", "Pss:")
-                    .or_else(|| read_kib_field(*pid, "status", "VmRSS:"))
+                read_kib_from_proc_file(*pid, "smaps_rollup", "Pss:")
+                    .or_else(|| read_kib_from_proc_file(*pid, "status", "VmRSS:"))
             })
             .reduce(|a, b| a + b),
     }
@@ -51,18 +54,18 @@ pub fn resident_kib(pid: u32) -> Option<u64> {
 /// How much memory a new process inherits from `kata`. A new process starts with a copy of `kata`'s
 /// data, and Linux includes that copy in the peak memory of the new process.
 pub fn inherited_kib() -> Option<u64> {
-    read_kib_field(std::process::id(), "status", "RssAnon:")
+    read_kib_from_proc_file(std::process::id(), "status", "RssAnon:")
 }
 
-/// Returns the peak memory that Linux reported, if that is clearly more than the memory inherited
-/// from `kata`. A smaller peak may be only `kata`'s memory, so it tells us nothing about the
-/// program.
-pub fn own_peak_kib(reported_kib: u64, inherited_kib: Option<u64>) -> Option<u64> {
+/// Returns the program's peak memory as Linux reported it (`reported_kib`). That number includes
+/// the memory that the program inherited from `kata`. Returns `None` if the peak is not clearly
+/// larger than the inherited memory, because the peak then says nothing about the program.
+pub fn trusted_peak_kib(reported_kib: u64, inherited_kib: Option<u64>) -> Option<u64> {
     let threshold_kib = inherited_kib? * 5 / 4 + 2048;
     (reported_kib > threshold_kib).then_some(reported_kib)
 }
 
-fn read_kib_field(pid: u32, file: &str, field: &str) -> Option<u64> {
+fn read_kib_from_proc_file(pid: u32, file: &str, field: &str) -> Option<u64> {
     let text = fs::read_to_string(format!("/proc/{pid}/{file}")).ok()?;
     let value = text.lines().find_map(|line| line.strip_prefix(field))?;
     value.strip_suffix("kB")?.trim().parse().ok()
@@ -70,24 +73,25 @@ fn read_kib_field(pid: u32, file: &str, field: &str) -> Option<u64> {
 
 #[derive(Clone, Copy, Default)]
 pub struct CpuTimes {
-    /// The time spent running, added up over all threads.
+    /// How long the program ran on a CPU core. The times of all its threads are added together.
     pub running: Duration,
-    /// The longest time that one thread spent waiting for a free core.
+    /// The longest time that one thread of the program spent waiting for a free CPU core.
     pub waiting: Duration,
 }
 
-/// Whether every thread of the program is sleeping by its own choice. A thread that waits for the
-/// CPU or for the disk is not asleep.
+/// Whether every thread of the program is asleep, for example because it called `sleep` or is
+/// waiting for input. A thread that waits for the CPU or for the disk is not asleep.
 pub fn is_asleep(pid: u32) -> bool {
     let is_awake = |thread: PathBuf| {
         let status = fs::read_to_string(thread.join("status")).unwrap_or_default();
         let state = status.lines().find_map(|line| line.strip_prefix("State:"));
-        // R means ready to run, D means waiting for the disk, and T means stopped.
+        // Linux shows a thread's state as a letter. R means running or ready to run, D means
+        // waiting for the disk, and T means paused.
         state.is_some_and(|state| state.trim().starts_with(['R', 'D', 'T']))
     };
     let mut all = pid_and_descendants(pid)
         .into_iter()
-        .flat_map(thread_folders);
+        .flat_map(proc_folders_of_threads);
     !all.any(is_awake)
 }
 
@@ -104,7 +108,7 @@ pub fn cpu_times(pid: u32) -> Option<CpuTimes> {
     };
     let all = pid_and_descendants(pid)
         .into_iter()
-        .flat_map(thread_folders)
+        .flat_map(proc_folders_of_threads)
         .filter_map(of_thread);
     all.reduce(|a, b| CpuTimes {
         running: a.running + b.running,

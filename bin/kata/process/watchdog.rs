@@ -1,7 +1,8 @@
 //! Checks a running program every few milliseconds, and kills the program if it exceeds a limit.
 //!
-//! The time limit is in real time, not CPU time, so a program that sleeps is stopped too. But
-//! waiting for a free CPU core is not the program's fault, so we subtract the waiting time.
+//! The time limit is for the time on the clock, and not for CPU time. So a program that sleeps is
+//! stopped too. But waiting for a free CPU core is not the program's fault, so we subtract the
+//! waiting time.
 
 use std::fs::File;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -13,25 +14,29 @@ use super::{process_tree, usage};
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(10);
 
-/// A message to the watchdog.
-pub enum Message {
-    /// The program has finished a piece of work, so its timer starts again from zero.
-    Progress,
-    Stop,
+/// A message to the thread that checks the limits of a running program.
+pub enum WatchdogMessage {
+    /// The program has finished a piece of work, such as one game. It now gets its full time limit
+    /// again.
+    RestartTimer,
+    KillProgram,
 }
 
+/// Checks a running program, and kills the program if it exceeds a limit.
 pub struct Watchdog<'a> {
     pub pid: u32,
     pub limits: Limits,
-    pub outputs: &'a [File],
-    pub cancelled: &'a AtomicBool,
-    /// If this is false, we stop the program early when the computer is very busy, and the caller
-    /// runs it again.
+    pub output_files: &'a [File],
+    pub is_cancelled: &'a AtomicBool,
+    /// Whether the caller will accept this run's result and not run the program again. If this is
+    /// false and the computer is very busy, we stop the program early, so that the caller can try
+    /// again.
     pub is_last_try: bool,
 }
 
+/// What the watchdog measured while the program was running.
 #[derive(Default)]
-pub struct Observations {
+pub struct WatchdogReport {
     /// The limit that the program exceeded, if any.
     pub exceeded_limit: Option<Limit>,
     pub peak_kib: Option<u64>,
@@ -41,57 +46,61 @@ pub struct Observations {
 }
 
 impl Watchdog<'_> {
-    /// Watches until the channel is closed, which means that the program has ended.
-    pub fn watch(&self, messages: Receiver<Message>) -> Observations {
+    /// Checks the limits until the program ends or must be killed. The sender closes the channel
+    /// `messages` when the program has ended.
+    pub fn watch_until_end(&self, messages: Receiver<WatchdogMessage>) -> WatchdogReport {
         let (mut observed, mut start, mut last_kib) =
-            (Observations::default(), Instant::now(), None);
+            (WatchdogReport::default(), Instant::now(), None);
         loop {
             match messages.recv_timeout(CHECK_INTERVAL) {
                 Err(RecvTimeoutError::Disconnected) => return observed,
                 Err(RecvTimeoutError::Timeout) => {}
-                Ok(Message::Progress) => start = Instant::now(),
-                Ok(Message::Stop) => break,
+                Ok(WatchdogMessage::RestartTimer) => start = Instant::now(),
+                Ok(WatchdogMessage::KillProgram) => break,
             }
-            // If a process starts a child while we measure, we may count the same memory twice. So
-            // we use the smaller of the last two measurements.
-            let kib = usage::resident_kib(self.pid);
+            // If the program starts a child process while we measure, we may count the same memory
+            // twice, and that one measurement is too high. So we use the smaller of the last two
+            // measurements.
+            let kib = usage::used_memory_kib(self.pid);
             observed.peak_kib = observed.peak_kib.max(kib.min(last_kib));
             last_kib = kib;
 
             observed.exceeded_limit = self.exceeded_size_limit(observed.peak_kib);
             if observed.exceeded_limit.is_none() && start.elapsed() > self.limits.time {
-                self.check_time(start.elapsed(), &mut observed);
+                self.record_timeout_if_over_limit(start.elapsed(), &mut observed);
             }
-            if observed.exceeded_limit.is_some() || self.cancelled.load(Ordering::Relaxed) {
+            if observed.exceeded_limit.is_some() || self.is_cancelled.load(Ordering::Relaxed) {
                 break;
             }
         }
-        process_tree::kill(self.pid);
+        process_tree::kill_with_children(self.pid);
         observed
     }
 
-    fn check_time(&self, elapsed: Duration, observed: &mut Observations) {
+    fn record_timeout_if_over_limit(&self, elapsed: Duration, observed: &mut WatchdogReport) {
         let (limit, cpu_times) = (self.limits.time, usage::cpu_times(self.pid));
         let usage::CpuTimes { running, waiting } = cpu_times.unwrap_or_default();
         let gives_up = waiting > limit / 2 && !self.is_last_try;
         if gives_up || running.max(elapsed.saturating_sub(waiting)) > limit {
             observed.exceeded_limit = Some(Limit::Time);
-            // `waiting` does not include delays from a slow disk or a paused virtual machine, or a
-            // wait that has not ended yet. So we also check whether the program wants to run but
-            // has had little CPU time.
-            let is_delayed = self.limits.leaves_time_unused(running) && !usage::is_asleep(self.pid);
+            // Decide whether the time-out was caused by a busy computer. `waiting` misses some
+            // delays: a slow disk, a paused virtual machine, and a wait that has not ended yet. So
+            // we also treat the program as delayed if it has had little CPU time but is not asleep.
+            let is_delayed =
+                self.limits.is_well_under_time_limit(running) && !usage::is_asleep(self.pid);
             observed.was_kept_waiting = cpu_times.map(|_| gives_up || is_delayed);
         }
     }
 
-    /// The memory limit or the output limit, if the program has exceeded one of them.
+    /// Returns the memory limit or the output limit if the program has exceeded it. Returns `None`
+    /// if the program has exceeded neither.
     pub fn exceeded_size_limit(&self, peak_kib: Option<u64>) -> Option<Limit> {
         let most = self.limits.output_mib << 20;
         let is_too_long = |file: &File| file.metadata().is_ok_and(|file| file.len() > most);
         if peak_kib > Some(self.limits.memory_mib * 1024) {
             Some(Limit::Memory)
         } else {
-            self.outputs
+            self.output_files
                 .iter()
                 .any(is_too_long)
                 .then_some(Limit::Output)

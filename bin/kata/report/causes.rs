@@ -17,13 +17,13 @@ pub fn group_failures<'a, 'c>(
                 .difference
                 .as_ref()
                 .filter(|it| !it.is_in_a_file)
-                .map_or(usize::MAX, |it| it.line);
+                .map_or(usize::MAX, |it| it.line_number);
             let size = (
                 case.files_before.len(),
                 judged.case_that_ran(case).input.read()?.len(),
             );
             failures.push((
-                (case.is_extra(), case.step, judged.near, line, size),
+                (case.is_extra(), case.step, judged.is_near, line, size),
                 result,
             ));
         }
@@ -61,5 +61,5 @@ fn cause_key(judged: &Judgement) -> String {
         expected,
         found,
     ];
-    format!("{} {:?}", judged.near, parts.map(letters))
+    format!("{} {:?}", judged.is_near, parts.map(letters))
 }

@@ -33,7 +33,7 @@ pub fn terminal_width() -> usize {
 /// Shows the expected line and the printed line, with an arrow under the first character that
 /// differs.
 pub fn difference_lines(difference: &Difference) -> Vec<String> {
-    let (line, before) = (difference.line, &difference.before);
+    let (line, before) = (difference.line_number, &difference.lines_before);
     let (expected, found) = (difference.expected.as_deref(), difference.found.as_deref());
     // Long lines are cut. If the terminal wrapped a line, the arrow would be in the wrong place.
     let margin = "  expected 1234 | ......".len();

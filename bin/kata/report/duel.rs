@@ -40,7 +40,7 @@ pub fn describe_strategy_strength(strength: &Strength) -> Vec<String> {
 
 /// Shows the result of a duel. `whose` is the strategy's label in the table, such as `yours`.
 pub fn rating_lines(rating: &Rating, whose: &str, seed: i64) -> Vec<String> {
-    let (games, chance) = (rating.games, format_percent(rating.win_chance()));
+    let (games, chance) = (rating.games_played, format_percent(rating.win_chance()));
     let margin = 100.0 * rating.margin_of_error();
     let rated = format!("  {whose:<13} {chance:>6} ± {margin:.2}");
     let mut lines = vec![
@@ -53,18 +53,22 @@ pub fn rating_lines(rating: &Rating, whose: &str, seed: i64) -> Vec<String> {
             format_percent(PERFECT_PLAY_WIN_CHANCE)
         ),
     ];
-    if rating.costliest.is_empty() {
+    if rating.worst_decisions.is_empty() {
         lines.push("\nEvery decision was the best one.".to_string());
     } else {
         lines.push("\nIts worst decisions:".to_string());
-        lines.extend(rating.costliest.iter().map(describe_decision));
+        lines.extend(rating.worst_decisions.iter().map(describe_decision));
     }
     lines
 }
 
 fn describe_decision(decision: &Decision) -> String {
     let (at, chances) = (decision.position, decision.chances);
-    let did = if decision.rolled { "rolled" } else { "held" };
+    let did = if decision.chose_to_roll {
+        "rolled"
+    } else {
+        "held"
+    };
     let (roll, hold) = (format_percent(chances.roll), format_percent(chances.hold));
     format!(
         "  At {} to {} it {did} with a total of {}. Rolling wins {roll}, holding {hold}.",
@@ -86,16 +90,16 @@ pub fn rating_as_json(
         None => json!({
             "win_chance": rating.win_chance(),
             "margin": rating.margin_of_error(),
-            "games": rating.games,
+            "games": rating.games_played,
             "seed": seed,
-            "costliest": Vec::from_iter(rating.costliest.iter().map(decision_as_json)),
+            "costliest": Vec::from_iter(rating.worst_decisions.iter().map(decision_as_json)),
         }),
         Some(judged) => json!({
             "win_chance": null,
             "margin": null,
-            "games": rating.games,
+            "games": rating.games_played,
             "seed": seed,
-            "verdict": judged.verdict.code(),
+            "verdict": judged.verdict.abbreviation(),
             "message": evidence::one_line_summary(judged),
             "compiler_messages": solution.messages,
         }),
@@ -108,7 +112,7 @@ fn decision_as_json(decision: &Decision) -> Value {
         "score": decision.position.score,
         "opponent": decision.position.opponent,
         "turn_total": decision.position.turn_total,
-        "rolled": decision.rolled,
+        "rolled": decision.chose_to_roll,
         "roll": decision.chances.roll,
         "hold": decision.chances.hold,
     })

@@ -11,12 +11,12 @@ use crate::katas::questions::question_line_numbers;
 use crate::katas::Case;
 
 pub fn headline(name: &str, judged: &Judgement) -> String {
-    let near = if judged.near { ", near" } else { "" };
+    let near = if judged.is_near { ", near" } else { "" };
     let name = style(escape_invisible(name)).red().bold();
     format!(
         "{name}: {} ({}{near})",
         escape_invisible(&judged.reason),
-        judged.verdict.code()
+        judged.verdict.abbreviation()
     )
 }
 
@@ -53,7 +53,7 @@ pub fn failure_details(judged: &Judgement, max_lines: usize) -> Vec<String> {
     if let Some(difference) = &judged.difference {
         lines.push(String::from(match judged.verdict {
             Verdict::WrongAnswer => "  The first difference:",
-            _ if difference.is_cut_short() => "  The output stops here:",
+            _ if difference.output_ends_early() => "  The output stops here:",
             _ => "  The output was already wrong before that. This may be the real mistake:",
         }));
         lines.extend(display::difference_lines(difference));
@@ -101,7 +101,7 @@ pub fn describe_answered_input(case: &Case, judged: &Judgement) -> Result<Option
     let (Some(questions), Some(difference)) = (questions, difference) else {
         return Ok(None);
     };
-    let answered = questions.partition_point(|line| *line < difference.line);
+    let answered = questions.partition_point(|line| *line < difference.line_number);
     Ok(Some(match input.lines().take(answered).last() {
         None => "  This is before the first line of the input is read.".to_string(),
         Some(line) => {

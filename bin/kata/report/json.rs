@@ -17,8 +17,8 @@ pub fn json(
         json!({
             "name": case.name,
             "step": case.step,
-            "verdict": judged.verdict.code(),
-            "near": judged.near,
+            "verdict": judged.verdict.abbreviation(),
+            "near": judged.is_near,
             "message": evidence::one_line_summary(judged),
             "time_ms": judged.time.as_millis(),
             "memory_kib": judged.peak_kib,

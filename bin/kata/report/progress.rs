@@ -70,7 +70,7 @@ impl Progress<'_> {
         let step = results[0].0.step;
         let in_step = self.kata.cases.iter().filter(|case| case.step == step);
         let ran_the_whole_step = in_step.count() == results.len();
-        ran_the_whole_step && !results.iter().any(|(_, it)| it.passed() || it.near)
+        ran_the_whole_step && !results.iter().any(|(_, it)| it.passed() || it.is_near)
     }
 
     fn table_of_steps(&self, steps: &[&[CaseResult<'_>]], next: Option<usize>) -> Vec<String> {
@@ -142,7 +142,7 @@ pub fn count_passed(results: &[CaseResult<'_>]) -> usize {
 }
 
 pub fn case_row((case, judged): &CaseResult<'_>) -> String {
-    let code = style(format!("{:<3}", judged.verdict.code()));
+    let code = style(format!("{:<3}", judged.verdict.abbreviation()));
     let code = if judged.passed() {
         code.green()
     } else {

@@ -37,7 +37,7 @@ pub fn explain_near_cases(
             case_count_text(*count)
         ));
     }
-    let crashed = |it: &&CaseResult<'_>| it.1.near && it.1.verdict == Verdict::RuntimeError;
+    let crashed = |it: &&CaseResult<'_>| it.1.is_near && it.1.verdict == Verdict::RuntimeError;
     if let Some((_, first)) = results.iter().find(crashed) {
         let apart = if slips.is_empty() {
             ""

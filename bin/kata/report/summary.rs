@@ -177,7 +177,7 @@ pub fn compile_error_lines(solution: &Solution, max_lines: usize) -> Vec<String>
 pub fn warnings(solution: &Solution, results: &[CaseResult<'_>]) -> Vec<String> {
     let passing = results.iter().filter(|(_, judged)| judged.passed());
     let forgiven: BTreeSet<&str> = passing
-        .flat_map(|(_, judged)| judged.forgiven.clone())
+        .flat_map(|(_, judged)| judged.accepted_differences.clone())
         .collect();
     let mut warnings = Vec::new();
     if !forgiven.is_empty() {
@@ -194,11 +194,11 @@ fn other_cause_lines(causes: &[Vec<&CaseResult<'_>>]) -> Vec<String> {
     let mut lines = Vec::new();
     for cause in causes.iter().take(MAX_OTHER_CAUSES_SHOWN) {
         let (case, judged) = cause[0];
-        let near = if judged.near { ", near" } else { "" };
+        let near = if judged.is_near { ", near" } else { "" };
         let line = format!(
             "{:>5} x {}{near}: {}: {}",
             cause.len(),
-            judged.verdict.code(),
+            judged.verdict.abbreviation(),
             escape_invisible(&case.name),
             evidence::one_line_summary(judged)
         );

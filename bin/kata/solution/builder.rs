@@ -76,7 +76,7 @@ impl Builder<'_> {
 /// Checks that the language's compiler or interpreter works on this computer. Returns an error if
 /// even an empty program does not build or does not run.
 pub fn check_toolchain(language: &Language, runner: &Runner) -> Result<()> {
-    let folder = runner.folder()?;
+    let folder = runner.create_temp_folder()?;
     let main = Path::new("Main").with_extension(language.extensions[0]);
     let files = [(main.clone(), language.empty_program.into())].into();
     let project = Project {
@@ -97,7 +97,7 @@ pub fn check_toolchain(language: &Language, runner: &Runner) -> Result<()> {
         None => program.built.messages,
         Some(launch) => match runner.run(Job::new(launch, folder.path(), b"", Limits::COMPILER))? {
             run if run.succeeded() => return Ok(()),
-            run => run.messages(),
+            run => run.stderr_and_stdout(),
         },
     };
     let messages = messages.lines().take(3).collect::<Vec<_>>().join(" ");
@@ -120,14 +120,16 @@ pub fn find_compiler_or_interpreter(language: &Language, runner: &Runner) -> Res
 
 /// Asks the compiler or interpreter `tool` for its version number, such as `17.0.15`.
 pub fn ask_tool_version(tool: &Path, runner: &Runner) -> Option<String> {
-    let folder = runner.folder().ok()?;
+    let folder = runner.create_temp_folder().ok()?;
     let ask = |flag: &str| {
         let launch = Launch::new(tool).arg(flag);
         let run = runner.run_tool(&launch, folder.path(), folder.path());
         run.ok().filter(|run| run.succeeded())
     };
     // Most tools understand `--version`, but Java 8 understands only `-version`, with one dash.
-    let answer = ask("--version").or_else(|| ask("-version"))?.messages();
+    let answer = ask("--version")
+        .or_else(|| ask("-version"))?
+        .stderr_and_stdout();
     let mut numbers = answer.split(|c: char| !c.is_ascii_digit() && c != '.');
     let has_digits = |part: &&str| part.starts_with(|c: char| c.is_ascii_digit());
     // The answer may contain several numbers. The version is the first number with a dot, such as

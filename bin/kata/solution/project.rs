@@ -100,7 +100,7 @@ pub struct BuildResult {
 
 impl BuildResult {
     pub fn from_run(compiler: &Run, how: &str) -> BuildResult {
-        let mut messages = compiler.messages();
+        let mut messages = compiler.stderr_and_stdout();
         if compiler.is_over_a_limit() {
             messages +=
                 "\nThe compiler was stopped: it used too much time or memory, or printed too much.";

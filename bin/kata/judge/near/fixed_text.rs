@@ -1,6 +1,7 @@
-//! Learns from a kata's statement and answers which text is **fixed** and which is **computed**.
-//! Fixed text does not depend on the input, like `Welcome back`. Computed text does, like a
-//! player's name.
+//! Learns which text in a kata's answers is **fixed** and which is **computed**. Fixed text does
+//! not depend on the input, like `Welcome back`. Computed text depends on the input, like a
+//! player's name. This module learns from the answers and from the statement (the text of the
+//! task).
 
 use std::collections::{HashMap, HashSet};
 
@@ -10,22 +11,26 @@ use super::line::{self, Line, TokenKind};
 use crate::judge::compare;
 use crate::katas::{Case, Kata};
 
-/// An answer or an output that is longer than this many bytes is not searched for slips
-/// (differences in wording only).
-pub const MAX_TEXT_BYTES: usize = 2 << 20;
+/// We check whether only the wording of an output is wrong if the output and the answer each have
+/// at most this many bytes. A longer output that differs from the answer is simply wrong.
+pub const MAX_COMPARED_TEXT_BYTES: usize = 2 << 20;
 
 /// The text in a kata's answers that does not depend on the input.
 #[derive(Default)]
 pub struct FixedText {
     /// The words that do not depend on the input, in lower case.
     words: HashSet<String>,
-    statement_letters: String,
-    /// Every line of every answer, without its spaces, and with `#` in place of each value.
-    spellings: HashSet<String>,
-    /// Every line of every answer, with only the letters of its fixed words, in lower case.
-    letters: HashSet<String>,
-    /// The [`Line::pattern`] of every line of every answer, with the numbers that were seen in it.
-    patterns: HashMap<String, SeenNumbers>,
+    /// All the letters in the text of the task, in lower case, with nothing between them.
+    task_text_letters: String,
+    /// Every line of every answer, without spaces, and with `#` in place of each number or name.
+    /// For example, `You have 30 OC.` is stored as `Youhave#OC.`.
+    lines_without_spaces: HashSet<String>,
+    /// Every line of every answer, as lower-case letters only, and without its numbers and names.
+    /// For example, `You have 30 OC.` is stored as `youhaveoc`.
+    lines_as_letters: HashSet<String>,
+    /// For each line of the answers, the numbers that were seen in that line. The key is the line
+    /// with `#` in place of each number or name, such as `youhave#oc` (see [`Line::pattern`]).
+    numbers_by_line: HashMap<String, SeenNumbers>,
 }
 
 /// Records whether a line has the same numbers each time that it appears in the answers.
@@ -37,25 +42,26 @@ enum SeenNumbers {
 
 /// Counts the answers that contain one word.
 #[derive(Default)]
-struct WordCount {
-    answers: usize,
-    /// How many of those answers belong to a case whose input does not contain the word.
-    not_from_input: usize,
-    /// How many of those answers belong to a case that the statement shows as an example.
-    examples: usize,
+struct WordOccurrences {
+    answer_count: usize,
+    /// The number of cases that have the word in their answer, but not in their input.
+    not_from_input_count: usize,
+    /// The number of cases that have the word in their answer, and are shown as examples in the
+    /// text of the task.
+    example_count: usize,
 }
 
 impl FixedText {
     pub fn from_kata(kata: &Kata) -> Result<FixedText> {
         let mut cases = Vec::new();
         for case in &kata.cases {
-            if case.answer.read()?.len() <= MAX_TEXT_BYTES {
+            if case.answer.read()?.len() <= MAX_COMPARED_TEXT_BYTES {
                 cases.push(case);
             }
         }
         let mut fixed = FixedText {
-            words: fixed_words(&kata.statement, &cases)?,
-            statement_letters: line::letters(&kata.statement),
+            words: words_independent_of_input(&kata.statement, &cases)?,
+            task_text_letters: line::letters(&kata.statement),
             ..FixedText::default()
         };
         for case in cases {
@@ -67,10 +73,11 @@ impl FixedText {
     }
 
     fn add_line(&mut self, line: Line) {
-        self.spellings.insert(line.spelling());
-        self.letters.insert(line.letters());
+        self.lines_without_spaces
+            .insert(line.pattern_without_spaces());
+        self.lines_as_letters.insert(line.letters());
         let pattern = line.pattern(true);
-        let seen = match self.patterns.get(&pattern) {
+        let seen = match self.numbers_by_line.get(&pattern) {
             None => SeenNumbers::Once(line.numbers),
             Some(SeenNumbers::Once(numbers) | SeenNumbers::AlwaysTheSame(numbers))
                 if *numbers == line.numbers =>
@@ -79,10 +86,11 @@ impl FixedText {
             }
             Some(_) => SeenNumbers::Different,
         };
-        self.patterns.insert(pattern, seen);
+        self.numbers_by_line.insert(pattern, seen);
     }
 
-    /// Splits an answer into lines. A blank line is a part of the line before it.
+    /// Splits an answer into lines. A blank line does not get its own `Line`: it is added to the
+    /// end of the line before it.
     pub fn split_into_lines(&self, answer: &[u8]) -> Vec<Line> {
         let text = trim_text(answer);
         let tokens = line::tokens(&text);
@@ -92,34 +100,35 @@ impl FixedText {
         lines.map(|line| Line::new(line, is_computed)).collect()
     }
 
-    /// Whether some answer has a line with the same words. Values (numbers and names), letter case
-    /// and punctuation are ignored.
-    pub fn has_the_words_of(&self, line: &Line) -> bool {
+    /// Whether any of the kata's answers has a line with the same words as `line`. Numbers, names,
+    /// letter case and punctuation are ignored.
+    pub fn has_line_with_same_words(&self, line: &Line) -> bool {
         let letters = line.letters();
-        !letters.is_empty() && self.letters.contains(&letters)
+        !letters.is_empty() && self.lines_as_letters.contains(&letters)
     }
 
-    /// Whether some answer has a line that is spelled in the same way. Values (numbers and names)
-    /// and spaces are ignored.
-    pub fn has_the_spelling_of(&self, line: &Line) -> bool {
-        self.spellings.contains(&line.spelling())
+    /// Whether any of the kata's answers has a line that equals `line`, including letter case and
+    /// punctuation. Numbers, names and spaces are ignored.
+    pub fn has_line_with_same_spelling(&self, line: &Line) -> bool {
+        self.lines_without_spaces
+            .contains(&line.pattern_without_spaces())
     }
 
-    /// Whether this line contains nothing that depends on the case. For example, the 100 in
-    /// `First to 100 wins.` is the same in every case.
-    pub fn is_all_fixed(&self, line: &Line) -> bool {
-        let seen = self.patterns.get(&line.pattern(true));
+    /// Whether nothing in `line` depends on the input. A line with a number may still give true.
+    /// For example, the 100 in `First to 100 wins.` is the same in every case.
+    pub fn is_independent_of_input(&self, line: &Line) -> bool {
+        let seen = self.numbers_by_line.get(&line.pattern(true));
         let has_fixed_numbers = matches!(seen, Some(SeenNumbers::AlwaysTheSame(_)))
             && line.is_a_sentence()
             && line.computed_words.is_empty()
-            && self.is_in_the_statement(line);
-        !line.has_values() || has_fixed_numbers
+            && self.is_in_the_task_text(line);
+        !line.has_numbers_or_computed_words() || has_fixed_numbers
     }
 
     /// Whether the words of this line appear in the statement (the text of the task).
-    pub fn is_in_the_statement(&self, line: &Line) -> bool {
-        let is_given = |part: &String| self.statement_letters.contains(&line::letters(part));
-        !line.letters().is_empty() && line.parts.iter().all(is_given)
+    pub fn is_in_the_task_text(&self, line: &Line) -> bool {
+        let is_given = |part: &String| self.task_text_letters.contains(&line::letters(part));
+        !line.letters().is_empty() && line.text_parts.iter().all(is_given)
     }
 }
 
@@ -130,11 +139,12 @@ pub fn trim_text(text: &[u8]) -> String {
     Vec::from_iter(lines.map(String::from_utf8_lossy)).join("\n")
 }
 
-/// Returns the words that do not depend on the input. These are the words that several answers
-/// share, and the words of the statement.
-fn fixed_words(statement: &str, cases: &[&Case]) -> Result<HashSet<String>> {
+/// Returns the words that do not depend on the input. A word is included if it appears in
+/// `statement` (the text of the task), or if several cases have it in their answer but not in their
+/// input.
+fn words_independent_of_input(statement: &str, cases: &[&Case]) -> Result<HashSet<String>> {
     let statement_values = words_and_numbers(statement);
-    let mut counts: HashMap<String, WordCount> = HashMap::new();
+    let mut counts: HashMap<String, WordOccurrences> = HashMap::new();
     for case in cases {
         let mut input = case.input.text()?;
         let is_an_example =
@@ -146,22 +156,23 @@ fn fixed_words(statement: &str, cases: &[&Case]) -> Result<HashSet<String>> {
         for word in HashSet::<String>::from_iter(line::words(&case.answer.text()?)) {
             let is_from_input = input.contains(&word);
             let count = counts.entry(word).or_default();
-            count.answers += 1;
-            count.not_from_input += usize::from(!is_from_input);
-            count.examples += usize::from(is_an_example);
+            count.answer_count += 1;
+            count.not_from_input_count += usize::from(!is_from_input);
+            count.example_count += usize::from(is_an_example);
         }
     }
 
-    // A word in the statement is not always fixed. It may be a computed word in an example, or be
-    // there by chance. So we reject a word that is in only one answer, if that answer is an example
-    // in the statement, or if the word is also in that case's input.
-    let seems_computed = |count: &WordCount| {
-        count.answers == 1 && (count.examples == 1 || count.not_from_input == 0)
+    // A word in the text of the task may still depend on the input. For example, the text may say
+    // `For hello, print olleh`, or may contain a player's name by chance. So we leave out a word
+    // that appears in only one case's answer, in two situations: the case is an example in the
+    // text, or the word is also in the case's input.
+    let seems_computed = |count: &WordOccurrences| {
+        count.answer_count == 1 && (count.example_count == 1 || count.not_from_input_count == 0)
     };
     let mut fixed: HashSet<String> = line::words(statement)
         .filter(|word| !counts.get(word).is_some_and(seems_computed))
         .collect();
-    counts.retain(|_, count| count.not_from_input > 1);
+    counts.retain(|_, count| count.not_from_input_count > 1);
     fixed.extend(counts.into_keys());
     Ok(fixed)
 }

@@ -1,16 +1,17 @@
 //! A line of output, split into the values that depend on the input, and the words around those
 //! values.
 //!
-//! In `Welcome back, Agent kibo! You have 30 OC.` the **values** are `kibo` and `30`. They must be
-//! right. The rest is **wording**, and only the wording may differ from the answer.
+//! In `Welcome back, Agent kibo! You have 30 OC.` the **values** are `kibo` and `30`. A program
+//! must print the values exactly. The rest of the line is its **wording**. An output is nearly
+//! right if only its wording differs from the answer.
 
 use std::collections::BTreeSet;
 
-/// A symbol is a character that is not a letter, a digit or white space. This many symbols in a
-/// row, as in `[###---]`, are a picture and not punctuation.
+/// If a line has at least this many symbols together, as in `[###---]`, we treat them as a picture
+/// and not as punctuation. A symbol is a character that is not a letter, a digit or white space.
 const MIN_SYMBOLS_IN_A_PICTURE: usize = 3;
-/// A real word has at least this many letters. So the `X` and `O` of a board game are not real
-/// words.
+/// We treat a group of letters as a real word only if it has at least this many letters. So the `X`
+/// and `O` on a game board are not real words.
 const MIN_LETTERS_IN_A_WORD: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +23,7 @@ pub enum TokenKind {
     LineBreak,
 }
 
+/// A small piece of text: one number, one word, one symbol, a group of spaces, or a line break.
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
     pub kind: TokenKind,
@@ -95,15 +97,18 @@ fn symbols(text: &str) -> String {
     text.chars().filter(is_a_symbol).collect()
 }
 
+/// A line of text, split into its values and the text around them. A *value* is a number, or a word
+/// that depends on the input, such as a player's name.
 #[derive(Clone, Debug)]
 pub struct Line {
     /// The whole line, with its line break and any blank lines after it.
     pub text: String,
     pub numbers: Vec<String>,
-    /// The values that are not numbers, such as a player's name.
+    /// The words that depend on the input, such as a player's name.
     pub computed_words: Vec<String>,
-    /// The wording before the first value, between each two values, and after the last.
-    pub parts: Vec<String>,
+    /// The pieces of text around the numbers and the computed words. For `You have 30 OC.` they are
+    /// `"You have "` and `" OC."`.
+    pub text_parts: Vec<String>,
 }
 
 impl Line {
@@ -127,87 +132,96 @@ impl Line {
             text: tokens.iter().map(|token| token.text).collect(),
             numbers,
             computed_words,
-            parts,
+            text_parts: parts,
         }
     }
 
-    /// Makes a `Line` from the tokens that a program printed for this line of the answer. A printed
-    /// word is treated as a value if it equals the next word in this line's `computed_words`.
+    /// `self` is a line of the answer, and `tokens` is what the program printed for it. Makes a
+    /// `Line` from `tokens`. We search `tokens` for the `computed_words` of `self` (such as a
+    /// player's name), in order. The words that we find become the `computed_words` of the new
+    /// line.
     pub fn parse_printed_line(&self, tokens: &[Token<'_>]) -> Line {
         let mut wanted = self.computed_words.iter().peekable();
         Line::new(tokens, |word| wanted.next_if(|it| *it == word).is_some())
     }
 
-    pub fn has_values(&self) -> bool {
-        self.parts.len() > 1
+    pub fn has_numbers_or_computed_words(&self) -> bool {
+        self.text_parts.len() > 1
     }
 
-    /// The letters of the line's wording, without its values.
+    /// The letters of the line in lower case, without the words that depend on the input.
     pub fn letters(&self) -> String {
-        self.parts.iter().map(|part| letters(part)).collect()
+        self.text_parts.iter().map(|part| letters(part)).collect()
     }
 
-    /// The words of the line's wording, without its values.
+    /// The words of the line in lower case, without the words that depend on the input.
     pub fn words(&self) -> Vec<String> {
-        self.parts.iter().flat_map(|part| words(part)).collect()
+        self.text_parts
+            .iter()
+            .flat_map(|part| words(part))
+            .collect()
     }
 
-    /// Whether the line's wording has a real word, which means a word of three letters or more. In
-    /// a line without words, such as a row of a game board, spaces and symbols may be important.
+    /// Whether the line has a word of three letters or more that does not depend on the input. In a
+    /// sentence, spaces and punctuation do not change the meaning. In another line, such as a row
+    /// of a game board, they may change the meaning.
     pub fn is_a_sentence(&self) -> bool {
         let mut words = self
-            .parts
+            .text_parts
             .iter()
             .flat_map(|it| it.split(|c| !is_a_letter(c)));
         words.any(|word| word.chars().count() >= MIN_LETTERS_IN_A_WORD)
     }
 
     /// Whether the line has no letters or digits, like a row of `*`.
-    pub fn is_a_picture(&self) -> bool {
+    pub fn has_only_symbols(&self) -> bool {
         !self.text.contains(char::is_alphanumeric)
     }
 
-    /// Whether the line has a picture beside its words or numbers, such as the HP bar `[###---]`.
-    pub fn has_a_picture(&self) -> bool {
+    /// Whether the line contains a picture made of symbols, such as the health bar `[###---]`.
+    pub fn contains_symbol_picture(&self) -> bool {
         let mut between_words = self.text.split(char::is_alphanumeric).map(symbols);
         between_words.any(|it| it.chars().count() >= MIN_SYMBOLS_IN_A_PICTURE && it != "...")
     }
 
     pub fn symbols(&self) -> String {
-        self.parts.iter().map(|part| symbols(part)).collect()
+        self.text_parts.iter().map(|part| symbols(part)).collect()
     }
 
-    /// Returns only the letters of each part of the wording. If a part between two values has no
-    /// letters, its symbols are returned instead, because `1+2` is not `1-2`.
-    pub fn meaningful_parts(&self) -> Vec<String> {
-        let is_between_values = |at: usize| at > 0 && at + 1 < self.parts.len();
+    /// Returns the pieces of text around the line's numbers and names, with only their letters, in
+    /// lower case. If a piece between two numbers or names has no letters, its symbols are kept
+    /// instead, because `1+2` and `1-2` have different meanings.
+    pub fn simplified_parts(&self) -> Vec<String> {
+        let is_between_values = |at: usize| at > 0 && at + 1 < self.text_parts.len();
         let meaning = |(at, part): (usize, &String)| match letters(part) {
             letters if letters.is_empty() && is_between_values(at) => symbols(part),
             letters => letters,
         };
-        self.parts.iter().enumerate().map(meaning).collect()
+        self.text_parts.iter().enumerate().map(meaning).collect()
     }
 
-    /// Returns the line with `#` in place of each value, so that the result is the same in every
-    /// case. For example, `You have 30 OC` becomes `You have # OC`. If `as_a_sentence` is true,
-    /// spaces, letter case and punctuation are removed too.
-    pub fn pattern(&self, as_a_sentence: bool) -> String {
-        if as_a_sentence {
-            join_parts(&self.meaningful_parts())
+    /// Returns the line with `#` in place of each number or name, so that the result does not
+    /// depend on the input. For example, `You have 30 OC.` becomes `You have # OC.`. If
+    /// `letters_only` is true, spaces, capital letters and punctuation are lost too: `youhave#oc`.
+    pub fn pattern(&self, letters_only: bool) -> String {
+        if letters_only {
+            join_parts(&self.simplified_parts())
         } else {
-            join_parts(&self.parts)
+            join_parts(&self.text_parts)
         }
     }
 
-    /// Like [`Line::pattern`], but keeps letter case and punctuation, and removes only the spaces.
-    pub fn spelling(&self) -> String {
+    /// Returns the line without spaces, and with `#` in place of each number or name. For example,
+    /// `You have 30 OC.` becomes `Youhave#OC.`.
+    pub fn pattern_without_spaces(&self) -> String {
         let without_spaces = |part: &String| part.split_whitespace().collect();
-        join_parts(&Vec::from_iter(self.parts.iter().map(without_spaces)))
+        join_parts(&Vec::from_iter(self.text_parts.iter().map(without_spaces)))
     }
 }
 
-/// Joins the parts with `#`. A repeated part is kept only once, so a list of three values has the
-/// same pattern as a list of nine.
+/// Joins the parts with `#`, which marks the place of a number or a name. A part in the middle is
+/// kept only once, even if it is repeated. So the lists `[1, 2, 3]` and `[1, 2, 3, 4]` both give
+/// `[#, #]`.
 fn join_parts(parts: &[String]) -> String {
     let mut seen = BTreeSet::new();
     let is_an_end = |at: usize| at == 0 || at + 1 == parts.len();

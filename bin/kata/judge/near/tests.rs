@@ -6,8 +6,8 @@ use super::*;
 use crate::files::Content;
 use crate::judge::results::Verdict;
 
-/// Returns one symbol for each case: `+` if the case passes, `~` if it is near (only its wording is
-/// wrong), and `-` if it is wrong.
+/// Returns one symbol for each case: `+` if the case passes, `~` if only its wording is wrong (the
+/// case is "near"), and `-` if more than the wording is wrong.
 fn result_symbols(kata: &Kata, outputs: &[String]) -> String {
     let mut results = Vec::new();
     for (case, output) in kata.cases.iter().zip(outputs) {
@@ -18,7 +18,7 @@ fn result_symbols(kata: &Kata, outputs: &[String]) -> String {
         results.push((case, judged));
     }
     find_slips(kata, &mut results).unwrap();
-    let mark = |(_, judged): &CaseResult<'_>| match (judged.passed(), judged.near) {
+    let mark = |(_, judged): &CaseResult<'_>| match (judged.passed(), judged.is_near) {
         (true, _) => '+',
         (_, true) => '~',
         _ => '-',
@@ -26,9 +26,10 @@ fn result_symbols(kata: &Kata, outputs: &[String]) -> String {
     results.iter().map(mark).collect()
 }
 
-/// Returns the result symbols of a program with these outputs, in an assignment with these answers.
-/// `|` separates the cases.
-fn symbols_in_assignment(statement: &str, answers: &str, outputs: &str) -> String {
+/// Builds a small assignment from `statement` (the text of the task) and `answers`, and judges
+/// `outputs` in it. In `answers` and `outputs`, the character `|` separates the cases. Returns one
+/// symbol for each case: `+` (passes), `~` (only the wording is wrong) or `-` (wrong).
+fn result_symbols_for_assignment(statement: &str, answers: &str, outputs: &str) -> String {
     let mut kata = Kata::built_in("priest").unwrap();
     let case = |(number, answer): (usize, &str)| Case {
         input: Content::new(format!("{number} 77")),
@@ -59,9 +60,10 @@ fn kata_and_answers(name: &str) -> (Kata, Vec<String>) {
     (kata, answers)
 }
 
-/// Returns the result symbols of a right program, after `edits` have changed the text that it
-/// prints.
-fn symbols_after_edits(name: &str, edits: &[(&str, &str)]) -> String {
+/// Replaces text in the answers of the kata `name`, and judges the edited answers as a program's
+/// outputs. Returns one symbol for each case: `+` (passes), `~` (only the wording is wrong) or `-`
+/// (wrong).
+fn result_symbols_after_edits(name: &str, edits: &[(&str, &str)]) -> String {
     let (kata, mut outputs) = kata_and_answers(name);
     for (old, new) in edits {
         assert!(outputs.iter().any(|it| it.contains(old)), "{old}");
@@ -71,11 +73,11 @@ fn symbols_after_edits(name: &str, edits: &[(&str, &str)]) -> String {
 }
 
 /// The right text, and what a student prints in its place.
-type Edit = (&'static str, &'static str);
+type TextReplacement = (&'static str, &'static str);
 
-/// Each kata's slips (differences in wording only), in groups. The slips in one group change the
-/// same text.
-const SLIPS: [(&str, &[&[Edit]]); 3] = [
+/// For each kata, some edits that change only the wording of its output. Edits that may change the
+/// same text are in one group, and a test uses at most one edit from a group at a time.
+const WORDING_EDITS_BY_KATA: [(&str, &[&[TextReplacement]]); 3] = [
     (
         "priest",
         &[
@@ -122,7 +124,7 @@ const SLIPS: [(&str, &[&[Edit]]); 3] = [
 #[test]
 fn one_or_two_slips_are_near_everywhere_but_a_wrong_number_is_not() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(17);
-    for ((name, groups), rounds) in SLIPS.into_iter().zip([30, 15, 10]) {
+    for ((name, groups), rounds) in WORDING_EDITS_BY_KATA.into_iter().zip([30, 15, 10]) {
         let (kata, answers) = kata_and_answers(name);
         for _ in 0..rounds {
             let count = rng.random_range(1..=2);
@@ -132,7 +134,8 @@ fn one_or_two_slips_are_near_everywhere_but_a_wrong_number_is_not() {
             for (old, new) in &slips {
                 outputs = outputs.iter().map(|it| it.replace(old, new)).collect();
             }
-            // One case also gets a wrong number, as if the program had a bug in its rules.
+            // Also change a digit to 7 in one case, as if the program had a bug in its rules. Only
+            // that case must be judged as wrong.
             let has_a_digit = |at: &usize| answers[*at].contains(['2', '3', '4', '5', '6']);
             let with_digits = Vec::from_iter((0..answers.len()).filter(has_a_digit));
             let spoilt = *with_digits.choose(&mut rng).unwrap();
@@ -150,9 +153,9 @@ fn one_or_two_slips_are_near_everywhere_but_a_wrong_number_is_not() {
 
 #[test]
 fn a_single_slip_makes_cases_near_and_never_wrong() {
-    for (name, groups) in SLIPS {
+    for (name, groups) in WORDING_EDITS_BY_KATA {
         for slip in groups.iter().copied().flatten() {
-            let marks = symbols_after_edits(name, &[*slip]);
+            let marks = result_symbols_after_edits(name, &[*slip]);
             assert!(
                 marks.contains('~') && !marks.contains('-'),
                 "{slip:?}: {marks}"
@@ -174,7 +177,10 @@ fn a_change_of_meaning_in_a_kata_is_never_near() {
         ("owca", &[("#-", "--")]),
         ("owca", &[(r"/\^/\", r"/^/")]),
     ] {
-        assert!(!symbols_after_edits(name, edits).contains('~'), "{edits:?}");
+        assert!(
+            !result_symbols_after_edits(name, edits).contains('~'),
+            "{edits:?}"
+        );
     }
 }
 
@@ -216,26 +222,26 @@ fn an_answer_that_is_only_words_must_keep_its_meaning() {
         ("bisa|bisa|tidak|tidak", "~~~~"),
     ] {
         assert_eq!(
-            symbols_in_assignment(statement, answers, outputs),
+            result_symbols_for_assignment(statement, answers, outputs),
             marks,
             "{outputs}"
         );
     }
     assert_eq!(
-        symbols_in_assignment("", "NONE|NONE|4|5", "todo|todo|todo|todo"),
+        result_symbols_for_assignment("", "NONE|NONE|4|5", "todo|todo|todo|todo"),
         "----"
     );
     assert_eq!(
-        symbols_in_assignment("", "NONE|NONE|4|5", "no way|no way|4|5"),
+        result_symbols_for_assignment("", "NONE|NONE|4|5", "no way|no way|4|5"),
         "~~++"
     );
     let greeting = "Print `Hello, World!`";
     assert_eq!(
-        symbols_in_assignment(greeting, "Hello, World!", "TODO"),
+        result_symbols_for_assignment(greeting, "Hello, World!", "TODO"),
         "-"
     );
     assert_eq!(
-        symbols_in_assignment(greeting, "Hello, World!", "hello world"),
+        result_symbols_for_assignment(greeting, "Hello, World!", "hello world"),
         "~"
     );
 }
@@ -265,14 +271,15 @@ fn what_a_case_computes_must_be_right() {
         ("5|7|6", "debug 1\n5|debug 2\n7|debug 3\n6", "---"),
     ] {
         assert_eq!(
-            symbols_in_assignment("", answers, outputs),
+            result_symbols_for_assignment("", answers, outputs),
             marks,
             "{outputs}"
         );
     }
-    // A word in the statement's example depends on the input, so it must be exactly right.
+    // `olleh` appears in the text of the task, but only as the answer of an example. The program
+    // must compute that word from the input, so a typo in it is a real mistake.
     assert_eq!(
-        symbols_in_assignment("For 0 77, print olleh.", "olleh|cba", "olle|cb"),
+        result_symbols_for_assignment("For 0 77, print olleh.", "olleh|cba", "olle|cb"),
         "--"
     );
 }
@@ -286,13 +293,13 @@ fn extra_words_around_right_numbers_are_near() {
         "\n3|4 5|6 7",
     ] {
         assert_eq!(
-            symbols_in_assignment("", "3|4\n5|6\n7", outputs),
+            result_symbols_for_assignment("", "3|4\n5|6\n7", outputs),
             "~~~",
             "{outputs}"
         );
     }
     assert_eq!(
-        symbols_in_assignment("", "1 2|3 4 5|6", "[1, 2]|[3, 4, 5]|[6]"),
+        result_symbols_for_assignment("", "1 2|3 4 5|6", "[1, 2]|[3, 4, 5]|[6]"),
         "~~~"
     );
 }

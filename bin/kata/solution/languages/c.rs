@@ -85,7 +85,7 @@ fn build_with_first_known_standard<'a>(
 
 fn compile(context: &BuildContext<'_>, compiler: Launch, how: &str) -> Result<BuildResult> {
     let mut run = context.run_compiler(&compiler)?;
-    if run.ending == Ending::Over(Limit::Output) {
+    if run.ending == Ending::OverLimit(Limit::Output) {
         // The compiler was stopped because it printed too much, probably warnings. So we compile
         // again with `-w`, which turns off all warnings.
         run = context.run_compiler(&compiler.arg("-w"))?;

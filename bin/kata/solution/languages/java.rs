@@ -179,7 +179,7 @@ pub fn launch(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
     // "memory limit exceeded", as in any other language.
     let kib = limits.memory_mib.max(32) * 1024;
     let heap = [("ms", kib * 5 / 8), ("mx", kib * 4), ("mn", kib / 8)];
-    let stack = ("ss", limits.runtime_stack_kib());
+    let stack = ("ss", limits.java_and_node_stack_kib());
     Ok(
         Launch::new(toolchain::find_program_beside(context.tool, "java")?)
             .args(

@@ -35,7 +35,7 @@ pub fn add_rename_workaround(
     ensure!(
         run.succeeded(),
         "Cargo cannot be confined on this version of Linux: {}",
-        run.messages()
+        run.stderr_and_stdout()
     );
     Ok(cargo.env("LD_PRELOAD", library))
 }

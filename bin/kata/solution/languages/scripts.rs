@@ -105,7 +105,7 @@ pub fn launch_node(context: &BuildContext<'_>, limits: Limits) -> Result<Launch>
     // `--stack-size` tells Node how much stack it may use, but does not make the real stack larger.
     // Node would crash if the real stack were smaller. Only Linux gives a program as much stack as
     // `kata` asks for, so we use the option only there.
-    let stack = format!("--stack-size={}", limits.runtime_stack_kib());
+    let stack = format!("--stack-size={}", limits.java_and_node_stack_kib());
     let launch = Launch::new(context.tool).args(cfg!(target_os = "linux").then_some(stack));
     Ok(launch.arg(program_folder(context).join(&context.project.main)))
 }

@@ -83,14 +83,14 @@ fn ask_for_real_path(
         let output = match unconfined.run_tool(&launch, &unconfined.workspace, &env::current_dir()?)
         {
             Ok(run) if run.succeeded() => {
-                let output = run.messages();
+                let output = run.stderr_and_stdout();
                 let mut paths = output.lines().map(|line| read(line.trim()));
                 if let Some(real) = paths.rfind(|path| path.is_absolute() && path.is_file()) {
                     return Ok(real);
                 }
                 output
             }
-            Ok(run) => run.messages(),
+            Ok(run) => run.stderr_and_stdout(),
             Err(error) => format!("{error:#}"),
         };
         let output = output.lines().next().unwrap_or("it prints nothing");

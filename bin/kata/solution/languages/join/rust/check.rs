@@ -39,7 +39,7 @@ pub fn compile_errors(
     rustc: &Launch,
     runner: &Runner,
 ) -> Result<Option<String>> {
-    let folder = runner.folder()?;
+    let folder = runner.create_temp_folder()?;
     files::write(&folder.path().join("bundle.rs"), code)?;
     let rustc = rustc
         .clone()
@@ -47,5 +47,5 @@ pub fn compile_errors(
         .args(["--edition", edition, "bundle.rs"])
         .args(EDITION_LINT_FLAGS);
     let run = runner.run_tool(&rustc, folder.path(), folder.path())?;
-    Ok((!run.succeeded()).then(|| run.messages()))
+    Ok((!run.succeeded()).then(|| run.stderr_and_stdout()))
 }
