@@ -1,16 +1,16 @@
 //! `kata` helps a learner to start, test and submit a solution. It also marks the solutions of a
 //! whole class.
 //!
-//! Each command does little work itself, and calls the modules below. Data flows through them in
-//! one direction:
+//! Each command does little work itself, and calls the modules below. The diagram shows the order
+//! in which the modules work. A kata is a programming exercise with its test cases.
 //!
 //! ```text
 //! a kata (katas/) + a solution (solution/) -> runs (process/) -> results (judge/)
 //!                                          -> a report (report/), or a gradebook (grade/)
 //! ```
 
-// `Cargo.toml` names an old version of Rust, but only the games must build with that version. This
-// tool may use newer features of Rust.
+// `Cargo.toml` names an old version of Rust, and Clippy warns about any feature that is newer. But
+// only the games must build with the old version, so this tool turns the warning off.
 #![allow(clippy::incompatible_msrv)]
 
 mod bundle;
@@ -34,7 +34,7 @@ use std::process::ExitCode;
 use anyhow::{bail, Result};
 use clap::Parser;
 
-use commands::{output, Command, Exit};
+use commands::{output, Command, CommandOutcome};
 
 /// Practise, submit, set and mark three small games as programming assignments.
 #[derive(Parser)]
@@ -45,9 +45,9 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    match parse_command_line().and_then(commands::run) {
-        Ok(Exit::Success) => ExitCode::SUCCESS,
-        Ok(Exit::SolutionFailed) => ExitCode::from(1),
+    match parse_command_line().and_then(commands::run_command) {
+        Ok(CommandOutcome::Success) => ExitCode::SUCCESS,
+        Ok(CommandOutcome::SolutionFailed) => ExitCode::from(1),
         Err(error) if output::is_broken_pipe(&error) => ExitCode::from(1),
         Err(error) => {
             let _ = writeln!(
@@ -65,8 +65,8 @@ fn parse_command_line() -> Result<Command> {
         Ok(cli) => Ok(cli.command.unwrap_or(Command::List)),
         Err(help) if !help.use_stderr() => help.exit(),
         Err(mistake) => {
-            // The library `clap` adds usage lines below its message. We remove them, so that every
-            // error is one line.
+            // The library `clap` adds help lines, such as `Usage: ...`, below its error message. We
+            // remove those lines, so that every error is one line.
             let text = mistake.to_string();
             let message = text
                 .lines()

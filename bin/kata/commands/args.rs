@@ -31,7 +31,7 @@ impl LimitFlags {
         }
     }
 
-    /// The command-line arguments that would set these limits again.
+    /// Turns these flags back into command-line arguments, such as `--time-limit 2`.
     pub fn to_args(&self) -> Vec<String> {
         let seconds = self.time_limit.map(|time| time.as_secs_f64());
         [
@@ -44,7 +44,7 @@ impl LimitFlags {
 
 /// The flags that say how a class is marked.
 #[derive(clap::Args)]
-pub struct MarkFlags {
+pub struct MarkingFlags {
     /// A weight for each step, such as 1,1,2 [default: all the same]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     weights: Vec<f64>,
@@ -56,9 +56,10 @@ pub struct MarkFlags {
     limits: LimitFlags,
 }
 
-impl MarkFlags {
-    /// Makes the exam: the cases that every student is marked on, and the marks that each step is
-    /// worth. Also prints the exam's notes.
+impl MarkingFlags {
+    /// Makes the exam. An exam has the cases that every student is marked on, and the marks for
+    /// each step (part) of the assignment. Also prints warnings about the cases and steps that are
+    /// not marked.
     pub fn build_exam<'a>(&self, kata: &'a Kata, seed: i64) -> Result<Exam<'a>> {
         let near_credit = f64::from(self.near.unwrap_or(75)) / 100.0;
         let exam = Exam::new(kata, seed, &self.weights, near_credit, self.limits.limits())?;
@@ -80,8 +81,9 @@ impl MarkFlags {
     }
 }
 
-/// Returns a random seed that is not negative. The seed comes from a hasher, because `std` gives
-/// each new hasher a random key.
+/// Returns a random seed that is not negative. The standard library has no simple function for
+/// random numbers. But each new `RandomState` hashes with a random key, so any hash from it is a
+/// random number.
 pub fn random_seed() -> i64 {
     (RandomState::new().hash_one(()) >> 1) as i64
 }
@@ -95,7 +97,7 @@ pub fn flag_args(name: &str, value: Option<impl ToString>) -> Vec<String> {
 }
 
 /// Reads a whole number that is 1 or more, such as the value of `--jobs`.
-pub fn parse_count(text: &str) -> Result<usize, &'static str> {
+pub fn parse_positive_count(text: &str) -> Result<usize, &'static str> {
     text.parse()
         .ok()
         .filter(|count| *count > 0)

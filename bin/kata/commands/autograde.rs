@@ -1,10 +1,11 @@
-//! `kata autograde`, which marks one submission inside Gradescope.
+//! `kata autograde`: marks one student's submission. This command runs on Gradescope, a website
+//! that grades assignments.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::args::MarkFlags;
+use super::args::MarkingFlags;
 use super::grade::secret_paths;
 use super::named::load_kata;
 use super::output;
@@ -14,7 +15,7 @@ use crate::grade::{self, class::Student};
 use crate::process::{self, Jail, Runner};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct AutogradeArgs {
     kata: String,
     #[arg(long)]
     submission: PathBuf,
@@ -24,18 +25,18 @@ pub struct Args {
     #[arg(long)]
     output: PathBuf,
     #[command(flatten)]
-    marks: MarkFlags,
+    marking_flags: MarkingFlags,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn grade_one_submission(args: AutogradeArgs) -> Result<()> {
     let kata = load_kata(&args.kata, false)?;
     let secret_seed = text::decode(&files::read(&args.seed_file)?)
         .trim()
         .parse()?;
     let seed = gradescope::seed_for_submission(&args.submission, secret_seed)?;
-    let exam = args.marks.build_exam(&kata, seed)?;
-    // The seed file is in the package's folder. That folder also contains the answers, so the
-    // submission must not read any file in the folder.
+    let exam = args.marking_flags.build_exam(&kata, seed)?;
+    // The seed file is in the folder that the teacher uploaded to Gradescope (the package). That
+    // folder also contains the answers, so the student's program must not read any file there.
     let package = args.seed_file.parent().unwrap_or(Path::new("."));
     let jail = Jail::with_landlock(&secret_paths([package, &args.seed_file, &args.output]))
         .or_else(Jail::as_user_nobody);
@@ -44,7 +45,8 @@ pub fn run(args: Args) -> Result<()> {
     let workspace = process::set_up_workspace()?;
     let student = Student::in_folder(&args.submission);
     let marked = grade::mark_student(&exam, &student, &Runner::new(workspace.path()), Some(jail));
-    // On Gradescope, only the teacher can see what this command prints.
+    // Each check is a warning about this submission for the teacher. We can print the warnings,
+    // because Gradescope shows this command's output only to the teacher.
     for check in marked.iter().flat_map(|marked| &marked.notes_for_teacher) {
         output::print_note(check);
     }

@@ -21,7 +21,7 @@ use crate::solution::{Builder, Cache};
     after_help = "If you name no solution, and you are not in a folder from `kata new`, \
     you get the reference: this project's own solution."
 )]
-pub struct Args {
+pub struct BundleArgs {
     #[command(flatten)]
     kata_and_solution: KataAndSolution,
     /// Set the program's DEFAULT_SEED to N, because a grader passes no arguments
@@ -32,7 +32,7 @@ pub struct Args {
         long,
         value_name = "BYTES",
         default_value_t = DEFAULT_SIZE_LIMIT,
-        value_parser = args::parse_count
+        value_parser = args::parse_positive_count
     )]
     max_size: usize,
     /// Write to FILE instead of stdout. If FILE exists, a copy of it is kept as FILE.old1
@@ -40,8 +40,8 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> Result<()> {
-    let (kata, source) = args.kata_and_solution.resolve(false)?;
+pub fn write_bundle(args: BundleArgs) -> Result<()> {
+    let (kata, source) = args.kata_and_solution.find_kata_and_source(false)?;
     let workspace = process::set_up_workspace()?;
     let runner = &Runner::new(workspace.path());
     let Bundle { text, mut notes } = match source {
@@ -75,17 +75,23 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-fn bundle_and_check_reference(kata: &Kata, args: &Args, runner: &Runner) -> Result<Bundle> {
+fn bundle_and_check_reference(kata: &Kata, args: &BundleArgs, runner: &Runner) -> Result<Bundle> {
     let whole = bundle::bundle_reference(kata, args.seed)?;
     let mut fitted = bundle::shrink_reference_to_size(whole.text, args.max_size)?;
     bundle::check_reference_compiles(kata, &mut fitted, runner)?;
-    let notes = [vec![reference_warning(kata)], whole.notes, fitted.notes].concat();
+    let notes = [
+        vec![not_your_own_work_warning(kata)],
+        whole.notes,
+        fitted.notes,
+    ]
+    .concat();
     Ok(Bundle { notes, ..fitted })
 }
 
-/// Returns a warning that the bundle is this project's own solution (the reference). A student who
-/// submits the reference by mistake would seem to have cheated.
-fn reference_warning(kata: &Kata) -> String {
+/// Returns a warning that the file from `kata bundle` contains this project's own solution (the
+/// reference). Without the warning, a student might submit that file by mistake, and the teacher
+/// would think that the student cheated.
+fn not_your_own_work_warning(kata: &Kata) -> String {
     let name = &kata.name;
     let warning = format!("this is the reference solution of {name}, not your own work");
     let sources = sources_in_current_folder();

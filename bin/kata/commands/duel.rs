@@ -1,10 +1,11 @@
-//! `kata duel`: measures how often a valley solution's strategy beats a perfect player.
+//! `kata duel`: lets a solution of the dice game `valley` play against a perfect player, and
+//! measures how often the solution wins.
 
 use anyhow::{ensure, Result};
 
 use super::args::{self, LimitFlags};
 use super::named::{KataAndSolution, SolutionSource};
-use super::output::{self, Exit};
+use super::output::{self, CommandOutcome};
 use crate::duel::{play_duel, rating::Rating};
 use crate::judge::Judgement;
 use crate::process::{self, Runner};
@@ -13,11 +14,11 @@ use crate::solution::{Builder, Cache};
 
 #[derive(clap::Args)]
 #[command(after_help = "The time limit is for each game.")]
-pub struct Args {
+pub struct DuelArgs {
     #[command(flatten)]
     kata_and_solution: KataAndSolution,
     /// How many games to play [default: enough for a margin of error under 0.5%]
-    #[arg(long, value_name = "N", value_parser = args::parse_count)]
+    #[arg(long, value_name = "N", value_parser = args::parse_positive_count)]
     games: Option<usize>,
     /// The seed of the die [default: a new one]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -29,8 +30,8 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
-    let (kata, source) = args.kata_and_solution.resolve(false)?;
+pub fn rate_valley_strategy(args: DuelArgs) -> Result<CommandOutcome> {
+    let (kata, source) = args.kata_and_solution.find_kata_and_source(false)?;
     ensure!(
         kata.has_generator() && kata.name == "valley",
         "only valley has a duel; try: kata duel valley YOUR_PROGRAM"
@@ -64,7 +65,7 @@ pub fn run(args: Args) -> Result<Exit> {
         Some(judged) => {
             solution.check_toolchain(runner)?;
             let game = format!("Game {} of --seed {seed}", rating.games_played + 1);
-            lines.push(evidence::headline(&game, judged));
+            lines.push(evidence::failure_headline(&game, judged));
             lines.extend(evidence::failure_details(judged, 20));
         }
     }
@@ -78,7 +79,7 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     output::print(&report::join_lines(lines))?;
     Ok(match failure {
-        None => Exit::Success,
-        Some(_) => Exit::SolutionFailed,
+        None => CommandOutcome::Success,
+        Some(_) => CommandOutcome::SolutionFailed,
     })
 }

@@ -1,27 +1,28 @@
-//! `kata export`: writes a kata as a package for Kattis, DOMjudge or Gradescope.
+//! `kata export`: writes a kata as a package (a folder or a zip) that a teacher can upload to a
+//! grading website. The websites are Kattis, DOMjudge and Gradescope.
 
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure, Result};
 
-use super::args::MarkFlags;
+use super::args::MarkingFlags;
 use super::named::load_kata;
 use super::output;
 use crate::export::{gradescope, problem::ProblemPackageBuilder};
 use crate::files::{self, archive, listing};
-use crate::generators::Choices;
+use crate::generators::RandomChoices;
 use crate::katas::{self, Kata};
 use crate::process::{self, Runner};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Grader {
+enum GradingSite {
     Kattis,
     Domjudge,
     Gradescope,
 }
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ExportArgs {
     /// The kata's name, as `kata list` gives it. For Gradescope, a folder of cases works too
     kata: String,
     /// A new or empty folder, or a name that ends in .zip
@@ -34,7 +35,7 @@ pub struct Args {
         value_enum,
         default_value = "kattis"
     )]
-    grader: Grader,
+    grader: GradingSite,
     /// The seed of every game. Without --secret, it is also the seed of the generated cases
     #[arg(
         long,
@@ -47,13 +48,13 @@ pub struct Args {
     #[arg(long, value_name = "TEXT")]
     secret: Option<String>,
     #[command(flatten, next_help_heading = "For Gradescope")]
-    marks: MarkFlags,
+    marking_flags: MarkingFlags,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn export_package(args: ExportArgs) -> Result<()> {
     let (kata, destination) = (&load_kata(&args.kata, false)?, &args.destination);
     ensure!(
-        kata.has_generator() || args.grader == Grader::Gradescope,
+        kata.has_generator() || args.grader == GradingSite::Gradescope,
         "a package for Kattis or DOMjudge needs a built-in kata ({}), because it has a reference \
         solution and an input validator. A folder of cases works with --for gradescope",
         katas::built_in_names().join(", ")
@@ -64,8 +65,8 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         Some(files::unused_folder(destination)?)
     };
-    let flags = args.marks.to_args();
-    if args.grader != Grader::Gradescope && !flags.is_empty() {
+    let flags = args.marking_flags.to_args();
+    if args.grader != GradingSite::Gradescope && !flags.is_empty() {
         bail!("{} works only with --for gradescope", flags[0]);
     }
     ensure!(args.secret.as_deref() != Some(""), "the secret is empty");
@@ -80,12 +81,12 @@ pub fn run(args: Args) -> Result<()> {
         notes: Vec::new(),
     };
     let package = match args.grader {
-        Grader::Kattis => problem.kattis_package()?,
-        Grader::Domjudge => problem.domjudge_package()?,
-        Grader::Gradescope => {
-            // Check the values of `--weights` now, so that the teacher sees an error before any
-            // student submits a program.
-            args.marks.build_exam(kata, case_seed)?;
+        GradingSite::Kattis => problem.kattis_package()?,
+        GradingSite::Domjudge => problem.domjudge_package()?,
+        GradingSite::Gradescope => {
+            // We build the exam only to check the values of `--weights`. So the teacher sees an
+            // error now, before any student submits a program.
+            args.marking_flags.build_exam(kata, case_seed)?;
             gradescope::autograder_files(
                 kata,
                 case_seed,
@@ -102,7 +103,7 @@ pub fn run(args: Args) -> Result<()> {
     let name = listing::stem(folder.as_ref().unwrap_or(destination));
     for note in [
         &kata.notes,
-        &advice_notes(&args, kata, &name, is_a_zip),
+        &advice_for_teacher(&args, kata, &name, is_a_zip),
         &problem.notes,
     ]
     .into_iter()
@@ -113,25 +114,27 @@ pub fn run(args: Args) -> Result<()> {
     let inputs = package.keys().filter(|it| listing::extension(it) == "in");
     let (cases, shown) = (inputs.count(), destination.display());
     output::print(&match args.grader {
-        Grader::Kattis => {
+        GradingSite::Kattis => {
             format!("Wrote {cases} cases to {shown}. Check it with: verifyproblem {shown}\n")
         }
-        Grader::Domjudge => format!("Wrote {cases} cases to {shown}. Import it as a problem.\n"),
-        Grader::Gradescope => {
+        GradingSite::Domjudge => {
+            format!("Wrote {cases} cases to {shown}. Import it as a problem.\n")
+        }
+        GradingSite::Gradescope => {
             format!("Wrote {shown}. Upload it as the autograder of an assignment of 100 points.\n")
         }
     })
 }
 
-fn advice_notes(args: &Args, kata: &Kata, name: &str, is_a_zip: bool) -> Vec<String> {
+fn advice_for_teacher(args: &ExportArgs, kata: &Kata, name: &str, is_a_zip: bool) -> Vec<String> {
     let mut notes = Vec::new();
     let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
-    if args.grader == Grader::Kattis && !name.chars().all(is_allowed) {
+    if args.grader == GradingSite::Kattis && !name.chars().all(is_allowed) {
         notes.push(format!(
             "rename {name} before you upload it: Kattis allows only a-z and 0-9"
         ));
     }
-    if args.grader != Grader::Kattis && !is_a_zip {
+    if args.grader != GradingSite::Kattis && !is_a_zip {
         notes.push("this grader takes a zip; end the name in .zip to get one".into());
     }
     if kata.has_generator() && args.secret.is_none() {
@@ -148,11 +151,12 @@ fn advice_notes(args: &Args, kata: &Kata, name: &str, is_a_zip: bool) -> Vec<Str
     notes
 }
 
-/// Turns the secret text into a seed. This uses the random numbers of `Choices`, because a hasher
-/// from `std` may give different numbers in another version of Rust.
+/// Turns the text of `--secret` into a seed. The same text must always give the same seed. A hasher
+/// from `std` may change in another version of Rust, so we mix the bytes with `RandomChoices`
+/// instead.
 fn seed_from_secret(secret: &str) -> i64 {
     secret.bytes().fold(0, |seed, byte| {
-        let mut choices = Choices::random(seed, byte.into());
+        let mut choices = RandomChoices::from_seed(seed, byte.into());
         i64::from(choices.number_below(u32::MAX)) << 32 | i64::from(choices.number_below(u32::MAX))
     })
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure, Context, Result};
 use clap::Parser;
 
-use super::args::{self, flag_args, MarkFlags};
+use super::args::{self, flag_args, MarkingFlags};
 use super::named::load_kata;
 use super::output;
 use crate::files;
@@ -27,7 +27,7 @@ const NO_SANDBOX_MESSAGE: &str =
     Landlock. They could read or delete any of your files. To run them anyway, add --unconfined";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct GradeArgs {
     /// A kata's name, or a folder of cases
     kata: String,
     /// The work of the class. Give the zip that you downloaded from the course site Canvas or
@@ -55,9 +55,9 @@ pub struct Args {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i64>,
     #[command(flatten)]
-    marks: MarkFlags,
+    marking_flags: MarkingFlags,
     /// How many submissions to judge at the same time [default: the number of cores]
-    #[arg(long, value_name = "N", value_parser = args::parse_count)]
+    #[arg(long, value_name = "N", value_parser = args::parse_positive_count)]
     jobs: Option<usize>,
     /// Run the submissions without a sandbox. They can then do everything that you can do
     #[arg(long)]
@@ -67,12 +67,12 @@ pub struct Args {
 /// Reads the flags that an earlier run has recorded.
 #[derive(Parser)]
 #[command(no_binary_name = true)]
-struct RecordedFlags {
+struct SavedMarkingFlags {
     #[command(flatten)]
-    marks: MarkFlags,
+    marking_flags: MarkingFlags,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn grade_class(args: GradeArgs) -> Result<()> {
     let kata = load_kata(&args.kata, false)?;
     kata.notes.iter().for_each(|note| output::print_note(note));
     let (folder, mut record) = if args.update {
@@ -80,8 +80,10 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         start_new_marking(&args, &kata)?
     };
-    let recorded_flags = RecordedFlags::try_parse_from(&record.flags)?;
-    let exam = recorded_flags.marks.build_exam(&kata, record.seed)?;
+    let recorded_flags = SavedMarkingFlags::try_parse_from(&record.flags)?;
+    let exam = recorded_flags
+        .marking_flags
+        .build_exam(&kata, record.seed)?;
     if args.update {
         folder.check_cases_are_unchanged(&exam)?;
     }
@@ -125,7 +127,7 @@ pub fn run(args: Args) -> Result<()> {
     ))
 }
 
-fn start_new_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record)> {
+fn start_new_marking(args: &GradeArgs, kata: &Kata) -> Result<(MarksFolder, Record)> {
     let shown = args.output.display();
     let has_files = files::listing::entries(&args.output).next().is_some();
     ensure!(
@@ -136,7 +138,7 @@ fn start_new_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record)> 
     let record = Record {
         kata: kata.name.clone(),
         seed: args.seed.unwrap_or_else(args::random_seed),
-        flags: args.marks.to_args(),
+        flags: args.marking_flags.to_args(),
         layout: Layout::Folder,
         layout_was_named: args.from.is_some(),
         column: args.column.clone(),
@@ -145,7 +147,7 @@ fn start_new_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record)> 
     Ok((MarksFolder { path }, record))
 }
 
-fn load_earlier_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record)> {
+fn load_earlier_marking(args: &GradeArgs, kata: &Kata) -> Result<(MarksFolder, Record)> {
     let path = args.output.clone();
     let folder = MarksFolder { path };
     let mut record = folder.read_record()?;
@@ -156,7 +158,7 @@ fn load_earlier_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record
         record.kata,
         kata.name
     );
-    let given = [flag_args("--seed", args.seed), args.marks.to_args()].concat();
+    let given = [flag_args("--seed", args.seed), args.marking_flags.to_args()].concat();
     let recorded = [flag_args("--seed", Some(record.seed)), record.flags.clone()].concat();
     let is_new = |given: &&[String]| !recorded.chunks(2).any(|recorded| recorded == *given);
     if let Some(new) = given.chunks(2).find(is_new) {
@@ -174,7 +176,7 @@ fn load_earlier_marking(args: &Args, kata: &Kata) -> Result<(MarksFolder, Record
 /// Reads the submissions, prints notes about what was found, and adds the students to the record.
 fn read_and_record_students(
     submissions: &Path,
-    args: &Args,
+    args: &GradeArgs,
     record: &mut Record,
 ) -> Result<Vec<(Student, RecordedStudent)>> {
     let layout_is_known =
@@ -189,8 +191,9 @@ fn read_and_record_students(
         record.layout = class.layout;
     }
     let (now, before) = (class.layout.name(), record.layout.name());
-    // Late work often comes by email. So a plain folder of submissions is accepted, even if the
-    // class came from Canvas or Moodle.
+    // A student who is late often sends the work by email, and not through the course site (Canvas
+    // or Moodle). So we always accept a plain folder of submissions, even if the earlier
+    // submissions came from a course site.
     ensure!(
         class.layout == record.layout || class.layout == Layout::Folder,
         "these submissions come from {now}, but the class came from {before}; see --from"
@@ -206,7 +209,7 @@ fn read_and_record_students(
 
 /// Marks the students and saves the results. Returns the summary for the teacher.
 fn mark_and_save(
-    args: &Args,
+    args: &GradeArgs,
     exam: &Exam<'_>,
     students: &[(Student, RecordedStudent)],
     record: &Record,
@@ -259,7 +262,8 @@ fn mark_and_save(
         let sources = new.unwrap_or(folder.sources_path(student));
         class.push((student.name.as_str(), public_code.fingerprint(&sources)?));
     }
-    // The teacher may have saved grades.csv during the judging, so we read the file again.
+    // Judging can take minutes, and the teacher may have edited `grades.csv` in that time. We read
+    // the file again, so that those edits are not lost.
     let mut gradebook = folder.read_gradebook()?;
     let mut changes = Vec::new();
     for row in &mut rows {
@@ -290,18 +294,18 @@ fn parse_layout(text: &str) -> Result<Layout, &'static str> {
     (layouts.into_iter().find(is_named)).ok_or("give canvas, moodle or folder")
 }
 
-fn seed_file_text(args: &Args, submissions: &Path, seed: i64) -> String {
+fn seed_file_text(args: &GradeArgs, submissions: &Path, seed: i64) -> String {
     let submissions = submissions.display().to_string();
     let mut words = vec!["grade".to_string(), args.kata.clone(), submissions];
     words.extend(flag_args("--seed", Some(seed)));
     words.extend(flag_args("--from", args.from.map(Layout::flag_value)));
-    words.extend(args.marks.to_args());
+    words.extend(args.marking_flags.to_args());
     let again = output::kata_command_line(words);
     format!("{seed}\n\nTo get the same grades again:\n{again} -o NEW_FOLDER\n")
 }
 
-/// Returns the paths that a submission must not read: `paths`, this tool and the three games. Those
-/// programs could give a submission the answers.
+/// Returns the paths that a student's program must not read: `paths`, this tool and the programs of
+/// the three games. A student's program could run the tool or a game to get the right answers.
 pub fn secret_paths<const N: usize>(paths: [&Path; N]) -> Vec<PathBuf> {
     let tool = env::current_exe().unwrap_or_default();
     let games = katas::built_in_names().map(|name| tool.with_file_name(name));

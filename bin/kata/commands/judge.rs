@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::keep::Failure;
-use super::output::{self, Exit};
-use super::trial::{self, Trial};
+use super::judging_task::{self, JudgingTask};
+use super::keep::FailedCase;
+use super::output::{self, CommandOutcome};
 use crate::files;
 use crate::process::{self, Runner};
 use crate::report::{self, causes};
@@ -14,9 +14,9 @@ use crate::solution::Cache;
 
 #[derive(clap::Args)]
 #[command(after_help = "If you name no solution, kata judges this project's reference solution.")]
-pub struct Args {
+pub struct JudgeArgs {
     #[command(flatten)]
-    trial: trial::Flags,
+    flags: judging_task::JudgingFlags,
     /// Run every case, even after time-outs, and show all details of every failure
     #[arg(long)]
     full: bool,
@@ -28,40 +28,38 @@ pub struct Args {
     keep: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
-    let trial = Trial::new(args.trial)?;
+pub fn judge_solution(args: JudgeArgs) -> Result<CommandOutcome> {
+    let task = JudgingTask::new(args.flags)?;
     let workspace = process::set_up_workspace()?;
     let kept = args.keep.as_deref().map(files::unused_folder).transpose()?;
     let runner = Runner::new(workspace.path());
-    let solution = trial.build(&runner, Cache::open())?;
-    let bar = output::progress_bar(trial.cases.len());
-    let results = trial.run(&solution, &runner, !args.json && !args.full, || bar.inc(1))?;
+    let solution = task.build_solution(&runner, Cache::open())?;
+    let bar = output::progress_bar(task.cases.len());
+    let results = task.judge_cases(&solution, &runner, !args.json && !args.full, || bar.inc(1))?;
     drop(bar);
-    let cases = &results.cases;
+    let cases = &results.case_results;
 
     if args.json {
-        for warning in report::warnings(&solution, cases) {
+        for warning in report::other_grader_warnings(&solution, cases) {
             output::print_note(&warning);
         }
         let strength = results.strength.as_ref();
-        output::print(&report::json(&solution, cases, strength))?;
+        output::print(&report::results_as_json(&solution, cases, strength))?;
     } else if args.full {
-        output::print(&report::join_lines(trial.full_report(&solution, &results)?))?;
+        output::print(&report::join_lines(task.full_report(&solution, &results)?))?;
     } else {
-        output::print(&report::join_lines(
-            trial.short_report(&solution, &results)?,
-        ))?;
+        output::print(&report::join_lines(task.short_report(&solution, &results)?))?;
     }
     if let Some((folder, typed)) = kept.zip(args.keep) {
         match (causes::group_failures(cases)?.first(), &solution.launch) {
             (Some(cause), Some(launch)) => {
                 let (case, judged) = cause[0];
-                let failure = Failure {
-                    kata: &trial.kata,
+                let failure = FailedCase {
+                    kata: &task.kata,
                     case: judged.case_that_ran(case),
-                    source: &trial.source,
+                    source: &task.source,
                     launch,
-                    limits: trial.limits(),
+                    limits: task.limits(),
                 };
                 failure.write_to_folder(&folder, &typed, &runner)?;
             }
@@ -70,8 +68,8 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let all_passed = cases.iter().all(|(_, judged)| judged.passed());
     Ok(if all_passed {
-        Exit::Success
+        CommandOutcome::Success
     } else {
-        Exit::SolutionFailed
+        CommandOutcome::SolutionFailed
     })
 }

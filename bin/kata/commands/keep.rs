@@ -17,13 +17,15 @@ use crate::solution::languages::Debugger;
 use crate::solution::project::Profile;
 use crate::solution::{Builder, Solution};
 
-/// The build folder contains a copy of the sources. The folder is hidden, so that `kata` never
-/// mistakes the copy for a second program.
+/// The solution is built in this folder, so the folder contains a copy of the source files. The
+/// name starts with a dot, so `kata` ignores the folder when it looks for a solution. Otherwise
+/// `kata` would find the same program twice.
 const BUILD_FOLDER: &str = ".build";
-/// This folder contains the files that the case gives to the program before the run.
+/// This folder keeps an unchanged copy of the files that must exist before the program starts, such
+/// as a saved game. The scripts restore the files from this copy before each run.
 const GIVEN_FILES_FOLDER: &str = "given-files";
 
-pub struct Failure<'a> {
+pub struct FailedCase<'a> {
     pub kata: &'a Kata,
     pub case: &'a Case,
     pub source: &'a SolutionSource,
@@ -32,9 +34,9 @@ pub struct Failure<'a> {
     pub limits: Limits,
 }
 
-/// Makes a debug build inside a folder that `--keep` made. Each build puts the program at the same
-/// path, so the scripts can find it.
-pub fn build_in_kept_folder(
+/// Builds the solution for debugging, inside a folder that `kata judge --keep` made. Each build
+/// puts the program at the same path, so the scripts `run.sh` and `debug.sh` can find the program.
+pub fn build_in_failure_folder(
     folder: &Path,
     source: &SolutionSource,
     kata: &Kata,
@@ -53,8 +55,8 @@ pub fn build_in_kept_folder(
     build_for_debugging(source, kata, &builder)
 }
 
-/// Builds the solution for debugging. That is possible only for source files, so any other solution
-/// is prepared in the normal way.
+/// Builds the solution with debug information, if the user named its files. A solution that the
+/// user gave as a command, or this project's own solution, is prepared in the normal way.
 pub fn build_for_debugging(
     source: &SolutionSource,
     kata: &Kata,
@@ -68,17 +70,18 @@ pub fn build_for_debugging(
     }
 }
 
-impl Failure<'_> {
-    /// Writes the case, the output and the scripts into `folder`. `folder` is an absolute path, and
-    /// `folder_as_typed` is the same path as the user typed it.
+impl FailedCase<'_> {
+    /// Writes the failed case, the solution's output and the scripts `run.sh` and `debug.sh` into
+    /// `folder`. `folder` is an absolute path. `folder_as_typed` is the same path as the user typed
+    /// it, and is used in messages.
     pub fn write_to_folder(
         &self,
         folder: &Path,
         folder_as_typed: &Path,
         runner: &Runner,
     ) -> Result<()> {
-        self.write_case(folder)?;
-        self.write_output(folder, runner)?;
+        self.write_case_files(folder)?;
+        self.rerun_and_write_output(folder, runner)?;
         let command_for = |script: &str| {
             format!(
                 "sh {}",
@@ -91,17 +94,21 @@ impl Failure<'_> {
             folder_as_typed.display()
         ));
 
-        let solution = build_in_kept_folder(folder, self.source, self.kata, self.limits)?;
+        let solution = build_in_failure_folder(folder, self.source, self.kata, self.limits)?;
         let launch = solution.launch.as_ref();
         let launch =
             launch.context("the solution does not compile as a debug build; try kata run")?;
         let start = self.script_header()?;
-        let run = format!("{} {}", shell_command(launch), self.arguments_and_input());
+        let run = format!(
+            "{} {}",
+            launch_as_shell_command(launch),
+            self.arguments_and_input_redirect()
+        );
         write_script(&folder.join("run.sh"), &format!("{start}{run}\n"))?;
         output::print_note(&format!(
             "`{}` runs your current code with {}",
             command_for("run.sh"),
-            self.arguments_and_input()
+            self.arguments_and_input_redirect()
         ));
 
         if let Some(debugger) = solution.language.and_then(|language| language.debugger) {
@@ -115,7 +122,7 @@ impl Failure<'_> {
         Ok(())
     }
 
-    fn write_case(&self, folder: &Path) -> Result<()> {
+    fn write_case_files(&self, folder: &Path) -> Result<()> {
         let case = self.case;
         files::write_all(folder, &case.files_before)?;
         files::write_all(&folder.join(GIVEN_FILES_FOLDER), &case.files_before)?;
@@ -124,9 +131,9 @@ impl Failure<'_> {
         files::write(&folder.join("expected.txt"), case.answer.read()?)
     }
 
-    /// Writes what the program prints and saves. The judge does not store the whole output, so we
-    /// run the program again to get it.
-    fn write_output(&self, folder: &Path, runner: &Runner) -> Result<()> {
+    /// Runs the program on the case again, and writes its output and the files that it saved into
+    /// `folder`. The second run is needed because the judge does not store the whole output.
+    fn rerun_and_write_output(&self, folder: &Path, runner: &Runner) -> Result<()> {
         let (case, scratch) = (self.case, runner.create_temp_folder()?);
         files::write_all(scratch.path(), &case.files_before)?;
         let (launch, input) = (self.launch.clone().args(&case.args), case.input.read()?);
@@ -197,7 +204,7 @@ impl Failure<'_> {
     }
 
     /// Returns the end of the shell command, such as `--seed 42 < input.txt`.
-    fn arguments_and_input(&self) -> String {
+    fn arguments_and_input_redirect(&self) -> String {
         let line = format!("{} < input.txt", script_command_line(&self.case.args));
         line.trim_start().to_string()
     }
@@ -212,10 +219,10 @@ impl Failure<'_> {
                     Debugger::RustGdb if which::which("rust-gdb").is_ok() => "rust-gdb",
                     _ => "gdb",
                 };
-                let set_args = format!("set args {}", self.arguments_and_input());
+                let set_args = format!("set args {}", self.arguments_and_input_redirect());
                 let gdb = Launch::new(name).args(["--quiet", "-ex", &set_args]);
                 let gdb = gdb.arg(&launch.program);
-                shell_command(&Launch {
+                launch_as_shell_command(&Launch {
                     env: launch.env,
                     ..gdb
                 })
@@ -223,7 +230,11 @@ impl Failure<'_> {
             Debugger::Jdb => {
                 let agent = "-agentlib:jdwp=transport=dt_socket,server=y,address=localhost:0";
                 launch.args.insert(0, OsString::from(agent));
-                let java = format!("{} {}", shell_command(&launch), self.arguments_and_input());
+                let java = format!(
+                    "{} {}",
+                    launch_as_shell_command(&launch),
+                    self.arguments_and_input_redirect()
+                );
                 let jdb = script_command_line([
                     which::which(launch.program.with_file_name("jdb")).unwrap_or("jdb".into())
                 ]);
@@ -249,7 +260,7 @@ fn write_script(path: &Path, text: &str) -> Result<()> {
     Ok(())
 }
 
-fn shell_command(launch: &Launch) -> String {
+fn launch_as_shell_command(launch: &Launch) -> String {
     let variables = (launch.env.iter())
         .map(|(name, value)| format!("{name}={} ", script_command_line([value])));
     let words = [launch.program.as_os_str()]

@@ -1,5 +1,4 @@
-//! The commands of `kata`. The modules outside this folder do not print or read the command line,
-//! except for `main.rs`.
+//! The commands of `kata`. Only this folder and `main.rs` print text or read the command line.
 
 mod args;
 mod autograde;
@@ -8,6 +7,7 @@ mod duel;
 mod export;
 mod grade;
 mod judge;
+mod judging_task;
 mod keep;
 mod named;
 mod new;
@@ -15,56 +15,55 @@ pub mod output;
 mod run;
 mod show;
 mod stress;
-mod trial;
 mod watch;
 
 use anyhow::Result;
 
-pub use self::output::Exit;
+pub use self::output::CommandOutcome;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// List the katas
     List,
     /// Make a folder to solve a kata in
-    New(new::Args),
+    New(new::NewArgs),
     /// Print a kata's statement, or one step of it
-    Show(show::Args),
+    Show(show::ShowArgs),
     /// Build a solution for debugging, and play it or give it one case
-    Run(run::Args),
+    Run(run::RunArgs),
     /// Judge a solution again whenever it is saved
-    Watch(trial::Flags),
+    Watch(judging_task::JudgingFlags),
     /// Run a solution on a kata's cases
-    Judge(judge::Args),
+    Judge(judge::JudgeArgs),
     /// Look for a small input on which a solution is wrong
-    Stress(stress::Args),
+    Stress(stress::StressArgs),
     /// Rate a valley solution's own strategy against perfect play
-    Duel(duel::Args),
+    Duel(duel::DuelArgs),
     /// Put a Rust solution in one file, for a grader
-    Bundle(bundle::Args),
+    Bundle(bundle::BundleArgs),
     /// Mark a whole class
-    Grade(grade::Args),
+    Grade(grade::GradeArgs),
     /// Write a package for Kattis, DOMjudge or Gradescope
-    Export(export::Args),
+    Export(export::ExportArgs),
     /// Mark one submission. The Gradescope package runs this command
     #[command(hide = true)]
-    Autograde(autograde::Args),
+    Autograde(autograde::AutogradeArgs),
 }
 
-pub fn run(command: Command) -> Result<Exit> {
+pub fn run_command(command: Command) -> Result<CommandOutcome> {
     match command {
         Command::List => show::list_katas()?,
-        Command::New(args) => new::run(args)?,
-        Command::Show(args) => show::run(args)?,
-        Command::Run(args) => return run::run(args),
-        Command::Watch(flags) => watch::run(flags)?,
-        Command::Judge(args) => return judge::run(args),
-        Command::Stress(args) => return stress::run(args),
-        Command::Duel(args) => return duel::run(args),
-        Command::Bundle(args) => bundle::run(args)?,
-        Command::Grade(args) => grade::run(args)?,
-        Command::Export(args) => export::run(args)?,
-        Command::Autograde(args) => autograde::run(args)?,
+        Command::New(args) => new::create_learner_folder(args)?,
+        Command::Show(args) => show::show_statement_or_case(args)?,
+        Command::Run(args) => return run::build_and_run_solution(args),
+        Command::Watch(flags) => watch::judge_after_each_save(flags)?,
+        Command::Judge(args) => return judge::judge_solution(args),
+        Command::Stress(args) => return stress::stress_test_solution(args),
+        Command::Duel(args) => return duel::rate_valley_strategy(args),
+        Command::Bundle(args) => bundle::write_bundle(args)?,
+        Command::Grade(args) => grade::grade_class(args)?,
+        Command::Export(args) => export::export_package(args)?,
+        Command::Autograde(args) => autograde::grade_one_submission(args)?,
     }
-    Ok(Exit::Success)
+    Ok(CommandOutcome::Success)
 }

@@ -1,5 +1,5 @@
-//! Finds the kata and the solution that a command must use. In a folder from `kata new`, the user
-//! does not need to name them.
+//! Finds the kata (the exercise) and the solution that a command must use. If the user works in a
+//! folder that `kata new` made, the command line does not need to name the kata or the solution.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -20,7 +20,7 @@ pub const KATA_NAME_FILE: &str = ".kata";
 pub struct KataAndSolution {
     /// A kata's name, or a folder of cases. Not needed if you work in the folder that `kata new` made
     #[arg(value_name = "KATA")]
-    first: Option<String>,
+    kata_or_solution_path: Option<String>,
     /// Source files (.rs .py .java .c .cpp .js), a folder, a zip or an executable
     #[arg(value_name = "SOLUTION", conflicts_with = "command")]
     paths: Vec<PathBuf>,
@@ -38,13 +38,14 @@ pub enum SolutionSource {
 }
 
 impl KataAndSolution {
-    /// Finds the kata and the solution. The argument `exact` has an effect only for a folder of
-    /// cases: see [`Kata::from_folder`].
-    pub fn resolve(&self, exact: bool) -> Result<(Kata, SolutionSource)> {
+    /// Loads the kata, and finds where the solution comes from. `exact` matters only if the kata is
+    /// a teacher's folder of cases. If `exact` is false, the encoding and the line ends of the
+    /// files in that folder are ignored.
+    pub fn find_kata_and_source(&self, exact: bool) -> Result<(Kata, SolutionSource)> {
         let all_katas = katas::built_in_names().join(", ");
         let mut paths = self.paths.clone();
         let here = find_learner_folder(".".as_ref());
-        let kata = match &self.first {
+        let kata = match &self.kata_or_solution_path {
             None => match &here {
                 Some((_, name)) => load_kata(name, exact)?,
                 None => bail!("name a kata ({all_katas}), or go to a folder that `kata new` made"),
@@ -74,18 +75,19 @@ impl KataAndSolution {
         Ok((kata, source))
     }
 
-    /// Whether the first argument names a file or folder of the solution, and not a kata. This is
-    /// possible in a folder from `kata new`, as in `kata judge main.py`.
+    /// Whether the first argument is a path of the solution, and not the name of a kata. For
+    /// example, in a folder that `kata new` made, the user can type `kata judge main.py`.
     fn is_part_of_the_solution(&self, first: &str) -> bool {
         let more_follows = !self.paths.is_empty() || !self.command.is_empty();
         let is_a_folder_of_cases = more_follows && Path::new(first).is_dir();
         Path::new(first).exists() && !katas::is_built_in(first) && !is_a_folder_of_cases
     }
 
-    /// Returns the text of another `kata` command for the same kata and solution.
+    /// Returns a command that the user can type for the same kata and solution, such as
+    /// `kata judge priest --only sample main.py`.
     pub fn command_line(&self, command: &str, flags: Vec<String>) -> String {
         let mut words = vec![command.to_string()];
-        words.extend(self.first.clone());
+        words.extend(self.kata_or_solution_path.clone());
         words.extend(flags);
         words.extend(self.paths.iter().map(|path| path.display().to_string()));
         if !self.command.is_empty() {
@@ -99,7 +101,8 @@ impl KataAndSolution {
 /// Loads the built-in kata with this name, or else the folder of cases with this path.
 pub fn load_kata(name: &str, exact: bool) -> Result<Kata> {
     if let Some((folder, _)) = find_learner_folder(".".as_ref()).filter(|(_, own)| own == name) {
-        // In a folder from `kata new`, the user can give the assignment's name instead of its path.
+        // The user is in a folder that `kata new` made for the kata `name`. A teacher's own kata
+        // normally needs a path, but in this folder its name is enough.
         let mut kata = load_learner_kata(&folder, name, exact)?;
         kata.name_as_typed = name.to_string();
         return Ok(kata);
@@ -110,8 +113,8 @@ pub fn load_kata(name: &str, exact: bool) -> Result<Kata> {
     Kata::from_folder(name.as_ref(), exact)
 }
 
-/// Loads the kata of a folder that `kata new` made. Such a folder contains a copy of the kata,
-/// unless the kata is built in.
+/// Loads the kata of a folder that `kata new` made. A built-in kata is stored inside this tool. For
+/// a teacher's own kata, `kata new` has put a copy of the kata into `folder`.
 fn load_learner_kata(folder: &Path, name: &str, exact: bool) -> Result<Kata> {
     let copy = folder.join(handout::assignment_folder(name));
     if katas::is_built_in(name) && !copy.is_dir() {
@@ -160,8 +163,9 @@ impl SolutionSource {
         }
     }
 
-    /// Fails if the user named no solution, so that this project's own solution would be used.
-    pub fn ensure_not_reference(&self) -> Result<()> {
+    /// Returns an error if the user named no solution. A command calls this function if it must not
+    /// use this project's own solution (the reference) as a default.
+    pub fn ensure_user_named_a_solution(&self) -> Result<()> {
         let is_own = !matches!(self, SolutionSource::Reference);
         ensure!(
             is_own,

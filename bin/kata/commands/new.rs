@@ -13,7 +13,7 @@ use crate::report;
 use crate::solution::languages::LANGUAGES;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct NewArgs {
     /// The kata's name, as `kata list` gives it, or a teacher's folder of cases
     kata: String,
     /// A new or empty folder [default: the kata's name]
@@ -23,11 +23,12 @@ pub struct Args {
     lang: String,
 }
 
-pub fn run(Args { kata, dir, lang }: Args) -> Result<()> {
+pub fn create_learner_folder(NewArgs { kata, dir, lang }: NewArgs) -> Result<()> {
     let kata = load_kata(&kata, false)?;
     let name = handout::safe_name(&kata.name);
     let dir = dir.unwrap_or_else(|| {
-        // The teacher's folder often has this name already, so we add the language to the name.
+        // The new folder normally gets the kata's name. But a teacher's folder of cases may have
+        // that name already. Then we add the language, so `lab1` becomes `lab1-py`.
         let is_taken = !kata.has_generator() && Path::new(&name).exists();
         PathBuf::from(if is_taken {
             format!("{name}-{lang}")
@@ -84,11 +85,11 @@ pub fn run(Args { kata, dir, lang }: Args) -> Result<()> {
     ]))
 }
 
-/// Returns the files of a teacher's own assignment that students may see. The caller writes them
-/// into `folder`.
+/// Returns the files that students may see, for an assignment that a teacher wrote. Also prints
+/// notes for the teacher. The caller writes the files into `folder`.
 fn assignment_files_for_students(kata: &Kata, folder: &Path) -> Result<Files> {
-    // If the copy were inside the assignment's folder, the copied cases would be read as more cases
-    // of the assignment.
+    // The new folder gets a copy of the assignment's cases. So the new folder must be outside the
+    // assignment's folder. Otherwise `kata` would later find each case twice.
     let assignment = files::listing::normalize(kata.name_as_typed.as_ref())?;
     ensure!(
         !files::listing::normalize(folder)?.starts_with(assignment),

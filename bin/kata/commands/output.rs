@@ -16,7 +16,7 @@ use crate::report::escape_invisible;
 
 /// The result of a command that finished its work. A command that could not finish returns an error
 /// instead, and `kata` then exits with code 2.
-pub enum Exit {
+pub enum CommandOutcome {
     Success,
     SolutionFailed,
 }
@@ -38,7 +38,8 @@ pub fn is_broken_pipe(error: &anyhow::Error) -> bool {
         .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// Prints a note. It goes to stderr, so that it is not saved when the user sends stdout to a file.
+/// Prints `note: ` and the line. The note goes to stderr, so it is not written into the file when
+/// the user types `kata ... > file`.
 pub fn print_note(line: &str) {
     let _ = writeln!(io::stderr(), "note: {}", escape_invisible(line));
 }
@@ -49,8 +50,9 @@ pub fn show_markdown(text: &str) -> Result<()> {
     let Some((rows, columns)) = Term::stdout().size_checked() else {
         return print(text);
     };
-    // Formatting removes the backticks, which mark the text that a program must print. Without
-    // colour, nothing else would mark that text, so we format only if colours are on.
+    // In the text of a task, backticks surround the words that a program must print. Formatting
+    // replaces the backticks with a colour. So if colours are off, we do not format, and the
+    // backticks stay.
     let formatted = if console::colors_enabled() {
         let width = Some(usize::from(columns).min(110));
         MadSkin::default()
@@ -82,8 +84,8 @@ fn join_paragraph_lines(markdown: &str) -> String {
     text + markdown[rest_starts..].trim_start()
 }
 
-/// Writes a file. If the file already had different content, a note tells the user where the old
-/// content is now.
+/// Writes a file. If the file already has different content, the old content is saved under another
+/// name, and a note tells the user that name.
 pub fn save_file(path: &Path, bytes: &[u8]) -> Result<()> {
     if let Some(kept) = files::write_with_backup(path, bytes)? {
         print_note(&format!(
@@ -97,7 +99,8 @@ pub fn save_file(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Returns the `kata` command with these arguments, as the user would type it.
 pub fn kata_command_line<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
-    // Cargo sets this variable when it starts a program, as in `cargo kata`.
+    // If the user typed `cargo kata`, the command that we suggest must also start with
+    // `cargo kata`. Cargo sets the variable `CARGO_PKG_NAME` when it starts a program.
     let through_cargo = env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
     let kata = if through_cargo { "cargo kata" } else { "kata" };
     format!("{kata} {}", shell_command_line(words))

@@ -1,4 +1,5 @@
-//! `kata run`: builds a solution for debugging, and connects it straight to the user's terminal.
+//! `kata run`: builds a solution for debugging, and runs it in the user's terminal. The user can
+//! type the input and see the output.
 
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -9,7 +10,7 @@ use anyhow::{bail, Context, Result};
 use super::args::flag_args;
 use super::keep;
 use super::named::KataAndSolution;
-use super::output::{self, Exit};
+use super::output::{self, CommandOutcome};
 use crate::files::{self, listing::short_list};
 use crate::katas::{Case, Kata};
 use crate::process::{self, Launch, Limits, Runner};
@@ -21,7 +22,7 @@ const MAX_COMPILE_ERROR_LINES: usize = 22;
 
 #[derive(clap::Args)]
 #[command(after_help = "There is no time limit. Press Ctrl-C to stop the program.")]
-pub struct Args {
+pub struct RunArgs {
     #[command(flatten)]
     kata_and_solution: KataAndSolution,
     /// Give `--seed N` to the program, so that it gets the same random numbers each time
@@ -39,8 +40,8 @@ pub struct Args {
     rebuild: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
-    let (mut kata, source) = args.kata_and_solution.resolve(false)?;
+pub fn build_and_run_solution(args: RunArgs) -> Result<CommandOutcome> {
+    let (mut kata, source) = args.kata_and_solution.find_kata_and_source(false)?;
     if let Some(folder) = &args.cases {
         kata.replace_cases_with(Kata::from_folder(folder, false)?);
     }
@@ -50,7 +51,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let workspace = process::set_up_workspace()?;
     let runner = &Runner::new(workspace.path());
     let solution = match &args.rebuild {
-        Some(folder) => keep::build_in_kept_folder(folder, &source, &kata, Limits::USUAL)?,
+        Some(folder) => keep::build_in_failure_folder(folder, &source, &kata, Limits::USUAL)?,
         None => {
             let builder = Builder {
                 runner,
@@ -66,26 +67,26 @@ pub fn run(args: Args) -> Result<Exit> {
             MAX_COMPILE_ERROR_LINES,
         ));
         let _ = io::stderr().write_all(error.as_bytes());
-        return Ok(Exit::SolutionFailed);
+        return Ok(CommandOutcome::SolutionFailed);
     };
     if args.rebuild.is_some() {
-        return Ok(Exit::Success);
+        return Ok(CommandOutcome::Success);
     }
 
     output::print_note(&note_about_what_runs(&solution));
     let seed = flag_args("--seed", args.seed);
     let status = match case {
         Some(case) => run_case(launch, case, &seed, runner)?,
-        None => run_and_wait(process_command(launch).args(seed))?,
+        None => run_and_wait(command_from_launch(launch).args(seed))?,
     };
     if status.success() {
-        return Ok(Exit::Success);
+        return Ok(CommandOutcome::Success);
     }
     output::print_note(&match status.code() {
         Some(code) => format!("the program failed with exit code {code}"),
         None => format!("the program was killed by {status}"),
     });
-    Ok(Exit::SolutionFailed)
+    Ok(CommandOutcome::SolutionFailed)
 }
 
 /// Finds the case with this name. If there is none, finds the only case whose name contains `name`.
@@ -118,8 +119,8 @@ fn note_about_what_runs(solution: &Solution) -> String {
     line
 }
 
-/// Runs the program on one case. The program runs in a new folder, so it cannot change the user's
-/// own saved games.
+/// Runs the program on one case. The program runs in a temporary folder, so it cannot change the
+/// user's own saved games.
 fn run_case(launch: &Launch, case: &Case, seed: &[String], runner: &Runner) -> Result<ExitStatus> {
     let args = if case.args.is_empty() {
         seed
@@ -135,22 +136,23 @@ fn run_case(launch: &Launch, case: &Case, seed: &[String], runner: &Runner) -> R
     input.write_all(&case.input.read()?)?;
     input.rewind()?;
     run_and_wait(
-        process_command(launch)
+        command_from_launch(launch)
             .args(args)
             .stdin(input)
             .current_dir(&folder),
     )
 }
 
-fn process_command(launch: &Launch) -> Command {
+fn command_from_launch(launch: &Launch) -> Command {
     let mut command = Command::new(&launch.program);
     command.args(&launch.args).envs(launch.env.clone());
     command
 }
 
 fn run_and_wait(command: &mut Command) -> Result<ExitStatus> {
-    // The program gets the same limit on its stack size as this process has. We set the limit that
-    // `kata judge` uses, so that the program behaves in the same way in both commands.
+    // A child process inherits the maximum stack size from its parent. So we set our own maximum
+    // (with `setrlimit`) to the size that `kata judge` gives to a solution. Then a deep recursion
+    // behaves in the same way in `kata run` and in `kata judge`.
     #[cfg(unix)]
     {
         use rustix::process::{getrlimit, setrlimit, Resource};

@@ -1,5 +1,5 @@
 //! `kata list` prints the names of the katas. `kata show` prints a kata's statement (the text of
-//! the task), one step, or one case.
+//! the task), one step (one part of the task), or one test case.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,7 @@ use crate::katas::questions::question_line_numbers;
 use crate::katas::{self, statement, Case, Kata};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ShowArgs {
     /// The kata's name, as `kata list` gives it. In a folder from `kata new`, leave it out
     kata: Option<String>,
     /// A step's number, a case's name, or a word from a heading, such as f08 [default: the whole statement]
@@ -47,7 +47,7 @@ pub fn list_katas() -> Result<()> {
     output::print(&text)
 }
 
-pub fn run(Args { kata, part }: Args) -> Result<()> {
+pub fn show_statement_or_case(ShowArgs { kata, part }: ShowArgs) -> Result<()> {
     let here = find_learner_folder(".".as_ref()).map(|(_, name)| name);
     let (name, part) = match (kata, part, here) {
         (Some(word), None, Some(here)) if !katas::is_built_in(&word) => (Some(here), Some(word)),
@@ -69,8 +69,8 @@ pub fn run(Args { kata, part }: Args) -> Result<()> {
     })
 }
 
-/// Finds the case that `word` names. A plain number means a step, so the user must type `1.in` to
-/// see a case named `1`.
+/// Finds the case whose name is `word`. `kata show 1` shows step 1 of the task, so the user must
+/// type `kata show 1.in` to see a case named `1`.
 fn find_case<'a>(kata: &'a Kata, word: &str) -> Option<&'a Case> {
     let is_a_step = word.parse::<usize>().is_ok() && !kata.statement.is_empty();
     let name = word.strip_suffix(".in").unwrap_or(word);
@@ -78,8 +78,9 @@ fn find_case<'a>(kata: &'a Kata, word: &str) -> Option<&'a Case> {
     case.filter(|_| !is_a_step)
 }
 
-/// If `part` is a number, returns the text of that step. Otherwise returns the steps whose headings
-/// contain `part`. If there are none, returns the sections whose headings contain `part`.
+/// Returns the piece of the task's text that the user asked for. If `part` is a number, returns the
+/// step with that number. Otherwise returns the steps whose headings contain the word `part`. If no
+/// step matches, returns the sections of `README.md` whose headings contain the word.
 fn statement_part(kata: &Kata, part: &str) -> Result<String> {
     if let Ok(number) = part.parse() {
         return step_text(kata, number);
@@ -137,8 +138,9 @@ fn step_text(kata: &Kata, number: usize) -> Result<String> {
         text += section.text.trim_end();
         text += "\n\n";
     }
-    // The extra (optional) cases form a step too, but `kata.toml` lists no sections for that step.
-    // So we show the chapter that has the step's title.
+    // `kata.toml` normally lists the sections of `README.md` that explain a step. It lists no
+    // sections for the last step, which has the optional cases. For that step, we show the chapter
+    // of `README.md` whose heading is the step's title.
     if step.sections.is_empty() {
         let chapter = sections
             .iter()
@@ -155,7 +157,8 @@ fn step_text(kata: &Kata, number: usize) -> Result<String> {
 }
 
 /// Describes a case in Markdown: its arguments, files, input and output. If `as_transcript` is true
-/// and the output has questions, each line of input is shown after its question.
+/// and the program asks questions, the input and the output are shown together. Each line of input
+/// then comes after the question that it answers.
 fn describe_case(case: &Case, as_transcript: bool) -> Result<String> {
     let mut text = format!("The case `{}`", case.name);
     if !case.args.is_empty() {
@@ -163,19 +166,22 @@ fn describe_case(case: &Case, as_transcript: bool) -> Result<String> {
     }
     text += ".\n\n";
     for (path, file) in &case.files_before {
-        text += &code_block(&format!("`{}`, before", with_slashes(path)), &file.text()?);
+        text += &labelled_code_block(&format!("`{}`, before", with_slashes(path)), &file.text()?);
     }
     let (input, answer) = (case.input.text()?, case.answer.text()?);
-    match transcript(case, &input, &answer).filter(|_| as_transcript) {
+    match output_with_typed_input(case, &input, &answer).filter(|_| as_transcript) {
         Some(transcript) => {
             let label = "A line that starts with `>` is typed by the player. Your program prints \
                 the other lines";
-            text += &code_block(label, &transcript);
+            text += &labelled_code_block(label, &transcript);
         }
-        None => text += &(code_block("Input", &input) + &code_block("Output", &answer)),
+        None => {
+            text +=
+                &(labelled_code_block("Input", &input) + &labelled_code_block("Output", &answer))
+        }
     }
     for (path, file) in &case.files_after {
-        text += &code_block(
+        text += &labelled_code_block(
             &format!("`{}`, afterwards", with_slashes(path)),
             &file.text()?,
         );
@@ -183,11 +189,12 @@ fn describe_case(case: &Case, as_transcript: bool) -> Result<String> {
     Ok(text)
 }
 
-/// Returns the output, with each line of input placed after the question that it answers. Returns
-/// `None` if there are no questions.
-fn transcript(case: &Case, input: &str, answer: &str) -> Option<String> {
-    // With `--echo` the program prints the input itself, so the transcript would show the input
-    // twice.
+/// Returns the expected output (`answer`), with each line of input inserted after its question. For
+/// example, `Play again? (y/n)` is followed by `> n`. Returns `None` if the output has no
+/// questions.
+fn output_with_typed_input(case: &Case, input: &str, answer: &str) -> Option<String> {
+    // With `--echo`, the output already contains each line of input. If we inserted the input, each
+    // line would appear twice.
     if case.args.iter().any(|arg| arg == "--echo") {
         return None;
     }
@@ -201,7 +208,7 @@ fn transcript(case: &Case, input: &str, answer: &str) -> Option<String> {
     Some(text)
 }
 
-fn code_block(label: &str, content: &str) -> String {
+fn labelled_code_block(label: &str, content: &str) -> String {
     let lines = String::from_iter(content.lines().map(|line| format!("{line}\n")));
     format!("{label}:\n\n```\n{lines}```\n\n")
 }

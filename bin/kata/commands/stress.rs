@@ -9,40 +9,40 @@ use console::style;
 
 use super::args::{self, flag_args, LimitFlags};
 use super::named::KataAndSolution;
-use super::output::{self, Exit};
+use super::output::{self, CommandOutcome};
 use crate::files;
 use crate::judge::{Judge, Judgement, Verdict};
 use crate::katas::Case;
 use crate::process::{self, Runner};
 use crate::report::{self, display, evidence, slips};
 use crate::solution::{Builder, Cache};
-use crate::stress::{self, Failure};
+use crate::stress::{self, FailingInput};
 
 const MAX_INPUT_LINES_SHOWN: usize = 20;
-/// At most this many lines of each output are shown. The shown part ends just after the first
-/// difference.
+/// At most this many lines of the expected output are shown, and the same number of the solution's
+/// output. The shown lines end just after the first line that differs.
 const MAX_OUTPUT_LINES_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct StressArgs {
     #[command(flatten)]
     kata_and_solution: KataAndSolution,
     /// Use only the features of steps 1 to N
-    #[arg(long, value_name = "N", value_parser = args::parse_count)]
+    #[arg(long, value_name = "N", value_parser = args::parse_positive_count)]
     step: Option<usize>,
     /// The seed of the random inputs. The same seed gives the same inputs [default: a new seed]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i64>,
     /// How many inputs to try
-    #[arg(long, value_name = "N", default_value = "500", value_parser = args::parse_count)]
+    #[arg(long, value_name = "N", default_value = "500", value_parser = args::parse_positive_count)]
     runs: usize,
     #[command(flatten)]
     limits: LimitFlags,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
-    let (kata, source) = &args.kata_and_solution.resolve(false)?;
-    source.ensure_not_reference()?;
+pub fn stress_test_solution(args: StressArgs) -> Result<CommandOutcome> {
+    let (kata, source) = &args.kata_and_solution.find_kata_and_source(false)?;
+    source.ensure_user_named_a_solution()?;
     let step = args.step.unwrap_or(kata.required_step_count());
     kata.step(step)?;
     let workspace = process::set_up_workspace()?;
@@ -58,7 +58,7 @@ pub fn run(args: Args) -> Result<Exit> {
         output::print(&report::join_lines(report::compile_error_lines(
             solution, 50,
         )))?;
-        return Ok(Exit::SolutionFailed);
+        return Ok(CommandOutcome::SolutionFailed);
     }
 
     let judge = Judge {
@@ -77,28 +77,28 @@ pub fn run(args: Args) -> Result<Exit> {
         output::print(&format!(
             "No difference in {runs} random inputs (--seed {seed}).\n"
         ))?;
-        return Ok(Exit::Success);
+        return Ok(CommandOutcome::Success);
     };
-    judge.check_toolchain_if_all_crashed(&[(&failure.case, failure.judged.clone())])?;
+    judge.check_toolchain_if_all_crashed(&[(&failure.case, failure.judgement.clone())])?;
 
     output::print(&format!(
         "Input {run} of {runs} shows a difference (--seed {seed}). Now making that input smaller.\n\n"
     ))?;
-    let mut failure = stress::shrink(&judge, failure)?;
-    let mut results = [(&failure.case, failure.judged)];
+    let mut failure = stress::shrink_input(&judge, failure)?;
+    let mut results = [(&failure.case, failure.judgement)];
     judge.find_slips(&mut results, 0)?;
     let slips = slips::explain_near_cases(&results, |_| true);
-    [(_, failure.judged)] = results;
+    [(_, failure.judgement)] = results;
     output::print(&report::join_lines(
         [describe_failure(&failure)?, slips].concat(),
     ))?;
-    // The solution's stderr may contain ids and paths that differ from run to run. So it goes to
-    // our stderr, and our stdout stays the same for the same seed.
+    // The solution's error output (stderr) may contain ids and paths that change in every run. We
+    // print that text to our own stderr, so that the same seed always gives the same stdout.
     let stderr = Judgement {
         difference: None,
         is_near: false,
         refereed_game: None,
-        ..failure.judged
+        ..failure.judgement
     };
     let _ = io::stderr()
         .write_all(report::join_lines(evidence::failure_details(&stderr, 11)).as_bytes());
@@ -111,12 +111,16 @@ pub fn run(args: Args) -> Result<Exit> {
         "\nSaved as {folder}/{name}.in. To try it again:\n{}\n",
         style(again).bold()
     ))?;
-    Ok(Exit::SolutionFailed)
+    Ok(CommandOutcome::SolutionFailed)
 }
 
-/// Describes the failure. The text must be the same in every run, so it shows no running times.
-fn describe_failure(failure: &Failure) -> Result<Vec<String>> {
-    let (case, judged) = (failure.judged.case_that_ran(&failure.case), &failure.judged);
+/// Describes the input, both outputs and the first wrong line. The same seed must always give the
+/// same text, so the text does not say how long the solution ran.
+fn describe_failure(failure: &FailingInput) -> Result<Vec<String>> {
+    let (case, judged) = (
+        failure.judgement.case_that_ran(&failure.case),
+        &failure.judgement,
+    );
     let difference = judged
         .difference
         .as_ref()
@@ -127,12 +131,16 @@ fn describe_failure(failure: &Failure) -> Result<Vec<String>> {
     let mut lines = evidence::case_input_lines(case, MAX_INPUT_LINES_SHOWN)?;
     lines.push("  Expected output:".to_string());
     let answer = case.answer.read()?;
-    lines.extend(display::excerpt(&answer, skip, MAX_OUTPUT_LINES_SHOWN));
-    // If we stopped the run, the length of its output depends on timing, so we do not show the
-    // output.
+    lines.extend(display::numbered_lines(
+        &answer,
+        skip,
+        MAX_OUTPUT_LINES_SHOWN,
+    ));
+    // We stop a solution that uses too much time, memory or output. The amount of output before the
+    // stop changes from run to run, so we do not show the output of a stopped solution.
     if matches!(judged.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
         lines.push("  Your output:".to_string());
-        lines.extend(display::excerpt(
+        lines.extend(display::numbered_lines(
             &failure.output,
             skip,
             MAX_OUTPUT_LINES_SHOWN,
@@ -149,8 +157,8 @@ fn describe_failure(failure: &Failure) -> Result<Vec<String>> {
     Ok(lines)
 }
 
-/// Saves the case, and returns its name. The name is a hash of the case, so a new case does not
-/// replace a different case that was saved earlier.
+/// Saves the case in `folder`, and returns its name, such as `found-1a2b3c4d`. The name contains a
+/// hash of the case, so two different cases get different file names.
 fn save_case(mut case: Case, folder: &Path) -> Result<String> {
     let mut hasher = DefaultHasher::new();
     (&case.args, case.input.read()?, case.answer.read()?).hash(&mut hasher);

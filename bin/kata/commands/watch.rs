@@ -12,9 +12,9 @@ use std::time::SystemTime;
 use anyhow::Result;
 use console::{style, Term};
 
+use super::judging_task::{self, JudgingTask};
 use super::named::SolutionSource;
 use super::output;
-use super::trial::{self, Trial};
 use crate::files::listing;
 use crate::files::watcher::FileWatcher;
 use crate::process::{self, Runner};
@@ -23,46 +23,52 @@ use crate::report::{self, escape_invisible};
 use crate::solution::languages::LANGUAGES;
 use crate::solution::Cache;
 
-/// The judged program may write to a file that we watch, such as a log file next to its source
-/// code. That would cancel every round of judging. So changes to files that are not source code can
-/// cancel only this many rounds in a row.
-const MAX_ROUNDS_CANCELLED_BY_DATA_FILES: usize = 3;
+/// When a watched file changes, we cancel the judging and start again. But the judged program may
+/// itself change a watched data file, such as a log file. Then the judging would never finish. So
+/// data files (files that are not source code) can restart the judging only this many times in a
+/// row.
+const MAX_RESTARTS_BY_DATA_FILES: usize = 3;
 
-/// What the thread that builds and judges tells the main thread.
-enum RoundMessage {
-    /// The build has ended, and it read these files.
-    Built(Vec<PathBuf>),
-    /// The round has ended, and this report is on the screen.
-    Reported(String),
+/// A message to the main thread from the thread that builds and judges the solution.
+enum JudgingThreadMessage {
+    /// The build has ended. The list has the files that the build read, so that the main thread can
+    /// watch those files.
+    BuildFinished(Vec<PathBuf>),
+    /// The judging has ended. The text is the report that the user sees.
+    ReportReady(String),
 }
 
-pub fn run(flags: trial::Flags) -> Result<()> {
-    let first = Trial::new(flags.clone())?;
-    first.source.ensure_not_reference()?;
+pub fn judge_after_each_save(flags: judging_task::JudgingFlags) -> Result<()> {
+    let first = JudgingTask::new(flags.clone())?;
+    first.source.ensure_user_named_a_solution()?;
     let (workspace, here) = (process::set_up_workspace()?, env::current_dir()?);
     let mut save_detector = SaveDetector {
-        watcher: watcher_for(&first)?,
-        rounds_cancelled_by_data: 0,
+        watcher: make_file_watcher(&first)?,
+        restarts_by_data_files: 0,
     };
     let mut first = Some(first);
     print_status("Judging...")?;
     loop {
         let started_at = SystemTime::now();
-        // If the user removed this folder and made it again, this process is still in the removed
-        // folder. So we enter the folder again.
+        // The user may have deleted the current folder and made a new folder with the same name.
+        // This process would then still be in the deleted folder, so we enter the folder by its
+        // path again.
         let _ = env::set_current_dir(&here);
-        // The cases are read again, because the user may have changed a case.
-        let trial = first.take().map_or_else(|| Trial::new(flags.clone()), Ok);
+        // After the first time, we load the kata again, because the user may have edited a case.
+        let task = first
+            .take()
+            .map_or_else(|| JudgingTask::new(flags.clone()), Ok);
         let folder = Runner::new(workspace.path()).create_temp_folder()?;
         let runner = Runner::new(folder.path());
         let (sender, progress) = mpsc::channel();
         thread::scope(|scope| {
-            let round = scope.spawn(|| run_round(trial, &runner, sender));
+            let round = scope.spawn(|| judge_and_show_report(task, &runner, sender));
             save_detector.wait_for_save(&progress, started_at);
             runner.is_cancelled.store(true, Ordering::Relaxed);
             round.join().expect("a round does not panic")
         })?;
-        // The old report stays on the screen until the new report is ready.
+        // We clear only the status line, so the old report stays on the screen until the new report
+        // is ready.
         if Term::stdout().is_term() {
             Term::stdout().clear_last_lines(1)?;
         }
@@ -70,13 +76,14 @@ pub fn run(flags: trial::Flags) -> Result<()> {
     }
 }
 
-/// Makes a watcher for the paths on the command line. The files that the build reads are added
-/// later.
-fn watcher_for(trial: &Trial) -> Result<FileWatcher> {
-    let named: Vec<PathBuf> = match &trial.source {
+/// Makes a watcher for the solution's paths and the kata's folders. The build may read more files,
+/// and `SaveDetector::wait_for_save` adds those files to the watcher later.
+fn make_file_watcher(task: &JudgingTask) -> Result<FileWatcher> {
+    let named: Vec<PathBuf> = match &task.source {
         SolutionSource::Paths(paths) => paths.clone(),
-        // We cannot know which files a command reads. They are probably in the current folder, or
-        // named in the command.
+        // The solution is a command, such as `python3 main.py`. We cannot know which files the
+        // command reads. So we watch the current folder, and each word of the command that is a
+        // path.
         SolutionSource::Command(words) => {
             let files = words.iter().map(PathBuf::from).filter(|it| it.exists());
             files.chain([".".into()]).collect()
@@ -86,35 +93,41 @@ fn watcher_for(trial: &Trial) -> Result<FileWatcher> {
     let absolute = |paths: &[PathBuf]| -> Result<Vec<PathBuf>> {
         paths.iter().map(|path| listing::normalize(path)).collect()
     };
-    let case_folders = absolute(&trial.kata.folders)?;
-    Ok(FileWatcher::new(absolute(&named)?, case_folders, is_source))
+    let case_folders = absolute(&task.kata.folders)?;
+    Ok(FileWatcher::new(
+        absolute(&named)?,
+        case_folders,
+        is_source_file,
+    ))
 }
 
 /// Whether the file is source code. A JSON file is not treated as source code, because a program
 /// may save its data as JSON.
-fn is_source(path: &Path) -> bool {
+fn is_source_file(path: &Path) -> bool {
     let is_code = LANGUAGES.iter().any(|language| language.uses_file(path));
     is_code && listing::extension(path) != "json" || path.ends_with("Cargo.toml")
 }
 
-/// Decides when to judge again.
+/// Notices when the user saves a file, so that the solution can be judged again.
 struct SaveDetector {
     watcher: FileWatcher,
-    rounds_cancelled_by_data: usize,
+    restarts_by_data_files: usize,
 }
 
 impl SaveDetector {
-    /// Returns when the user has saved a file, whether or not the round has ended.
-    fn wait_for_save(&mut self, progress: &Receiver<RoundMessage>, started_at: SystemTime) {
+    /// Waits until the user saves a file. This function can return while the other thread is still
+    /// judging.
+    fn wait_for_save(&mut self, progress: &Receiver<JudgingThreadMessage>, started_at: SystemTime) {
         let mut is_judging = true;
         loop {
-            // A change that we find below may have happened before the round ended. So we remember
-            // whether the round was still running before we read its messages.
+            // The judged program may change a file just before the judging ends, and we may notice
+            // that change only afterwards. We must not treat that change as a save by the user. So
+            // we remember the value of `is_judging` before the messages below update it.
             let was_judging = is_judging;
             for message in progress.try_iter() {
                 let (files, report) = match message {
-                    RoundMessage::Built(files) => (files, String::new()),
-                    RoundMessage::Reported(report) => {
+                    JudgingThreadMessage::BuildFinished(files) => (files, String::new()),
+                    JudgingThreadMessage::ReportReady(report) => {
                         is_judging = false;
                         (Vec::new(), report)
                     }
@@ -125,30 +138,35 @@ impl SaveDetector {
             if changed.is_empty() {
                 continue;
             }
-            if !was_judging || changed.iter().any(|path| is_source(path)) {
-                self.rounds_cancelled_by_data = 0;
+            if !was_judging || changed.iter().any(|path| is_source_file(path)) {
+                self.restarts_by_data_files = 0;
                 break;
             }
-            if self.rounds_cancelled_by_data < MAX_ROUNDS_CANCELLED_BY_DATA_FILES {
-                self.rounds_cancelled_by_data += 1;
+            if self.restarts_by_data_files < MAX_RESTARTS_BY_DATA_FILES {
+                self.restarts_by_data_files += 1;
                 break;
             }
         }
     }
 }
 
-/// Judges the solution once, and shows the report unless the round is cancelled.
-fn run_round(trial: Result<Trial>, runner: &Runner, progress: Sender<RoundMessage>) -> Result<()> {
-    let lines = trial.and_then(|trial| build_and_judge(&trial, runner, &progress));
+/// Judges the solution once, and shows the report. Shows nothing if the main thread has cancelled
+/// the judging because a file changed.
+fn judge_and_show_report(
+    task: Result<JudgingTask>,
+    runner: &Runner,
+    progress: Sender<JudgingThreadMessage>,
+) -> Result<()> {
+    let lines = task.and_then(|task| build_and_judge(&task, runner, &progress));
     if runner.is_cancelled.load(Ordering::Relaxed) {
         return Ok(());
     }
-    // We show an error but keep watching, because the error may go away soon. For example, the user
-    // may be renaming a file.
+    // We show an error but keep watching, because the error may be temporary. For example, a file
+    // may be missing for a moment while the user renames it.
     let lines = lines
         .unwrap_or_else(|error| wrap_to_screen(vec![escape_invisible(format!("kata: {error:#}"))]));
     let report = report::join_lines(lines);
-    let _ = progress.send(RoundMessage::Reported(report.clone()));
+    let _ = progress.send(JudgingThreadMessage::ReportReady(report.clone()));
     if Term::stdout().is_term() {
         Term::stdout().clear_screen()?;
     }
@@ -158,19 +176,19 @@ fn run_round(trial: Result<Trial>, runner: &Runner, progress: Sender<RoundMessag
 
 /// Builds and judges the solution. Returns a report that fits on the screen.
 fn build_and_judge(
-    trial: &Trial,
+    task: &JudgingTask,
     runner: &Runner,
-    progress: &Sender<RoundMessage>,
+    progress: &Sender<JudgingThreadMessage>,
 ) -> Result<Vec<String>> {
-    let solution = trial.build(runner, Cache::open())?;
-    // Do not watch files that were unpacked from a zip. They are in our temporary folder, and are
-    // removed after each round.
+    let solution = task.build_solution(runner, Cache::open())?;
+    // If the solution is a zip, we unpack its files into our temporary folder. We do not watch
+    // those files, because we delete them ourselves after each judging.
     let mut inputs = Vec::from_iter(solution.input_files.clone());
     inputs.retain(|path| !path.starts_with(&runner.workspace));
-    let _ = progress.send(RoundMessage::Built(inputs));
+    let _ = progress.send(JudgingThreadMessage::BuildFinished(inputs));
 
-    let results = trial.run(&solution, runner, true, || {})?;
-    trial.short_report(&solution, &results)
+    let results = task.judge_cases(&solution, runner, true, || {})?;
+    task.short_report(&solution, &results)
 }
 
 fn print_status(text: &str) -> Result<()> {

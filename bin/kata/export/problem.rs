@@ -15,7 +15,7 @@ use pulldown_cmark::{html, Options, Parser};
 use super::{judge_statement, latex};
 use crate::bundle::{self, edits};
 use crate::files::{self, listing, Content, Files};
-use crate::generators::Choices;
+use crate::generators::RandomChoices;
 use crate::katas::{statement, Case, Kata};
 use crate::process::Limits;
 
@@ -127,7 +127,7 @@ impl ProblemPackageBuilder<'_> {
             self.kata.required_step_count(),
         );
         for run in 0..100 * GENERATED_CASE_COUNT {
-            let mut choices = Choices::random(self.case_seed, run);
+            let mut choices = RandomChoices::from_seed(self.case_seed, run);
             let case = self
                 .kata
                 .generate_case(step, &mut choices, self.game_seed)?;

@@ -1,6 +1,6 @@
-//! A bot that plays a game through the game's console. Each time the game reads a line, the bot
-//! answers the last question. The lines that the bot typed are then a valid input for the whole
-//! game.
+//! A bot is code that plays a game in place of a human. Each time the game reads a line, the bot
+//! answers the last question that the game printed. Together, the bot's answers are a valid input
+//! for the whole game.
 
 use std::cell::RefCell;
 use std::io::{self, BufReader, Read, Write};
@@ -12,42 +12,44 @@ use game_katas::program::Error;
 
 use super::played::PlayedGame;
 
-/// The input ends after this many bytes. Otherwise the bot could play for ever, if someone changes
-/// the game's questions and the bot no longer finds the exit.
+/// The bot stops typing after this many bytes. If someone changes the game's questions, the bot may
+/// no longer know how to exit the game. Without this limit, the bot would then play for ever.
 const MAX_BYTES_TYPED: usize = 100_000;
 
-/// Lets the bot play `game`. The game's arguments are the name of the save (if there is one), then
-/// `--seed` and the seed.
-pub fn play(
+/// Lets the bot play `game`. `answer_question` takes the game's last question, and returns the line
+/// to type. The game gets command-line arguments such as `slot1 --seed 42`, where `slot1` is the
+/// optional name of a saved game (`save`).
+pub fn play_game(
     save: Option<&str>,
     seed: i64,
-    answer: impl FnMut(&str) -> String,
+    answer_question: impl FnMut(&str) -> String,
     game: impl FnOnce(Console<'_>, Args) -> Result<(), Error>,
 ) -> Result<PlayedGame> {
     let mut args = Vec::from_iter(save.map(String::from));
     args.extend(["--seed".to_string(), seed.to_string()]);
     let output = RefCell::new(Vec::new());
-    let mut bot = Bot {
-        screen: &output,
-        answer,
-        typed: String::new(),
+    let mut bot = PlayerBot {
+        game_output: &output,
+        answer_question,
+        typed_input: String::new(),
     };
     game(
-        Console::new(BufReader::new(&mut bot), Screen(&output), io::sink()),
+        Console::new(BufReader::new(&mut bot), SharedOutput(&output), io::sink()),
         Args::new(&args),
     )?;
     Ok(PlayedGame {
         args,
-        input: bot.typed,
+        input: bot.typed_input,
         output: output.take(),
         ..PlayedGame::default()
     })
 }
 
-/// The game writes to this buffer and the bot reads from it, so they share it in a `RefCell`.
-struct Screen<'a>(&'a RefCell<Vec<u8>>);
+/// The game's output. The game writes to this buffer and the bot reads from it, so the buffer is
+/// shared through a `RefCell`.
+struct SharedOutput<'a>(&'a RefCell<Vec<u8>>);
 
-impl Write for Screen<'_> {
+impl Write for SharedOutput<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.borrow_mut().write(bytes)
     }
@@ -57,25 +59,28 @@ impl Write for Screen<'_> {
     }
 }
 
-struct Bot<'a, F> {
-    screen: &'a RefCell<Vec<u8>>,
-    answer: F,
-    typed: String,
+struct PlayerBot<'a, F> {
+    game_output: &'a RefCell<Vec<u8>>,
+    answer_question: F,
+    typed_input: String,
 }
 
-impl<F: FnMut(&str) -> String> Read for Bot<'_, F> {
+impl<F: FnMut(&str) -> String> Read for PlayerBot<'_, F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.typed.len() > MAX_BYTES_TYPED {
+        if self.typed_input.len() > MAX_BYTES_TYPED {
             return Ok(0);
         }
-        let screen = self.screen.borrow();
-        let question = screen
+        let game_output = self.game_output.borrow();
+        let question = game_output
             .trim_ascii_end()
             .rsplit(|byte| *byte == b'\n')
             .next()
             .unwrap_or_default();
-        let line = format!("{}\n", (self.answer)(&String::from_utf8_lossy(question)));
-        self.typed += &line;
+        let line = format!(
+            "{}\n",
+            (self.answer_question)(&String::from_utf8_lossy(question))
+        );
+        self.typed_input += &line;
         line.as_bytes().read(buffer)
     }
 }

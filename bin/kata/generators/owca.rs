@@ -1,9 +1,10 @@
-//! Generates random inputs for owca. Each input is one session of play, from the first prompt to
-//! `exit`, in the built-in world or in a random save.
+//! Generates random inputs for the game `owca`. Each input is one **session**: everything that a
+//! player types from the start of the game to `exit`. A session starts with the game's default
+//! data, or loads a random saved game.
 //!
-//! A bot answers the game's questions, and uses only the features that the [`Scope`] allows. The
-//! scope may also have a **focus**: features that the input must test. The bot then plays new
-//! sessions until one session has used those features.
+//! A bot answers the game's questions, and uses only the features that the [`FeatureScope`] allows.
+//! The scope may also list features that the input must test. The bot then plays new sessions until
+//! one session has used those features.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::fs;
@@ -14,18 +15,20 @@ use game_katas::owca;
 use walkdir::WalkDir;
 
 use super::bot;
-use super::choices::Choices;
+use super::choices::RandomChoices;
 use super::owca_save;
 use super::played::PlayedGame;
-use super::scope::Scope;
+use super::scope::FeatureScope;
 
-/// Each row has a part of a question, the feature that the row's answers use, and the answers to
-/// choose from, separated by `|`.
+/// The answers that the bot can give. Each row has three columns: a piece of the question's text,
+/// the game feature that the answers need (or `""` for none), and the possible answers, separated
+/// by `|`.
 ///
-/// A question's first answer leads towards the exit, and needs no feature. An answer that is listed
-/// several times is chosen more often. Commas join answers that are typed one after another.
-/// `Accounts::lines_for_word` replaces each word in capital letters, such as `NAME`, with a real
-/// value.
+/// The first answer to each question brings the bot closer to the end of the game, and needs no
+/// feature. An answer that is listed several times is chosen more often. A comma separates lines:
+/// `login,AGENT` types `login` and then an agent's name and password.
+/// `Accounts::expand_answer_word` replaces each word in capital letters, such as `AGENT`, with real
+/// values.
 #[rustfmt::skip]
 const ANSWER_TABLE: &[(&str, &str, &str)] = &[
     ("[guest]", "", "exit"),
@@ -75,8 +78,9 @@ const ANSWER_TABLE: &[(&str, &str, &str)] = &[
     ("", "", "back|0|1|2|5|NUMBER|NUMBER|NUMBER|NUMBER|120"),
 ];
 
-/// Each row has a feature, the other features that are needed to test it, and the texts that the
-/// game prints when the feature has been used.
+/// Says how to test each feature of the game. Each row has three columns: the feature, the other
+/// features that the bot needs to reach it, and some texts. If the game prints all those texts, the
+/// bot has used the feature.
 #[rustfmt::skip]
 const FEATURE_TABLE: &[(&str, &[&str], &[&str])] = &[
     ("help", &[], &["Commands for", "Unknown command"]),
@@ -98,38 +102,44 @@ const FEATURE_TABLE: &[(&str, &[&str], &[&str])] = &[
     ("monster management", &["login"], &["is species"]),
 ];
 
-/// An input that tests chosen features has at least this many lines. A shorter input might be the
-/// same as a case that students can see.
-const MIN_FEATURE_TEST_LINES: usize = 12;
-/// After this many lines, a session that tests chosen features takes the shortest way to `exit`. So
-/// a student does not have to read a long input.
-const LINES_BEFORE_FEATURE_TEST_EXITS: usize = 30;
+/// An input that must test some features has at least this many lines. A shorter input might be the
+/// same as a public case, and students already know the answers to the public cases.
+const MIN_LINES_WHEN_TESTING_FEATURES: usize = 12;
+/// If an input must test some features, the bot starts to leave the game after this many lines. The
+/// input then stays short enough for a student to read.
+const LINES_BEFORE_BOT_STARTS_TO_EXIT: usize = 30;
 
-/// At most this many sessions are played for one input. The limit is needed when `Choices` replays
-/// a list. After the end of that list every choice is 0, so the bot may never use the features that
-/// it must test. Random choices need far fewer sessions.
+/// The bot plays the game again and again until it has used the features that it must test, but at
+/// most this many times. With random numbers, the bot needs far fewer tries. The limit is for
+/// `RandomChoices::replay`, which returns only 0 after the end of its list. With only zeros, the
+/// bot may never use the features.
 const MAX_SESSIONS: usize = 1000;
 
-pub fn generate(choices: &mut Choices, scope: &Scope, seed: i64) -> Result<PlayedGame> {
+pub fn generate(
+    choices: &mut RandomChoices,
+    scope: &FeatureScope,
+    seed: i64,
+) -> Result<PlayedGame> {
     let (mut needed, mut wanted_texts) = (Vec::new(), Vec::<&str>::new());
     for (_, others, printed) in FEATURE_TABLE.iter().filter(|row| scope.must_test(row.0)) {
         needed.extend(*others);
         wanted_texts.extend(*printed);
     }
     let mut scope = scope.clone();
-    // A case for Kattis or DOMjudge cannot have files. So if no feature must be tested, half of the
-    // sessions do not load or save.
-    if scope.focus.is_empty() && choices.number_below(2) == 0 {
+    // The grading websites Kattis and DOMjudge cannot use a case that reads or writes files. We
+    // need enough cases for those websites. So if no feature must be tested, half of the inputs do
+    // not load or save a game.
+    if scope.features_to_test.is_empty() && choices.number_below(2) == 0 {
         scope
-            .allowed
+            .allowed_features
             .retain(|feature| feature != "load" && feature != "save");
     }
     let mut played = play_session(choices, &scope, &needed, seed)?;
     for _ in 1..MAX_SESSIONS {
         let output = String::from_utf8_lossy(&played.output);
-        let has_used_focus = wanted_texts.iter().all(|text| output.contains(text))
-            && played.input.lines().count() >= MIN_FEATURE_TEST_LINES;
-        if has_used_focus || scope.focus.is_empty() {
+        let has_tested_features = wanted_texts.iter().all(|text| output.contains(text))
+            && played.input.lines().count() >= MIN_LINES_WHEN_TESTING_FEATURES;
+        if has_tested_features || scope.features_to_test.is_empty() {
             break;
         }
         played = play_session(choices, &scope, &needed, seed)?;
@@ -138,17 +148,17 @@ pub fn generate(choices: &mut Choices, scope: &Scope, seed: i64) -> Result<Playe
 }
 
 fn play_session(
-    choices: &mut Choices,
-    scope: &Scope,
+    choices: &mut RandomChoices,
+    scope: &FeatureScope,
     needed: &[&str],
     seed: i64,
 ) -> Result<PlayedGame> {
     let mut accounts = Accounts {
         agent: "purry;platypus".to_string(),
         admin: "major;danville".to_string(),
-        newcomer: random_account(choices),
+        unregistered: random_account(choices),
     };
-    let (mut save, mut before) = (None, BTreeMap::new());
+    let (mut save, mut files_before) = (None, BTreeMap::new());
     if scope.must_test("load") || scope.may_use("load", needed) && choices.number_below(2) > 0 {
         (accounts.agent, accounts.admin) = (
             random_account(choices),
@@ -160,7 +170,7 @@ fn play_session(
             (Some("slot1"), "data/slot1"),
             (Some("team/ours"), "team/ours"),
         ]);
-        before = owca_save::random_save_files(
+        files_before = owca_save::random_save_files(
             choices,
             Path::new(place),
             &accounts.agent,
@@ -173,34 +183,35 @@ fn play_session(
         lines += 1;
         if waiting.is_empty() {
             let mut answers = allowed_answers(question, scope, needed);
-            if !scope.focus.is_empty() && lines > LINES_BEFORE_FEATURE_TEST_EXITS {
+            if !scope.features_to_test.is_empty() && lines > LINES_BEFORE_BOT_STARTS_TO_EXIT {
                 answers.truncate(1);
             }
             let picked = choices.pick(&answers);
             waiting.extend(
                 picked
                     .split(',')
-                    .flat_map(|word| accounts.lines_for_word(word, choices)),
+                    .flat_map(|word| accounts.expand_answer_word(word, choices)),
             );
         }
         waiting.pop_front().unwrap_or_default()
     };
     let folder = tempfile::tempdir()?;
-    write_files(folder.path(), &before)?;
-    let played = bot::play(save, seed, answer, |console, args| {
+    write_files(folder.path(), &files_before)?;
+    let played = bot::play_game(save, seed, answer, |console, args| {
         owca::run(console, owca::Options::parse(args, None)?, folder.path())
     })?;
-    let after = read_files(folder.path())?;
+    let files_after = read_files(folder.path())?;
     Ok(PlayedGame {
-        before,
-        after,
+        files_before,
+        files_after,
         ..played
     })
 }
 
-/// Returns the answers to `question` that the scope allows. The answers that use a feature in
-/// `scope.focus` are listed three times, so that they are chosen more often.
-fn allowed_answers(question: &str, scope: &Scope, needed: &[&str]) -> Vec<&'static str> {
+/// Returns the possible answers to `question`, without the answers that need a forbidden feature.
+/// The answers that use a feature in `scope.features_to_test` are listed three times, so that they
+/// are chosen more often.
+fn allowed_answers(question: &str, scope: &FeatureScope, needed: &[&str]) -> Vec<&'static str> {
     let first_row = ANSWER_TABLE.iter().find(|row| question.contains(row.0));
     let part = first_row.map_or("", |row| row.0);
     let mut answers = Vec::new();
@@ -213,21 +224,23 @@ fn allowed_answers(question: &str, scope: &Scope, needed: &[&str]) -> Vec<&'stat
     answers
 }
 
-/// The accounts of one session. Each account is written as `name;password`.
+/// The user accounts that the bot can use in one game. Each account is written as `name;password`.
 struct Accounts {
     agent: String,
     admin: String,
     /// This account does not exist until the bot registers it.
-    newcomer: String,
+    unregistered: String,
 }
 
 impl Accounts {
-    /// Returns the lines to type for one word of [`ANSWER_TABLE`].
-    fn lines_for_word(&self, word: &str, choices: &mut Choices) -> Vec<String> {
+    /// Returns the lines to type for one word of an answer in [`ANSWER_TABLE`]. For example,
+    /// `AGENT` becomes two lines: the name and the password. A normal word, such as `exit`, stays
+    /// the same.
+    fn expand_answer_word(&self, word: &str, choices: &mut RandomChoices) -> Vec<String> {
         let account = match word {
             "AGENT" => &self.agent,
             "ADMIN" => &self.admin,
-            "NEWCOMER" => &self.newcomer,
+            "NEWCOMER" => &self.unregistered,
             "NAME" => return vec![choices.random_name()],
             "NUMBER" => return vec![(1 + choices.number_below(60)).to_string()],
             _ => return vec![word.to_string()],
@@ -236,7 +249,7 @@ impl Accounts {
     }
 }
 
-fn random_account(choices: &mut Choices) -> String {
+fn random_account(choices: &mut RandomChoices) -> String {
     format!("{};{}", choices.random_name(), choices.random_name())
 }
 

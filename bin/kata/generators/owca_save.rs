@@ -4,12 +4,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::choices::Choices;
+use super::choices::RandomChoices;
 
-/// Returns the six files of a save, with paths inside `folder`. `agent` and `admin` are accounts,
-/// written as `name;password`.
+/// Returns the six CSV files of a saved game, with paths inside `folder`. `agent` is the account of
+/// a normal player, and `admin` is the account of an administrator. Each account is written as
+/// `name;password`.
 pub fn random_save_files(
-    choices: &mut Choices,
+    choices: &mut RandomChoices,
     folder: &Path,
     agent: &str,
     admin: &str,
@@ -27,8 +28,9 @@ pub fn random_save_files(
             "{id};{name}-{id};{atk};{def};{}\n",
             40 + choices.number_below(160)
         );
-        // The agent always gets the first monster. An agent with no monster must choose a first
-        // monster in the game, and that choice belongs to the feature `register`.
+        // The player (user 2) always owns monster 1. If the player had no monster, the game would
+        // ask the player to choose a monster. That question is part of the feature `register`, and
+        // the input may not be allowed to use that feature.
         if id == 1 || choices.number_below(2) > 0 {
             monsters += &format!("2;{id};{}\n", 1 + choices.number_below(5));
         }

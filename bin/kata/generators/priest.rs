@@ -1,31 +1,39 @@
-//! Generates random inputs for priest.
+//! Generates random inputs for the game `priest`.
 
 use anyhow::{ensure, Result};
 
-use super::choices::Choices;
+use super::choices::RandomChoices;
 use super::played::PlayedGame;
-use super::scope::Scope;
+use super::scope::FeatureScope;
 
-pub fn generate(choices: &mut Choices, scope: &Scope, _seed: i64) -> Result<PlayedGame> {
+pub fn generate(
+    choices: &mut RandomChoices,
+    scope: &FeatureScope,
+    _seed: i64,
+) -> Result<PlayedGame> {
     let mut known = vec!["AreaHeal", "Angelus", "DivineShield"];
-    // The input may use AreaHeal even when it tests another skill. During an AreaHeal turn, Arrow
-    // Rain hurts the heroes. So the next skill is tested on heroes who have lost HP.
+    // The input may use the skill AreaHeal even when it tests another skill. The enemy attacks
+    // (with Arrow Rain) in the turn of an AreaHeal. So the next skill can be tested on heroes who
+    // have lost health points (HP).
     known.retain(|skill| scope.may_use(skill, &["AreaHeal"]));
     ensure!(!known.is_empty(), "priest needs a step that adds a skill");
 
     let vits = choices.random_list(9, |choices| (1 + choices.number_below(99)).to_string());
     let strongest = if scope.must_test("DivineShield") {
-        // The attack must be weak, because the shield's effect is visible only while the priest
-        // still has HP.
+        // The enemy's attack must be weak. The skill DivineShield protects the priest, and the
+        // output shows this only while the priest still has health points (HP).
         100
     } else {
-        // The weakest attacks are stopped by the heroes' defence (DEF). The strongest attacks
-        // reduce every hero to 0 HP.
+        // Choose the maximum power of the enemy's attack. We want to test both extremes: the
+        // heroes' defence stops the weakest attacks, and the strongest attacks take all health
+        // points from every hero.
         choices.pick(&[40, 300, 300, 1500, 1_000_000_000])
     };
     let atk = 1 + choices.number_below(strongest);
-    let mut skills = choices.random_list(9 - scope.focus.len(), |choices| choices.pick(&known));
-    for skill in &scope.focus {
+    let mut skills = choices.random_list(9 - scope.features_to_test.len(), |choices| {
+        choices.pick(&known)
+    });
+    for skill in &scope.features_to_test {
         let turn = choices.number_below(skills.len() as u32 + 1);
         skills.insert(turn as usize, skill);
     }

@@ -1,15 +1,20 @@
-//! Generates random inputs for valley: one or more whole games. In some inputs the human ends each
-//! turn early, and in others the human rolls many times.
+//! Generates random inputs for the dice game `valley`. Each input has the human player's answers
+//! for one or more whole games. In some inputs the human ends each turn early, and in other inputs
+//! the human rolls the die many times.
 
 use anyhow::Result;
 use game_katas::valley;
 
 use super::bot;
-use super::choices::Choices;
+use super::choices::RandomChoices;
 use super::played::PlayedGame;
-use super::scope::Scope;
+use super::scope::FeatureScope;
 
-pub fn generate(choices: &mut Choices, scope: &Scope, seed: i64) -> Result<PlayedGame> {
+pub fn generate(
+    choices: &mut RandomChoices,
+    scope: &FeatureScope,
+    seed: i64,
+) -> Result<PlayedGame> {
     let boldness = 1 + choices.number_below(8);
     let mut asked = Vec::new();
     let answer = |question: &str| {
@@ -24,7 +29,7 @@ pub fn generate(choices: &mut Choices, scope: &Scope, seed: i64) -> Result<Playe
             || scope.may_use(feature, &[]) && choices.number_below(1 + odds_of_yes) > 0;
         if yes { "y" } else { "n" }.to_string()
     };
-    bot::play(None, seed, answer, |console, args| {
+    bot::play_game(None, seed, answer, |console, args| {
         valley::run(console, valley::Options::parse(args, None)?)
     })
 }

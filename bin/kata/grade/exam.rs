@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use anyhow::{ensure, Result};
 
 use crate::files::listing::short_list;
-use crate::generators::Choices;
+use crate::generators::RandomChoices;
 use crate::katas::{Case, Kata};
 use crate::process::Limits;
 
@@ -146,7 +146,7 @@ fn generate_new_cases(
         0
     };
     for run in 0..tries {
-        let mut choices = Choices::random(seed, step << 16 | run);
+        let mut choices = RandomChoices::from_seed(seed, step << 16 | run);
         let game_seed = choices.number_below(1_000_000_000).into();
         let case = kata.generate_case_for_new_features(step, &mut choices, game_seed)?;
         if answers.insert(case.answer.text()?) {

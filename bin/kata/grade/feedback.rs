@@ -72,13 +72,13 @@ pub fn step_feedback(results: &[&CaseResult<'_>], compiles: bool) -> Result<Vec<
     let Some((case, judged)) = causes.first().map(|cause| cause[0]).filter(|_| compiles) else {
         return Ok(lines);
     };
-    let headline = evidence::headline(&case.name, judged);
+    let headline = evidence::failure_headline(&case.name, judged);
     lines.push(format!("Start with {headline}"));
     if case.is_secret() {
         lines.push("  This case is secret, so its input and its answer are not shown.".into());
     } else {
         lines.extend(evidence::failure_details(judged, MAX_DETAIL_LINES / 2));
-        lines.extend(evidence::describe_answered_input(case, judged)?);
+        lines.extend(evidence::describe_input_line_at_failure(case, judged)?);
         lines.extend(evidence::case_input_lines(
             judged.case_that_ran(case),
             MAX_DETAIL_LINES / 2,

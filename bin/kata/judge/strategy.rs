@@ -14,7 +14,7 @@ use anyhow::Result;
 use super::replay::{replay, EdgeCase, Replay};
 use super::results::Judgement;
 use crate::files::Content;
-use crate::generators::Choices;
+use crate::generators::RandomChoices;
 use crate::katas::Case;
 
 /// To judge one case, we try new games until the program has reached the case's edge cases, such as
@@ -61,7 +61,7 @@ pub fn judge_with_referee(
     let mut first_failure: Option<JudgementAndOutput> = None;
     let mut run = 0;
     loop {
-        let mut choices = Choices::random(seed, run);
+        let mut choices = RandomChoices::from_seed(seed, run);
         let new_seed = choices.number_below(1_000_000).into();
         let seed = if run == 0 { seed } else { new_seed };
         let is_yes = |_| input.contains('y') && choices.number_below(5) > 0;

@@ -31,8 +31,8 @@ impl Case {
             args: played.args,
             input: Content::new(played.input),
             answer: Content::new(played.output),
-            files_before: played.before.into_iter().map(to_content).collect(),
-            files_after: played.after.into_iter().map(to_content).collect(),
+            files_before: played.files_before.into_iter().map(to_content).collect(),
+            files_after: played.files_after.into_iter().map(to_content).collect(),
         }
     }
 

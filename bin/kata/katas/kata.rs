@@ -9,11 +9,11 @@ use super::case::Case;
 use super::folder;
 use super::steps::{Settings, Step};
 use crate::files::{self, listing, Files};
-use crate::generators::{self, Choices, Generator, Scope};
+use crate::generators::{self, FeatureScope, InputGenerator, RandomChoices};
 
 /// The katas in the folder `cases/`, from the easiest to the hardest. Each kata has a name, and a
 /// function that generates random cases.
-const BUILT_IN_KATAS: [(&str, Generator); 3] = [
+const BUILT_IN_KATAS: [(&str, InputGenerator); 3] = [
     ("priest", generators::priest::generate),
     ("valley", generators::valley::generate),
     ("owca", generators::owca::generate),
@@ -39,7 +39,7 @@ pub struct Kata {
     /// The folders on the disk that the kata was read from. A built-in kata has none.
     pub folders: Vec<PathBuf>,
     /// The function that makes random cases. Only the built-in katas have a generator.
-    generator: Option<Generator>,
+    generator: Option<InputGenerator>,
 }
 
 pub fn built_in_names() -> [&'static str; BUILT_IN_KATAS.len()] {
@@ -146,7 +146,7 @@ impl Kata {
     pub fn generate_case(
         &self,
         step: usize,
-        choices: &mut Choices,
+        choices: &mut RandomChoices,
         game_seed: i64,
     ) -> Result<Case> {
         self.run_generator(step, Vec::new(), choices, game_seed)
@@ -157,7 +157,7 @@ impl Kata {
     pub fn generate_case_for_new_features(
         &self,
         step: usize,
-        choices: &mut Choices,
+        choices: &mut RandomChoices,
         game_seed: i64,
     ) -> Result<Case> {
         self.run_generator(step, self.step(step)?.adds.clone(), choices, game_seed)
@@ -166,16 +166,23 @@ impl Kata {
     fn run_generator(
         &self,
         step: usize,
-        focus: Vec<String>,
-        choices: &mut Choices,
+        features_to_test: Vec<String>,
+        choices: &mut RandomChoices,
         seed: i64,
     ) -> Result<Case> {
         let generator = self
             .generator
             .context("only the built-in katas can generate inputs")?;
         let steps = self.settings.steps.iter().take(step);
-        let allowed = steps.flat_map(|step| step.adds.clone()).collect();
-        let played = generator(choices, &Scope { allowed, focus }, seed)?;
+        let allowed_features = steps.flat_map(|step| step.adds.clone()).collect();
+        let played = generator(
+            choices,
+            &FeatureScope {
+                allowed_features,
+                features_to_test,
+            },
+            seed,
+        )?;
         Ok(Case::from_played_game(played, step))
     }
 }

@@ -4,15 +4,18 @@ use anyhow::Result;
 
 use crate::judge::{CaseResult, Judgement, Verdict};
 
-/// Returns the failures, in one group for each cause. The failure that is easiest to understand
-/// comes first. We prefer the earliest step, then the earliest wrong line, then the shortest input.
+/// Returns the failed cases, in one group for each cause. The failure that is easiest to understand
+/// comes first. For example, a failure in an earlier step (part) of the task comes first. Inside a
+/// step, an earlier wrong line comes first, and then a shorter input.
 pub fn group_failures<'a, 'c>(
     results: impl IntoIterator<Item = &'a CaseResult<'c>>,
 ) -> Result<Vec<Vec<&'a CaseResult<'c>>>> {
     let mut failures = Vec::new();
     for result @ (case, judged) in results {
         if !judged.passed() && judged.verdict != Verdict::Skipped {
-            // A difference in a file is sorted after every difference in the output.
+            // `line` is the number of the first wrong line of the output. If only a saved file is
+            // wrong, `line` is `usize::MAX`, so the failure is sorted after the failures with a
+            // wrong output.
             let line = judged
                 .difference
                 .as_ref()
@@ -32,7 +35,7 @@ pub fn group_failures<'a, 'c>(
 
     let mut causes: Vec<(String, Vec<&CaseResult<'_>>)> = Vec::new();
     for (_, result) in failures {
-        let signature = cause_key(&result.1);
+        let signature = failure_cause_key(&result.1);
         match causes.iter_mut().find(|(known, _)| *known == signature) {
             Some((_, group)) => group.push(result),
             None => causes.push((signature, vec![result])),
@@ -41,10 +44,10 @@ pub fn group_failures<'a, 'c>(
     Ok(causes.into_iter().map(|(_, group)| group).collect())
 }
 
-/// Returns a text that is equal for failures with the same cause. The text keeps only the letters
-/// of the failure's messages and of the wrong line. So two failures that differ only in their
-/// numbers are in the same group.
-fn cause_key(judged: &Judgement) -> String {
+/// Returns a key for grouping: failures with the same key probably have the same cause. The key
+/// keeps only the letters of the failure's messages and of the wrong line. So the wrong lines
+/// `HP: 10` and `HP: 25` give the same key.
+fn failure_cause_key(judged: &Judgement) -> String {
     let letters = |line: Option<&[u8]>| {
         let letters = line
             .unwrap_or_default()

@@ -1,5 +1,5 @@
-//! Formats text from a program or a case for the terminal. It can show where two lines differ, or
-//! show some lines with their line numbers.
+//! Formats a program's output or a case's text for the terminal. This module can show where two
+//! lines differ, or show some lines with their line numbers.
 
 use console::{measure_text_width, style, Term};
 
@@ -35,17 +35,19 @@ pub fn terminal_width() -> usize {
 pub fn difference_lines(difference: &Difference) -> Vec<String> {
     let (line, before) = (difference.line_number, &difference.lines_before);
     let (expected, found) = (difference.expected.as_deref(), difference.found.as_deref());
-    // Long lines are cut. If the terminal wrapped a line, the arrow would be in the wrong place.
+    // We cut long lines to `width`. If the terminal wrapped a line, the `^` below the line would
+    // point to the wrong character.
     let margin = "  expected 1234 | ......".len();
     let width = terminal_width().saturating_sub(margin).clamp(20, 120);
 
-    // In UTF-8, a character may have several bytes. Each byte after the first starts with the bits
-    // `10`.
+    // We must not cut a line in the middle of a character. In UTF-8, a character may have several
+    // bytes, and each byte after the first starts with the bits `10`.
     let left = expected.unwrap_or_default();
     let starts_a_character = |at: &usize| left.get(*at).is_none_or(|byte| byte >> 6 != 0b10);
     let same = common_prefix_length(left, found.unwrap_or_default());
     let same = (0..=same).rfind(starts_a_character).unwrap_or(0);
-    // If the line is long, we hide its start, and begin a few characters before the difference.
+    // If the difference is far to the right, we hide the start of the line. The shown text then
+    // begins a few characters before the difference.
     let is_in_view = same + 10 < width;
     let start = if is_in_view { 0 } else { same - width / 3 };
     let start = (start..same).find(starts_a_character).unwrap_or(same);
@@ -73,7 +75,7 @@ pub fn difference_lines(difference: &Difference) -> Vec<String> {
 
 /// Skips the first `skip` lines of a text, and returns at most `max_lines` lines with their
 /// numbers.
-pub fn excerpt(text: &[u8], skip: usize, max_lines: usize) -> Vec<String> {
+pub fn numbered_lines(text: &[u8], skip: usize, max_lines: usize) -> Vec<String> {
     let total = lines(text, false).count().saturating_sub(skip);
     let shown = if total > max_lines {
         max_lines.saturating_sub(1)
@@ -100,14 +102,14 @@ pub fn shorten_line(text: &[u8], width: usize) -> String {
     }
 }
 
-/// Formats a line of a compiler's message or a crash message. Tabs in such a line are only for
-/// layout, so they are not replaced with `\t`.
+/// Formats a line of a compiler's message or a crash message. These messages use tabs to indent
+/// their lines, so we keep each tab and do not show it as `\t`.
 pub fn format_message_line(line: &[u8]) -> String {
     shorten_line(line.trim_ascii_end(), MAX_LINE_BYTES_SHOWN).replace("\\t", "\t")
 }
 
-/// Shows each space at the end of a line as `·`. The escape codes `\r` and `\n` may come after
-/// those spaces.
+/// Shows each space at the end of a line as `·`, so that the user can see the space. The line may
+/// end with the escape codes `\r` and `\n`. For example, `Hi \n` becomes `Hi·\n`.
 fn show_trailing_spaces(line: String) -> String {
     let body = line.trim_end_matches("\\n").trim_end_matches("\\r");
     let words = body.trim_end_matches(' ');

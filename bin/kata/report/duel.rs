@@ -1,4 +1,5 @@
-//! The report of `kata duel`, which says how often a valley strategy beats a perfect player.
+//! The report of `kata duel`. It says how often a solution of the dice game `valley` wins against a
+//! perfect player.
 
 use console::style;
 use serde_json::{json, Value};
@@ -9,8 +10,9 @@ use crate::duel::{Decision, Strength, MIN_STRONG_WIN_CHANCE, RATING_SEED};
 use crate::judge::Judgement;
 use crate::solution::Solution;
 
-/// Describes the strategy of a program that passed every step. `kata judge` prints these lines, and
-/// `kata grade` puts them in the student's feedback.
+/// Says how often a program wins the game `valley`, and whether that is enough. The program has
+/// already passed all the required cases. `kata judge` prints these lines, and `kata grade` puts
+/// them in the student's feedback.
 pub fn describe_strategy_strength(strength: &Strength) -> Vec<String> {
     let needed = 100.0 * MIN_STRONG_WIN_CHANCE;
     match strength {
@@ -38,7 +40,8 @@ pub fn describe_strategy_strength(strength: &Strength) -> Vec<String> {
     }
 }
 
-/// Shows the result of a duel. `whose` is the strategy's label in the table, such as `yours`.
+/// Returns a table of winning chances, and the program's worst decisions. The table compares the
+/// program with two known strategies. `whose` is the label of the program's row, such as `yours`.
 pub fn rating_lines(rating: &Rating, whose: &str, seed: i64) -> Vec<String> {
     let (games, chance) = (rating.games_played, format_percent(rating.win_chance()));
     let margin = 100.0 * rating.margin_of_error();

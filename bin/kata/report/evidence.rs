@@ -1,16 +1,16 @@
-//! Shows the details of one failure: the difference, stderr and the input. In each function,
-//! `max_lines` limits how many lines it returns.
+//! Describes one failed case: the first wrong line, the program's error output (stderr) and the
+//! input.
 
 use anyhow::Result;
 use console::style;
 
-use super::display::{self, escape_invisible, excerpt, shorten_line};
+use super::display::{self, escape_invisible, numbered_lines, shorten_line};
 use crate::files::listing::with_slashes;
 use crate::judge::{compare, Judgement, Verdict};
 use crate::katas::questions::question_line_numbers;
 use crate::katas::Case;
 
-pub fn headline(name: &str, judged: &Judgement) -> String {
+pub fn failure_headline(name: &str, judged: &Judgement) -> String {
     let near = if judged.is_near { ", near" } else { "" };
     let name = style(escape_invisible(name)).red().bold();
     format!(
@@ -41,7 +41,8 @@ pub fn one_line_summary(judged: &Judgement) -> String {
     format!("{reason}: {}", details.join("; "))
 }
 
-/// Shows the first line that differs from the answer, and the last lines of the program's stderr.
+/// Shows the first line that differs from the expected output, and the last lines of the program's
+/// stderr. Only the stderr is shortened to fit in `max_lines`.
 pub fn failure_details(judged: &Judgement, max_lines: usize) -> Vec<String> {
     let mut lines = Vec::new();
     if judged.refereed_game.is_some() {
@@ -71,7 +72,7 @@ pub fn failure_details(judged: &Judgement, max_lines: usize) -> Vec<String> {
     lines
 }
 
-/// Shows the first line that differs from the answer, and the program's whole stderr.
+/// Shows the first line that differs from the expected output, and the program's whole stderr.
 pub fn full_failure_details(judged: &Judgement) -> Vec<String> {
     let without_stderr = Judgement {
         stderr: Vec::new(),
@@ -90,10 +91,10 @@ pub fn full_failure_details(judged: &Judgement) -> Vec<String> {
     lines
 }
 
-/// Tells which line of input led to the wrong output, such as
-/// `The program was answering line 5 of the input: "battle"`. Returns `None` if we cannot find that
-/// line.
-pub fn describe_answered_input(case: &Case, judged: &Judgement) -> Result<Option<String>> {
+/// Says which line of input the program read last before its first wrong line of output. An example
+/// is `The program was answering line 5 of the input: "battle"`. Returns `None` if we cannot find
+/// that line of input.
+pub fn describe_input_line_at_failure(case: &Case, judged: &Judgement) -> Result<Option<String>> {
     let case = judged.case_that_ran(case);
     let input = case.input.text()?;
     let questions = question_line_numbers(&input, &case.answer.text()?).filter(|it| !it.is_empty());
@@ -122,7 +123,7 @@ pub fn case_input_lines(case: &Case, max_lines: usize) -> Result<Vec<String>> {
     }
     let input_room = max_lines.saturating_sub(lines.len() + 1 + case.files_before.len().min(1));
     lines.push("  Input:".to_string());
-    lines.extend(excerpt(&case.input.read()?, 0, input_room));
+    lines.extend(numbered_lines(&case.input.read()?, 0, input_room));
 
     let mut files = Vec::new();
     for (path, content) in &case.files_before {
@@ -130,7 +131,7 @@ pub fn case_input_lines(case: &Case, max_lines: usize) -> Result<Vec<String>> {
             "  The file {}:",
             escape_invisible(with_slashes(path))
         ));
-        files.extend(excerpt(&content.read()?, 0, max_lines));
+        files.extend(numbered_lines(&content.read()?, 0, max_lines));
     }
     if lines.len() + files.len() > max_lines && !files.is_empty() {
         files = vec![format!(

@@ -1,5 +1,5 @@
-//! The results as JSON. Other programs read this JSON, so you may add a field, but must not change
-//! or remove one.
+//! Turns the results of judging into JSON. Other programs read this JSON. So you may add a field,
+//! but you must not change or remove a field.
 
 use serde_json::json;
 
@@ -8,7 +8,7 @@ use crate::duel::Strength;
 use crate::judge::CaseResult;
 use crate::solution::Solution;
 
-pub fn json(
+pub fn results_as_json(
     solution: &Solution,
     results: &[CaseResult<'_>],
     strength: Option<&Strength>,

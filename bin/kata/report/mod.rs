@@ -1,4 +1,5 @@
-//! Turns results into text. Nothing here prints.
+//! Turns the results of judging into text. These modules only return the text, and the modules in
+//! `commands/` print it.
 
 pub mod causes;
 pub mod display;
@@ -11,8 +12,10 @@ pub mod slips;
 mod summary;
 
 pub use self::display::escape_invisible;
-pub use self::json::json;
-pub use self::summary::{compile_error_lines, solution_name_line, warnings, Report};
+pub use self::json::results_as_json;
+pub use self::summary::{
+    compile_error_lines, other_grader_warnings, solution_name_line, JudgeReport,
+};
 
 /// Joins lines into one text, with a line break after each.
 pub fn join_lines(lines: impl IntoIterator<Item = String>) -> String {

@@ -1,4 +1,5 @@
-//! Shows a solution's progress through the steps of a kata.
+//! Shows which steps of a kata a solution has finished. A **step** is one part of the task, and has
+//! its own test cases.
 
 use console::{measure_text_width, pad_str, style, Alignment};
 
@@ -11,25 +12,25 @@ const MAX_CASES_LISTED: usize = 10;
 const MAX_STEPS_IN_ONE_COLUMN: usize = 6;
 const MAX_STEPS_SHOWN: usize = 24;
 
-pub struct Progress<'a> {
+pub struct StepProgress<'a> {
     pub kata: &'a Kata,
     pub results: &'a [CaseResult<'a>],
-    /// Returns the command that shows a step, or `None` if the step cannot be shown.
-    pub show_step: &'a dyn Fn(usize) -> Option<String>,
+    /// Takes the number of a step, and returns the command that prints its instructions, such as
+    /// `kata show priest 2`. Returns `None` if there are no instructions to print.
+    pub command_to_show_step: &'a dyn Fn(usize) -> Option<String>,
 }
 
-impl Progress<'_> {
-    /// Names the first unfinished step, and then lists all steps. If the kata has no steps and only
-    /// a few cases, this lists the cases instead.
-    pub fn lines(&self, is_a_tall_screen: bool) -> Vec<String> {
+impl StepProgress<'_> {
+    /// Returns lines that name the first unfinished step, and then list all steps. If the kata is
+    /// not divided into steps and has only a few cases, the lines list the cases instead.
+    pub fn to_lines(&self, is_a_tall_screen: bool) -> Vec<String> {
         let has_steps = self.kata.settings.steps.len() > 1;
         if !has_steps && self.results.len() <= MAX_CASES_LISTED {
-            return self.results.iter().map(case_row).collect();
+            return self.results.iter().map(case_result_line).collect();
         }
         let same_step = |a: &CaseResult<'_>, b: &CaseResult<'_>| a.0.step == b.0.step;
         let steps: Vec<&[CaseResult<'_>]> = self.results.chunk_by(same_step).collect();
-        // The assignment does not ask for the extra cases, so we never suggest them as the next
-        // step.
+        // The extra cases are optional, so we never tell the learner to work on those cases next.
         let is_still_to_do = |(case, judged): &CaseResult<'_>| !judged.passed() && !case.is_extra();
         let next = steps
             .iter()
@@ -51,10 +52,10 @@ impl Progress<'_> {
         let step = &self.kata.settings.steps[number - 1];
         let title = format!("Next is step {number}, {}.", escape_invisible(&step.title));
         let mut lines = vec![style(title).bold().to_string()];
-        if let Some(command) = (self.show_step)(number) {
+        if let Some(command) = (self.command_to_show_step)(number) {
             lines[0] += &format!(" Read it: {command}");
         }
-        if !step.hint.is_empty() && self.no_case_works_yet(results) {
+        if !step.hint.is_empty() && self.is_step_not_started(results) {
             let hint = format!("Hint: {}", escape_invisible(&step.hint));
             let wrapped = textwrap::wrap(&hint, display::terminal_width());
             lines.extend(wrapped.into_iter().map(String::from));
@@ -62,11 +63,12 @@ impl Progress<'_> {
         lines
     }
 
-    /// Whether all cases of the step were run, and none works. Only then is the step's hint shown,
-    /// because a hint tells how to begin a step. If a case already passes, or is near (only its
-    /// wording or exit code is wrong), the learner has begun the step. The hint would then probably
-    /// not help.
-    fn no_case_works_yet(&self, results: &[CaseResult<'_>]) -> bool {
+    /// Whether the learner has not started this step: all its cases were run, and all are clearly
+    /// wrong. A case is not clearly wrong if it is `near`, which means that only the words of a
+    /// message or the exit code are wrong.
+    ///
+    /// A hint explains how to start a step, so we show the hint only if this function returns true.
+    fn is_step_not_started(&self, results: &[CaseResult<'_>]) -> bool {
         let step = results[0].0.step;
         let in_step = self.kata.cases.iter().filter(|case| case.step == step);
         let ran_the_whole_step = in_step.count() == results.len();
@@ -76,7 +78,8 @@ impl Progress<'_> {
     fn table_of_steps(&self, steps: &[&[CaseResult<'_>]], next: Option<usize>) -> Vec<String> {
         let skipped = next.unwrap_or(0).saturating_sub(MAX_STEPS_SHOWN - 1);
         let shown = steps.iter().enumerate().skip(skipped);
-        let cell = |(at, step): (usize, &&[CaseResult<'_>])| self.step_cell(step, Some(at) == next);
+        let cell =
+            |(at, step): (usize, &&[CaseResult<'_>])| self.step_table_cell(step, Some(at) == next);
         let cells: Vec<String> = shown.take(MAX_STEPS_SHOWN).map(cell).collect();
 
         let widths = cells.iter().map(|cell| measure_text_width(cell));
@@ -96,7 +99,7 @@ impl Progress<'_> {
         lines.iter().map(|line| line.trim_end().into()).collect()
     }
 
-    fn step_cell(&self, results: &[CaseResult<'_>], is_next: bool) -> String {
+    fn step_table_cell(&self, results: &[CaseResult<'_>], is_next: bool) -> String {
         let (number, passed) = (results[0].0.step, count_passed(results));
         let title = escape_invisible(&self.kata.settings.steps[number - 1].title);
         label_with_status(
@@ -141,7 +144,7 @@ pub fn count_passed(results: &[CaseResult<'_>]) -> usize {
     results.iter().filter(|(_, judged)| judged.passed()).count()
 }
 
-pub fn case_row((case, judged): &CaseResult<'_>) -> String {
+pub fn case_result_line((case, judged): &CaseResult<'_>) -> String {
     let code = style(format!("{:<3}", judged.verdict.abbreviation()));
     let code = if judged.passed() {
         code.green()

@@ -3,11 +3,12 @@
 use anyhow::Result;
 use console::{measure_text_width, Term};
 
-/// These rows stay free for the shell's prompt, or for the status line of `watch`.
-const SPARE_ROWS: usize = 2;
+/// A report leaves this many rows of the terminal empty. The shell's prompt, or the status line of
+/// `kata watch`, is printed there.
+const ROWS_RESERVED_FOR_PROMPT: usize = 2;
 
-/// Returns a report that fits on the terminal. `report(n)` must make a report of at most `n` lines.
-/// `n` is never larger than `limit`.
+/// Returns a report that fits on the terminal. The caller gives the function `report`, and
+/// `report(n)` must make a report of at most `n` lines. We never ask for more than `limit` lines.
 pub fn fit_to_screen(
     limit: usize,
     report: impl Fn(usize) -> Result<Vec<String>>,
@@ -15,8 +16,9 @@ pub fn fit_to_screen(
     let Some((rows, _)) = Term::stdout().size_checked() else {
         return report(limit);
     };
-    let rows = limit.min(usize::from(rows).saturating_sub(SPARE_ROWS));
-    // A long line takes several rows. So we ask for fewer and fewer lines, until they fit.
+    let rows = limit.min(usize::from(rows).saturating_sub(ROWS_RESERVED_FOR_PROMPT));
+    // A long line is wrapped, and then needs several rows of the terminal. So we ask for a shorter
+    // report again and again, until the wrapped report fits. We stop trying at half of the rows.
     let mut max_lines = rows;
     loop {
         let lines = wrap_to_screen(report(max_lines)?);

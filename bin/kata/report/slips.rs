@@ -1,5 +1,6 @@
-//! Describes a program's slips. A **slip** is a difference in wording only (see `judge/near/`).
-//! Each slip is described once, even if many cases have it.
+//! Describes a program's slips. A **slip** is a mistake only in the words of a message, such as
+//! `Bye.` in place of `Goodbye.` (see `judge/near/`). Each slip is described once, even if it
+//! appears in many cases.
 
 use std::cmp::Reverse;
 
@@ -7,11 +8,12 @@ use super::display::shorten_line;
 use crate::judge::{CaseResult, Slip, Verdict};
 use crate::katas::Case;
 
-const MAX_SLIPS_SHOWN: usize = 4;
-const MAX_EXAMPLE_BYTES: usize = 60;
+const MAX_WORDING_MISTAKES_SHOWN: usize = 4;
+const MAX_QUOTED_LINE_BYTES: usize = 60;
 
-/// Explains why the near cases fail. A case is **near** if only its wording or its exit code is
-/// wrong. A line is quoted only from a case for which `may_quote` is true.
+/// Explains why the near cases fail. A failed case is **near** if it is almost right: only the
+/// words of a message or the exit code are wrong. We quote a case's lines only if `may_quote`
+/// returns true for the case, so that the answer of a secret case stays hidden.
 pub fn explain_near_cases(
     results: &[CaseResult<'_>],
     may_quote: impl Fn(&Case) -> bool,
@@ -30,10 +32,10 @@ pub fn explain_near_cases(
     slips.sort_by_key(|(_, count)| Reverse(*count));
 
     let mut lines = Vec::new();
-    for (slip, count) in slips.iter().take(MAX_SLIPS_SHOWN) {
+    for (slip, count) in slips.iter().take(MAX_WORDING_MISTAKES_SHOWN) {
         lines.push(format!(
             "Near: {}, in {}.",
-            describe_slip(slip),
+            describe_wording_mistake(slip),
             case_count_text(*count)
         ));
     }
@@ -53,15 +55,19 @@ pub fn explain_near_cases(
     lines
 }
 
-fn describe_slip(slip: &Slip) -> String {
+fn describe_wording_mistake(slip: &Slip) -> String {
     let (mut expected, mut found) = (slip.expected.trim_end(), slip.found.trim_end());
-    // Spaces and line breaks at the end are shown only if they are the only difference.
+    // We normally hide the spaces and line breaks at the end of both lines. But if the lines then
+    // look the same, those characters are the mistake, so we show them.
     if expected == found {
         (expected, found) = (&slip.expected, &slip.found);
     }
     let quoted = |line: &str| match line {
         "" => "nothing".to_string(),
-        _ => format!("\"{}\"", shorten_line(line.as_bytes(), MAX_EXAMPLE_BYTES)),
+        _ => format!(
+            "\"{}\"",
+            shorten_line(line.as_bytes(), MAX_QUOTED_LINE_BYTES)
+        ),
     };
     let (found, expected) = (quoted(found), quoted(expected));
     format!("you print {found} where the answer has {expected}")

@@ -1,4 +1,5 @@
-//! The report of `judge` and `watch`: which steps the solution passes, and what to fix next.
+//! The report of `kata judge` and `kata watch`. It says which steps (parts of the task) the
+//! solution passes, and what to fix next.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +7,7 @@ use anyhow::Result;
 use console::{style, Color};
 
 use super::display::{self, escape_invisible};
-use super::progress::{case_row, count_passed, Progress};
+use super::progress::{case_result_line, count_passed, StepProgress};
 use super::{causes, duel, evidence, slips};
 use crate::duel::Strength;
 use crate::files::listing::short_list;
@@ -14,27 +15,28 @@ use crate::judge::CaseResult;
 use crate::katas::{Case, Kata};
 use crate::solution::Solution;
 
-const MAX_OTHER_CAUSES_SHOWN: usize = 6;
-/// A screen with at least this many lines is tall. On a shorter screen, only the next step and its
-/// failure are shown in detail.
+const MAX_OTHER_FAILURE_CAUSES_SHOWN: usize = 6;
+/// A screen with at least this many lines is tall. On a shorter screen, the report lists many steps
+/// on one line, and describes only the first failure.
 const MIN_TALL_SCREEN_LINES: usize = 40;
 
-pub struct Report<'a> {
+pub struct JudgeReport<'a> {
     pub kata: &'a Kata,
     pub solution: &'a Solution,
     pub results: &'a [CaseResult<'a>],
     pub strength: Option<&'a Strength>,
-    /// Returns the command that shows a step, or `None` if the step cannot be shown.
-    pub show_step: &'a dyn Fn(usize) -> Option<String>,
+    /// Takes the number of a step, and returns the command that prints its instructions, such as
+    /// `kata show priest 2`. Returns `None` if there are no instructions to print.
+    pub command_to_show_step: &'a dyn Fn(usize) -> Option<String>,
     /// Returns the command that runs one case again.
-    pub repeat_command: &'a dyn Fn(&Case) -> String,
-    /// Extra lines to print after the number of passed cases.
-    pub remarks: Vec<String>,
+    pub command_to_repeat_case: &'a dyn Fn(&Case) -> String,
+    /// Lines to print at the end of the report, after a line such as `8 of 8 cases passed.`
+    pub closing_lines: Vec<String>,
 }
 
-impl Report<'_> {
+impl JudgeReport<'_> {
     /// Returns the report in at most `max_lines` lines.
-    pub fn short_lines(&self, max_lines: usize) -> Result<Vec<String>> {
+    pub fn short_report_lines(&self, max_lines: usize) -> Result<Vec<String>> {
         let (mut top, mut footer) = (vec![solution_name_line(self.solution)], self.footer());
         if self.solution.launch.is_none() {
             let lines_left = max_lines.saturating_sub(top.len() + footer.len());
@@ -49,17 +51,22 @@ impl Report<'_> {
         };
 
         let (case, judged) = first[0];
-        let headline = evidence::headline(&case.name, judged);
+        let headline = evidence::failure_headline(&case.name, judged);
         top.extend([String::new(), format!("Start with {headline}")]);
         if first.len() > 1 {
             top.push(format!("  In all, {} cases fail in this way.", first.len()));
         }
         if max_lines >= MIN_TALL_SCREEN_LINES {
-            footer = [other_cause_lines(others), vec![String::new()], footer].concat();
+            footer = [
+                other_failure_cause_lines(others),
+                vec![String::new()],
+                footer,
+            ]
+            .concat();
         }
         footer.push(format!(
             "Repeat it: {}",
-            style((self.repeat_command)(case)).bold()
+            style((self.command_to_repeat_case)(case)).bold()
         ));
 
         let lines_left = |top: &[String]| max_lines.saturating_sub(top.len() + footer.len());
@@ -68,7 +75,7 @@ impl Report<'_> {
             judged,
             lines_left(&top).saturating_sub(warnings.len() + 1).min(18),
         ));
-        top.extend(evidence::describe_answered_input(case, judged)?);
+        top.extend(evidence::describe_input_line_at_failure(case, judged)?);
         top.extend(warnings);
         if lines_left(&top) >= 5 {
             top.extend(evidence::case_input_lines(
@@ -81,22 +88,28 @@ impl Report<'_> {
     }
 
     /// Returns the full report, which lists every case and all details of every failure.
-    pub fn full_lines(&self) -> Result<Vec<String>> {
+    pub fn full_report_lines(&self) -> Result<Vec<String>> {
         if self.solution.launch.is_none() {
-            return self.short_lines(usize::MAX);
+            return self.short_report_lines(usize::MAX);
         }
         let mut lines = vec![solution_name_line(self.solution)];
-        lines.extend(self.results.iter().map(case_row));
+        lines.extend(self.results.iter().map(case_result_line));
         lines.extend(self.compiler_warnings(usize::MAX));
         for (case, judged) in causes::group_failures(self.results)?.concat() {
-            lines.extend([String::new(), evidence::headline(&case.name, judged)]);
+            lines.extend([
+                String::new(),
+                evidence::failure_headline(&case.name, judged),
+            ]);
             lines.extend(evidence::case_input_lines(
                 judged.case_that_ran(case),
                 usize::MAX,
             )?);
             lines.extend(evidence::full_failure_details(judged));
-            lines.extend(evidence::describe_answered_input(case, judged)?);
-            lines.push(format!("  Repeat it: {}", (self.repeat_command)(case)));
+            lines.extend(evidence::describe_input_line_at_failure(case, judged)?);
+            lines.push(format!(
+                "  Repeat it: {}",
+                (self.command_to_repeat_case)(case)
+            ));
         }
         lines.push(String::new());
         lines.extend(slips::explain_near_cases(self.results, |_| true));
@@ -104,12 +117,12 @@ impl Report<'_> {
     }
 
     fn progress_lines(&self, max_lines: usize) -> Vec<String> {
-        let progress = Progress {
+        let progress = StepProgress {
             kata: self.kata,
             results: self.results,
-            show_step: self.show_step,
+            command_to_show_step: self.command_to_show_step,
         };
-        progress.lines(max_lines >= MIN_TALL_SCREEN_LINES)
+        progress.to_lines(max_lines >= MIN_TALL_SCREEN_LINES)
     }
 
     fn compiler_warnings(&self, max_lines: usize) -> Vec<String> {
@@ -125,7 +138,7 @@ impl Report<'_> {
     fn footer(&self) -> Vec<String> {
         let (passed, all) = (count_passed(self.results), self.results.len());
         let mut lines = Vec::new();
-        for warning in warnings(self.solution, self.results) {
+        for warning in other_grader_warnings(self.solution, self.results) {
             lines.push(format!("{} {warning}", style("Warning:").yellow()));
         }
         let skipped = self
@@ -150,7 +163,7 @@ impl Report<'_> {
                 .map(duel::describe_strategy_strength)
                 .unwrap_or_default(),
         );
-        [lines, self.remarks.clone()].concat()
+        [lines, self.closing_lines.clone()].concat()
     }
 }
 
@@ -173,8 +186,9 @@ pub fn compile_error_lines(solution: &Solution, max_lines: usize) -> Vec<String>
     lines
 }
 
-/// Warnings about things that this judge accepted, but another grader may reject.
-pub fn warnings(solution: &Solution, results: &[CaseResult<'_>]) -> Vec<String> {
+/// Returns warnings about things that `kata` accepts, but a stricter grading website may reject.
+/// One example is an extra space at the end of a line.
+pub fn other_grader_warnings(solution: &Solution, results: &[CaseResult<'_>]) -> Vec<String> {
     let passing = results.iter().filter(|(_, judged)| judged.passed());
     let forgiven: BTreeSet<&str> = passing
         .flat_map(|(_, judged)| judged.accepted_differences.clone())
@@ -190,9 +204,9 @@ pub fn warnings(solution: &Solution, results: &[CaseResult<'_>]) -> Vec<String> 
     warnings
 }
 
-fn other_cause_lines(causes: &[Vec<&CaseResult<'_>>]) -> Vec<String> {
+fn other_failure_cause_lines(causes: &[Vec<&CaseResult<'_>>]) -> Vec<String> {
     let mut lines = Vec::new();
-    for cause in causes.iter().take(MAX_OTHER_CAUSES_SHOWN) {
+    for cause in causes.iter().take(MAX_OTHER_FAILURE_CAUSES_SHOWN) {
         let (case, judged) = cause[0];
         let near = if judged.is_near { ", near" } else { "" };
         let line = format!(

@@ -4,5 +4,5 @@
 mod search;
 mod shrink;
 
-pub use self::search::{find_failing_input, Failure};
-pub use self::shrink::shrink;
+pub use self::search::{find_failing_input, FailingInput};
+pub use self::shrink::shrink_input;

@@ -3,58 +3,65 @@
 use anyhow::Result;
 use rayon::prelude::*;
 
-use crate::generators::Choices;
+use crate::generators::RandomChoices;
 use crate::judge::{Judge, Judgement};
 use crate::katas::Case;
 
-/// An input that the solution gets wrong, with the random numbers (`choices`) and the seed that can
-/// generate the same input again.
-pub struct Failure {
+/// An input on which the solution fails.
+pub struct FailingInput {
+    /// The random numbers from which the input was generated. The same numbers and the same
+    /// `game_seed` give the same input again.
     pub choices: Vec<u32>,
+    /// The seed that the game gets as `--seed`.
     pub game_seed: i64,
     pub case: Case,
-    pub judged: Judgement,
+    pub judgement: Judgement,
+    /// What the solution printed for this input.
     pub output: Vec<u8>,
 }
 
-impl Failure {
+impl FailingInput {
     /// Runs the solution on a generated case. Returns `None` if the solution passes.
-    pub fn find_in_case(
+    pub fn from_case_if_it_fails(
         judge: &Judge<'_>,
         case: Case,
-        choices: Choices,
+        choices: RandomChoices,
         game_seed: i64,
-    ) -> Result<Option<Failure>> {
-        let (judged, output) = judge.judge_case_with_output(&case)?;
-        Ok((!judged.passed()).then_some(Failure {
-            choices: choices.recorded,
+    ) -> Result<Option<FailingInput>> {
+        let (judgement, output) = judge.judge_case_with_output(&case)?;
+        Ok((!judgement.passed()).then_some(FailingInput {
+            choices: choices.recorded_numbers,
             game_seed,
             case,
-            judged,
+            judgement,
             output,
         }))
     }
 }
 
-/// Tries `runs` inputs that use the steps up to `step`. Returns the first failure and says which
-/// input failed (1 is the first input).
+/// Tries the solution on `runs` random inputs, and calls `tick` for each input. The inputs use only
+/// the features from steps 1 to `step` of the task. Returns the first failing input and its number.
+/// The numbers start at 1.
 pub fn find_failing_input(
     judge: &Judge<'_>,
     step: usize,
     seed: i64,
     runs: usize,
     tick: impl Fn() + Sync,
-) -> Result<Option<(usize, Failure)>> {
+) -> Result<Option<(usize, FailingInput)>> {
     let attempt = |run: usize| {
         tick();
-        let game_seed = Choices::random(!seed, run).number_below(10_000).into();
-        let mut choices = Choices::random(seed, run);
+        let game_seed = RandomChoices::from_seed(!seed, run)
+            .number_below(10_000)
+            .into();
+        let mut choices = RandomChoices::from_seed(seed, run);
         let case = judge.kata.generate_case(step, &mut choices, game_seed)?;
-        let failure = Failure::find_in_case(judge, case, choices, game_seed)?;
+        let failure = FailingInput::from_case_if_it_fails(judge, case, choices, game_seed)?;
         Ok(failure.map(|failure| (run + 1, failure)))
     };
-    // We take the failure with the lowest number, even if another thread finds a failure first. So
-    // the report does not depend on timing.
+    // Several threads try inputs at the same time. `find_map_first` returns the failing input with
+    // the lowest number, even if a later input fails sooner. So the same seed always gives the same
+    // report.
     (0..runs)
         .into_par_iter()
         .find_map_first(|run| attempt(run).transpose())

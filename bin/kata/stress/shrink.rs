@@ -1,45 +1,47 @@
-//! Makes a failing input smaller. A generator makes each input from a list of random numbers,
-//! called **choices**. This module removes some choices or makes them smaller, while the solution
-//! still fails in the same way. `generators/choices.rs` explains why the input stays valid.
+//! Makes a failing input smaller. Each input is generated from a list of random numbers, called
+//! **choices**. This module removes some choices or makes them smaller, and generates the input
+//! again. It keeps the new input if the solution still fails in the same way.
+//! `generators/choices.rs` explains why the new input is always valid.
 
 use std::collections::HashSet;
 use std::iter::successors;
 
 use anyhow::Result;
 
-use super::search::Failure;
-use crate::generators::Choices;
+use super::search::FailingInput;
+use crate::generators::RandomChoices;
 use crate::judge::Judge;
 use crate::katas::Case;
 
-/// Shrinking stops after this many runs. We count runs and not seconds, so that the result is the
-/// same on every computer.
-const MAX_RUNS: usize = 600;
-/// A run that times out takes as long as hundreds of normal runs, so we add this number to the
-/// count of runs.
+/// We stop making the input smaller after the solution has run this many times. We count runs and
+/// not seconds, so that the result is the same on a fast computer and on a slow computer.
+const MAX_SOLUTION_RUNS: usize = 600;
+/// A run that reaches the time limit takes as long as hundreds of normal runs. So we count it as
+/// this many extra runs, and reach `MAX_SOLUTION_RUNS` sooner.
 const EXTRA_RUNS_COUNTED_PER_TIMEOUT: usize = 150;
 
-pub fn shrink(judge: &Judge<'_>, failure: Failure) -> Result<Failure> {
-    let mut shrinker = Shrinker {
+pub fn shrink_input(judge: &Judge<'_>, failure: FailingInput) -> Result<FailingInput> {
+    let mut shrinker = InputShrinker {
         judge,
-        best: failure,
-        tried: HashSet::new(),
+        smallest_failure: failure,
+        tried_inputs: HashSet::new(),
         runs_used: 0,
     };
     loop {
-        let before = size_key(&shrinker.best.case)?;
-        shrinker.remove_from_end()?;
-        shrinker.remove_groups()?;
+        let before = input_size_key(&shrinker.smallest_failure.case)?;
+        shrinker.remove_choices_from_end()?;
+        shrinker.remove_groups_of_choices()?;
         shrinker.reduce_each_choice()?;
-        if size_key(&shrinker.best.case)? == before {
-            return Ok(shrinker.best);
+        if input_size_key(&shrinker.smallest_failure.case)? == before {
+            return Ok(shrinker.smallest_failure);
         }
     }
 }
 
-/// Returns a key for comparing cases: first the number of lines, then the number of bytes, then the
-/// text in alphabetical order. The case's files count as part of the input.
-fn size_key(case: &Case) -> Result<(usize, usize, String)> {
+/// Returns a key that says which of two inputs is smaller. The keys compare the number of lines
+/// first, then the number of bytes, and then the text in alphabetical order. Files that the program
+/// gets, such as a saved game, are part of the input.
+fn input_size_key(case: &Case) -> Result<(usize, usize, String)> {
     let mut input = case.input.text()?;
     for file in case.files_before.values() {
         input += &file.text()?;
@@ -52,30 +54,33 @@ fn repeated_halves(n: usize) -> impl Iterator<Item = usize> {
     successors(Some(n), |n| Some(n / 2)).take_while(|n| *n > 0)
 }
 
-struct Shrinker<'a> {
+struct InputShrinker<'a> {
     judge: &'a Judge<'a>,
-    best: Failure,
-    tried: HashSet<String>,
+    smallest_failure: FailingInput,
+    tried_inputs: HashSet<String>,
     runs_used: usize,
 }
 
-impl Shrinker<'_> {
-    /// Removes choices from the end, in large pieces. The input after the program's mistake is not
-    /// needed.
-    fn remove_from_end(&mut self) -> Result<()> {
-        for length in repeated_halves(self.best.choices.len()) {
+impl InputShrinker<'_> {
+    /// Tries to remove choices (random numbers) from the end of the list: first all of them, then
+    /// half, and so on. This shortens the end of the input. The lines after the program's mistake
+    /// are not needed to show the mistake.
+    fn remove_choices_from_end(&mut self) -> Result<()> {
+        for length in repeated_halves(self.smallest_failure.choices.len()) {
             self.try_change(|choices| choices.truncate(choices.len().saturating_sub(length)))?;
         }
         Ok(())
     }
 
-    /// Removes groups of neighbouring choices. Such a group may stand for one hero in priest, or
-    /// for one command and its answers in owca.
-    fn remove_groups(&mut self) -> Result<()> {
-        let long = repeated_halves(self.best.choices.len() / 2).filter(|length| *length > 6);
+    /// Tries to remove groups of choices (random numbers) that are next to each other in the list.
+    /// One group often makes one piece of the input, such as one hero in the game `priest` or one
+    /// command in the game `owca`.
+    fn remove_groups_of_choices(&mut self) -> Result<()> {
+        let long =
+            repeated_halves(self.smallest_failure.choices.len() / 2).filter(|length| *length > 6);
         for length in long.chain((1..=6).rev()) {
             let mut start = 0;
-            while start + length <= self.best.choices.len() {
+            while start + length <= self.smallest_failure.choices.len() {
                 if !self.try_change(|choices| drop(choices.drain(start..start + length)))? {
                     start += 1 + length / 4;
                 }
@@ -86,7 +91,7 @@ impl Shrinker<'_> {
 
     fn reduce_each_choice(&mut self) -> Result<()> {
         let mut at = 0;
-        while let Some(&choice) = self.best.choices.get(at) {
+        while let Some(&choice) = self.smallest_failure.choices.get(at) {
             let mut lowered = false;
             for step in repeated_halves(choice as usize) {
                 lowered =
@@ -99,36 +104,43 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Tries a change to the choices. The change is kept if the new input is smaller and the
-    /// solution fails in the same way. Returns whether the change was kept.
+    /// Changes a copy of the choices (the list of random numbers), and generates a new input from
+    /// the copy. The change is kept if the new input is smaller and the solution fails with the
+    /// same verdict, such as "wrong answer". Returns whether the change was kept.
     fn try_change(&mut self, change: impl FnOnce(&mut Vec<u32>)) -> Result<bool> {
-        if self.runs_used >= MAX_RUNS {
+        if self.runs_used >= MAX_SOLUTION_RUNS {
             return Ok(false);
         }
-        let mut list = self.best.choices.clone();
+        let mut list = self.smallest_failure.choices.clone();
         change(&mut list);
-        let mut choices = Choices::replay(list);
+        let mut choices = RandomChoices::replay(list);
         let case = self.judge.kata.generate_case(
-            self.best.case.step,
+            self.smallest_failure.case.step,
             &mut choices,
-            self.best.game_seed,
+            self.smallest_failure.game_seed,
         )?;
-        if size_key(&case)? >= size_key(&self.best.case)? || !self.tried.insert(size_key(&case)?.2)
+        if input_size_key(&case)? >= input_size_key(&self.smallest_failure.case)?
+            || !self.tried_inputs.insert(input_size_key(&case)?.2)
         {
             return Ok(false);
         }
 
         self.runs_used += 1;
-        let Some(failure) = Failure::find_in_case(self.judge, case, choices, self.best.game_seed)?
+        let Some(failure) = FailingInput::from_case_if_it_fails(
+            self.judge,
+            case,
+            choices,
+            self.smallest_failure.game_seed,
+        )?
         else {
             return Ok(false);
         };
-        if failure.judged.hit_time_or_output_limit() {
+        if failure.judgement.hit_time_or_output_limit() {
             self.runs_used += EXTRA_RUNS_COUNTED_PER_TIMEOUT;
         }
-        let has_same_verdict = failure.judged.verdict == self.best.judged.verdict;
+        let has_same_verdict = failure.judgement.verdict == self.smallest_failure.judgement.verdict;
         if has_same_verdict {
-            self.best = failure;
+            self.smallest_failure = failure;
         }
         Ok(has_same_verdict)
     }

@@ -5,7 +5,7 @@ use std::fs;
 
 use super::*;
 use crate::files::{self, Content, Files};
-use crate::generators::Choices;
+use crate::generators::RandomChoices;
 
 /// An example of the long random id that Canvas adds to a file's name after many uploads.
 const UUID: &str = "0b9e4c1a-77d2-4f0e-9a53-c6e1f2a3b4d5";
@@ -270,7 +270,7 @@ fn invented_file_names(
     layout: Layout,
     style: u32,
     number: usize,
-    choices: &mut Choices,
+    choices: &mut RandomChoices,
 ) -> Vec<String> {
     let words = [
         "Ann Lee", "José", "王", ". Ann", "team_1", "Lab_2", "LATE", "anon", "target", "42", "=1",
@@ -304,7 +304,7 @@ fn invented_file_names(
 fn in_any_class_each_student_gets_exactly_one_row_or_the_class_is_refused() {
     let mut accepted = 0;
     for run in 0..240 {
-        let choices = &mut Choices::random(1, run);
+        let choices = &mut RandomChoices::from_seed(1, run);
         let layout = [Layout::Canvas, Layout::Moodle, Layout::Folder][run % 3];
         let (style, size) = (
             choices.number_below(4),

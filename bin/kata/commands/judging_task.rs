@@ -1,5 +1,6 @@
-//! The code that `judge` and `watch` share. A [`Trial`] is one solution and the cases that the
-//! flags select. It runs those cases and makes the report.
+//! The code that `kata judge` and `kata watch` share. A [`JudgingTask`] has one solution and the
+//! cases that the command-line flags select. It runs the solution on those cases, and makes the
+//! report.
 
 use std::path::{Path, PathBuf};
 
@@ -12,15 +13,15 @@ use crate::duel::Strength;
 use crate::judge::{CaseResult, Judge, Schedule};
 use crate::katas::{Case, Kata};
 use crate::process::{Limits, Runner};
-use crate::report::{screen, Report};
+use crate::report::{screen, JudgeReport};
 use crate::solution::{Builder, Cache, Solution};
 
 #[derive(Clone, clap::Args)]
-pub struct Flags {
+pub struct JudgingFlags {
     #[command(flatten)]
     pub kata_and_solution: KataAndSolution,
     /// Stop after this step
-    #[arg(long, value_name = "N", value_parser = args::parse_count)]
+    #[arg(long, value_name = "N", value_parser = args::parse_positive_count)]
     step: Option<usize>,
     /// Also run the cases named extra-..., which the assignment does not ask for
     #[arg(long)]
@@ -42,33 +43,35 @@ pub struct Flags {
     #[command(flatten)]
     limits: LimitFlags,
     /// How many cases to run at once [default: the number of cores]
-    #[arg(long, value_name = "N", value_parser = args::parse_count)]
+    #[arg(long, value_name = "N", value_parser = args::parse_positive_count)]
     jobs: Option<usize>,
 }
 
-/// A short report has at most this many lines. This leaves room for two notes on stderr, on a
+/// A short report has at most this many lines. So the report and two extra `note:` lines fit on a
 /// screen of 60 lines.
 const MAX_SHORT_REPORT_LINES: usize = 58;
 
-pub struct Results<'a> {
-    pub cases: Vec<CaseResult<'a>>,
-    /// How well the solution's computer player plays valley. This is `None` for other katas, and
-    /// until the solution passes every step.
+pub struct JudgingResults<'a> {
+    pub case_results: Vec<CaseResult<'a>>,
+    /// How well the solution's computer player plays the dice game `valley`. This is `None` for
+    /// other katas. It is also `None` if the solution has not passed all the required cases.
     pub strength: Option<Strength>,
 }
 
-/// One solution, and the cases to run it on.
-pub struct Trial {
-    pub flags: Flags,
+/// One solution, and the cases on which the solution is judged.
+pub struct JudgingTask {
+    pub flags: JudgingFlags,
     pub kata: Kata,
     pub source: SolutionSource,
     pub cases: Vec<Case>,
-    extras_left_out: usize,
+    /// How many optional cases (named `extra-...`) are not run, because the user did not ask for
+    /// them.
+    skipped_extra_case_count: usize,
 }
 
-impl Trial {
-    pub fn new(flags: Flags) -> Result<Trial> {
-        let (mut kata, source) = flags.kata_and_solution.resolve(flags.exact)?;
+impl JudgingTask {
+    pub fn new(flags: JudgingFlags) -> Result<JudgingTask> {
+        let (mut kata, source) = flags.kata_and_solution.find_kata_and_source(flags.exact)?;
         if let Some(folder) = &flags.cases {
             kata.replace_cases_with(Kata::from_folder(folder, flags.exact)?);
         }
@@ -76,7 +79,7 @@ impl Trial {
         let mut cases = flags.select_cases(&kata)?;
 
         let picked = cases.len();
-        if !flags.asks_for_extras(&kata) && !matches!(source, SolutionSource::Reference) {
+        if !flags.asks_for_extra_cases(&kata) && !matches!(source, SolutionSource::Reference) {
             cases.retain(|case| !case.is_extra());
             ensure!(
                 !cases.is_empty(),
@@ -84,8 +87,8 @@ impl Trial {
             );
         }
         flags.add_seed_to_cases(&mut cases, &kata);
-        Ok(Trial {
-            extras_left_out: picked - cases.len(),
+        Ok(JudgingTask {
+            skipped_extra_case_count: picked - cases.len(),
             flags,
             kata,
             source,
@@ -97,7 +100,7 @@ impl Trial {
         self.flags.limits.limits()
     }
 
-    pub fn build(&self, runner: &Runner, cache: Option<Cache>) -> Result<Solution> {
+    pub fn build_solution(&self, runner: &Runner, cache: Option<Cache>) -> Result<Solution> {
         let limits = self.limits();
         let builder = Builder {
             runner,
@@ -107,15 +110,16 @@ impl Trial {
         self.source.build(&self.kata, &builder)
     }
 
-    /// Runs the cases. If `skips_after_timeouts` is true, the remaining cases are skipped after
-    /// repeated time-outs.
-    pub fn run(
+    /// Runs the solution on the cases, and calls `tick` after each case. If `skips_after_timeouts`
+    /// is true, the remaining cases are skipped after several cases reach the time limit. For the
+    /// game `valley`, this function also measures how well the solution plays.
+    pub fn judge_cases(
         &self,
         solution: &Solution,
         runner: &Runner,
         skips_after_timeouts: bool,
         tick: impl Fn() + Sync,
-    ) -> Result<Results<'_>> {
+    ) -> Result<JudgingResults<'_>> {
         let judge = Judge {
             kata: &self.kata,
             solution,
@@ -124,7 +128,7 @@ impl Trial {
             is_exact: self.flags.exact,
         };
         let jobs = self.flags.jobs.unwrap_or(0);
-        let cases = judge.judge_cases(
+        let case_results = judge.judge_cases(
             &self.cases,
             Schedule {
                 jobs,
@@ -132,60 +136,74 @@ impl Trial {
             },
             tick,
         )?;
-        let strength = Strength::measure(&judge, &cases)?;
-        Ok(Results { cases, strength })
-    }
-
-    /// Returns a report that fits on the screen.
-    pub fn short_report(&self, solution: &Solution, results: &Results<'_>) -> Result<Vec<String>> {
-        screen::fit_to_screen(MAX_SHORT_REPORT_LINES, |max_lines| {
-            self.report(solution, results, Some(max_lines))
+        let strength = Strength::measure(&judge, &case_results)?;
+        Ok(JudgingResults {
+            case_results,
+            strength,
         })
     }
 
-    pub fn full_report(&self, solution: &Solution, results: &Results<'_>) -> Result<Vec<String>> {
-        self.report(solution, results, None)
+    /// Returns a report that fits on the screen.
+    pub fn short_report(
+        &self,
+        solution: &Solution,
+        results: &JudgingResults<'_>,
+    ) -> Result<Vec<String>> {
+        screen::fit_to_screen(MAX_SHORT_REPORT_LINES, |max_lines| {
+            self.make_report(solution, results, Some(max_lines))
+        })
+    }
+
+    pub fn full_report(
+        &self,
+        solution: &Solution,
+        results: &JudgingResults<'_>,
+    ) -> Result<Vec<String>> {
+        self.make_report(solution, results, None)
     }
 
     /// Makes a report of at most `max_lines` lines. If `max_lines` is `None`, makes the full
     /// report.
-    fn report(
+    fn make_report(
         &self,
         solution: &Solution,
-        results: &Results<'_>,
+        results: &JudgingResults<'_>,
         max_lines: Option<usize>,
     ) -> Result<Vec<String>> {
-        let all_passed = results.cases.iter().all(|(_, judged)| judged.passed());
-        let remarks = if all_passed {
+        let all_passed = results
+            .case_results
+            .iter()
+            .all(|(_, judged)| judged.passed());
+        let closing_lines = if all_passed {
             self.advice_after_passing()
         } else {
             Vec::new()
         };
-        let show_step = |step: usize| {
+        let command_to_show_step = |step: usize| {
             let can_show = !self.kata.statement.is_empty() && self.flags.cases.is_none();
             can_show.then(|| {
                 output::kata_command_line(["show", &self.kata.name_as_typed, &step.to_string()])
             })
         };
-        let repeat_command = |case: &Case| self.flags.command_to_repeat_case(case);
-        let report = Report {
+        let command_to_repeat_case = |case: &Case| self.flags.command_to_repeat_case(case);
+        let report = JudgeReport {
             kata: &self.kata,
             solution,
-            results: &results.cases,
+            results: &results.case_results,
             strength: results.strength.as_ref(),
-            show_step: &show_step,
-            repeat_command: &repeat_command,
-            remarks,
+            command_to_show_step: &command_to_show_step,
+            command_to_repeat_case: &command_to_repeat_case,
+            closing_lines,
         };
         match max_lines {
-            Some(max_lines) => report.short_lines(max_lines),
-            None => report.full_lines(),
+            Some(max_lines) => report.short_report_lines(max_lines),
+            None => report.full_report_lines(),
         }
     }
 
     /// Tells the learner what to do next, after every case has passed.
     fn advice_after_passing(&self) -> Vec<String> {
-        let (mut lines, extras) = (Vec::new(), self.extras_left_out);
+        let (mut lines, extras) = (Vec::new(), self.skipped_extra_case_count);
         if extras > 0 {
             lines.push(format!(
                 "{extras} extra cases were left out; --all runs them too."
@@ -199,7 +217,7 @@ impl Trial {
     }
 }
 
-impl Flags {
+impl JudgingFlags {
     fn select_cases(&self, kata: &Kata) -> Result<Vec<Case>> {
         let mut cases = kata.cases.clone();
         if let Some(step) = self.step {
@@ -209,14 +227,17 @@ impl Flags {
         if !self.only.is_empty() {
             let mut chosen = Vec::new();
             for text in &self.only {
-                chosen.extend(names_matching(text.trim_end_matches(".in"), &cases)?);
+                chosen.extend(find_matching_case_names(
+                    text.trim_end_matches(".in"),
+                    &cases,
+                )?);
             }
             cases.retain(|case| chosen.contains(&case.name));
         }
         Ok(cases)
     }
 
-    fn asks_for_extras(&self, kata: &Kata) -> bool {
+    fn asks_for_extra_cases(&self, kata: &Kata) -> bool {
         let is_the_extra_step = self
             .step
             .is_some_and(|step| step > kata.required_step_count());
@@ -256,9 +277,9 @@ impl Flags {
     }
 }
 
-/// If a case has exactly this name, returns only that name. Otherwise returns all names that
+/// If a case is named exactly `text`, returns only that name. Otherwise returns all case names that
 /// contain `text`.
-fn names_matching(text: &str, cases: &[Case]) -> Result<Vec<String>> {
+fn find_matching_case_names(text: &str, cases: &[Case]) -> Result<Vec<String>> {
     if cases.iter().any(|case| case.name == text) {
         return Ok(vec![text.to_string()]);
     }
