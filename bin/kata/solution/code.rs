@@ -28,7 +28,9 @@ pub fn tokens_and_strings(code: &str, syntax: Syntax) -> Vec<&str> {
     while let Some(first) = rest.chars().next() {
         let comment = leading_comment_length(rest, syntax);
         let raw_string = (syntax == Syntax::C).then(|| leading_raw_string_length(rest));
-        let string = raw_string.flatten().or_else(|| leading_string_literal_length(rest, syntax));
+        let string = raw_string
+            .flatten()
+            .or_else(|| leading_string_literal_length(rest, syntax));
         let length = comment.or(string).unwrap_or_else(|| {
             let word = rest.find(|c| !is_word_character(c)).unwrap_or(rest.len());
             word.max(first.len_utf8())
