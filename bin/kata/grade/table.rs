@@ -100,27 +100,39 @@ pub fn is_blank(row: &[String]) -> bool {
     row.iter().all(|cell| cell.trim().is_empty())
 }
 
-/// Reads a number such as `17.5`, `17,5`, `1,000.00` or `1.000,00`. Returns `None` for `1,000` and
-/// `1.000`, because they mean 1 in some countries and 1000 in others.
+/// Reads a number such as `17.5`, `17,5`, `1,000.00` or `1.000,00`. The last `.` or `,` is the
+/// decimal sign.
 pub fn parse_number(cell: &str) -> Option<f64> {
     let cell = cell.trim();
     let (whole, decimals) = cell.rsplit_once(['.', ',']).unwrap_or((cell, ""));
     let whole = whole.replace(['.', ',', ' ', '\u{A0}'], "");
     let number: f64 = format!("{whole}.{decimals}").parse().ok()?;
-    (decimals != "000" && number.is_finite()).then_some(number)
+    number.is_finite().then_some(number)
+}
+
+/// Reads the highest mark that an assignment allows. Returns `None` for a text such as `1,500`,
+/// because it means 1.5 in some countries and 1500 in others.
+pub fn parse_max_points(cell: &str) -> Option<f64> {
+    let (_, decimals) = cell.trim().rsplit_once(['.', ',']).unwrap_or_default();
+    parse_number(cell).filter(|points| *points > 0.0 && decimals.len() != 3)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::parse_number;
+    use super::*;
 
     #[test]
     fn a_number_may_have_either_decimal_sign() {
         let read = [" 17.5", "17,5", "20", "1,000.00", "1.000,00"].map(parse_number);
         assert_eq!(read, [17.5, 17.5, 20.0, 1000.0, 1000.0].map(Some));
-        assert_eq!(
-            ["", "EX", "1,000", "inf", "5%"].map(parse_number),
-            [None; 5]
-        );
+        assert_eq!(["", "EX", "inf", "5%"].map(parse_number), [None; 4]);
+    }
+
+    #[test]
+    fn max_points_that_could_mean_two_numbers_are_refused() {
+        let unclear = ["1,000", "1,500", "1.250", "0"].map(parse_max_points);
+        assert_eq!(unclear, [None; 4]);
+        let clear = ["1500", "1,500.00", "1,5"].map(parse_max_points);
+        assert_eq!(clear, [1500.0, 1500.0, 1.5].map(Some));
     }
 }

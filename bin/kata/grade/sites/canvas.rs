@@ -246,10 +246,10 @@ pub fn read_roster(path: &Path, column: Option<&str>) -> Result<Roster> {
         )
     })?;
     let points = &points[marks];
-    let max_points = table::parse_number(points).filter(|points| *points > 0.0);
+    let max_points = table::parse_max_points(points);
     let max_points = max_points.with_context(|| {
         format!(
-            "{POINTS_ROW_TITLE} of {assignment} is \"{points}\"; it must be a number above 0, such as 20"
+            "{POINTS_ROW_TITLE} of {assignment} is \"{points}\"; it must be a number above 0, written like 20 or 1500.00"
         )
     })?;
 

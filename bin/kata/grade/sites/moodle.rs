@@ -149,9 +149,9 @@ fn person_from_row(row: &[String], columns: &ColumnIndexes) -> Result<Person> {
         !grade.contains(char::is_alphabetic),
         "the grade of {identifier} is \"{grade}\", and not a number; check --column"
     );
-    let max_points = table::parse_number(maximum).filter(|points| *points > 0.0);
+    let max_points = table::parse_max_points(maximum);
     let max_points = max_points.with_context(|| {
-        format!("the maximum grade of {identifier} is \"{maximum}\"; it must be a number above 0, such as 20")
+        format!("the maximum grade of {identifier} is \"{maximum}\"; it must be a number above 0, written like 20 or 1500.00")
     })?;
     let is_locked = cell(columns.can_be_changed).eq_ignore_ascii_case("No");
     let mut upload_row = row.to_vec();
