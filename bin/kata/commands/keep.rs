@@ -101,7 +101,7 @@ impl FailedCase<'_> {
         let start = self.script_header()?;
         let run = format!(
             "{} {}",
-            launch_as_shell_command(launch),
+            to_shell_command(launch),
             self.arguments_and_input_redirect()
         );
         write_script(&folder.join("run.sh"), &format!("{start}{run}\n"))?;
@@ -222,7 +222,7 @@ impl FailedCase<'_> {
                 let set_args = format!("set args {}", self.arguments_and_input_redirect());
                 let gdb = Launch::new(name).args(["--quiet", "-ex", &set_args]);
                 let gdb = gdb.arg(&launch.program);
-                launch_as_shell_command(&Launch {
+                to_shell_command(&Launch {
                     env: launch.env,
                     ..gdb
                 })
@@ -232,7 +232,7 @@ impl FailedCase<'_> {
                 launch.args.insert(0, OsString::from(agent));
                 let java = format!(
                     "{} {}",
-                    launch_as_shell_command(&launch),
+                    to_shell_command(&launch),
                     self.arguments_and_input_redirect()
                 );
                 let jdb = script_command_line([
@@ -260,7 +260,7 @@ fn write_script(path: &Path, text: &str) -> Result<()> {
     Ok(())
 }
 
-fn launch_as_shell_command(launch: &Launch) -> String {
+fn to_shell_command(launch: &Launch) -> String {
     let variables = (launch.env.iter())
         .map(|(name, value)| format!("{name}={} ", script_command_line([value])));
     let words = [launch.program.as_os_str()]

@@ -1,9 +1,10 @@
 //! How a screen ends early.
 //!
 //! A screen is the code for one dialogue. It can end early in three ways: the player types `back`,
-//! a rule refuses, or the input ends. Checking for all three after every line would make the code
-//! hard to read. So a screen returns `Result<_, Leave>`, and each `?` in it can leave the screen.
-//! The nearest menu, or the command prompt, then passes the `Leave` to `Game::finish_screen`.
+//! a rule of the game refuses the player's choice, or the input ends. Checking for all three after
+//! every line would make the code hard to read. So a screen returns `Result<_, Leave>`, and each
+//! `?` in it can leave the screen. The nearest menu, or the command prompt, then passes the `Leave`
+//! to `Game::finish_screen`.
 
 use crate::error::Stop;
 use crate::owca::rules::refusal::Refusal;

@@ -74,7 +74,7 @@ impl<'a> Iterator for Reader<'a> {
 impl<'a> Reader<'a> {
     /// Makes a reader for `text`. The separator must be an ASCII character, such as `;`, because
     /// the reader compares it with single bytes. Any other character has several bytes in UTF-8,
-    /// and none of those bytes is an ASCII byte.
+    /// and none of those bytes is an ASCII byte. So we never mistake a part of `é` for a separator.
     pub fn new(text: &'a str, separator: char) -> Reader<'a> {
         Reader {
             rest: text,

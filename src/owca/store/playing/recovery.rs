@@ -35,6 +35,8 @@ use crate::owca::store::writing::{temporary, write};
 const FOLDER_PREFIX: &str = ".recovery";
 const MARKER_FILE: &str = "alive";
 const COPY_FOLDER: &str = "copy";
+/// This file says which saved game the copy started from. It has the hash of that saved game, and
+/// then its path.
 const ORIGIN_FILE: &str = "copy/origin";
 const WORLD_FOLDER: &str = "copy/world";
 
