@@ -167,15 +167,13 @@ impl Optimal {
 }
 
 /// The average chance of winning over the six faces of the die. `lost_turn` is the chance after
-/// rolling a 1. `ahead[face - 1]` is the chance after rolling any other face.
+/// rolling a 1. `ahead` has the chances with 1 to 6 more points. We do not use the first of those
+/// chances, because rolling a 1 gives no point.
 fn average_chance(lost_turn: Estimate, ahead: [Estimate; 6]) -> Estimate {
-    let mut sum = lost_turn;
-    for face in (2..=6).rev() {
-        sum.value += ahead[face - 1].value;
-        sum.slope += ahead[face - 1].slope;
-    }
+    let one = lost_turn;
+    let [_, two, three, four, five, six] = ahead;
     Estimate {
-        value: sum.value / 6.0,
-        slope: sum.slope / 6.0,
+        value: (one.value + two.value + three.value + four.value + five.value + six.value) / 6.0,
+        slope: (one.slope + two.slope + three.slope + four.slope + five.slope + six.slope) / 6.0,
     }
 }
