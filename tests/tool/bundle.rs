@@ -126,8 +126,7 @@ fn a_bundle_loses_only_as_much_as_it_must_and_still_passes() {
         assert!(text.len() < size && !text.contains("//!"));
         assert!(text.contains("For example: 2  25 35  200") && text.contains("\"//\""));
         size = text.len();
-        fs::write(folder.path().join("small.rs"), text).unwrap();
-        kata(folder.path(), "judge priest small.rs --all --exact").success();
+        compiles_and_passes("priest", &text, "rustc", &["--edition=2021"]);
     }
     // A refusal says how small the bundle can get, and that is right to the byte.
     let within = |size: usize| format!("bundle priest --max-size {size}");

@@ -48,6 +48,7 @@ fn tool(folder: &Path) -> Command {
     command
         .current_dir(folder)
         .env_remove("CARGO_PKG_NAME")
+        .env_remove("RUST_BACKTRACE")
         .env_remove("CLICOLOR_FORCE");
     command.env(
         "XDG_CACHE_HOME",
