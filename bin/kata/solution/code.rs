@@ -27,10 +27,7 @@ pub fn tokens_and_strings(code: &str, syntax: Syntax) -> Vec<&str> {
     let mut rest = code.trim_start();
     while let Some(first) = rest.chars().next() {
         let comment = leading_comment_length(rest, syntax);
-        let raw_string = (syntax == Syntax::C).then(|| leading_raw_string_length(rest));
-        let string = raw_string
-            .flatten()
-            .or_else(|| leading_string_literal_length(rest, syntax));
+        let string = leading_string_literal_length(rest, syntax);
         let length = comment.or(string).unwrap_or_else(|| {
             let word = rest.find(|c| !is_word_character(c)).unwrap_or(rest.len());
             word.max(first.len_utf8())
@@ -57,6 +54,7 @@ fn leading_comment_length(code: &str, syntax: Syntax) -> Option<usize> {
 fn leading_string_literal_length(code: &str, syntax: Syntax) -> Option<usize> {
     let first = code.chars().next()?;
     let is_a_quote = match (first, syntax) {
+        ('R' | 'r', Syntax::C) => return leading_raw_string_length(code),
         ('"', _) | ('`', Syntax::JavaScript) => true,
         // A single quote usually starts a character, such as `'x'` or `'\n'`. But Rust also uses it
         // in a lifetime such as `'a`, which has no closing quote.
