@@ -4,15 +4,14 @@
 use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
+use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result};
-use console::Term;
+use console::{Key, Term};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use pulldown_cmark::{Event, Options, Parser};
-use termimad::MadSkin;
 
 use crate::files;
-use crate::report::escape_invisible;
+use crate::report::{escape_invisible, markdown};
 
 /// The result of a command that finished its work. A command that could not finish returns an error
 /// instead, and `kata` then exits with code 2.
@@ -50,38 +49,50 @@ pub fn show_markdown(text: &str) -> Result<()> {
     let Some((rows, columns)) = Term::stdout().size_checked() else {
         return print(text);
     };
-    // In the text of a task, backticks surround the words that a program must print. Formatting
-    // replaces the backticks with a colour. So if colours are off, we do not format, and the
-    // backticks stay.
-    let formatted = if console::colors_enabled() {
-        let width = Some(usize::from(columns).min(110));
-        MadSkin::default()
-            .text(&join_paragraph_lines(text), width)
-            .to_string()
-    } else {
-        text.to_string()
-    };
-    if formatted.lines().count() < rows.into() || !io::stdin().is_terminal() {
-        return print(&formatted);
+    let text = markdown::format_for_terminal(text, usize::from(columns).min(110));
+    if text.lines().count() < rows.into() || !io::stdin().is_terminal() {
+        return print(&text);
     }
-    let pager = minus::Pager::new();
-    pager.set_prompt("space: more   b: back   /: search   q: quit")?;
-    pager.push_str(formatted)?;
-    Ok(minus::page_all(pager)?)
+    let Some(mut pager) = start_pager() else {
+        return print_page_by_page(&text, rows.into());
+    };
+    if let Some(mut stdin) = pager.stdin.take() {
+        // The write fails if the user leaves the pager before the end, and that is no error.
+        let _ = stdin.write_all(text.as_bytes());
+    }
+    pager.wait()?;
+    Ok(())
 }
 
-/// Joins the lines of each paragraph, so that the text can be wrapped again to the terminal's
-/// width.
-fn join_paragraph_lines(markdown: &str) -> String {
-    let (mut text, mut rest_starts) = (String::new(), 0);
-    for (event, range) in Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter() {
-        if event == Event::SoftBreak {
-            text += markdown[rest_starts..range.start].trim_start();
-            text += " ";
-            rest_starts = range.end;
+/// A pager is a program that shows a long text page by page. The variable `PAGER` names the user's
+/// pager, and the usual one is `less`.
+fn start_pager() -> Option<Child> {
+    let words = shlex::split(&env::var("PAGER").unwrap_or("less".into()))?;
+    let (program, args) = words.split_first()?;
+    let own_options = env::var("LESS").unwrap_or_default();
+    // `-R` lets `less` show colours, and `-Ps` sets the line at the bottom of the screen.
+    let options =
+        format!("-R -Psspace\\: more   b\\: back   /\\: search   q\\: quit$ {own_options}");
+    let mut pager = Command::new(program);
+    pager.args(args).env("LESS", options).stdin(Stdio::piped());
+    pager.spawn().ok()
+}
+
+/// Windows has no `less`, so there we stop after each page ourselves.
+fn print_page_by_page(text: &str, rows: usize) -> Result<()> {
+    let lines = Vec::from_iter(text.split_inclusive('\n'));
+    for (number, page) in lines.chunks(rows.max(2) - 1).enumerate() {
+        if number > 0 {
+            print("space: more   q: quit")?;
+            let key = Term::stdout().read_key()?;
+            Term::stdout().clear_line()?;
+            if key == Key::Char('q') {
+                break;
+            }
         }
+        print(&page.concat())?;
     }
-    text + markdown[rest_starts..].trim_start()
+    Ok(())
 }
 
 /// Writes a file. If the file already has different content, the old content is saved under another

@@ -6,6 +6,7 @@ pub mod display;
 pub mod duel;
 pub mod evidence;
 mod json;
+pub mod markdown;
 mod progress;
 pub mod screen;
 pub mod slips;
