@@ -20,7 +20,12 @@ use crate::solution::languages::join::seed::SEED_CONSTANT;
 use crate::solution::languages::RUST;
 use crate::solution::signature::sign;
 
-static BIN_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/bin");
+/// The path and the text of each game's `main`.
+const MAIN_FILES: [(&str, &str); 3] = [
+    ("bin/priest.rs", include_str!("../../priest.rs")),
+    ("bin/valley.rs", include_str!("../../valley.rs")),
+    ("bin/owca.rs", include_str!("../../owca.rs")),
+];
 static SRC_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 /// Returns the whole reference solution as one file, with its comments.
@@ -99,11 +104,12 @@ fn join_reference_files(kata: &Kata, seed: Option<i64>) -> Result<JoinedCode> {
     join_program_and_library(&embedded_source, &main, Some(&library), seed)
 }
 
-/// Returns the text of a file in this project's `src/` or `bin/` folder. Copies of those files are
-/// stored inside the `kata` program when it is compiled.
+/// Returns the text of a game's source file. Copies of those files are stored inside the `kata`
+/// program when it is compiled.
 fn embedded_source(path: &Path) -> Option<String> {
-    let inside =
-        |name, folder: &'static Dir<'static>| folder.get_file(path.strip_prefix(name).ok()?);
-    let file = inside("src", &SRC_FOLDER).or(inside("bin", &BIN_FOLDER))?;
+    if let Some((_, text)) = MAIN_FILES.iter().find(|(main, _)| path == Path::new(main)) {
+        return Some(text.to_string());
+    }
+    let file = SRC_FOLDER.get_file(path.strip_prefix("src").ok()?)?;
     file.contents_utf8().map(String::from)
 }
