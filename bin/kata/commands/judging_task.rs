@@ -134,7 +134,7 @@ impl JudgingTask {
                 jobs,
                 skips_after_timeouts,
             },
-            tick,
+            |_| tick(),
         )?;
         let strength = Strength::measure(&judge, &case_results)?;
         Ok(JudgingResults {

@@ -174,7 +174,7 @@ fn points_for_cases(
         jobs: 1,
         skips_after_timeouts: true,
     };
-    let results = judge.judge_cases(cases, schedule, || {})?;
+    let results = judge.judge_cases(cases, schedule, |_| {})?;
     let passed = results.iter().filter(|(_, it)| it.passed()).count();
     let near = results.iter().filter(|(_, it)| it.is_near).count();
     Ok(passed as f64 + near as f64 * exam.near_credit)

@@ -48,13 +48,13 @@ pub struct Schedule {
 }
 
 impl Judge<'_> {
-    /// Judges all the cases. The results are in the order of the cases. `on_case_done` is called
-    /// after each case, so that the caller can show the progress.
+    /// Judges all the cases. The results are in the order of the cases. `on_case_done` receives
+    /// each result at once, so that the caller can show the progress.
     pub fn judge_cases<'c>(
         &self,
         cases: &'c [Case],
         schedule: Schedule,
-        on_case_done: impl Fn() + Sync,
+        on_case_done: impl Fn(&CaseResult<'c>) + Sync,
     ) -> Result<Vec<CaseResult<'c>>> {
         let mut results = self.run_cases(&Vec::from_iter(cases), schedule, on_case_done)?;
         self.check_toolchain_if_all_crashed(&results)?;
@@ -66,7 +66,7 @@ impl Judge<'_> {
         &self,
         cases: &[&'c Case],
         schedule: Schedule,
-        on_case_done: impl Fn() + Sync,
+        on_case_done: impl Fn(&CaseResult<'c>) + Sync,
     ) -> Result<Vec<CaseResult<'c>>> {
         let timeouts = AtomicUsize::new(0);
         map_in_parallel(cases, schedule.jobs, |case| {
@@ -80,8 +80,9 @@ impl Judge<'_> {
             if judged.hit_time_or_output_limit() {
                 timeouts.fetch_add(1, Ordering::Relaxed);
             }
-            on_case_done();
-            Ok((*case, judged))
+            let result = (*case, judged);
+            on_case_done(&result);
+            Ok(result)
         })
     }
 
@@ -107,7 +108,7 @@ impl Judge<'_> {
             jobs,
             skips_after_timeouts: true,
         };
-        let mut all = [results.to_vec(), self.run_cases(&others, schedule, || {})?].concat();
+        let mut all = [results.to_vec(), self.run_cases(&others, schedule, |_| {})?].concat();
         near::find_slips(self.kata, &mut all)?;
         for ((_, judged), (_, decided)) in results.iter_mut().zip(all) {
             *judged = decided;
