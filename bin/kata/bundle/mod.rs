@@ -1,10 +1,11 @@
 //! Makes a *bundle*: a whole program in one file. A student can submit a bundle to a *grader*,
 //! which is a site that tests programs, such as Kattis.
 //!
-//! The code in `solution/languages/join/` joins the program's files. This module makes the joined
+//! The code in `join/` joins the program's files. This module makes the joined
 //! file small enough for the grader's size limit, and tests that file.
 
 pub mod edits;
+mod join;
 mod names;
 mod reference;
 mod sample;

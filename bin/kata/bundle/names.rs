@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use crate::solution::languages::join::seed::SEED_CONSTANT;
+use super::join::seed::SEED_CONSTANT;
 
 /// We never shorten these names, even if the program declares them. Each name has a special meaning
 /// for Rust (`main`), for a trait of `std` (`fmt`) or for this tool (`DEFAULT_SEED`).

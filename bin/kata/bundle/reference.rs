@@ -6,17 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, Result};
 use include_dir::{include_dir, Dir};
 
+use super::join::rust::check;
+use super::join::rust::joined_code::{join_program_and_library, JoinedCode, Library};
+use super::join::seed::SEED_CONSTANT;
 use super::size_limit::{shrink_to_size, shrink_tokens_to_size, Bundle};
 use super::{names, tokens};
 use crate::files;
 use crate::katas::Kata;
 use crate::process::{Launch, Runner};
 use crate::solution::find_compiler_or_interpreter;
-use crate::solution::languages::join::rust::check;
-use crate::solution::languages::join::rust::joined_code::{
-    join_program_and_library, JoinedCode, Library,
-};
-use crate::solution::languages::join::seed::SEED_CONSTANT;
 use crate::solution::languages::RUST;
 use crate::solution::signature::sign;
 

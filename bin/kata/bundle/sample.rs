@@ -6,10 +6,10 @@
 
 use anyhow::{bail, Result};
 
+use super::join::seed::SEED_CONSTANT;
 use crate::files;
 use crate::katas::{Case, Kata};
 use crate::process::{Job, Launch, Limits, Run, Runner};
-use crate::solution::languages::join::seed::SEED_CONSTANT;
 
 /// Compares a student's program with its bundle (the same program in one file).
 pub struct BundleComparison<'a> {

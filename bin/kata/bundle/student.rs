@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure, Result};
 
+use super::join::join_files;
+use super::join::request::JoinRequest;
+use super::join::seed::SEED_CONSTANT;
 use super::sample::BundleComparison;
 use super::size_limit::{shrink_to_size, Bundle};
 use crate::files::listing::{self, with_slashes};
 use crate::katas::Kata;
 use crate::process::Launch;
-use crate::solution::languages::join::request::JoinRequest;
-use crate::solution::languages::join::seed::SEED_CONSTANT;
 use crate::solution::languages::{Language, RUST};
 use crate::solution::project::{Profile, Project};
 use crate::solution::signature::{is_a_bundle, sign};
@@ -39,14 +40,17 @@ pub fn bundle_student_program(
         |code: &str| build_in_empty_folder(code, language, &project, builder);
 
     let tool = find_compiler_or_interpreter(language, runner);
-    let joined = (language.join)(&JoinRequest {
-        project: &project,
-        seed: options.seed,
-        output_path: options.output_path,
-        compiler_path: tool.as_deref().ok(),
-        runner,
-        compiles_alone: &|code| build_in_empty_folder(code).is_ok_and(|it| it.launch.is_some()),
-    })?;
+    let joined = join_files(
+        language,
+        &JoinRequest {
+            project: &project,
+            seed: options.seed,
+            output_path: options.output_path,
+            compiler_path: tool.as_deref().ok(),
+            runner,
+            compiles_alone: &|code| build_in_empty_folder(code).is_ok_and(|it| it.launch.is_some()),
+        },
+    )?;
     notes.extend(joined.notes);
     let text = sign(&joined.text, language.line_comment);
     ensure!(

@@ -1,10 +1,10 @@
 //! The programming languages that `kata` supports. To add a language, add it to [`LANGUAGES`]. Also
-//! add a small program to `starters/`, which `kata new` gives to a student to begin with.
+//! add a small program to `starters/`, which `kata new` gives to a student to begin with, and
+//! a way to join its files to `bundle/join/`.
 
-mod c;
+pub mod c;
 pub mod features;
-mod java;
-pub mod join;
+pub mod java;
 mod old_landlock;
 pub mod rust;
 mod scripts;
@@ -15,7 +15,6 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use self::features::Feature;
-use self::join::request::{JoinRequest, JoinedFile};
 use super::project::{BuildContext, BuildResult, Profile};
 use crate::files::listing;
 use crate::process::{Launch, Limits, Runner};
@@ -36,8 +35,6 @@ pub struct Language {
     pub build: fn(&BuildContext<'_>, Profile) -> Result<BuildResult>,
     /// A function that returns the command that starts the built program.
     pub launch: fn(&BuildContext<'_>, Limits) -> Result<Launch>,
-    /// A function that joins all the source files of a program into one file, for `kata bundle`.
-    pub join: fn(&JoinRequest<'_>) -> Result<JoinedFile>,
     /// The text that starts a one-line comment, such as `//`.
     pub line_comment: &'static str,
     /// A tiny program that is known to be correct. If even this program fails, the compiler or
@@ -69,7 +66,6 @@ pub const RUST: Language = Language {
     find_tool: toolchain::find_rustc,
     build: rust::build,
     launch: launch_executable,
-    join: join::rust::program::join,
     line_comment: "//",
     empty_program: "fn main() {}",
     is_a_script: false,
@@ -87,7 +83,6 @@ pub static LANGUAGES: [Language; 6] = [
         find_tool: toolchain::find_python,
         build: scripts::check_python_syntax,
         launch: scripts::launch_python,
-        join: join::python::join,
         line_comment: "#",
         empty_program: "print()",
         is_a_script: true,
@@ -102,7 +97,6 @@ pub static LANGUAGES: [Language; 6] = [
         find_tool: toolchain::find_javac,
         build: java::build,
         launch: java::launch,
-        join: join::java::join,
         line_comment: "//",
         empty_program: "class Main { public static void main(String[] args) {} }",
         is_a_script: false,
@@ -117,7 +111,6 @@ pub static LANGUAGES: [Language; 6] = [
         find_tool: |_| toolchain::find_first_installed(&["cc", "gcc", "clang"]),
         build: c::build_c,
         launch: launch_executable,
-        join: join::c::join,
         line_comment: "//",
         empty_program: "#include <stdio.h>\nint main(void) { return 0; }",
         is_a_script: false,
@@ -132,7 +125,6 @@ pub static LANGUAGES: [Language; 6] = [
         find_tool: |_| toolchain::find_first_installed(&["c++", "g++", "clang++"]),
         build: c::build_cpp,
         launch: launch_executable,
-        join: join::c::join,
         line_comment: "//",
         empty_program: "#include <cstdio>\nint main() {}",
         is_a_script: false,
@@ -147,7 +139,6 @@ pub static LANGUAGES: [Language; 6] = [
         find_tool: toolchain::find_node,
         build: scripts::check_javascript_syntax,
         launch: scripts::launch_node,
-        join: join::javascript::join,
         line_comment: "//",
         empty_program: "console.log()",
         is_a_script: true,

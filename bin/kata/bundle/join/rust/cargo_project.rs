@@ -8,9 +8,9 @@ use toml::{Table, Value};
 
 use super::check;
 use super::joined_code::{join_program_and_library, Library};
+use crate::bundle::join::request::{JoinRequest, JoinedFile};
 use crate::files::listing::with_slashes;
 use crate::process::Launch;
-use crate::solution::languages::join::request::{JoinRequest, JoinedFile};
 use crate::solution::languages::rust::find_cargo_manifest;
 use crate::solution::project::Project;
 

@@ -5,8 +5,8 @@
 //! to find the few places that must change.
 
 mod actions;
+pub mod cargo_project;
 pub mod check;
 pub mod joined_code;
-pub mod program;
 #[cfg(test)]
 mod tests;

@@ -17,7 +17,7 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Meta};
 
-use crate::solution::languages::join::seed::SEED_CONSTANT;
+use crate::bundle::join::seed::SEED_CONSTANT;
 
 /// In the joined file, the library's code is in a module with this name.
 pub const LIBRARY_MODULE: &str = "library";
