@@ -2,6 +2,7 @@
 //! example, to find a main function, or the files that the code refers to.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 /// How a language writes comments and strings. Java, C++ and Rust write them as C does.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,6 +39,13 @@ pub fn tokens_and_strings(code: &str, syntax: Syntax) -> Vec<&str> {
         rest = rest[length..].trim_start();
     }
     tokens
+}
+
+/// Returns the range of bytes that `part` covers in `text`. We calculate the range from the two
+/// memory addresses, so `part` must be a slice of `text`, and not a copy.
+pub fn range_of_slice(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr() as usize - text.as_ptr() as usize;
+    start..start + part.len()
 }
 
 /// If `code` starts with a comment, returns the length of that comment in bytes.

@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::c_names::{self, DeclaredNames};
-use super::c_text::CFile;
 use super::request::{source_text, JoinRequest, JoinedFile};
-use super::rewrite::{range_of_slice, range_of_tokens, replace_ranges};
+use super::rewrite::{range_of_tokens, replace_ranges};
 use super::seed::{self, SeedDeclaration};
 use crate::files::listing::{self, with_slashes};
+use crate::solution::code::range_of_slice;
 use crate::solution::languages::c::{guess_source_file_lists, nearest_path};
+use crate::solution::languages::c_text::CFile;
 use crate::solution::project::Project;
 
 /// The names of common system headers. `#include <time.h>` means the system's header, even if the

@@ -7,9 +7,10 @@
 
 use std::collections::BTreeSet;
 
-use super::c_text::CFile;
 use super::declarations::{self, TypeEnding};
-use super::rewrite::{range_of_slice, replace_ranges};
+use super::rewrite::replace_ranges;
+use crate::solution::code::range_of_slice;
+use crate::solution::languages::c_text::CFile;
 
 /// The names that a file declares outside its functions and classes.
 #[derive(Default)]

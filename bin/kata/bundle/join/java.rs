@@ -14,10 +14,10 @@ use anyhow::{bail, Result};
 
 use super::declarations::{self, Declaration, TypeEnding};
 use super::request::{source_text, JoinRequest, JoinedFile};
-use super::rewrite::{range_of_slice, range_of_tokens, replace_ranges};
+use super::rewrite::{range_of_tokens, replace_ranges};
 use super::seed::{self, SeedDeclaration};
 use crate::files::listing::{self, with_slashes};
-use crate::solution::code;
+use crate::solution::code::{self, range_of_slice};
 use crate::solution::languages::java::{file_rank, has_main, main_class};
 
 pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {

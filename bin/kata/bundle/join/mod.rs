@@ -5,7 +5,6 @@
 
 mod c;
 mod c_names;
-mod c_text;
 mod declarations;
 mod java;
 mod javascript;

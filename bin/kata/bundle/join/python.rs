@@ -13,9 +13,10 @@ use anyhow::Result;
 
 use super::python_text::{imported_names, split_into_statements, to_python_string};
 use super::request::{source_text, JoinRequest, JoinedFile};
-use super::rewrite::{range_of_slice, range_of_tokens, replace_ranges};
+use super::rewrite::{range_of_tokens, replace_ranges};
 use super::seed::SEED_CONSTANT;
 use crate::files::listing::{self, with_slashes};
+use crate::solution::code::range_of_slice;
 use crate::solution::project::Project;
 
 /// Python code that makes `import` load the modules that the joined file stores as strings.

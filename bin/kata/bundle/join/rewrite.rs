@@ -3,12 +3,7 @@
 
 use std::ops::Range;
 
-/// Returns the range of bytes that `part` covers in `text`. We calculate the range from the two
-/// memory addresses, so `part` must be a slice of `text`, and not a copy.
-pub fn range_of_slice(text: &str, part: &str) -> Range<usize> {
-    let start = part.as_ptr() as usize - text.as_ptr() as usize;
-    start..start + part.len()
-}
+use crate::solution::code::range_of_slice;
 
 /// Returns the range of bytes in `text` from the start of the first token to the end of the last
 /// token. Each token must be a slice of `text`.

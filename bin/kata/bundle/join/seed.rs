@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use super::rewrite::{range_of_slice, replace_ranges};
-use crate::solution::code;
+use super::rewrite::replace_ranges;
+use crate::solution::code::{self, range_of_slice};
 
 /// The name of the constant that has a program's random seed. `kata bundle --seed` changes the
 /// value of this constant.

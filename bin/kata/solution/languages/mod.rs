@@ -3,6 +3,7 @@
 //! a way to join its files to `bundle/join/`.
 
 pub mod c;
+pub mod c_text;
 pub mod features;
 pub mod java;
 mod old_landlock;

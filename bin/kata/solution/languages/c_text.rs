@@ -3,8 +3,7 @@
 
 use std::ops::Range;
 
-use super::rewrite::range_of_slice;
-use crate::solution::code;
+use crate::solution::code::{self, range_of_slice};
 
 /// A line for the preprocessor, such as `#include "party.h"`.
 pub struct Directive<'a> {
