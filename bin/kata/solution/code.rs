@@ -70,11 +70,10 @@ fn leading_string_literal_length(code: &str, syntax: Syntax) -> Option<usize> {
         _ => first == '\'',
     };
     // In Python and Java, a string with several lines starts and ends with three quotes.
-    let long_string = |quotes| length_including_delimiters(code, quotes, quotes);
-    is_a_quote.then(|| {
-        let long = long_string("\"\"\"").or_else(|| long_string("'''"));
-        long.unwrap_or_else(|| length_to_closing_quote(code, first))
-    })
+    let long_quote = ["\"\"\"", "'''"]
+        .into_iter()
+        .find(|it| code.starts_with(it));
+    is_a_quote.then(|| length_to_closing_quote(code, long_quote.unwrap_or(&code[..1])))
 }
 
 /// If `code` starts with `start`, returns the number of bytes up to and including the next `end`.
@@ -89,13 +88,13 @@ pub fn is_a_string(token: &str) -> bool {
     token.len() > 1 && token.contains(['"', '\'', '`'])
 }
 
-/// `text` starts with the character `quote`. Returns the number of bytes up to and including the
+/// `text` starts with `quote`. Returns the number of bytes up to and including the
 /// closing quote. A quote after a backslash, as in `\"`, does not close the string.
-fn length_to_closing_quote(text: &str, quote: char) -> usize {
-    let mut letters = text.char_indices().skip(1);
+fn length_to_closing_quote(text: &str, quote: &str) -> usize {
+    let mut letters = text.char_indices().skip(quote.len());
     while let Some((at, letter)) = letters.next() {
-        if letter == quote {
-            return at + 1;
+        if text[at..].starts_with(quote) {
+            return at + quote.len();
         } else if letter == '\\' {
             letters.next();
         }
@@ -182,6 +181,12 @@ pub fn quoted_texts(code: &str) -> impl Iterator<Item = &str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_quote_after_a_backslash_does_not_end_a_long_string() {
+        let tokens = tokens_and_strings(r"'''a\'''' + b", Syntax::Python);
+        assert_eq!(tokens, [r"'''a\''''", "+", "b"]);
+    }
 
     #[test]
     fn a_quote_inside_a_raw_string_does_not_hide_the_code_after_it() {

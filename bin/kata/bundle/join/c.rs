@@ -13,16 +13,10 @@ use super::rewrite::{range_of_tokens, replace_ranges};
 use super::seed::{self, SeedDeclaration};
 use crate::files::listing::{self, with_slashes};
 use crate::solution::code::range_of_slice;
-use crate::solution::languages::c::{guess_source_file_lists, nearest_path};
+use crate::solution::languages::c::{find_own_header, guess_source_file_lists, included_headers};
 use crate::solution::languages::c_text::CFile;
 use crate::solution::project::Project;
 
-/// The names of common system headers. `#include <time.h>` means the system's header, even if the
-/// program has its own `time.h`.
-const SYSTEM_HEADERS: &str =
-    "assert.h ctype.h errno.h float.h inttypes.h limits.h locale.h math.h \
-    memory.h search.h signal.h stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h \
-    strings.h time.h unistd.h";
 /// An included file with one of these extensions contains data, and is not a header. A program may
 /// need that data in several places, so we may copy the file more than once.
 const DATA_FILE_EXTENSIONS: [&str; 4] = ["def", "inc", "txt", "csv"];
@@ -123,36 +117,6 @@ fn prevent_name_clashes<'p>(
         separated.push((source, text));
     }
     separated
-}
-
-/// Returns the program's own headers that the file `source` includes, directly or through other
-/// headers.
-fn included_headers<'p>(project: &'p Project, source: &'p Path) -> BTreeSet<&'p Path> {
-    let (mut found, mut waiting) = (BTreeSet::new(), vec![source]);
-    while let Some(path) = waiting.pop() {
-        let file = CFile::parse(project.text(path));
-        let included = file
-            .directives
-            .iter()
-            .flat_map(|it| file.included_file_name(it));
-        let own = included.flat_map(|name| find_own_header(project, path, name));
-        waiting.extend(own.filter(|header| found.insert(*header)));
-    }
-    found
-}
-
-/// Finds the program's own file that an `#include` in the file `includer` refers to. `included` is
-/// the file name with its opening `"` or `<`. For `#include "party.h"`, `included` is `"party.h`.
-fn find_own_header<'p>(project: &'p Project, includer: &Path, included: &str) -> Option<&'p Path> {
-    let (quote, name) = included.split_at(1);
-    if quote == "<" && SYSTEM_HEADERS.split(' ').any(|system| system == name) {
-        return None;
-    }
-    let beside = listing::normalize(&project.base.join(includer).with_file_name(name)).ok()?;
-    let mut paths = project.files.keys();
-    let with_that_name = paths.clone().filter(|path| path.ends_with(name));
-    let found = paths.find(|path| project.base.join(path) == beside);
-    Some(found.or_else(|| nearest_path(with_that_name, includer))?)
 }
 
 /// Says where we have copied the text of a header into the joined file. The place matters, because

@@ -18,7 +18,7 @@ use super::rewrite::{range_of_tokens, replace_ranges};
 use super::seed::{self, SeedDeclaration};
 use crate::files::listing::{self, with_slashes};
 use crate::solution::code::{self, range_of_slice};
-use crate::solution::languages::java::{file_rank, has_main, main_class};
+use crate::solution::languages::java::{file_rank, JavaOutline};
 
 pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let project = request.project;
@@ -42,7 +42,7 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let mut text = String::from_iter(imports) + &body;
 
     let mut notes = Vec::new();
-    let main = main_class(needed[0].text).unwrap_or_default();
+    let main = needed[0].outline.main_class.clone().unwrap_or_default();
     let file_name = request.output_path.map(listing::stem);
     match file_name {
         _ if main.is_empty() || file_name.as_ref() == Some(&main) => {}
@@ -66,7 +66,7 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
 fn ensure_unique_class_names(files: &[&JavaFile<'_>]) -> Result<()> {
     let mut places = BTreeMap::new();
     for file in files {
-        for class in file.class_names() {
+        for class in &file.outline.classes {
             if let Some(other) = places.insert(class, file.path) {
                 bail!(
                     "{} and {} both have a class {class}, and one file cannot have two classes of \
@@ -103,7 +103,7 @@ fn can_add_launcher(name: &str, files: &[&JavaFile<'_>]) -> bool {
     let is_an_identifier = code::tokens(name) == [name] && name.starts_with(char::is_alphabetic);
     // We ignore letter case, because Java compiles each class to a file. On Windows and macOS,
     // `valley.class` and `Valley.class` are the same file.
-    let mut classes = files.iter().flat_map(|file| file.class_names());
+    let mut classes = files.iter().flat_map(|file| &file.outline.classes);
     let is_taken = classes.any(|class| class.eq_ignore_ascii_case(name));
     let usual_main = ["static", "void", "main", "(", "String"];
     let has_usual_main = files[0].tokens.windows(5).any(|five| five == usual_main);
@@ -130,18 +130,20 @@ impl<'f, 'a> FilesByClass<'f, 'a> {
     fn from_files(files: &'f [JavaFile<'a>], main: &Path) -> Self {
         let mut all = Vec::new();
         for file in files {
-            all.extend(file.class_names().into_iter().map(|class| (class, file)));
+            all.extend(file.outline.classes.iter().map(|class| (*class, file)));
         }
         all.sort_by_cached_key(|(class, file)| {
             (
                 file_rank(file.path, file.text, main),
                 listing::stem(file.path) != *class,
-                has_main(file.text),
+                file.outline.main_class.is_some(),
             )
         });
         let mut classes = BTreeMap::new();
         for (class, file) in all {
-            classes.entry((&file.package[..], class)).or_insert(file);
+            classes
+                .entry((&file.outline.package[..], class))
+                .or_insert(file);
         }
         FilesByClass(classes)
     }
@@ -182,8 +184,7 @@ struct JavaFile<'a> {
     path: &'a Path,
     text: &'a str,
     tokens: Vec<&'a str>,
-    /// The parts of the package's name, such as `["game", "model"]` for `game.model`.
-    package: Vec<&'a str>,
+    outline: JavaOutline<'a>,
 }
 
 /// Says what a member of a class is. We need to know this because Java lets a variable `roll` and a
@@ -197,23 +198,16 @@ enum MemberKind {
 
 impl<'a> JavaFile<'a> {
     fn parse(path: &'a Path, text: &'a str) -> Self {
-        let tokens = code::tokens(text);
-        let package = tokens.strip_prefix(&["package"]).map(dotted_name_parts);
         JavaFile {
             path,
             text,
-            package: package.unwrap_or_default(),
-            tokens,
+            tokens: code::tokens(text),
+            outline: JavaOutline::parse(text),
         }
     }
 
     fn declarations(&self) -> Vec<Declaration<'_, 'a>> {
         declarations::split_into_declarations(&self.tokens, TypeEnding::AtTheBrace)
-    }
-
-    fn class_names(&self) -> Vec<&'a str> {
-        let declarations = self.declarations();
-        declarations.iter().flat_map(|it| it.type_name()).collect()
     }
 
     fn uses_class(&self, package: &[&str], class: &str) -> bool {
@@ -223,7 +217,7 @@ impl<'a> JavaFile<'a> {
             starts.any(|at| dotted_name_parts(&self.tokens[at..]).starts_with(&full_name))
         };
         let imports_it = || !package.is_empty() && (mentions(class) || mentions("*"));
-        self.tokens.contains(&class) && (self.package == package || imports_it())
+        self.tokens.contains(&class) && (self.outline.package == package || imports_it())
     }
 
     /// Returns the static members of the class named `class` in this file. These are the members
@@ -301,7 +295,7 @@ impl<'a> JavaFile<'a> {
         }
         // This file may declare a member with the same name as an imported member. Java then uses
         // this file's member, so we must not write the imported class before that name.
-        for class in self.class_names() {
+        for class in &self.outline.classes {
             for member in self.static_members(class) {
                 owners.remove(&member);
             }

@@ -175,7 +175,7 @@ impl<'a> ModuleFinder<'a> {
         // cannot know which module it will choose, so we add every module under the main file's
         // folder.
         let mut tokens = statements.iter().flatten();
-        if tokens.any(|it| it.ends_with("import_module") || *it == "__import__") {
+        if tokens.any(|it| ["import_module", "__import__"].contains(it)) {
             let main = &self.project.main;
             let folder = main.parent().unwrap_or(main);
             let is_its_name = |name: &str, file: &Path| {

@@ -1,46 +1,30 @@
-//! Splits Python code into tokens, so that we can find the imports and the constant `DEFAULT_SEED`.
-//! This module is not a full Python parser.
+//! Finds the statements and the imports in Python code. This module is not a full Python parser.
 
-/// Splits Python code into statements, and each statement into tokens. Comments are dropped. A
-/// string is one token, and a name with dots, such as `a.b.c`, is one token too.
+use crate::solution::code::{self, range_of_slice, Syntax};
+
+/// Splits Python code into statements, and each statement into tokens.
 pub fn split_into_statements(code: &str) -> Vec<Vec<&str>> {
     let (mut all, mut current) = (Vec::new(), Vec::new());
-    let (mut rest, mut depth) = (code, 0);
-    while let Some(first) = rest.chars().next() {
-        let is_in_a_name = |letter: char| letter.is_alphanumeric() || "_.".contains(letter);
-        let length = match first {
-            '#' => rest.find('\n').unwrap_or(rest.len()),
-            '\\' if rest.starts_with("\\\n") => 2,
-            '"' | '\'' => string_length(rest),
-            _ if is_in_a_name(first) => rest.find(|it| !is_in_a_name(it)).unwrap_or(rest.len()),
-            _ => first.len_utf8(),
-        };
-        depth += i32::from("([{".contains(first)) - i32::from(")]}".contains(first));
-        if "\n;".contains(first) && depth <= 0 {
+    let (mut open_brackets, mut previous) = (0, &code[..0]);
+    for token in code::tokens_and_strings(code, Syntax::Python) {
+        let gap = &code[range_of_slice(code, previous).end..range_of_slice(code, token).start];
+        let starts_a_line = gap.contains('\n') && previous != "\\";
+        if open_brackets <= 0 && (starts_a_line || token == ";") {
             all.push(std::mem::take(&mut current));
-        } else if !first.is_whitespace() && !"#\\".contains(first) {
-            current.push(&rest[..length]);
         }
-        rest = &rest[length..];
+        match token {
+            "(" | "[" | "{" => open_brackets += 1,
+            ")" | "]" | "}" => open_brackets -= 1,
+            _ => {}
+        }
+        if token != ";" && token != "\\" {
+            current.push(token);
+        }
+        previous = token;
     }
     all.push(current);
     all.retain(|statement| !statement.is_empty());
     all
-}
-
-/// Returns the length in bytes of the string literal at the start of `code`, including its quotes.
-fn string_length(code: &str) -> usize {
-    let has_three_quotes = code.starts_with("\"\"\"") || code.starts_with("'''");
-    let quotes = &code[..if has_three_quotes { 3 } else { 1 }];
-    let mut letters = code.char_indices().skip(quotes.len());
-    while let Some((at, letter)) = letters.next() {
-        if code[at..].starts_with(quotes) {
-            return at + quotes.len();
-        } else if letter == '\\' {
-            letters.next();
-        }
-    }
-    code.len()
 }
 
 /// Returns the names in an import statement that could be modules. `from game import rules` gives
@@ -51,9 +35,13 @@ pub fn imported_names(statement: &[&str]) -> Vec<String> {
         return Vec::new();
     };
     let items = statement[keyword + 1..].split(|token| *token == ",");
-    let names = items.flat_map(|item| item.iter().find(|token| !"()".contains(**token)));
+    let names = items.map(|item| {
+        let name = item.iter().copied().take_while(|token| *token != "as");
+        String::from_iter(name.filter(|token| !["(", ")"].contains(token)))
+    });
+    let names = names.filter(|name| !name.is_empty());
     let Some(from) = statement[..keyword].iter().rposition(|it| *it == "from") else {
-        return names.map(|name| name.to_string()).collect();
+        return names.collect();
     };
     let module = statement[from + 1..keyword].concat();
     let dot = if module.ends_with('.') { "" } else { "." };

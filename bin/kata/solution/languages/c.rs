@@ -8,7 +8,8 @@ use std::{env, mem};
 
 use anyhow::Result;
 
-use crate::files::listing::{distance, name, stem};
+use super::c_text::CFile;
+use crate::files::listing::{distance, name, normalize, stem};
 use crate::process::{Ending, Launch, Limit};
 use crate::solution::code;
 use crate::solution::project::{
@@ -17,6 +18,12 @@ use crate::solution::project::{
 
 const HEADER_EXTENSIONS: [&str; 4] = ["h", "hpp", "hh", "hxx"];
 const SOURCE_EXTENSIONS: [&str; 5] = ["c", "cpp", "cc", "cxx", "c++"];
+/// The names of common system headers. `#include <time.h>` means the system's header, even if the
+/// program has its own `time.h`.
+const SYSTEM_HEADERS: &str =
+    "assert.h ctype.h errno.h float.h inttypes.h limits.h locale.h math.h \
+    memory.h search.h signal.h stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h \
+    strings.h time.h unistd.h";
 /// Environment variables that tell the compiler about extra folders with headers or libraries.
 const SEARCH_PATH_VARIABLES: [&str; 4] = [
     "CPATH",
@@ -151,9 +158,9 @@ pub fn guess_source_file_lists(project: &Project) -> [Vec<&PathBuf>; 3] {
         let others = project
             .files_with_extension(&SOURCE_EXTENSIONS)
             .filter(|path| {
-                let fits =
-                    reached.contains(path) || is_wanted(path) && !has_main(project.text(path));
-                fits && **path != project.main && !included.contains(&name(path))
+                let fits = reached.contains(&path.as_path())
+                    || is_wanted(path) && !has_main(project.text(path));
+                fits && **path != project.main && !included.contains(path.as_path())
             });
         [&project.main].into_iter().chain(others).collect()
     };
@@ -164,40 +171,58 @@ pub fn guess_source_file_lists(project: &Project) -> [Vec<&PathBuf>; 3] {
     ]
 }
 
-/// Finds the files that the main file includes, then the files that those files include, and so on.
-/// For `#include "add.h"`, we take both `add.h` and `add.c`. Returns all those files with the main
-/// file, and also the set of file names that appear in the `#include` lines.
-fn follow_includes(project: &Project) -> (Vec<&PathBuf>, BTreeSet<String>) {
-    let (mut reached, mut included) = (vec![&project.main], BTreeSet::new());
+/// Follows the `#include` lines from the main file. After `#include "add.h"`, we go on in `add.c`.
+/// Returns the source files that we reach in this way, and all the files that they include.
+fn follow_includes(project: &Project) -> (Vec<&Path>, BTreeSet<&Path>) {
+    let (mut reached, mut included) = (vec![project.main.as_path()], BTreeSet::new());
     let mut next = 0;
-    while let Some(&file) = reached.get(next) {
+    while let Some(&source) = reached.get(next) {
         next += 1;
-        for wanted in included_paths(project.text(file)) {
-            if !included.insert(name(wanted)) {
-                continue;
-            }
-            let same_name = project.files.keys().filter(|it| name(it) == name(wanted));
-            if let Some(header) = nearest_path(same_name, file) {
-                reached.push(header);
+        for header in included_headers(project, source) {
+            if included.insert(header) {
                 let sources = project.files_with_extension(&SOURCE_EXTENSIONS);
-                let same_stem = sources.filter(|it| stem(it) == stem(wanted));
-                reached.extend(nearest_path(same_stem, file));
+                let same_stem = sources.filter(|it| stem(it) == stem(header));
+                reached.extend(nearest_path(same_stem, source).map(PathBuf::as_path));
             }
         }
     }
     (reached, included)
 }
 
-fn included_paths(text: &str) -> impl Iterator<Item = &Path> {
-    let directives = text.lines().filter(|it| it.trim_start().starts_with('#'));
-    directives.filter_map(|line| line.split(['"', '<', '>']).nth(1).map(Path::new))
+/// Returns the program's own headers that the file `source` includes, directly or through other
+/// headers.
+pub fn included_headers<'p>(project: &'p Project, source: &'p Path) -> BTreeSet<&'p Path> {
+    let (mut found, mut waiting) = (BTreeSet::new(), vec![source]);
+    while let Some(path) = waiting.pop() {
+        let file = CFile::parse(project.text(path));
+        let directives = file.directives.iter();
+        let included = directives.flat_map(|it| file.included_file_name(it));
+        let own = included.flat_map(|name| find_own_header(project, path, name));
+        waiting.extend(own.filter(|header| found.insert(*header)));
+    }
+    found
+}
+
+/// Finds the program's own file that an `#include` in the file `includer` refers to. `included`
+/// comes from [`CFile::included_file_name`].
+pub fn find_own_header<'p>(
+    project: &'p Project,
+    includer: &Path,
+    included: &str,
+) -> Option<&'p Path> {
+    let (quote, name) = included.split_at(1);
+    if quote == "<" && SYSTEM_HEADERS.split(' ').any(|system| system == name) {
+        return None;
+    }
+    let beside = normalize(&project.base.join(includer).with_file_name(name)).ok()?;
+    let mut paths = project.files.keys();
+    let with_that_name = paths.clone().filter(|path| path.ends_with(name));
+    let found = paths.find(|path| project.base.join(path) == beside);
+    Some(found.or_else(|| nearest_path(with_that_name, includer))?)
 }
 
 /// Chooses the path that is the fewest folders away from `file`. For example, `add.c` is nearer to
 /// `main.c` than `old/add.c` is.
-pub fn nearest_path<'a>(
-    paths: impl Iterator<Item = &'a PathBuf>,
-    file: &Path,
-) -> Option<&'a PathBuf> {
+fn nearest_path<'a>(paths: impl Iterator<Item = &'a PathBuf>, file: &Path) -> Option<&'a PathBuf> {
     paths.min_by_key(|path| distance(path, file))
 }

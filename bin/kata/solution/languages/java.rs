@@ -14,22 +14,23 @@ use crate::process::{Launch, Limits};
 use crate::solution::code;
 use crate::solution::project::{compile_first_working_list, BuildContext, BuildResult, Profile};
 
-/// The names that we need from one Java file: its package, its public class, and its class with the
-/// `main` method.
+/// The package and the classes of one Java file.
 #[derive(Default)]
-struct JavaDeclarations<'a> {
+pub struct JavaOutline<'a> {
     /// The parts of the package name. For example, `package my.game;` gives `["my", "game"]`.
-    package: Vec<&'a str>,
+    pub package: Vec<&'a str>,
+    /// The classes that are not inside another class.
+    pub classes: Vec<&'a str>,
     public_class: Option<&'a str>,
     /// The name of the class that has the `main` method. An inner class is written as
     /// `Outer$Inner`. The name is empty if `main` is outside any class, which Java 25 allows.
-    main_class: Option<String>,
+    pub main_class: Option<String>,
 }
 
-impl JavaDeclarations<'_> {
-    fn parse(text: &str) -> JavaDeclarations<'_> {
+impl JavaOutline<'_> {
+    pub fn parse(text: &str) -> JavaOutline<'_> {
         let tokens = code::tokens(text);
-        let mut outline = JavaDeclarations::default();
+        let mut outline = JavaOutline::default();
         // This list has one item for each `{` that is not closed yet. The item is the name of the
         // class that the `{` starts, or `None` for any other block.
         let mut open: Vec<Option<&str>> = Vec::new();
@@ -45,6 +46,9 @@ impl JavaDeclarations<'_> {
                     if code::is_a_word(name) =>
                 {
                     class = Some(name);
+                    if open.is_empty() {
+                        outline.classes.push(name);
+                    }
                     if is_public && open.is_empty() {
                         outline.public_class = class;
                     }
@@ -75,11 +79,7 @@ impl JavaDeclarations<'_> {
 }
 
 pub fn has_main(text: &str) -> bool {
-    main_class(text).is_some()
-}
-
-pub fn main_class(text: &str) -> Option<String> {
-    JavaDeclarations::parse(text).main_class
+    JavaOutline::parse(text).main_class.is_some()
 }
 
 /// Decides which file to use if two files have the same class, such as `src/game/Die.java` and its
@@ -90,7 +90,7 @@ pub fn main_class(text: &str) -> Option<String> {
 /// 3. Use a file that is in the folder of its package, such as `game/` for `package game;`.
 /// 4. Use the file that is the fewest folders away from the main file.
 pub fn file_rank(path: &Path, text: &str, main: &Path) -> (bool, bool, bool, usize) {
-    let package_folder = PathBuf::from_iter(JavaDeclarations::parse(text).package);
+    let package_folder = PathBuf::from_iter(JavaOutline::parse(text).package);
     let is_in_its_package_folder = path.parent().is_some_and(|it| it.ends_with(package_folder));
     (
         path != main,
@@ -109,7 +109,7 @@ pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
     let mut laid_out = BTreeMap::new();
     for source in sources {
         laid_out
-            .entry(JavaDeclarations::parse(project.text(source)).path_for_javac(source))
+            .entry(JavaOutline::parse(project.text(source)).path_for_javac(source))
             .or_insert(source);
     }
     std::fs::remove_dir_all(context.project_copy_folder())?;
@@ -123,7 +123,7 @@ pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
     // First we give `javac` only the main file. When the code uses a class `Hero`, `javac` finds
     // the file `Hero.java` by itself. That fails if the class is in a file with another name. Then
     // we try again, and also give `javac` the other files, except tests and other programs.
-    let main = JavaDeclarations::parse(project.text(&project.main)).path_for_javac(&project.main);
+    let main = JavaOutline::parse(project.text(&project.main)).path_for_javac(&project.main);
     let is_a_helper = |source: &Path| {
         let text = project.text(source);
         !has_main(text) && !text.contains("org.junit") && !source.ends_with("module-info.java")
@@ -159,7 +159,7 @@ pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
 
 pub fn launch(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
     let project = context.project;
-    let outline = JavaDeclarations::parse(project.text(&project.main));
+    let outline = JavaOutline::parse(project.text(&project.main));
     let named = outline.main_class.clone().filter(|class| !class.is_empty());
     let class = named.unwrap_or_else(|| listing::stem(&outline.path_for_javac(&project.main)));
 
