@@ -53,6 +53,8 @@ pub struct Solution {
     /// The absolute path of every file that the build read or looked for. So a file in this set may
     /// not exist. An example is an optional settings file of the compiler.
     pub input_files: BTreeSet<PathBuf>,
+    /// The source files that we gave to the compiler of C, C++ or Java. The main file is first.
+    pub chosen_sources: Vec<PathBuf>,
     /// The program's language. `None` if the user gave an executable file or a command.
     pub language: Option<&'static Language>,
     /// The temporary folder with the built program, if the cache could not keep the program. We
@@ -126,6 +128,7 @@ impl Solution {
                 .original_paths()
                 .chain(built.outside_inputs)
                 .collect(),
+            chosen_sources: built.chosen_sources,
             language: Some(language),
             _temporary_build: program.temporary_folder,
         };
@@ -145,6 +148,7 @@ impl Solution {
             file_format_warning: None,
             launch: Some(with_judge_environment(launch)),
             input_files: BTreeSet::new(),
+            chosen_sources: Vec::new(),
             language: None,
             _temporary_build: None,
         }

@@ -90,6 +90,8 @@ pub struct BuildResult {
     pub how: String,
     /// The compiler's errors or warnings.
     pub messages: String,
+    /// The source files that [`compile_first_working_list`] chose.
+    pub chosen_sources: Vec<PathBuf>,
     /// The files outside the project that the build read or looked for, such as system headers.
     pub outside_inputs: Vec<PathBuf>,
     /// Whether the build may depend on something that is in neither the project nor
@@ -187,8 +189,9 @@ pub fn compile_first_working_list(
         // We put `./` before each path. Otherwise the compiler would read a file name such as
         // `-o.c` or `@x.java` as an option.
         let paths = list.iter().map(|path| Path::new(".").join(path));
-        let built = compile(&Vec::from_iter(paths))?;
+        let mut built = compile(&Vec::from_iter(paths))?;
         if built.succeeded {
+            built.chosen_sources = list.iter().copied().cloned().collect();
             return Ok(built);
         }
         let mut signs = signs_of_a_missing_source.iter();
