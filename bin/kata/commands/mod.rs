@@ -39,7 +39,7 @@ pub enum Command {
     Stress(stress::StressArgs),
     /// Rate a valley solution's own strategy against perfect play
     Duel(duel::DuelArgs),
-    /// Put a Rust solution in one file, for a grader
+    /// Put a solution in one file, for a grader
     Bundle(bundle::BundleArgs),
     /// Mark a whole class
     Grade(grade::GradeArgs),

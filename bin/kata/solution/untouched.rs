@@ -10,11 +10,10 @@ use super::languages::LANGUAGES;
 use crate::files::listing;
 use crate::katas::{starter::Starter, Kata};
 
-/// The checksums (short hashes) of the source files that `kata new` wrote in version 0.1.0 of
-/// `kata`. A student may have used that version, even if the teacher has a newer version. We want
-/// to recognise those files too.
-const OLD_STARTER_CHECKSUMS: [u32; 21] = [
-    // The kata `priest` in Rust, Python, Java, C, C++ and JavaScript.
+/// The checksums (short hashes) of the source files that older versions of `kata new` wrote. A
+/// student may have used such a version, even if the teacher has a newer one.
+const OLD_STARTER_CHECKSUMS: [u32; 30] = [
+    // Version 0.1.0. The kata `priest` in Rust, Python, Java, C, C++ and JavaScript.
     0x3e56f212, 0xff13f1a3, 0xdd9ca393, 0x1ce15b78, 0x7500d583, 0x1f9bb89a,
     // The kata `owca` in the same six languages.
     0xd9bfd6a3, 0xd898613d, 0x5ef628a8, 0x3b0035a9, 0x2876676f, 0xdeef5fc3,
@@ -22,6 +21,9 @@ const OLD_STARTER_CHECKSUMS: [u32; 21] = [
     0x06ade941, 0xa1aeadbc, 0xe6743314, 0xfa2e44a1, 0xb1ff7133,
     // The kata `valley` in Java, which has four files.
     0x6c9af70d, 0xb3e59a5a, 0x1c39f2bf, 0xa238c7a6,
+    // Version 0.2.0: the main files of `priest`, `valley` and `owca`, in Java, C and C++.
+    0x5b2ec6cc, 0x5e130db9, 0xbff795e1, 0xfff50916, 0xf72ce2a2, 0xb69d0383, 0x0ef92eac, 0x787b8268,
+    0x38aa1b51,
 ];
 
 /// The source files that `kata new` writes for one kata, in every language.

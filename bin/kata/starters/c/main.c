@@ -5,6 +5,7 @@
 //
 // `kata run` starts the program. To run it by hand on the sample, type:
 // {{by hand}}
+// If you add more .c files, name them after main.c in that command.
 
 // {{if seeded}}
 #include <stdbool.h>

@@ -5,6 +5,7 @@
 //
 // `kata run` starts the program. To run it by hand on the sample, type:
 // {{by hand}}
+// If you add more .cpp files, name them after main.cpp in that command.
 
 #include <iostream>
 // {{if seeded}}
