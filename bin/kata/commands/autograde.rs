@@ -11,7 +11,7 @@ use super::named::load_kata;
 use super::output;
 use crate::export::gradescope;
 use crate::files::{self, text};
-use crate::grade::{self, class::Student};
+use crate::grade::{class::Student, marking::score};
 use crate::process::{self, Jail, Runner};
 
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ pub fn grade_one_submission(args: AutogradeArgs) -> Result<()> {
         .context("a submission cannot be confined here: that needs Landlock, or the root user")?;
     let workspace = process::set_up_workspace()?;
     let student = Student::in_folder(&args.submission);
-    let marked = grade::mark_student(&exam, &student, &Runner::new(workspace.path()), Some(jail));
+    let marked = score::mark_student(&exam, &student, &Runner::new(workspace.path()), Some(jail));
     // Each check is a warning about this submission for the teacher. We can print the warnings,
     // because Gradescope shows this command's output only to the teacher.
     for check in marked.iter().flat_map(|marked| &marked.notes_for_teacher) {

@@ -10,14 +10,15 @@ use super::args::{self, flag_args, MarkingFlags};
 use super::named::load_kata;
 use super::output;
 use crate::files;
+use crate::grade::class::layout::Layout;
 use crate::grade::class::{Class, DownloadHints, Student};
-use crate::grade::copies::{self, PublicCode};
-use crate::grade::gradebook::StudentResult;
-use crate::grade::layout::Layout;
-use crate::grade::marks_folder::{MarksFolder, FEEDBACK_ZIP, GRADES_FILE, UPLOAD_FILE};
-use crate::grade::record::{Record, RecordedStudent};
-use crate::grade::upload::MatchedRoster;
-use crate::grade::{self, feedback_file, sources, summary, Exam};
+use crate::grade::marking::copies::{self, PublicCode};
+use crate::grade::marking::{exam::Exam, score, sources};
+use crate::grade::results::grades::StudentResult;
+use crate::grade::results::marks_folder::{MarksFolder, FEEDBACK_ZIP, GRADES_FILE, UPLOAD_FILE};
+use crate::grade::results::record::{Record, RecordedStudent};
+use crate::grade::results::upload::MatchedGradebook;
+use crate::grade::results::{feedback_file, summary};
 use crate::katas::{self, Kata};
 use crate::process::{self, Jail, Runner};
 use crate::{judge, report};
@@ -96,10 +97,10 @@ pub fn grade_class(args: GradeArgs) -> Result<()> {
     // Otherwise the teacher would wait for minutes, and then see an error.
     let export = args.gradebook.clone().or(folder.saved_export_path());
     let scores = folder
-        .read_gradebook()?
+        .read_grades()?
         .students_with_scores(&record.students)?;
     match &export {
-        Some(export) => _ = MatchedRoster::read(export, &record, scores)?,
+        Some(export) => _ = MatchedGradebook::read(export, &record, scores)?,
         None => ensure!(args.column.is_none(), "--column needs --gradebook"),
     }
 
@@ -247,7 +248,7 @@ fn mark_and_save(
     let mut rows =
         judge::map_in_parallel(students, args.jobs.unwrap_or(0), |(student, recorded)| {
             sources::copy_source_files(student, &unsaved.sources_path(recorded), &runner)?;
-            let marked = grade::mark_student(exam, student, &runner, jail.clone());
+            let marked = score::mark_student(exam, student, &runner, jail.clone());
             let feedback = feedback_file::feedback_text(exam, student, &marked);
             files::write(&unsaved.feedback_path(recorded), feedback)?;
             bar.inc(1);
@@ -264,16 +265,16 @@ fn mark_and_save(
     }
     // Judging can take minutes, and the teacher may have edited `grades.csv` in that time. We read
     // the file again, so that those edits are not lost.
-    let mut gradebook = folder.read_gradebook()?;
+    let mut grades = folder.read_grades()?;
     let mut changes = Vec::new();
     for row in &mut rows {
         row.notes_for_teacher
             .extend(copies::copied_work_note(&row.student_name, &class));
-        let old_score = gradebook.set_student_row(exam, row);
+        let old_score = grades.set_student_row(exam, row);
         changes.push(summary::describe_score_change(row, old_score));
     }
 
-    folder.save_gradebook(&gradebook)?;
+    folder.save_grades(&grades)?;
     for (_, recorded) in students {
         folder.copy_student_files(recorded, &unsaved)?;
     }

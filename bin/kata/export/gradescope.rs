@@ -11,7 +11,8 @@ use serde_json::json;
 use walkdir::WalkDir;
 
 use crate::files::{self, Content, Files};
-use crate::grade::{self, Exam, MarkedWork};
+use crate::grade::marking::exam::Exam;
+use crate::grade::marking::score::{MarkedWork, StepMark};
 use crate::katas::{handout, starter::Starter, Kata};
 use crate::process::{Launch, Runner};
 use crate::solution::languages::LANGUAGES;
@@ -134,7 +135,7 @@ pub fn results_json(exam: &Exam<'_>, marked: &Result<MarkedWork>) -> String {
             json!({ "score": 0, "output": output, "output_format": "text", "tests": [] })
         }
         Ok(marked) => {
-            let test = |(at, step): (usize, &grade::StepMark)| {
+            let test = |(at, step): (usize, &StepMark)| {
                 let points = 100.0 * exam.step_fractions[at];
                 json!({
                     "name": exam.step_name(at),

@@ -1,15 +1,19 @@
 //! Finds the students in a download (the folder or zip with a class's submissions), and decides
 //! which files belong to each student.
 
+mod download;
+pub mod layout;
+pub mod sites;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{bail, ensure, Result};
 
-use super::download::FileOrFolder;
-use super::layout::Layout;
-use super::sites::upload_info::UploadInfo;
-use super::sites::{canvas, moodle};
+use self::download::FileOrFolder;
+use self::layout::Layout;
+use self::sites::upload_info::UploadInfo;
+use self::sites::{canvas, moodle};
 use crate::files::archive;
 use crate::files::listing::{self, short_list};
 
@@ -220,21 +224,7 @@ fn hidden_and_other_entries(
 impl Student {
     fn new(name: String, id: String, mut uploads: Vec<(UploadInfo, FileOrFolder)>) -> Student {
         uploads.sort_by_key(|(info, _)| info.file_id);
-        // Canvas renames a second upload of `Priest.java` to `Priest-1.java`. We restore the
-        // original name, unless the student's code mentions the new name.
-        for at in 0..uploads.len() {
-            let info = &uploads[at].0;
-            let stem = listing::stem(info.file_name.as_ref());
-            let is_used = || {
-                uploads
-                    .iter()
-                    .any(|(_, it)| it.source_text().contains(&stem))
-            };
-            let original = canvas::original_name(&info.file_name);
-            if let Some(original) = original.filter(|_| info.file_id.is_some() && !is_used()) {
-                uploads[at].0.file_name = original;
-            }
-        }
+        canvas::restore_original_names(&mut uploads);
         Student {
             name,
             id,

@@ -8,12 +8,12 @@ use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
 
-use super::class::Student;
-use super::exam::Exam;
-use super::marking::{to_percent, MarkedWork};
 use super::record::RecordedStudent;
-use super::sites::roster::GradedStudent;
-use super::table::{find_cell_index, Table};
+use crate::grade::class::sites::gradebook::GradedStudent;
+use crate::grade::class::Student;
+use crate::grade::marking::exam::Exam;
+use crate::grade::marking::score::{to_percent, MarkedWork};
+use crate::grade::spreadsheet::{find_cell_index, Table};
 use crate::report::escape_invisible;
 
 /// Without this character at the start of a file, Excel does not know that the file is UTF-8.
@@ -72,18 +72,18 @@ impl StudentResult {
 }
 
 /// The content of `grades.csv`.
-pub struct Gradebook {
+pub struct Grades {
     table: Table,
 }
 
-impl Gradebook {
-    pub fn empty() -> Gradebook {
-        Gradebook {
+impl Grades {
+    pub fn empty() -> Grades {
+        Grades {
             table: Table::new(Vec::new()),
         }
     }
 
-    pub fn read(path: &Path) -> Result<Gradebook> {
+    pub fn read(path: &Path) -> Result<Grades> {
         let is_header = |row: &[String]| {
             find_cell_index(row, "student").is_some() && find_cell_index(row, "score").is_some()
         };
@@ -91,7 +91,7 @@ impl Gradebook {
             let path = path.display();
             format!("{path} needs the columns student and score; restore these column names")
         })?;
-        Ok(Gradebook { table })
+        Ok(Grades { table })
     }
 
     /// Replaces the student's row in the table, or adds a new row. Returns the old score if the

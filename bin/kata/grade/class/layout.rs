@@ -7,8 +7,6 @@
 //! the names and files together. If we are not sure, `kata grade` stops and asks the teacher to use
 //! `--from`.
 
-use std::collections::BTreeMap;
-
 use anyhow::{bail, Result};
 use serde::{Deserialize, Serialize};
 
@@ -102,7 +100,7 @@ impl Layout {
             }
         }
         if self == Layout::Canvas {
-            return why_not_from_canvas(&uploads);
+            return canvas::why_not_from_canvas(&uploads);
         }
         None
     }
@@ -127,55 +125,4 @@ fn parse_plain_name(entry: &FileOrFolder) -> UploadInfo {
         file_name: format!("{prefix}{}", entry.name),
         ..UploadInfo::default()
     }
-}
-
-fn why_not_from_canvas(uploads: &[(&FileOrFolder, UploadInfo)]) -> Option<String> {
-    let mut students: BTreeMap<&str, Vec<&(&FileOrFolder, UploadInfo)>> = BTreeMap::new();
-    for upload @ (entry, info) in uploads {
-        if !canvas::is_a_valid_student_name(&info.student_name) {
-            return Some(format!("Canvas would not write the name {}", entry.name));
-        }
-        let own = students.entry(&info.id).or_default();
-        let contradicts = |other: &UploadInfo| {
-            let repeats_a_file = other.file_id == info.file_id || other.file_name == info.file_name;
-            other.student_name != info.student_name || repeats_a_file
-        };
-        if let Some((other, _)) = own.iter().find(|(_, other)| contradicts(other)) {
-            return Some(same_student_message(other, entry));
-        }
-        own.push(upload);
-    }
-    if uploads
-        .iter()
-        .any(|(_, it)| canvas::is_surely_from_canvas(it))
-    {
-        return None;
-    }
-
-    // In a real class, only a few students submit two programs. Perhaps many students seem to have
-    // two programs, or a student with two programs has the same name as another student. Then the
-    // "student name" is probably a word such as `lab`, and the files are not from Canvas.
-    let mut with_two_programs = Vec::new();
-    for own in students.values().filter(|own| own.len() > 1) {
-        let mut programs = own
-            .iter()
-            .filter(|(entry, _)| entry.is_folder_or_zip() || entry.has_main());
-        if let (Some((first, info)), Some((second, _))) = (programs.next(), programs.next()) {
-            with_two_programs.push((info, same_student_message(first, second)));
-        }
-    }
-    let are_many = 2 * with_two_programs.len() >= students.len();
-    let shares_its_name = |info: &UploadInfo| {
-        let mut others = uploads.iter().map(|(_, other)| other);
-        others.any(|other| other.student_name == info.student_name && other.id != info.id)
-    };
-    with_two_programs
-        .into_iter()
-        .find(|(info, _)| are_many || shares_its_name(info))
-        .map(|(_, reason)| reason)
-}
-
-fn same_student_message(one: &FileOrFolder, other: &FileOrFolder) -> String {
-    let (one, other) = (&one.name, &other.name);
-    format!("{one} and {other} would then be the work of one student")
 }

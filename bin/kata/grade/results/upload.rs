@@ -5,24 +5,24 @@ use std::path::Path;
 
 use anyhow::{bail, Context, Result};
 
-use super::layout::Layout;
 use super::record::{Record, RecordedStudent};
-use super::sites::roster::{GradedStudent, Person, Roster};
-use super::sites::{canvas, moodle};
 use super::summary::list_with_heading;
-use super::table;
+use crate::grade::class::layout::Layout;
+use crate::grade::class::sites::gradebook::{Gradebook, GradedStudent, Person};
+use crate::grade::class::sites::{canvas, moodle};
+use crate::grade::spreadsheet;
 
 /// A course's list of students from Canvas or Moodle, and the submitted work that belongs to each
 /// person.
-pub struct MatchedRoster {
-    roster: Roster,
+pub struct MatchedGradebook {
+    gradebook: Gradebook,
     students: Vec<GradedStudent>,
-    /// For each person in `roster.people`, the index of that person's work in `students`. The index
+    /// For each person in `gradebook.people`, the index of that person's work in `students`. The index
     /// is `None` if the person submitted nothing. The members of a team have the same index.
     work_indexes: Vec<Option<usize>>,
 }
 
-impl MatchedRoster {
+impl MatchedGradebook {
     /// Reads the file `export`, which is the table of marks that the teacher downloaded from Canvas
     /// or Moodle. Then finds each person's work in `students`. Returns an error if the file cannot
     /// be used for this class.
@@ -30,16 +30,16 @@ impl MatchedRoster {
         export: &Path,
         record: &Record,
         students: Vec<GradedStudent>,
-    ) -> Result<MatchedRoster> {
+    ) -> Result<MatchedGradebook> {
         let column = record.column.as_deref();
         let read = || {
-            let (roster, match_people_to_work): (_, fn(&_, &_) -> _) = match record.layout {
+            let (gradebook, match_people_to_work): (_, fn(&_, &_) -> _) = match record.layout {
                 Layout::Canvas => (
-                    canvas::read_roster(export, column)?,
+                    canvas::read_gradebook(export, column)?,
                     canvas::match_people_to_work,
                 ),
                 Layout::Moodle => (
-                    moodle::read_roster(export, column)?,
+                    moodle::read_gradebook(export, column)?,
                     moodle::match_people_to_work,
                 ),
                 Layout::Folder => bail!(
@@ -47,9 +47,9 @@ impl MatchedRoster {
                     Moodle has those"
                 ),
             };
-            let work_indexes = match_people_to_work(&roster, &students)?;
-            Ok(MatchedRoster {
-                roster,
+            let work_indexes = match_people_to_work(&gradebook, &students)?;
+            Ok(MatchedGradebook {
+                gradebook,
                 students,
                 work_indexes,
             })
@@ -64,10 +64,10 @@ impl MatchedRoster {
     /// harm. If its mark were empty, Canvas would remove the person's mark. If it repeated the old
     /// mark, it could replace a newer mark that the teacher has typed on the site.
     pub fn upload_csv_and_summary(&self) -> Result<(Vec<u8>, Vec<String>)> {
-        let mut upload = self.roster.empty_upload_table.clone();
+        let mut upload = self.gradebook.empty_upload_table.clone();
         let (mut absent, mut left_out, mut replaced) = (Vec::new(), Vec::new(), Vec::new());
         let mut marks = 0;
-        for (person, work) in self.roster.people.iter().zip(&self.work_indexes) {
+        for (person, work) in self.gradebook.people.iter().zip(&self.work_indexes) {
             let Some(student) = work.map(|at| &self.students[at]) else {
                 absent.push(person.name.clone());
                 continue;
@@ -80,8 +80,8 @@ impl MatchedRoster {
                 }
             };
             let mut cells = person.upload_row.clone();
-            let old = &mut cells[self.roster.mark_column];
-            if !old.trim().is_empty() && table::parse_number(old) != Some(points) {
+            let old = &mut cells[self.gradebook.mark_column];
+            if !old.trim().is_empty() && spreadsheet::parse_number(old) != Some(points) {
                 replaced.push(format!("{}: {old} becomes {points}", person.name));
             }
             *old = points.to_string();
@@ -90,9 +90,12 @@ impl MatchedRoster {
         }
 
         let students = self.students.iter().enumerate();
-        let not_in_roster = students.filter(|(at, _)| !self.work_indexes.contains(&Some(*at)));
-        let not_in_roster = not_in_roster.map(|(_, student)| student.name.clone());
-        let (people, assignment) = (self.roster.people.len(), &self.roster.assignment_header);
+        let not_in_gradebook = students.filter(|(at, _)| !self.work_indexes.contains(&Some(*at)));
+        let not_in_gradebook = not_in_gradebook.map(|(_, student)| student.name.clone());
+        let (people, assignment) = (
+            self.gradebook.people.len(),
+            &self.gradebook.assignment_header,
+        );
         let lines = [
             list_with_heading(
                 "In upload.csv",
@@ -105,7 +108,7 @@ impl MatchedRoster {
                 replaced,
             ),
             list_with_heading("In the gradebook, but handed in nothing", absent),
-            list_with_heading("Handed in work, but not in the gradebook", not_in_roster),
+            list_with_heading("Handed in work, but not in the gradebook", not_in_gradebook),
             list_with_heading("Handed in work, but left out of upload.csv", left_out),
         ];
         Ok((upload.to_csv()?, lines.concat()))
@@ -118,7 +121,7 @@ impl MatchedRoster {
         student: &'a RecordedStudent,
     ) -> impl Iterator<Item = &'a Person> {
         let is_this_student = |at: usize| self.students[at].name == student.name;
-        let pairs = self.roster.people.iter().zip(&self.work_indexes);
+        let pairs = self.gradebook.people.iter().zip(&self.work_indexes);
         pairs.filter_map(move |(person, work)| work.is_some_and(is_this_student).then_some(person))
     }
 }
@@ -132,7 +135,7 @@ fn score_to_points(person: &Person, score: &str) -> Result<f64, String> {
     if score.is_empty() {
         return Err("no score".into());
     }
-    let percent = table::parse_number(score.trim_end_matches('%'));
+    let percent = spreadsheet::parse_number(score.trim_end_matches('%'));
     let percent = percent.filter(|percent| (0.0..=100.0).contains(percent));
     let percent = percent.ok_or(format!("the score {score} is not a number from 0 to 100"))?;
     // Canvas and Moodle store two decimals, so we round to two decimals. The rounded mark must not
@@ -146,7 +149,7 @@ fn score_to_points(person: &Person, score: &str) -> Result<f64, String> {
 pub fn feedback_paths_in_zip(
     layout: Layout,
     student: &RecordedStudent,
-    gradebook: Option<&MatchedRoster>,
+    gradebook: Option<&MatchedGradebook>,
 ) -> Vec<String> {
     let for_moodle = |id: &str| moodle::feedback_name(&student.name, id);
     match (layout, gradebook) {

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::exam::Exam;
-use super::gradebook::StudentResult;
+use super::grades::StudentResult;
+use crate::grade::marking::exam::Exam;
 use crate::report::{self, escape_invisible};
 
 const MAX_FAILED_CASES_SHOWN: usize = 5;

@@ -20,9 +20,9 @@ use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
 
-use super::roster::{GradedStudent, Person, Roster};
+use super::gradebook::{Gradebook, GradedStudent, Person};
 use super::upload_info::{is_a_number, UploadInfo};
-use crate::grade::table::{self, find_cell_index, Table};
+use crate::grade::spreadsheet::{self, find_cell_index, Table};
 
 /// Moodle puts this text in the name of every submission, after the student's name and number.
 const SUBMISSION_MARKER: &str = "_assignsubmission_";
@@ -105,7 +105,7 @@ impl ColumnIndexes {
 
 /// Reads a grading worksheet (Moodle's table of marks for one assignment). We keep all of its
 /// columns, because the file that the teacher uploads to Moodle must have the same headers.
-pub fn read_roster(path: &Path, column: Option<&str>) -> Result<Roster> {
+pub fn read_gradebook(path: &Path, column: Option<&str>) -> Result<Gradebook> {
     let grade = column.unwrap_or("Grade");
     let is_header = |row: &[String]| row.len() >= 4 && find_cell_index(row, grade).is_some();
     let table = Table::read(path, is_header)?.with_context(|| {
@@ -116,7 +116,7 @@ pub fn read_roster(path: &Path, column: Option<&str>) -> Result<Roster> {
         )
     })?;
     let columns = ColumnIndexes::find(&table, grade)?;
-    let rows = table.rows.iter().filter(|row| !table::is_blank(row));
+    let rows = table.rows.iter().filter(|row| !spreadsheet::is_blank(row));
     let people = rows.map(|row| person_from_row(&row[..table.header.len()], &columns));
     let people = people.collect::<Result<_>>()?;
 
@@ -126,7 +126,7 @@ pub fn read_roster(path: &Path, column: Option<&str>) -> Result<Roster> {
             header[at] = name.into();
         }
     }
-    Ok(Roster {
+    Ok(Gradebook {
         assignment_header: table.header[columns.grade].trim().into(),
         empty_upload_table: Table::new(header),
         mark_column: columns.grade,
@@ -149,7 +149,7 @@ fn person_from_row(row: &[String], columns: &ColumnIndexes) -> Result<Person> {
         !grade.contains(char::is_alphabetic),
         "the grade of {identifier} is \"{grade}\", and not a number; check --column"
     );
-    let max_points = table::parse_max_points(maximum);
+    let max_points = spreadsheet::parse_max_points(maximum);
     let max_points = max_points.with_context(|| {
         format!("the maximum grade of {identifier} is \"{maximum}\"; it must be a number above 0, written like 20 or 1500.00")
     })?;
@@ -172,7 +172,7 @@ fn person_from_row(row: &[String], columns: &ColumnIndexes) -> Result<Person> {
 /// For each person in the course's list, finds the index in `students` of that person's work, or of
 /// their team's work.
 pub fn match_people_to_work(
-    roster: &Roster,
+    gradebook: &Gradebook,
     students: &[GradedStudent],
 ) -> Result<Vec<Option<usize>>> {
     // We find a team's work by the team's name. We cannot use the team's id, because a student may
@@ -185,7 +185,7 @@ pub fn match_people_to_work(
             .position(is_the_team)
             .filter(|_| !team.is_empty())
     };
-    let by_team: Vec<_> = roster.people.iter().map(work_of_team).collect();
+    let by_team: Vec<_> = gradebook.people.iter().map(work_of_team).collect();
     if by_team.iter().any(Option::is_some) {
         return Ok(by_team);
     }
@@ -194,8 +194,8 @@ pub fn match_people_to_work(
     // wrong assignment could match the wrong students. To notice this mistake, we check that at
     // least half of the names match too. Some names may differ, for example because Excel has
     // damaged some letters.
-    let by_id = roster.match_by_id(students);
-    let pairs = roster.people.iter().zip(&by_id);
+    let by_id = gradebook.match_by_id(students);
+    let pairs = gradebook.people.iter().zip(&by_id);
     let agreements: Vec<bool> = pairs
         .filter_map(|(person, at)| Some(have_a_common_word(&person.name, &students[(*at)?].name)))
         .collect();

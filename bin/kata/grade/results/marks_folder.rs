@@ -12,13 +12,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 
-use super::exam::Exam;
-use super::gradebook::Gradebook;
-use super::layout::Layout;
+use super::grades::Grades;
 use super::record::{Record, RecordedStudent};
 use super::summary::list_with_heading;
-use super::upload::{self, MatchedRoster};
+use super::upload::{self, MatchedGradebook};
 use crate::files::{self, archive, listing, Content, Files};
+use crate::grade::class::layout::Layout;
+use crate::grade::marking::exam::Exam;
 
 pub const GRADES_FILE: &str = "grades.csv";
 pub const UPLOAD_FILE: &str = "upload.csv";
@@ -62,18 +62,18 @@ impl MarksFolder {
             .with_context(|| format!("{} is damaged", path.display()))
     }
 
-    /// Reads `grades.csv`. Returns an empty gradebook if that file does not exist yet.
-    pub fn read_gradebook(&self) -> Result<Gradebook> {
+    /// Reads `grades.csv`. Returns an empty table if that file does not exist yet.
+    pub fn read_grades(&self) -> Result<Grades> {
         let path = self.path.join(GRADES_FILE);
         if !path.exists() {
-            return Ok(Gradebook::empty());
+            return Ok(Grades::empty());
         }
         let cannot_change = || format!("cannot change {}; is it open in Excel?", path.display());
         File::options()
             .append(true)
             .open(&path)
             .with_context(cannot_change)?;
-        Gradebook::read(&path)
+        Grades::read(&path)
     }
 
     /// Creates the folder and checks that we can write in it. If we cannot, the teacher sees the
@@ -110,8 +110,8 @@ impl MarksFolder {
         Ok(())
     }
 
-    pub fn save_gradebook(&self, gradebook: &Gradebook) -> Result<()> {
-        replace_atomically(&self.path.join(GRADES_FILE), &gradebook.to_csv()?)
+    pub fn save_grades(&self, grades: &Grades) -> Result<()> {
+        replace_atomically(&self.path.join(GRADES_FILE), &grades.to_csv()?)
     }
 
     pub fn save_record(&self, record: &Record) -> Result<()> {
@@ -150,12 +150,10 @@ impl MarksFolder {
     ) -> Result<Vec<String>> {
         let (mut matched, mut lines) = (None, Vec::new());
         if let Some(export) = export {
-            let scores = self
-                .read_gradebook()?
-                .students_with_scores(&record.students)?;
+            let scores = self.read_grades()?.students_with_scores(&record.students)?;
             let upload;
             (upload, lines) = matched
-                .insert(MatchedRoster::read(export, record, scores)?)
+                .insert(MatchedGradebook::read(export, record, scores)?)
                 .upload_csv_and_summary()?;
             replace_atomically(&self.path.join(SITE_EXPORT_FILE), &files::read(export)?)?;
             replace_atomically(&self.path.join(UPLOAD_FILE), &upload)?;

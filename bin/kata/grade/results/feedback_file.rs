@@ -3,9 +3,9 @@
 
 use anyhow::Result;
 
-use super::class::Student;
-use super::exam::Exam;
-use super::marking::{to_percent, MarkedWork};
+use crate::grade::class::Student;
+use crate::grade::marking::exam::Exam;
+use crate::grade::marking::score::{to_percent, MarkedWork};
 use crate::report::escape_invisible;
 
 pub fn feedback_text(exam: &Exam<'_>, student: &Student, marked: &Result<MarkedWork>) -> String {

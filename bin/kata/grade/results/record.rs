@@ -3,8 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::class::Student;
-use super::layout::Layout;
+use crate::grade::class::layout::Layout;
+use crate::grade::class::Student;
 
 const MAX_FILE_NAME_LENGTH: usize = 60;
 

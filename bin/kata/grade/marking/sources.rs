@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::class::Student;
 use crate::files::{self, listing};
+use crate::grade::class::Student;
 use crate::process::Runner;
 use crate::solution::find;
 use crate::solution::languages::LANGUAGES;

@@ -1,10 +1,10 @@
 //! The list of a course's students, with their marks for one assignment. The teacher downloads this
 //! list from the course site (Canvas or Moodle).
 
-use crate::grade::table::Table;
+use crate::grade::spreadsheet::Table;
 
 /// A course's list of students, with their marks for one assignment.
-pub struct Roster {
+pub struct Gradebook {
     /// The header of the column with this assignment's marks, such as `Priest (4711)`.
     pub assignment_header: String,
     /// A table in the format that the course site can import. The rows for the students are added
@@ -40,7 +40,7 @@ pub struct GradedStudent {
     pub score: String,
 }
 
-impl Roster {
+impl Gradebook {
     /// For each person in `self.people`, finds the index of the student in `students` who has the
     /// same id.
     pub fn match_by_id(&self, students: &[GradedStudent]) -> Vec<Option<usize>> {

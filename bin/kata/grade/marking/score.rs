@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::class::Student;
+use super::best_program::{self, ChosenProgram};
 use super::exam::{Exam, GENERATED_CASE_PREFIX};
-use super::program::{self, ChosenProgram};
 use super::{blocked, feedback};
 use crate::duel::Strength;
 use crate::files::listing::with_slashes;
+use crate::grade::class::Student;
 use crate::judge::{CaseResult, Judge, Judgement, TIMEOUTS_BEFORE_SKIPPING};
 use crate::process::{Jail, Limits, Runner};
 use crate::report::{self, causes, evidence};
@@ -61,7 +61,7 @@ pub fn mark_student(
     let ChosenProgram {
         solution,
         mut notes_for_teacher,
-    } = program::choose_and_build(exam, &work, runner)?;
+    } = best_program::choose_and_build(exam, &work, runner)?;
     let solution = &solution;
     let judge = Judge {
         kata: exam.kata,

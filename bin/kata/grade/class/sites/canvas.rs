@@ -19,14 +19,16 @@
 //! "Doe, Jane",101,A,17.5,8
 //! ```
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{bail, ensure, Context, Result};
 
-use super::roster::{GradedStudent, Person, Roster};
+use super::gradebook::{Gradebook, GradedStudent, Person};
 use super::upload_info::{is_a_number, UploadInfo};
-use crate::files::listing::short_list;
-use crate::grade::table::{self, find_cell_index, Table};
+use crate::files::listing::{self, short_list};
+use crate::grade::class::download::FileOrFolder;
+use crate::grade::spreadsheet::{self, find_cell_index, Table};
 
 /// When grading is anonymous, Canvas writes this word in file names instead of the student's name.
 const ANONYMOUS_NAME: &str = "anon";
@@ -165,24 +167,91 @@ fn id_length_difference(one: &UploadInfo, other: &UploadInfo) -> f64 {
     between(one.id.parse().ok(), other.id.parse().ok()) + between(one.file_id, other.file_id)
 }
 
+/// Returns a reason to think that these names only look like Canvas's.
+pub fn why_not_from_canvas(uploads: &[(&FileOrFolder, UploadInfo)]) -> Option<String> {
+    let mut students: BTreeMap<&str, Vec<&(&FileOrFolder, UploadInfo)>> = BTreeMap::new();
+    for upload @ (entry, info) in uploads {
+        if !is_a_valid_student_name(&info.student_name) {
+            return Some(format!("Canvas would not write the name {}", entry.name));
+        }
+        let own = students.entry(&info.id).or_default();
+        let contradicts = |other: &UploadInfo| {
+            let repeats_a_file = other.file_id == info.file_id || other.file_name == info.file_name;
+            other.student_name != info.student_name || repeats_a_file
+        };
+        if let Some((other, _)) = own.iter().find(|(_, other)| contradicts(other)) {
+            return Some(same_student_message(other, entry));
+        }
+        own.push(upload);
+    }
+    if uploads.iter().any(|(_, it)| is_surely_from_canvas(it)) {
+        return None;
+    }
+
+    // In a real class, only a few students submit two programs. Perhaps many students seem to have
+    // two programs, or a student with two programs has the same name as another student. Then the
+    // "student name" is probably a word such as `lab`, and the files are not from Canvas.
+    let mut with_two_programs = Vec::new();
+    for own in students.values().filter(|own| own.len() > 1) {
+        let mut programs = own
+            .iter()
+            .filter(|(entry, _)| entry.is_folder_or_zip() || entry.has_main());
+        if let (Some((first, info)), Some((second, _))) = (programs.next(), programs.next()) {
+            with_two_programs.push((info, same_student_message(first, second)));
+        }
+    }
+    let are_many = 2 * with_two_programs.len() >= students.len();
+    let shares_its_name = |info: &UploadInfo| {
+        let mut others = uploads.iter().map(|(_, other)| other);
+        others.any(|other| other.student_name == info.student_name && other.id != info.id)
+    };
+    with_two_programs
+        .into_iter()
+        .find(|(info, _)| are_many || shares_its_name(info))
+        .map(|(_, reason)| reason)
+}
+
+fn same_student_message(one: &FileOrFolder, other: &FileOrFolder) -> String {
+    let (one, other) = (&one.name, &other.name);
+    format!("{one} and {other} would then be the work of one student")
+}
+
 /// Whether `student` could be a student's name in a file name from Canvas. Canvas writes these
 /// names with only lower-case letters, digits and `_`, so `Jane Doe` is not valid.
-pub fn is_a_valid_student_name(student: &str) -> bool {
+fn is_a_valid_student_name(student: &str) -> bool {
     let is_removed = |c: char| c.is_ascii() && !c.is_ascii_alphanumeric() && c != '_';
     !student.contains(is_removed) && student == student.to_lowercase()
 }
 
 /// Whether the file name has a part that only Canvas adds, such as `LATE` or `anon`. A teacher
 /// would not ask students to put these words in their file names.
-pub fn is_surely_from_canvas(info: &UploadInfo) -> bool {
+fn is_surely_from_canvas(info: &UploadInfo) -> bool {
     let has_a_uuid = without_uuid(split_extension(&info.file_name).0).is_some();
     info.is_late || info.file_id.is_none() || info.student_name == ANONYMOUS_NAME || has_a_uuid
+}
+
+/// Canvas renames a second upload of `Priest.java` to `Priest-1.java`. We restore the original
+/// name, unless the student's code mentions the new name.
+pub fn restore_original_names(uploads: &mut [(UploadInfo, FileOrFolder)]) {
+    for at in 0..uploads.len() {
+        let info = &uploads[at].0;
+        let stem = listing::stem(info.file_name.as_ref());
+        let is_used = || {
+            uploads
+                .iter()
+                .any(|(_, it)| it.source_text().contains(&stem))
+        };
+        let original = original_name(&info.file_name);
+        if let Some(original) = original.filter(|_| info.file_id.is_some() && !is_used()) {
+            uploads[at].0.file_name = original;
+        }
+    }
 }
 
 /// Returns the name that a file had before Canvas renamed it. When a student uploads `main.py`
 /// again, Canvas calls it `main-1.py`. After many uploads, Canvas adds a UUID (a long random id)
 /// instead of the number.
-pub fn original_name(file: &str) -> Option<String> {
+fn original_name(file: &str) -> Option<String> {
     let (stem, extension) = split_extension(file);
     let without_number = || {
         let (first, number) = stem.rsplit_once('-')?;
@@ -227,7 +296,7 @@ pub fn feedback_name(info: &UploadInfo) -> Option<String> {
 /// Reads the students and their marks from a gradebook (a table of marks) that was exported from
 /// Canvas. We keep the column of only one assignment. So the file that the teacher uploads later
 /// cannot change the marks of other assignments.
-pub fn read_roster(path: &Path, column: Option<&str>) -> Result<Roster> {
+pub fn read_gradebook(path: &Path, column: Option<&str>) -> Result<Gradebook> {
     let is_header = |row: &[String]| {
         let has = |name| find_cell_index(row, name).is_some();
         (has("Student") || has("LastName")) && has("ID") && has("Section")
@@ -246,7 +315,7 @@ pub fn read_roster(path: &Path, column: Option<&str>) -> Result<Roster> {
         )
     })?;
     let points = &points[marks];
-    let max_points = table::parse_max_points(points);
+    let max_points = spreadsheet::parse_max_points(points);
     let max_points = max_points.with_context(|| {
         format!(
             "{POINTS_ROW_TITLE} of {assignment} is \"{points}\"; it must be a number above 0, written like 20 or 1500.00"
@@ -266,8 +335,8 @@ pub fn read_roster(path: &Path, column: Option<&str>) -> Result<Roster> {
     for row in table.rows.iter().filter(|row| !is_the_points_row(row)) {
         let mut upload_row = Vec::from_iter(columns.iter().map(|at| row[*at].trim().to_string()));
         // A spreadsheet program may save the id 101 as 101.0, so we remove the `.0`.
-        if let Some(id) =
-            table::parse_number(&upload_row[id_at]).filter(|_| upload_row[id_at].ends_with(".0"))
+        if let Some(id) = spreadsheet::parse_number(&upload_row[id_at])
+            .filter(|_| upload_row[id_at].ends_with(".0"))
         {
             upload_row[id_at] = id.to_string();
         }
@@ -296,7 +365,7 @@ pub fn read_roster(path: &Path, column: Option<&str>) -> Result<Roster> {
     points_row[mark_column] = max_points.to_string();
     let mut empty_upload_table = Table::new(header);
     empty_upload_table.rows.push(points_row);
-    Ok(Roster {
+    Ok(Gradebook {
         assignment_header: assignment,
         empty_upload_table,
         mark_column,
@@ -348,10 +417,10 @@ fn find_assignment_column(table: &Table, wanted: Option<&str>) -> Result<usize> 
 
 /// For each person in the course's list, finds the index of that person's work in `students`.
 pub fn match_people_to_work(
-    roster: &Roster,
+    gradebook: &Gradebook,
     students: &[GradedStudent],
 ) -> Result<Vec<Option<usize>>> {
-    let matches = roster.match_by_id(students);
+    let matches = gradebook.match_by_id(students);
     if matches.iter().any(Option::is_some) {
         return Ok(matches);
     }

@@ -2,6 +2,6 @@
 //! own file here.
 
 pub mod canvas;
+pub mod gradebook;
 pub mod moodle;
-pub mod roster;
 pub mod upload_info;

@@ -1,0 +1,9 @@
+//! Gives one student's work its score, its feedback and its notes for the teacher.
+
+mod best_program;
+pub mod blocked;
+pub mod copies;
+pub mod exam;
+mod feedback;
+pub mod score;
+pub mod sources;
