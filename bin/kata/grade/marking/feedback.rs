@@ -12,6 +12,8 @@ use crate::solution::Solution;
 /// The feedback shows at most this many lines about one failed case, or this many lines of compiler
 /// messages.
 const MAX_DETAIL_LINES: usize = 40;
+/// The reason of a case that Gradescope's time limit left no time for.
+pub const OUT_OF_TIME: &str = "was not judged, because the marking ran out of time";
 
 /// Returns the first lines of the feedback. They are about the whole solution, such as its compile
 /// errors. The feedback on each step (each part of the task) comes after these lines.
@@ -25,6 +27,13 @@ pub fn introduction_lines(
     if solution.launch.is_none() {
         lines.extend(report::compile_error_lines(solution, MAX_DETAIL_LINES));
         return lines;
+    }
+    if results.iter().any(|(_, it)| it.reason == OUT_OF_TIME) {
+        lines.push(
+            "The marking ran out of time, so the last cases were not judged and earn nothing. \
+            Make your program faster, or tell your teacher."
+                .into(),
+        );
     }
     let near_percent = (100.0 * exam.near_credit).round();
     if results.iter().any(|(_, judged)| judged.is_near) {
@@ -97,8 +106,12 @@ fn describe_case_counts(results: &[&CaseResult<'_>]) -> String {
     let others = [
         (count(|it| it.is_near), "were near"),
         (
-            count(Judgement::was_skipped),
+            count(|it| it.was_skipped() && it.reason != OUT_OF_TIME),
             "were skipped after repeated time-outs",
+        ),
+        (
+            count(|it| it.reason == OUT_OF_TIME),
+            "were not judged, because the marking ran out of time",
         ),
     ];
     for (count, what) in others.into_iter().filter(|(count, _)| *count > 0) {

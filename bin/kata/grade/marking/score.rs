@@ -1,5 +1,6 @@
 //! Marks one student's work.
 
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -10,7 +11,7 @@ use super::{blocked, feedback};
 use crate::duel::Strength;
 use crate::files::listing::with_slashes;
 use crate::grade::class::Student;
-use crate::judge::{CaseResult, Judge, Judgement, TIMEOUTS_BEFORE_SKIPPING};
+use crate::judge::{CaseResult, Judge, Judgement, Verdict, TIMEOUTS_BEFORE_SKIPPING};
 use crate::process::{Jail, Limits, Runner};
 use crate::report::{self, causes, evidence};
 
@@ -41,9 +42,10 @@ pub struct StepMark {
     pub feedback: String,
 }
 
-/// Builds, runs and marks one student's work. An error says why the work cannot be judged. We copy
-/// the work to a new folder inside the temporary folder of `shared_runner`. `jail` is the sandbox
-/// for the student's program.
+/// Builds, runs and marks one student's work. An error says why the work cannot be judged.
+///
+/// If `shared_runner` is cancelled while the cases run, the student keeps the marks for the cases
+/// that have ended.
 pub fn mark_student(
     exam: &Exam<'_>,
     student: &Student,
@@ -52,8 +54,9 @@ pub fn mark_student(
 ) -> Result<MarkedWork> {
     let workspace = shared_runner.create_temp_folder()?;
     let runner = &Runner {
+        workspace: workspace.path().into(),
         jail,
-        ..Runner::new(workspace.path())
+        ..shared_runner.clone()
     };
     let work = workspace.path().join("work");
     std::fs::create_dir(&work)?;
@@ -73,7 +76,10 @@ pub fn mark_student(
     let mut results = run_cases(judge, exam)?;
     judge.check_toolchain_if_all_crashed(&results)?;
     judge.find_slips(&mut results, 1)?;
-    let strength = Strength::measure(&judge, &results)?;
+    let strength = match Strength::measure(&judge, &results) {
+        Err(_) if is_out_of_time(runner) => Some(Strength::Unknown(Box::new(out_of_time()))),
+        measured => measured?,
+    };
 
     let to_plain_text = |lines: Vec<String>| {
         let text = console::strip_ansi_codes(&report::join_lines(lines)).into_owned();
@@ -178,7 +184,14 @@ fn run_cases<'a>(mut judge: Judge<'_>, exam: &'a Exam<'_>) -> Result<Vec<CaseRes
                 let Limits { time, .. } = exam.limits;
                 judge.limits.time = (5 * slowest).clamp(time / 10, time);
             }
-            let judged = judge.judge_case(case)?;
+            let judged = if is_out_of_time(judge.runner) {
+                out_of_time()
+            } else {
+                match judge.judge_case(case) {
+                    Err(_) if is_out_of_time(judge.runner) => out_of_time(),
+                    judged => judged?,
+                }
+            };
             if judged.hit_time_or_output_limit() {
                 timeouts += 1;
             } else {
@@ -188,4 +201,12 @@ fn run_cases<'a>(mut judge: Judge<'_>, exam: &'a Exam<'_>) -> Result<Vec<CaseRes
         }
     }
     Ok(results)
+}
+
+pub fn is_out_of_time(runner: &Runner) -> bool {
+    runner.is_cancelled.load(Ordering::Relaxed)
+}
+
+fn out_of_time() -> Judgement {
+    Judgement::new(Verdict::Skipped, feedback::OUT_OF_TIME)
 }
