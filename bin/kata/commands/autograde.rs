@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::args::MarkingFlags;
 use super::grade::secret_paths;
-use super::named::load_kata;
+use super::kata_and_solution::load_kata;
 use super::output;
 use crate::export::gradescope;
 use crate::files::{self, text};

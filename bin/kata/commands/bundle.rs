@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, Result};
 
 use super::args;
-use super::named::{KataAndSolution, SolutionSource};
+use super::kata_and_solution::{KataAndSolution, SolutionSource};
 use super::output;
 use crate::bundle::{self, Bundle, BundleOptions, DEFAULT_SIZE_LIMIT};
 use crate::files::listing::{self, short_list};

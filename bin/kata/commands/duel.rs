@@ -4,12 +4,12 @@
 use anyhow::{ensure, Result};
 
 use super::args::{self, LimitFlags};
-use super::named::{KataAndSolution, SolutionSource};
+use super::kata_and_solution::{KataAndSolution, SolutionSource};
 use super::output::{self, CommandOutcome};
 use crate::duel::{play_duel, rating::Rating};
 use crate::judge::Judgement;
 use crate::process::{self, Runner};
-use crate::report::{self, evidence};
+use crate::report::{self, failure};
 use crate::solution::{Builder, Cache};
 
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub struct DuelArgs {
 pub fn rate_valley_strategy(args: DuelArgs) -> Result<CommandOutcome> {
     let (kata, source) = args.kata_and_solution.find_kata_and_source(false)?;
     ensure!(
-        kata.has_generator() && kata.name == "valley",
+        kata.is_built_in() && kata.name == "valley",
         "only valley has a duel; try: kata duel valley YOUR_PROGRAM"
     );
     let workspace = process::set_up_workspace()?;
@@ -65,8 +65,8 @@ pub fn rate_valley_strategy(args: DuelArgs) -> Result<CommandOutcome> {
         Some(judged) => {
             solution.check_toolchain(runner)?;
             let game = format!("Game {} of --seed {seed}", rating.games_played + 1);
-            lines.push(evidence::failure_headline(&game, judged));
-            lines.extend(evidence::failure_details(judged, 20));
+            lines.push(failure::failure_headline(&game, judged));
+            lines.extend(failure::failure_details(judged, 20));
         }
     }
     if args.json {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{bail, ensure, Result};
 
 use super::args::MarkingFlags;
-use super::named::load_kata;
+use super::kata_and_solution::load_kata;
 use super::output;
 use crate::export::{gradescope, problem::ProblemPackageBuilder};
 use crate::files::{self, archive, listing};
@@ -54,7 +54,7 @@ pub struct ExportArgs {
 pub fn export_package(args: ExportArgs) -> Result<()> {
     let (kata, destination) = (&load_kata(&args.kata, false)?, &args.destination);
     ensure!(
-        kata.has_generator() || args.grader == GradingSite::Gradescope,
+        kata.is_built_in() || args.grader == GradingSite::Gradescope,
         "a package for Kattis or DOMjudge needs a built-in kata ({}), because it has a reference \
         solution and an input validator. A folder of cases works with --for gradescope",
         katas::built_in_names().join(", ")
@@ -137,11 +137,11 @@ fn advice_for_teacher(args: &ExportArgs, kata: &Kata, name: &str, is_a_zip: bool
     if args.grader != GradingSite::Kattis && !is_a_zip {
         notes.push("this grader takes a zip; end the name in .zip to get one".into());
     }
-    if kata.has_generator() && args.secret.is_none() {
+    if kata.is_built_in() && args.secret.is_none() {
         notes
             .push("without --secret TEXT, students can make the generated cases themselves".into());
     }
-    if !kata.has_generator() && !kata.cases.iter().any(|case| case.is_secret()) {
+    if !kata.is_built_in() && !kata.cases.iter().any(|case| case.is_secret()) {
         notes.push(
             "no case is secret, so the feedback can show every answer; \
             to hide a case, start its name with secret-"

@@ -7,7 +7,7 @@ use anyhow::{bail, ensure, Context, Result};
 use clap::Parser;
 
 use super::args::{self, flag_args, MarkingFlags};
-use super::named::load_kata;
+use super::kata_and_solution::load_kata;
 use super::output;
 use crate::files;
 use crate::grade::class::layout::Layout;
@@ -234,7 +234,7 @@ fn mark_and_save(
         workspace.path(),
     ]);
     let jail = Jail::with_landlock(&secrets).filter(|_| !args.unconfined);
-    if !exam.kata.has_generator() {
+    if !exam.kata.is_built_in() {
         output::print_note(
             "kata cannot generate new cases for a folder of cases, so keep some of your cases \
             secret from the students",

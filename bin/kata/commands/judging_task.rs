@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Result};
 
 use super::args::{self, flag_args, LimitFlags};
-use super::named::{KataAndSolution, SolutionSource};
+use super::kata_and_solution::{KataAndSolution, SolutionSource};
 use super::output;
 use crate::duel::Strength;
 use crate::judge::{CaseResult, Judge, Schedule};

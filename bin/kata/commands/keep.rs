@@ -8,7 +8,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-use super::named::SolutionSource;
+use super::kata_and_solution::SolutionSource;
 use super::output;
 use crate::files::{self, listing};
 use crate::katas::{self, Case, Kata};

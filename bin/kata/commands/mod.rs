@@ -9,7 +9,7 @@ mod grade;
 mod judge;
 mod judging_task;
 mod keep;
-mod named;
+mod kata_and_solution;
 mod new;
 pub mod output;
 mod run;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Result};
 use clap::builder::PossibleValuesParser;
 
-use super::named::{load_kata, KATA_NAME_FILE};
+use super::kata_and_solution::{load_kata, KATA_NAME_FILE};
 use super::output;
 use crate::files::{self, listing::with_slashes, Content, Files};
 use crate::katas::{handout, starter::Starter, Kata};
@@ -29,7 +29,7 @@ pub fn create_learner_folder(NewArgs { kata, dir, lang }: NewArgs) -> Result<()>
     let dir = dir.unwrap_or_else(|| {
         // The new folder normally gets the kata's name. But a teacher's folder of cases may have
         // that name already. Then we add the language, so `lab1` becomes `lab1-py`.
-        let is_taken = !kata.has_generator() && Path::new(&name).exists();
+        let is_taken = !kata.is_built_in() && Path::new(&name).exists();
         PathBuf::from(if is_taken {
             format!("{name}-{lang}")
         } else {
@@ -46,7 +46,7 @@ pub fn create_learner_folder(NewArgs { kata, dir, lang }: NewArgs) -> Result<()>
     };
     let mut all = starter.source_files()?;
     let sources = Vec::from_iter(all.keys().map(|path| with_slashes(path))).join(", ");
-    if !kata.has_generator() {
+    if !kata.is_built_in() {
         all.extend(assignment_files_for_students(&kata, &folder)?);
     }
     all.extend(

@@ -9,7 +9,7 @@ use anyhow::{bail, Context, Result};
 
 use super::args::flag_args;
 use super::keep;
-use super::named::KataAndSolution;
+use super::kata_and_solution::KataAndSolution;
 use super::output::{self, CommandOutcome};
 use crate::files::{self, listing::short_list};
 use crate::katas::{Case, Kata};

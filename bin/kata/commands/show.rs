@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{bail, ensure, Context, Result};
 
-use super::named::{find_learner_folder, load_kata};
+use super::kata_and_solution::{find_learner_folder, load_kata};
 use super::output;
 use crate::files::listing::{short_list, with_slashes};
 use crate::katas::questions::question_line_numbers;

@@ -8,13 +8,13 @@ use anyhow::Result;
 use console::style;
 
 use super::args::{self, flag_args, LimitFlags};
-use super::named::KataAndSolution;
+use super::kata_and_solution::KataAndSolution;
 use super::output::{self, CommandOutcome};
 use crate::files;
 use crate::judge::{Judge, Judgement, Verdict};
 use crate::katas::Case;
 use crate::process::{self, Runner};
-use crate::report::{self, display, evidence, slips};
+use crate::report::{self, display, failure, slips};
 use crate::solution::{Builder, Cache};
 use crate::stress::{self, FailingInput};
 
@@ -101,7 +101,7 @@ pub fn stress_test_solution(args: StressArgs) -> Result<CommandOutcome> {
         ..failure.judgement
     };
     let _ = io::stderr()
-        .write_all(report::join_lines(evidence::failure_details(&stderr, 11)).as_bytes());
+        .write_all(report::join_lines(failure::failure_details(&stderr, 11)).as_bytes());
 
     let folder = format!("stress-{}", kata.name);
     let name = save_case(failure.case, folder.as_ref())?;
@@ -128,7 +128,7 @@ fn describe_failure(failure: &FailingInput) -> Result<Vec<String>> {
     let skip = difference.map_or(0, |it| {
         (it.line_number + 2).saturating_sub(MAX_OUTPUT_LINES_SHOWN)
     });
-    let mut lines = evidence::case_input_lines(case, MAX_INPUT_LINES_SHOWN)?;
+    let mut lines = failure::case_input_lines(case, MAX_INPUT_LINES_SHOWN)?;
     lines.push("  Expected output:".to_string());
     let answer = case.answer.read()?;
     lines.extend(display::numbered_lines(
@@ -153,7 +153,7 @@ fn describe_failure(failure: &FailingInput) -> Result<Vec<String>> {
         stderr: Vec::new(),
         ..judged.clone()
     };
-    lines.extend(evidence::failure_details(&wrong_line, 0));
+    lines.extend(failure::failure_details(&wrong_line, 0));
     Ok(lines)
 }
 

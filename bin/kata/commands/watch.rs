@@ -13,7 +13,7 @@ use anyhow::Result;
 use console::{style, Term};
 
 use super::judging_task::{self, JudgingTask};
-use super::named::SolutionSource;
+use super::kata_and_solution::SolutionSource;
 use super::output;
 use crate::files::listing;
 use crate::files::watcher::FileWatcher;

@@ -58,7 +58,7 @@ pub fn autograder_files(
     // The built-in katas are inside the `kata` program. The files of any other kata must be added
     // to the zip.
     let mut kata_argument = PathBuf::from(&name);
-    if !kata.has_generator() {
+    if !kata.is_built_in() {
         kata_argument = handout::assignment_folder(&name);
         package.extend(add_folder_to_paths(&kata_argument, kata.files.clone()));
     }

@@ -8,7 +8,7 @@ use anyhow::{bail, Context, Result};
 use walkdir::WalkDir;
 
 use super::case::Case;
-use super::pairing::{self, CaseFilePair};
+use super::input_answer_pairs::{self, CaseFilePair};
 use crate::files::listing::{extension, short_list, with_slashes};
 use crate::files::{self, Content, Files};
 
@@ -59,7 +59,7 @@ pub fn find_cases(files: &Files, notes: &mut Vec<String>) -> Result<Vec<Case>> {
         .filter(|path| !is_in_before_or_after_folder(path));
     let mut unused: BTreeSet<PathBuf> = files.keys().cloned().collect();
     let mut cases = Vec::new();
-    for pair in pairing::find_pairs(paths.map(PathBuf::as_path))? {
+    for pair in input_answer_pairs::find_pairs(paths.map(PathBuf::as_path))? {
         let CaseFilePair {
             name,
             input,

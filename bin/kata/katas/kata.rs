@@ -137,6 +137,11 @@ impl Kata {
         required.map(|case| case.step).max().unwrap_or(0)
     }
 
+    /// Whether this is one of the project's own katas, and not a teacher's folder of cases.
+    pub fn is_built_in(&self) -> bool {
+        self.has_generator()
+    }
+
     pub fn has_generator(&self) -> bool {
         self.generator.is_some()
     }

@@ -6,7 +6,7 @@ mod case;
 mod folder;
 pub mod handout;
 mod kata;
-mod pairing;
+mod input_answer_pairs;
 pub mod questions;
 pub mod starter;
 pub mod statement;

@@ -4,7 +4,7 @@
 use console::style;
 use serde_json::{json, Value};
 
-use super::evidence;
+use super::failure;
 use crate::duel::rating::{Rating, HOLD_AT_20_WIN_CHANCE, PERFECT_PLAY_WIN_CHANCE};
 use crate::duel::{Decision, Strength, MIN_STRONG_WIN_CHANCE, RATING_SEED};
 use crate::judge::Judgement;
@@ -33,7 +33,7 @@ pub fn describe_strategy_strength(strength: &Strength) -> Vec<String> {
         Strength::Unknown(failure) => vec![
             format!(
                 "Your strategy could not be rated: {}",
-                evidence::one_line_summary(failure)
+                failure::one_line_summary(failure)
             ),
             format!("To see why, run kata duel with --seed {RATING_SEED}."),
         ],
@@ -103,7 +103,7 @@ pub fn rating_as_json(
             "games": rating.games_played,
             "seed": seed,
             "verdict": judged.verdict.abbreviation(),
-            "message": evidence::one_line_summary(judged),
+            "message": failure::one_line_summary(judged),
             "compiler_messages": solution.messages,
         }),
     };

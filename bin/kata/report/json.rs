@@ -3,7 +3,7 @@
 
 use serde_json::json;
 
-use super::evidence;
+use super::failure;
 use crate::duel::Strength;
 use crate::judge::CaseResult;
 use crate::solution::Solution;
@@ -19,7 +19,7 @@ pub fn results_as_json(
             "step": case.step,
             "verdict": judged.verdict.abbreviation(),
             "near": judged.is_near,
-            "message": evidence::one_line_summary(judged),
+            "message": failure::one_line_summary(judged),
             "time_ms": judged.time.as_millis(),
             "memory_kib": judged.peak_kib,
         })

@@ -4,7 +4,7 @@
 pub mod causes;
 pub mod display;
 pub mod duel;
-pub mod evidence;
+pub mod failure;
 mod json;
 pub mod markdown;
 mod progress;

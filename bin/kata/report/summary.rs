@@ -8,7 +8,7 @@ use console::{style, Color};
 
 use super::display::{self, escape_invisible};
 use super::progress::{case_result_line, count_passed, StepProgress};
-use super::{causes, duel, evidence, slips};
+use super::{causes, duel, failure, slips};
 use crate::duel::Strength;
 use crate::files::listing::short_list;
 use crate::judge::CaseResult;
@@ -51,7 +51,7 @@ impl JudgeReport<'_> {
         };
 
         let (case, judged) = first[0];
-        let headline = evidence::failure_headline(&case.name, judged);
+        let headline = failure::failure_headline(&case.name, judged);
         top.extend([String::new(), format!("Start with {headline}")]);
         if first.len() > 1 {
             top.push(format!("  In all, {} cases fail in this way.", first.len()));
@@ -71,14 +71,14 @@ impl JudgeReport<'_> {
 
         let lines_left = |top: &[String]| max_lines.saturating_sub(top.len() + footer.len());
         let warnings = self.compiler_warnings((lines_left(&top) / 3).min(10));
-        top.extend(evidence::failure_details(
+        top.extend(failure::failure_details(
             judged,
             lines_left(&top).saturating_sub(warnings.len() + 1).min(18),
         ));
-        top.extend(evidence::describe_input_line_at_failure(case, judged)?);
+        top.extend(failure::describe_input_line_at_failure(case, judged)?);
         top.extend(warnings);
         if lines_left(&top) >= 5 {
-            top.extend(evidence::case_input_lines(
+            top.extend(failure::case_input_lines(
                 judged.case_that_ran(case),
                 lines_left(&top),
             )?);
@@ -98,14 +98,14 @@ impl JudgeReport<'_> {
         for (case, judged) in causes::group_failures(self.results)?.concat() {
             lines.extend([
                 String::new(),
-                evidence::failure_headline(&case.name, judged),
+                failure::failure_headline(&case.name, judged),
             ]);
-            lines.extend(evidence::case_input_lines(
+            lines.extend(failure::case_input_lines(
                 judged.case_that_ran(case),
                 usize::MAX,
             )?);
-            lines.extend(evidence::full_failure_details(judged));
-            lines.extend(evidence::describe_input_line_at_failure(case, judged)?);
+            lines.extend(failure::full_failure_details(judged));
+            lines.extend(failure::describe_input_line_at_failure(case, judged)?);
             lines.push(format!(
                 "  Repeat it: {}",
                 (self.command_to_repeat_case)(case)
@@ -129,7 +129,7 @@ impl JudgeReport<'_> {
         if self.solution.messages.is_empty() || max_lines < 2 {
             return Vec::new();
         }
-        let warnings = evidence::first_compiler_lines(&self.solution.messages, max_lines - 1);
+        let warnings = failure::first_compiler_lines(&self.solution.messages, max_lines - 1);
         let mut lines = vec!["  The compiler warns:".to_string()];
         lines.extend(warnings.iter().map(|line| format!("    {line}")));
         lines
@@ -177,7 +177,7 @@ pub fn solution_name_line(solution: &Solution) -> String {
 }
 
 pub fn compile_error_lines(solution: &Solution, max_lines: usize) -> Vec<String> {
-    let mut lines = evidence::first_compiler_lines(&solution.messages, max_lines.saturating_sub(2));
+    let mut lines = failure::first_compiler_lines(&solution.messages, max_lines.saturating_sub(2));
     let code = style("CE").red().bold();
     lines.extend([
         String::new(),
@@ -214,7 +214,7 @@ fn other_failure_cause_lines(causes: &[Vec<&CaseResult<'_>>]) -> Vec<String> {
             cause.len(),
             judged.verdict.abbreviation(),
             escape_invisible(&case.name),
-            evidence::one_line_summary(judged)
+            failure::one_line_summary(judged)
         );
         lines.push(console::truncate_str(&line, display::terminal_width(), "...").into_owned());
     }

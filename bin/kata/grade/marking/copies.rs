@@ -79,7 +79,7 @@ impl PublicCode {
         // Only the built-in katas have a solution in this project, and only they have a generator.
         // We do not check the kata's name, because a teacher's own assignment may have the same
         // name as a built-in kata.
-        if kata.has_generator() {
+        if kata.is_built_in() {
             for source in bundle::reference_sources(kata)? {
                 // A student may have copied our solution from the output of `kata bundle`, which
                 // has no tests. So we search only for the code before the tests.

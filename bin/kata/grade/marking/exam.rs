@@ -78,7 +78,7 @@ impl<'a> Exam<'a> {
         let extras = self.kata.cases.iter().filter(|case| case.is_extra());
         let extras = Vec::from_iter(extras.map(|case| case.name.clone()));
         let mut notes = Vec::new();
-        if !extras.is_empty() && !self.kata.has_generator() {
+        if !extras.is_empty() && !self.kata.is_built_in() {
             notes.push(format!(
                 "a case whose name starts with extra- is not marked: {}. To mark it, rename it",
                 short_list(&extras, 10)

@@ -6,7 +6,7 @@ use super::exam::{Exam, GENERATED_CASE_PREFIX};
 use crate::duel::Strength;
 use crate::judge::{CaseResult, Judgement};
 use crate::katas::Case;
-use crate::report::{self, causes, evidence, slips};
+use crate::report::{self, causes, failure, slips};
 use crate::solution::Solution;
 
 /// The feedback shows at most this many lines about one failed case, or this many lines of compiler
@@ -50,7 +50,7 @@ pub fn introduction_lines(
     }
     if !solution.messages.is_empty() && results.iter().any(|(_, judged)| !judged.passed()) {
         lines.push("The compiler warns:".to_string());
-        lines.extend(evidence::first_compiler_lines(
+        lines.extend(failure::first_compiler_lines(
             &solution.messages,
             MAX_DETAIL_LINES / 2,
         ));
@@ -81,14 +81,14 @@ pub fn step_feedback(results: &[&CaseResult<'_>], compiles: bool) -> Result<Vec<
     let Some((case, judged)) = causes.first().map(|cause| cause[0]).filter(|_| compiles) else {
         return Ok(lines);
     };
-    let headline = evidence::failure_headline(&case.name, judged);
+    let headline = failure::failure_headline(&case.name, judged);
     lines.push(format!("Start with {headline}"));
     if case.is_secret() {
         lines.push("  This case is secret, so its input and its answer are not shown.".into());
     } else {
-        lines.extend(evidence::failure_details(judged, MAX_DETAIL_LINES / 2));
-        lines.extend(evidence::describe_input_line_at_failure(case, judged)?);
-        lines.extend(evidence::case_input_lines(
+        lines.extend(failure::failure_details(judged, MAX_DETAIL_LINES / 2));
+        lines.extend(failure::describe_input_line_at_failure(case, judged)?);
+        lines.extend(failure::case_input_lines(
             judged.case_that_ran(case),
             MAX_DETAIL_LINES / 2,
         )?);

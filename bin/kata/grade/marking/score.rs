@@ -13,7 +13,7 @@ use crate::files::listing::with_slashes;
 use crate::grade::class::Student;
 use crate::judge::{CaseResult, Judge, Judgement, Verdict, TIMEOUTS_BEFORE_SKIPPING};
 use crate::process::{Jail, Limits, Runner};
-use crate::report::{self, causes, evidence};
+use crate::report::{self, causes, failure};
 
 /// The score and the feedback for one student's work.
 pub struct MarkedWork {
@@ -114,7 +114,7 @@ pub fn mark_student(
     if let Some(Strength::Unknown(failure)) = &strength {
         notes_for_teacher.push(format!(
             "strategy not rated: {}",
-            evidence::one_line_summary(failure)
+            failure::one_line_summary(failure)
         ));
     }
     let is_a_failed_own_case = |at: &usize| {
@@ -146,7 +146,7 @@ fn note_if_all_cases_fail_alike(results: &[CaseResult<'_>]) -> Result<Option<Str
     Ok(match &causes::group_failures(results)?[..] {
         [cause] => Some(format!(
             "0 from one cause: {}",
-            evidence::one_line_summary(&cause[0].1)
+            failure::one_line_summary(&cause[0].1)
         )),
         _ => None,
     })

@@ -66,7 +66,7 @@ impl KataAndSolution {
             SolutionSource::Paths(paths)
         } else if let Some((folder, _)) = own_folder {
             SolutionSource::Paths(vec![folder])
-        } else if kata.has_generator() {
+        } else if kata.is_built_in() {
             SolutionSource::Reference
         } else {
             let folder = &kata.name_as_typed;
