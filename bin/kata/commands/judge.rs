@@ -8,9 +8,7 @@ use super::judging_task::{self, JudgingTask};
 use super::keep::FailedCase;
 use super::output::{self, CommandOutcome};
 use crate::files;
-use crate::process::{self, Runner};
 use crate::report::{self, causes};
-use crate::solution::Cache;
 
 #[derive(clap::Args)]
 #[command(after_help = "If you name no solution, kata judges this project's reference solution.")]
@@ -30,12 +28,10 @@ pub struct JudgeArgs {
 
 pub fn judge_solution(args: JudgeArgs) -> Result<CommandOutcome> {
     let task = JudgingTask::new(args.flags)?;
-    let workspace = process::set_up_workspace()?;
     let kept = args.keep.as_deref().map(files::unused_folder).transpose()?;
-    let runner = Runner::new(workspace.path());
-    let solution = task.build_solution(&runner, Cache::open())?;
+    let solution = task.bench.build_solution()?;
     let bar = output::progress_bar(task.cases.len());
-    let results = task.judge_cases(&solution, &runner, !args.json && !args.full, || bar.inc(1))?;
+    let results = task.judge_cases(&solution, !args.json && !args.full, || bar.inc(1))?;
     drop(bar);
     let cases = &results.case_results;
 
@@ -55,13 +51,11 @@ pub fn judge_solution(args: JudgeArgs) -> Result<CommandOutcome> {
             (Some(cause), Some(launch)) => {
                 let (case, judged) = cause[0];
                 let failure = FailedCase {
-                    kata: &task.kata,
+                    bench: &task.bench,
                     case: judged.case_that_ran(case),
-                    source: &task.source,
                     launch,
-                    limits: task.limits(),
                 };
-                failure.write_to_folder(&folder, &typed, &runner)?;
+                failure.write_to_folder(&folder, &typed)?;
             }
             _ => output::print_note("no run failed, so there is nothing to keep"),
         }

@@ -9,12 +9,12 @@ use anyhow::{ensure, Result};
 use super::args::{self, flag_args, LimitFlags};
 use super::kata_and_solution::{KataAndSolution, SolutionSource};
 use super::output;
+use super::workbench::Workbench;
 use crate::duel::Strength;
-use crate::judge::{CaseResult, Judge, Schedule};
-use crate::katas::{Case, Kata};
-use crate::process::{Limits, Runner};
+use crate::judge::{CaseResult, Schedule};
+use crate::katas::{self, Case, Kata};
 use crate::report::{screen, JudgeReport};
-use crate::solution::{Builder, Cache, Solution};
+use crate::solution::Solution;
 
 #[derive(Clone, clap::Args)]
 pub struct JudgingFlags {
@@ -60,9 +60,8 @@ pub struct JudgingResults<'a> {
 
 /// One solution, and the cases on which the solution is judged.
 pub struct JudgingTask {
-    pub flags: JudgingFlags,
-    pub kata: Kata,
-    pub source: SolutionSource,
+    flags: JudgingFlags,
+    pub bench: Workbench,
     pub cases: Vec<Case>,
     /// How many optional cases (named `extra-...`) are not run, because the user did not ask for
     /// them.
@@ -71,43 +70,30 @@ pub struct JudgingTask {
 
 impl JudgingTask {
     pub fn new(flags: JudgingFlags) -> Result<JudgingTask> {
-        let (mut kata, source) = flags.kata_and_solution.find_kata_and_source(flags.exact)?;
+        let limits = flags.limits.limits();
+        let mut bench = Workbench::new(&flags.kata_and_solution, limits, flags.exact)?;
+        let Workbench { kata, source, .. } = &mut bench;
         if let Some(folder) = &flags.cases {
             kata.replace_cases_with(Kata::from_folder(folder, flags.exact)?);
         }
         kata.notes.iter().for_each(|note| output::print_note(note));
-        let mut cases = flags.select_cases(&kata)?;
+        let mut cases = flags.select_cases(kata)?;
 
         let picked = cases.len();
-        if !flags.asks_for_extra_cases(&kata) && !matches!(source, SolutionSource::Reference) {
+        if !flags.asks_for_extra_cases(kata) && !matches!(source, SolutionSource::Reference) {
             cases.retain(|case| !case.is_extra());
             ensure!(
                 !cases.is_empty(),
                 "only extra- cases match; add --all to run them"
             );
         }
-        flags.add_seed_to_cases(&mut cases, &kata);
+        flags.add_seed_to_cases(&mut cases, kata);
         Ok(JudgingTask {
             skipped_extra_case_count: picked - cases.len(),
             flags,
-            kata,
-            source,
+            bench,
             cases,
         })
-    }
-
-    pub fn limits(&self) -> Limits {
-        self.flags.limits.limits()
-    }
-
-    pub fn build_solution(&self, runner: &Runner, cache: Option<Cache>) -> Result<Solution> {
-        let limits = self.limits();
-        let builder = Builder {
-            runner,
-            cache,
-            limits,
-        };
-        self.source.build(&self.kata, &builder)
     }
 
     /// Runs the solution on the cases, and calls `tick` after each case. If `skips_after_timeouts`
@@ -116,26 +102,15 @@ impl JudgingTask {
     pub fn judge_cases(
         &self,
         solution: &Solution,
-        runner: &Runner,
         skips_after_timeouts: bool,
         tick: impl Fn() + Sync,
     ) -> Result<JudgingResults<'_>> {
-        let judge = Judge {
-            kata: &self.kata,
-            solution,
-            runner,
-            limits: self.limits(),
-            is_exact: self.flags.exact,
+        let judge = self.bench.judge(solution);
+        let schedule = Schedule {
+            jobs: self.flags.jobs.unwrap_or(0),
+            skips_after_timeouts,
         };
-        let jobs = self.flags.jobs.unwrap_or(0);
-        let case_results = judge.judge_cases(
-            &self.cases,
-            Schedule {
-                jobs,
-                skips_after_timeouts,
-            },
-            |_| tick(),
-        )?;
+        let case_results = judge.judge_cases(&self.cases, schedule, |_| tick())?;
         let strength = Strength::measure(&judge, &case_results)?;
         Ok(JudgingResults {
             case_results,
@@ -180,14 +155,14 @@ impl JudgingTask {
             Vec::new()
         };
         let command_to_show_step = |step: usize| {
-            let can_show = !self.kata.statement.is_empty() && self.flags.cases.is_none();
+            let can_show = !self.bench.kata.statement.is_empty() && self.flags.cases.is_none();
             can_show.then(|| {
-                output::kata_command_line(["show", &self.kata.name_as_typed, &step.to_string()])
+                output::kata_command_line(["show", &self.bench.kata.name_as_typed, &step.to_string()])
             })
         };
         let command_to_repeat_case = |case: &Case| self.flags.command_to_repeat_case(case);
         let report = JudgeReport {
-            kata: &self.kata,
+            kata: &self.bench.kata,
             solution,
             results: &results.case_results,
             strength: results.strength.as_ref(),
@@ -209,9 +184,9 @@ impl JudgingTask {
                 "{extras} extra cases were left out; --all runs them too."
             ));
         }
-        let ran_the_rest = self.cases.len() + extras == self.kata.cases.len();
+        let ran_the_rest = self.cases.len() + extras == self.bench.kata.cases.len();
         if ran_the_rest && self.flags.cases.is_none() {
-            lines.extend(self.kata.settings.afterwards.clone());
+            lines.extend(self.bench.kata.settings.afterwards.clone());
         }
         lines
     }
@@ -227,10 +202,12 @@ impl JudgingFlags {
         if !self.only.is_empty() {
             let mut chosen = Vec::new();
             for text in &self.only {
-                chosen.extend(find_matching_case_names(
-                    text.trim_end_matches(".in"),
-                    &cases,
-                )?);
+                let matching = katas::find_cases_by_name(&cases, text);
+                ensure!(
+                    !matching.is_empty(),
+                    "no case's name contains \"{text}\"; to list all cases, use --full without --only"
+                );
+                chosen.extend(matching.iter().map(|case| case.name.clone()));
             }
             cases.retain(|case| chosen.contains(&case.name));
         }
@@ -275,19 +252,4 @@ impl JudgingFlags {
         flags.extend(self.limits.to_args());
         self.kata_and_solution.command_line("judge", flags)
     }
-}
-
-/// If a case is named exactly `text`, returns only that name. Otherwise returns all case names that
-/// contain `text`.
-fn find_matching_case_names(text: &str, cases: &[Case]) -> Result<Vec<String>> {
-    if cases.iter().any(|case| case.name == text) {
-        return Ok(vec![text.to_string()]);
-    }
-    let matching = cases.iter().filter(|case| case.name.contains(text));
-    let names: Vec<String> = matching.map(|case| case.name.clone()).collect();
-    ensure!(
-        !names.is_empty(),
-        "no case's name contains \"{text}\"; to list all cases, use --full without --only"
-    );
-    Ok(names)
 }

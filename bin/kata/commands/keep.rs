@@ -10,11 +10,11 @@ use anyhow::{Context, Result};
 
 use super::kata_and_solution::SolutionSource;
 use super::output;
+use super::workbench::Workbench;
 use crate::files::{self, listing};
-use crate::katas::{self, Case, Kata};
-use crate::process::{Job, Launch, Limits, Runner};
+use crate::katas::{self, Case};
+use crate::process::{Launch, Runner};
 use crate::solution::languages::Debugger;
-use crate::solution::project::Profile;
 use crate::solution::{Builder, Solution};
 
 /// The solution is built in this folder, so the folder contains a copy of the source files. The
@@ -26,22 +26,15 @@ const BUILD_FOLDER: &str = ".build";
 const GIVEN_FILES_FOLDER: &str = "given-files";
 
 pub struct FailedCase<'a> {
-    pub kata: &'a Kata,
+    pub bench: &'a Workbench,
     pub case: &'a Case,
-    pub source: &'a SolutionSource,
     /// The command that starts the judged program.
     pub launch: &'a Launch,
-    pub limits: Limits,
 }
 
 /// Builds the solution for debugging, inside a folder that `kata judge --keep` made. Each build
 /// puts the program at the same path, so the scripts `run.sh` and `debug.sh` can find the program.
-pub fn build_in_failure_folder(
-    folder: &Path,
-    source: &SolutionSource,
-    kata: &Kata,
-    limits: Limits,
-) -> Result<Solution> {
+pub fn build_in_failure_folder(folder: &Path, bench: &Workbench) -> Result<Solution> {
     let workspace = listing::normalize(folder)?.join(BUILD_FOLDER);
     if workspace.exists() {
         fs::remove_dir_all(&workspace)?;
@@ -50,24 +43,9 @@ pub fn build_in_failure_folder(
     let builder = Builder {
         runner: &Runner::new(&workspace),
         cache: None,
-        limits,
+        limits: bench.limits,
     };
-    build_for_debugging(source, kata, &builder)
-}
-
-/// Builds the solution with debug information, if the user named its files. A solution that the
-/// user gave as a command, or this project's own solution, is prepared in the normal way.
-pub fn build_for_debugging(
-    source: &SolutionSource,
-    kata: &Kata,
-    builder: &Builder<'_>,
-) -> Result<Solution> {
-    match source {
-        SolutionSource::Paths(paths) => {
-            Solution::from_paths_with_profile(paths, kata, builder, Profile::Debug)
-        }
-        _ => source.build(kata, builder),
-    }
+    bench.build_for_debugging(&builder)
 }
 
 impl FailedCase<'_> {
@@ -78,10 +56,9 @@ impl FailedCase<'_> {
         &self,
         folder: &Path,
         folder_as_typed: &Path,
-        runner: &Runner,
     ) -> Result<()> {
         self.write_case_files(folder)?;
-        self.rerun_and_write_output(folder, runner)?;
+        self.rerun_and_write_output(folder)?;
         let command_for = |script: &str| {
             format!(
                 "sh {}",
@@ -94,7 +71,7 @@ impl FailedCase<'_> {
             folder_as_typed.display()
         ));
 
-        let solution = build_in_failure_folder(folder, self.source, self.kata, self.limits)?;
+        let solution = build_in_failure_folder(folder, self.bench)?;
         let launch = solution.launch.as_ref();
         let launch =
             launch.context("the solution does not compile as a debug build; try kata run")?;
@@ -133,12 +110,10 @@ impl FailedCase<'_> {
 
     /// Runs the program on the case again, and writes its output and the files that it saved into
     /// `folder`. The second run is needed because the judge does not store the whole output.
-    fn rerun_and_write_output(&self, folder: &Path, runner: &Runner) -> Result<()> {
-        let (case, scratch) = (self.case, runner.create_temp_folder()?);
-        files::write_all(scratch.path(), &case.files_before)?;
-        let (launch, input) = (self.launch.clone().args(&case.args), case.input.read()?);
-        let run = runner.run(Job::new(&launch, scratch.path(), &input, self.limits))?;
-
+    fn rerun_and_write_output(&self, folder: &Path) -> Result<()> {
+        let (case, bench) = (self.case, self.bench);
+        let finished = case.run(self.launch, &bench.runner, bench.limits)?;
+        let (run, scratch) = (finished.run, finished.folder);
         files::write(&folder.join("output.txt"), run.stdout)?;
         if !run.stderr.is_empty() {
             files::write(&folder.join("stderr.txt"), run.stderr)?;
@@ -156,7 +131,7 @@ impl FailedCase<'_> {
             "#!/bin/sh".to_string(),
             "cd \"$(dirname \"$0\")\" || exit".to_string(),
         ];
-        if let SolutionSource::Paths(paths) = self.source {
+        if let SolutionSource::Paths(paths) = &self.bench.source {
             lines.push("# Build the code as it is now, with debug information.".to_string());
             lines.push(format!("{} || exit", self.rebuild_command(paths)?));
         }
@@ -177,7 +152,7 @@ impl FailedCase<'_> {
         }
 
         lines.push("# Give the program as much stack as the judge does.".to_string());
-        let stack_kib = self.limits.stack_bytes() / 1024;
+        let stack_kib = self.bench.limits.stack_bytes() / 1024;
         lines.push(format!("ulimit -s {stack_kib} 2>/dev/null\n"));
         Ok(lines.join("\n"))
     }
@@ -185,10 +160,11 @@ impl FailedCase<'_> {
     /// Returns the command that builds the solution again. Every path in the command is absolute,
     /// because the script runs in another folder.
     fn rebuild_command(&self, paths: &[PathBuf]) -> Result<String> {
-        let kata = if katas::is_built_in(&self.kata.name_as_typed) {
-            PathBuf::from(&self.kata.name_as_typed)
+        let typed = &self.bench.kata.name_as_typed;
+        let kata = if katas::is_built_in(typed) {
+            PathBuf::from(typed)
         } else {
-            listing::normalize(self.kata.name_as_typed.as_ref())?
+            listing::normalize(typed.as_ref())?
         };
         let mut words = vec![
             env::current_exe()?,

@@ -16,6 +16,7 @@ mod run;
 mod show;
 mod stress;
 mod watch;
+mod workbench;
 
 use anyhow::Result;
 

@@ -8,7 +8,7 @@ use clap::builder::PossibleValuesParser;
 use super::kata_and_solution::{load_kata, KATA_NAME_FILE};
 use super::output;
 use crate::files::{self, listing::with_slashes, Content, Files};
-use crate::katas::{handout, starter::Starter, Kata};
+use crate::katas::{handout, Kata};
 use crate::report;
 use crate::solution::languages::LANGUAGES;
 
@@ -25,11 +25,11 @@ pub struct NewArgs {
 
 pub fn create_learner_folder(NewArgs { kata, dir, lang }: NewArgs) -> Result<()> {
     let kata = load_kata(&kata, false)?;
-    let name = handout::safe_name(&kata.name);
+    let name = &kata.safe_name;
     let dir = dir.unwrap_or_else(|| {
         // The new folder normally gets the kata's name. But a teacher's folder of cases may have
         // that name already. Then we add the language, so `lab1` becomes `lab1-py`.
-        let is_taken = !kata.is_built_in() && Path::new(&name).exists();
+        let is_taken = !kata.is_built_in() && Path::new(name).exists();
         PathBuf::from(if is_taken {
             format!("{name}-{lang}")
         } else {
@@ -38,12 +38,7 @@ pub fn create_learner_folder(NewArgs { kata, dir, lang }: NewArgs) -> Result<()>
     });
     let folder = files::unused_folder(&dir)?;
 
-    let starter = Starter {
-        kata_name: &name,
-        kata_files: &kata.files,
-        takes_a_seed: kata.settings.seeded,
-        language: &lang,
-    };
+    let starter = kata.starter(&lang);
     let mut all = starter.source_files()?;
     let sources = Vec::from_iter(all.keys().map(|path| with_slashes(path))).join(", ");
     if !kata.is_built_in() {

@@ -11,11 +11,12 @@ use super::args::flag_args;
 use super::keep;
 use super::kata_and_solution::KataAndSolution;
 use super::output::{self, CommandOutcome};
-use crate::files::{self, listing::short_list};
-use crate::katas::{Case, Kata};
-use crate::process::{self, Launch, Limits, Runner};
+use super::workbench::Workbench;
+use crate::files::listing::short_list;
+use crate::katas::{self, Case, Kata};
+use crate::process::{Launch, Limits, Runner};
 use crate::report;
-use crate::solution::{Builder, Cache, Solution};
+use crate::solution::Solution;
 
 /// At most this many lines of a compile error are shown, so that they fit on a small terminal.
 const MAX_COMPILE_ERROR_LINES: usize = 22;
@@ -41,25 +42,16 @@ pub struct RunArgs {
 }
 
 pub fn build_and_run_solution(args: RunArgs) -> Result<CommandOutcome> {
-    let (mut kata, source) = args.kata_and_solution.find_kata_and_source(false)?;
+    let mut bench = Workbench::new(&args.kata_and_solution, Limits::USUAL, false)?;
     if let Some(folder) = &args.cases {
-        kata.replace_cases_with(Kata::from_folder(folder, false)?);
+        bench.kata.replace_cases_with(Kata::from_folder(folder, false)?);
     }
-    let case = args.case.as_deref().map(|name| find_case(name, &kata));
+    let case = args.case.map(|name| find_case(&name, &bench.kata.cases));
     let case = case.transpose()?;
 
-    let workspace = process::set_up_workspace()?;
-    let runner = &Runner::new(workspace.path());
     let solution = match &args.rebuild {
-        Some(folder) => keep::build_in_failure_folder(folder, &source, &kata, Limits::USUAL)?,
-        None => {
-            let builder = Builder {
-                runner,
-                cache: Cache::open(),
-                limits: Limits::USUAL,
-            };
-            keep::build_for_debugging(&source, &kata, &builder)?
-        }
+        Some(folder) => keep::build_in_failure_folder(folder, &bench)?,
+        None => bench.build_for_debugging(&bench.builder())?,
     };
     let Some(launch) = &solution.launch else {
         let error = report::join_lines(report::compile_error_lines(
@@ -76,7 +68,7 @@ pub fn build_and_run_solution(args: RunArgs) -> Result<CommandOutcome> {
     output::print_note(&note_about_what_runs(&solution));
     let seed = flag_args("--seed", args.seed);
     let status = match case {
-        Some(case) => run_case(launch, case, &seed, runner)?,
+        Some(case) => run_case(launch, case, &seed, &bench.runner)?,
         None => run_and_wait(command_from_launch(launch).args(seed))?,
     };
     if status.success() {
@@ -89,25 +81,13 @@ pub fn build_and_run_solution(args: RunArgs) -> Result<CommandOutcome> {
     Ok(CommandOutcome::SolutionFailed)
 }
 
-/// Finds the case with this name. If there is none, finds the only case whose name contains `name`.
-fn find_case<'a>(name: &str, kata: &'a Kata) -> Result<&'a Case> {
-    let name = name.trim_end_matches(".in");
-    if let Some(case) = kata.cases.iter().find(|case| case.name == name) {
-        return Ok(case);
-    }
-    let similar = Vec::from_iter(kata.cases.iter().filter(|case| case.name.contains(name)));
-    let list =
-        |cases: Vec<&Case>| short_list(&Vec::from_iter(cases.iter().map(|it| it.name.clone())), 5);
-    match similar[..] {
+fn find_case<'a>(name: &str, cases: &'a [Case]) -> Result<&'a Case> {
+    let list = |cases: Vec<&Case>| short_list(&Vec::from_iter(cases.iter().map(|it| &*it.name)), 5);
+    let matching = katas::find_cases_by_name(cases, name);
+    match matching[..] {
         [case] => Ok(case),
-        [] => bail!(
-            "there is no case {name}; the cases are {}",
-            list(kata.cases.iter().collect())
-        ),
-        _ => bail!(
-            "several cases have {name} in their names: {}; name one",
-            list(similar)
-        ),
+        [] => bail!("there is no case {name}; the cases are {}", list(cases.iter().collect())),
+        _ => bail!("several cases have {name} in their names: {}; name one", list(matching)),
     }
 }
 
@@ -130,8 +110,7 @@ fn run_case(launch: &Launch, case: &Case, seed: &[String], runner: &Runner) -> R
     if !seed.is_empty() && args != seed {
         output::print_note("the case has arguments of its own, so --seed changes nothing");
     }
-    let folder = runner.create_temp_folder()?;
-    files::write_all(folder.path(), &case.files_before)?;
+    let folder = case.create_working_folder(runner)?;
     let mut input = tempfile::tempfile_in(&runner.workspace)?;
     input.write_all(&case.input.read()?)?;
     input.rewind()?;

@@ -73,8 +73,7 @@ pub fn show_statement_or_case(ShowArgs { kata, part }: ShowArgs) -> Result<()> {
 /// type `kata show 1.in` to see a case named `1`.
 fn find_case<'a>(kata: &'a Kata, word: &str) -> Option<&'a Case> {
     let is_a_step = word.parse::<usize>().is_ok() && !kata.statement.is_empty();
-    let name = word.strip_suffix(".in").unwrap_or(word);
-    let case = kata.cases.iter().find(|case| case.name == name);
+    let case = kata.cases.iter().find(|case| case.is_named(word));
     case.filter(|_| !is_a_step)
 }
 
@@ -103,12 +102,8 @@ fn statement_part(kata: &Kata, part: &str) -> Result<String> {
     if !text.is_empty() {
         return Ok(text);
     }
-    let cases = Vec::from_iter(
-        kata.cases
-            .iter()
-            .map(|case| case.name.clone())
-            .filter(contains_part),
-    );
+    let cases = katas::find_cases_by_name(&kata.cases, &part.to_lowercase());
+    let cases = Vec::from_iter(cases.iter().map(|case| case.name.as_str()));
     match &cases[..] {
         [] => bail!(
             "no heading has \"{part}\", and no case has that name; give a step from 1 to {}",

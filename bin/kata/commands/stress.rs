@@ -10,12 +10,11 @@ use console::style;
 use super::args::{self, flag_args, LimitFlags};
 use super::kata_and_solution::KataAndSolution;
 use super::output::{self, CommandOutcome};
+use super::workbench::Workbench;
 use crate::files;
-use crate::judge::{Judge, Judgement, Verdict};
+use crate::judge::{Judgement, Verdict};
 use crate::katas::Case;
-use crate::process::{self, Runner};
 use crate::report::{self, display, failure, slips};
-use crate::solution::{Builder, Cache};
 use crate::stress::{self, FailingInput};
 
 const MAX_INPUT_LINES_SHOWN: usize = 20;
@@ -41,18 +40,12 @@ pub struct StressArgs {
 }
 
 pub fn stress_test_solution(args: StressArgs) -> Result<CommandOutcome> {
-    let (kata, source) = &args.kata_and_solution.find_kata_and_source(false)?;
-    source.ensure_user_named_a_solution()?;
+    let bench = Workbench::new(&args.kata_and_solution, args.limits.limits(), false)?;
+    bench.source.ensure_user_named_a_solution()?;
+    let kata = &bench.kata;
     let step = args.step.unwrap_or(kata.required_step_count());
     kata.step(step)?;
-    let workspace = process::set_up_workspace()?;
-    let (runner, limits) = (&Runner::new(workspace.path()), args.limits.limits());
-    let builder = Builder {
-        runner,
-        cache: Cache::open(),
-        limits,
-    };
-    let solution = &source.build(kata, &builder)?;
+    let solution = &bench.build_solution()?;
     output::print(&report::join_lines([report::solution_name_line(solution)]))?;
     if solution.launch.is_none() {
         output::print(&report::join_lines(report::compile_error_lines(
@@ -61,13 +54,7 @@ pub fn stress_test_solution(args: StressArgs) -> Result<CommandOutcome> {
         return Ok(CommandOutcome::SolutionFailed);
     }
 
-    let judge = Judge {
-        kata,
-        solution,
-        runner,
-        limits,
-        is_exact: false,
-    };
+    let judge = bench.judge(solution);
     let seed = args.seed.unwrap_or_else(|| args::random_seed() % 1_000_000);
     let runs = args.runs;
     let bar = output::progress_bar(runs);

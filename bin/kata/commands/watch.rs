@@ -17,11 +17,9 @@ use super::kata_and_solution::SolutionSource;
 use super::output;
 use crate::files::listing;
 use crate::files::watcher::FileWatcher;
-use crate::process::{self, Runner};
 use crate::report::screen::wrap_to_screen;
 use crate::report::{self, escape_invisible};
 use crate::solution::languages::LANGUAGES;
-use crate::solution::Cache;
 
 /// When a watched file changes, we cancel the judging and start again. But the judged program may
 /// itself change a watched data file, such as a log file. Then the judging would never finish. So
@@ -40,8 +38,8 @@ enum JudgingThreadMessage {
 
 pub fn judge_after_each_save(flags: judging_task::JudgingFlags) -> Result<()> {
     let first = JudgingTask::new(flags.clone())?;
-    first.source.ensure_user_named_a_solution()?;
-    let (workspace, here) = (process::set_up_workspace()?, env::current_dir()?);
+    first.bench.source.ensure_user_named_a_solution()?;
+    let here = env::current_dir()?;
     let mut save_detector = SaveDetector {
         watcher: make_file_watcher(&first)?,
         restarts_by_data_files: 0,
@@ -58,13 +56,13 @@ pub fn judge_after_each_save(flags: judging_task::JudgingFlags) -> Result<()> {
         let task = first
             .take()
             .map_or_else(|| JudgingTask::new(flags.clone()), Ok);
-        let folder = Runner::new(workspace.path()).create_temp_folder()?;
-        let runner = Runner::new(folder.path());
         let (sender, progress) = mpsc::channel();
         thread::scope(|scope| {
-            let round = scope.spawn(|| judge_and_show_report(task, &runner, sender));
+            let round = scope.spawn(|| judge_and_show_report(&task, sender));
             save_detector.wait_for_save(&progress, started_at);
-            runner.is_cancelled.store(true, Ordering::Relaxed);
+            if let Ok(task) = &task {
+ task.bench.runner.is_cancelled.store(true, Ordering::Relaxed);
+}
             round.join().expect("a round does not panic")
         })?;
         // We clear only the status line, so the old report stays on the screen until the new report
@@ -79,7 +77,7 @@ pub fn judge_after_each_save(flags: judging_task::JudgingFlags) -> Result<()> {
 /// Makes a watcher for the solution's paths and the kata's folders. The build may read more files,
 /// and `SaveDetector::wait_for_save` adds those files to the watcher later.
 fn make_file_watcher(task: &JudgingTask) -> Result<FileWatcher> {
-    let named: Vec<PathBuf> = match &task.source {
+    let named: Vec<PathBuf> = match &task.bench.source {
         SolutionSource::Paths(paths) => paths.clone(),
         // The solution is a command, such as `python3 main.py`. We cannot know which files the
         // command reads. So we watch the current folder, and each word of the command that is a
@@ -93,7 +91,7 @@ fn make_file_watcher(task: &JudgingTask) -> Result<FileWatcher> {
     let absolute = |paths: &[PathBuf]| -> Result<Vec<PathBuf>> {
         paths.iter().map(|path| listing::normalize(path)).collect()
     };
-    let case_folders = absolute(&task.kata.folders)?;
+    let case_folders = absolute(&task.bench.kata.folders)?;
     Ok(FileWatcher::new(
         absolute(&named)?,
         case_folders,
@@ -153,18 +151,22 @@ impl SaveDetector {
 /// Judges the solution once, and shows the report. Shows nothing if the main thread has cancelled
 /// the judging because a file changed.
 fn judge_and_show_report(
-    task: Result<JudgingTask>,
-    runner: &Runner,
+    task: &Result<JudgingTask>,
     progress: Sender<JudgingThreadMessage>,
 ) -> Result<()> {
-    let lines = task.and_then(|task| build_and_judge(&task, runner, &progress));
-    if runner.is_cancelled.load(Ordering::Relaxed) {
-        return Ok(());
-    }
     // We show an error but keep watching, because the error may be temporary. For example, a file
     // may be missing for a moment while the user renames it.
-    let lines = lines
-        .unwrap_or_else(|error| wrap_to_screen(vec![escape_invisible(format!("kata: {error:#}"))]));
+    let error_lines = |error: &_| wrap_to_screen(vec![escape_invisible(format!("kata: {error:#}"))]);
+    let lines = match task {
+        Ok(task) => {
+            let lines = build_and_judge(task, &progress);
+            if task.bench.runner.is_cancelled.load(Ordering::Relaxed) {
+                return Ok(());
+            }
+            lines.unwrap_or_else(|error| error_lines(&error))
+        }
+        Err(error) => error_lines(error),
+    };
     let report = report::join_lines(lines);
     let _ = progress.send(JudgingThreadMessage::ReportReady(report.clone()));
     if Term::stdout().is_term() {
@@ -177,17 +179,16 @@ fn judge_and_show_report(
 /// Builds and judges the solution. Returns a report that fits on the screen.
 fn build_and_judge(
     task: &JudgingTask,
-    runner: &Runner,
     progress: &Sender<JudgingThreadMessage>,
 ) -> Result<Vec<String>> {
-    let solution = task.build_solution(runner, Cache::open())?;
+    let solution = task.bench.build_solution()?;
     // If the solution is a zip, we unpack its files into our temporary folder. We do not watch
     // those files, because we delete them ourselves after each judging.
     let mut inputs = Vec::from_iter(solution.input_files.clone());
-    inputs.retain(|path| !path.starts_with(&runner.workspace));
+    inputs.retain(|path| !path.starts_with(&task.bench.runner.workspace));
     let _ = progress.send(JudgingThreadMessage::BuildFinished(inputs));
 
-    let results = task.judge_cases(&solution, runner, true, || {})?;
+    let results = task.judge_cases(&solution, true, || {})?;
     task.short_report(&solution, &results)
 }
 

@@ -1,5 +1,6 @@
 //! Lists the user's files in a folder, and has small helpers for paths and file names.
 
+use std::borrow::Borrow;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{self, Component, Path, PathBuf};
@@ -134,7 +135,7 @@ pub fn common_folder<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> PathBu
 
 /// Joins `names` into a short text for a message, and shows at most `most` of them. For example,
 /// seven names with `most = 3` give `a, b, c and 4 more`.
-pub fn short_list(names: &[String], most: usize) -> String {
+pub fn short_list(names: &[impl Borrow<str>], most: usize) -> String {
     match names.len().saturating_sub(most) {
         0 => names.join(", "),
         more => format!("{} and {more} more", names[..most].join(", ")),

@@ -3,8 +3,12 @@
 
 use std::path::PathBuf;
 
-use crate::files::{Content, Files};
+use anyhow::Result;
+use tempfile::TempDir;
+
+use crate::files::{self, Content, Files};
 use crate::generators::PlayedGame;
+use crate::process::{Job, Launch, Limits, Run, Runner};
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -20,6 +24,13 @@ pub struct Case {
     pub files_before: Files,
     /// The files that the program's working folder must contain after the program ends.
     pub files_after: Files,
+}
+
+/// One finished run of a program on a case.
+pub struct CaseRun {
+    pub run: Run,
+    /// The program's working folder, with the files that it wrote.
+    pub folder: TempDir,
 }
 
 impl Case {
@@ -53,6 +64,40 @@ impl Case {
         files
     }
 
+    /// Makes a temporary working folder that has the case's files.
+    pub fn create_working_folder(&self, runner: &Runner) -> Result<TempDir> {
+        let folder = runner.create_temp_folder()?;
+        files::write_all(folder.path(), &self.files_before)?;
+        Ok(folder)
+    }
+
+    /// Raises the output limit to twice the size of the answer, if it is lower. A right output can
+    /// be longer than the answer, because it may have Windows line ends or extra spaces.
+    pub fn limits_that_fit_the_answer(&self, mut limits: Limits) -> Result<Limits> {
+        let needed_mib = (2 * self.answer.read()?.len() as u64).div_ceil(1 << 20);
+        limits.output_mib = limits.output_mib.max(needed_mib);
+        Ok(limits)
+    }
+
+    /// Runs a program with the case's arguments, input and files. If the program times out because
+    /// the computer is busy, it gets a second try while no other program runs.
+    pub fn run(&self, program: &Launch, runner: &Runner, limits: Limits) -> Result<CaseRun> {
+        let (launch, input) = (program.clone().args(&self.args), self.input.read()?);
+        let limits = self.limits_that_fit_the_answer(limits)?;
+        let mut folder = self.create_working_folder(runner)?;
+        let mut run = runner.run(Job::new(&launch, folder.path(), &input, limits))?;
+        if run.was_kept_waiting {
+            folder = self.create_working_folder(runner)?;
+            run = runner.run_alone(Job::new(&launch, folder.path(), &input, limits))?;
+        }
+        Ok(CaseRun { run, folder })
+    }
+
+    /// Whether the user means exactly this case by `typed`, which is `NAME` or `NAME.in`.
+    pub fn is_named(&self, typed: &str) -> bool {
+        self.name == typed.trim_end_matches(".in")
+    }
+
     /// Whether the case tests something that the assignment does not ask for.
     pub fn is_extra(&self) -> bool {
         self.name.starts_with("extra-")
@@ -62,6 +107,16 @@ impl Case {
     pub fn is_secret(&self) -> bool {
         is_a_secret_name(&self.name)
     }
+}
+
+/// Returns the case that is named `typed`. If there is none, returns the cases whose names contain
+/// that text.
+pub fn find_cases_by_name<'a>(cases: &'a [Case], typed: &str) -> Vec<&'a Case> {
+    if let Some(case) = cases.iter().find(|case| case.is_named(typed)) {
+        return vec![case];
+    }
+    let part = typed.trim_end_matches(".in");
+    Vec::from_iter(cases.iter().filter(|case| case.name.contains(part)))
 }
 
 /// Whether a case with this name is secret: its file name starts with `secret-`, or it is in a

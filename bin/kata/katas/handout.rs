@@ -27,18 +27,7 @@ pub fn sample_case(kata: &Kata) -> Option<Case> {
     })
 }
 
-/// Converts an assignment's name to a name that is safe in shell commands and in `Cargo.toml`. The
-/// result has only ASCII letters, digits, `_` and `-`, and starts with a letter. For example,
-/// `Week 1` becomes `Week-1`.
-pub fn safe_name(name: &str) -> String {
-    let words = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-    let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-    let first_letter = words.first().and_then(|word| word.chars().next());
-    if !first_letter.is_some_and(|c| c.is_ascii_alphabetic()) {
-        words.insert(0, "task");
-    }
-    words.join("-")
-}
+pub use super::kata::safe_name;
 
 /// Returns the files that students may see: the text of the task, `kata.toml`, and the cases that
 /// are not secret. Each path is relative to a student's folder. Nothing else is copied, because the
@@ -58,7 +47,7 @@ pub fn files_for_students(kata: &Kata) -> Result<Files> {
         let settings = settings_for_students(&settings.text()?, &kata.cases)?;
         copy.insert("kata.toml".into(), Content::new(settings));
     }
-    let folder = assignment_folder(&safe_name(&kata.name));
+    let folder = assignment_folder(&kata.safe_name);
     let moved = |(path, content)| (folder.join(path), content);
     Ok(copy.into_iter().map(moved).collect())
 }
@@ -83,16 +72,4 @@ fn settings_for_students(settings: &str, cases: &[Case]) -> Result<String> {
         step.insert("cases".to_string(), names.into());
     }
     Ok(toml::to_string(&settings)?)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn any_folder_name_becomes_a_name_that_cargo_and_a_shell_accept() {
-        let names = ["sums", "Week 1", "1. a+b", "作业", "it's; \"$x\""];
-        let plain = ["sums", "Week-1", "task-1-a-b", "task", "it-s-x"];
-        assert_eq!(names.map(safe_name), plain);
-    }
 }

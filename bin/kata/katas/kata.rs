@@ -7,6 +7,7 @@ use include_dir::{include_dir, Dir};
 
 use super::case::Case;
 use super::folder;
+use super::starter::Starter;
 use super::steps::{Settings, Step};
 use crate::files::{self, listing, Files};
 use crate::generators::{self, FeatureScope, InputGenerator, RandomChoices};
@@ -25,6 +26,8 @@ static CASES_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
 #[derive(Clone, Debug)]
 pub struct Kata {
     pub name: String,
+    /// The name in the form that a student's folder and `Cargo.toml` use, such as `Week-1`.
+    pub safe_name: String,
     /// What the user types to select this kata: its name, or the path of its folder.
     pub name_as_typed: String,
     /// The text of the task, in Markdown.
@@ -48,6 +51,19 @@ pub fn built_in_names() -> [&'static str; BUILT_IN_KATAS.len()] {
 
 pub fn is_built_in(name: &str) -> bool {
     built_in_names().contains(&name.to_lowercase().as_str())
+}
+
+/// Converts an assignment's name to a name that is safe in shell commands and in `Cargo.toml`. The
+/// result has only ASCII letters, digits, `_` and `-`, and starts with a letter. For example,
+/// `Week 1` becomes `Week-1`.
+pub fn safe_name(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    let first_letter = words.first().and_then(|word| word.chars().next());
+    if !first_letter.is_some_and(|c| c.is_ascii_alphabetic()) {
+        words.insert(0, "task");
+    }
+    words.join("-")
 }
 
 impl Kata {
@@ -104,6 +120,7 @@ impl Kata {
         let statement = text("README.md")?;
         Ok(Kata {
             name_as_typed: name.clone(),
+            safe_name: safe_name(&name),
             name,
             statement,
             settings,
@@ -135,6 +152,16 @@ impl Kata {
     pub fn required_step_count(&self) -> usize {
         let required = self.cases.iter().filter(|case| !case.is_extra());
         required.map(|case| case.step).max().unwrap_or(0)
+    }
+
+    /// `language` is the usual file extension of a language, such as `py`.
+    pub fn starter<'a>(&'a self, language: &'a str) -> Starter<'a> {
+        Starter {
+            kata_name: &self.safe_name,
+            kata_files: &self.files,
+            takes_a_seed: self.settings.seeded,
+            language,
+        }
     }
 
     /// Whether this is one of the project's own katas, and not a teacher's folder of cases.
@@ -189,5 +216,17 @@ impl Kata {
             seed,
         )?;
         Ok(Case::from_played_game(played, step))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_folder_name_becomes_a_name_that_cargo_and_a_shell_accept() {
+        let names = ["sums", "Week 1", "1. a+b", "作业", "it's; \"$x\""];
+        let plain = ["sums", "Week-1", "task-1-a-b", "task", "it-s-x"];
+        assert_eq!(names.map(safe_name), plain);
     }
 }
