@@ -110,6 +110,17 @@ fn the_compilers_warnings_are_shown_only_with_a_failure() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_message_keeps_its_backslashes_and_its_tabs() {
+    let (folder, message) = (stage(&[""]), "\topen(\"C:\\\\temp\")");
+    let program = format!("printf %s '{message}' >&2");
+    write_files(folder.path(), [("a.sh", program), ("a.rs", message.into())]);
+    kata(folder.path(), "judge mine -- sh a.sh").stdout(contains(message));
+    kata(folder.path(), "judge mine --full -- sh a.sh").stdout(contains(message));
+    kata(folder.path(), "judge mine a.rs").stdout(contains(message.trim()).and(contains("CE")));
+}
+
 #[test]
 fn any_report_fits_in_60_lines_and_full_shows_the_rest() {
     let folder = stage(&[]);

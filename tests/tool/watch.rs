@@ -145,6 +145,20 @@ fn a_changed_or_new_case_is_judged() {
     watch.sees("1 of 2 cases passed");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_failure_is_shown_while_a_later_case_still_runs() {
+    let folder = stage(&["ok", "no", "wait"]);
+    let program = "read word; [ \"$word\" = wait ] && sleep 1000; echo $word";
+    write_files(folder.path(), [("say.sh", program)]);
+    let watch = Watch::start(folder.path(), "mine --time-limit=1000 -- sh say.sh");
+    watch.sees("Start with 2: wrong answer");
+    watch.sees("| no");
+    watch.sees("Judging the other cases");
+    write_files(folder.path(), [("mine/3.in", "ok")]);
+    watch.sees("2 of 3 cases passed");
+}
+
 #[test]
 #[ignore = "needs Python"]
 fn a_program_that_writes_beside_its_source_still_gets_a_verdict() {

@@ -31,20 +31,21 @@ pub fn judge_solution(args: JudgeArgs) -> Result<CommandOutcome> {
     let kept = args.keep.as_deref().map(files::unused_folder).transpose()?;
     let solution = task.bench.build_solution()?;
     let bar = output::progress_bar(task.cases.len());
-    let results = task.judge_cases(&solution, !args.json && !args.full, || bar.inc(1))?;
+    let skips_after_timeouts = !args.json && !args.full;
+    let report = task.judge_cases(&solution, skips_after_timeouts, |_| bar.inc(1))?;
     drop(bar);
-    let cases = &results.case_results;
+    let cases = &report.results;
 
     if args.json {
         for warning in report::other_grader_warnings(&solution, cases) {
             output::print_note(&warning);
         }
-        let strength = results.strength.as_ref();
+        let strength = report.strength.as_ref();
         output::print(&report::results_as_json(&solution, cases, strength))?;
     } else if args.full {
-        output::print(&report::join_lines(task.full_report(&solution, &results)?))?;
+        output::print(&report::join_lines(report.full_report()?))?;
     } else {
-        output::print(&report::join_lines(task.short_report(&solution, &results)?))?;
+        output::print(&report::join_lines(report.short_report()?))?;
     }
     if let Some((folder, typed)) = kept.zip(args.keep) {
         match (causes::group_failures(cases)?.first(), &solution.launch) {
@@ -60,8 +61,7 @@ pub fn judge_solution(args: JudgeArgs) -> Result<CommandOutcome> {
             _ => output::print_note("no run failed, so there is nothing to keep"),
         }
     }
-    let all_passed = cases.iter().all(|(_, judged)| judged.passed());
-    Ok(if all_passed {
+    Ok(if report.all_passed() {
         CommandOutcome::Success
     } else {
         CommandOutcome::SolutionFailed

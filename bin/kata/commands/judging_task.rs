@@ -1,6 +1,4 @@
-//! The code that `kata judge` and `kata watch` share. A [`JudgingTask`] has one solution and the
-//! cases that the command-line flags select. It runs the solution on those cases, and makes the
-//! report.
+//! The flags and the work that `kata judge` and `kata watch` share.
 
 use std::path::{Path, PathBuf};
 
@@ -13,7 +11,7 @@ use super::workbench::Workbench;
 use crate::duel::Strength;
 use crate::judge::{CaseResult, Schedule};
 use crate::katas::{self, Case, Kata};
-use crate::report::{screen, JudgeReport};
+use crate::report::{JudgeReport, SuggestedCommands};
 use crate::solution::Solution;
 
 #[derive(Clone, clap::Args)]
@@ -47,24 +45,12 @@ pub struct JudgingFlags {
     jobs: Option<usize>,
 }
 
-/// A short report has at most this many lines. So the report and two extra `note:` lines fit on a
-/// screen of 60 lines.
-const MAX_SHORT_REPORT_LINES: usize = 58;
-
-pub struct JudgingResults<'a> {
-    pub case_results: Vec<CaseResult<'a>>,
-    /// How well the solution's computer player plays the dice game `valley`. This is `None` for
-    /// other katas. It is also `None` if the solution has not passed all the required cases.
-    pub strength: Option<Strength>,
-}
-
 /// One solution, and the cases on which the solution is judged.
 pub struct JudgingTask {
     flags: JudgingFlags,
     pub bench: Workbench,
     pub cases: Vec<Case>,
-    /// How many optional cases (named `extra-...`) are not run, because the user did not ask for
-    /// them.
+    /// How many extra cases are not run, because the user did not ask for them.
     skipped_extra_case_count: usize,
 }
 
@@ -87,7 +73,12 @@ impl JudgingTask {
                 "only extra- cases match; add --all to run them"
             );
         }
-        flags.add_seed_to_cases(&mut cases, kata);
+        flags.warn_about_seed(&cases, kata);
+        // To decide what is near, the judge may also run cases of the kata that we did not select.
+        let all = cases.iter_mut().chain(&mut kata.cases);
+        for case in all.filter(|case| case.args.is_empty()) {
+            case.args = flag_args("--seed", flags.seed);
+        }
         Ok(JudgingTask {
             skipped_extra_case_count: picked - cases.len(),
             flags,
@@ -96,87 +87,38 @@ impl JudgingTask {
         })
     }
 
-    /// Runs the solution on the cases, and calls `tick` after each case. If `skips_after_timeouts`
-    /// is true, the remaining cases are skipped after several cases reach the time limit. For the
-    /// game `valley`, this function also measures how well the solution plays.
-    pub fn judge_cases(
-        &self,
-        solution: &Solution,
+    /// Runs the solution on the cases. For valley, this also measures how well the solution plays.
+    pub fn judge_cases<'task: 'a, 'a>(
+        &'task self,
+        solution: &'a Solution,
         skips_after_timeouts: bool,
-        tick: impl Fn() + Sync,
-    ) -> Result<JudgingResults<'_>> {
+        on_case_done: impl Fn(&CaseResult<'task>) + Sync,
+    ) -> Result<JudgeReport<'a>> {
         let judge = self.bench.judge(solution);
         let schedule = Schedule {
             jobs: self.flags.jobs.unwrap_or(0),
             skips_after_timeouts,
         };
-        let case_results = judge.judge_cases(&self.cases, schedule, |_| tick())?;
-        let strength = Strength::measure(&judge, &case_results)?;
-        Ok(JudgingResults {
-            case_results,
-            strength,
-        })
+        let mut report = self.empty_report(solution);
+        report.results = judge.judge_cases(&self.cases, schedule, on_case_done)?;
+        report.strength = Strength::measure(&judge, &report.results)?;
+        if report.all_passed() {
+            report.closing_lines = self.advice_after_passing();
+        }
+        Ok(report)
     }
 
-    /// Returns a report that fits on the screen.
-    pub fn short_report(
-        &self,
-        solution: &Solution,
-        results: &JudgingResults<'_>,
-    ) -> Result<Vec<String>> {
-        screen::fit_to_screen(MAX_SHORT_REPORT_LINES, |max_lines| {
-            self.make_report(solution, results, Some(max_lines))
-        })
-    }
-
-    pub fn full_report(
-        &self,
-        solution: &Solution,
-        results: &JudgingResults<'_>,
-    ) -> Result<Vec<String>> {
-        self.make_report(solution, results, None)
-    }
-
-    /// Makes a report of at most `max_lines` lines. If `max_lines` is `None`, makes the full
-    /// report.
-    fn make_report(
-        &self,
-        solution: &Solution,
-        results: &JudgingResults<'_>,
-        max_lines: Option<usize>,
-    ) -> Result<Vec<String>> {
-        let all_passed = results
-            .case_results
-            .iter()
-            .all(|(_, judged)| judged.passed());
-        let closing_lines = if all_passed {
-            self.advice_after_passing()
-        } else {
-            Vec::new()
-        };
-        let command_to_show_step = |step: usize| {
-            let can_show = !self.bench.kata.statement.is_empty() && self.flags.cases.is_none();
-            can_show.then(|| {
-                output::kata_command_line(["show", &self.bench.kata.name_as_typed, &step.to_string()])
-            })
-        };
-        let command_to_repeat_case = |case: &Case| self.flags.command_to_repeat_case(case);
-        let report = JudgeReport {
+    pub fn empty_report<'a>(&'a self, solution: &'a Solution) -> JudgeReport<'a> {
+        JudgeReport {
             kata: &self.bench.kata,
             solution,
-            results: &results.case_results,
-            strength: results.strength.as_ref(),
-            command_to_show_step: &command_to_show_step,
-            command_to_repeat_case: &command_to_repeat_case,
-            closing_lines,
-        };
-        match max_lines {
-            Some(max_lines) => report.short_report_lines(max_lines),
-            None => report.full_report_lines(),
+            results: Vec::new(),
+            strength: None,
+            commands: self,
+            closing_lines: Vec::new(),
         }
     }
 
-    /// Tells the learner what to do next, after every case has passed.
     fn advice_after_passing(&self) -> Vec<String> {
         let (mut lines, extras) = (Vec::new(), self.skipped_extra_case_count);
         if extras > 0 {
@@ -221,13 +163,8 @@ impl JudgingFlags {
         self.all || is_the_extra_step || self.cases.is_some()
     }
 
-    /// Adds the arguments `--seed N` to the cases that have no arguments.
-    fn add_seed_to_cases(&self, cases: &mut [Case], kata: &Kata) {
-        let mut cases_without_args = 0;
-        for case in cases.iter_mut().filter(|case| case.args.is_empty()) {
-            case.args = flag_args("--seed", self.seed);
-            cases_without_args += 1;
-        }
+    fn warn_about_seed(&self, cases: &[Case], kata: &Kata) {
+        let cases_without_args = cases.iter().filter(|case| case.args.is_empty()).count();
         if kata.settings.seeded && self.seed.is_none() && cases_without_args > 0 {
             output::print_note(&format!(
                 "{} needs a seed, but {cases_without_args} cases have no arguments; add --seed N",
@@ -237,19 +174,27 @@ impl JudgingFlags {
             output::print_note("every case has arguments of its own, so --seed changes nothing");
         }
     }
+}
 
-    /// Returns the command that runs one case again, with the same flags.
-    fn command_to_repeat_case(&self, case: &Case) -> String {
-        let mut flags = flag_args("--cases", self.cases.as_deref().map(Path::display));
-        flags.extend(flag_args("--only", Some(&case.name)));
-        flags.extend(flag_args("--seed", self.seed));
-        if case.is_extra() && self.cases.is_none() {
-            flags.push("--all".to_string());
+impl SuggestedCommands for JudgingTask {
+    fn show_step(&self, step: usize) -> Option<String> {
+        let kata = &self.bench.kata;
+        let can_show = !kata.statement.is_empty() && self.flags.cases.is_none();
+        can_show.then(|| output::kata_command_line(["show", &kata.name_as_typed, &step.to_string()]))
+    }
+
+    fn repeat_case(&self, case: &Case) -> String {
+        let flags = &self.flags;
+        let mut words = flag_args("--cases", flags.cases.as_deref().map(Path::display));
+        words.extend(flag_args("--only", Some(&case.name)));
+        words.extend(flag_args("--seed", flags.seed));
+        if case.is_extra() && flags.cases.is_none() {
+            words.push("--all".to_string());
         }
-        if self.exact {
-            flags.push("--exact".to_string());
+        if flags.exact {
+            words.push("--exact".to_string());
         }
-        flags.extend(self.limits.to_args());
-        self.kata_and_solution.command_line("judge", flags)
+        words.extend(flags.limits.to_args());
+        flags.kata_and_solution.command_line("judge", words)
     }
 }

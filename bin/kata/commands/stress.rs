@@ -12,14 +12,15 @@ use super::kata_and_solution::KataAndSolution;
 use super::output::{self, CommandOutcome};
 use super::workbench::Workbench;
 use crate::files;
-use crate::judge::{Judgement, Verdict};
+use crate::judge::Verdict;
 use crate::katas::Case;
 use crate::report::{self, display, failure, slips};
 use crate::stress::{self, FailingInput};
 
 const MAX_INPUT_LINES_SHOWN: usize = 20;
-/// At most this many lines of the expected output are shown, and the same number of the solution's
-/// output. The shown lines end just after the first line that differs.
+const MAX_STDERR_LINES_SHOWN: usize = 11;
+const MAX_COMPILE_ERROR_LINES: usize = 50;
+/// This applies to the expected output, and again to the solution's output.
 const MAX_OUTPUT_LINES_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
@@ -48,9 +49,8 @@ pub fn stress_test_solution(args: StressArgs) -> Result<CommandOutcome> {
     let solution = &bench.build_solution()?;
     output::print(&report::join_lines([report::solution_name_line(solution)]))?;
     if solution.launch.is_none() {
-        output::print(&report::join_lines(report::compile_error_lines(
-            solution, 50,
-        )))?;
+        let error = report::compile_error_lines(solution, MAX_COMPILE_ERROR_LINES);
+        output::print(&report::join_lines(error))?;
         return Ok(CommandOutcome::SolutionFailed);
     }
 
@@ -79,16 +79,10 @@ pub fn stress_test_solution(args: StressArgs) -> Result<CommandOutcome> {
     output::print(&report::join_lines(
         [describe_failure(&failure)?, slips].concat(),
     ))?;
-    // The solution's error output (stderr) may contain ids and paths that change in every run. We
-    // print that text to our own stderr, so that the same seed always gives the same stdout.
-    let stderr = Judgement {
-        difference: None,
-        is_near: false,
-        refereed_game: None,
-        ..failure.judgement
-    };
-    let _ = io::stderr()
-        .write_all(report::join_lines(failure::failure_details(&stderr, 11)).as_bytes());
+    // The solution's stderr may contain ids and paths that change in every run. We print it on our
+    // own stderr, so that the same seed always gives the same stdout.
+    let stderr = failure::end_of_stderr(&failure.judgement, MAX_STDERR_LINES_SHOWN);
+    let _ = io::stderr().write_all(report::join_lines(stderr).as_bytes());
 
     let folder = format!("stress-{}", kata.name);
     let name = save_case(failure.case, folder.as_ref())?;
@@ -104,43 +98,25 @@ pub fn stress_test_solution(args: StressArgs) -> Result<CommandOutcome> {
 /// Describes the input, both outputs and the first wrong line. The same seed must always give the
 /// same text, so the text does not say how long the solution ran.
 fn describe_failure(failure: &FailingInput) -> Result<Vec<String>> {
-    let (case, judged) = (
-        failure.judgement.case_that_ran(&failure.case),
-        &failure.judgement,
-    );
-    let difference = judged
-        .difference
-        .as_ref()
-        .filter(|difference| !difference.is_in_a_file);
-    let skip = difference.map_or(0, |it| {
-        (it.line_number + 2).saturating_sub(MAX_OUTPUT_LINES_SHOWN)
-    });
+    let judged = &failure.judgement;
+    let case = judged.case_that_ran(&failure.case);
+    let difference = judged.difference.as_ref().filter(|it| !it.is_in_a_file);
+    let last_line_shown = difference.map_or(0, |it| it.line_number + 2);
+    let skip = last_line_shown.saturating_sub(MAX_OUTPUT_LINES_SHOWN);
+    let excerpt = |text: &[u8]| display::numbered_lines(text, skip, MAX_OUTPUT_LINES_SHOWN);
+
     let mut lines = failure::case_input_lines(case, MAX_INPUT_LINES_SHOWN)?;
     lines.push("  Expected output:".to_string());
-    let answer = case.answer.read()?;
-    lines.extend(display::numbered_lines(
-        &answer,
-        skip,
-        MAX_OUTPUT_LINES_SHOWN,
-    ));
-    // We stop a solution that uses too much time, memory or output. The amount of output before the
-    // stop changes from run to run, so we do not show the output of a stopped solution.
+    lines.extend(excerpt(&case.answer.read()?));
+    // If we stopped the solution at a limit, the amount of its output changes from run to run. So
+    // we do not show that output.
     if matches!(judged.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
         lines.push("  Your output:".to_string());
-        lines.extend(display::numbered_lines(
-            &failure.output,
-            skip,
-            MAX_OUTPUT_LINES_SHOWN,
-        ));
+        lines.extend(excerpt(&failure.output));
     }
     let code = style(judged.verdict.abbreviation()).red().bold();
     lines.extend([String::new(), format!("{code}: {}", judged.reason)]);
-    let wrong_line = Judgement {
-        difference: judged.wrong_line().cloned(),
-        stderr: Vec::new(),
-        ..judged.clone()
-    };
-    lines.extend(failure::failure_details(&wrong_line, 0));
+    lines.extend(failure::output_details(judged, judged.wrong_line()));
     Ok(lines)
 }
 

@@ -6,6 +6,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::Mutex;
 use std::thread;
 use std::time::SystemTime;
 
@@ -17,22 +18,20 @@ use super::kata_and_solution::SolutionSource;
 use super::output;
 use crate::files::listing;
 use crate::files::watcher::FileWatcher;
+use crate::judge::CaseResult;
 use crate::report::screen::wrap_to_screen;
-use crate::report::{self, escape_invisible};
+use crate::report::{self, causes, escape_invisible};
 use crate::solution::languages::LANGUAGES;
+use crate::solution::Solution;
 
-/// When a watched file changes, we cancel the judging and start again. But the judged program may
-/// itself change a watched data file, such as a log file. Then the judging would never finish. So
-/// data files (files that are not source code) can restart the judging only this many times in a
-/// row.
+/// The judged program may itself change a watched data file, such as a log. If each such change
+/// started a new round, no round would ever finish.
 const MAX_RESTARTS_BY_DATA_FILES: usize = 3;
 
-/// A message to the main thread from the thread that builds and judges the solution.
-enum JudgingThreadMessage {
-    /// The build has ended. The list has the files that the build read, so that the main thread can
-    /// watch those files.
+/// A message from a round to the main thread.
+enum RoundMessage {
+    /// The list has the files that the build read, so that the main thread can watch them.
     BuildFinished(Vec<PathBuf>),
-    /// The judging has ended. The text is the report that the user sees.
     ReportReady(String),
 }
 
@@ -48,9 +47,8 @@ pub fn judge_after_each_save(flags: judging_task::JudgingFlags) -> Result<()> {
     print_status("Judging...")?;
     loop {
         let started_at = SystemTime::now();
-        // The user may have deleted the current folder and made a new folder with the same name.
-        // This process would then still be in the deleted folder, so we enter the folder by its
-        // path again.
+        // The user may have replaced the current folder with a new one. We would then still be in
+        // the deleted folder, so we enter the folder by its path again.
         let _ = env::set_current_dir(&here);
         // After the first time, we load the kata again, because the user may have edited a case.
         let task = first
@@ -74,14 +72,12 @@ pub fn judge_after_each_save(flags: judging_task::JudgingFlags) -> Result<()> {
     }
 }
 
-/// Makes a watcher for the solution's paths and the kata's folders. The build may read more files,
-/// and `SaveDetector::wait_for_save` adds those files to the watcher later.
+/// Watches the solution's paths and the kata's folders. The build adds more files later.
 fn make_file_watcher(task: &JudgingTask) -> Result<FileWatcher> {
     let named: Vec<PathBuf> = match &task.bench.source {
         SolutionSource::Paths(paths) => paths.clone(),
-        // The solution is a command, such as `python3 main.py`. We cannot know which files the
-        // command reads. So we watch the current folder, and each word of the command that is a
-        // path.
+        // We cannot know which files a command such as `python3 main.py` reads. So we watch the
+        // current folder, and each word of the command that is a path.
         SolutionSource::Command(words) => {
             let files = words.iter().map(PathBuf::from).filter(|it| it.exists());
             files.chain([".".into()]).collect()
@@ -99,33 +95,29 @@ fn make_file_watcher(task: &JudgingTask) -> Result<FileWatcher> {
     ))
 }
 
-/// Whether the file is source code. A JSON file is not treated as source code, because a program
-/// may save its data as JSON.
+/// A JSON file is not source code, because a program may save its data as JSON.
 fn is_source_file(path: &Path) -> bool {
     let is_code = LANGUAGES.iter().any(|language| language.uses_file(path));
     is_code && listing::extension(path) != "json" || path.ends_with("Cargo.toml")
 }
 
-/// Notices when the user saves a file, so that the solution can be judged again.
 struct SaveDetector {
     watcher: FileWatcher,
     restarts_by_data_files: usize,
 }
 
 impl SaveDetector {
-    /// Waits until the user saves a file. This function can return while the other thread is still
-    /// judging.
-    fn wait_for_save(&mut self, progress: &Receiver<JudgingThreadMessage>, started_at: SystemTime) {
+    /// Waits until the user saves a file, which may be before the round ends.
+    fn wait_for_save(&mut self, progress: &Receiver<RoundMessage>, started_at: SystemTime) {
         let mut is_judging = true;
         loop {
-            // The judged program may change a file just before the judging ends, and we may notice
-            // that change only afterwards. We must not treat that change as a save by the user. So
-            // we remember the value of `is_judging` before the messages below update it.
+            // The judged program may change a file just before the round ends, and we may notice
+            // that only afterwards. That is not a save by the user, so we use the older value.
             let was_judging = is_judging;
             for message in progress.try_iter() {
                 let (files, report) = match message {
-                    JudgingThreadMessage::BuildFinished(files) => (files, String::new()),
-                    JudgingThreadMessage::ReportReady(report) => {
+                    RoundMessage::BuildFinished(files) => (files, String::new()),
+                    RoundMessage::ReportReady(report) => {
                         is_judging = false;
                         (Vec::new(), report)
                     }
@@ -148,11 +140,10 @@ impl SaveDetector {
     }
 }
 
-/// Judges the solution once, and shows the report. Shows nothing if the main thread has cancelled
-/// the judging because a file changed.
+/// Does one round. A round that was cancelled shows no report.
 fn judge_and_show_report(
     task: &Result<JudgingTask>,
-    progress: Sender<JudgingThreadMessage>,
+    progress: Sender<RoundMessage>,
 ) -> Result<()> {
     // We show an error but keep watching, because the error may be temporary. For example, a file
     // may be missing for a moment while the user renames it.
@@ -168,28 +159,56 @@ fn judge_and_show_report(
         Err(error) => error_lines(error),
     };
     let report = report::join_lines(lines);
-    let _ = progress.send(JudgingThreadMessage::ReportReady(report.clone()));
+    let _ = progress.send(RoundMessage::ReportReady(report.clone()));
+    replace_screen(&report, "Watching. Save a file to judge again. Press Ctrl-C to stop.")
+}
+
+fn build_and_judge<'a>(
+    task: &'a JudgingTask,
+    progress: &Sender<RoundMessage>,
+) -> Result<Vec<String>> {
+    let solution = task.bench.build_solution()?;
+    // We do not watch the files that we unpacked from a zip, because we delete them ourselves.
+    let mut inputs = Vec::from_iter(solution.input_files.clone());
+    inputs.retain(|path| !path.starts_with(&task.bench.runner.workspace));
+    let _ = progress.send(RoundMessage::BuildFinished(inputs));
+
+    let shown = Mutex::new(None);
+    let on_case_done = |result: &CaseResult<'a>| {
+        // The final report reads the same files and writes to the same screen, so it will tell the
+        // user about any error.
+        let mut shown = shown.lock().expect("a round does not panic");
+        let _ = show_if_first_failure(task, &solution, result, &mut shown);
+    };
+    let report = task.judge_cases(&solution, true, on_case_done)?;
+    report.short_report()
+}
+
+/// Shows a failure while the other cases still run. The cases start in the order of their steps, so
+/// this comes long before the report. A later failure replaces the one that is `shown` only if the
+/// report would start with it.
+fn show_if_first_failure<'a>(
+    task: &JudgingTask,
+    solution: &Solution,
+    result: &CaseResult<'a>,
+    shown: &mut Option<CaseResult<'a>>,
+) -> Result<()> {
+    let failures = causes::group_failures(shown.iter().chain([result]))?;
+    let is_first = failures.first().is_some_and(|it| it[0].0.name == result.0.name);
+    if is_first && solution.launch.is_some() && !result.0.is_extra() {
+        let lines = task.empty_report(solution).early_report(result)?;
+        replace_screen(&report::join_lines(lines), "Judging the other cases...")?;
+        *shown = Some(result.clone());
+    }
+    Ok(())
+}
+
+fn replace_screen(report: &str, status: &str) -> Result<()> {
     if Term::stdout().is_term() {
         Term::stdout().clear_screen()?;
     }
-    output::print(&report)?;
-    print_status("Watching. Save a file to judge again. Press Ctrl-C to stop.")
-}
-
-/// Builds and judges the solution. Returns a report that fits on the screen.
-fn build_and_judge(
-    task: &JudgingTask,
-    progress: &Sender<JudgingThreadMessage>,
-) -> Result<Vec<String>> {
-    let solution = task.bench.build_solution()?;
-    // If the solution is a zip, we unpack its files into our temporary folder. We do not watch
-    // those files, because we delete them ourselves after each judging.
-    let mut inputs = Vec::from_iter(solution.input_files.clone());
-    inputs.retain(|path| !path.starts_with(&task.bench.runner.workspace));
-    let _ = progress.send(JudgingThreadMessage::BuildFinished(inputs));
-
-    let results = task.judge_cases(&solution, true, || {})?;
-    task.short_report(&solution, &results)
+    output::print(report)?;
+    print_status(status)
 }
 
 fn print_status(text: &str) -> Result<()> {

@@ -1,11 +1,9 @@
-//! Formats a program's output or a case's text for the terminal. This module can show where two
-//! lines differ, or show some lines with their line numbers.
+//! Formats a program's output or a case's text for the terminal.
 
 use console::{measure_text_width, style, Term};
 
 use crate::judge::compare::{common_prefix_length, lines, Difference};
 
-/// When we quote a text or a message, we show at most this many bytes of each line.
 const MAX_LINE_BYTES_SHOWN: usize = 400;
 
 /// Replaces each character that is invisible, or could control the terminal, with an escape code
@@ -102,10 +100,18 @@ pub fn shorten_line(text: &[u8], width: usize) -> String {
     }
 }
 
-/// Formats a line of a compiler's message or a crash message. These messages use tabs to indent
-/// their lines, so we keep each tab and do not show it as `\t`.
+/// Formats a line of a compiler's message or a crash message.
 pub fn format_message_line(line: &[u8]) -> String {
-    shorten_line(line.trim_ascii_end(), MAX_LINE_BYTES_SHOWN).replace("\\t", "\t")
+    let line = line.trim_ascii_end();
+    match line.split_at_checked(MAX_LINE_BYTES_SHOWN) {
+        Some((start, [_, ..])) => escape_all_but_tabs(start) + "...",
+        _ => escape_all_but_tabs(line),
+    }
+}
+
+/// Compilers and stack traces indent their lines with tabs, so we do not show those as `\t`.
+pub fn escape_all_but_tabs(line: &[u8]) -> String {
+    Vec::from_iter(line.split(|byte| *byte == b'\t').map(escape_invisible)).join("\t")
 }
 
 /// Shows each space at the end of a line as `·`, so that the user can see the space. The line may

@@ -14,6 +14,7 @@ mod summary;
 
 pub use self::display::escape_invisible;
 pub use self::json::results_as_json;
+pub use self::progress::SuggestedCommands;
 pub use self::summary::{
     compile_error_lines, other_grader_warnings, solution_name_line, JudgeReport,
 };

@@ -1,23 +1,27 @@
-//! Shows which steps of a kata a solution has finished. A **step** is one part of the task, and has
-//! its own test cases.
+//! Shows which steps of a kata a solution has finished.
 
 use console::{measure_text_width, pad_str, style, Alignment};
 
 use super::display::{self, escape_invisible};
 use crate::judge::CaseResult;
-use crate::katas::Kata;
+use crate::katas::{Case, Kata};
 
 const MAX_CASES_LISTED: usize = 10;
 /// If there are at most this many steps, each step is shown on its own line.
 const MAX_STEPS_IN_ONE_COLUMN: usize = 6;
 const MAX_STEPS_SHOWN: usize = 24;
 
+/// The commands that a report suggests. Only `commands/` knows how the user would type them.
+pub trait SuggestedCommands {
+    /// Returns a command such as `kata show priest 2`, or `None` if there is no statement to show.
+    fn show_step(&self, step: usize) -> Option<String>;
+    fn repeat_case(&self, case: &Case) -> String;
+}
+
 pub struct StepProgress<'a> {
     pub kata: &'a Kata,
     pub results: &'a [CaseResult<'a>],
-    /// Takes the number of a step, and returns the command that prints its instructions, such as
-    /// `kata show priest 2`. Returns `None` if there are no instructions to print.
-    pub command_to_show_step: &'a dyn Fn(usize) -> Option<String>,
+    pub commands: &'a dyn SuggestedCommands,
 }
 
 impl StepProgress<'_> {
@@ -35,10 +39,11 @@ impl StepProgress<'_> {
         let next = steps
             .iter()
             .position(|step| step.iter().any(is_still_to_do));
-        let mut lines = match next {
-            Some(at) if has_steps => self.next_step_lines(steps[at]),
-            _ => Vec::new(),
-        };
+        let mut lines = Vec::new();
+        if let Some(results) = next.map(|at| steps[at]).filter(|_| has_steps) {
+            lines.extend(self.next_step_line(results[0].0.step));
+            lines.extend(self.hint_lines(results));
+        }
         if !is_a_tall_screen && steps.len() > MAX_STEPS_IN_ONE_COLUMN {
             lines.push(steps_on_one_line(&steps, next));
         } else {
@@ -47,32 +52,30 @@ impl StepProgress<'_> {
         lines
     }
 
-    fn next_step_lines(&self, results: &[CaseResult<'_>]) -> Vec<String> {
-        let number = results[0].0.step;
-        let step = &self.kata.settings.steps[number - 1];
-        let title = format!("Next is step {number}, {}.", escape_invisible(&step.title));
-        let mut lines = vec![style(title).bold().to_string()];
-        if let Some(command) = (self.command_to_show_step)(number) {
-            lines[0] += &format!(" Read it: {command}");
+    /// Tells the learner to work on this step. Returns `None` if the kata is not divided into steps.
+    pub fn next_step_line(&self, number: usize) -> Option<String> {
+        let steps = &self.kata.settings.steps;
+        let title = escape_invisible(&steps[number - 1].title);
+        let mut line = style(format!("Next is step {number}, {title}.")).bold().to_string();
+        if let Some(command) = self.commands.show_step(number) {
+            line += &format!(" Read it: {command}");
         }
-        if !step.hint.is_empty() && self.is_step_not_started(results) {
-            let hint = format!("Hint: {}", escape_invisible(&step.hint));
-            let wrapped = textwrap::wrap(&hint, display::terminal_width());
-            lines.extend(wrapped.into_iter().map(String::from));
-        }
-        lines
+        (steps.len() > 1).then_some(line)
     }
 
-    /// Whether the learner has not started this step: all its cases were run, and all are clearly
-    /// wrong. A case is not clearly wrong if it is `near`, which means that only the words of a
-    /// message or the exit code are wrong.
-    ///
-    /// A hint explains how to start a step, so we show the hint only if this function returns true.
-    fn is_step_not_started(&self, results: &[CaseResult<'_>]) -> bool {
-        let step = results[0].0.step;
-        let in_step = self.kata.cases.iter().filter(|case| case.step == step);
-        let ran_the_whole_step = in_step.count() == results.len();
-        ran_the_whole_step && !results.iter().any(|(_, it)| it.passed() || it.is_near)
+    /// A hint explains how to start a step. So we show it only if all the step's cases were run, and
+    /// none of them passes or is near.
+    fn hint_lines(&self, results: &[CaseResult<'_>]) -> Vec<String> {
+        let number = results[0].0.step;
+        let hint = escape_invisible(&self.kata.settings.steps[number - 1].hint);
+        let in_step = self.kata.cases.iter().filter(|case| case.step == number);
+        let is_started = results.iter().any(|(_, it)| it.passed() || it.is_near);
+        if hint.is_empty() || is_started || in_step.count() != results.len() {
+            return Vec::new();
+        }
+        let hint = format!("Hint: {hint}");
+        let wrapped = textwrap::wrap(&hint, display::terminal_width());
+        wrapped.into_iter().map(String::from).collect()
     }
 
     fn table_of_steps(&self, steps: &[&[CaseResult<'_>]], next: Option<usize>) -> Vec<String> {
@@ -102,11 +105,14 @@ impl StepProgress<'_> {
     fn step_table_cell(&self, results: &[CaseResult<'_>], is_next: bool) -> String {
         let (number, passed) = (results[0].0.step, count_passed(results));
         let title = escape_invisible(&self.kata.settings.steps[number - 1].title);
-        label_with_status(
-            format!("{number:>2} {title} {passed}/{}", results.len()),
-            results,
-            is_next,
-        )
+        let text = format!("{number:>2} {title} {passed}/{}", results.len());
+        if passed == results.len() {
+            style(format!("✓ {text}")).green().to_string()
+        } else if is_next {
+            style(format!("> {text}")).bold().to_string()
+        } else {
+            style(format!("  {text}")).dim().to_string()
+        }
     }
 }
 
@@ -126,18 +132,6 @@ fn steps_on_one_line(steps: &[&[CaseResult<'_>]], next: Option<usize>) -> String
         line += &format!(" {mark}");
     }
     line
-}
-
-/// Returns a step's name, with a sign and a colour that show whether the step is finished, is the
-/// next step, or comes later.
-fn label_with_status(name: String, results: &[CaseResult<'_>], is_next: bool) -> String {
-    if count_passed(results) == results.len() {
-        style(format!("✓ {name}")).green().to_string()
-    } else if is_next {
-        style(format!("> {name}")).bold().to_string()
-    } else {
-        style(format!("  {name}")).dim().to_string()
-    }
 }
 
 pub fn count_passed(results: &[CaseResult<'_>]) -> usize {

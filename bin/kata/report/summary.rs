@@ -1,5 +1,4 @@
-//! The report of `kata judge` and `kata watch`. It says which steps (parts of the task) the
-//! solution passes, and what to fix next.
+//! The report of `kata judge` and `kata watch`. It says which steps pass, and what to fix next.
 
 use std::collections::BTreeSet;
 
@@ -7,14 +6,17 @@ use anyhow::Result;
 use console::{style, Color};
 
 use super::display::{self, escape_invisible};
-use super::progress::{case_result_line, count_passed, StepProgress};
+use super::progress::{case_result_line, count_passed, StepProgress, SuggestedCommands};
+use super::screen::fit_to_screen;
 use super::{causes, duel, failure, slips};
 use crate::duel::Strength;
 use crate::files::listing::short_list;
 use crate::judge::CaseResult;
-use crate::katas::{Case, Kata};
+use crate::katas::Kata;
 use crate::solution::Solution;
 
+/// With two `note:` lines, a short report then fits on a screen of 60 lines.
+const MAX_SHORT_REPORT_LINES: usize = 58;
 const MAX_OTHER_FAILURE_CAUSES_SHOWN: usize = 6;
 /// A screen with at least this many lines is tall. On a shorter screen, the report lists many steps
 /// on one line, and describes only the first failure.
@@ -23,129 +25,127 @@ const MIN_TALL_SCREEN_LINES: usize = 40;
 pub struct JudgeReport<'a> {
     pub kata: &'a Kata,
     pub solution: &'a Solution,
-    pub results: &'a [CaseResult<'a>],
-    pub strength: Option<&'a Strength>,
-    /// Takes the number of a step, and returns the command that prints its instructions, such as
-    /// `kata show priest 2`. Returns `None` if there are no instructions to print.
-    pub command_to_show_step: &'a dyn Fn(usize) -> Option<String>,
-    /// Returns the command that runs one case again.
-    pub command_to_repeat_case: &'a dyn Fn(&Case) -> String,
+    pub results: Vec<CaseResult<'a>>,
+    pub strength: Option<Strength>,
+    pub commands: &'a dyn SuggestedCommands,
     /// Lines to print at the end of the report, after a line such as `8 of 8 cases passed.`
     pub closing_lines: Vec<String>,
 }
 
 impl JudgeReport<'_> {
-    /// Returns the report in at most `max_lines` lines.
-    pub fn short_report_lines(&self, max_lines: usize) -> Result<Vec<String>> {
+    pub fn all_passed(&self) -> bool {
+ count_passed(&self.results) == self.results.len()
+}
+
+    /// Returns a report that fits on the screen.
+    pub fn short_report(&self) -> Result<Vec<String>> {
+        fit_to_screen(MAX_SHORT_REPORT_LINES, |max_lines| self.short_report_lines(max_lines))
+    }
+
+    /// Describes one failure while the other cases still run, so it has no totals.
+    pub fn early_report(&self, failed: &CaseResult<'_>) -> Result<Vec<String>> {
+        fit_to_screen(MAX_SHORT_REPORT_LINES, |max_lines| {
+            let mut top = vec![solution_name_line(self.solution)];
+            top.extend(self.progress().next_step_line(failed.0.step));
+            self.report_around_failure(top, &[failed], Vec::new(), max_lines)
+        })
+    }
+
+    fn short_report_lines(&self, max_lines: usize) -> Result<Vec<String>> {
         let (mut top, mut footer) = (vec![solution_name_line(self.solution)], self.footer());
         if self.solution.launch.is_none() {
             let lines_left = max_lines.saturating_sub(top.len() + footer.len());
             top.extend(compile_error_lines(self.solution, lines_left));
             return Ok([top, footer].concat());
         }
-        top.extend(self.progress_lines(max_lines));
-        top.extend(slips::explain_near_cases(self.results, |_| true));
-        let causes = causes::group_failures(self.results)?;
+        let is_a_tall_screen = max_lines >= MIN_TALL_SCREEN_LINES;
+        top.extend(self.progress().to_lines(is_a_tall_screen));
+        top.extend(slips::explain_near_cases(&self.results, |_| true));
+        let causes = causes::group_failures(&self.results)?;
         let Some((first, others)) = causes.split_first() else {
             return Ok([top, footer].concat());
         };
+        if is_a_tall_screen {
+            footer = [other_failure_cause_lines(others), vec![String::new()], footer].concat();
+        }
+        self.report_around_failure(top, first, footer, max_lines)
+    }
 
-        let (case, judged) = first[0];
+    /// Describes the first of the `similar` failures, in the room between `top` and `footer`.
+    fn report_around_failure(
+        &self,
+        mut top: Vec<String>,
+        similar: &[&CaseResult<'_>],
+        mut footer: Vec<String>,
+        max_lines: usize,
+    ) -> Result<Vec<String>> {
+        let (case, judged) = similar[0];
         let headline = failure::failure_headline(&case.name, judged);
         top.extend([String::new(), format!("Start with {headline}")]);
-        if first.len() > 1 {
-            top.push(format!("  In all, {} cases fail in this way.", first.len()));
+        if similar.len() > 1 {
+            top.push(format!("  In all, {} cases fail in this way.", similar.len()));
         }
-        if max_lines >= MIN_TALL_SCREEN_LINES {
-            footer = [
-                other_failure_cause_lines(others),
-                vec![String::new()],
-                footer,
-            ]
-            .concat();
-        }
-        footer.push(format!(
-            "Repeat it: {}",
-            style((self.command_to_repeat_case)(case)).bold()
-        ));
+        let command = self.commands.repeat_case(case);
+        footer.push(format!("Repeat it: {}", style(command).bold()));
 
         let lines_left = |top: &[String]| max_lines.saturating_sub(top.len() + footer.len());
         let warnings = self.compiler_warnings((lines_left(&top) / 3).min(10));
-        top.extend(failure::failure_details(
-            judged,
-            lines_left(&top).saturating_sub(warnings.len() + 1).min(18),
-        ));
+        let room = lines_left(&top).saturating_sub(warnings.len() + 1);
+        top.extend(failure::failure_details(judged, room.min(18)));
         top.extend(failure::describe_input_line_at_failure(case, judged)?);
         top.extend(warnings);
         if lines_left(&top) >= 5 {
-            top.extend(failure::case_input_lines(
-                judged.case_that_ran(case),
-                lines_left(&top),
-            )?);
+            let case = judged.case_that_ran(case);
+            top.extend(failure::case_input_lines(case, lines_left(&top))?);
         }
         top.truncate(max_lines.saturating_sub(footer.len()));
         Ok([top, footer].concat())
     }
 
-    /// Returns the full report, which lists every case and all details of every failure.
-    pub fn full_report_lines(&self) -> Result<Vec<String>> {
+    /// Lists every case and all details of every failure.
+    pub fn full_report(&self) -> Result<Vec<String>> {
         if self.solution.launch.is_none() {
             return self.short_report_lines(usize::MAX);
         }
         let mut lines = vec![solution_name_line(self.solution)];
         lines.extend(self.results.iter().map(case_result_line));
         lines.extend(self.compiler_warnings(usize::MAX));
-        for (case, judged) in causes::group_failures(self.results)?.concat() {
-            lines.extend([
-                String::new(),
-                failure::failure_headline(&case.name, judged),
-            ]);
-            lines.extend(failure::case_input_lines(
-                judged.case_that_ran(case),
-                usize::MAX,
-            )?);
+        for (case, judged) in causes::group_failures(&self.results)?.concat() {
+            let case_that_ran = judged.case_that_ran(case);
+            lines.push(String::new());
+            lines.push(failure::failure_headline(&case.name, judged));
+            lines.extend(failure::case_input_lines(case_that_ran, usize::MAX)?);
             lines.extend(failure::full_failure_details(judged));
             lines.extend(failure::describe_input_line_at_failure(case, judged)?);
             lines.push(format!(
                 "  Repeat it: {}",
-                (self.command_to_repeat_case)(case)
+                self.commands.repeat_case(case)
             ));
         }
         lines.push(String::new());
-        lines.extend(slips::explain_near_cases(self.results, |_| true));
-        Ok([lines, self.progress_lines(usize::MAX), self.footer()].concat())
+        lines.extend(slips::explain_near_cases(&self.results, |_| true));
+        Ok([lines, self.progress().to_lines(true), self.footer()].concat())
     }
 
-    fn progress_lines(&self, max_lines: usize) -> Vec<String> {
-        let progress = StepProgress {
+    fn progress(&self) -> StepProgress<'_> {
+        StepProgress {
             kata: self.kata,
-            results: self.results,
-            command_to_show_step: self.command_to_show_step,
-        };
-        progress.to_lines(max_lines >= MIN_TALL_SCREEN_LINES)
+            results: &self.results,
+            commands: self.commands,
+        }
     }
 
     fn compiler_warnings(&self, max_lines: usize) -> Vec<String> {
-        if self.solution.messages.is_empty() || max_lines < 2 {
-            return Vec::new();
-        }
-        let warnings = failure::first_compiler_lines(&self.solution.messages, max_lines - 1);
-        let mut lines = vec!["  The compiler warns:".to_string()];
-        lines.extend(warnings.iter().map(|line| format!("    {line}")));
-        lines
+        failure::compiler_warning_lines(&self.solution.messages, max_lines)
     }
 
     fn footer(&self) -> Vec<String> {
-        let (passed, all) = (count_passed(self.results), self.results.len());
+        let (passed, all) = (count_passed(&self.results), self.results.len());
         let mut lines = Vec::new();
-        for warning in other_grader_warnings(self.solution, self.results) {
+        for warning in other_grader_warnings(self.solution, &self.results) {
             lines.push(format!("{} {warning}", style("Warning:").yellow()));
         }
-        let skipped = self
-            .results
-            .iter()
-            .filter(|(_, it)| it.was_skipped())
-            .count();
+        let skipped = self.results.iter().filter(|it| it.1.was_skipped()).count();
         if skipped > 0 {
             lines.push(format!(
                 "{skipped} cases were skipped after repeated time-outs. To run them, add --full."
@@ -158,11 +158,7 @@ impl JudgeReport<'_> {
             Color::Red
         };
         lines.push(total.fg(colour).to_string());
-        lines.extend(
-            self.strength
-                .map(duel::describe_strategy_strength)
-                .unwrap_or_default(),
-        );
+        lines.extend(self.strength.iter().flat_map(duel::describe_strategy_strength));
         [lines, self.closing_lines.clone()].concat()
     }
 }
@@ -186,8 +182,7 @@ pub fn compile_error_lines(solution: &Solution, max_lines: usize) -> Vec<String>
     lines
 }
 
-/// Returns warnings about things that `kata` accepts, but a stricter grading website may reject.
-/// One example is an extra space at the end of a line.
+/// Warns about things that `kata` accepts but a stricter grader may reject, such as extra spaces.
 pub fn other_grader_warnings(solution: &Solution, results: &[CaseResult<'_>]) -> Vec<String> {
     let passing = results.iter().filter(|(_, judged)| judged.passed());
     let forgiven: BTreeSet<&str> = passing
