@@ -44,6 +44,38 @@ fn run_connects_a_debug_build_to_the_user_or_to_a_case() {
     );
 }
 
+/// Presses Ctrl-C when the program has printed something. A terminal sends that signal to the tool
+/// and to the program, which are in one process group.
+#[cfg(unix)]
+fn run_and_press_ctrl_c(file: &str, source: &str) -> Assert {
+    use rustix::process::{kill_process_group, Pid, Signal};
+    use std::{io::Read, os::unix::process::CommandExt, process::Stdio};
+    let folder = folder_with([(file, source)]);
+    let mut command = tool(folder.path());
+    command.args(["run", "priest", file]);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut tool = command.process_group(0).spawn().unwrap();
+    let _keyboard = tool.stdin.take();
+    tool.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    kill_process_group(Pid::from_child(&tool), Signal::INT).unwrap();
+    Assert::new(tool.wait_with_output().unwrap())
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Python"]
+fn ctrl_c_shows_pythons_traceback_and_stops_even_a_program_that_ignores_it() {
+    let start = "import signal, time\nsignal.signal(signal.SIGINT, signal.";
+    let endless = "\nprint(flush=True); time.sleep(1000)";
+    let usual = format!("{start}default_int_handler){endless}");
+    run_and_press_ctrl_c("a.py", &usual)
+        .code(130)
+        .stderr(contains("a.py\", line 3").and(is_match("KeyboardInterrupt\n$").unwrap()));
+    run_and_press_ctrl_c("a.py", &format!("{start}SIG_IGN){endless}"))
+        .code(130)
+        .stderr(contains("killed").not());
+}
+
 #[cfg(unix)]
 #[test]
 fn a_kept_folder_has_both_outputs_and_runs_the_code_as_it_is_now() {

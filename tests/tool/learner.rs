@@ -127,7 +127,9 @@ fn a_step_shows_its_part_of_the_statement_and_an_example() {
     assert!(
         show("17").contains("Saves from elsewhere") && show("rulings").starts_with("## Rulings")
     );
-    refuses(&env::temp_dir(), "show owca 99", "owca has steps 1 to");
+    assert!(show("16").starts_with("# Step 16 of 16: "));
+    assert!(show("17").starts_with("# Optional, after step 16: Extras\n"));
+    refuses(&env::temp_dir(), "show owca 99", "owca has steps 1 to 16");
     refuses(&env::temp_dir(), "show owca dragon", "no heading has");
 }
 
@@ -157,4 +159,22 @@ fn a_case_is_shown_as_the_game_shows_it_with_echo() {
     assert!(show("owca f15-a-password-is-quoted-and-marked").contains("user.csv`, afterwards:"));
     let whole_name = "such as f01-refuses-a-taken-name";
     refuses(folder.path(), "show owca refuses-a-taken", whole_name);
+}
+
+#[test]
+fn the_help_agrees_with_the_docs() {
+    let help = |args: &str| stdout(&kata(&env::temp_dir(), &format!("{args} --help")).success());
+    assert!(!help("").contains("Rust"), "bundle is for every language");
+    assert!(help("judge").contains("judges your program in that folder"));
+    assert!(help("judge").contains("busy with other programs is not [default: 5]"));
+
+    let pages = ["docs/solving.md", "docs/running.md"];
+    let docs = pages.map(|page| fs::read_to_string(repo(page)).unwrap()).concat();
+    for command in ["new", "run", "judge", "watch", "stress"] {
+        let help = help(command);
+        let flags = help.lines().filter_map(|line| line.split_whitespace().next());
+        for flag in flags.filter(|word| word.starts_with("--")) {
+            assert!(docs.contains(flag), "{command} {flag}");
+        }
+    }
 }

@@ -12,7 +12,8 @@ use crate::process::Limits;
 
 #[derive(Clone, clap::Args)]
 pub struct LimitFlags {
-    /// The time limit for each case, in real time and not CPU time [default: 5]
+    /// The time limit for each case. Time when the program sleeps is included, but time when the
+    /// computer is busy with other programs is not [default: 5]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
     /// The memory (RAM) limit for each case, including child processes [default: 512]

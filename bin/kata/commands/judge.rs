@@ -11,14 +11,16 @@ use crate::files;
 use crate::report::{self, causes};
 
 #[derive(clap::Args)]
-#[command(after_help = "If you name no solution, kata judges this project's reference solution.")]
+#[command(after_help = "If you name no solution in a folder from `kata new`, kata judges your \
+    program in that folder. In any other folder, it judges the reference: this project's own \
+    solution.")]
 pub struct JudgeArgs {
     #[command(flatten)]
     flags: judging_task::JudgingFlags,
     /// Run every case, even after time-outs, and show all details of every failure
     #[arg(long)]
     full: bool,
-    /// Print one JSON object instead of the report
+    /// Run every case, and print one JSON object instead of the report
     #[arg(long)]
     json: bool,
     /// Write the first failure into a new folder, with scripts that run and debug your code on it

@@ -34,8 +34,8 @@ pub struct JudgingFlags {
     /// Give `--seed N` to the cases that have no arguments
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i64>,
-    /// Compare exactly, as Kattis does. Other line ends, extra spaces, prompts and your own valley
-    /// strategy then fail
+    /// Compare exactly, as Kattis does. Windows line ends, extra spaces, prompts and your own
+    /// valley strategy then fail
     #[arg(long)]
     exact: bool,
     #[command(flatten)]

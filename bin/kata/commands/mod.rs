@@ -28,7 +28,7 @@ pub enum Command {
     List,
     /// Make a folder to solve a kata in
     New(new::NewArgs),
-    /// Print a kata's statement, or one step of it
+    /// Print a kata's statement, one of its steps, or one case
     Show(show::ShowArgs),
     /// Build a solution for debugging, and play it or give it one case
     Run(run::RunArgs),
@@ -40,7 +40,7 @@ pub enum Command {
     Stress(stress::StressArgs),
     /// Rate a valley solution's own strategy against perfect play
     Duel(duel::DuelArgs),
-    /// Put a solution in one file, for a grader
+    /// Put a solution in one file, for an online judge
     Bundle(bundle::BundleArgs),
     /// Mark a whole class
     Grade(grade::GradeArgs),

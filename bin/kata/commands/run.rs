@@ -1,5 +1,4 @@
-//! `kata run`: builds a solution for debugging, and runs it in the user's terminal. The user can
-//! type the input and see the output.
+//! `kata run`: builds a solution for debugging, and runs it in the user's terminal.
 
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -14,11 +13,11 @@ use super::output::{self, CommandOutcome};
 use super::workbench::Workbench;
 use crate::files::listing::short_list;
 use crate::katas::{self, Case, Kata};
-use crate::process::{Launch, Limits, Runner};
+use crate::process::{self, Launch, Limits, Runner};
 use crate::report;
 use crate::solution::Solution;
 
-/// At most this many lines of a compile error are shown, so that they fit on a small terminal.
+/// This many lines fit on a small terminal.
 const MAX_COMPILE_ERROR_LINES: usize = 22;
 
 #[derive(clap::Args)]
@@ -54,11 +53,8 @@ pub fn build_and_run_solution(args: RunArgs) -> Result<CommandOutcome> {
         None => bench.build_for_debugging(&bench.builder())?,
     };
     let Some(launch) = &solution.launch else {
-        let error = report::join_lines(report::compile_error_lines(
-            &solution,
-            MAX_COMPILE_ERROR_LINES,
-        ));
-        let _ = io::stderr().write_all(error.as_bytes());
+        let error = report::compile_error_lines(&solution, MAX_COMPILE_ERROR_LINES);
+        let _ = io::stderr().write_all(report::join_lines(error).as_bytes());
         return Ok(CommandOutcome::SolutionFailed);
     };
     if args.rebuild.is_some() {
@@ -69,7 +65,7 @@ pub fn build_and_run_solution(args: RunArgs) -> Result<CommandOutcome> {
     let seed = flag_args("--seed", args.seed);
     let status = match case {
         Some(case) => run_case(launch, case, &seed, &bench.runner)?,
-        None => run_and_wait(command_from_launch(launch).args(seed))?,
+        None => run_and_wait(launch.to_command().args(seed))?,
     };
     if status.success() {
         return Ok(CommandOutcome::Success);
@@ -99,8 +95,7 @@ fn note_about_what_runs(solution: &Solution) -> String {
     line
 }
 
-/// Runs the program on one case. The program runs in a temporary folder, so it cannot change the
-/// user's own saved games.
+/// The case runs in a temporary folder, so that it cannot change the user's own saved games.
 fn run_case(launch: &Launch, case: &Case, seed: &[String], runner: &Runner) -> Result<ExitStatus> {
     let args = if case.args.is_empty() {
         seed
@@ -114,33 +109,12 @@ fn run_case(launch: &Launch, case: &Case, seed: &[String], runner: &Runner) -> R
     let mut input = tempfile::tempfile_in(&runner.workspace)?;
     input.write_all(&case.input.read()?)?;
     input.rewind()?;
-    run_and_wait(
-        command_from_launch(launch)
-            .args(args)
-            .stdin(input)
-            .current_dir(&folder),
-    )
-}
-
-fn command_from_launch(launch: &Launch) -> Command {
-    let mut command = Command::new(&launch.program);
-    command.args(&launch.args).envs(launch.env.clone());
-    command
+    let mut command = launch.to_command();
+    run_and_wait(command.args(args).stdin(input).current_dir(&folder))
 }
 
 fn run_and_wait(command: &mut Command) -> Result<ExitStatus> {
-    // A child process inherits the maximum stack size from its parent. So we set our own maximum
-    // (with `setrlimit`) to the size that `kata judge` gives to a solution. Then a deep recursion
-    // behaves in the same way in `kata run` and in `kata judge`.
-    #[cfg(unix)]
-    {
-        use rustix::process::{getrlimit, setrlimit, Resource};
-        let mut stack = getrlimit(Resource::Stack);
-        stack.current = Some((Limits::USUAL.stack_bytes()).min(stack.maximum.unwrap_or(u64::MAX)));
-        let _ = setrlimit(Resource::Stack, stack);
-    }
     let program = Path::new(command.get_program()).display().to_string();
-    command
-        .status()
+    process::run_in_terminal(command, Limits::USUAL.stack_bytes())
         .with_context(|| format!("cannot start {program}"))
 }

@@ -107,7 +107,7 @@ fn statement_part(kata: &Kata, part: &str) -> Result<String> {
     match &cases[..] {
         [] => bail!(
             "no heading has \"{part}\", and no case has that name; give a step from 1 to {}",
-            kata.required_step_count()
+            kata.numbered_step_count()
         ),
         _ => bail!(
             "give a case's whole name, such as {}",
@@ -118,11 +118,10 @@ fn statement_part(kata: &Kata, part: &str) -> Result<String> {
 
 fn step_text(kata: &Kata, number: usize) -> Result<String> {
     let (step, sections) = (kata.step(number)?, statement::sections(&kata.statement));
-    let mut text = format!(
-        "# Step {number} of {}: {}\n\n",
-        kata.required_step_count().max(number),
-        step.title
-    );
+    let mut text = match kata.numbered_step_count() {
+        count if number <= count => format!("# Step {number} of {count}: {}\n\n", step.title),
+        count => format!("# Optional, after step {count}: {}\n\n", step.title),
+    };
     if let Some(opening) = sections.first().filter(|_| number == 1) {
         let (_title, introduction) = opening.text.split_once('\n').unwrap_or_default();
         text += introduction.trim_start();

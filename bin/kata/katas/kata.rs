@@ -142,9 +142,18 @@ impl Kata {
 
     /// Returns the step (the part of the task) with this number. The first step is 1.
     pub fn step(&self, number: usize) -> Result<&Step> {
-        let steps = &self.settings.steps;
-        let step = steps.get(number.wrapping_sub(1));
-        step.with_context(|| format!("{} has steps 1 to {}", self.name, steps.len()))
+        let step = self.settings.steps.get(number.wrapping_sub(1));
+        let count = self.numbered_step_count();
+        step.with_context(|| format!("{} has steps 1 to {count}", self.name))
+    }
+
+    /// How many steps we tell the user about. This is the required steps, and in a student's copy
+    /// of an assignment also any last steps whose cases are all secret.
+    pub fn numbered_step_count(&self) -> usize {
+        let is_optional = |number: &usize| {
+            *number > self.required_step_count() && self.cases.iter().any(|it| it.step == *number)
+        };
+        (1..=self.settings.steps.len()).rfind(|it| !is_optional(it)).unwrap_or(1)
     }
 
     /// Returns how many steps (parts of the task) a student must do. A last step that has only

@@ -2,6 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
+use std::process::Command;
 use std::time::Duration;
 
 /// A command to run: a program, its arguments and its environment variables. The command does not
@@ -34,6 +35,12 @@ impl Launch {
     pub fn env(mut self, name: &'static str, value: impl AsRef<OsStr>) -> Launch {
         self.env.push((name, value.as_ref().into()));
         self
+    }
+
+    pub fn to_command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.args).envs(self.env.clone());
+        command
     }
 }
 

@@ -30,7 +30,7 @@ use wait4::{ResUse, Wait4};
 
 pub use self::jail::Jail;
 pub use self::launch::{Launch, Limit, Limits};
-pub use self::process_tree::set_up_workspace;
+pub use self::process_tree::{run_in_terminal, set_up_workspace};
 use self::watchdog::{Watchdog, WatchdogMessage, WatchdogReport};
 
 /// This lock makes it possible to run one program while no other program runs. [`Runner::run`]
@@ -238,16 +238,13 @@ impl Runner {
     }
 
     fn build_command(&self, job: Job<'_>, streams: &[File; 3]) -> Result<Command> {
-        let mut command = Command::new(&job.launch.program);
+        let mut command = job.launch.to_command();
         if let Some(jail) = &self.jail {
             jail.confine(&mut command, &self.workspace, job.writable_folder, streams)?;
         }
         let [stdin, stdout, stderr] = streams.each_ref().map(File::try_clone);
         command.stdin(stdin?).stdout(stdout?).stderr(stderr?);
-        command
-            .args(&job.launch.args)
-            .envs(job.launch.env.clone())
-            .current_dir(job.working_folder);
+        command.current_dir(job.working_folder);
         Ok(command)
     }
 

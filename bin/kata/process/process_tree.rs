@@ -12,31 +12,39 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::process::{self, Child, Command};
+use std::process::{self, Child, Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::{fs, io};
+use std::time::Duration;
+use std::{fs, io, thread};
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::usage;
 
+/// Ctrl-C also reaches a program that runs in the user's terminal. We give that program this long
+/// to react, so that Python can print the line that it was running.
+const TIME_TO_REACT_TO_CTRL_C: Duration = Duration::from_secs(1);
+
 struct ChildProcesses {
-    /// The process ids of the programs that `kata` started and that are still running.
+    /// The programs that `kata` started and that are still running.
     running_pids: BTreeSet<u32>,
-    /// The ids of the child processes that `kata` already had when it started. The shell that
-    /// started `kata` created them, so we must not kill them.
+    /// The children that `kata` already had when it started. They are the shell's, so we spare
+    /// them.
     inherited_pids: Vec<u32>,
     /// The temporary folders to delete if the user presses Ctrl-C.
     workspaces: Vec<PathBuf>,
+    has_program_in_terminal: bool,
+    was_interrupted: bool,
 }
 
-/// This is a global variable, because child processes belong to the whole `kata` process, and not
-/// to one thread.
+/// This is global, because child processes belong to all of `kata`, and not to one thread.
 static CHILD_PROCESSES: Mutex<ChildProcesses> = Mutex::new(ChildProcesses {
     running_pids: BTreeSet::new(),
     inherited_pids: Vec::new(),
     workspaces: Vec::new(),
+    has_program_in_terminal: false,
+    was_interrupted: false,
 });
 
 fn lock_child_process_list() -> MutexGuard<'static, ChildProcesses> {
@@ -54,10 +62,48 @@ pub fn set_up_workspace() -> Result<TempDir> {
     if children.workspaces.is_empty() {
         children.inherited_pids = usage::child_pids(process::id());
         adopt_orphans();
-        set_interrupt_handler(kill_all_and_exit)?;
+        set_interrupt_handler()?;
     }
     children.workspaces.push(folder.path().into());
     Ok(folder)
+}
+
+/// Runs a program in the user's terminal, with no limits. It gets the same stack as a judged
+/// program, so that deep recursion behaves in the same way.
+#[cfg_attr(not(unix), expect(unused_variables))]
+pub fn run_in_terminal(command: &mut Command, stack_bytes: u64) -> io::Result<ExitStatus> {
+    // A child process inherits its parent's stack size.
+    #[cfg(unix)]
+    set_stack_size(stack_bytes);
+    lock_child_process_list().has_program_in_terminal = true;
+    let status = command.status();
+    let was_interrupted = lock_child_process_list().was_interrupted;
+    // Ctrl-C can end the program before our own handler has started.
+    if was_interrupted || status.as_ref().is_ok_and(was_ended_by_ctrl_c) {
+        kill_all_and_exit();
+    }
+    status
+}
+
+#[cfg(unix)]
+fn was_ended_by_ctrl_c(status: &ExitStatus) -> bool {
+    std::os::unix::process::ExitStatusExt::signal(status) == Some(libc::SIGINT)
+}
+
+#[cfg(not(unix))]
+fn was_ended_by_ctrl_c(_status: &ExitStatus) -> bool {
+    false
+}
+
+fn handle_interrupt() {
+    let mut children = lock_child_process_list();
+    children.was_interrupted = true;
+    let must_wait = children.has_program_in_terminal;
+    drop(children);
+    if must_wait {
+        thread::sleep(TIME_TO_REACT_TO_CTRL_C);
+    }
+    kill_all_and_exit();
 }
 
 fn kill_all_and_exit() {
@@ -78,10 +124,9 @@ fn kill_all_and_exit() {
 }
 
 #[cfg(unix)]
-fn set_interrupt_handler(action: fn()) -> Result<()> {
-    // A signal is a message from the operating system, such as "the user pressed Ctrl-C". If `kata`
-    // was started with a signal set to "ignore", we keep that setting. For example, the command
-    // `nohup` uses this setting to keep a program running after its terminal is closed.
+fn set_interrupt_handler() -> Result<()> {
+    // If `kata` was started with a signal set to "ignore", we keep that setting. For example,
+    // `nohup` uses it to keep a program running after its terminal is closed.
     let is_not_ignored = |signal: &i32| {
         // SAFETY: the second argument is null, so `sigaction` changes no setting. It only copies
         // the current setting into `old`. `old` is a plain C struct, so it may start as all zeros.
@@ -94,13 +139,13 @@ fn set_interrupt_handler(action: fn()) -> Result<()> {
     let stop_signals = [libc::SIGINT, libc::SIGQUIT, libc::SIGTERM, libc::SIGHUP];
     let mut signals =
         signal_hook::iterator::Signals::new(stop_signals.into_iter().filter(is_not_ignored))?;
-    std::thread::spawn(move || signals.forever().for_each(|_| action()));
+    thread::spawn(move || signals.forever().for_each(|_| handle_interrupt()));
     Ok(())
 }
 
 #[cfg(windows)]
-fn set_interrupt_handler(action: fn()) -> Result<()> {
-    Ok(ctrlc::set_handler(action)?)
+fn set_interrupt_handler() -> Result<()> {
+    Ok(ctrlc::set_handler(handle_interrupt)?)
 }
 
 #[cfg_attr(not(unix), expect(unused_variables))]
@@ -109,13 +154,10 @@ pub fn spawn(command: &mut Command, stack_bytes: u64) -> io::Result<Child> {
     // SAFETY: `pre_exec` runs the closure in the new process, before the program is loaded. Code
     // there must not allocate memory or take a lock. This closure only makes system calls.
     unsafe {
-        use rustix::process::{getrlimit, setrlimit, setsid, Resource};
         std::os::unix::process::CommandExt::pre_exec(command, move || {
-            setsid()?;
+            rustix::process::setsid()?;
             adopt_orphans();
-            let mut stack = getrlimit(Resource::Stack);
-            stack.current = Some(stack_bytes.min(stack.maximum.unwrap_or(u64::MAX)));
-            let _ = setrlimit(Resource::Stack, stack);
+            set_stack_size(stack_bytes);
             // Ask Linux to kill the program if `kata` itself is killed.
             #[cfg(target_os = "linux")]
             rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
@@ -128,6 +170,14 @@ pub fn spawn(command: &mut Command, stack_bytes: u64) -> io::Result<Child> {
     let child = command.spawn()?;
     children.running_pids.insert(child.id());
     Ok(child)
+}
+
+#[cfg(unix)]
+fn set_stack_size(bytes: u64) {
+    use rustix::process::{getrlimit, setrlimit, Resource};
+    let mut stack = getrlimit(Resource::Stack);
+    stack.current = Some(bytes.min(stack.maximum.unwrap_or(u64::MAX)));
+    let _ = setrlimit(Resource::Stack, stack);
 }
 
 /// Kills the processes that a program left running when it ended.
@@ -155,8 +205,7 @@ fn kill_leftover_processes(known: &ChildProcesses) {
     }
 }
 
-/// Asks Linux to make the current process the parent of its orphans. For example, if a child of the
-/// current process ends, that child's own children become orphans (processes with no parent).
+/// Asks Linux to make the current process the new parent when a process below it loses its parent.
 fn adopt_orphans() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
@@ -180,8 +229,7 @@ fn kill_and_wait(pid: u32) -> Option<()> {
     use rustix::process::{kill_process, waitpid, Pid, Signal, WaitOptions};
     let pid = Pid::from_raw(pid as i32)?;
     kill_process(pid, Signal::KILL).ok()?;
-    // `waitpid` waits until the process has ended. It fails if another thread has already waited
-    // for the same process. We ignore that error, because the process has then ended too.
+    // `waitpid` fails if another thread has already waited, and then the process has ended too.
     let _ = waitpid(Some(pid), WaitOptions::empty());
     Some(())
 }
