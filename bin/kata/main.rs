@@ -2,7 +2,7 @@
 //! whole class.
 //!
 //! Each command does little work itself, and calls the modules below. The diagram shows the order
-//! in which the modules work. A kata is a programming exercise with its test cases.
+//! in which the modules work.
 //!
 //! ```text
 //! a kata (katas/) + a solution (solution/) -> runs (process/) -> results (judge/)
@@ -65,8 +65,8 @@ fn parse_command_line() -> Result<Command> {
         Ok(cli) => Ok(cli.command.unwrap_or(Command::List)),
         Err(help) if !help.use_stderr() => help.exit(),
         Err(mistake) => {
-            // The library `clap` adds help lines, such as `Usage: ...`, below its error message. We
-            // remove those lines, so that every error is one line.
+            // `clap` adds lines such as `Usage: ...`. We remove them, so that every error is one
+            // line.
             let text = mistake.to_string();
             let message = text
                 .lines()

@@ -53,7 +53,10 @@ fn run_and_press_ctrl_c(file: &str, source: &str) -> Assert {
     let folder = folder_with([(file, source)]);
     let mut command = tool(folder.path());
     command.args(["run", "priest", file]);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     let mut tool = command.process_group(0).spawn().unwrap();
     let _keyboard = tool.stdin.take();
     tool.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();

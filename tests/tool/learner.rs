@@ -169,10 +169,14 @@ fn the_help_agrees_with_the_docs() {
     assert!(help("judge").contains("busy with other programs is not [default: 5]"));
 
     let pages = ["docs/solving.md", "docs/running.md"];
-    let docs = pages.map(|page| fs::read_to_string(repo(page)).unwrap()).concat();
+    let docs = pages
+        .map(|page| fs::read_to_string(repo(page)).unwrap())
+        .concat();
     for command in ["new", "run", "judge", "watch", "stress"] {
         let help = help(command);
-        let flags = help.lines().filter_map(|line| line.split_whitespace().next());
+        let flags = help
+            .lines()
+            .filter_map(|line| line.split_whitespace().next());
         for flag in flags.filter(|word| word.starts_with("--")) {
             assert!(docs.contains(flag), "{command} {flag}");
         }

@@ -58,9 +58,7 @@ pub struct MarkingFlags {
 }
 
 impl MarkingFlags {
-    /// Makes the exam. An exam has the cases that every student is marked on, and the marks for
-    /// each step (part) of the assignment. Also prints warnings about the cases and steps that are
-    /// not marked.
+    /// Also prints warnings about the cases and steps that are not marked.
     pub fn build_exam<'a>(&self, kata: &'a Kata, seed: i64) -> Result<Exam<'a>> {
         let near_credit = f64::from(self.near.unwrap_or(75)) / 100.0;
         let exam = Exam::new(kata, seed, &self.weights, near_credit, self.limits.limits())?;
@@ -89,15 +87,13 @@ pub fn random_seed() -> i64 {
     (RandomState::new().hash_one(()) >> 1) as i64
 }
 
-/// Returns a flag and its value as two arguments, such as `--seed` and `42`. Without a value, the
-/// list is empty.
+/// Returns a flag and its value, such as `--seed` and `42`. Without a value, the list is empty.
 pub fn flag_args(name: &str, value: Option<impl ToString>) -> Vec<String> {
     value.map_or(Vec::new(), |value| {
         vec![name.to_string(), value.to_string()]
     })
 }
 
-/// Reads a whole number that is 1 or more, such as the value of `--jobs`.
 pub fn parse_positive_count(text: &str) -> Result<usize, &'static str> {
     text.parse()
         .ok()

@@ -11,9 +11,11 @@ use crate::files;
 use crate::report::{self, causes};
 
 #[derive(clap::Args)]
-#[command(after_help = "If you name no solution in a folder from `kata new`, kata judges your \
+#[command(
+    after_help = "If you name no solution in a folder from `kata new`, kata judges your \
     program in that folder. In any other folder, it judges the reference: this project's own \
-    solution.")]
+    solution."
+)]
 pub struct JudgeArgs {
     #[command(flatten)]
     flags: judging_task::JudgingFlags,

@@ -180,7 +180,8 @@ impl SuggestedCommands for JudgingTask {
     fn show_step(&self, step: usize) -> Option<String> {
         let kata = &self.bench.kata;
         let can_show = !kata.statement.is_empty() && self.flags.cases.is_none();
-        can_show.then(|| output::kata_command_line(["show", &kata.name_as_typed, &step.to_string()]))
+        can_show
+            .then(|| output::kata_command_line(["show", &kata.name_as_typed, &step.to_string()]))
     }
 
     fn repeat_case(&self, case: &Case) -> String {

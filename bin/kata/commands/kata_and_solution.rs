@@ -1,5 +1,5 @@
-//! Finds the kata (the exercise) and the solution that a command must use. If the user works in a
-//! folder that `kata new` made, the command line does not need to name the kata or the solution.
+//! Finds the kata and the solution that a command line names. In a *learner folder*, which is a
+//! folder that `kata new` made, the user does not need to name them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,10 +12,9 @@ use crate::files::{self, listing};
 use crate::katas::{self, handout, Kata};
 use crate::solution::{Builder, Solution};
 
-/// `kata new` writes this file into the learner's folder. The file contains the kata's name.
+/// This file marks a learner folder, and contains the kata's name.
 pub const KATA_NAME_FILE: &str = ".kata";
 
-/// A kata and a solution, as the command line names them.
 #[derive(Clone, clap::Args)]
 pub struct KataAndSolution {
     /// A kata's name, or a folder of cases. Not needed if you work in the folder that `kata new` made
@@ -29,7 +28,6 @@ pub struct KataAndSolution {
     command: Vec<String>,
 }
 
-/// Where a solution comes from.
 pub enum SolutionSource {
     /// This project's own solution of the kata.
     Reference,
@@ -38,9 +36,7 @@ pub enum SolutionSource {
 }
 
 impl KataAndSolution {
-    /// Loads the kata, and finds where the solution comes from. `exact` matters only if the kata is
-    /// a teacher's folder of cases. If `exact` is false, the encoding and the line ends of the
-    /// files in that folder are ignored.
+    /// [`Kata::from_folder`] explains `exact`.
     pub fn find_kata_and_source(&self, exact: bool) -> Result<(Kata, SolutionSource)> {
         let all_katas = katas::built_in_names().join(", ");
         let mut paths = self.paths.clone();
@@ -75,8 +71,7 @@ impl KataAndSolution {
         Ok((kata, source))
     }
 
-    /// Whether the first argument is a path of the solution, and not the name of a kata. For
-    /// example, in a folder that `kata new` made, the user can type `kata judge main.py`.
+    /// Whether the first argument names the solution and not a kata, as in `kata judge main.py`.
     fn is_part_of_the_solution(&self, first: &str) -> bool {
         let more_follows = !self.paths.is_empty() || !self.command.is_empty();
         let is_a_folder_of_cases = more_follows && Path::new(first).is_dir();
@@ -101,8 +96,7 @@ impl KataAndSolution {
 /// Loads the built-in kata with this name, or else the folder of cases with this path.
 pub fn load_kata(name: &str, exact: bool) -> Result<Kata> {
     if let Some((folder, _)) = find_learner_folder(".".as_ref()).filter(|(_, own)| own == name) {
-        // The user is in a folder that `kata new` made for the kata `name`. A teacher's own kata
-        // normally needs a path, but in this folder its name is enough.
+        // A teacher's own kata normally needs a path, but in its learner folder its name is enough.
         let mut kata = load_learner_kata(&folder, name, exact)?;
         kata.name_as_typed = name.to_string();
         return Ok(kata);
@@ -113,8 +107,8 @@ pub fn load_kata(name: &str, exact: bool) -> Result<Kata> {
     Kata::from_folder(name.as_ref(), exact)
 }
 
-/// Loads the kata of a folder that `kata new` made. A built-in kata is stored inside this tool. For
-/// a teacher's own kata, `kata new` has put a copy of the kata into `folder`.
+/// A built-in kata is inside this tool, but a teacher's own kata was copied into the learner
+/// folder.
 fn load_learner_kata(folder: &Path, name: &str, exact: bool) -> Result<Kata> {
     let copy = folder.join(handout::assignment_folder(name));
     if katas::is_built_in(name) && !copy.is_dir() {
@@ -123,7 +117,7 @@ fn load_learner_kata(folder: &Path, name: &str, exact: bool) -> Result<Kata> {
     Kata::from_folder(&copy, exact)
 }
 
-/// If `path` is inside a folder that `kata new` made, returns that folder and the name of its kata.
+/// Returns the learner folder that contains `path`, and the name of its kata.
 pub fn find_learner_folder(path: &Path) -> Option<(PathBuf, String)> {
     let name_in = |folder: &Path| fs::read_to_string(folder.join(KATA_NAME_FILE)).ok();
     let path = listing::normalize(path).ok()?;
@@ -137,10 +131,7 @@ impl SolutionSource {
             SolutionSource::Paths(paths) => Solution::from_paths(paths, kata, builder),
             SolutionSource::Command(words) => {
                 let kata_flags = ["--only", "--all", "--json", "--runs", "--step", "--games"];
-                if let Some(flag) = words
-                    .iter()
-                    .find(|word| kata_flags.contains(&word.as_str()))
-                {
+                if let Some(flag) = words.iter().find(|it| kata_flags.contains(&it.as_str())) {
                     output::print_note(&format!(
                         "{flag} is after --, so it goes to the solution, not to kata"
                     ));
@@ -149,11 +140,8 @@ impl SolutionSource {
                 Solution::from_command(program, args)
             }
             SolutionSource::Reference => {
-                let file = builder
-                    .runner
-                    .create_temp_folder()?
-                    .keep()
-                    .join("bundle.rs");
+                let folder = builder.runner.create_temp_folder()?.keep();
+                let file = folder.join("bundle.rs");
                 files::write(&file, bundle::bundle_reference(kata, None)?.text)?;
                 let mut solution = Solution::from_paths(&[file], kata, builder)?;
                 solution.name =
@@ -163,8 +151,7 @@ impl SolutionSource {
         }
     }
 
-    /// Returns an error if the user named no solution. A command calls this function if it must not
-    /// use this project's own solution (the reference) as a default.
+    /// Some commands must not use the reference as a default.
     pub fn ensure_user_named_a_solution(&self) -> Result<()> {
         let is_own = !matches!(self, SolutionSource::Reference);
         ensure!(

@@ -17,12 +17,10 @@ use crate::process::{Launch, Runner};
 use crate::solution::languages::Debugger;
 use crate::solution::{Builder, Solution};
 
-/// The solution is built in this folder, so the folder contains a copy of the source files. The
-/// name starts with a dot, so `kata` ignores the folder when it looks for a solution. Otherwise
-/// `kata` would find the same program twice.
+/// This folder has a copy of the source files. Its name starts with a dot, so that `kata` does not
+/// find the same program twice.
 const BUILD_FOLDER: &str = ".build";
-/// This folder keeps an unchanged copy of the files that must exist before the program starts, such
-/// as a saved game. The scripts restore the files from this copy before each run.
+/// The scripts restore the case's files, such as a saved game, from this folder before each run.
 const GIVEN_FILES_FOLDER: &str = "given-files";
 
 pub struct FailedCase<'a> {
@@ -32,8 +30,7 @@ pub struct FailedCase<'a> {
     pub launch: &'a Launch,
 }
 
-/// Builds the solution for debugging, inside a folder that `kata judge --keep` made. Each build
-/// puts the program at the same path, so the scripts `run.sh` and `debug.sh` can find the program.
+/// Each build puts the program at the same path, so that `run.sh` and `debug.sh` can find it.
 pub fn build_in_failure_folder(folder: &Path, bench: &Workbench) -> Result<Solution> {
     let workspace = listing::normalize(folder)?.join(BUILD_FOLDER);
     if workspace.exists() {
@@ -49,22 +46,10 @@ pub fn build_in_failure_folder(folder: &Path, bench: &Workbench) -> Result<Solut
 }
 
 impl FailedCase<'_> {
-    /// Writes the failed case, the solution's output and the scripts `run.sh` and `debug.sh` into
-    /// `folder`. `folder` is an absolute path. `folder_as_typed` is the same path as the user typed
-    /// it, and is used in messages.
-    pub fn write_to_folder(
-        &self,
-        folder: &Path,
-        folder_as_typed: &Path,
-    ) -> Result<()> {
+    /// `folder` is an absolute path. Messages use `folder_as_typed`.
+    pub fn write_to_folder(&self, folder: &Path, folder_as_typed: &Path) -> Result<()> {
         self.write_case_files(folder)?;
         self.rerun_and_write_output(folder)?;
-        let command_for = |script: &str| {
-            format!(
-                "sh {}",
-                output::shell_command_line([listing::with_slashes(&folder_as_typed.join(script))])
-            )
-        };
         output::print_note(&format!(
             "{} is in {}; compare output.txt there with expected.txt",
             self.case.name,
@@ -75,26 +60,24 @@ impl FailedCase<'_> {
         let launch = solution.launch.as_ref();
         let launch =
             launch.context("the solution does not compile as a debug build; try kata run")?;
-        let start = self.script_header()?;
-        let run = format!(
-            "{} {}",
-            to_shell_command(launch),
+        let header = self.script_header()?;
+        let write_script = |name: &str, command: &str, purpose: &str| -> Result<()> {
+            write_executable(&folder.join(name), &format!("{header}{command}\n"))?;
+            let typed = listing::with_slashes(&folder_as_typed.join(name));
+            output::print_note(&format!(
+                "`sh {}` {purpose}",
+                output::shell_command_line([typed])
+            ));
+            Ok(())
+        };
+        let purpose = format!(
+            "runs your current code with {}",
             self.arguments_and_input_redirect()
         );
-        write_script(&folder.join("run.sh"), &format!("{start}{run}\n"))?;
-        output::print_note(&format!(
-            "`{}` runs your current code with {}",
-            command_for("run.sh"),
-            self.arguments_and_input_redirect()
-        ));
-
+        write_script("run.sh", &self.command_with_input(launch), &purpose)?;
         if let Some(debugger) = solution.language.and_then(|language| language.debugger) {
-            let debug = self.debug_command(debugger, launch);
-            write_script(&folder.join("debug.sh"), &format!("{start}{debug}\n"))?;
-            output::print_note(&format!(
-                "`{}` opens it in a debugger",
-                command_for("debug.sh")
-            ));
+            let command = self.debug_command(debugger, launch);
+            write_script("debug.sh", &command, "opens it in a debugger")?;
         }
         Ok(())
     }
@@ -108,8 +91,7 @@ impl FailedCase<'_> {
         files::write(&folder.join("expected.txt"), case.answer.read()?)
     }
 
-    /// Runs the program on the case again, and writes its output and the files that it saved into
-    /// `folder`. The second run is needed because the judge does not store the whole output.
+    /// The program must run again, because the judge does not store the whole output.
     fn rerun_and_write_output(&self, folder: &Path) -> Result<()> {
         let (case, bench) = (self.case, self.bench);
         let finished = case.run(self.launch, &bench.runner, bench.limits)?;
@@ -125,7 +107,6 @@ impl FailedCase<'_> {
         Ok(())
     }
 
-    /// Returns the first lines of the scripts `run.sh` and `debug.sh`.
     fn script_header(&self) -> Result<String> {
         let mut lines = vec![
             "#!/bin/sh".to_string(),
@@ -136,11 +117,8 @@ impl FailedCase<'_> {
             lines.push(format!("{} || exit", self.rebuild_command(paths)?));
         }
 
-        let case_files = self
-            .case
-            .files_before
-            .keys()
-            .chain(self.case.files_after.keys());
+        let case = self.case;
+        let case_files = case.files_before.keys().chain(case.files_after.keys());
         let top_level = case_files.filter_map(|path| path.iter().next());
         let top_level = BTreeSet::from_iter(top_level.map(|name| Path::new(".").join(name)));
         if !top_level.is_empty() {
@@ -157,8 +135,7 @@ impl FailedCase<'_> {
         Ok(lines.join("\n"))
     }
 
-    /// Returns the command that builds the solution again. Every path in the command is absolute,
-    /// because the script runs in another folder.
+    /// Every path in the command is absolute, because the script runs in another folder.
     fn rebuild_command(&self, paths: &[PathBuf]) -> Result<String> {
         let typed = &self.bench.kata.name_as_typed;
         let kata = if katas::is_built_in(typed) {
@@ -166,17 +143,17 @@ impl FailedCase<'_> {
         } else {
             listing::normalize(typed.as_ref())?
         };
-        let mut words = vec![
-            env::current_exe()?,
-            "run".into(),
-            "--rebuild".into(),
-            ".".into(),
-            kata,
-        ];
+        let mut words = vec![env::current_exe()?];
+        words.extend(["run".into(), "--rebuild".into(), ".".into(), kata]);
         for path in paths {
             words.push(listing::normalize(path)?);
         }
         Ok(script_command_line(words))
+    }
+
+    fn command_with_input(&self, launch: &Launch) -> String {
+        let command = to_shell_command(launch);
+        format!("{command} {}", self.arguments_and_input_redirect())
     }
 
     /// Returns the end of the shell command, such as `--seed 42 < input.txt`.
@@ -185,8 +162,7 @@ impl FailedCase<'_> {
         line.trim_start().to_string()
     }
 
-    /// Returns the command that starts the program in a debugger. The debugger reads the user's
-    /// commands from the terminal, so the program gets its input from `input.txt`.
+    /// The debugger reads the user's commands from the terminal, and the program reads `input.txt`.
     fn debug_command(&self, debugger: Debugger, launch: &Launch) -> String {
         let mut launch = launch.clone();
         match debugger {
@@ -206,11 +182,7 @@ impl FailedCase<'_> {
             Debugger::Jdb => {
                 let agent = "-agentlib:jdwp=transport=dt_socket,server=y,address=localhost:0";
                 launch.args.insert(0, OsString::from(agent));
-                let java = format!(
-                    "{} {}",
-                    to_shell_command(&launch),
-                    self.arguments_and_input_redirect()
-                );
+                let java = self.command_with_input(&launch);
                 let jdb = script_command_line([
                     which::which(launch.program.with_file_name("jdb")).unwrap_or("jdb".into())
                 ]);
@@ -229,7 +201,7 @@ exec 3<&0
     }
 }
 
-fn write_script(path: &Path, text: &str) -> Result<()> {
+fn write_executable(path: &Path, text: &str) -> Result<()> {
     files::write(path, text)?;
     #[cfg(unix)]
     fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
@@ -239,9 +211,8 @@ fn write_script(path: &Path, text: &str) -> Result<()> {
 fn to_shell_command(launch: &Launch) -> String {
     let variables = (launch.env.iter())
         .map(|(name, value)| format!("{name}={} ", script_command_line([value])));
-    let words = [launch.program.as_os_str()]
-        .into_iter()
-        .chain(launch.args.iter().map(OsString::as_os_str));
+    let arguments = launch.args.iter().map(OsString::as_os_str);
+    let words = [launch.program.as_os_str()].into_iter().chain(arguments);
     String::from_iter(variables) + &script_command_line(words)
 }
 

@@ -27,8 +27,8 @@ pub fn create_learner_folder(NewArgs { kata, dir, lang }: NewArgs) -> Result<()>
     let kata = load_kata(&kata, false)?;
     let name = &kata.safe_name;
     let dir = dir.unwrap_or_else(|| {
-        // The new folder normally gets the kata's name. But a teacher's folder of cases may have
-        // that name already. Then we add the language, so `lab1` becomes `lab1-py`.
+        // A teacher's folder of cases may have the kata's name already. Then `lab1` becomes
+        // `lab1-py`.
         let is_taken = !kata.is_built_in() && Path::new(name).exists();
         PathBuf::from(if is_taken {
             format!("{name}-{lang}")
@@ -44,30 +44,24 @@ pub fn create_learner_folder(NewArgs { kata, dir, lang }: NewArgs) -> Result<()>
     if !kata.is_built_in() {
         all.extend(assignment_files_for_students(&kata, &folder)?);
     }
-    all.extend(
-        handout::sample_case(&kata)
-            .iter()
-            .flat_map(|case| case.to_files()),
-    );
+    if let Some(sample) = handout::sample_case(&kata) {
+        all.extend(sample.to_files());
+    }
     all.insert("README.md".into(), Content::new(&*kata.statement));
     all.insert(".gitignore".into(), Content::new(starter.gitignore()?));
     all.insert(KATA_NAME_FILE.into(), Content::new(format!("{name}\n")));
     files::write_all(&folder, &all)?;
 
+    let typed_dir = output::shell_command_line([dir.to_string_lossy()]);
     let next = |words: &str, purpose: &str| {
-        format!(
-            "  {:<20}{purpose}",
-            output::kata_command_line(words.split(' '))
-        )
+        let command = output::kata_command_line(words.split(' '));
+        format!("  {command:<20}{purpose}")
     };
     output::print(&report::join_lines([
         format!("Wrote {sources}."),
         "The task is in README.md, and its example is in sample.in and sample.ans.".to_string(),
         "\nNext:\n".to_string(),
-        format!(
-            "  cd {}",
-            output::shell_command_line([dir.to_string_lossy()])
-        ),
+        format!("  cd {typed_dir}"),
         if kata.step(1)?.sections.is_empty() {
             next("show", "read the task")
         } else {
@@ -80,11 +74,10 @@ pub fn create_learner_folder(NewArgs { kata, dir, lang }: NewArgs) -> Result<()>
     ]))
 }
 
-/// Returns the files that students may see, for an assignment that a teacher wrote. Also prints
-/// notes for the teacher. The caller writes the files into `folder`.
+/// Returns the files of a teacher's own assignment that go into `folder`, and prints notes for the
+/// teacher.
 fn assignment_files_for_students(kata: &Kata, folder: &Path) -> Result<Files> {
-    // The new folder gets a copy of the assignment's cases. So the new folder must be outside the
-    // assignment's folder. Otherwise `kata` would later find each case twice.
+    // If the copy of the cases were inside the assignment, `kata` would later find each case twice.
     let assignment = files::listing::normalize(kata.name_as_typed.as_ref())?;
     ensure!(
         !files::listing::normalize(folder)?.starts_with(assignment),
@@ -95,14 +88,11 @@ fn assignment_files_for_students(kata: &Kata, folder: &Path) -> Result<Files> {
     if kata.statement.is_empty() {
         output::print_note("the assignment has no README.md, so the students get no statement");
     }
-    let (all, secret) = (
-        kata.cases.len(),
-        kata.cases.iter().filter(|it| it.is_secret()).count(),
-    );
+    let all = kata.cases.len();
+    let public = kata.cases.iter().filter(|it| !it.is_secret()).count();
     output::print_note(&format!(
-        "the students get {} of the {all} cases. They do not get a case that is named secret-..., \
-        or is in a folder secret/",
-        all - secret
+        "the students get {public} of the {all} cases. They do not get a case that is named secret-..., \
+        or is in a folder secret/"
     ));
     Ok(copy)
 }

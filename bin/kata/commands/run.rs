@@ -7,8 +7,8 @@ use std::process::{Command, ExitStatus};
 use anyhow::{bail, Context, Result};
 
 use super::args::flag_args;
-use super::keep;
 use super::kata_and_solution::KataAndSolution;
+use super::keep;
 use super::output::{self, CommandOutcome};
 use super::workbench::Workbench;
 use crate::files::listing::short_list;
@@ -43,7 +43,9 @@ pub struct RunArgs {
 pub fn build_and_run_solution(args: RunArgs) -> Result<CommandOutcome> {
     let mut bench = Workbench::new(&args.kata_and_solution, Limits::USUAL, false)?;
     if let Some(folder) = &args.cases {
-        bench.kata.replace_cases_with(Kata::from_folder(folder, false)?);
+        bench
+            .kata
+            .replace_cases_with(Kata::from_folder(folder, false)?);
     }
     let case = args.case.map(|name| find_case(&name, &bench.kata.cases));
     let case = case.transpose()?;
@@ -82,8 +84,14 @@ fn find_case<'a>(name: &str, cases: &'a [Case]) -> Result<&'a Case> {
     let matching = katas::find_cases_by_name(cases, name);
     match matching[..] {
         [case] => Ok(case),
-        [] => bail!("there is no case {name}; the cases are {}", list(cases.iter().collect())),
-        _ => bail!("several cases have {name} in their names: {}; name one", list(matching)),
+        [] => bail!(
+            "there is no case {name}; the cases are {}",
+            list(cases.iter().collect())
+        ),
+        _ => bail!(
+            "several cases have {name} in their names: {}; name one",
+            list(matching)
+        ),
     }
 }
 

@@ -1,5 +1,4 @@
-//! `kata list` prints the names of the katas. `kata show` prints a kata's statement (the text of
-//! the task), one step (one part of the task), or one test case.
+//! `kata list` prints the names of the katas. `kata show` prints a statement, a step or a case.
 
 use std::collections::BTreeMap;
 
@@ -23,11 +22,8 @@ pub fn list_katas() -> Result<()> {
     let mut text = String::new();
     for name in katas::built_in_names() {
         let kata = Kata::built_in(name)?;
-        text += &format!(
-            "{name:<7} {:>2} steps  {}\n",
-            kata.required_step_count(),
-            kata.settings.summary
-        );
+        let (steps, summary) = (kata.required_step_count(), &kata.settings.summary);
+        text += &format!("{name:<7} {steps:>2} steps  {summary}\n");
     }
     text += "\n";
     for (purpose, words) in [
@@ -39,10 +35,8 @@ pub fn list_katas() -> Result<()> {
         ("Mark a class:", "grade priest submissions.zip -o marks"),
         ("See all commands:", "--help"),
     ] {
-        text += &format!(
-            "{purpose:<24} {}\n",
-            output::kata_command_line(words.split(' '))
-        );
+        let command = output::kata_command_line(words.split(' '));
+        text += &format!("{purpose:<24} {command}\n");
     }
     output::print(&text)
 }
@@ -69,17 +63,15 @@ pub fn show_statement_or_case(ShowArgs { kata, part }: ShowArgs) -> Result<()> {
     })
 }
 
-/// Finds the case whose name is `word`. `kata show 1` shows step 1 of the task, so the user must
-/// type `kata show 1.in` to see a case named `1`.
+/// `kata show 1` shows step 1, so the user must type `kata show 1.in` to see a case named `1`.
 fn find_case<'a>(kata: &'a Kata, word: &str) -> Option<&'a Case> {
     let is_a_step = word.parse::<usize>().is_ok() && !kata.statement.is_empty();
     let case = kata.cases.iter().find(|case| case.is_named(word));
     case.filter(|_| !is_a_step)
 }
 
-/// Returns the piece of the task's text that the user asked for. If `part` is a number, returns the
-/// step with that number. Otherwise returns the steps whose headings contain the word `part`. If no
-/// step matches, returns the sections of `README.md` whose headings contain the word.
+/// If `part` is a number, returns that step. Otherwise returns the steps whose headings contain the
+/// word `part`, or else the sections whose headings contain it.
 fn statement_part(kata: &Kata, part: &str) -> Result<String> {
     if let Ok(number) = part.parse() {
         return step_text(kata, number);
@@ -132,9 +124,8 @@ fn step_text(kata: &Kata, number: usize) -> Result<String> {
         text += section.text.trim_end();
         text += "\n\n";
     }
-    // `kata.toml` normally lists the sections of `README.md` that explain a step. It lists no
-    // sections for the last step, which has the optional cases. For that step, we show the chapter
-    // of `README.md` whose heading is the step's title.
+    // The step of the extra cases lists no sections. So we show the chapter that has the step's
+    // title.
     if step.sections.is_empty() {
         let chapter = sections
             .iter()
@@ -150,9 +141,8 @@ fn step_text(kata: &Kata, number: usize) -> Result<String> {
     Ok(format!("{}\n", text.trim_end()))
 }
 
-/// Describes a case in Markdown: its arguments, files, input and output. If `as_transcript` is true
-/// and the program asks questions, the input and the output are shown together. Each line of input
-/// then comes after the question that it answers.
+/// Describes a case in Markdown. If `as_transcript` is true and the program asks questions, each
+/// line of input comes after the question that it answers.
 fn describe_case(case: &Case, as_transcript: bool) -> Result<String> {
     let mut text = format!("The case `{}`", case.name);
     if !case.args.is_empty() {
@@ -175,20 +165,16 @@ fn describe_case(case: &Case, as_transcript: bool) -> Result<String> {
         }
     }
     for (path, file) in &case.files_after {
-        text += &labelled_code_block(
-            &format!("`{}`, afterwards", with_slashes(path)),
-            &file.text()?,
-        );
+        let label = format!("`{}`, afterwards", with_slashes(path));
+        text += &labelled_code_block(&label, &file.text()?);
     }
     Ok(text)
 }
 
-/// Returns the expected output (`answer`), with each line of input inserted after its question. For
-/// example, `Play again? (y/n)` is followed by `> n`. Returns `None` if the output has no
-/// questions.
+/// Puts each line of input after its question in `answer`. For example, `Play again? (y/n)` is
+/// followed by `> n`. Returns `None` if there are no questions.
 fn output_with_typed_input(case: &Case, input: &str, answer: &str) -> Option<String> {
-    // With `--echo`, the output already contains each line of input. If we inserted the input, each
-    // line would appear twice.
+    // With `--echo`, the output already contains each line of input.
     if case.args.iter().any(|arg| arg == "--echo") {
         return None;
     }

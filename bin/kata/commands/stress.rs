@@ -120,8 +120,7 @@ fn describe_failure(failure: &FailingInput) -> Result<Vec<String>> {
     Ok(lines)
 }
 
-/// Saves the case in `folder`, and returns its name, such as `found-1a2b3c4d`. The name contains a
-/// hash of the case, so two different cases get different file names.
+/// Returns the saved case's name, such as `found-1a2b3c4d`. The hash keeps different cases apart.
 fn save_case(mut case: Case, folder: &Path) -> Result<String> {
     let mut hasher = DefaultHasher::new();
     (&case.args, case.input.read()?, case.answer.read()?).hash(&mut hasher);

@@ -59,8 +59,11 @@ pub fn judge_after_each_save(flags: judging_task::JudgingFlags) -> Result<()> {
             let round = scope.spawn(|| judge_and_show_report(&task, sender));
             save_detector.wait_for_save(&progress, started_at);
             if let Ok(task) = &task {
- task.bench.runner.is_cancelled.store(true, Ordering::Relaxed);
-}
+                task.bench
+                    .runner
+                    .is_cancelled
+                    .store(true, Ordering::Relaxed);
+            }
             round.join().expect("a round does not panic")
         })?;
         // We clear only the status line, so the old report stays on the screen until the new report
@@ -141,13 +144,11 @@ impl SaveDetector {
 }
 
 /// Does one round. A round that was cancelled shows no report.
-fn judge_and_show_report(
-    task: &Result<JudgingTask>,
-    progress: Sender<RoundMessage>,
-) -> Result<()> {
+fn judge_and_show_report(task: &Result<JudgingTask>, progress: Sender<RoundMessage>) -> Result<()> {
     // We show an error but keep watching, because the error may be temporary. For example, a file
     // may be missing for a moment while the user renames it.
-    let error_lines = |error: &_| wrap_to_screen(vec![escape_invisible(format!("kata: {error:#}"))]);
+    let error_lines =
+        |error: &_| wrap_to_screen(vec![escape_invisible(format!("kata: {error:#}"))]);
     let lines = match task {
         Ok(task) => {
             let lines = build_and_judge(task, &progress);
@@ -160,7 +161,10 @@ fn judge_and_show_report(
     };
     let report = report::join_lines(lines);
     let _ = progress.send(RoundMessage::ReportReady(report.clone()));
-    replace_screen(&report, "Watching. Save a file to judge again. Press Ctrl-C to stop.")
+    replace_screen(
+        &report,
+        "Watching. Save a file to judge again. Press Ctrl-C to stop.",
+    )
 }
 
 fn build_and_judge<'a>(
@@ -194,8 +198,10 @@ fn show_if_first_failure<'a>(
     shown: &mut Option<CaseResult<'a>>,
 ) -> Result<()> {
     let failures = causes::group_failures(shown.iter().chain([result]))?;
-    let is_first = failures.first().is_some_and(|it| it[0].0.name == result.0.name);
-    if is_first && solution.launch.is_some() && !result.0.is_extra() {
+    let is_first = failures
+        .first()
+        .is_some_and(|it| it[0].0.name == result.0.name);
+    if is_first && solution.launch.is_some() {
         let lines = task.empty_report(solution).early_report(result)?;
         replace_screen(&report::join_lines(lines), "Judging the other cases...")?;
         *shown = Some(result.clone());

@@ -19,8 +19,7 @@ pub type Files = BTreeMap<PathBuf, Content>;
 pub enum Content {
     InMemory(Cow<'static, [u8]>),
     OnDisk(PathBuf),
-    /// A text file on the disk. Editors save text in different formats. So when we read the file,
-    /// we convert UTF-16 to UTF-8, and each line end to `\n`.
+    /// A text file on the disk, which we read with [`text::normalize`].
     TextOnDisk(PathBuf),
 }
 
@@ -46,8 +45,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Returns all the files in `folder` and its subfolders. The macro `include_dir!` copied that
-/// folder into the `kata` program at compile time, so we read nothing from the disk.
+/// Returns the files of a folder that `include_dir!` copied into `kata` at compile time.
 pub fn embedded_files(folder: &'static Dir<'static>) -> Files {
     let mut files = Files::new();
     let mut entries: Vec<&DirEntry<'_>> = folder.entries().iter().collect();

@@ -10,8 +10,7 @@ use walkdir::WalkDir;
 
 const MAX_FILES: usize = 10_000;
 
-/// The names of folders that compilers and other tools create. A student's program can run without
-/// these folders.
+/// Compilers and other tools create these folders. A student's program can run without them.
 const TOOL_FOLDERS: [&str; 6] = [
     "__MACOSX",
     "target",
@@ -26,14 +25,17 @@ pub fn is_made_by_a_tool(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || TOOL_FOLDERS.iter().any(|folder| name == *folder)
 }
 
-/// Whether to skip this file or folder when we look for the user's source files. We skip what tools
-/// created, and also `node_modules`, which contains other people's libraries.
+/// `node_modules` contains other people's libraries.
 pub fn is_from_tool_or_library(name: &OsStr) -> bool {
     is_made_by_a_tool(name) || name == "node_modules"
 }
 
-/// Returns the files in a folder and its subfolders. Skips the files that tools made or installed,
-/// such as those in `.git`, `target` and `node_modules`.
+/// Whether the last part of the path suggests that the user made it, unlike `.main.py.swp`.
+pub fn is_made_by_the_user(path: &Path) -> bool {
+    !path.file_name().is_some_and(is_from_tool_or_library)
+}
+
+/// Returns the files that the user made in a folder and its subfolders.
 pub fn user_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
     let mut files = Vec::new();
@@ -43,8 +45,7 @@ pub fn user_files(folder: &Path) -> Result<Vec<PathBuf>> {
     {
         match entry {
             Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
-            // We report every error, except an error about a broken symbolic link. Such a link
-            // points to no file, so there is nothing to read.
+            // A broken symbolic link points to no file, so there is nothing to read.
             Err(error) if !error.path().is_some_and(Path::is_symlink) => {
                 return Err(error).context("cannot read the solution");
             }
@@ -59,40 +60,32 @@ pub fn user_files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// Returns the files and folders that are directly in `folder`, and not in its subfolders. Skips
-/// anything that cannot be read.
+/// Returns what is directly in `folder`. Skips anything that cannot be read.
 pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten();
     entries.flatten().map(|entry| entry.path())
 }
 
-/// Returns the file's extension in lower case, because on Windows `MAIN.PY` is the same as
-/// `main.py`.
+/// The result is in lower case, because on Windows `MAIN.PY` is the same as `main.py`.
 pub fn extension(path: &Path) -> String {
-    path.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
+    part_as_text(path.extension()).to_lowercase()
 }
 
 /// Returns the file's name without its extension. For example, `src/main.c` gives `main`.
 pub fn stem(path: &Path) -> String {
-    path.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    part_as_text(path.file_stem())
 }
 
 /// Returns the last part of the path. For example, `src/main.c` gives `main.c`.
 pub fn name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    part_as_text(path.file_name())
 }
 
-/// Returns the path as text, with `/` between its parts. We use `/` even on Windows, which normally
-/// uses `\`.
+fn part_as_text(part: Option<&OsStr>) -> String {
+    part.unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Returns the path with `/` between its parts, even on Windows.
 pub fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(path::MAIN_SEPARATOR, "/")
 }
@@ -122,19 +115,15 @@ pub fn normalize(path: &Path) -> Result<PathBuf> {
 /// `/hw/lib/b.c` give `/hw`.
 pub fn common_folder<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> PathBuf {
     let mut files = files.into_iter();
-    let mut folder = files
-        .next()
-        .and_then(|first| first.parent())
-        .unwrap_or(Path::new(""))
-        .to_owned();
+    let first_folder = files.next().and_then(|first| first.parent());
+    let mut folder = first_folder.map(PathBuf::from).unwrap_or_default();
     for file in files {
         while !file.starts_with(&folder) && folder.pop() {}
     }
     folder
 }
 
-/// Joins `names` into a short text for a message, and shows at most `most` of them. For example,
-/// seven names with `most = 3` give `a, b, c and 4 more`.
+/// Joins names for a message. For example, seven names with `most = 3` give `a, b, c and 4 more`.
 pub fn short_list(names: &[impl Borrow<str>], most: usize) -> String {
     match names.len().saturating_sub(most) {
         0 => names.join(", "),

@@ -13,7 +13,7 @@ use std::{fs, thread};
 
 use walkdir::WalkDir;
 
-use super::listing;
+use super::listing::{self, is_made_by_the_user};
 
 const MIN_PAUSE_BETWEEN_CHECKS: Duration = Duration::from_millis(30);
 const MAX_PAUSE_BETWEEN_CHECKS: Duration = Duration::from_secs(1);
@@ -30,13 +30,10 @@ pub struct FileWatcher {
     /// We watch every file in these folders and in their subfolders.
     data_folders: Vec<PathBuf>,
     is_source: fn(&Path) -> bool,
-    /// The text that `kata watch` last showed to the user, such as a compiler's error. If the text
-    /// mentions a file's name, we watch that file too. The file must be in one of `source_folders`,
-    /// or in the same folder as a watched file.
+    /// The text that the user last saw. If it says that `rules.h` is missing, then creating
+    /// `rules.h` in one of `source_folders`, or beside a watched file, is a change.
     last_report: String,
-    /// The size and time of each watched file, when we last checked the file.
     last_seen_versions: BTreeMap<PathBuf, FileVersion>,
-    /// How long we wait before each check of the files.
     pause_between_checks: Duration,
 }
 
@@ -62,12 +59,8 @@ impl FileWatcher {
         watcher
     }
 
-    /// Adds `files` to the watched files. `report` is the text that the user just saw, and we also
-    /// watch the files that this text mentions. For example, if the text says that `rules.h` is
-    /// missing, then creating `rules.h` is a change.
-    ///
-    /// `read_at` is the time when the caller began to read these files. If a file changed after
-    /// that time, the caller may have read its old text. So we will report that file as changed.
+    /// `read_at` is the time when the caller began to read `files`. If a file changed after that
+    /// time, the caller may have read its old text. So we will report that file as changed.
     pub fn watch_more_files(&mut self, files: Vec<PathBuf>, report: String, read_at: SystemTime) {
         self.files.extend(files);
         self.last_report = report;
@@ -78,14 +71,12 @@ impl FileWatcher {
         }
     }
 
-    /// Waits a moment. Then returns the files that were changed, created or removed since the
-    /// last call.
+    /// Returns the files that were changed, created or removed since the last call.
     pub fn pause_and_list_changes(&mut self) -> Vec<PathBuf> {
         thread::sleep(self.pause_between_checks);
         let start = Instant::now();
         let now = self.read_current_versions();
-        // Wait ten times as long as the check took. On a slow disk we then check less often, and do
-        // not keep the computer busy.
+        // On a slow disk we check less often, so that we do not keep the computer busy.
         self.pause_between_checks =
             (start.elapsed() * 10).clamp(MIN_PAUSE_BETWEEN_CHECKS, MAX_PAUSE_BETWEEN_CHECKS);
 
@@ -100,8 +91,7 @@ impl FileWatcher {
         changed
     }
 
-    /// Returns the current size and time of each watched file that exists. Also starts to watch the
-    /// files that the last report mentions.
+    /// Also starts to watch the files that the last report mentions.
     fn read_current_versions(&mut self) -> BTreeMap<PathBuf, FileVersion> {
         let parents: BTreeSet<&Path> = self.files.iter().filter_map(|it| it.parent()).collect();
         let beside = parents.into_iter().flat_map(listing::entries);
@@ -123,14 +113,6 @@ impl FileWatcher {
     }
 }
 
-/// Whether the name of this file or folder suggests that the user made it. Returns false for names
-/// that editors and compilers make, such as `.main.py.swp` and `target`.
-fn is_made_by_the_user(path: &Path) -> bool {
-    !path
-        .file_name()
-        .is_some_and(listing::is_from_tool_or_library)
-}
-
 fn list_user_paths(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true);
     let own = walk
@@ -139,13 +121,11 @@ fn list_user_paths(folder: &Path) -> impl Iterator<Item = PathBuf> {
     own.flatten().map(walkdir::DirEntry::into_path)
 }
 
-/// The facts about a file that we compare in order to notice a change.
 struct FileVersion {
     size: u64,
     changed_at: SystemTime,
-    /// A hash of the file's content, if the file changed very recently. Two changes within
-    /// [`FILE_TIME_PRECISION`] may give the file the same time, so only the hash shows the second
-    /// change. For an older file, the time is enough, and this field is `None`.
+    /// Two changes within [`FILE_TIME_PRECISION`] may give a file the same time. So we also hash
+    /// the content of a file that changed very recently.
     content_hash: Option<u64>,
 }
 
@@ -176,9 +156,8 @@ impl FileVersion {
     }
 }
 
-/// Returns the time of the file's last change. Unix records two such times. Any program can set the
-/// *modification time* to an old value, which would hide a change. Only the system sets the *change
-/// time* (`ctime`), so we use that time.
+/// Any program can set a file's *modification time* to an old value, which would hide a change.
+/// Only the system sets the *change time* (`ctime`), so we use that.
 #[cfg(unix)]
 fn last_change_time(file: &fs::Metadata) -> Option<SystemTime> {
     use std::os::unix::fs::MetadataExt;

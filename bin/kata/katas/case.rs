@@ -1,5 +1,4 @@
-//! One test case. Built-in cases, cases from a user's folder and generated cases all use the type
-//! [`Case`].
+//! One test case, which may be built in, read from a folder, or generated.
 
 use std::path::PathBuf;
 
@@ -13,9 +12,8 @@ use crate::process::{Job, Launch, Limits, Run, Runner};
 #[derive(Clone, Debug)]
 pub struct Case {
     pub name: String,
-    /// The number of the step (the part of the task) that this case tests. The first step is 1.
+    /// The number of the step that this case tests. The first step is 1.
     pub step: usize,
-    /// The command-line arguments for the program.
     pub args: Vec<String>,
     pub input: Content,
     /// The output that a right program prints.

@@ -8,12 +8,11 @@ use anyhow::{bail, Context, Result};
 use walkdir::WalkDir;
 
 use super::case::Case;
-use super::input_answer_pairs::{self, CaseFilePair};
+use super::input_answer_pairs;
 use crate::files::listing::{extension, short_list, with_slashes};
 use crate::files::{self, Content, Files};
 
-/// Lists the files in a folder. Symbolic links are followed. If `exact` is false, the files are
-/// read as text, so their encoding and line ends do not matter.
+/// Lists the files in a folder, and follows symbolic links. `Kata::from_folder` explains `exact`.
 pub fn read_files(folder: &Path, exact: bool, notes: &mut Vec<String>) -> Result<Files> {
     fs::read_dir(folder).with_context(|| format!("cannot read the folder {}", folder.display()))?;
     let mut files = Files::new();
@@ -28,9 +27,8 @@ pub fn read_files(folder: &Path, exact: bool, notes: &mut Vec<String>) -> Result
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) if entry.file_type().is_file() => {
                 let relative = entry.path().strip_prefix(folder)?.to_path_buf();
-                // The folders `NAME.before/` and `NAME.after/` have the files that the program
-                // reads and writes. We do not convert the encoding or the line ends of those files.
-                // The case may need exactly these bytes, or a file may not be text.
+                // We do not convert the files that the program reads and writes. The case may need
+                // exactly these bytes, or a file may not be text.
                 let is_raw = exact || is_in_before_or_after_folder(&relative);
                 let content = if is_raw {
                     Content::OnDisk
@@ -60,33 +58,21 @@ pub fn find_cases(files: &Files, notes: &mut Vec<String>) -> Result<Vec<Case>> {
     let mut unused: BTreeSet<PathBuf> = files.keys().cloned().collect();
     let mut cases = Vec::new();
     for pair in input_answer_pairs::find_pairs(paths.map(PathBuf::as_path))? {
-        let CaseFilePair {
-            name,
-            input,
-            answer,
-        } = pair;
+        let (name, input, answer) = (pair.name, pair.input, pair.answer);
         let path_with = |extension| PathBuf::from(format!("{name}.{extension}"));
-        let args = files
-            .get(&path_with("args"))
-            .map(Content::text)
-            .transpose()?;
+        let args = files.get(&path_with("args")).map(Content::text);
+        let args = args.transpose()?.unwrap_or_default();
         let case = Case {
             step: 0,
-            args: args
-                .unwrap_or_default()
-                .split_whitespace()
-                .map(String::from)
-                .collect(),
+            args: args.split_whitespace().map(String::from).collect(),
             input: files[input].clone(),
             answer: files[answer].clone(),
             files_before: files::files_in_folder(files, &path_with("before")),
             files_after: files::files_in_folder(files, &path_with("after")),
             name: name.clone(),
         };
-        let with_files = case
-            .to_files()
-            .into_keys()
-            .filter(|path| is_in_before_or_after_folder(path));
+        let case_files = case.to_files().into_keys();
+        let with_files = case_files.filter(|path| is_in_before_or_after_folder(path));
         for path in with_files.chain([input.into(), answer.into(), path_with("args")]) {
             unused.remove(&path);
         }
@@ -121,9 +107,8 @@ pub fn find_cases(files: &Files, notes: &mut Vec<String>) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-/// Whether the file is in a folder `NAME.before/` or `NAME.after/`. The first folder has the files
-/// that the program gets in the case `NAME`. The second folder has the files that must exist after
-/// the program ends.
+/// The folders `NAME.before/` and `NAME.after/` store [`Case::files_before`] and
+/// [`Case::files_after`].
 fn is_in_before_or_after_folder(path: &Path) -> bool {
     path.ancestors()
         .skip(1)

@@ -1,7 +1,5 @@
-//! Makes the students' copy of an assignment that a teacher wrote.
-//!
-//! The built-in katas are inside the tool, but a teacher's own assignment is not. So `kata new`
-//! copies the assignment into the student's folder. That folder then works on any computer.
+//! Makes the students' copy of a teacher's own assignment. The tool does not contain that
+//! assignment, so `kata new` copies it into the student's folder.
 
 use std::path::{Path, PathBuf};
 
@@ -16,8 +14,7 @@ pub fn assignment_folder(name: &str) -> PathBuf {
     Path::new("assignment").join(name)
 }
 
-/// Returns the case to show as the example. This is the case named `sample`, or else the first case
-/// that is not secret.
+/// Returns the case named `sample`, or else the first case that is not secret.
 pub fn sample_case(kata: &Kata) -> Option<Case> {
     let public = kata.cases.iter().filter(|case| !case.is_secret());
     let first = public.min_by_key(|case| case.name != "sample")?;
@@ -29,9 +26,8 @@ pub fn sample_case(kata: &Kata) -> Option<Case> {
 
 pub use super::kata::safe_name;
 
-/// Returns the files that students may see: the text of the task, `kata.toml`, and the cases that
-/// are not secret. Each path is relative to a student's folder. Nothing else is copied, because the
-/// teacher's folder may contain a solution too.
+/// Returns the statement, `kata.toml` and the cases that are not secret, with their paths in a
+/// student's folder. Nothing else is copied, because the teacher's folder may contain a solution.
 pub fn files_for_students(kata: &Kata) -> Result<Files> {
     let public: Vec<&Case> = kata.cases.iter().filter(|it| !it.is_secret()).collect();
     ensure!(
@@ -52,10 +48,9 @@ pub fn files_for_students(kata: &Kata) -> Result<Files> {
     Ok(copy.into_iter().map(moved).collect())
 }
 
-/// Returns the text of `kata.toml` for the students, without the teacher's comments. In this text,
-/// each step (each part of the task) lists the full names of its public cases. We cannot keep a
-/// pattern such as `*`. It might match only secret cases, which students do not get, and a pattern
-/// that matches no case is an error.
+/// Returns `kata.toml` without the teacher's comments, and with the full names of the public cases.
+/// A pattern such as `*` might match only secret cases, and a pattern that matches nothing is an
+/// error.
 fn settings_for_students(settings: &str, cases: &[Case]) -> Result<String> {
     let mut settings: toml::Table = toml::from_str(settings)?;
     let steps = settings.get_mut("step").and_then(toml::Value::as_array_mut);

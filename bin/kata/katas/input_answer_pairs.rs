@@ -20,7 +20,6 @@ const ANSWER_WORDS: [&str; 9] = [
     "ans", "answer", "answers", "expected", "exp", "out", "output", "outputs", "stdout",
 ];
 
-/// The input file and the answer file of one case.
 pub struct CaseFilePair<'a> {
     /// The name of the case.
     pub name: String,
@@ -73,22 +72,18 @@ fn pairs_in_group<'a>(group: &[CaseFile<'a>]) -> Result<Vec<CaseFilePair<'a>>> {
     Ok(best.into_iter().map(pair).collect())
 }
 
-/// An input file and an answer file that could be one case.
 struct PossiblePair<'g, 'a> {
     input: &'g CaseFile<'a>,
     answer: &'g CaseFile<'a>,
     rank: PairRank,
 }
 
-/// How well an input file and an answer file match. A smaller rank is a better match. Two ranks are
-/// compared by their first field. If those values are equal, the second field decides, and so on.
+/// A smaller rank is a better match. The first field matters most.
 #[derive(PartialEq, PartialOrd)]
 struct PairRank {
-    /// How unsure we are that the input file is an input, from 0 to 2. This is the smallest
-    /// [`InOutWord::uncertainty`] of the words, such as `in`, that mark the file as an input.
+    /// The smallest [`InOutWord::uncertainty`] of the words that mark the file as an input.
     uncertainty: usize,
-    /// How many words such as `in` and `out` differ between the two paths. The count is 1 for
-    /// `1.in` and `1.out`, and 2 for `in/1.in` and `out/1.out`.
+    /// This is 1 for `1.in` and `1.out`, and 2 for `in/1.in` and `out/1.out`.
     different_word_count: usize,
     /// Whether the paths also differ in punctuation or letter case, as `a_1` and `A-1` do.
     is_spelled_differently: bool,
@@ -144,31 +139,25 @@ impl<'g, 'a> PossiblePair<'g, 'a> {
     }
 
     fn describe_paths(&self) -> String {
-        let (input, answer) = (
-            with_slashes(self.input.path),
-            with_slashes(self.answer.path),
-        );
+        let [input, answer] = [self.input.path, self.answer.path].map(with_slashes);
         format!("{input} with {answer}")
     }
 }
 
-/// A file that may be an input or an answer, because its path has a word such as `in` or `out`.
+/// A file whose path has an in/out word.
 struct CaseFile<'a> {
     path: &'a Path,
     /// The path without extensions such as `.in` and `.txt`.
     name: String,
-    /// The words in the path that may mark an input or an answer, such as `in` and `out`.
     in_out_words: Vec<InOutWord>,
-    /// Whether the extension marks an input or an answer, as `.in` and `.ans` do.
     has_in_out_extension: bool,
-    /// The words and numbers in the path that do not mark an input or an answer, in lower case. For
-    /// `Test_01_in.txt` they are `test` and `01`. Both files of a case have the same list.
+    /// The other words and numbers, in lower case. For `Test_01_in.txt` they are `test` and `01`.
+    /// Both files of a case have the same list.
     other_words: Vec<String>,
-    /// The path without words such as `in` and `out`. Its capital letters and punctuation are kept.
+    /// Capital letters and punctuation are kept here.
     path_without_in_out_words: String,
 }
 
-/// A word in a path, such as `in` or `out`, that may say whether the file is an input or an answer.
 struct InOutWord {
     text: String,
     /// How unsure we are that the word marks an input or an answer, from 0 to 2. The word may be
@@ -200,9 +189,8 @@ impl CaseFile<'_> {
             let name = file.name.clone();
             let (folders, stem) = name.rsplit_once('/').unwrap_or(("", &name));
             folders.split('/').for_each(|folder| file.add_words(folder));
-            // Only the extension says whether this file is an input or an answer. For example,
-            // `log-out.in` is an input. So we do not search the rest of the file's name for `in` or
-            // `out`.
+            // `log-out.in` is an input, so we do not search the rest of the file's name for in/out
+            // words.
             file.other_words.push(stem.to_lowercase());
             file.path_without_in_out_words += stem;
             file.in_out_words.push(InOutWord {
@@ -219,8 +207,7 @@ impl CaseFile<'_> {
         (!file.in_out_words.is_empty()).then_some(file)
     }
 
-    /// Splits one part of the path (a folder's name or the file's name) into words, and stores
-    /// them. For example, `test_01` has the words `test` and `01`.
+    /// Stores the words of a folder's or file's name. For example, `test_01` has `test` and `01`.
     fn add_words(&mut self, part: &str) {
         let characters: Vec<char> = part.chars().collect();
         let kind = |c: &char| (c.is_alphabetic(), c.is_numeric());

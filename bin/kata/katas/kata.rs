@@ -12,8 +12,7 @@ use super::steps::{Settings, Step};
 use crate::files::{self, listing, Files};
 use crate::generators::{self, FeatureScope, InputGenerator, RandomChoices};
 
-/// The katas in the folder `cases/`, from the easiest to the hardest. Each kata has a name, and a
-/// function that generates random cases.
+/// The katas in the folder `cases/`, from the easiest to the hardest.
 const BUILT_IN_KATAS: [(&str, InputGenerator); 3] = [
     ("priest", generators::priest::generate),
     ("valley", generators::valley::generate),
@@ -22,7 +21,7 @@ const BUILT_IN_KATAS: [(&str, InputGenerator); 3] = [
 
 static CASES_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
 
-/// One assignment, with its text, its settings and its test cases.
+/// A *kata* is one assignment, with its text, its settings and its test cases.
 #[derive(Clone, Debug)]
 pub struct Kata {
     pub name: String,
@@ -30,14 +29,13 @@ pub struct Kata {
     pub safe_name: String,
     /// What the user types to select this kata: its name, or the path of its folder.
     pub name_as_typed: String,
-    /// The text of the task, in Markdown.
+    /// The *statement* is the text of the task, in Markdown.
     pub statement: String,
     pub settings: Settings,
     pub cases: Vec<Case>,
     /// All files in the kata's folder.
     pub files: Files,
-    /// Warnings for the user about the kata's folder, such as a list of the files that are not
-    /// used.
+    /// Warnings about the kata's folder, such as a list of the files that are not used.
     pub notes: Vec<String>,
     /// The folders on the disk that the kata was read from. A built-in kata has none.
     pub folders: Vec<PathBuf>,
@@ -53,9 +51,8 @@ pub fn is_built_in(name: &str) -> bool {
     built_in_names().contains(&name.to_lowercase().as_str())
 }
 
-/// Converts an assignment's name to a name that is safe in shell commands and in `Cargo.toml`. The
-/// result has only ASCII letters, digits, `_` and `-`, and starts with a letter. For example,
-/// `Week 1` becomes `Week-1`.
+/// Makes a name that is safe in shell commands and in `Cargo.toml`. It has only ASCII letters,
+/// digits, `_` and `-`, and starts with a letter.
 pub fn safe_name(name: &str) -> String {
     let words = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
     let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
@@ -132,15 +129,14 @@ impl Kata {
         })
     }
 
-    /// Replaces this kata's cases and steps (parts of the task) with the cases and steps of
-    /// `other`. This kata's other settings stay the same.
+    /// Takes the cases and steps of `other`. This kata's other settings stay the same.
     pub fn replace_cases_with(&mut self, other: Kata) {
         (self.cases, self.notes) = (other.cases, other.notes);
         self.settings.steps = other.settings.steps;
         self.folders.extend(other.folders);
     }
 
-    /// Returns the step (the part of the task) with this number. The first step is 1.
+    /// The first step is 1.
     pub fn step(&self, number: usize) -> Result<&Step> {
         let step = self.settings.steps.get(number.wrapping_sub(1));
         let count = self.numbered_step_count();
@@ -153,11 +149,12 @@ impl Kata {
         let is_optional = |number: &usize| {
             *number > self.required_step_count() && self.cases.iter().any(|it| it.step == *number)
         };
-        (1..=self.settings.steps.len()).rfind(|it| !is_optional(it)).unwrap_or(1)
+        (1..=self.settings.steps.len())
+            .rfind(|it| !is_optional(it))
+            .unwrap_or(1)
     }
 
-    /// Returns how many steps (parts of the task) a student must do. A last step that has only
-    /// extra (optional) cases is not counted.
+    /// A last step that has only extra cases is not required.
     pub fn required_step_count(&self) -> usize {
         let required = self.cases.iter().filter(|case| !case.is_extra());
         required.map(|case| case.step).max().unwrap_or(0)
@@ -182,8 +179,7 @@ impl Kata {
         self.generator.is_some()
     }
 
-    /// Generates a random case for a student who has reached the step (the part of the task) with
-    /// the number `step`. The case may use any game feature from that step or an earlier step.
+    /// Generates a random case that may use any feature of steps 1 to `step`.
     pub fn generate_case(
         &self,
         step: usize,
@@ -193,8 +189,7 @@ impl Kata {
         self.run_generator(step, Vec::new(), choices, game_seed)
     }
 
-    /// Generates a random case that tests the game features that are new in the step (the part of
-    /// the task) with the number `step`. The case uses as few other features as possible.
+    /// Generates a random case that tests the features that are new in `step`, and few others.
     pub fn generate_case_for_new_features(
         &self,
         step: usize,
@@ -216,14 +211,11 @@ impl Kata {
             .context("only the built-in katas can generate inputs")?;
         let steps = self.settings.steps.iter().take(step);
         let allowed_features = steps.flat_map(|step| step.adds.clone()).collect();
-        let played = generator(
-            choices,
-            &FeatureScope {
-                allowed_features,
-                features_to_test,
-            },
-            seed,
-        )?;
+        let scope = FeatureScope {
+            allowed_features,
+            features_to_test,
+        };
+        let played = generator(choices, &scope, seed)?;
         Ok(Case::from_played_game(played, step))
     }
 }

@@ -1,12 +1,10 @@
-//! A kata is one assignment. It has a statement (the text of the task), steps (the parts of the
-//! task), cases, and a generator (a function that makes random cases). Three katas are built into
-//! the tool. A teacher's folder of cases is a kata too, but it has no generator.
+//! Loads the katas: the three that are built into the tool, and a teacher's own folder of cases.
 
 mod case;
 mod folder;
 pub mod handout;
-mod kata;
 mod input_answer_pairs;
+mod kata;
 pub mod questions;
 pub mod starter;
 pub mod statement;

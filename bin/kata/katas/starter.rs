@@ -24,8 +24,7 @@ static STARTERS_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/bin/kata/sta
 const GITIGNORE_TEMPLATE: &str = include_str!("../starters/gitignore.txt");
 const RUN_COMMAND_TEMPLATE: &str = include_str!("../starters/by-hand.txt");
 
-/// Makes the starter (the source files that a student starts from) for one kata in one programming
-/// language.
+/// The starter for one kata in one language.
 pub struct Starter<'a> {
     pub kata_name: &'a str,
     /// Everything in the kata's folder.
@@ -49,9 +48,8 @@ impl Starter<'_> {
         let by_hand = self.manual_run_command()?;
         let mut sources = Files::new();
         for (mut path, template) in templates {
-            // Remove `.txt`, so that `Cargo.toml.txt` becomes `Cargo.toml`. The template cannot
-            // have the real name. Cargo would treat a folder with a `Cargo.toml` as another
-            // package, and would not include the folder in this package.
+            // `Cargo.toml.txt` becomes `Cargo.toml`. The template cannot have the real name,
+            // because Cargo would then leave its folder out of this package.
             if listing::extension(&path) == "txt" {
                 path.set_extension("");
             }
@@ -65,8 +63,7 @@ impl Starter<'_> {
         self.fill_template(GITIGNORE_TEMPLATE)
     }
 
-    /// Returns a shell command that builds the program and runs it on the sample case, without
-    /// `kata`.
+    /// Returns a shell command that builds the program and runs it on the sample, without `kata`.
     pub fn manual_run_command(&self) -> Result<String> {
         Ok(Vec::from_iter(self.fill_template(RUN_COMMAND_TEMPLATE)?.lines()).join(" "))
     }
@@ -81,8 +78,7 @@ impl Starter<'_> {
         };
 
         let mut text = String::new();
-        // This list has one entry for each `{{if ...}}` whose `{{end}}` we have not reached yet.
-        // The entry is true if we keep the lines inside that `{{if ...}}`.
+        // For each `{{if ...}}` that has not ended yet, this list says whether we keep its lines.
         let mut open_ifs: Vec<bool> = Vec::new();
         for line in template.replace("{{kata}}", self.kata_name).lines() {
             let (_, rest) = line.split_once("{{").unwrap_or_default();

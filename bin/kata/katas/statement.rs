@@ -1,5 +1,4 @@
-//! Splits a statement into sections. A **statement** is the text of a task, in Markdown. It has a
-//! title, a short introduction, and sections under headings.
+//! Splits a statement into sections at its headings.
 
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
 
@@ -22,16 +21,10 @@ pub fn sections(statement: &str) -> Vec<Section<'_>> {
     let mut sections = Vec::new();
     let mut chapter_heading = "";
     for (number, &(start, level)) in starts.iter().enumerate() {
-        let end = starts
-            .get(number + 1)
-            .map_or(statement.len(), |next| next.0);
-        let text = &statement[start..end];
-        let heading = text
-            .lines()
-            .next()
-            .unwrap_or_default()
-            .trim_start_matches('#')
-            .trim();
+        let next = starts.get(number + 1);
+        let text = &statement[start..next.map_or(statement.len(), |next| next.0)];
+        let first_line = text.lines().next().unwrap_or_default();
+        let heading = first_line.trim_start_matches('#').trim();
         if level == HeadingLevel::H2 {
             chapter_heading = heading;
         }

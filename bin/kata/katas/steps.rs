@@ -1,5 +1,4 @@
-//! The settings in a kata's `kata.toml`. They include the steps, which are the parts of the task
-//! that a student solves one after another.
+//! The settings and the steps in a kata's `kata.toml`.
 
 use anyhow::{ensure, Result};
 use serde::Deserialize;
@@ -11,25 +10,22 @@ use super::case::{is_a_secret_name, Case};
 pub struct Settings {
     /// A description of the kata in one line, which `kata list` prints.
     pub summary: String,
-    /// Whether we run a solution with the arguments `--seed N`. The seed `N` decides which random
-    /// numbers the solution gets.
+    /// Whether a solution gets the arguments `--seed N`, which decide its random numbers.
     pub seeded: bool,
     /// The text that a right output starts with, such as `StartHP:`. A program may print prompts,
     /// such as `Enter a number:`, before this text.
     pub output_starts: Option<String>,
-    /// Whether a program may also print prompts, such as `Enter a number:`, between its lines of
-    /// output. The kata priest allows prompts between the lines that show the heroes' health (HP).
+    /// Whether a program may also print prompts between its lines of output, as priest may.
     pub prompts_between_lines: bool,
-    /// Whether the student may invent the strategy of the computer player. In the dice game valley,
-    /// the strategy decides when the computer rolls again and when it ends its turn.
+    /// Whether the student may invent the strategy of the computer player, as in valley.
     pub own_strategy: bool,
-    /// The message for a student who has passed the cases of every step (every part of the task).
+    /// The message for a student who has passed every step.
     pub afterwards: Option<String>,
     #[serde(rename = "step")]
     pub steps: Vec<Step>,
 }
 
-/// One part of the task, with its own cases. A student solves the steps one after another.
+/// A *step* is one part of the task, with its own cases. A student solves the steps in order.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Step {
@@ -39,8 +35,7 @@ pub struct Step {
     pub adds: Vec<String>,
     /// The headings of the sections in the kata's `README.md` that describe this step.
     pub sections: Vec<String>,
-    /// Advice on how to begin the step. `kata show` prints the advice. `kata judge` prints the
-    /// advice too, if no case of the step works yet.
+    /// Advice on how to begin the step.
     pub hint: String,
     /// The name of a short case, which `kata show` prints as the step's example.
     pub example: String,
@@ -50,10 +45,9 @@ pub struct Step {
 }
 
 impl Settings {
-    /// Gives each case a step (a part of the task), and sorts the cases by step. A case belongs to
-    /// the first step whose `cases` list matches the case's name. If some cases match no list, we
-    /// add up to two steps for them: one step for the normal cases, and a last step for the extra
-    /// (optional) cases.
+    /// Gives each case the first step that names it, and sorts the cases by step. For the cases
+    /// that no step names, we add up to two steps: one for the normal cases, and a last one for the
+    /// extra cases.
     pub fn assign_steps(&mut self, cases: &mut [Case]) -> Result<()> {
         for (number, step) in (1..).zip(&self.steps) {
             ensure!(!step.title.is_empty(), "step {number} has no title");
@@ -94,8 +88,7 @@ impl Settings {
     }
 }
 
-/// Sets `case.step` to `number` for each case for which `belongs` returns true. A case that already
-/// has a step does not change. A `case.step` of 0 means that the case has no step yet.
+/// A case that already has a step keeps it. A `case.step` of 0 means that it has none yet.
 fn put_in_step(number: usize, cases: &mut [Case], belongs: impl Fn(&Case) -> bool) {
     for case in cases {
         if case.step == 0 && belongs(case) {
@@ -104,8 +97,7 @@ fn put_in_step(number: usize, cases: &mut [Case], belongs: impl Fn(&Case) -> boo
     }
 }
 
-/// Whether the pattern is for secret cases, as `secret-*` is. We allow this kind of pattern to
-/// match no case, because a student's copy of an assignment has no secret cases.
+/// A pattern such as `secret-*` may match no case, because a student's copy has no secret cases.
 fn is_for_secret_cases(pattern: &str) -> bool {
     is_a_secret_name(pattern) || is_a_secret_name(&pattern.replace('*', "-"))
 }

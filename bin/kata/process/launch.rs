@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-/// A command to run: a program, its arguments and its environment variables. The command does not
-/// depend on the current folder.
+/// A command to run. It does not depend on the current folder.
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
     pub program: PathBuf,
@@ -65,7 +64,6 @@ impl Limits {
         output_mib: 8,
     };
 
-    /// Whether the CPU time `used` is clearly less than the time limit.
     pub fn is_well_under_time_limit(self, used: Duration) -> bool {
         used < self.time * 9 / 10
     }
@@ -76,14 +74,12 @@ impl Limits {
         (self.memory_mib.clamp(10, 1024) << 20) / 8 * 7
     }
 
-    /// The size of the stack for Java and Node. It is smaller than [`Limits::stack_bytes`], because
-    /// Java and Node need some of the memory for themselves.
+    /// Java and Node need some of the memory for themselves, so they get a smaller stack.
     pub fn java_and_node_stack_kib(self) -> u64 {
         self.stack_bytes() / 1024 * 3 / 4
     }
 }
 
-/// Names one of the three limits in [`Limits`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Limit {
     Time,

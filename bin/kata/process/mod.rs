@@ -33,40 +33,33 @@ pub use self::launch::{Launch, Limit, Limits};
 pub use self::process_tree::{run_in_terminal, set_up_workspace};
 use self::watchdog::{Watchdog, WatchdogMessage, WatchdogReport};
 
-/// This lock makes it possible to run one program while no other program runs. [`Runner::run`]
-/// takes the read lock, which many threads can have at once. [`Runner::run_alone`] takes the write
-/// lock, which only one thread can have.
+/// [`Runner::run`] takes the read lock, which many threads can have at once. [`Runner::run_alone`]
+/// takes the write lock, which only one thread can have.
 static RUN_LOCK: RwLock<()> = RwLock::new(());
 
-/// Runs programs, with limits on their time, memory and output.
 #[derive(Clone, Default)]
 pub struct Runner {
-    /// The temporary folder in which this runner creates its files. Each solution has its own
-    /// workspace.
+    /// The temporary folder for this runner's files. Each solution has its own workspace.
     pub workspace: PathBuf,
-    /// The sandbox that limits which files a program can use. `None` means no sandbox.
     pub jail: Option<Jail>,
     /// When this becomes true, every run is stopped and returns an error.
     pub is_cancelled: Arc<AtomicBool>,
 }
 
-/// How a program ended.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ending {
     Exited(ExitStatus),
-    /// The program exceeded this limit.
     OverLimit(Limit),
 }
 
-/// The result of running a program once.
 pub struct Run {
     pub ending: Ending,
     pub time: Duration,
     pub cpu_time: Duration,
     /// The most memory that the program used. `None` if it cannot be measured.
     pub peak_kib: Option<u64>,
-    /// Whether the program exceeded the time limit while the computer was busy with other work. The
-    /// program may finish in time if we run it again, with no other program running.
+    /// Whether the program timed out while the computer was busy with other work. It may finish in
+    /// time with [`Runner::run_alone`].
     pub was_kept_waiting: bool,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
@@ -81,8 +74,6 @@ impl Run {
         matches!(self.ending, Ending::OverLimit(_))
     }
 
-    /// Returns everything that the program printed: first its stderr, and then its stdout. This is
-    /// useful for showing a compiler's messages.
     pub fn stderr_and_stdout(&self) -> String {
         String::from_utf8_lossy(&[&self.stderr[..], &self.stdout].concat())
             .trim_end()
@@ -93,7 +84,6 @@ impl Run {
 /// Everything that is needed to run a program once.
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
-    /// The program to start, with its arguments and environment variables.
     pub launch: &'a Launch,
     /// A program in the sandbox can write only in this folder.
     pub writable_folder: &'a Path,
@@ -133,16 +123,14 @@ impl Runner {
             .with_context(|| self.cannot_write_message())
     }
 
-    /// Runs a job, possibly at the same time as other jobs. On a very busy computer the job may be
-    /// stopped before its time limit. [`Run::was_kept_waiting`] is then true, and the caller should
-    /// run the job again with [`Runner::run_alone`].
+    /// Runs a job beside other jobs. On a very busy computer it may be stopped before its time
+    /// limit, and [`Run::was_kept_waiting`] is then true.
     pub fn run(&self, job: Job<'_>) -> Result<Run> {
         let _shared = RUN_LOCK.read().unwrap_or_else(PoisonError::into_inner);
         self.run_with_limits(job, false, None)
     }
 
-    /// Waits until no other job is running, and then runs this job. New jobs wait until this job
-    /// ends.
+    /// Waits until no other job is running. New jobs then wait until this job ends.
     pub fn run_alone(&self, job: Job<'_>) -> Result<Run> {
         let _alone = RUN_LOCK.write().unwrap_or_else(PoisonError::into_inner);
         self.run_with_limits(job, true, None)
@@ -167,8 +155,6 @@ impl Runner {
         })
     }
 
-    /// Runs a job, and calls `interactor` while the program is running. `interactor` writes the
-    /// program's input and reads the program's output.
     pub fn run_interactive(&self, job: Job<'_>, interactor: InteractionFn<'_>) -> Result<Run> {
         self.run_with_limits(job, true, Some(interactor))
     }
@@ -229,8 +215,7 @@ impl Runner {
             stderr: read_output_file(&output_files[1], limits)?,
         };
         // If the disk is full, a part of the output may be missing, and that is not the program's
-        // fault. So we check the disk by writing a small file. If the write fails, we return an
-        // error and do not judge the program.
+        // fault. So we write a small file, and return an error if that fails.
         if !matches!(exceeded_limit, Some(Limit::Output)) {
             self.create_temporary_file(&[1; 8192])?;
         }
@@ -258,7 +243,7 @@ impl Runner {
         made.with_context(|| self.cannot_write_message())
     }
 
-    fn cannot_write_message(&self) -> String {
+    pub fn cannot_write_message(&self) -> String {
         format!(
             "cannot write in {}; free some disk space, or set TMPDIR to another folder",
             self.workspace.display()
@@ -290,8 +275,7 @@ fn wait_for_exit(
         let used = child.wait4();
         let time = start.elapsed();
         process_tree::clean_up_after_program(watchdog.pid);
-        // Dropping `sender` closes the channel. This tells the watchdog thread that the program has
-        // ended.
+        // Closing the channel tells the watchdog that the program has ended.
         drop(sender);
         let observed = watching.join().expect("the watchdog does not panic");
         Ok((used?, time, observed))

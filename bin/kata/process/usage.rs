@@ -38,9 +38,8 @@ fn pid_and_descendants(pid: u32) -> Vec<u32> {
 pub fn used_memory_kib(pid: u32) -> Option<u64> {
     match pid_and_descendants(pid)[..] {
         [alone] => read_kib_from_proc_file(alone, "status", "VmRSS:"),
-        // Several processes may share some memory. Linux's `Pss` number divides shared memory
-        // between them: if two processes share 10 MiB, each gets 5 MiB. So the sum does not count
-        // any memory twice.
+        // Linux's `Pss` number divides shared memory between the processes: if two share 10 MiB,
+        // each gets 5 MiB. So the sum counts nothing twice.
         ref all => all
             .iter()
             .filter_map(|pid| {
@@ -57,9 +56,8 @@ pub fn inherited_kib() -> Option<u64> {
     read_kib_from_proc_file(std::process::id(), "status", "RssAnon:")
 }
 
-/// Returns the program's peak memory as Linux reported it (`reported_kib`). That number includes
-/// the memory that the program inherited from `kata`. Returns `None` if the peak is not clearly
-/// larger than the inherited memory, because the peak then says nothing about the program.
+/// Returns `None` if the peak that Linux reported is not clearly larger than the inherited memory,
+/// because it then says nothing about the program.
 pub fn trusted_peak_kib(reported_kib: u64, inherited_kib: Option<u64>) -> Option<u64> {
     let threshold_kib = inherited_kib? * 5 / 4 + 2048;
     (reported_kib > threshold_kib).then_some(reported_kib)

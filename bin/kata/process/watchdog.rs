@@ -14,30 +14,24 @@ use super::{process_tree, usage};
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(10);
 
-/// A message to the thread that checks the limits of a running program.
 pub enum WatchdogMessage {
-    /// The program has finished a piece of work, such as one game. It now gets its full time limit
-    /// again.
+    /// The program has finished a piece of work, such as one game, and gets its full time again.
     RestartTimer,
     KillProgram,
 }
 
-/// Checks a running program, and kills the program if it exceeds a limit.
 pub struct Watchdog<'a> {
     pub pid: u32,
     pub limits: Limits,
     pub output_files: &'a [File],
     pub is_cancelled: &'a AtomicBool,
-    /// Whether the caller will accept this run's result and not run the program again. If this is
-    /// false and the computer is very busy, we stop the program early, so that the caller can try
-    /// again.
+    /// If the caller can run the program again and the computer is very busy, we stop the program
+    /// early.
     pub is_last_try: bool,
 }
 
-/// What the watchdog measured while the program was running.
 #[derive(Default)]
 pub struct WatchdogReport {
-    /// The limit that the program exceeded, if any.
     pub exceeded_limit: Option<Limit>,
     pub peak_kib: Option<u64>,
     /// Whether the program timed out because it had to wait for a CPU core. `None` if the program
@@ -46,8 +40,7 @@ pub struct WatchdogReport {
 }
 
 impl Watchdog<'_> {
-    /// Checks the limits until the program ends or must be killed. The sender closes the channel
-    /// `messages` when the program has ended.
+    /// The sender closes the channel `messages` when the program has ended.
     pub fn watch_until_end(&self, messages: Receiver<WatchdogMessage>) -> WatchdogReport {
         let (mut observed, mut start, mut last_kib) =
             (WatchdogReport::default(), Instant::now(), None);
@@ -92,8 +85,6 @@ impl Watchdog<'_> {
         }
     }
 
-    /// Returns the memory limit or the output limit if the program has exceeded it. Returns `None`
-    /// if the program has exceeded neither.
     pub fn exceeded_size_limit(&self, peak_kib: Option<u64>) -> Option<Limit> {
         let most = self.limits.output_mib << 20;
         let is_too_long = |file: &File| file.metadata().is_ok_and(|file| file.len() > most);

@@ -82,7 +82,9 @@ pub fn end_of_stderr(judged: &Judgement, max_lines: usize) -> Vec<String> {
     let shown = max_lines.saturating_sub(1).max(1);
     let end = &judged.stderr[judged.stderr.len().saturating_sub(shown)..];
     let heading = (!end.is_empty()).then(|| "  The end of stderr:".to_string());
-    let lines = end.iter().map(|line| format!("    {}", display::format_message_line(line)));
+    let lines = end
+        .iter()
+        .map(|line| format!("    {}", display::format_message_line(line)));
     heading.into_iter().chain(lines).collect()
 }
 

@@ -56,7 +56,9 @@ impl StepProgress<'_> {
     pub fn next_step_line(&self, number: usize) -> Option<String> {
         let steps = &self.kata.settings.steps;
         let title = escape_invisible(&steps[number - 1].title);
-        let mut line = style(format!("Next is step {number}, {title}.")).bold().to_string();
+        let mut line = style(format!("Next is step {number}, {title}."))
+            .bold()
+            .to_string();
         if let Some(command) = self.commands.show_step(number) {
             line += &format!(" Read it: {command}");
         }

@@ -3,8 +3,7 @@
 use anyhow::Result;
 use console::{measure_text_width, Term};
 
-/// A report leaves this many rows of the terminal empty. The shell's prompt, or the status line of
-/// `kata watch`, is printed there.
+/// These rows are for the shell's prompt, or for the status line of `kata watch`.
 const ROWS_RESERVED_FOR_PROMPT: usize = 2;
 
 /// Returns a report that fits on the terminal. The caller gives the function `report`, and
@@ -36,8 +35,7 @@ pub fn wrap_to_screen(lines: Vec<String>) -> Vec<String> {
     }
 }
 
-/// Splits each long line between two words. Otherwise the terminal would split the line in the
-/// middle of a word.
+/// Without this, the terminal would split a long line in the middle of a word.
 fn wrap_at_words(lines: Vec<String>, columns: usize) -> Vec<String> {
     let mut rows = Vec::new();
     for line in lines {

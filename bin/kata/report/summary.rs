@@ -34,19 +34,23 @@ pub struct JudgeReport<'a> {
 
 impl JudgeReport<'_> {
     pub fn all_passed(&self) -> bool {
- count_passed(&self.results) == self.results.len()
-}
+        count_passed(&self.results) == self.results.len()
+    }
 
     /// Returns a report that fits on the screen.
     pub fn short_report(&self) -> Result<Vec<String>> {
-        fit_to_screen(MAX_SHORT_REPORT_LINES, |max_lines| self.short_report_lines(max_lines))
+        fit_to_screen(MAX_SHORT_REPORT_LINES, |max_lines| {
+            self.short_report_lines(max_lines)
+        })
     }
 
     /// Describes one failure while the other cases still run, so it has no totals.
     pub fn early_report(&self, failed: &CaseResult<'_>) -> Result<Vec<String>> {
         fit_to_screen(MAX_SHORT_REPORT_LINES, |max_lines| {
             let mut top = vec![solution_name_line(self.solution)];
-            top.extend(self.progress().next_step_line(failed.0.step));
+            if !failed.0.is_extra() {
+                top.extend(self.progress().next_step_line(failed.0.step));
+            }
             self.report_around_failure(top, &[failed], Vec::new(), max_lines)
         })
     }
@@ -66,7 +70,12 @@ impl JudgeReport<'_> {
             return Ok([top, footer].concat());
         };
         if is_a_tall_screen {
-            footer = [other_failure_cause_lines(others), vec![String::new()], footer].concat();
+            footer = [
+                other_failure_cause_lines(others),
+                vec![String::new()],
+                footer,
+            ]
+            .concat();
         }
         self.report_around_failure(top, first, footer, max_lines)
     }
@@ -83,7 +92,10 @@ impl JudgeReport<'_> {
         let headline = failure::failure_headline(&case.name, judged);
         top.extend([String::new(), format!("Start with {headline}")]);
         if similar.len() > 1 {
-            top.push(format!("  In all, {} cases fail in this way.", similar.len()));
+            top.push(format!(
+                "  In all, {} cases fail in this way.",
+                similar.len()
+            ));
         }
         let command = self.commands.repeat_case(case);
         footer.push(format!("Repeat it: {}", style(command).bold()));
@@ -117,10 +129,7 @@ impl JudgeReport<'_> {
             lines.extend(failure::case_input_lines(case_that_ran, usize::MAX)?);
             lines.extend(failure::full_failure_details(judged));
             lines.extend(failure::describe_input_line_at_failure(case, judged)?);
-            lines.push(format!(
-                "  Repeat it: {}",
-                self.commands.repeat_case(case)
-            ));
+            lines.push(format!("  Repeat it: {}", self.commands.repeat_case(case)));
         }
         lines.push(String::new());
         lines.extend(slips::explain_near_cases(&self.results, |_| true));
@@ -158,7 +167,11 @@ impl JudgeReport<'_> {
             Color::Red
         };
         lines.push(total.fg(colour).to_string());
-        lines.extend(self.strength.iter().flat_map(duel::describe_strategy_strength));
+        lines.extend(
+            self.strength
+                .iter()
+                .flat_map(duel::describe_strategy_strength),
+        );
         [lines, self.closing_lines.clone()].concat()
     }
 }

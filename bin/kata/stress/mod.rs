@@ -1,5 +1,4 @@
-//! Runs a solution on random inputs until its output differs from the output of this project's own
-//! solution. Then makes the failing input as small as possible.
+//! Runs a solution on random inputs until it fails, and then makes the failing input smaller.
 
 mod search;
 mod shrink;

@@ -7,16 +7,13 @@ use crate::generators::RandomChoices;
 use crate::judge::{Judge, Judgement};
 use crate::katas::Case;
 
-/// An input on which the solution fails.
 pub struct FailingInput {
-    /// The random numbers from which the input was generated. The same numbers and the same
-    /// `game_seed` give the same input again.
+    /// The same choices and the same `game_seed` give the same input again.
     pub choices: Vec<u32>,
     /// The seed that the game gets as `--seed`.
     pub game_seed: i64,
     pub case: Case,
     pub judgement: Judgement,
-    /// What the solution printed for this input.
     pub output: Vec<u8>,
 }
 
@@ -39,9 +36,8 @@ impl FailingInput {
     }
 }
 
-/// Tries the solution on `runs` random inputs, and calls `tick` for each input. The inputs use only
-/// the features from steps 1 to `step` of the task. Returns the first failing input and its number.
-/// The numbers start at 1.
+/// Tries `runs` random inputs for steps 1 to `step`, and calls `tick` for each. Returns the first
+/// failing input and its number. The numbers start at 1.
 pub fn find_failing_input(
     judge: &Judge<'_>,
     step: usize,
@@ -59,9 +55,8 @@ pub fn find_failing_input(
         let failure = FailingInput::from_case_if_it_fails(judge, case, choices, game_seed)?;
         Ok(failure.map(|failure| (run + 1, failure)))
     };
-    // Several threads try inputs at the same time. `find_map_first` returns the failing input with
-    // the lowest number, even if a later input fails sooner. So the same seed always gives the same
-    // report.
+    // `find_map_first` returns the failing input with the lowest number, even if another thread
+    // finds a later one sooner. So the same seed always gives the same report.
     (0..runs)
         .into_par_iter()
         .find_map_first(|run| attempt(run).transpose())
