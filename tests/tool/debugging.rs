@@ -44,6 +44,107 @@ fn run_connects_a_debug_build_to_the_user_or_to_a_case() {
     );
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs C and C++ compilers"]
+fn run_names_the_line_of_a_mistake_that_the_judges_build_hides() {
+    let c = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\nint main(int one, char **_) {";
+    let cpp = "#include <cstdio>\n#include <vector>\n\nint main(int one, char **) {";
+    for (file, start, mistake, reason) in [
+        (
+            "a.c",
+            c,
+            "int a[3] = {0}; printf(\"%d\", a[2 + one]);",
+            "out of bounds",
+        ),
+        (
+            "a.c",
+            c,
+            "int *a = calloc(3, 4); printf(\"%d\", a[2 + one]);",
+            "heap-buffer-overflow",
+        ),
+        (
+            "a.c",
+            c,
+            "char a[3]; strcpy(a, _[0]);",
+            "stack-buffer-overflow",
+        ),
+        (
+            "a.c",
+            c,
+            "printf(\"%d\", 2147483647 + one);",
+            "integer overflow",
+        ),
+        (
+            "a.cpp",
+            cpp,
+            "std::vector<int> a; a.reserve(9); printf(\"%d\", a[one]);",
+            "size()",
+        ),
+    ] {
+        let folder = folder_with([(file, format!("{start}\n{mistake}\n}}"))]);
+        let run = kata(folder.path(), &format!("run priest {file}")).code(1);
+        let stderr = String::from_utf8_lossy(&run.get_output().stderr);
+        let last_lines = String::from_iter(stderr.lines().rev().take(3));
+        assert!(last_lines.contains(&format!("{file}:5")), "{stderr}");
+        assert!(stderr.contains(reason), "{stderr}");
+    }
+    let never_frees = folder_with([("a.c", format!("{c} puts(strdup(\"ok\")); }}"))]);
+    kata(never_frees.path(), "run priest a.c")
+        .success()
+        .stdout("ok\n");
+    kata(never_frees.path(), "judge priest a.c").stdout(contains("(C, cc -O2)"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs a C compiler"]
+fn run_works_with_a_compiler_that_has_no_sanitizers() {
+    use std::os::unix::fs::PermissionsExt;
+    let compiler = "#!/bin/sh
+        case \"$*\" in *-fsanitize*) echo 'ld: cannot find -lasan' >&2; exit 1;; esac
+        exec gcc \"$@\"";
+    let folder = folder_with([("bin/cc", compiler), ("a.c", "int main(void) {}")]);
+    let bin = folder.path().join("bin");
+    fs::set_permissions(bin.join("cc"), fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", bin.display(), env::var("PATH").unwrap());
+    run(tool(folder.path())
+        .args(["run", "priest", "a.c"])
+        .env("PATH", path))
+    .success()
+    .stderr(contains("without sanitizers"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs Python, gdb and a C compiler"]
+fn pdb_shows_a_variable_and_gdb_stops_at_a_sanitizers_error() {
+    let python = "import sys\nhp = int(input())\nprint(hp + 1)";
+    let package = [
+        ("g/__init__.py", ""),
+        ("g/a.py", ""),
+        (
+            "g/main.py",
+            &python.replace("import sys", "from . import a"),
+        ),
+    ];
+    let null = "int main(void) { int *hp = 0;\nreturn *hp; }";
+    for (files, commands, shown) in [
+        (
+            &[("main.py", python)][..],
+            "break 3\ncontinue\np hp\nquit\n",
+            "(Pdb) 1234",
+        ),
+        (&package, "break 3\ncontinue\np hp\nquit\n", "(Pdb) 1234"),
+        (&[("main.c", null)], "run\nbacktrace\n", "main.c:2"),
+    ] {
+        let folder = kept(files);
+        let mut debug = assert_cmd::Command::new("sh");
+        debug.arg(folder.path().join("bug/debug.sh"));
+        (debug.write_stdin(commands).assert()).stdout(contains(shown));
+    }
+}
+
 /// Presses Ctrl-C when the program has printed something. A terminal sends that signal to the tool
 /// and to the program, which are in one process group.
 #[cfg(unix)]

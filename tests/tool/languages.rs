@@ -396,3 +396,54 @@ fn java_gets_the_same_verdict_in_any_locale_and_when_confined() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn cpp_17_that_newer_standards_reject_still_compiles() {
+    for (code, standard) in [
+        ("const char *word = u8\"ok\";", "++17"),
+        ("auto concept = \"ok\", word = concept;", "++17"),
+        ("constinit auto word = \"ok\";", "++2"),
+    ] {
+        let source = format!("#include <cstdio>\n{code}\nint main() {{ puts(word); }}");
+        judged(&[("a.cpp", &source)], "a.cpp")
+            .success()
+            .stdout(contains(standard));
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_that_declares_its_encoding_is_decoded_once() {
+    let utf_16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    let cp1251 = b"# coding: cp1251\nWORD = '\xC4\xE0'\n".to_vec();
+    let main = "from word import WORD\nprint(WORD)";
+    for (word, main, answer) in [
+        (cp1251.clone(), main.into(), "Да"),
+        // UTF-16 makes the tool run its own copy of all the files.
+        (cp1251, utf_16(main), "Да"),
+        (utf_16("# coding=cp1251\nWORD = 'Да'"), main.into(), "Да"),
+        (
+            b"#!python\r\n# -*- coding: cp852 -*-\r\nWORD = '\x88'".into(),
+            main.into(),
+            "ł",
+        ),
+    ] {
+        let folder = folder_with([("hw/word.py", word), ("hw/main.py", main)]);
+        write_files(folder.path(), [("mine/1.in", ""), ("mine/1.ans", answer)]);
+        kata(folder.path(), "judge mine hw").success();
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_module_that_only_its_package_imports_is_not_another_program() {
+    let files = [
+        ("main.py", "import game\ngame.run()"),
+        ("game/__init__.py", "from .menu import run"),
+        ("game/menu.py", "CMDS = dict(a=1)\ndef run(): print('ok')"),
+    ];
+    judged(&files, ".")
+        .success()
+        .stdout(contains("Not judged").not());
+}

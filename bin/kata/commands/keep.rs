@@ -14,7 +14,7 @@ use super::workbench::Workbench;
 use crate::files::{self, listing};
 use crate::katas::{self, Case};
 use crate::process::{Launch, Runner};
-use crate::solution::languages::Debugger;
+use crate::solution::languages::{sanitizers, scripts, Debugger};
 use crate::solution::{Builder, Solution};
 
 /// This folder has a copy of the source files. Its name starts with a dot, so that `kata` does not
@@ -22,6 +22,16 @@ use crate::solution::{Builder, Solution};
 const BUILD_FOLDER: &str = ".build";
 /// The scripts restore the case's files, such as a saved game, from this folder before each run.
 const GIVEN_FILES_FOLDER: &str = "given-files";
+/// Python's debugger normally reads its commands from the program's own stdin. This code makes it
+/// read the terminal, which `debug.sh` keeps open as file number 3.
+const START_PDB: &str = "
+import pdb, sys
+class Debugger(pdb.Pdb):
+    def __init__(self, **options):
+        super().__init__(stdin=open(3), stdout=sys.stdout, **options)
+pdb.Pdb = Debugger
+pdb.main()
+";
 
 pub struct FailedCase<'a> {
     pub bench: &'a Workbench,
@@ -37,12 +47,8 @@ pub fn build_in_failure_folder(folder: &Path, bench: &Workbench) -> Result<Solut
         fs::remove_dir_all(&workspace)?;
     }
     fs::create_dir_all(&workspace)?;
-    let builder = Builder {
-        runner: &Runner::new(&workspace),
-        cache: None,
-        limits: bench.limits,
-    };
-    bench.build_for_debugging(&builder)
+    let runner = Runner::new(&workspace);
+    bench.build_for_debugging(&Builder::without_cache(&runner, bench.limits))
 }
 
 impl FailedCase<'_> {
@@ -164,7 +170,7 @@ impl FailedCase<'_> {
 
     /// The debugger reads the user's commands from the terminal, and the program reads `input.txt`.
     fn debug_command(&self, debugger: Debugger, launch: &Launch) -> String {
-        let mut launch = launch.clone();
+        let mut launch = sanitizers::stop_in_debugger(launch.clone());
         match debugger {
             Debugger::Gdb | Debugger::RustGdb => {
                 let name = match debugger {
@@ -178,6 +184,11 @@ impl FailedCase<'_> {
                     env: launch.env,
                     ..gdb
                 })
+            }
+            Debugger::Pdb => {
+                let at = scripts::PYTHON_FLAGS.len();
+                launch.args.splice(at..at, ["-c".into(), START_PDB.into()]);
+                format!("exec 3<&0\n{}", self.command_with_input(&launch))
             }
             Debugger::Jdb => {
                 let agent = "-agentlib:jdwp=transport=dt_socket,server=y,address=localhost:0";

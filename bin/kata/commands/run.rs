@@ -15,6 +15,7 @@ use crate::files::listing::short_list;
 use crate::katas::{self, Case, Kata};
 use crate::process::{self, Launch, Limits, Runner};
 use crate::report;
+use crate::solution::languages::sanitizers;
 use crate::solution::Solution;
 
 /// This many lines fit on a small terminal.
@@ -64,17 +65,22 @@ pub fn build_and_run_solution(args: RunArgs) -> Result<CommandOutcome> {
     }
 
     output::print_note(&note_about_what_runs(&solution));
+    let reports = bench.runner.create_temp_folder()?;
+    let launch = &sanitizers::report_into(launch.clone(), reports.path());
     let seed = flag_args("--seed", args.seed);
     let status = match case {
         Some(case) => run_case(launch, case, &seed, &bench.runner)?,
         None => run_and_wait(launch.to_command().args(seed))?,
     };
+    let mistake = sanitizers::read_report(reports.path(), &solution.input_files);
+    let _ = io::stderr().write_all(mistake.text.as_bytes());
     if status.success() {
         return Ok(CommandOutcome::Success);
     }
-    output::print_note(&match status.code() {
-        Some(code) => format!("the program failed with exit code {code}"),
-        None => format!("the program was killed by {status}"),
+    output::print_note(&match (mistake.place, status.code()) {
+        (Some(place), _) => format!("the program was stopped at {place}; the reason is above"),
+        (None, Some(code)) => format!("the program failed with exit code {code}"),
+        (None, None) => format!("the program was killed by {status}"),
     });
     Ok(CommandOutcome::SolutionFailed)
 }

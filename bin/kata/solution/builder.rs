@@ -8,7 +8,7 @@ use anyhow::{bail, Result};
 use tempfile::TempDir;
 
 use super::cache::{BuildFolder, Cache};
-use super::languages::Language;
+use super::languages::{sanitizers, Language};
 use super::project::{new_folder, BuildContext, BuildResult, Profile, Project};
 use crate::process::{Job, Launch, Limits, Runner};
 
@@ -28,17 +28,23 @@ pub struct BuiltProgram {
     pub temporary_folder: Option<TempDir>,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    pub fn without_cache(runner: &'a Runner, limits: Limits) -> Builder<'a> {
+        Builder {
+            runner,
+            cache: None,
+            limits,
+        }
+    }
+
     pub(super) fn build(
         &self,
         language: &Language,
         project: &Project,
         profile: Profile,
     ) -> Result<BuiltProgram> {
-        let (runner, tool) = (
-            self.runner,
-            &find_compiler_or_interpreter(language, self.runner)?,
-        );
+        let runner = self.runner;
+        let tool = &find_compiler_or_interpreter(language, runner)?;
         let context = BuildContext {
             project,
             tool,
@@ -65,8 +71,12 @@ impl Builder<'_> {
         };
         let folder = &folder;
         let launch = || (language.launch)(&BuildContext { folder, ..context }, self.limits);
+        let mut launch = built.succeeded.then(launch).transpose()?;
+        if built.has_sanitizers {
+            launch = launch.map(sanitizers::with_options);
+        }
         Ok(BuiltProgram {
-            launch: built.succeeded.then(launch).transpose()?,
+            launch,
             built,
             temporary_folder,
         })
@@ -87,11 +97,7 @@ pub fn check_toolchain(language: &Language, runner: &Runner) -> Result<()> {
     };
     project.copy_to(&project.base)?;
 
-    let builder = Builder {
-        runner,
-        cache: None,
-        limits: Limits::USUAL,
-    };
+    let builder = Builder::without_cache(runner, Limits::USUAL);
     let program = builder.build(language, &project, Profile::Release)?;
     let messages = match &program.launch {
         None => program.built.messages,

@@ -38,6 +38,9 @@ pub struct Candidate {
     pub name: String,
     pub language: &'static Language,
     pub rank: Rank,
+    /// Whether the program imports this file. Unlike [`Rank::is_imported`], this includes imports
+    /// in `__init__.py`, which often imports the main file too.
+    is_a_module: bool,
     path: PathBuf,
     /// The student's files that we found together with this file. The program may need some of
     /// them.
@@ -144,7 +147,7 @@ impl Candidate {
     }
 
     fn is_an_imported_script(&self) -> bool {
-        self.language.is_a_script && self.rank.is_imported
+        self.language.is_a_script && self.is_a_module
     }
 
     /// Reads this source file, and all the other files that its program may need.
@@ -212,25 +215,29 @@ impl FilesAtZipLevel {
         // Collect the imports of each file. If a file is imported, it is probably a library, and
         // the program does not start there. But a test also imports the file in which the program
         // starts, so we ignore the imports in tests.
+        let is_an_init_file = |path: &Path| path.ends_with("__init__.py");
         let imports: Vec<(&PathBuf, HashSet<&str>)> = (self.sources.iter())
-            .filter(|source| !is_a_test_or_support_file(&self.relative_name(&source.path)))
+            .filter(|source| {
+                is_an_init_file(&source.path)
+                    || !is_a_test_or_support_file(&self.relative_name(&source.path))
+            })
             .map(|source| (&source.path, code::words_in_import_lines(&source.text)))
             .collect();
         let usual_names = ["main", "__main__", kata, "index"];
 
         let candidate = |source: &SourceFile| {
-            let (relative, stem) = (
-                self.relative_name(&source.path),
-                listing::stem(&source.path),
-            );
+            let relative = self.relative_name(&source.path);
+            let stem = listing::stem(&source.path);
             let name = (usual_names.iter()).position(|usual| stem.eq_ignore_ascii_case(usual));
-            let is_imported = (imports.iter())
-                .any(|(importer, words)| **importer != source.path && words.contains(&*stem));
+            let mut importers = (imports.iter())
+                .filter(|(importer, words)| **importer != source.path && words.contains(&*stem));
+            let is_a_module = importers.clone().next().is_some();
+            let is_imported = importers.any(|(importer, _)| !is_an_init_file(importer));
             let has_a_clear_main = (source.language.has_main)(&source.text);
             // A line such as `result = main()` may start a script. But in an imported file, such a
             // line usually only prepares data, as `TABLE = make_table()` does.
             let may_start = source.language.is_a_script
-                && !is_imported
+                && !is_a_module
                 && code::assigns_result_of_call(&source.text);
             let rank = Rank {
                 is_a_bundle: is_a_bundle(&source.text),
@@ -248,6 +255,7 @@ impl FilesAtZipLevel {
                 name: self.name_with_its_zip(&source.path).unwrap_or(relative),
                 language: source.language,
                 rank,
+                is_a_module,
                 path: source.path.clone(),
                 nearby_files: self.paths.clone(),
             }

@@ -12,10 +12,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use encoding_rs::Encoding;
 
 use super::code;
 use super::languages::rust::MANIFEST;
-use super::languages::Language;
+use super::languages::{scripts, Language};
 use super::project::Project;
 use super::signature::is_a_bundle;
 use crate::files::listing::{self, extension, name};
@@ -86,20 +87,39 @@ pub fn gather_project(
     for (path, mut bytes) in search.collected_files {
         let in_copy = relative(&path);
         if language.uses_file(&path) {
-            let plain = text::decode(&bytes).into_bytes();
-            // Some editors start a UTF-8 file with an invisible character, the *byte order mark*.
-            // Every compiler except Java's accepts that mark. So if we only removed the mark, we
-            // list the file as converted only for Java.
-            let is_accepted = bytes.ends_with(&plain) && extension(&path) != "java";
-            let is_renamed = !path.ends_with(&in_copy);
-            if is_renamed || plain != bytes && !is_accepted {
+            let (plain, is_accepted) = convert_to_utf_8(&path, &bytes);
+            if !is_accepted || !path.ends_with(&in_copy) {
                 project.converted_files.push(in_copy.clone());
             }
-            bytes = plain;
+            bytes = plain.into_bytes();
         }
         project.files.insert(in_copy, bytes);
     }
     Ok(Project { base, ..project })
+}
+
+/// Returns the text of a source file, and whether its compiler also accepts the original `bytes`.
+fn convert_to_utf_8(path: &Path, bytes: &[u8]) -> (String, bool) {
+    let plain = text::decode(bytes);
+    // Every compiler except Java's accepts a byte order mark before UTF-8.
+    if bytes.ends_with(plain.as_bytes()) {
+        let is_accepted = bytes.len() == plain.len() || extension(path) != "java";
+        return (plain, is_accepted);
+    }
+    let declared = scripts::declared_python_encoding(&plain).filter(|_| extension(path) == "py");
+    let Some(name) = declared.filter(|name| !name.to_lowercase().starts_with("utf")) else {
+        return (plain, false);
+    };
+    // Python reads the declared encoding, but never UTF-16, which has zero bytes.
+    let is_accepted = !bytes.contains(&0);
+    let encoding = Encoding::for_label(name.as_bytes()).filter(|_| is_accepted);
+    let text = encoding.map_or(plain.clone(), |it| it.decode(bytes).0.into_owned());
+    // Our copy must declare UTF-8. Otherwise Python would convert the text a second time.
+    let (start, rest) = text.split_once("coding").unwrap_or_default();
+    (
+        format!("{start}coding{}", rest.replacen(name, "utf-8", 1)),
+        is_accepted,
+    )
 }
 
 /// Finds the `Cargo.toml` of the project that contains the file `main`. If that project is in a
@@ -211,12 +231,7 @@ impl FileSearch<'_> {
         if !folder.starts_with(self.allowed_folder) || !self.seen_folders.insert(real) {
             return;
         }
-        let is_own = |path: &PathBuf| {
-            !path
-                .file_name()
-                .is_some_and(listing::is_from_tool_or_library)
-        };
-        for path in listing::entries(folder).filter(is_own) {
+        for path in listing::entries(folder).filter(|it| listing::is_made_by_the_user(it)) {
             if path.is_dir() || self.language.uses_file(&path) && is_small_readable_file(&path) {
                 self.maybe_needed.push(path);
             }

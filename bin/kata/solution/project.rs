@@ -98,6 +98,7 @@ pub struct BuildResult {
     /// `outside_inputs`. For example, Cargo's build script (`build.rs`) can read any file. We do
     /// not cache such a build, because we could not tell when it is out of date.
     pub has_unknown_inputs: bool,
+    pub has_sanitizers: bool,
 }
 
 impl BuildResult {

@@ -8,7 +8,7 @@ use flate2::Crc;
 
 use super::languages::LANGUAGES;
 use crate::files::listing;
-use crate::katas::{starter::Starter, Kata};
+use crate::katas::Kata;
 
 /// The checksums (short hashes) of the source files that older versions of `kata new` wrote. A
 /// student may have used such a version, even if the teacher has a newer one.
@@ -40,13 +40,7 @@ impl Starters {
             checksums: OLD_STARTER_CHECKSUMS.into(),
         };
         for language in &LANGUAGES {
-            let starter = Starter {
-                kata_name: &kata.name,
-                kata_files: &kata.files,
-                takes_a_seed: kata.settings.seeded,
-                language: language.extensions[0],
-            };
-            let files = starter.source_files()?;
+            let files = kata.starter(language.extensions[0]).source_files()?;
             for (path, content) in files.iter().filter(|(path, _)| language.uses_file(path)) {
                 starters.file_names.insert(listing::name(path));
                 starters.checksums.insert(checksum(&content.text()?));

@@ -9,6 +9,7 @@ use std::{env, mem};
 use anyhow::Result;
 
 use super::c_text::CFile;
+use super::sanitizers;
 use crate::files::listing::{distance, name, normalize, stem};
 use crate::process::{Ending, Launch, Limit};
 use crate::solution::code;
@@ -43,51 +44,67 @@ pub fn has_main(text: &str) -> bool {
     code::has_top_level_tokens(text, &["main", "("])
 }
 
-/// Builds a C program. We always tell the compiler which version of C to use, as online judges do,
-/// because each version of gcc has a different default.
+/// We always choose the version of C, as online judges do, because each version of gcc has a
+/// different default. A very old compiler does not know C17, but C11 has the same features.
 pub fn build_c(context: &BuildContext<'_>, profile: Profile) -> Result<BuildResult> {
-    // We ask for C17, the 2017 version of C. A very old compiler does not know C17, so we then ask
-    // for C11. The two versions have the same features.
-    let (built, _) =
-        build_with_first_known_standard(context, profile, &["-std=gnu17", "-std=gnu11"])?;
-    Ok(built)
+    let standards = ["-std=gnu17", "-std=gnu11"];
+    Ok(build_with_first_known_standard(context, profile, &standards)?.0)
 }
 
+/// A newer standard allows more, but it also rejects some right C++17, which is what plain `g++`
+/// compiles. An example is `std::string s = u8"x";`. So we try C++17 before we give up.
 pub fn build_cpp(context: &BuildContext<'_>, profile: Profile) -> Result<BuildResult> {
-    let standards = ["-std=gnu++23", "-std=gnu++20", "-std=gnu++17"];
-    let (mut built, standard) = build_with_first_known_standard(context, profile, &standards)?;
+    const CPP_17: &str = "-std=gnu++17";
+    let standards = ["-std=gnu++23", "-std=gnu++20", CPP_17];
+    let (mut built, mut standard) = build_with_first_known_standard(context, profile, &standards)?;
+    if !built.succeeded && standard != CPP_17 {
+        let older = build_with_standard(context, profile, CPP_17)?;
+        if older.succeeded {
+            (built, standard) = (older, CPP_17);
+        }
+    }
     built.how += &format!(" {standard}");
     Ok(built)
 }
 
-/// `standards` has compiler options that choose a version of the language, such as `-std=gnu17`.
-/// Builds with the first of those options that the compiler knows. Returns the result and that
-/// option.
+/// Builds with the first of the `standards` that the compiler knows, and also returns that one.
 fn build_with_first_known_standard<'a>(
     context: &BuildContext<'_>,
     profile: Profile,
     standards: &[&'a str],
 ) -> Result<(BuildResult, &'a str)> {
-    let optimisation = match profile {
-        Profile::Release => "-O2",
-        Profile::Debug => "-O0",
-    };
-    let how = format!("{} {optimisation}", name(context.tool));
-    let lists = guess_source_file_lists(context.project);
-    let mut last = Default::default();
-    for standard in standards {
-        let compiler = compiler_command(context).args([optimisation, standard]);
-        let built = compile_first_working_list(&lists, &MISSING_SOURCE_ERRORS, |sources| {
-            compile(context, compiler.clone().args(sources), &how)
-        })?;
-        let first_line = built.messages.lines().next().unwrap_or_default();
-        let is_unknown = !built.succeeded && first_line.contains(standard);
-        last = (built, *standard);
-        if !is_unknown {
-            break;
-        }
+    let built = build_with_standard(context, profile, standards[0])?;
+    let first_line = built.messages.lines().next().unwrap_or_default();
+    let is_unknown = !built.succeeded && first_line.contains(standards[0]);
+    if is_unknown && standards.len() > 1 {
+        return build_with_first_known_standard(context, profile, &standards[1..]);
     }
-    Ok(last)
+    Ok((built, standards[0]))
+}
+
+fn build_with_standard(
+    context: &BuildContext<'_>,
+    profile: Profile,
+    standard: &str,
+) -> Result<BuildResult> {
+    let lists = guess_source_file_lists(context.project);
+    let build = |flags: &[&str], description: &str| {
+        let compiler = compiler_command(context).arg(standard).args(flags);
+        let how = format!("{} {description}", name(context.tool));
+        compile_first_working_list(&lists, &MISSING_SOURCE_ERRORS, |sources| {
+            compile(context, compiler.clone().args(sources), &how)
+        })
+    };
+    if profile == Profile::Release {
+        return build(&["-O2"], "-O2");
+    }
+    let flags = [&["-O0"], sanitizers::COMPILER_FLAGS].concat();
+    let mut built = build(&flags, "-O0 with sanitizers")?;
+    if !built.succeeded && sanitizers::may_be_missing(&built.messages) {
+        return build(&["-O0"], "-O0 without sanitizers");
+    }
+    built.has_sanitizers = true;
+    Ok(built)
 }
 
 fn compile(context: &BuildContext<'_>, compiler: Launch, how: &str) -> Result<BuildResult> {

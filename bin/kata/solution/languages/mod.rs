@@ -8,7 +8,8 @@ pub mod features;
 pub mod java;
 mod old_landlock;
 pub mod rust;
-mod scripts;
+pub mod sanitizers;
+pub mod scripts;
 mod toolchain;
 
 use std::path::{Path, PathBuf};
@@ -55,8 +56,8 @@ pub enum Debugger {
     /// The debugger gdb, with Rust's own scripts that show a `Vec` or a `String` in a readable
     /// form.
     RustGdb,
-    /// Java's debugger.
     Jdb,
+    Pdb,
 }
 
 pub const RUST: Language = Language {
@@ -88,7 +89,7 @@ pub static LANGUAGES: [Language; 6] = [
         empty_program: "print()",
         is_a_script: true,
         new_features: features::NEW_PYTHON_FEATURES,
-        debugger: None,
+        debugger: Some(Debugger::Pdb),
     },
     Language {
         name: "Java",

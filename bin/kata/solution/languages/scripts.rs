@@ -13,6 +13,9 @@ use crate::solution::code;
 use crate::solution::project::{BuildContext, BuildResult, Profile};
 use crate::solution::signature::is_a_bundle;
 
+/// `-B` stops Python from creating a `__pycache__` folder among the user's files.
+pub const PYTHON_FLAGS: [&str; 3] = ["-B", "-X", "utf8"];
+
 /// Whether a script does some work when it runs, and does not only define functions and classes. We
 /// look for a line that is not indented, and that calls a function or starts a block such as `if`.
 pub fn runs_code_at_top_level(text: &str) -> bool {
@@ -32,6 +35,16 @@ pub fn runs_code_at_top_level(text: &str) -> bool {
         let is_a_statement =
             line.starts_with('(') || !first_word.is_empty() && !defines.contains(&first_word);
         starts_a_block.contains(&first_word) || calls && is_a_statement
+    })
+}
+
+/// A Python file may name its encoding in its first two lines, as in `# coding: cp1251`. Returns
+/// that name.
+pub fn declared_python_encoding(code: &str) -> Option<&str> {
+    code.lines().take(2).find_map(|line| {
+        let (_, rest) = line.trim_start().strip_prefix('#')?.split_once("coding")?;
+        let name = rest.strip_prefix([':', '='])?.trim_start();
+        name.split([' ', ';']).next().filter(|it| !it.is_empty())
     })
 }
 
@@ -60,8 +73,7 @@ pub fn check_javascript_syntax(context: &BuildContext<'_>, _: Profile) -> Result
 pub fn launch_python(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
     let (project, run_folder) = (context.project, program_folder(context));
     let main = run_folder.join(&project.main);
-    // `-B` stops Python from creating a `__pycache__` folder among the user's files.
-    let launch = Launch::new(context.tool).args(["-B", "-X", "utf8"]);
+    let launch = Launch::new(context.tool).args(PYTHON_FLAGS);
 
     // `roots` lists the extra folders in which Python looks for imported modules. First we add the
     // project's folders that are above the main file's folder. Then `app/main.py` can import a

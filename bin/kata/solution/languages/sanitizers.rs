@@ -1,0 +1,98 @@
+//! *Sanitizers* are checks that a C or C++ compiler can add to a program. They stop the program at
+//! a mistake that would otherwise only give a wrong value, such as reading past an array.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use crate::files::listing;
+use crate::process::Launch;
+
+pub const COMPILER_FLAGS: &[&str] = &[
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    // This also checks the index in `vector[i]` and `string[i]`.
+    "-D_GLIBCXX_ASSERTIONS",
+    // Older sanitizers cannot start if a new Linux loads the program at a random address.
+    #[cfg(target_os = "linux")]
+    "-no-pie",
+];
+
+/// The sanitizers read their options from these environment variables. Memory that is never freed
+/// is no mistake for the judge, so we do not report it. `handle_abort` makes a failed `assert` or an
+/// uncaught exception name its line too.
+const OPTIONS: [(&str, &str); 2] = [
+    (
+        "ASAN_OPTIONS",
+        "detect_leaks=0:handle_abort=1:allocator_may_return_null=1:print_legend=0",
+    ),
+    ("UBSAN_OPTIONS", "print_summary=0"),
+];
+
+/// Whether a build may have failed only because this compiler has no sanitizers.
+pub fn may_be_missing(messages: &str) -> bool {
+    ["sanitize", "asan", "ubsan"]
+        .iter()
+        .any(|word| messages.contains(word))
+}
+
+/// The user's own options come last, so that they win.
+pub fn with_options(mut launch: Launch) -> Launch {
+    for (name, ours) in OPTIONS {
+        launch = launch.env(
+            name,
+            format!("{ours}:{}", env::var(name).unwrap_or_default()),
+        );
+    }
+    launch
+}
+
+/// Makes a debugger stop at the mistake. Otherwise the program would just exit there.
+pub fn stop_in_debugger(launch: Launch) -> Launch {
+    add_option(launch, "abort_on_error=1")
+}
+
+/// Makes the sanitizers write their report into `folder`, for [`read_report`].
+pub fn report_into(launch: Launch, folder: &Path) -> Launch {
+    add_option(
+        launch,
+        &format!("log_path=\"{}\"", folder.join("report").display()),
+    )
+}
+
+/// Does nothing to a program that has no sanitizers.
+fn add_option(mut launch: Launch, option: &str) -> Launch {
+    for (name, value) in &mut launch.env {
+        if OPTIONS.iter().any(|(known, _)| known == name) {
+            value.push(format!(":{option}"));
+        }
+    }
+    launch
+}
+
+pub struct SanitizerReport {
+    pub text: String,
+    /// The innermost call in the student's own files, such as `main.c:7`.
+    pub place: Option<String>,
+}
+
+/// `input_files` are the files that the build read.
+pub fn read_report(folder: &Path, input_files: &BTreeSet<PathBuf>) -> SanitizerReport {
+    let whole = String::from_iter(listing::entries(folder).flat_map(fs::read_to_string));
+    // The report ends with a map of the memory, which would push the useful lines off the screen.
+    let text = whole.split("Shadow bytes").next().unwrap_or_default();
+    let calls = text.lines().filter(|it| it.trim_start().starts_with('#'));
+    // A call looks like `#1 0x4012b8 in main src/main.c:7`. Clang adds the path of our copy.
+    let places = calls.filter_map(|call| call.rsplit(' ').next()?.rsplit("/copy/").next());
+    let is_own = |place: &&str| {
+        let file = place.split(':').next().unwrap_or_default();
+        Path::new(file).is_relative() && input_files.iter().any(|it| it.ends_with(file))
+    };
+    SanitizerReport {
+        text: text.to_string(),
+        place: places
+            .map(|it| it.trim_start_matches("./"))
+            .find(is_own)
+            .map(String::from),
+    }
+}
