@@ -117,6 +117,14 @@ impl Runner {
         }
     }
 
+    /// Returns the same runner without its sandbox, for tools that we trust.
+    pub fn unconfined(&self) -> Runner {
+        Runner {
+            jail: None,
+            ..self.clone()
+        }
+    }
+
     /// Creates a temporary folder, which is deleted when the returned value is dropped.
     pub fn create_temp_folder(&self) -> Result<TempDir> {
         TempDir::with_prefix_in("run-", &self.workspace)

@@ -15,8 +15,7 @@ use crate::process::{Job, Launch, Limits, Runner};
 pub struct Builder<'a> {
     pub runner: &'a Runner,
     pub cache: Option<Cache>,
-    /// The time and memory limits of the solution. The command that starts a Java or JavaScript
-    /// program depends on the memory limit.
+    /// The command that starts a Java or JavaScript program depends on the memory limit.
     pub limits: Limits,
 }
 
@@ -83,8 +82,7 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// Checks that the language's compiler or interpreter works on this computer. Returns an error if
-/// even an empty program does not build or does not run.
+/// Returns an error if even an empty program does not build or does not run on this computer.
 pub fn check_toolchain(language: &Language, runner: &Runner) -> Result<()> {
     let folder = runner.create_temp_folder()?;
     let main = Path::new("Main").with_extension(language.extensions[0]);
@@ -113,8 +111,7 @@ pub fn check_toolchain(language: &Language, runner: &Runner) -> Result<()> {
     )
 }
 
-/// Finds the language's compiler or interpreter. We remember the result, because a teacher may
-/// grade many solutions in one run, and we do not want to search again for each solution.
+/// We remember the result, so that we do not search again for each student of a class.
 pub fn find_compiler_or_interpreter(language: &Language, runner: &Runner) -> Result<PathBuf> {
     static FOUND: Mutex<BTreeMap<&str, PathBuf>> = Mutex::new(BTreeMap::new());
     let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
@@ -138,13 +135,10 @@ pub fn ask_tool_version(tool: &Path, runner: &Runner) -> Option<String> {
         .stderr_and_stdout();
     let mut numbers = answer.split(|c: char| !c.is_ascii_digit() && c != '.');
     let has_digits = |part: &&str| part.starts_with(|c: char| c.is_ascii_digit());
-    // The answer may contain several numbers. The version is the first number with a dot, such as
-    // `13.2.0`. If no number has a dot, as in `javac 21`, we take the first number.
+    // The version is the first number with a dot, or else the first number, as in `javac 21`.
     let dotted = numbers
         .clone()
-        .filter(has_digits)
-        .find(|it| it.contains('.'));
-    dotted
-        .or_else(|| numbers.find(has_digits))
-        .map(String::from)
+        .find(|it| has_digits(it) && it.contains('.'));
+    let version = dotted.or_else(|| numbers.find(has_digits));
+    version.map(String::from)
 }

@@ -24,10 +24,9 @@ use crate::files::{self, listing};
 
 const MAX_CACHE_BYTES: u64 = 512 << 20;
 const MAX_CACHED_BUILDS: usize = 100;
-/// The name of a file in each cached build's folder. The file contains the [`BuildRecord`] as JSON.
+/// Each entry has this file, which contains its [`BuildRecord`].
 const RECORD_FILE: &str = "built.json";
-/// An environment variable can change what a compiler does if its name starts with one of these
-/// words. So we do not reuse a build after such a variable has changed.
+/// An environment variable whose name starts with one of these words can change a build.
 const COMPILER_VARIABLE_PREFIXES: &str =
     "CARGO RUST JAVA _JAVA JDK_ GCC_ CCC_ COMPILER_PATH CPATH C_INCLUDE_PATH \
     CPLUS_INCLUDE_PATH LIBRARY_PATH LD_ PATH SDKROOT DEVELOPER_DIR MACOSX_ SOURCE_DATE_EPOCH";
@@ -38,27 +37,22 @@ pub struct Cache {
 
 /// The folder that a built program is in.
 pub enum BuildFolder {
-    /// A folder that stays on the disk when this value is dropped.
     Permanent(PathBuf),
-    /// A folder that is deleted when this value is dropped.
     Temporary(TempDir),
 }
 
-/// What we save about a cached build, so that we can later check whether the build is still valid.
+/// What we need in order to check later whether an entry is still valid.
 #[derive(Serialize, Deserialize)]
 struct BuildRecord {
     built: BuildResult,
-    /// A hash of the files outside the project that the compiler read, such as system headers.
-    /// `built.outside_inputs` lists those files.
+    /// A hash of the files in `built.outside_inputs`.
     inputs: u64,
-    /// A hash of the files that the build wrote, from [`hash_of_file_metadata`]. It shows whether
-    /// somebody changed those files later.
+    /// A hash of the files that the build wrote, from [`hash_of_file_metadata`].
     outputs: u64,
 }
 
 impl Cache {
-    /// Opens the cache. Returns `None` if there is no cache folder where we can write and run
-    /// programs. `kata` works without a cache too, but more slowly.
+    /// Returns `None` if there is no cache folder where we can write and run programs.
     pub fn open() -> Option<Cache> {
         let chosen = env::var_os("XDG_CACHE_HOME")
             .map(PathBuf::from)
@@ -70,9 +64,9 @@ impl Cache {
         fs::create_dir_all(&folder).ok()?;
         let mut test_file = tempfile::NamedTempFile::new_in(&folder).ok()?;
         test_file.write_all(&[1; 1 << 16]).ok()?;
-        // Check that programs can run from this folder. A disk that is mounted with the option
-        // `noexec` forbids that. We mark the test file as executable (`0o700`), and then `which`
-        // asks the system whether the file may run.
+        // A disk that is mounted with the option `noexec` forbids running programs. We mark the
+        // test file as executable (`0o700`), and then `which` asks the system whether the file may
+        // run.
         #[cfg(unix)]
         {
             use std::os::unix::fs::PermissionsExt;
@@ -105,8 +99,7 @@ impl Cache {
             built,
         };
         // If an input file changed during the build, we do not know whether the compiler read the
-        // old or the new text. So we cache the build only if no input file is newer than the start
-        // of the build.
+        // old or the new text. So we do not cache that build.
         let is_older = |input: &PathBuf| modified_time(input) <= started;
         let built = &record.built;
         let is_known = !built.has_unknown_inputs && built.outside_inputs.iter().all(is_older);
@@ -116,10 +109,8 @@ impl Cache {
             self.remove_old_entries(draft.path(), MAX_CACHE_BYTES, MAX_CACHED_BUILDS);
             return Ok((record.built, BuildFolder::Temporary(draft)));
         }
-        files::write(
-            &draft.path().join(RECORD_FILE),
-            serde_json::to_vec(&record)?,
-        )?;
+        let json = serde_json::to_vec(&record)?;
+        files::write(&draft.path().join(RECORD_FILE), json)?;
         let place = match fs::rename(&draft, &entry) {
             Ok(()) => BuildFolder::Permanent(entry.clone()),
             Err(_) => BuildFolder::Temporary(draft),
@@ -128,7 +119,6 @@ impl Cache {
         Ok((record.built, place))
     }
 
-    /// Returns the path of the cache folder for this build. The folder may not exist yet.
     fn entry_path(&self, project: &Project, tool: &Path, profile: Profile) -> PathBuf {
         let mut hasher = DefaultHasher::new();
         (&project.files, &project.main, &project.given_files, profile).hash(&mut hasher);
@@ -144,9 +134,8 @@ impl Cache {
         self.folder.join(format!("{:016x}", hasher.finish()))
     }
 
-    /// Removes builds until the cache has at most `most_bytes` bytes and `most_entries` builds. The
-    /// builds that have been unused for the longest time are removed first. The build in the folder
-    /// `in_use` is never removed.
+    /// Removes the entries that have been unused for the longest time, but never the entry
+    /// `in_use`.
     fn remove_old_entries(&self, in_use: &Path, most_bytes: u64, most_entries: usize) {
         let mut entries: Vec<PathBuf> = listing::entries(&self.folder).collect();
         entries.sort_by_cached_key(|entry| (entry != in_use, Reverse(modified_time(entry))));
@@ -165,8 +154,6 @@ impl Cache {
     }
 }
 
-/// Reads the build result from the cache folder `entry`. If that folder is damaged or out of date,
-/// we delete it and return `None`.
 fn read_valid_entry_or_delete(entry: &Path) -> Option<BuildResult> {
     if !entry.exists() {
         return None;
@@ -179,8 +166,7 @@ fn read_valid_entry_or_delete(entry: &Path) -> Option<BuildResult> {
                 && it.inputs == hash_of_contents(&it.built.outside_inputs)
         });
     match record {
-        // Record that this build was used just now, so that `remove_old_entries` keeps it longer.
-        // That function sorts by each folder's modification time. We update the time of `entry` by
+        // `remove_old_entries` sorts by each folder's modification time. We update that time by
         // creating and deleting a subfolder.
         Some(_) => drop(tempfile::tempdir_in(entry)),
         None => remove_entry(entry),
@@ -192,9 +178,8 @@ fn remove_entry(entry: &Path) {
     let _ = fs::remove_dir_all(entry).or_else(|_| fs::remove_file(entry));
 }
 
-/// Moves the folder `stored` out of the cache, to the path `to`. No other build can then use the
-/// folder at the same time. Returns false if the folder is damaged, or if it does not exist because
-/// no earlier build called [`store_folder`].
+/// Moves a folder out of the cache, so that no other build can use it at the same time. Returns
+/// false if the folder is damaged or does not exist.
 pub fn take_stored_folder(stored: &Path, to: &Path) -> bool {
     if fs::rename(stored, to).is_err() {
         return false;
@@ -208,13 +193,10 @@ pub fn take_stored_folder(stored: &Path, to: &Path) -> bool {
     is_undamaged
 }
 
-/// Moves `folder` into the cache, to the path `stored`. A later build can get the folder back with
-/// [`take_stored_folder`].
+/// Moves a folder into the cache, for [`take_stored_folder`].
 pub fn store_folder(folder: &Path, stored: &Path) {
-    let recorded = fs::write(
-        folder.join(RECORD_FILE),
-        hash_of_file_metadata(folder).to_string(),
-    );
+    let hash = hash_of_file_metadata(folder).to_string();
+    let recorded = fs::write(folder.join(RECORD_FILE), hash);
     let _ = recorded.and_then(|()| fs::rename(folder, stored));
 }
 

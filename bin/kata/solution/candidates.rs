@@ -1,5 +1,4 @@
-//! Lists the *candidates*: the source files in which a student's program could start. The most
-//! likely file is first.
+//! Finds the files in which a student's program could start, and puts the most likely one first.
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
@@ -21,18 +20,16 @@ use crate::process::Runner;
 /// scripts. The student's program rarely starts in such a file or folder.
 const SUPPORT_FILES: [&str; 5] = ["examples", "benches", "build.rs", "setup.py", "__init__.py"];
 
-/// All the source files in which a student's program could start.
 pub struct Candidates {
     /// The candidates, with the most likely one first. This list is never empty.
     best_first: Vec<Candidate>,
     /// The zips that the user gave, including the zips in the folders that the user gave.
     pub zips: Vec<PathBuf>,
-    /// The error message about a zip that we could not unpack. We can continue after this error,
-    /// because we found source files outside that zip.
+    /// See [`find::StudentFiles::zip_error`].
     pub zip_error: Option<String>,
 }
 
-/// A source file in which the student's program could start.
+/// A *candidate* is a source file in which the student's program could start.
 pub struct Candidate {
     /// The file's path as the student knows it, such as `src/main.c` or `priest.zip/main.py`.
     pub name: String,
@@ -42,8 +39,7 @@ pub struct Candidate {
     /// in `__init__.py`, which often imports the main file too.
     is_a_module: bool,
     path: PathBuf,
-    /// The student's files that we found together with this file. The program may need some of
-    /// them.
+    /// The files that we found together with this file. The program may need some of them.
     nearby_files: Rc<[PathBuf]>,
 }
 
@@ -52,26 +48,22 @@ pub struct Candidate {
 /// So each `true` makes a file less likely, and the first field matters most.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {
-    /// Whether `kata bundle` made this file, by joining the other source files. We prefer those
-    /// other files, because the student may have edited them since then.
+    /// We prefer the other files to a bundle, because the student may have edited them since.
     is_a_bundle: bool,
     has_no_main: bool,
     is_a_test_or_support_file: bool,
-    /// Whether `kata new` wrote this file, and the student has not changed the code yet.
     pub is_an_untouched_starter: bool,
-    /// 0 if the file is not in a zip, 1 if it is in a zip, and 2 if it is in a zip inside a zip.
     zip_level: usize,
-    /// We prefer a file with a usual name for a main file. The number is 0 for `main`, 1 for
-    /// `__main__`, 2 for the kata's name, 3 for `index`, and 4 for any other name.
+    /// 0 for `main`, 1 for `__main__`, 2 for the kata's name, 3 for `index`, and 4 for any other
+    /// name.
     name_priority: usize,
     /// Whether another source file imports this file. Then this file is probably a library.
     is_imported: bool,
     /// Whether we found neither a main function nor a line such as `main()` in the file. A script
     /// may still start a program with a line such as `result = main()`, but that is less certain.
     has_no_clear_main: bool,
-    /// Whether the file's path lacks the kata's name. For the kata `priest`, we prefer
-    /// `priest/main.py` to `owca/main.py`. Always false if the file does not have a usual name,
-    /// such as `main`.
+    /// For the kata `priest`, we prefer `priest/main.py` to `owca/main.py`. This is always false
+    /// for a file that has no usual name such as `main`.
     path_lacks_kata_name: bool,
     /// The number of folders in the file's path, so that we prefer `main.py` to `old/main.py`.
     /// Always 0 if the file does not have a usual name. For example, `ann.py` and `old/bob.py` may
@@ -80,8 +72,7 @@ pub struct Rank {
 }
 
 impl Candidates {
-    /// Finds every source file in `paths`, which are files, folders or zips. Sorts the source files
-    /// so that the file in which the program most likely starts is first.
+    /// `paths` are files, folders or zips.
     pub fn find(paths: &[PathBuf], kata: &Kata, runner: &Runner) -> Result<Candidates> {
         let found = find::list_student_files(paths, runner)?;
         let starters = Starters::for_kata(kata)?;
@@ -104,15 +95,11 @@ impl Candidates {
         })
     }
 
-    /// Returns the file in which the program most likely starts. The file may have no main
-    /// function, and then the compiler will explain the problem. Returns an error if several files
-    /// are equally likely.
+    /// The file may have no main function, and then the compiler will explain the problem. Returns
+    /// an error if several files are equally likely.
     pub fn most_likely_main(&self) -> Result<&Candidate> {
         let first = &self.best_first[0];
-        let equals = self
-            .best_first
-            .iter()
-            .filter(|other| other.rank == first.rank);
+        let equals = self.best_first.iter().filter(|it| it.rank == first.rank);
         let names: Vec<String> = equals.map(|other| other.name.clone()).collect();
         let list = short_list(&names, 20);
         match names.len() {
@@ -127,9 +114,7 @@ impl Candidates {
         self.best_first.iter().filter(|it| !it.rank.has_no_main)
     }
 
-    /// Returns the names of the student's other programs, which the user may have wanted instead of
-    /// `chosen`. We leave out imported scripts, examples, build scripts and the output of
-    /// `kata bundle`.
+    /// Returns the other programs, which the user may have wanted instead of `chosen`.
     pub fn other_program_names(&self, chosen: &Candidate) -> Vec<String> {
         let others = self.programs().filter(|other| {
             let is_a_part = other.is_an_imported_script() || is_a_support_file(&other.name);
@@ -140,8 +125,6 @@ impl Candidates {
 }
 
 impl Candidate {
-    /// Whether this file looks like a test, an example, an imported module, or the output of
-    /// `kata bundle`.
     pub fn is_probably_a_helper(&self) -> bool {
         self.rank.is_a_test_or_support_file || self.rank.is_a_bundle || self.is_an_imported_script()
     }
@@ -161,21 +144,15 @@ impl Candidate {
         } else {
             Path::new("")
         };
-        gather::gather_project(
-            &self.path,
-            self.language,
-            &self.nearby_files,
-            allowed_folder,
-        )
+        let (main, found) = (&self.path, &self.nearby_files);
+        gather::gather_project(main, self.language, found, allowed_folder)
     }
 }
 
-/// The files at one zip level. Level 0 has the files that are not in a zip, level 1 has the files
-/// in a zip, and level 2 has the files in a zip inside a zip.
+/// The files of one entry of [`find::StudentFiles::by_zip_level`].
 struct FilesAtZipLevel {
     zip_level: usize,
     paths: Rc<[PathBuf]>,
-    /// The innermost folder that contains all of `paths`.
     common_folder: PathBuf,
     sources: Vec<SourceFile>,
 }
@@ -212,9 +189,8 @@ impl FilesAtZipLevel {
     }
 
     fn candidates(&self, kata: &str, starters: &Starters) -> Vec<Candidate> {
-        // Collect the imports of each file. If a file is imported, it is probably a library, and
-        // the program does not start there. But a test also imports the file in which the program
-        // starts, so we ignore the imports in tests.
+        // A test also imports the file in which the program starts, so we ignore the imports in
+        // tests.
         let is_an_init_file = |path: &Path| path.ends_with("__init__.py");
         let imports: Vec<(&PathBuf, HashSet<&str>)> = (self.sources.iter())
             .filter(|source| {
@@ -263,9 +239,7 @@ impl FilesAtZipLevel {
         self.sources.iter().map(candidate).collect()
     }
 
-    /// Whether `kata new` wrote the file `main`, and the student has not changed the code yet.
-    /// `kata new` may write several files. The student may have changed only one of them, so we
-    /// check them all.
+    /// A starter may have several files, and the student may have changed only one of them.
     fn is_an_untouched_starter(&self, main: &SourceFile, starters: &Starters) -> bool {
         let others = self.sources.iter().filter(|other| {
             other.path.parent() == main.path.parent()

@@ -1,5 +1,4 @@
-//! Makes the command that starts a solution which needs no build. Such a solution is an executable
-//! file, or a command that the user typed after `--`, such as `-- ruby my.rb`.
+//! Starts a solution that needs no build: an executable, or a command such as `-- ruby my.rb`.
 
 use std::env;
 use std::ffi::OsString;

@@ -1,5 +1,4 @@
-//! Collects the files that a program may need into a [`Project`]. We begin with the *main file*, in
-//! which the program starts.
+//! Collects the files that a program may need into a [`Project`].
 //!
 //! The main file may be in somebody's home folder, so we do not take every file and subfolder
 //! there. We take only:
@@ -22,14 +21,12 @@ use super::signature::is_a_bundle;
 use crate::files::listing::{self, extension, name};
 use crate::files::{self, text};
 
-/// A folder or source file with one of these names is always added to the project, even if no code
-/// mentions the name. The names are separated by spaces, and have no extension.
+/// A folder or source file with one of these names is needed even if no code mentions it.
 const ALWAYS_NEEDED_NAMES: &str = "src source include inc headers lib mod __init__ index package";
 const MAX_COLLECTED_FILE_BYTES: u64 = 16 << 20;
 
-/// Collects the files that the source file `main` may need. `found` lists the files that the user
-/// gave. We read nothing outside `allowed_folder`, so a student's `#include` cannot read the
-/// teacher's files.
+/// `found` lists the files that the user gave. We read nothing outside `allowed_folder`, so a
+/// student's `#include` cannot read the teacher's files.
 pub fn gather_project(
     main: &Path,
     language: &Language,
@@ -66,8 +63,7 @@ pub fn gather_project(
             .extend(find_cargo_manifests(main, allowed_folder));
     }
     search.collect_files()?;
-    // `kata bundle` joins all the source files into one file. Skip such a file, because the
-    // compiler would otherwise see every function twice.
+    // Skip a bundle, because the compiler would otherwise see every function twice.
     (search.collected_files)
         .retain(|path, bytes| path == main || !is_a_bundle(&text::decode(bytes)));
 
@@ -154,14 +150,12 @@ fn find_cargo_manifests(main: &Path, allowed_folder: &Path) -> Vec<PathBuf> {
 struct FileSearch<'a> {
     language: &'a Language,
     allowed_folder: &'a Path,
-    /// Files and folders that the program needs, but that we have not read yet. When we read them,
-    /// we may find that the program needs more files.
+    /// Files and folders that the program needs, but that we have not read yet.
     paths_to_read: Vec<PathBuf>,
     collected_files: BTreeMap<PathBuf, Vec<u8>>,
     seen_folders: HashSet<PathBuf>,
-    /// Source files and folders that the program may need, because they are in the same folder as a
-    /// needed file. If the code mentions the name of such a file or folder, we move its path to
-    /// `paths_to_read`.
+    /// Source files and folders beside a needed file. If the code mentions the name of one, we move
+    /// it to `paths_to_read`.
     maybe_needed: Vec<PathBuf>,
     /// Every word in the code that we have read so far, and the words in [`ALWAYS_NEEDED_NAMES`].
     mentioned_words: HashSet<String>,
@@ -195,8 +189,6 @@ impl FileSearch<'_> {
         Ok(())
     }
 
-    /// Reads a file into `collected_files`. Also records the other files and folders that this file
-    /// may refer to.
     fn collect_file_and_its_references(&mut self, path: PathBuf) -> Result<()> {
         let bytes = files::read(&path)?;
         let folder = path.parent().unwrap_or(&path);
@@ -223,10 +215,9 @@ impl FileSearch<'_> {
         Ok(())
     }
 
-    /// Adds the source files and subfolders of `folder` to `maybe_needed`.
     fn add_maybe_needed_paths(&mut self, folder: &Path) {
-        // We visit each folder only once. A symbolic link can give a folder a second path, and
-        // could cause an endless loop. So we remember the folder's real path, which has no links.
+        // A symbolic link can give a folder a second path, and could cause an endless loop. So we
+        // remember each folder's real path, which has no links.
         let real = folder.canonicalize().unwrap_or_default();
         if !folder.starts_with(self.allowed_folder) || !self.seen_folders.insert(real) {
             return;
@@ -251,8 +242,7 @@ fn quoted_paths(text: &str, folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Whether `path` is a file that we can read and that is not huge. A file that we found ourselves
-/// must pass this check. A file that the user gave does not need to pass it.
+/// A file that we found ourselves must pass this check, but a file that the user gave need not.
 fn is_small_readable_file(path: &Path) -> bool {
     let is_small =
         fs::metadata(path).is_ok_and(|it| it.is_file() && it.len() < MAX_COLLECTED_FILE_BYTES);

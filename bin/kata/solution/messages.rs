@@ -7,8 +7,7 @@ const MAX_LINES_OF_CONTEXT: usize = 4;
 /// Every compiler describes its first error, and quotes the wrong code, within this many lines.
 const MAX_LINES_PER_ERROR: usize = 10;
 
-/// Reorders a compiler's messages so that the first error is at the top. The warnings that came
-/// before that error move to the end.
+/// The warnings that came before the first error move to the end.
 pub fn put_error_first(messages: &str) -> String {
     let lines: Vec<&str> = messages.lines().collect();
     let Some(error) = lines.iter().position(|line| starts_an_error(line)) else {

@@ -1,5 +1,4 @@
-//! Finds a student's program among their files and builds it. The result is a [`Solution`], which
-//! is ready to run.
+//! Finds a student's program among their files and builds it.
 //!
 //! The work has four stages, and each stage has a module. `find` lists the files. `candidates`
 //! chooses the *main file*, in which the program starts. `gather` reads the files that the main
@@ -37,7 +36,7 @@ use crate::process::{Launch, Runner};
 pub struct Solution {
     /// The name that reports show, such as `src/main.c`.
     pub name: String,
-    /// The names of the other programs that we found in the student's files, but did not choose.
+    /// The other programs that we found in the student's files, but did not choose.
     pub other_programs: Vec<String>,
     /// How the solution was built, such as `C, cc -O2`.
     pub build_description: String,
@@ -45,20 +44,18 @@ pub struct Solution {
     pub messages: String,
     /// A note that the compiler may be too old, if that seems to be why the code does not compile.
     pub old_compiler: Option<String>,
-    /// A warning about files that `kata` accepts but an online judge may reject. An example is a
-    /// file that is saved as UTF-16.
+    /// A warning about files that an online judge may reject, such as a file that is saved as
+    /// UTF-16.
     pub file_format_warning: Option<String>,
     /// The command that starts the program. `None` if the program does not compile.
     pub launch: Option<Launch>,
-    /// The absolute path of every file that the build read or looked for. So a file in this set may
-    /// not exist. An example is an optional settings file of the compiler.
+    /// The absolute path of every file that the build read, or looked for and did not find.
     pub input_files: BTreeSet<PathBuf>,
     /// The source files that we gave to the compiler of C, C++ or Java. The main file is first.
     pub chosen_sources: Vec<PathBuf>,
     /// The program's language. `None` if the user gave an executable file or a command.
     pub language: Option<&'static Language>,
-    /// The temporary folder with the built program, if the cache could not keep the program. We
-    /// never read this field. It keeps the folder on the disk until this `Solution` is dropped.
+    /// If the cache could not keep the built program, this field keeps its folder on the disk.
     _temporary_build: Option<TempDir>,
 }
 
@@ -73,9 +70,7 @@ impl Solution {
         ))
     }
 
-    /// Finds and builds the program in `paths`, which are files, folders or zips. If there are
-    /// several programs, the kata's name helps to choose one. For example, `priest.py` is chosen
-    /// before `notes.py` for the kata `priest`.
+    /// Finds and builds the program in `paths`, which are files, folders or zips.
     pub fn from_paths(paths: &[PathBuf], kata: &Kata, builder: &Builder<'_>) -> Result<Solution> {
         Solution::from_paths_with_profile(paths, kata, builder, Profile::Release)
     }
@@ -92,11 +87,8 @@ impl Solution {
                 Language::from_path(file).is_some() || find::is_a_zip_or_project_file(file);
             if file.is_file() && !is_known {
                 let launch = command::launch_for_executable(file)?;
-                return Ok(Solution::without_a_build(
-                    &with_slashes(file),
-                    "an executable",
-                    launch,
-                ));
+                let name = with_slashes(file);
+                return Ok(Solution::without_a_build(&name, "an executable", launch));
             }
         }
         let candidates = Candidates::find(paths, kata, builder.runner)?;
@@ -154,12 +146,10 @@ impl Solution {
         }
     }
 
-    /// Records the names of the programs that were not chosen, so that a report can list them.
     pub fn record_other_programs(&mut self, chosen: &Candidate, candidates: &Candidates) {
         self.other_programs = candidates.other_program_names(chosen);
         if !self.other_programs.is_empty() {
-            // Show the name with its folders. With several programs, `main.py` alone could mean
-            // `new/main.py` or `old/main.py`.
+            // With several programs, `main.py` alone could mean `new/main.py` or `old/main.py`.
             self.name.clone_from(&chosen.name);
         }
     }
@@ -180,8 +170,8 @@ impl Solution {
         Ok(())
     }
 
-    /// Returns a short note if `error` shows that the code uses a feature that the installed
-    /// compiler does not have.
+    /// Returns a note if `error` shows that the installed compiler lacks a feature that the code
+    /// uses.
     pub fn old_compiler_note(&self, error: &str, runner: &Runner) -> Option<String> {
         let language = self.language?;
         let tool = find_compiler_or_interpreter(language, runner).ok()?;
@@ -189,9 +179,8 @@ impl Solution {
         features::missing_feature_note(&listing::stem(&tool), language.new_features, error, version)
     }
 
-    /// Returns an error if this computer cannot build and run even an empty program in the
-    /// solution's language. Then the compiler or interpreter is broken. So call this function
-    /// before you blame the solution for a crash.
+    /// Call this before you blame the solution for a crash. It returns an error if the compiler or
+    /// interpreter is broken.
     pub fn check_toolchain(&self, runner: &Runner) -> Result<()> {
         self.language.map_or(Ok(()), |language| {
             builder::check_toolchain(language, runner)
@@ -199,8 +188,7 @@ impl Solution {
     }
 }
 
-/// Adds the environment variables that every judged program gets. Many online judges set
-/// `ONLINE_JUDGE`, so a program can use that variable to turn off its debug output.
+/// Many online judges set `ONLINE_JUDGE`, so a program can use it to turn off its debug output.
 fn with_judge_environment(launch: Launch) -> Launch {
     project::with_standard_locale(launch).env("ONLINE_JUDGE", "1")
 }
@@ -214,8 +202,7 @@ fn converted_files_warning(project: &Project) -> Option<String> {
     (!names.is_empty()).then(|| format!("save {} {advice}", short_list(&names, 3)))
 }
 
-/// Finds the student's program in `paths`, which are files, folders or zips. Returns the program's
-/// language and source files, and does not build the program.
+/// Finds the program as [`Solution::from_paths`] does, but does not build it.
 pub fn find_project(
     paths: &[PathBuf],
     kata: &Kata,

@@ -18,7 +18,6 @@ pub struct Project {
     /// The user's folder that contains all the project's files. The paths in the other fields are
     /// relative to this folder.
     pub base: PathBuf,
-    /// The *main file*: the source file in which the program starts.
     pub main: PathBuf,
     pub files: BTreeMap<PathBuf, Vec<u8>>,
     /// The files that the user gave on the command line, directly or inside a folder. `files` may
@@ -30,8 +29,7 @@ pub struct Project {
 }
 
 impl Project {
-    /// Returns the text of one of the project's files. The text is empty if the project has no such
-    /// file, or if the file is not UTF-8.
+    /// The text is empty if the project has no such file, or if the file is not UTF-8.
     pub fn text(&self, path: &Path) -> &str {
         let bytes = self.files.get(path);
         bytes
@@ -59,30 +57,26 @@ impl Project {
     }
 }
 
-/// The information that is needed to build a project, and then to start the program.
 #[derive(Clone, Copy)]
 pub struct BuildContext<'a> {
     pub project: &'a Project,
     /// The path of the compiler or the interpreter.
     pub tool: &'a Path,
-    /// The build folder. It contains our copy of the project, and the files that the compiler
-    /// writes.
+    /// The folder for our copy of the project, and for the files that the compiler writes.
     pub folder: &'a Path,
     /// The folder where a build may keep files for later builds. `None` if there is no cache.
     pub cache_folder: Option<&'a Path>,
     pub runner: &'a Runner,
 }
 
-/// Chooses between a build that runs fast and a build that is easy to debug.
 #[derive(Clone, Copy, Hash, PartialEq)]
 pub enum Profile {
     /// The compiler optimises the program for speed, as an online judge does.
     Release,
-    /// The compiler does not optimise the program, and adds the information that a debugger needs.
+    /// The compiler does not optimise the program, and adds checks and debug information.
     Debug,
 }
 
-/// Says whether a build succeeded, what the compiler printed, and which files the compiler read.
 #[derive(Default, Serialize, Deserialize)]
 pub struct BuildResult {
     pub succeeded: bool,
@@ -118,7 +112,6 @@ impl BuildResult {
 }
 
 impl BuildContext<'_> {
-    /// Returns the path of the folder that has our copy of the project's files.
     pub fn project_copy_folder(&self) -> PathBuf {
         self.folder.join("copy")
     }
@@ -222,10 +215,7 @@ pub fn new_folder(runner: &Runner, name: &str) -> Result<PathBuf> {
     let (mut folder, mut number) = (runner.workspace.join(name), 1);
     while let Err(error) = fs::create_dir(&folder) {
         if error.kind() != ErrorKind::AlreadyExists {
-            let workspace = runner.workspace.display();
-            return Err(error).context(format!(
-                "cannot write in {workspace}; free some disk space, or set TMPDIR to another folder"
-            ));
+            return Err(error).context(runner.cannot_write_message());
         }
         number += 1;
         folder.set_file_name(format!("{name}-{number}"));

@@ -1,4 +1,4 @@
-//! Recognises a *starter* (the code that `kata new` writes) that the student has not changed.
+//! Recognises a starter that the student has not changed.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -10,8 +10,8 @@ use super::languages::LANGUAGES;
 use crate::files::listing;
 use crate::katas::Kata;
 
-/// The checksums (short hashes) of the source files that older versions of `kata new` wrote. A
-/// student may have used such a version, even if the teacher has a newer one.
+/// The checksums (short hashes) of the starters of version 0.1.0. A student may have used that
+/// version, even if the teacher has a newer one.
 const OLD_STARTER_CHECKSUMS: [u32; 30] = [
     // Version 0.1.0. The kata `priest` in Rust, Python, Java, C, C++ and JavaScript.
     0x3e56f212, 0xff13f1a3, 0xdd9ca393, 0x1ce15b78, 0x7500d583, 0x1f9bb89a,
@@ -49,9 +49,8 @@ impl Starters {
         Ok(starters)
     }
 
-    /// Whether every text in `sources` is an unchanged file from `kata new`. Returns false if
-    /// `sources` is empty. We ignore changes to spaces and line ends, because an editor may make
-    /// those automatically.
+    /// Returns false if `sources` is empty. We ignore changes to spaces and line ends, because an
+    /// editor may make those automatically.
     pub fn are_untouched<'a>(&self, sources: impl IntoIterator<Item = &'a str>) -> bool {
         let checksums: BTreeSet<u32> = sources.into_iter().map(checksum).collect();
         !checksums.is_empty() && checksums.is_subset(&self.checksums)

@@ -110,8 +110,7 @@ fn build_with_standard(
 fn compile(context: &BuildContext<'_>, compiler: Launch, how: &str) -> Result<BuildResult> {
     let mut run = context.run_compiler(&compiler)?;
     if run.ending == Ending::OverLimit(Limit::Output) {
-        // The compiler was stopped because it printed too much, probably warnings. So we compile
-        // again with `-w`, which turns off all warnings.
+        // The compiler printed too much, probably warnings. `-w` turns them all off.
         run = context.run_compiler(&compiler.arg("-w"))?;
     }
     // Normally the compiler prints the headers that it read to stdout, and its errors to stderr. We
@@ -125,9 +124,7 @@ fn compile(context: &BuildContext<'_>, compiler: Launch, how: &str) -> Result<Bu
     };
     let mut built = BuildResult::from_run(&run, how);
     context.record_outside_inputs(&mut built, &String::from_utf8_lossy(&headers_read));
-    // These variables give the compiler extra folders to search. A new file in such a folder could
-    // replace a header or a library that this build used. We would not notice that, so we do not
-    // cache the build if any of the variables is set.
+    // We would not notice if a new file in one of these folders replaced a header or a library.
     built.has_unknown_inputs |= SEARCH_PATH_VARIABLES
         .iter()
         .any(|name| env::var_os(name).is_some());

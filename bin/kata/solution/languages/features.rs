@@ -4,12 +4,10 @@
 //! But the error quotes the line of code. The tables below list features that students often use,
 //! and the texts that appear in the error for each feature.
 
-/// A feature of a programming language that an old compiler does not have.
 pub struct Feature {
     name: &'static str,
     /// The first compiler version that has the feature, such as `[3, 10]` for 3.10. The list is
-    /// empty if the error alone proves that the feature is missing. Then we do not compare
-    /// versions.
+    /// empty if the error alone proves that the feature is missing.
     first_version: &'static [u32],
     /// When a compiler does not have the feature, its error message contains all of these texts.
     error_texts: &'static [&'static str],
@@ -128,9 +126,8 @@ pub const NEW_CPP_FEATURES: &[Feature] = &[
     feature("a newer standard", &[], &["only available with", "-std="]),
 ];
 
-/// Returns a short note if the code failed because the compiler is too old for one of `features`.
-/// `error` is the compiler's error message. `ask_version` runs the compiler to get its version.
-/// That is slow, so we call it only if the message matches a feature.
+/// Returns a note if the compiler's `error` shows that it lacks one of the `features`.
+/// `ask_version` is slow, so we call it only if the error matches a feature.
 pub fn missing_feature_note(
     compiler: &str,
     features: &[Feature],

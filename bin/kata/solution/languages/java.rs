@@ -100,8 +100,7 @@ pub fn file_rank(path: &Path, text: &str, main: &Path) -> (bool, bool, bool, usi
     )
 }
 
-/// Compiles a Java program. We always add debug information, so a release build and a debug build
-/// are the same. That is why we ignore the `Profile` argument.
+/// We always add debug information, so both profiles give the same build.
 pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
     let project = context.project;
     let mut sources: Vec<&PathBuf> = project.files_with_extension(&["java"]).collect();
@@ -112,12 +111,10 @@ pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
             .entry(JavaOutline::parse(project.text(source)).path_for_javac(source))
             .or_insert(source);
     }
-    std::fs::remove_dir_all(context.project_copy_folder())?;
+    let copy = context.project_copy_folder();
+    std::fs::remove_dir_all(&copy)?;
     for (path, source) in &laid_out {
-        files::write(
-            &context.project_copy_folder().join(path),
-            project.text(source),
-        )?;
+        files::write(&copy.join(path), project.text(source))?;
     }
 
     // First we give `javac` only the main file. When the code uses a class `Hero`, `javac` finds
@@ -135,7 +132,7 @@ pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
         .into_iter()
         .chain(helpers.map(|(path, _)| path))
         .collect();
-    let _ = std::fs::remove_file(context.project_copy_folder().join("module-info.java"));
+    let _ = std::fs::remove_file(copy.join("module-info.java"));
 
     let launch = Launch::new(context.tool)
         .args([
@@ -179,36 +176,28 @@ pub fn launch(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
     // "memory limit exceeded", as in any other language.
     let kib = limits.memory_mib.max(32) * 1024;
     let heap = [("ms", kib * 5 / 8), ("mx", kib * 4), ("mn", kib / 8)];
-    let stack = ("ss", limits.java_and_node_stack_kib());
-    Ok(
-        Launch::new(toolchain::find_program_beside(context.tool, "java")?)
-            .args(
-                heap.iter()
-                    .chain([&stack])
-                    .map(|(what, kib)| format!("-X{what}{kib}k")),
-            )
-            // Without this flag, Java uses a lot of memory to report a stack overflow: five times
-            // the size of the stack. Endless recursion would then get the wrong result, "memory
-            // limit exceeded".
-            .arg("-XX:StackReservedPages=0")
-            .args([
-                "-XX:+UseSerialGC",
-                "-XX:MinHeapFreeRatio=5",
-                "-XX:-UsePerfData",
-            ])
-            .args(
-                ["file", "stdin", "stdout", "stderr"]
-                    .map(|what| format!("-D{what}.encoding=UTF-8")),
-            )
-            // Use the number format of US English, such as `1.5` and not `1,5`. We need these flags
-            // because Java ignores the locale's environment variables on Windows and macOS.
-            .args(["-Duser.language=en", "-Duser.country=US"])
-            // A program in the sandbox (`jail`) can write only in its working folder, so Java must
-            // put its temporary files there. We need a flag for that, because Java ignores the
-            // usual environment variable `TMPDIR`.
-            .args(context.runner.jail.as_ref().map(|_| "-Djava.io.tmpdir=."))
-            .args(["-DONLINE_JUDGE=true", "-cp"])
-            .arg(env::join_paths(class_path)?)
-            .arg([&outline.package[..], &[&class]].concat().join(".")),
-    )
+    let java = toolchain::find_program_beside(context.tool, "java")?;
+    Ok(Launch::new(java)
+        .args(heap.map(|(what, kib)| format!("-X{what}{kib}k")))
+        .arg(format!("-Xss{}k", limits.java_and_node_stack_kib()))
+        // Without this flag, Java uses a lot of memory to report a stack overflow: five times
+        // the size of the stack. Endless recursion would then get the wrong result, "memory
+        // limit exceeded".
+        .arg("-XX:StackReservedPages=0")
+        .args([
+            "-XX:+UseSerialGC",
+            "-XX:MinHeapFreeRatio=5",
+            "-XX:-UsePerfData",
+        ])
+        .args(["file", "stdin", "stdout", "stderr"].map(|what| format!("-D{what}.encoding=UTF-8")))
+        // Use the number format of US English, such as `1.5` and not `1,5`. We need these flags
+        // because Java ignores the locale's environment variables on Windows and macOS.
+        .args(["-Duser.language=en", "-Duser.country=US"])
+        // A confined program can write only in its working folder, so Java must
+        // put its temporary files there. We need a flag for that, because Java ignores the
+        // usual environment variable `TMPDIR`.
+        .args(context.runner.jail.as_ref().map(|_| "-Djava.io.tmpdir=."))
+        .args(["-DONLINE_JUDGE=true", "-cp"])
+        .arg(env::join_paths(class_path)?)
+        .arg([&outline.package[..], &[&class]].concat().join(".")))
 }

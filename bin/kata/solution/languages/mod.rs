@@ -1,6 +1,5 @@
-//! The programming languages that `kata` supports. To add a language, add it to [`LANGUAGES`]. Also
-//! add a small program to `starters/`, which `kata new` gives to a student to begin with, and
-//! a way to join its files to `bundle/join/`.
+//! The languages that `kata` supports. Each has a row in [`LANGUAGES`], and a starter in
+//! `starters/`.
 
 pub mod c;
 pub mod c_text;
@@ -28,24 +27,19 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     /// The extensions of other files that a program may need, such as `h` for C headers.
     pub related_extensions: &'static [&'static str],
-    /// A function that gets the text of a source file, and says whether a program could start in
-    /// that file.
+    /// Whether a program could start in a file with this text.
     pub has_main: fn(&str) -> bool,
-    /// A function that finds the compiler or interpreter. If the program on the PATH only starts
-    /// the real compiler, as rustup's `rustc` does, the function returns the real compiler.
+    /// Finds the compiler or interpreter.
     pub find_tool: fn(&Runner) -> Result<PathBuf>,
     pub build: fn(&BuildContext<'_>, Profile) -> Result<BuildResult>,
-    /// A function that returns the command that starts the built program.
+    /// Returns the command that starts the built program.
     pub launch: fn(&BuildContext<'_>, Limits) -> Result<Launch>,
     /// The text that starts a one-line comment, such as `//`.
     pub line_comment: &'static str,
-    /// A tiny program that is known to be correct. If even this program fails, the compiler or
-    /// interpreter is broken.
+    /// If even this program fails, the compiler or interpreter is broken.
     pub empty_program: &'static str,
     /// Whether a source file runs from its first line, so that it needs no main function.
     pub is_a_script: bool,
-    /// The language features that an old compiler does not have. We use this list to explain an
-    /// error that happens only because the compiler is too old.
     pub new_features: &'static [Feature],
     pub debugger: Option<Debugger>,
 }
@@ -53,8 +47,7 @@ pub struct Language {
 #[derive(Clone, Copy)]
 pub enum Debugger {
     Gdb,
-    /// The debugger gdb, with Rust's own scripts that show a `Vec` or a `String` in a readable
-    /// form.
+    /// gdb, with Rust's own scripts that show a `Vec` or a `String` in a readable form.
     RustGdb,
     Jdb,
     Pdb,
@@ -157,8 +150,7 @@ impl Language {
             .find(|language| language.extensions.contains(&extension.as_str()))
     }
 
-    /// Whether the extension of `path` belongs to this language. For C, that is true for a source
-    /// file (`.c`) and for a header (`.h`).
+    /// For C, this is true for a source file (`.c`) and for a header (`.h`).
     pub fn uses_file(&self, path: &Path) -> bool {
         let extension = listing::extension(path);
         self.extensions

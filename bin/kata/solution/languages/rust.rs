@@ -11,7 +11,7 @@ use serde_json::{json, Map};
 use super::old_landlock;
 use super::toolchain;
 use crate::files::{self, listing};
-use crate::process::{Launch, Runner};
+use crate::process::Launch;
 use crate::solution::project::{BuildContext, BuildResult, Profile, Project};
 use crate::solution::{cache, code};
 
@@ -28,9 +28,8 @@ pub fn find_cargo_manifest(project: &Project) -> Option<PathBuf> {
     candidates.find(|path| project.files.contains_key(path))
 }
 
-/// Runs `cargo metadata` on our copy of the project, to learn which packages and programs it has.
-/// Returns `Ok(Err(...))`, with Cargo's messages, if Cargo rejects the student's `Cargo.toml`.
-/// Returns `Err(...)` for other problems, such as when Cargo is not installed.
+/// Asks Cargo which packages and programs the project has. Returns `Ok(Err(...))` if Cargo rejects
+/// the student's `Cargo.toml`, and `Err(...)` for other problems, such as a missing Cargo.
 pub fn read_metadata(
     context: &BuildContext<'_>,
     manifest: &Path,
@@ -71,10 +70,8 @@ pub fn build(context: &BuildContext<'_>, profile: Profile) -> Result<BuildResult
         Some(built) => built,
         None => build_with_rustc(context, profile)?,
     };
-    // The macros `env!` and `option_env!` copy an environment variable into the program during the
-    // build. Our cache notices a change only in variables that belong to a compiler, such as
-    // `CARGO_PKG_VERSION`. If the code reads any other variable, a cached program could have an old
-    // value. So we do not cache that program.
+    // The macros `env!` and `option_env!` copy an environment variable into the program. Our cache
+    // notices a change only in a compiler's variables, such as `CARGO_PKG_VERSION`.
     let reads_other_variables = |code: &str| code.replace("env!(\"CARGO", "").contains("env!");
     let mut sources = context.project.files_with_extension(&["rs"]);
     built.has_unknown_inputs |=
@@ -271,9 +268,8 @@ fn cargo_config_paths(context: &BuildContext<'_>) -> Vec<PathBuf> {
 }
 
 fn record_inputs_from_list_file(list: &Path, built: &mut BuildResult, context: &BuildContext<'_>) {
-    // The file `list` names the files that the compiler read. Only the build cache and `kata watch`
-    // need those names. We do not read `list` after a build in the sandbox (`jail`), because the
-    // student's `build.rs` could have replaced that file.
+    // Only the cache and `kata watch` need this list of the files that the compiler read. After a
+    // confined build we do not read it, because the student's `build.rs` could have replaced it.
     if context.runner.jail.is_none() {
         context.record_outside_inputs(built, &fs::read_to_string(list).unwrap_or_default());
     }
@@ -325,11 +321,10 @@ fn download_dependencies(context: &BuildContext<'_>, metadata: &Metadata) -> Res
     files::write(&folder.join(MANIFEST), toml::to_string(&manifest)?)?;
     files::write(&folder.join("src/lib.rs"), "")?;
     let fetch = cargo_command(context, "vendor", MANIFEST.as_ref())?.arg("--respect-source-config");
-    let unconfined = Runner {
-        jail: None,
-        ..context.runner.clone()
-    };
-    let run = unconfined.run_tool(&fetch, &folder, &folder)?;
+    let run = context
+        .runner
+        .unconfined()
+        .run_tool(&fetch, &folder, &folder)?;
     ensure_fetch_succeeded(BuildResult::from_run(&run, "cargo"))?;
 
     // The student's `Cargo.lock` may ask for versions that we did not download, so we remove that

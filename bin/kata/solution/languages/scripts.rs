@@ -92,8 +92,8 @@ pub fn launch_python(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
     roots.extend(packages.filter_map(Path::parent).map(PathBuf::from));
     let outside_packages = above().find(|folder| !folder.join("__init__.py").exists());
     // A relative import, such as `from . import party`, works only if Python starts the main file
-    // as a module: `python -m game.main`. A file that `kata bundle` made does not need `-m`. Such a
-    // file tells Python its package name, by setting `__package__`.
+    // as a module: `python -m game.main`. A bundle does not need `-m`, because it sets
+    // `__package__`.
     let text = project.text(&project.main);
     let is_a_relative_import = |line: &str| line.trim_start().starts_with("from .");
     let is_a_module = text.lines().any(is_a_relative_import) && !is_a_bundle(text);
@@ -122,9 +122,7 @@ pub fn launch_node(context: &BuildContext<'_>, limits: Limits) -> Result<Launch>
     Ok(launch.arg(program_folder(context).join(&context.project.main)))
 }
 
-/// Returns the folder with the source files that we run. Usually that is the user's own folder. But
-/// if we had to change a file's encoding or extension, we run our copy of the project, because only
-/// the copy has the changed file.
+/// We usually run the user's own files. But if we had to convert one, we must run our copy.
 fn program_folder(context: &BuildContext<'_>) -> PathBuf {
     if context.project.converted_files.is_empty() {
         context.project.base.clone()

@@ -61,8 +61,7 @@ pub fn find_program_beside(tool: &Path, name: &str) -> Result<PathBuf> {
     which::which(tool.with_file_name(name)).or_else(|_| find_first_installed(&[name]))
 }
 
-/// Finds the real compiler or interpreter, because the program on the PATH may only start it. Runs
-/// each program in `names` with the arguments `question`, until a program prints the real path. The
+/// Runs each program in `names` with the arguments `question`, until one prints its real path. The
 /// function `read` converts a line of the output to that path.
 fn ask_for_real_path(
     runner: &Runner,
@@ -70,13 +69,9 @@ fn ask_for_real_path(
     question: &[&str],
     read: fn(&str) -> PathBuf,
 ) -> Result<PathBuf> {
-    // The user installed these programs, so we trust them and run them without the sandbox
-    // (`jail`). They run in the user's working folder, because a file there may choose the version
-    // of the compiler. An example is `.python-version`.
-    let unconfined = Runner {
-        jail: None,
-        ..runner.clone()
-    };
+    // The user installed these programs, so we trust them. They run in the user's working folder,
+    // because a file there, such as `.python-version`, may choose the version.
+    let unconfined = runner.unconfined();
     let mut problem = None;
     for program in installed_programs(names) {
         let launch = Launch::new(&program).args(question);
