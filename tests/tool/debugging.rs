@@ -87,7 +87,10 @@ fn run_names_the_line_of_a_mistake_that_the_judges_build_hides() {
         let stderr = String::from_utf8_lossy(&run.get_output().stderr);
         let last_lines = String::from_iter(stderr.lines().rev().take(3));
         assert!(last_lines.contains(&format!("{file}:5")), "{stderr}");
-        assert!(stderr.contains(reason), "{stderr}");
+        assert!(
+            stderr.contains(reason) && stderr.lines().count() < 24,
+            "{stderr}"
+        );
     }
     let never_frees = folder_with([("a.c", format!("{c} puts(strdup(\"ok\")); }}"))]);
     kata(never_frees.path(), "run priest a.c")

@@ -10,6 +10,7 @@ use super::output;
 use crate::bundle;
 use crate::files::{self, listing};
 use crate::katas::{self, handout, Kata};
+use crate::solution::project::Profile;
 use crate::solution::{Builder, Solution};
 
 /// This file marks a learner folder, and contains the kata's name.
@@ -128,7 +129,9 @@ pub fn find_learner_folder(path: &Path) -> Option<(PathBuf, String)> {
 impl SolutionSource {
     pub fn build(&self, kata: &Kata, builder: &Builder<'_>) -> Result<Solution> {
         match self {
-            SolutionSource::Paths(paths) => Solution::from_paths(paths, kata, builder),
+            SolutionSource::Paths(paths) => {
+                Solution::from_paths(paths, kata, builder, Profile::Release)
+            }
             SolutionSource::Command(words) => {
                 let kata_flags = ["--only", "--all", "--json", "--runs", "--step", "--games"];
                 if let Some(flag) = words.iter().find(|it| kata_flags.contains(&it.as_str())) {
@@ -143,7 +146,7 @@ impl SolutionSource {
                 let folder = builder.runner.create_temp_folder()?.keep();
                 let file = folder.join("bundle.rs");
                 files::write(&file, bundle::bundle_reference(kata, None)?.text)?;
-                let mut solution = Solution::from_paths(&[file], kata, builder)?;
+                let mut solution = Solution::from_paths(&[file], kata, builder, Profile::Release)?;
                 solution.name =
                     "the reference solution, since you named none of your own".to_string();
                 Ok(solution)

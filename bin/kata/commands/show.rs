@@ -12,7 +12,7 @@ use crate::katas::{self, statement, Case, Kata};
 
 #[derive(clap::Args)]
 pub struct ShowArgs {
-    /// The kata's name, as `kata list` gives it. In a folder from `kata new`, leave it out
+    /// A kata's name, or a folder of cases. In a folder from `kata new`, leave it out
     kata: Option<String>,
     /// A step's number, a case's name, or a word from a heading, such as f08 [default: the whole statement]
     part: Option<String>,

@@ -24,6 +24,7 @@ const MAX_COMPILE_ERROR_LINES: usize = 50;
 const MAX_OUTPUT_LINES_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
+#[command(after_help = "Only the built-in katas can make random inputs.")]
 pub struct StressArgs {
     #[command(flatten)]
     kata_and_solution: KataAndSolution,

@@ -4,7 +4,6 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::Mutex;
 use std::thread;
@@ -13,7 +12,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 use console::{style, Term};
 
-use super::judging_task::{self, JudgingTask};
+use super::judging_task::{JudgingFlags, JudgingTask};
 use super::kata_and_solution::SolutionSource;
 use super::output;
 use crate::files::listing;
@@ -35,7 +34,7 @@ enum RoundMessage {
     ReportReady(String),
 }
 
-pub fn judge_after_each_save(flags: judging_task::JudgingFlags) -> Result<()> {
+pub fn judge_after_each_save(flags: JudgingFlags) -> Result<()> {
     let first = JudgingTask::new(flags.clone())?;
     first.bench.source.ensure_user_named_a_solution()?;
     let here = env::current_dir()?;
@@ -43,26 +42,16 @@ pub fn judge_after_each_save(flags: judging_task::JudgingFlags) -> Result<()> {
         watcher: make_file_watcher(&first)?,
         restarts_by_data_files: 0,
     };
-    let mut first = Some(first);
+    let mut task = Ok(first);
     print_status("Judging...")?;
+    let mut started_at = SystemTime::now();
     loop {
-        let started_at = SystemTime::now();
-        // The user may have replaced the current folder with a new one. We would then still be in
-        // the deleted folder, so we enter the folder by its path again.
-        let _ = env::set_current_dir(&here);
-        // After the first time, we load the kata again, because the user may have edited a case.
-        let task = first
-            .take()
-            .map_or_else(|| JudgingTask::new(flags.clone()), Ok);
         let (sender, progress) = mpsc::channel();
         thread::scope(|scope| {
             let round = scope.spawn(|| judge_and_show_report(&task, sender));
             save_detector.wait_for_save(&progress, started_at);
             if let Ok(task) = &task {
-                task.bench
-                    .runner
-                    .is_cancelled
-                    .store(true, Ordering::Relaxed);
+                task.bench.runner.cancel();
             }
             round.join().expect("a round does not panic")
         })?;
@@ -72,6 +61,13 @@ pub fn judge_after_each_save(flags: judging_task::JudgingFlags) -> Result<()> {
             Term::stdout().clear_last_lines(1)?;
         }
         print_status("Saved. Judging again...")?;
+
+        started_at = SystemTime::now();
+        // The user may have replaced the current folder with a new one. We would then still be in
+        // the deleted folder, so we enter the folder by its path again.
+        let _ = env::set_current_dir(&here);
+        // We load the kata again, because the user may have edited a case.
+        task = JudgingTask::new(flags.clone());
     }
 }
 
@@ -90,12 +86,8 @@ fn make_file_watcher(task: &JudgingTask) -> Result<FileWatcher> {
     let absolute = |paths: &[PathBuf]| -> Result<Vec<PathBuf>> {
         paths.iter().map(|path| listing::normalize(path)).collect()
     };
-    let case_folders = absolute(&task.bench.kata.folders)?;
-    Ok(FileWatcher::new(
-        absolute(&named)?,
-        case_folders,
-        is_source_file,
-    ))
+    let (named, case_folders) = (absolute(&named)?, absolute(&task.bench.kata.folders)?);
+    Ok(FileWatcher::new(named, case_folders, is_source_file))
 }
 
 /// A JSON file is not source code, because a program may save its data as JSON.
@@ -152,7 +144,7 @@ fn judge_and_show_report(task: &Result<JudgingTask>, progress: Sender<RoundMessa
     let lines = match task {
         Ok(task) => {
             let lines = build_and_judge(task, &progress);
-            if task.bench.runner.is_cancelled.load(Ordering::Relaxed) {
+            if task.bench.runner.was_cancelled() {
                 return Ok(());
             }
             lines.unwrap_or_else(|error| error_lines(&error))
@@ -161,10 +153,8 @@ fn judge_and_show_report(task: &Result<JudgingTask>, progress: Sender<RoundMessa
     };
     let report = report::join_lines(lines);
     let _ = progress.send(RoundMessage::ReportReady(report.clone()));
-    replace_screen(
-        &report,
-        "Watching. Save a file to judge again. Press Ctrl-C to stop.",
-    )
+    let status = "Watching. Save a file to judge again. Press Ctrl-C to stop.";
+    replace_screen(&report, status)
 }
 
 fn build_and_judge<'a>(
@@ -198,10 +188,8 @@ fn show_if_first_failure<'a>(
     shown: &mut Option<CaseResult<'a>>,
 ) -> Result<()> {
     let failures = causes::group_failures(shown.iter().chain([result]))?;
-    let is_first = failures
-        .first()
-        .is_some_and(|it| it[0].0.name == result.0.name);
-    if is_first && solution.launch.is_some() {
+    let first_case = failures.first().map(|similar| &similar[0].0.name);
+    if first_case == Some(&result.0.name) && solution.launch.is_some() {
         let lines = task.empty_report(solution).early_report(result)?;
         replace_screen(&report::join_lines(lines), "Judging the other cases...")?;
         *shown = Some(result.clone());

@@ -51,7 +51,7 @@ impl Workbench {
     pub fn build_for_debugging(&self, builder: &Builder<'_>) -> Result<Solution> {
         match &self.source {
             SolutionSource::Paths(paths) => {
-                Solution::from_paths_with_profile(paths, &self.kata, builder, Profile::Debug)
+                Solution::from_paths(paths, &self.kata, builder, Profile::Debug)
             }
             other => other.build(&self.kata, builder),
         }

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 const MAX_FILES: usize = 10_000;
 
@@ -35,14 +35,17 @@ pub fn is_made_by_the_user(path: &Path) -> bool {
     !path.file_name().is_some_and(is_from_tool_or_library)
 }
 
+/// Visits `folder`, and the files and folders below it that the user made.
+pub fn walk_user_paths(folder: &Path) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> {
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    let is_wanted = |it: &DirEntry| it.depth() == 0 || is_made_by_the_user(it.path());
+    walk.into_iter().filter_entry(is_wanted)
+}
+
 /// Returns the files that the user made in a folder and its subfolders.
 pub fn user_files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
     let mut files = Vec::new();
-    for entry in walk
-        .into_iter()
-        .filter_entry(|e| e.depth() == 0 || !is_from_tool_or_library(e.file_name()))
-    {
+    for entry in walk_user_paths(folder) {
         match entry {
             Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
             // A broken symbolic link points to no file, so there is nothing to read.

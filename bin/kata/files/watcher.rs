@@ -11,8 +11,6 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 use std::{fs, thread};
 
-use walkdir::WalkDir;
-
 use super::listing::{self, is_made_by_the_user};
 
 const MIN_PAUSE_BETWEEN_CHECKS: Duration = Duration::from_millis(30);
@@ -114,11 +112,8 @@ impl FileWatcher {
 }
 
 fn list_user_paths(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let walk = WalkDir::new(folder).min_depth(1).follow_links(true);
-    let own = walk
-        .into_iter()
-        .filter_entry(|entry| is_made_by_the_user(entry.path()));
-    own.flatten().map(walkdir::DirEntry::into_path)
+    let below = listing::walk_user_paths(folder).skip(1).flatten();
+    below.map(walkdir::DirEntry::into_path)
 }
 
 struct FileVersion {

@@ -117,6 +117,14 @@ impl Runner {
         }
     }
 
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    pub fn was_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+
     /// Returns the same runner without its sandbox, for tools that we trust.
     pub fn unconfined(&self) -> Runner {
         Runner {
@@ -198,8 +206,7 @@ impl Runner {
             is_last_try,
         };
         let waited = wait_for_exit(&mut child, &watchdog, interactor);
-        let is_cancelled = self.is_cancelled.load(Ordering::Relaxed);
-        ensure!(!is_cancelled, "the run was cancelled");
+        ensure!(!self.was_cancelled(), "the run was cancelled");
         let (used, time, observed) = waited?;
 
         // The watchdog thread measures the memory only every few milliseconds, so it can miss a

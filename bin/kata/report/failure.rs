@@ -11,13 +11,15 @@ use crate::katas::questions::question_line_numbers;
 use crate::katas::Case;
 
 pub fn failure_headline(name: &str, judged: &Judgement) -> String {
-    let near = if judged.is_near { ", near" } else { "" };
     let name = style(escape_invisible(name)).red().bold();
-    format!(
-        "{name}: {} ({}{near})",
-        escape_invisible(&judged.reason),
-        judged.verdict.abbreviation()
-    )
+    let reason = escape_invisible(&judged.reason);
+    format!("{name}: {reason} ({})", verdict_label(judged))
+}
+
+/// Returns a text such as `WA` or `WA, near`.
+pub fn verdict_label(judged: &Judgement) -> String {
+    let near = if judged.is_near { ", near" } else { "" };
+    format!("{}{near}", judged.verdict.abbreviation())
 }
 
 pub fn one_line_summary(judged: &Judgement) -> String {

@@ -70,12 +70,8 @@ impl JudgeReport<'_> {
             return Ok([top, footer].concat());
         };
         if is_a_tall_screen {
-            footer = [
-                other_failure_cause_lines(others),
-                vec![String::new()],
-                footer,
-            ]
-            .concat();
+            footer.insert(0, String::new());
+            footer.splice(0..0, other_failure_cause_lines(others));
         }
         self.report_around_failure(top, first, footer, max_lines)
     }
@@ -101,7 +97,8 @@ impl JudgeReport<'_> {
         footer.push(format!("Repeat it: {}", style(command).bold()));
 
         let lines_left = |top: &[String]| max_lines.saturating_sub(top.len() + footer.len());
-        let warnings = self.compiler_warnings((lines_left(&top) / 3).min(10));
+        let warning_room = (lines_left(&top) / 3).min(10);
+        let warnings = failure::compiler_warning_lines(&self.solution.messages, warning_room);
         let room = lines_left(&top).saturating_sub(warnings.len() + 1);
         top.extend(failure::failure_details(judged, room.min(18)));
         top.extend(failure::describe_input_line_at_failure(case, judged)?);
@@ -119,9 +116,10 @@ impl JudgeReport<'_> {
         if self.solution.launch.is_none() {
             return self.short_report_lines(usize::MAX);
         }
+        let messages = &self.solution.messages;
         let mut lines = vec![solution_name_line(self.solution)];
         lines.extend(self.results.iter().map(case_result_line));
-        lines.extend(self.compiler_warnings(usize::MAX));
+        lines.extend(failure::compiler_warning_lines(messages, usize::MAX));
         for (case, judged) in causes::group_failures(&self.results)?.concat() {
             let case_that_ran = judged.case_that_ran(case);
             lines.push(String::new());
@@ -142,10 +140,6 @@ impl JudgeReport<'_> {
             results: &self.results,
             commands: self.commands,
         }
-    }
-
-    fn compiler_warnings(&self, max_lines: usize) -> Vec<String> {
-        failure::compiler_warning_lines(&self.solution.messages, max_lines)
     }
 
     fn footer(&self) -> Vec<String> {
@@ -216,14 +210,12 @@ fn other_failure_cause_lines(causes: &[Vec<&CaseResult<'_>>]) -> Vec<String> {
     let mut lines = Vec::new();
     for cause in causes.iter().take(MAX_OTHER_FAILURE_CAUSES_SHOWN) {
         let (case, judged) = cause[0];
-        let near = if judged.is_near { ", near" } else { "" };
-        let line = format!(
-            "{:>5} x {}{near}: {}: {}",
-            cause.len(),
-            judged.verdict.abbreviation(),
+        let (count, verdict) = (cause.len(), failure::verdict_label(judged));
+        let (name, summary) = (
             escape_invisible(&case.name),
-            failure::one_line_summary(judged)
+            failure::one_line_summary(judged),
         );
+        let line = format!("{count:>5} x {verdict}: {name}: {summary}");
         lines.push(console::truncate_str(&line, display::terminal_width(), "...").into_owned());
     }
     if !lines.is_empty() {

@@ -146,7 +146,6 @@ fn find_cargo_manifests(main: &Path, allowed_folder: &Path) -> Vec<PathBuf> {
     [own].into_iter().chain(workspace).cloned().collect()
 }
 
-/// The state of a search for all the files that one program may need.
 struct FileSearch<'a> {
     language: &'a Language,
     allowed_folder: &'a Path,

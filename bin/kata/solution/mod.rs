@@ -33,6 +33,7 @@ use crate::katas::Kata;
 use crate::process::{Launch, Runner};
 
 /// A student's program, after `kata` has found it and has tried to build it.
+#[derive(Default)]
 pub struct Solution {
     /// The name that reports show, such as `src/main.c`.
     pub name: String,
@@ -61,22 +62,13 @@ pub struct Solution {
 
 impl Solution {
     pub fn from_command(program: &str, args: &[String]) -> Result<Solution> {
-        let name = format!("{program} {}", args.join(" "));
+        let name = format!("{program} {}", args.join(" ")).trim_end().into();
         let launch = command::launch_for_command(program, args)?;
-        Ok(Solution::without_a_build(
-            name.trim_end(),
-            "a command",
-            launch,
-        ))
+        Ok(Solution::without_a_build(name, "a command", launch))
     }
 
     /// Finds and builds the program in `paths`, which are files, folders or zips.
-    pub fn from_paths(paths: &[PathBuf], kata: &Kata, builder: &Builder<'_>) -> Result<Solution> {
-        Solution::from_paths_with_profile(paths, kata, builder, Profile::Release)
-    }
-
-    /// Does the same as [`Solution::from_paths`], but `profile` chooses a release or a debug build.
-    pub fn from_paths_with_profile(
+    pub fn from_paths(
         paths: &[PathBuf],
         kata: &Kata,
         builder: &Builder<'_>,
@@ -88,7 +80,7 @@ impl Solution {
             if file.is_file() && !is_known {
                 let launch = command::launch_for_executable(file)?;
                 let name = with_slashes(file);
-                return Ok(Solution::without_a_build(&name, "an executable", launch));
+                return Ok(Solution::without_a_build(name, "an executable", launch));
             }
         }
         let candidates = Candidates::find(paths, kata, builder.runner)?;
@@ -108,6 +100,7 @@ impl Solution {
     ) -> Result<Solution> {
         let program = builder.build(language, project, profile)?;
         let built = program.built;
+        let own_files = project.files.keys().map(|file| project.base.join(file));
         let mut solution = Solution {
             name: with_slashes(&project.main),
             other_programs: Vec::new(),
@@ -116,10 +109,7 @@ impl Solution {
             old_compiler: None,
             file_format_warning: converted_files_warning(project),
             launch: program.launch.map(with_judge_environment),
-            input_files: project
-                .original_paths()
-                .chain(built.outside_inputs)
-                .collect(),
+            input_files: own_files.chain(built.outside_inputs).collect(),
             chosen_sources: built.chosen_sources,
             language: Some(language),
             _temporary_build: program.temporary_folder,
@@ -130,19 +120,12 @@ impl Solution {
         Ok(solution)
     }
 
-    fn without_a_build(name: &str, how: &str, launch: Launch) -> Solution {
+    fn without_a_build(name: String, how: &str, launch: Launch) -> Solution {
         Solution {
-            name: name.to_string(),
-            other_programs: Vec::new(),
+            name,
             build_description: how.to_string(),
-            messages: String::new(),
-            old_compiler: None,
-            file_format_warning: None,
             launch: Some(with_judge_environment(launch)),
-            input_files: BTreeSet::new(),
-            chosen_sources: Vec::new(),
-            language: None,
-            _temporary_build: None,
+            ..Solution::default()
         }
     }
 

@@ -45,11 +45,6 @@ impl Project {
         paths.filter(|path| extensions.contains(&listing::extension(path).as_str()))
     }
 
-    /// Returns the absolute path of each project file in the user's folder, and not in our copy.
-    pub fn original_paths(&self) -> impl Iterator<Item = PathBuf> + '_ {
-        self.files.keys().map(|file| self.base.join(file))
-    }
-
     pub fn copy_to(&self, folder: &Path) -> Result<()> {
         self.files
             .iter()

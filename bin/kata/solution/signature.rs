@@ -14,7 +14,6 @@ pub fn sign(code: &str, comment: &str) -> String {
     format!("{}{comment}{SIGNATURE}\n", String::from_iter(lines))
 }
 
-/// Whether `kata bundle` made this code, by joining several source files into one.
 pub fn is_a_bundle(code: &str) -> bool {
     code.lines().any(is_signature)
 }

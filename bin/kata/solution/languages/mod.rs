@@ -68,6 +68,21 @@ pub const RUST: Language = Language {
     debugger: Some(Debugger::RustGdb),
 };
 
+const C: Language = Language {
+    name: "C",
+    extensions: &["c"],
+    related_extensions: &["h"],
+    has_main: c::has_main,
+    find_tool: |_| toolchain::find_first_installed(&["cc", "gcc", "clang"]),
+    build: c::build_c,
+    launch: launch_executable,
+    line_comment: "//",
+    empty_program: "#include <stdio.h>\nint main(void) { return 0; }",
+    is_a_script: false,
+    new_features: features::NEW_C_FEATURES,
+    debugger: Some(Debugger::Gdb),
+};
+
 pub static LANGUAGES: [Language; 6] = [
     RUST,
     Language {
@@ -98,33 +113,16 @@ pub static LANGUAGES: [Language; 6] = [
         new_features: features::NEW_JAVA_FEATURES,
         debugger: Some(Debugger::Jdb),
     },
-    Language {
-        name: "C",
-        extensions: &["c"],
-        related_extensions: &["h"],
-        has_main: c::has_main,
-        find_tool: |_| toolchain::find_first_installed(&["cc", "gcc", "clang"]),
-        build: c::build_c,
-        launch: launch_executable,
-        line_comment: "//",
-        empty_program: "#include <stdio.h>\nint main(void) { return 0; }",
-        is_a_script: false,
-        new_features: features::NEW_C_FEATURES,
-        debugger: Some(Debugger::Gdb),
-    },
+    C,
     Language {
         name: "C++",
         extensions: &["cpp", "cc", "cxx", "c++"],
         related_extensions: &["h", "hpp", "hh", "hxx", "c"],
-        has_main: c::has_main,
         find_tool: |_| toolchain::find_first_installed(&["c++", "g++", "clang++"]),
         build: c::build_cpp,
-        launch: launch_executable,
-        line_comment: "//",
         empty_program: "#include <cstdio>\nint main() {}",
-        is_a_script: false,
         new_features: features::NEW_CPP_FEATURES,
-        debugger: Some(Debugger::Gdb),
+        ..C
     },
     Language {
         name: "JavaScript",

@@ -28,35 +28,14 @@ pub fn find_cargo_manifest(project: &Project) -> Option<PathBuf> {
     candidates.find(|path| project.files.contains_key(path))
 }
 
-/// Asks Cargo which packages and programs the project has. Returns `Ok(Err(...))` if Cargo rejects
-/// the student's `Cargo.toml`, and `Err(...)` for other problems, such as a missing Cargo.
-pub fn read_metadata(
-    context: &BuildContext<'_>,
-    manifest: &Path,
-) -> Result<Result<Metadata, BuildResult>> {
-    let launch =
-        cargo_command(context, "metadata", manifest)?.args(["--no-deps", "--format-version=1"]);
-    let run = context
-        .runner
-        .run_tool(&launch, context.folder, &context.project_copy_folder())?;
-    if !run.succeeded() {
-        return Ok(Err(BuildResult::from_run(&run, "cargo")));
-    }
-    let metadata = MetadataCommand::parse(String::from_utf8_lossy(&run.stdout))?;
-    Ok(Ok(metadata))
-}
-
 /// Finds the program (Cargo's "binary target") that starts in the project's main file. Returns the
 /// package that contains the program, and the program.
-pub fn find_binary_target<'a>(
+fn find_binary_target<'a>(
     context: &BuildContext<'_>,
     metadata: &'a Metadata,
 ) -> Option<(&'a Package, &'a Target)> {
-    let main = context
-        .project_copy_folder()
-        .join(&context.project.main)
-        .canonicalize()
-        .ok()?;
+    let main = context.project_copy_folder().join(&context.project.main);
+    let main = main.canonicalize().ok()?;
     let starts_in_main = |target: &&Target| {
         let source = target.src_path.canonicalize();
         target.is_bin() && source.is_ok_and(|source| source == main)
@@ -101,10 +80,12 @@ fn build_with_cargo(context: &BuildContext<'_>, profile: Profile) -> Result<Opti
     let Some(manifest) = &find_cargo_manifest(context.project) else {
         return Ok(None);
     };
-    let metadata = &match read_metadata(context, manifest)? {
-        Ok(metadata) => metadata,
-        Err(failure) => return Ok(Some(failure)),
-    };
+    let describe = cargo_command(context, "metadata", manifest)?;
+    let run = context.run_compiler(&describe.args(["--no-deps", "--format-version=1"]))?;
+    if !run.succeeded() {
+        return Ok(Some(BuildResult::from_run(&run, "cargo")));
+    }
+    let metadata = &MetadataCommand::parse(String::from_utf8_lossy(&run.stdout))?;
     let Some((package, target)) = find_binary_target(context, metadata) else {
         return Ok(None);
     };
@@ -148,14 +129,10 @@ impl CargoBuild<'_> {
     /// we keep Cargo's `target` folder in our cache for the next build.
     fn build_with_cached_dependencies(&self) -> Result<BuildResult> {
         let work = self.context.folder.join("target");
-        let cache_folder = self
-            .context
-            .cache_folder
-            .filter(|_| self.has_remote_dependencies());
-        let stored = cache_folder.map(|folder| folder.join("cargo"));
-        let is_reused = stored
-            .as_ref()
-            .is_some_and(|it| cache::take_stored_folder(it, &work));
+        let stored = self.context.cache_folder.map(|it| it.join("cargo"));
+        let stored = stored.filter(|_| self.has_remote_dependencies());
+        let take = |stored: &Path| cache::take_stored_folder(stored, &work);
+        let is_reused = stored.as_deref().is_some_and(take);
         if is_reused && !self.clean_own_packages()? {
             fs::remove_dir_all(&work)?;
         }
@@ -186,12 +163,7 @@ impl CargoBuild<'_> {
             .arg("--message-format=json-render-diagnostics");
         if context.runner.jail.is_some() {
             build = build.args(download_dependencies(context, self.metadata)?);
-            build = old_landlock::add_rename_workaround(
-                build,
-                context.tool,
-                context.folder,
-                context.runner,
-            )?;
+            build = old_landlock::add_rename_workaround(build, context)?;
         }
         let mut run = context.run_compiler(&build)?;
         let artifacts = parse_artifacts(&mem::take(&mut run.stdout));

@@ -79,20 +79,28 @@ pub struct SanitizerReport {
 /// `input_files` are the files that the build read.
 pub fn read_report(folder: &Path, input_files: &BTreeSet<PathBuf>) -> SanitizerReport {
     let whole = String::from_iter(listing::entries(folder).flat_map(fs::read_to_string));
-    // The report ends with a map of the memory, which would push the useful lines off the screen.
-    let text = whole.split("Shadow bytes").next().unwrap_or_default();
-    let calls = text.lines().filter(|it| it.trim_start().starts_with('#'));
-    // A call looks like `#1 0x4012b8 in main src/main.c:7`. Clang adds the path of our copy.
-    let places = calls.filter_map(|call| call.rsplit(' ').next()?.rsplit("/copy/").next());
-    let is_own = |place: &&str| {
-        let file = place.split(':').next().unwrap_or_default();
-        Path::new(file).is_relative() && input_files.iter().any(|it| it.ends_with(file))
-    };
+    // The report ends with a map of the memory, and it lists the calls inside libraries. Both would
+    // push the useful lines off the screen.
+    let start = whole.split("Shadow bytes").next().unwrap_or_default();
+    let place = start.lines().find_map(|it| own_place(it, input_files));
+    let is_useful =
+        |line: &&str| place.is_none() || !is_a_call(line) || own_place(line, input_files).is_some();
     SanitizerReport {
-        text: text.to_string(),
-        place: places
-            .map(|it| it.trim_start_matches("./"))
-            .find(is_own)
-            .map(String::from),
+        text: start.split_inclusive('\n').filter(is_useful).collect(),
+        place: place.map(String::from),
     }
+}
+
+/// A call looks like `#1 0x4012b8 in main src/main.c:7`.
+fn is_a_call(line: &str) -> bool {
+    line.trim_start().starts_with('#')
+}
+
+fn own_place<'a>(line: &'a str, input_files: &BTreeSet<PathBuf>) -> Option<&'a str> {
+    // Clang puts the path of our copy of the project before the file's name.
+    let place = line.split_whitespace().last()?.rsplit("/copy/").next()?;
+    let place = place.trim_start_matches("./");
+    let file = Path::new(place.split(':').next()?);
+    let is_own = file.is_relative() && input_files.iter().any(|it| it.ends_with(file));
+    (is_a_call(line) && is_own).then_some(place)
 }
