@@ -1,5 +1,7 @@
 //! Bundles of the reference solutions, and of a student's Cargo project.
 
+mod comparison;
+mod meaning;
 mod own_programs;
 
 use std::collections::BTreeMap;

@@ -1,6 +1,5 @@
-//! Changes the code of the reference solution (this project's own solution of a kata). For example,
-//! each TOML file in `cases/KATA/wrong/` adds one typical mistake to that code. Each `[[edit]]` in
-//! such a file has an `old` piece of code, and the `new` piece that replaces it.
+//! Puts a typical mistake into the reference's code, as a TOML file in `cases/KATA/wrong/` says.
+//! Each `[[edit]]` in that file has an `old` piece of code, and the `new` piece that replaces it.
 //!
 //! The search for `old` ignores comments and white space. So an edit still works after someone
 //! rewrites a comment or reformats the code.
@@ -10,7 +9,6 @@ use serde::Deserialize;
 
 use super::tokens;
 
-/// The contents of one TOML file, which has one or more `[[edit]]` tables.
 #[derive(Deserialize)]
 struct EditFile {
     edit: Vec<Edit>,

@@ -1,14 +1,16 @@
-//! Makes a *bundle*: a whole program in one file. A student can submit a bundle to a *grader*,
-//! which is a site that tests programs, such as Kattis.
+//! Makes a *bundle*: a whole program in one file. A student submits it to a *grader*, which is a
+//! site that tests programs and takes only one file, such as Kattis.
 //!
-//! The code in `join/` joins the program's files. This module makes the joined
-//! file small enough for the grader's size limit, and tests that file.
+//! `join` puts the files together, and `size_limit` makes the result small enough. We understand
+//! only a part of each language, so we do not trust the result: `comparison` runs it beside the
+//! student's program. `student` calls these in turn. `reference` bundles this project's own
+//! solution of a kata, the *reference*.
 
+mod comparison;
 pub mod edits;
 mod join;
 mod names;
 mod reference;
-mod sample;
 mod size_limit;
 mod student;
 mod tokens;

@@ -1,5 +1,5 @@
 //! Shortens the names that a Rust program declares. We do this when the joined program is too large
-//! for an online judge, even without spaces. Each name gets the same short name everywhere, so the
+//! for a grader, even without spaces. Each name gets the same short name everywhere, so the
 //! program works as before. The only difference is that `{:?}` would print the short names.
 
 use std::collections::{BTreeMap, BTreeSet};

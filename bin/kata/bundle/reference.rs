@@ -1,19 +1,19 @@
-//! Joins the *reference solution* into one file, the *bundle*. The reference solution is this
-//! project's own solution of a kata.
+//! Bundles the reference.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Result};
 use include_dir::{include_dir, Dir};
 
+use super::join::joined_text::JoinedText;
 use super::join::rust::check;
-use super::join::rust::joined_code::{join_program_and_library, JoinedCode, Library};
-use super::join::seed::SEED_CONSTANT;
+use super::join::rust::joined_code::{join_program_and_library, Library};
+use super::join::seed::{set_seed, SEED_CONSTANT};
 use super::size_limit::{shrink_to_size, shrink_tokens_to_size, Bundle};
 use super::{names, tokens};
 use crate::files;
 use crate::katas::Kata;
-use crate::process::{Launch, Runner};
+use crate::process::Runner;
 use crate::solution::find_compiler_or_interpreter;
 use crate::solution::languages::RUST;
 use crate::solution::signature::sign;
@@ -28,14 +28,15 @@ static SRC_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 /// Returns the whole reference solution as one file, with its comments.
 pub fn bundle_reference(kata: &Kata, seed: Option<i64>) -> Result<Bundle> {
-    let joined = join_reference_files(kata, seed)?;
-    let mut notes = Vec::new();
-    if seed.is_some() && !joined.has_new_seed() {
-        notes.push(format!(
+    let (mut text, mut notes) = (join_reference_files(kata)?.text, Vec::new());
+    match seed.map(|seed| set_seed(&text, &RUST, seed)) {
+        Some(Some(seeded)) => text = seeded,
+        Some(None) => notes.push(format!(
             "the program has no {SEED_CONSTANT}, so --seed changes nothing"
-        ));
+        )),
+        None => {}
     }
-    let text = sign(&joined.text(), RUST.line_comment);
+    let text = sign(&text, RUST.line_comment);
     Ok(Bundle { text, notes })
 }
 
@@ -58,12 +59,11 @@ pub fn shrink_reference_to_size(code: String, max_bytes: usize) -> Result<Bundle
     Ok(fitted)
 }
 
-/// Fails unless the bundle (the solution in one file) compiles in Rust's 2015 edition. That is the
-/// oldest edition that an online judge may use. If `rustc` is not available, this function only
-/// adds a note to the bundle.
+/// Fails unless the bundle compiles in Rust's 2015 edition, the oldest that a grader may use. If
+/// `rustc` is not installed, this function only adds a note to the bundle.
 pub fn check_reference_compiles(kata: &Kata, bundle: &mut Bundle, runner: &Runner) -> Result<()> {
     let rustc = match find_compiler_or_interpreter(&RUST, runner) {
-        Ok(rustc) => Launch::new(rustc),
+        Ok(rustc) => rustc,
         Err(error) => {
             let note = format!("the bundle was not tested: {error}");
             bundle.notes.push(note);
@@ -76,7 +76,7 @@ pub fn check_reference_compiles(kata: &Kata, bundle: &mut Bundle, runner: &Runne
     // We want to tell the user which source file has the error. But a bundle that was made smaller
     // no longer has the original line numbers. So we join the files again, and compile the code at
     // its full size.
-    let whole = join_reference_files(kata, None)?;
+    let whole = join_reference_files(kata)?;
     if let Some(error) = check::first_compile_error(&whole, "2015", &rustc, runner)? {
         bail!("{error} (a grader has only std, and may use the 2015 edition)");
     }
@@ -92,14 +92,14 @@ pub fn reference_sources(kata: &Kata) -> Result<Vec<String>> {
     own.map(|(_, content)| content.text()).collect()
 }
 
-fn join_reference_files(kata: &Kata, seed: Option<i64>) -> Result<JoinedCode> {
+fn join_reference_files(kata: &Kata) -> Result<JoinedText> {
     let library = Library {
         name: env!("CARGO_PKG_NAME").replace('-', "_"),
         root_file: "src/lib.rs".into(),
         is_shared_with_other_programs: true,
     };
     let main = PathBuf::from(format!("bin/{}.rs", kata.name));
-    join_program_and_library(&embedded_source, &main, Some(&library), seed)
+    join_program_and_library(&embedded_source, &main, Some(&library))
 }
 
 /// Returns the text of a game's source file. Copies of those files are stored inside the `kata`

@@ -1,6 +1,5 @@
-//! Makes a Rust bundle (a whole program in one file) small enough for an online judge's size limit.
-//! We remove only white space and comments, and no more than is necessary. The tokens (names,
-//! operators, strings and so on) do not change, so the spaces inside a string stay.
+//! Makes a Rust bundle small enough for a grader's size limit. We remove only white space and
+//! comments, and no more than is necessary. No token changes, so the spaces inside a string stay.
 
 use std::ops::Range;
 
@@ -9,11 +8,10 @@ use anyhow::{bail, Result};
 use super::tokens;
 use crate::solution::signature::{is_a_bundle, sign};
 
-/// The largest source file that the online judge Kattis accepts, in bytes. The same limit applies
+/// The largest source file that Kattis accepts, in bytes. The same limit applies
 /// to the files in a Kattis problem package.
 pub const DEFAULT_SIZE_LIMIT: usize = 128 * 1024;
 
-/// A whole program in one file.
 pub struct Bundle {
     pub text: String,
     /// Notes for the user, such as what was removed to make the bundle smaller.
@@ -63,8 +61,7 @@ pub fn shrink_tokens_to_size(
     tokens: &[Range<usize>],
     max_bytes: usize,
 ) -> Result<Bundle> {
-    // The signature is a comment that says that `kata bundle` made the file. The loop below removes
-    // every comment, so we add the signature again. `kata` needs it to recognise the file later.
+    // The loop below removes every comment, so we must add the signature again.
     let signature = is_a_bundle(code).then(|| sign("", "//"));
     let mut smallest = 0;
     for (removal, what) in REMOVAL_LEVELS {

@@ -1,58 +1,53 @@
-//! Joins a student's program into one file, the *bundle*, and tests that file.
+//! Bundles a student's program, and refuses unless the bundle does what the program does.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure, Result};
 
+use super::comparison::{first_difference, summary, CaseOutcome, Comparison, Outcome};
 use super::join::join_files;
+use super::join::joined_text::from_first_error;
 use super::join::request::JoinRequest;
 use super::join::seed::SEED_CONSTANT;
-use super::sample::BundleComparison;
 use super::size_limit::{shrink_to_size, Bundle};
 use crate::files::listing::{self, with_slashes};
-use crate::katas::Kata;
-use crate::process::Launch;
+use crate::judge::Judgement;
+use crate::katas::{Case, Kata};
 use crate::solution::languages::{Language, RUST};
-use crate::solution::project::{Profile, Project};
+use crate::solution::project::Project;
 use crate::solution::signature::{is_a_bundle, sign};
-use crate::solution::{self, find_compiler_or_interpreter, Builder, Solution};
+use crate::solution::{self, Builder, Solution};
+
+type JudgeCaseFn<'a> = &'a dyn Fn(&Solution, &Case) -> Result<Judgement>;
 
 pub struct BundleOptions<'a> {
-    /// The new value for the program's constant `DEFAULT_SEED`, the seed of its random numbers.
+    /// The new value for the program's constant `DEFAULT_SEED`.
     pub seed: Option<i64>,
     pub max_bytes: usize,
     /// The path where the bundle will be saved, if we know that path.
     pub output_path: Option<&'a Path>,
+    pub on_case_done: &'a (dyn Fn() + Sync),
+    /// Judges one case as `kata judge` does.
+    pub judge_case: JudgeCaseFn<'a>,
 }
 
-/// Joins the student's files into one file, and makes that file smaller if it is too large. Then
-/// checks that the one file prints the same output as the original program.
 pub fn bundle_student_program(
     paths: &[PathBuf],
     kata: &Kata,
     options: &BundleOptions<'_>,
     builder: &Builder<'_>,
 ) -> Result<Bundle> {
-    let runner = builder.runner;
-    let (language, project) = solution::find_project(paths, kata, runner)?;
+    let (language, project) = solution::find_project(paths, kata, builder.runner)?;
     let mut notes = Vec::from_iter(check_output_path(options.output_path, language, &project)?);
-    let build_in_empty_folder =
-        |code: &str| build_in_empty_folder(code, language, &project, builder);
-
-    let tool = find_compiler_or_interpreter(language, runner);
-    let joined = join_files(
+    let mut request = JoinRequest {
         language,
-        &JoinRequest {
-            project: &project,
-            seed: options.seed,
-            output_path: options.output_path,
-            compiler_path: tool.as_deref().ok(),
-            runner,
-            compiles_alone: &|code| build_in_empty_folder(code).is_ok_and(|it| it.launch.is_some()),
-        },
-    )?;
-    notes.extend(joined.notes);
-    let text = sign(&joined.text, language.line_comment);
+        project: &project,
+        seed: options.seed,
+        output_path: options.output_path,
+        builder,
+    };
+    let joined = join_files(&request)?;
+    let text = sign(&joined.code.text, language.line_comment);
     ensure!(
         text.len() <= options.max_bytes || language.name == RUST.name,
         "the bundle has {} bytes, over the limit of {}, and only Rust can be made smaller; see \
@@ -61,30 +56,60 @@ pub fn bundle_student_program(
         options.max_bytes
     );
     let fitted = shrink_to_size(text, options.max_bytes)?;
-    notes.extend(fitted.notes);
-    if options.seed.is_some() && !joined.has_new_seed {
+    notes.extend(joined.notes.into_iter().chain(fitted.notes));
+    if request.seed.is_some() && !request.changes_the_seed_of(&joined.code) {
+        request.seed = None;
         notes.push(format!(
             "your program has no {SEED_CONSTANT}, so --seed changes nothing"
         ));
     }
 
-    if let Err(error) = tool {
+    if let Err(error) = request.compiler() {
         notes.push(format!("the bundle was not tested: {error}"));
-    } else {
-        let program = Solution::build(language, &project, builder, Profile::Release)?;
-        let program = launch_or_compile_error(&program, "your program does not compile")?;
-        let bundle = build_in_empty_folder(&fitted.text)?;
-        let bundle =
-            launch_or_compile_error(&bundle, "your files do not compile when they are one file")?;
-        let comparison = BundleComparison {
-            kata,
-            program_command: program,
-            bundle_command: bundle,
-            new_seed: options.seed.filter(|_| joined.has_new_seed),
-            runner,
-        };
-        notes.extend(comparison.compare_on_sample()?);
+        return Ok(Bundle { notes, ..fitted });
     }
+
+    let program = request.build_program()?;
+    let Some(program) = &program.launch else {
+        let error = from_first_error(&program.messages).lines().next();
+        let error = error.unwrap_or_default().trim();
+        bail!("your program does not compile, so no bundle was written: {error}");
+    };
+    let built = request.build_alone(&fitted.text)?;
+    let Some(bundle) = &built.launch else {
+        bail!(
+            "your files do not compile when they are one file, so no bundle was written: {}; if \
+            two things have the same name, rename one",
+            joined
+                .code
+                .locate_error(&built.messages, language.extensions)
+        );
+    };
+    let comparison = Comparison {
+        program,
+        bundle,
+        runner: builder.runner,
+    };
+    let outcomes = comparison.on_cases(&kata.cases, options.on_case_done)?;
+    if let Some(difference) = first_difference(&outcomes) {
+        ensure!(
+            request.seed.is_some(),
+            "{difference}, so no bundle was written"
+        );
+        // The new seed may be the only cause. If so, a bundle without that seed passes the test.
+        let without_seed = BundleOptions {
+            seed: None,
+            ..*options
+        };
+        notes = bundle_student_program(paths, kata, &without_seed, builder)?.notes;
+        notes.push(
+            "your program ignores the argument --seed, so that test used its own seed".into(),
+        );
+        return Ok(Bundle { notes, ..fitted });
+    }
+    notes.push(summary(&outcomes));
+    notes.extend(unused_seed_note(&comparison, &outcomes, request.seed)?);
+    notes.extend(exact_grader_note(&built, &outcomes, options.judge_case)?);
     Ok(Bundle { notes, ..fitted })
 }
 
@@ -112,39 +137,53 @@ fn check_output_path(
     }))
 }
 
-/// Builds `code` as a whole program in a new, empty folder. There the code cannot use the student's
-/// other files.
-fn build_in_empty_folder(
-    code: &str,
-    language: &'static Language,
-    original: &Project,
-    builder: &Builder<'_>,
-) -> Result<Solution> {
-    let main = Path::new("bundle").with_extension(listing::extension(&original.main));
-    let project = Project {
-        base: builder.runner.create_temp_folder()?.keep(),
-        files: [(main.clone(), code.into())].into(),
-        main,
-        ..Project::default()
+/// Returns a note if the bundle does not use its new seed when it gets no arguments.
+fn unused_seed_note(
+    comparison: &Comparison<'_>,
+    outcomes: &[CaseOutcome<'_>],
+    seed: Option<i64>,
+) -> Result<Option<String>> {
+    let compared = outcomes
+        .iter()
+        .find(|(_, it)| matches!(it, Outcome::Same { .. }));
+    let (Some(seed), Some((case, _))) = (seed, compared) else {
+        return Ok(None);
     };
-    project.copy_to(&project.base)?;
-    Solution::build(language, &project, builder, Profile::Release)
+    let outcome = comparison.with_built_in_seed(case, seed)?;
+    Ok(matches!(outcome, Outcome::Different(_)).then(|| {
+        format!(
+            "with no arguments, the bundle does not print what your program prints with --seed \
+            {seed}; make your program use {SEED_CONSTANT} when there is no --seed"
+        )
+    }))
 }
 
-/// Returns the command that starts the solution. If the solution does not compile, fails with
-/// `message` and the compiler's first error.
-fn launch_or_compile_error<'a>(solution: &'a Solution, message: &str) -> Result<&'a Launch> {
-    if let Some(launch) = &solution.launch {
-        return Ok(launch);
-    }
-    let lines = || solution.messages.lines();
-    let error_words = [
-        "error",
-        "Error",
-        "undefined reference",
-        "multiple definition",
-    ];
-    let error = lines().find(|line| error_words.iter().any(|word| line.contains(word)));
-    let error = error.or(lines().next()).unwrap_or_default();
-    bail!("{message}, so no bundle was written: {}", error.trim())
+/// Returns a note if `kata judge` accepts an output that is not exactly the answer. We judge only
+/// the first such output. If that one fails, the student already knows that there is work to do.
+fn exact_grader_note(
+    bundle: &Solution,
+    outcomes: &[CaseOutcome<'_>],
+    judge_case: JudgeCaseFn<'_>,
+) -> Result<Option<String>> {
+    let inexact = Outcome::Same {
+        is_the_answer: false,
+    };
+    let Some((case, _)) = outcomes
+        .iter()
+        .find(|(case, it)| *it == inexact && !case.is_extra())
+    else {
+        return Ok(None);
+    };
+    let judged = judge_case(bundle, case)?;
+    let cause = judged
+        .accepted_differences
+        .first()
+        .unwrap_or(&"your own strategy");
+    Ok(judged.passed().then(|| {
+        format!(
+            "the case {} passes `kata judge`, but a grader that compares exactly would reject \
+            {cause}; `kata judge --exact` shows where",
+            case.name
+        )
+    }))
 }

@@ -1,4 +1,4 @@
-//! `kata bundle`: puts a whole program into one file, which is called a **bundle**.
+//! `kata bundle`: puts a whole program into one file.
 
 use std::path::{Path, PathBuf};
 
@@ -7,19 +7,22 @@ use anyhow::{bail, Result};
 use super::args;
 use super::kata_and_solution::{KataAndSolution, SolutionSource};
 use super::output;
+use super::workbench::Workbench;
 use crate::bundle::{self, Bundle, BundleOptions, DEFAULT_SIZE_LIMIT};
 use crate::files::listing::{self, short_list};
 use crate::files::{self, text};
 use crate::katas::Kata;
-use crate::process::{self, Limits, Runner};
+use crate::process::{Limits, Runner};
 use crate::solution::languages::Language;
 use crate::solution::signature::is_a_bundle;
-use crate::solution::{Builder, Cache};
 
 #[derive(clap::Args)]
 #[command(
     after_help = "If you name no solution, and you are not in a folder from `kata new`, \
-    you get the reference: this project's own solution."
+    you get the reference: this project's own solution.",
+    mut_arg("paths", |arg| arg.help("Source files (.rs .py .java .c .cpp .js), a folder or a zip")),
+    mut_arg("command", |arg| arg.hide(true)),
+    override_usage = "kata bundle [OPTIONS] [KATA] [SOLUTION]..."
 )]
 pub struct BundleArgs {
     #[command(flatten)]
@@ -41,23 +44,20 @@ pub struct BundleArgs {
 }
 
 pub fn write_bundle(args: BundleArgs) -> Result<()> {
-    let (kata, source) = args.kata_and_solution.find_kata_and_source(false)?;
-    let workspace = process::set_up_workspace()?;
-    let runner = &Runner::new(workspace.path());
-    let Bundle { text, mut notes } = match source {
-        SolutionSource::Reference => bundle_and_check_reference(&kata, &args, runner)?,
+    let bench = Workbench::new(&args.kata_and_solution, Limits::USUAL, false)?;
+    let kata = &bench.kata;
+    let Bundle { text, mut notes } = match &bench.source {
+        SolutionSource::Reference => bundle_and_check_reference(kata, &args, &bench.runner)?,
         SolutionSource::Paths(paths) => {
+            let bar = output::progress_bar(kata.cases.len());
             let options = BundleOptions {
                 seed: args.seed,
                 max_bytes: args.max_size,
                 output_path: args.output.as_deref(),
+                on_case_done: &|| bar.inc(1),
+                judge_case: &|bundle, case| bench.judge(bundle).judge_case(case),
             };
-            let builder = Builder {
-                runner,
-                cache: Cache::open(),
-                limits: Limits::USUAL,
-            };
-            bundle::bundle_student_program(&paths, &kata, &options, &builder)?
+            bundle::bundle_student_program(paths, kata, &options, &bench.builder())?
         }
         SolutionSource::Command(_) => {
             bail!("a command cannot be bundled; name the source files instead")
@@ -88,9 +88,8 @@ fn bundle_and_check_reference(kata: &Kata, args: &BundleArgs, runner: &Runner) -
     Ok(Bundle { notes, ..fitted })
 }
 
-/// Returns a warning that the file from `kata bundle` contains this project's own solution (the
-/// reference). Without the warning, a student might submit that file by mistake, and the teacher
-/// would think that the student cheated.
+/// Without this warning, a student might submit the reference by mistake, and the teacher would
+/// think that the student cheated.
 fn not_your_own_work_warning(kata: &Kata) -> String {
     let name = &kata.name;
     let warning = format!("this is the reference solution of {name}, not your own work");

@@ -10,5 +10,5 @@ pub mod starter;
 pub mod statement;
 mod steps;
 
-pub use self::case::{find_cases_by_name, Case};
+pub use self::case::{find_cases_by_name, Case, CaseRun};
 pub use self::kata::{built_in_names, is_built_in, Kata};

@@ -1,100 +1,172 @@
-//! Changes the private names in C and C++ files, so that the names do not clash when the files are
-//! joined. A name is *private* if other source files cannot use it.
-//!
-//! For example, `main.c` and `party.c` may each have a `static int count`. In the joined file, the
-//! two declarations would cause an error, or would silently become one variable. So we rename the
-//! variables to `count_in_main` and `count_in_party`.
+//! Finds the names that each file of a C or C++ program declares.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
-use super::declarations::{self, TypeEnding};
-use super::rewrite::replace_ranges;
-use crate::solution::code::range_of_slice;
+use super::declarations::{split_into_declarations, Declaration, TypeEnding};
 use crate::solution::languages::c_text::CFile;
 
-/// The names that a file declares outside its functions and classes.
+/// What the compiler reads in one go: a source file, and the program's own headers that it includes.
+pub struct Unit<'a> {
+    pub source: &'a Path,
+    pub headers: BTreeSet<&'a Path>,
+}
+
+impl<'a> Unit<'a> {
+    pub fn files(&self) -> impl Iterator<Item = &'a Path> + '_ {
+        self.headers.iter().copied().chain([self.source])
+    }
+
+    pub fn has_file(&self, path: &Path) -> bool {
+        self.files().any(|file| file == path)
+    }
+}
+
+pub struct CProgram<'a> {
+    pub units: &'a [Unit<'a>],
+    pub files: BTreeMap<&'a Path, CFile<'a>>,
+    pub names: BTreeMap<&'a Path, DeclaredNames<'a>>,
+}
+
+impl<'a> CProgram<'a> {
+    pub fn parse(units: &'a [Unit<'a>], texts: &'a BTreeMap<&Path, String>) -> Self {
+        let files = BTreeMap::from_iter(texts.iter().map(|(path, it)| (*path, CFile::parse(it))));
+        let mut names = BTreeMap::<_, DeclaredNames<'_>>::new();
+        for (path, file) in &files {
+            names
+                .entry(*path)
+                .or_default()
+                .add_declarations(&file.tokens, false);
+        }
+        CProgram {
+            units,
+            files,
+            names,
+        }
+    }
+
+    /// Returns the tokens of a file's code and of its directives.
+    pub fn words(&self, path: &Path) -> impl Iterator<Item = &'a str> + '_ {
+        let file = &self.files[path];
+        let in_directives = file.directives.iter().flat_map(|it| &it.tokens);
+        file.tokens.iter().chain(in_directives).copied()
+    }
+}
+
+/// The names in one file. Each is a slice of the file's text, so we can find its line.
 #[derive(Default)]
 pub struct DeclaredNames<'a> {
-    /// The names that other source files cannot use: types, constants and everything that is
-    /// `static`.
-    pub private_names: BTreeSet<&'a str>,
+    /// The names that other source files cannot use: types, constants and all that is `static`.
+    pub private: BTreeSet<&'a str>,
     /// The names that other source files can use.
-    pub shared_names: BTreeSet<&'a str>,
-    /// The names that this file declares but another file defines, as in `extern int count;`.
-    pub names_defined_elsewhere: BTreeSet<&'a str>,
+    pub shared: BTreeSet<&'a str>,
+    /// The names that another file defines, as in `extern int count;`.
+    pub defined_elsewhere: BTreeSet<&'a str>,
+    /// The private variables that are not constant, including the `static` ones in a private function.
+    pub variables: BTreeSet<&'a str>,
+    /// The names inside a struct, a class or a namespace, which code may write as `a.b` or `a::b`.
+    pub members: BTreeSet<&'a str>,
+    /// The words inside classes and methods. There, a member can be used without `a.` before it.
+    pub words_in_classes: BTreeSet<&'a str>,
 }
 
 impl<'a> DeclaredNames<'a> {
-    pub fn from_file(file: &CFile<'a>) -> Self {
-        let mut names = DeclaredNames::default();
-        names.add_declarations(&file.tokens, false);
-        names
+    pub fn defines(&self, name: &str) -> bool {
+        self.private.contains(name) || self.shared.contains(name)
     }
 
-    pub fn defines_name(&self, name: &str) -> bool {
-        self.private_names.contains(name) || self.shared_names.contains(name)
-    }
-
-    pub fn declares_name(&self, name: &str) -> bool {
-        self.defines_name(name) || self.names_defined_elsewhere.contains(name)
-    }
-
-    /// Records each name that `tokens` declares. In C++, all the names inside an unnamed namespace
-    /// (`namespace { ... }`) are private.
+    /// In C++, all the names inside an unnamed namespace (`namespace { ... }`) are private.
     fn add_declarations(&mut self, tokens: &[&'a str], is_in_an_unnamed_namespace: bool) {
-        for declaration in declarations::split_into_declarations(tokens, TypeEnding::AtASemicolon) {
-            let has_one_of = |words: &[&str]| words.iter().any(|word| declaration.has_token(word));
-            let is_a_constant = has_one_of(&["const", "constexpr"]) && !declaration.is_a_function();
+        for declaration in split(tokens) {
+            let names = declaration.function_or_variable_names();
+            let is_a_type = declaration.type_keyword_index().is_some();
+            // A method such as `Player::roll` declares no new name.
+            if is_a_type || declaration.is_a_function() && names.is_empty() {
+                self.words_in_classes.extend(declaration.tokens);
+            }
+            if is_a_type || matches!(declaration.outer_tokens[..], ["namespace", _, .., "{"]) {
+                self.add_members(&declaration);
+            }
             match declaration.outer_tokens[..] {
                 ["namespace", "{"] => self.add_declarations(declaration.body, true),
                 ["namespace", .., "{"] | ["extern", "{"] => {
                     self.add_declarations(declaration.body, is_in_an_unnamed_namespace)
                 }
-                ["using", name, "=", ..] => _ = self.private_names.insert(name),
+                ["using", name, "=", ..] => _ = self.private.insert(name),
                 ["using", ..] => {}
-                ["extern", ..] | ["struct" | "class" | "union", _, ";"] => self
-                    .names_defined_elsewhere
-                    .extend(declaration.function_or_variable_names()),
-                _ if declaration.has_token("operator") => {}
-                _ => {
-                    self.private_names.extend(declaration.type_name());
-                    // Code must write a constant of an `enum class` with the enum's name, as in
-                    // `Color::Red`. So these constants cannot clash, and we do not need to rename
-                    // them.
-                    if !declaration.has_token("class") {
-                        self.private_names.extend(declaration.enum_constants());
-                    }
-                    let is_private = is_in_an_unnamed_namespace
-                        || is_a_constant
-                        || has_one_of(&["static", "typedef"]);
-                    match is_private {
-                        true => self
-                            .private_names
-                            .extend(declaration.function_or_variable_names()),
-                        false => self
-                            .shared_names
-                            .extend(declaration.function_or_variable_names()),
-                    }
+                ["extern", ..] | ["struct" | "class" | "union", _, ";"] => {
+                    self.defined_elsewhere.extend(names)
                 }
+                _ if declaration.has_token("operator") => {}
+                _ => self.add_definition(&declaration, is_in_an_unnamed_namespace),
+            }
+        }
+    }
+
+    fn add_definition(
+        &mut self,
+        declaration: &Declaration<'_, 'a>,
+        is_in_an_unnamed_namespace: bool,
+    ) {
+        self.private.extend(declaration.type_name());
+        // The constants of an `enum class` cannot clash, because code must write `Color::Red`.
+        if !declaration.has_token("class") {
+            self.private.extend(declaration.enum_constants());
+        }
+        let names = declaration.function_or_variable_names();
+        let is_static = is_in_an_unnamed_namespace || declaration.has_token("static");
+        let has_const = declaration.has_token("const") || declaration.has_token("constexpr");
+        if is_static
+            || declaration.has_token("typedef")
+            || has_const && !declaration.is_a_function()
+        {
+            self.private.extend(&names);
+        } else {
+            self.shared.extend(&names);
+        }
+
+        if !is_static || declaration.has_token("typedef") {
+            return;
+        }
+        if !declaration.is_a_function() || !declaration.has_token("{") {
+            return self.add_variables(declaration);
+        }
+        // A line such as `static int roll(void);` looked like the variable `static Die die(6);`.
+        self.variables.retain(|name| !names.contains(name));
+        let body = declaration.body;
+        for at in (0..body.len()).filter(|at| body[*at] == "static") {
+            self.add_variables(&split(&body[at..])[0]);
+        }
+    }
+
+    fn add_variables(&mut self, declaration: &Declaration<'_, 'a>) {
+        // In `const char *name`, only the text is constant. The variable can point to another text.
+        let before_the_value = declaration.outer_tokens.split(|it| *it == "=").next();
+        let mut marks = before_the_value.unwrap_or_default().iter().copied();
+        let is_constant = marks.rfind(|it| ["*", "const"].contains(it)) == Some("const");
+        if !is_constant && !declaration.has_token("constexpr") {
+            self.variables
+                .extend(declaration.function_or_variable_names());
+        }
+    }
+
+    fn add_members(&mut self, outer: &Declaration<'_, 'a>) {
+        self.members.extend(outer.enum_constants());
+        for member in split(outer.body) {
+            self.members.extend(member.function_or_variable_names());
+            self.members.extend(member.type_name());
+            if !member.is_a_function() && !member.body.is_empty() {
+                self.add_members(&member);
             }
         }
     }
 }
 
-/// Returns the file's text, with `suffix` added to every use of each name in `names`.
-pub fn add_suffix_to_names(file: &CFile<'_>, names: &BTreeSet<&str>, suffix: &str) -> String {
-    let directives = file.directives.iter().map(|it| &it.tokens);
-    let macros = directives.filter(|tokens| tokens.first() == Some(&"define"));
-    let mut changes = Vec::new();
-    for tokens in macros.chain([&file.tokens]) {
-        for (at, token) in tokens.iter().enumerate() {
-            // When we rename a global `count`, we must not rename `party.count`, `party->count` or
-            // `std::count`. Those three are different things with the same name.
-            let is_a_member = matches!(tokens[..at], [.., "."] | [.., "-", ">"] | [.., ":", ":"]);
-            if names.contains(token) && !is_a_member {
-                changes.push((range_of_slice(file.text, token), format!("{token}{suffix}")));
-            }
-        }
-    }
-    replace_ranges(file.text, changes)
+fn split<'t, 'a>(tokens: &'t [&'a str]) -> Vec<Declaration<'t, 'a>> {
+    split_into_declarations(tokens, TypeEnding::AtASemicolon)
+}
+
+/// Makes a file name usable inside a C name. For example, `my-party.h` becomes `my_party_h`.
+pub fn to_identifier(name: &str) -> String {
+    name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_")
 }

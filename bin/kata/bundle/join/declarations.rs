@@ -12,6 +12,7 @@ const TYPE_KEYWORDS: [&str; 6] = ["class", "struct", "union", "enum", "interface
 /// One declaration, such as a variable, a function or a class.
 #[derive(Default)]
 pub struct Declaration<'t, 'a> {
+    pub tokens: &'t [&'a str],
     /// The declaration's tokens that are outside brackets, and each opening bracket. For
     /// `int roll(int sides) { ... }`, these tokens are `int`, `roll`, `(` and `{`.
     pub outer_tokens: Vec<&'a str>,
@@ -33,10 +34,11 @@ pub fn split_into_declarations<'t, 'a>(
     types_end: TypeEnding,
 ) -> Vec<Declaration<'t, 'a>> {
     let (mut all, mut current) = (Vec::new(), Declaration::default());
-    let mut at = 0;
+    let (mut start, mut at) = (0, 0);
     while let Some(&token) = tokens.get(at) {
         let inside = tokens_inside_brackets(&tokens[at..]);
         at += inside.map_or(1, |inside| inside.len() + 2);
+        current.tokens = &tokens[start..at];
         match (token, inside) {
             // A pointer to a function has its name inside the brackets: `void (*name)(int)`.
             ("(", Some(["*", name, ..])) => current.outer_tokens.push(name),
@@ -51,6 +53,7 @@ pub fn split_into_declarations<'t, 'a>(
         };
         if token == ";" || token == "{" && !continues_after_the_brace() {
             all.push(std::mem::take(&mut current));
+            start = at;
         }
     }
     all.push(current);
@@ -62,13 +65,21 @@ pub fn split_into_declarations<'t, 'a>(
 fn tokens_inside_brackets<'t, 'a>(tokens: &'t [&'a str]) -> Option<&'t [&'a str]> {
     let mut depth = 0;
     for (at, token) in tokens.iter().enumerate() {
-        depth += i32::from(["(", "[", "{"].contains(token));
-        depth -= i32::from([")", "]", "}"].contains(token));
+        depth += bracket_change(token);
         if depth <= 0 {
             return tokens.get(1..at);
         }
     }
     None
+}
+
+/// Says how a token changes the number of open brackets.
+pub fn bracket_change(token: &str) -> i32 {
+    match token {
+        "(" | "[" | "{" => 1,
+        ")" | "]" | "}" => -1,
+        _ => 0,
+    }
 }
 
 impl<'a> Declaration<'_, 'a> {
@@ -78,7 +89,7 @@ impl<'a> Declaration<'_, 'a> {
 
     /// Whether the declaration gives a value with `=`, as in `int a = 1;`. The `=` in C++'s
     /// `operator=` is only a part of a function's name.
-    fn has_initial_value(&self) -> bool {
+    pub fn has_initial_value(&self) -> bool {
         self.has_token("=") && !self.has_token("operator")
     }
 
@@ -88,7 +99,7 @@ impl<'a> Declaration<'_, 'a> {
 
     /// If this declaration defines a type, returns the index of its keyword (such as `class` or
     /// `enum`) in `outer_tokens`.
-    fn type_keyword_index(&self) -> Option<usize> {
+    pub fn type_keyword_index(&self) -> Option<usize> {
         let brace = self.outer_tokens.iter().position(|it| *it == "{")?;
         let before = &self.outer_tokens[..brace];
         let keyword = before.iter().rposition(|it| TYPE_KEYWORDS.contains(it))?;

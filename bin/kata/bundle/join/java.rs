@@ -1,21 +1,21 @@
 //! Joins a Java program into one file. That file has all of the imports, and then all of the
 //! classes. We must change three things in the code:
 //!
-//! - The `package` lines are removed, because an online judge expects a main class with no package.
+//! - The `package` lines are removed, because a grader expects a main class with no package.
 //! - No class stays `public`, because a public class must have a file of its own.
-//! - Java cannot import from a class that is in no package. So after
-//!   `import static game.Rules.GOAL`, each `GOAL` becomes `Rules.GOAL`.
+//! - Java cannot import from a class that is in no package. `java_imports` replaces such imports.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{bail, Result};
 
-use super::declarations::{self, Declaration, TypeEnding};
-use super::request::{source_text, JoinRequest, JoinedFile};
+use super::declarations::{split_into_declarations, Declaration, TypeEnding};
+use super::java_imports::{is_declared_at, Classes, ImportedMembers};
+use super::joined_text::{line_number, place_of_token, JoinedText};
+use super::request::{JoinRequest, JoinedFile};
 use super::rewrite::{range_of_tokens, replace_ranges};
-use super::seed::{self, SeedDeclaration};
 use crate::files::listing::{self, with_slashes};
 use crate::solution::code::{self, range_of_slice};
 use crate::solution::languages::java::{file_rank, JavaOutline};
@@ -23,56 +23,85 @@ use crate::solution::languages::java::{file_rank, JavaOutline};
 pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let project = request.project;
     let paths = project.files_with_extension(&["java"]);
-    let texts = Vec::from_iter(paths.map(|path| (path, source_text(project, path))));
+    let texts = Vec::from_iter(paths.map(|path| (path, request.source_text(path))));
     let files = Vec::from_iter(texts.iter().map(|(path, text)| JavaFile::parse(path, text)));
-    let classes = FilesByClass::from_files(&files, &project.main);
+    let files_by_class = FilesByClass::from_files(&files, &project.main);
     let needed =
-        classes.files_needed_by_main(files.iter().filter(|file| file.path == project.main));
+        files_by_class.files_needed_by_main(files.iter().filter(|file| file.path == project.main));
+    let classes = Classes::find(needed.iter().map(|file| &file.tokens[..]));
     ensure_unique_class_names(&needed)?;
+    ensure_no_library_class_is_hidden(&needed, &classes)?;
 
-    let (mut imports, mut body) = (BTreeSet::new(), String::new());
+    let (mut joined, mut body, mut imports) = (
+        JoinedFile::default(),
+        JoinedText::default(),
+        BTreeMap::new(),
+    );
     for file in &needed {
-        let code = file.code_for_joined_file(&classes, &mut imports);
-        body += &format!(
-            "\n// ---- {} ----\n{}\n",
-            with_slashes(file.path),
-            code.trim()
-        );
+        let code = file.code_for_joined_file(&files_by_class, &classes, &mut imports);
+        let first_line = line_number(&code, code.len() - code.trim_start().len());
+        body.push_own(&format!("\n// ---- {} ----\n", with_slashes(file.path)));
+        body.push_copied(code.trim_start(), file.path, first_line);
     }
-    let mut text = String::from_iter(imports) + &body;
+    for (import, (path, line)) in imports {
+        joined.code.push_copied(&format!("{import}\n"), path, line);
+    }
+    joined.code.append(body);
 
-    let mut notes = Vec::new();
     let main = needed[0].outline.main_class.clone().unwrap_or_default();
-    let file_name = request.output_path.map(listing::stem);
-    match file_name {
-        _ if main.is_empty() || file_name.as_ref() == Some(&main) => {}
+    match request.output_path.map(listing::stem) {
+        name if main.is_empty() || name.as_ref() == Some(&main) => {}
         Some(name) if can_add_launcher(&name, &needed) => {
-            text += &launcher_class_code(&name, &main)
+            joined.code.push_own(&launcher_class_code(&name, &main))
         }
-        _ => notes.push(format!(
+        _ => joined.notes.push(format!(
             "the main class is {main}, so some graders need the file to be named {main}.java"
         )),
     }
-    let seeded = request
-        .seed
-        .and_then(|seed| seed::set_seed(&text, |declaration| seed_literal(seed, declaration)));
-    Ok(JoinedFile {
-        has_new_seed: seeded.is_some(),
-        text: seeded.unwrap_or(text).trim_start().to_string(),
-        notes,
-    })
+    Ok(joined)
 }
 
 fn ensure_unique_class_names(files: &[&JavaFile<'_>]) -> Result<()> {
     let mut places = BTreeMap::new();
     for file in files {
         for class in &file.outline.classes {
-            if let Some(other) = places.insert(class, file.path) {
+            let place = place_of_token(file.path, file.text, class);
+            if let Some(other) = places.insert(class, place.clone()) {
+                bail!("{other} and {place} both have a class {class}, but one file cannot; rename one");
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Without packages, every file sees every class. So the program's `dice.Random` would replace
+/// `java.util.Random` in a file that has only `import java.util.*`.
+fn ensure_no_library_class_is_hidden(
+    files: &[&JavaFile<'_>],
+    classes: &Classes<'_, '_>,
+) -> Result<()> {
+    for (user, owner) in files
+        .iter()
+        .flat_map(|user| files.iter().map(move |owner| (user, owner)))
+    {
+        let (tokens, package) = (&user.tokens, &owner.outline.package);
+        for &class in &owner.outline.classes {
+            let mut uses =
+                (1..tokens.len()).filter(|at| tokens[*at] == class && tokens[at - 1] != ".");
+            let is_another_thing =
+                || classes.has_a_member(class) || uses.clone().any(|at| is_declared_at(tokens, at));
+            if user.outline.package == *package
+                || user.imports(package, class)
+                || is_another_thing()
+            {
+                continue;
+            }
+            if let Some(at) = uses.next() {
                 bail!(
-                    "{} and {} both have a class {class}, and one file cannot have two classes of \
-                    one name; rename one of them",
-                    with_slashes(other),
-                    with_slashes(file.path)
+                    "{}: `{class}` is a library's class here, but in one file it would mean your \
+                    class in {}; rename your class",
+                    place_of_token(user.path, user.text, tokens[at]),
+                    place_of_token(owner.path, owner.text, class)
                 );
             }
         }
@@ -81,8 +110,7 @@ fn ensure_unique_class_names(files: &[&JavaFile<'_>]) -> Result<()> {
 }
 
 /// Returns the code of a *launcher*: a class called `name` that only calls the program's real
-/// `main` method. We add a launcher because many online judges run the class that has the same name
-/// as the file.
+/// `main` method. Many graders start the class that has the same name as the file.
 fn launcher_class_code(name: &str, main_class: &str) -> String {
     let main_class = main_class.replace('$', ".");
     format!(
@@ -108,15 +136,6 @@ fn can_add_launcher(name: &str, files: &[&JavaFile<'_>]) -> bool {
     let usual_main = ["static", "void", "main", "(", "String"];
     let has_usual_main = files[0].tokens.windows(5).any(|five| five == usual_main);
     is_an_identifier && !is_taken && has_usual_main
-}
-
-/// Writes the seed as Java code that has the type of the declared constant.
-fn seed_literal(seed: i64, declaration: SeedDeclaration<'_>) -> String {
-    match declaration.type_name {
-        "String" => format!("\"{seed}\""),
-        "int" | "Integer" => seed.to_string(),
-        _ => format!("{seed}L"),
-    }
 }
 
 /// Maps each class of the program to the file that declares the class. The key is the package and
@@ -168,14 +187,13 @@ impl<'f, 'a> FilesByClass<'f, 'a> {
         needed
     }
 
-    /// Checks whether a name starts with one of the program's own packages. For example,
-    /// `game.model.Player` and `game.model.*` both start with the package `game.model`. The result
-    /// is then the number of parts in the package's name (here 2), and a file in that package.
-    fn own_package_at_start_of_name(&self, parts: &[&str]) -> Option<(usize, &'f JavaFile<'a>)> {
-        self.0.iter().find_map(|(&(package, class), &file)| {
+    /// If a name starts with one of the program's own packages, returns the number of parts in that
+    /// package's name. For example, `game.model.Player` and `game.model.*` both give 2.
+    fn length_of_own_package(&self, parts: &[&str]) -> Option<usize> {
+        self.0.keys().find_map(|&(package, class)| {
             let next = *parts.strip_prefix(package)?.first()?;
             let is_own = !package.is_empty() && (next == class || next == "*");
-            is_own.then_some((package.len(), file))
+            is_own.then_some(package.len())
         })
     }
 }
@@ -185,15 +203,6 @@ struct JavaFile<'a> {
     text: &'a str,
     tokens: Vec<&'a str>,
     outline: JavaOutline<'a>,
-}
-
-/// Says what a member of a class is. We need to know this because Java lets a variable `roll` and a
-/// method `roll()` exist together.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum MemberKind {
-    Method,
-    FieldOrClass,
-    EnumConstant,
 }
 
 impl<'a> JavaFile<'a> {
@@ -207,146 +216,85 @@ impl<'a> JavaFile<'a> {
     }
 
     fn declarations(&self) -> Vec<Declaration<'_, 'a>> {
-        declarations::split_into_declarations(&self.tokens, TypeEnding::AtTheBrace)
+        split_into_declarations(&self.tokens, TypeEnding::AtTheBrace)
     }
 
     fn uses_class(&self, package: &[&str], class: &str) -> bool {
-        let mentions = |last: &str| {
-            let mut starts = 0..self.tokens.len();
-            let full_name = [package, &[last]].concat();
-            starts.any(|at| dotted_name_parts(&self.tokens[at..]).starts_with(&full_name))
+        let is_in_reach = || {
+            self.outline.package == package
+                || self.imports(package, class)
+                || !package.is_empty()
+                    && self
+                        .dotted_names()
+                        .any(|(_, name)| name.starts_with(&[package, &[class]].concat()))
         };
-        let imports_it = || !package.is_empty() && (mentions(class) || mentions("*"));
-        self.tokens.contains(&class) && (self.outline.package == package || imports_it())
+        self.tokens.contains(&class) && is_in_reach()
     }
 
-    /// Returns the static members of the class named `class` in this file. These are the members
-    /// that `import static` can import. The class may be inside another class.
-    fn static_members(&self, class: &str) -> Vec<(&'a str, MemberKind)> {
-        let mut members = Vec::new();
-        let mut waiting = self.declarations();
-        while let Some(outer) = waiting.pop() {
-            let inner = declarations::split_into_declarations(outer.body, TypeEnding::AtTheBrace);
-            if outer.type_name() == Some(class) {
-                let constants = outer.enum_constants().into_iter();
-                members.extend(constants.map(|name| (name, MemberKind::EnumConstant)));
-                for member in &inner {
-                    let (mut names, mut kind) = (
-                        member.function_or_variable_names(),
-                        MemberKind::FieldOrClass,
-                    );
-                    if let Some(class) = member.type_name() {
-                        names = vec![class];
-                    } else if member.is_a_function() {
-                        kind = MemberKind::Method;
-                    }
-                    // Inner classes and the fields of an interface can be imported even without the
-                    // word `static`.
-                    let is_static = member.has_token("static")
-                        || member.type_name().is_some()
-                        || outer.has_token("interface") && kind != MemberKind::Method;
-                    names.retain(|name| is_static && *name != "static");
-                    members.extend(names.into_iter().map(|name| (name, kind)));
-                }
-            }
-            waiting.extend(inner.into_iter().filter(|it| it.type_name().is_some()));
-        }
-        members
+    fn imports(&self, package: &[&str], class: &str) -> bool {
+        let mut imports = self
+            .dotted_names()
+            .filter(|(before, _)| *before == "import");
+        imports.any(|(_, name)| {
+            name.strip_prefix(package)
+                .is_some_and(|rest| rest == [class] || rest == ["*"])
+        })
     }
 
-    /// Returns this file's code as it must appear in the joined file: without the program's package
-    /// names, without `import` lines and without public classes. Each line that imports a library
-    /// is added to `imports`.
+    /// Returns each token, and the parts of the dotted name that follows it.
+    fn dotted_names(&self) -> impl Iterator<Item = (&'a str, Vec<&'a str>)> + '_ {
+        (1..self.tokens.len())
+            .map(|at| (self.tokens[at - 1], dotted_name_parts(&self.tokens[at..])))
+    }
+
+    /// Returns this file's code without the program's package names, without `import` lines and
+    /// without public classes. Each import of a library goes to `imports`, with its file and line.
     fn code_for_joined_file(
         &self,
-        classes: &FilesByClass<'_, 'a>,
-        imports: &mut BTreeSet<String>,
+        files: &FilesByClass<'_, 'a>,
+        classes: &Classes<'_, 'a>,
+        imports: &mut BTreeMap<&'a str, (&'a Path, usize)>,
     ) -> String {
-        let mut changes = Vec::new();
-        // Maps each member that is imported from the program's own classes to the name of its
-        // class. For example, after `import static game.Rules.GOAL`, the owner of `GOAL` is
-        // `Rules`.
-        let mut owners = BTreeMap::new();
+        let (mut changes, mut imported) = (Vec::new(), ImportedMembers::new(classes));
         for declaration in self.declarations() {
-            let whole = range_of_tokens(self.text, &declaration.outer_tokens);
+            let whole = range_of_tokens(self.text, declaration.tokens);
             match declaration.outer_tokens[..] {
-                ["package", ..] => changes.push(self.removal_change(whole)),
+                ["package", ..] => changes.push((whole, String::new())),
                 ["import", "static", ref name @ ..] | ["import", ref name @ ..] => {
                     let parts = dotted_name_parts(name);
-                    match classes.own_package_at_start_of_name(&parts) {
-                        Some((length, file)) => {
-                            owners.extend(file.imported_members(&parts[length..]))
-                        }
-                        None => _ = imports.insert(format!("{}\n", &self.text[whole.clone()])),
+                    if let Some(length) = files.length_of_own_package(&parts) {
+                        imported.add_import(&parts[length..]);
+                    } else {
+                        let line = line_number(self.text, whole.start);
+                        imports.insert(&self.text[whole.clone()], (self.path, line));
                     }
-                    changes.push(self.removal_change(whole));
+                    changes.push((whole, String::new()));
                 }
-                _ if declaration.type_name().is_some() => {
-                    let public = declaration
-                        .outer_tokens
-                        .iter()
-                        .filter(|it| **it == "public");
-                    changes.extend(
-                        public.map(|it| self.removal_change(range_of_slice(self.text, it))),
-                    );
+                _ => {
+                    let public = declaration.outer_tokens.iter().find(|it| **it == "public");
+                    if let Some(public) = public.filter(|_| declaration.type_name().is_some()) {
+                        let Range { start, end } = range_of_slice(self.text, public);
+                        changes.push((
+                            start..end + usize::from(self.text[end..].starts_with(' ')),
+                            String::new(),
+                        ));
+                    }
+                    for (name, owner) in imported.uses_in(&declaration) {
+                        changes.push((range_of_slice(self.text, name), format!("{owner}.{name}")));
+                    }
                 }
-                _ => {}
             }
         }
-        // This file may declare a member with the same name as an imported member. Java then uses
-        // this file's member, so we must not write the imported class before that name.
-        for class in &self.outline.classes {
-            for member in self.static_members(class) {
-                owners.remove(&member);
-            }
-        }
-
-        let mut is_in_a_case_label = false;
-        for (at, &token) in self.tokens.iter().enumerate().skip(1) {
-            is_in_a_case_label = token == "case" || is_in_a_case_label && !":>".contains(token);
-            if self.tokens[at - 1] == "." {
-                continue;
-            }
-            let owner_as = |kind| owners.get(&(token, kind));
-            let owner = match self.tokens.get(at + 1) {
-                Some(&"(") if self.tokens[at - 1] != "new" => owner_as(MemberKind::Method),
-                // After `case`, Java needs an enum constant without its class: `ANGELUS`, and not
-                // `Skill.ANGELUS`.
-                _ if is_in_a_case_label => owner_as(MemberKind::FieldOrClass),
-                _ => owner_as(MemberKind::FieldOrClass).or(owner_as(MemberKind::EnumConstant)),
-            };
-            let start = range_of_slice(self.text, token).start;
-            if let Some(owner) = owner {
-                changes.push((start..start, format!("{owner}.")));
-            } else if let Some((length, _)) =
-                classes.own_package_at_start_of_name(&dotted_name_parts(&self.tokens[at..]))
-            {
-                // Remove the package, so that `game.model.Player` becomes `Player`. Each part of
-                // the package is two tokens (a word and a dot), so we skip `2 * length` tokens.
-                let class = range_of_slice(self.text, self.tokens[at + 2 * length]);
-                changes.push((start..class.start, String::new()));
+        for (at, (before, name)) in (1..).zip(self.dotted_names()) {
+            // `game.model.Player` becomes `Player`. A word and a dot are two tokens.
+            if let Some(length) = files.length_of_own_package(&name).filter(|_| before != ".") {
+                changes.push((
+                    range_of_tokens(self.text, &self.tokens[at..at + 2 * length]),
+                    String::new(),
+                ));
             }
         }
         replace_ranges(self.text, changes)
-    }
-
-    /// Returns the members of this file that an import such as `Rules.GOAL` or `Rules.*` refers to.
-    /// Each member comes with the name of its class.
-    fn imported_members(&self, import: &[&str]) -> Vec<((&'a str, MemberKind), String)> {
-        let [.., class, wanted] = import[..] else {
-            return Vec::new();
-        };
-        let owner = import[..import.len() - 1].join(".");
-        let mut members = self.static_members(class);
-        members.retain(|(name, _)| wanted == "*" || wanted == *name);
-        members.into_iter().map(|it| (it, owner.clone())).collect()
-    }
-
-    /// Returns a change for `replace_ranges`. The change removes the range `code`, and also the
-    /// spaces and line ends after that range.
-    fn removal_change(&self, code: Range<usize>) -> (Range<usize>, String) {
-        let end = self.text.len() - self.text[code.end..].trim_start().len();
-        (code.start..end, String::new())
     }
 }
 

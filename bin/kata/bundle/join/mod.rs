@@ -1,13 +1,15 @@
-//! Joins a program's files into one file.
-//!
-//! Each language has a `join` function, which understands only a part of its language. So it may
-//! join unusual code wrongly, and `kata bundle` builds and runs the result before it saves it.
+//! Joins a program's files into one file. Each language has a `join` function.
 
 mod c;
+mod c_headers;
+mod c_macros;
 mod c_names;
+mod c_renaming;
 mod declarations;
 mod java;
+mod java_imports;
 mod javascript;
+pub mod joined_text;
 mod python;
 mod python_text;
 pub mod request;
@@ -18,10 +20,9 @@ pub mod seed;
 use anyhow::{bail, Result};
 
 use self::request::{JoinRequest, JoinedFile};
-use crate::solution::languages::Language;
 
-pub fn join_files(language: &Language, request: &JoinRequest<'_>) -> Result<JoinedFile> {
-    match language.name {
+pub fn join_files(request: &JoinRequest<'_>) -> Result<JoinedFile> {
+    match request.language.name {
         "Rust" => rust::cargo_project::join(request),
         "Python" => python::join(request),
         "Java" => java::join(request),

@@ -1,4 +1,4 @@
-//! Joins a Python program into one file, the *bundle*. We cannot simply paste the files together.
+//! Joins a Python program into one file. We cannot simply paste the files together.
 //! For example, `party.show()` needs a module called `party`, and two modules may use the same name
 //! for different things.
 //!
@@ -12,34 +12,23 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::python_text::{imported_names, split_into_statements, to_python_string};
-use super::request::{source_text, JoinRequest, JoinedFile};
-use super::rewrite::{range_of_tokens, replace_ranges};
-use super::seed::SEED_CONSTANT;
+use super::request::{JoinRequest, JoinedFile};
+use super::rewrite::range_of_tokens;
 use crate::files::listing::{self, with_slashes};
-use crate::solution::code::range_of_slice;
 use crate::solution::project::Project;
 
-/// Python code that makes `import` load the modules that the joined file stores as strings.
 const LOADER_CODE: &str = include_str!("loader.py");
 const PACKAGE_INIT_FILE: &str = "__init__.py";
 
 pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let project = request.project;
-    let mut has_new_seed = false;
-    let mut code_of = |path: &Path| {
-        let text = source_text(project, path);
-        let seeded = request.seed.and_then(|seed| set_seed(&text, seed));
-        has_new_seed |= seeded.is_some();
-        seeded.unwrap_or(text)
-    };
-
-    let mut text = code_of(&project.main);
+    let mut text = request.source_text(&project.main);
     let package = package_of_main(project);
     let modules = ModuleFinder::new(project).modules_needed_by_main(&package);
     if !modules.is_empty() {
         let mut added = format!("\n{LOADER_CODE}");
         for (name, file) in modules {
-            let code = to_python_string(&code_of(&file));
+            let code = to_python_string(&request.source_text(&file));
             added += &format!("\n_MODULES[{name:?}] = {:?}, {code}\n", with_slashes(&file));
         }
         if !package.is_empty() {
@@ -48,11 +37,9 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
         added += &format!("\n# ---- {} ----\n", with_slashes(&project.main));
         text.insert_str(end_of_lines_that_must_be_first(&text), &added);
     }
-    Ok(JoinedFile {
-        text: text.trim_start_matches('\n').to_string(),
-        has_new_seed,
-        notes: Vec::new(),
-    })
+    let mut joined = JoinedFile::default();
+    joined.code.push_own(text.trim_start_matches('\n'));
+    Ok(joined)
 }
 
 /// Returns the position after a file's `#!` line, its docstring and its `from __future__` imports.
@@ -70,26 +57,6 @@ fn end_of_lines_that_must_be_first(code: &str) -> usize {
         None => return 0,
     };
     code[end..].find('\n').map_or(code.len(), |at| end + at + 1)
-}
-
-/// Returns the code with `seed` as the value of `DEFAULT_SEED`. Returns `None` if the code does not
-/// set that constant.
-fn set_seed(code: &str, seed: i64) -> Option<String> {
-    let value = split_into_statements(code)
-        .into_iter()
-        .find_map(|statement| {
-            let [SEED_CONSTANT, "=" | ":", ..] = statement[..] else {
-                return None;
-            };
-            let equals = statement.iter().position(|token| *token == "=")?;
-            let start = range_of_slice(code, statement.get(equals + 1)?).start;
-            Some(start..range_of_tokens(code, &statement).end)
-        })?;
-    let literal = match code[value.clone()].starts_with(['"', '\'']) {
-        true => format!("\"{seed}\""),
-        false => seed.to_string(),
-    };
-    Some(replace_ranges(code, vec![(value, literal)]))
 }
 
 /// If the main file has a relative import, such as `from . import party`, returns the name of the

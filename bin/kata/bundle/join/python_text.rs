@@ -1,5 +1,6 @@
 //! Finds the statements and the imports in Python code. This module is not a full Python parser.
 
+use super::declarations::bracket_change;
 use crate::solution::code::{self, range_of_slice, Syntax};
 
 /// Splits Python code into statements, and each statement into tokens.
@@ -12,11 +13,7 @@ pub fn split_into_statements(code: &str) -> Vec<Vec<&str>> {
         if open_brackets <= 0 && (starts_a_line || token == ";") {
             all.push(std::mem::take(&mut current));
         }
-        match token {
-            "(" | "[" | "{" => open_brackets += 1,
-            ")" | "]" | "}" => open_brackets -= 1,
-            _ => {}
-        }
+        open_brackets += bracket_change(token);
         if token != ";" && token != "\\" {
             current.push(token);
         }

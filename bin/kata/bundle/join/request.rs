@@ -1,33 +1,73 @@
-//! The argument and the result of each language's `join` function. A `join` function puts all the
-//! files of a program into one file.
+//! The argument and the result of each language's `join` function.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::process::Runner;
-use crate::solution::project::Project;
+use anyhow::Result;
+
+use super::joined_text::JoinedText;
+use super::seed::{set_seed, SEED_CONSTANT};
+use crate::files::listing;
+use crate::solution::languages::Language;
+use crate::solution::project::{Profile, Project};
+use crate::solution::{find_compiler_or_interpreter, Builder, Solution};
 
 pub struct JoinRequest<'a> {
+    pub language: &'static Language,
     pub project: &'a Project,
-    /// The new value for the program's constant `DEFAULT_SEED`, the seed of its random numbers.
     pub seed: Option<i64>,
-    /// The path where the joined file will be saved, if we know that path.
     pub output_path: Option<&'a Path>,
-    /// The path of the language's compiler or interpreter. `None` if it is not installed.
-    pub compiler_path: Option<&'a Path>,
-    pub runner: &'a Runner,
-    /// Returns whether the given code compiles without any other source file.
-    pub compiles_alone: &'a dyn Fn(&str) -> bool,
+    pub builder: &'a Builder<'a>,
 }
 
+#[derive(Default)]
 pub struct JoinedFile {
-    pub text: String,
-    /// Whether we found the program's constant `DEFAULT_SEED` and gave it the new random seed.
-    pub has_new_seed: bool,
-    /// Warnings for the student.
+    pub code: JoinedText,
+    /// What the student should know, such as the names that we changed.
     pub notes: Vec<String>,
 }
 
-/// Returns the text of a source file. Every line of the result ends with `\n`, even the last line.
-pub fn source_text(project: &Project, path: &Path) -> String {
-    format!("{}\n", project.text(path).replace("\r\n", "\n").trim_end())
+impl JoinRequest<'_> {
+    /// Returns the text of a source file, with the new seed. Every line ends with `\n`.
+    pub fn source_text(&self, path: &Path) -> String {
+        let text = format!(
+            "{}\n",
+            self.project.text(path).replace("\r\n", "\n").trim_end()
+        );
+        self.with_new_seed(&text).unwrap_or(text)
+    }
+
+    pub fn changes_the_seed_of(&self, joined: &JoinedText) -> bool {
+        let mut texts = self
+            .project
+            .files
+            .keys()
+            .map(|path| self.project.text(path));
+        joined.text.contains(SEED_CONSTANT) && texts.any(|text| self.with_new_seed(text).is_some())
+    }
+
+    fn with_new_seed(&self, text: &str) -> Option<String> {
+        set_seed(text, self.language, self.seed?)
+    }
+
+    /// Fails if the language's compiler or interpreter is not installed.
+    pub fn compiler(&self) -> Result<PathBuf> {
+        find_compiler_or_interpreter(self.language, self.builder.runner)
+    }
+
+    pub fn build_program(&self) -> Result<Solution> {
+        Solution::build(self.language, self.project, self.builder, Profile::Release)
+    }
+
+    /// Builds `code` in a new, empty folder, where it cannot use the student's other files.
+    pub fn build_alone(&self, code: &str) -> Result<Solution> {
+        let main = Path::new("bundle").with_extension(listing::extension(&self.project.main));
+        let project = Project {
+            base: self.builder.runner.create_temp_folder()?.keep(),
+            files: [(main.clone(), code.into())].into(),
+            main,
+            ..Project::default()
+        };
+        project.copy_to(&project.base)?;
+        Solution::build(self.language, &project, self.builder, Profile::Release)
+    }
 }

@@ -15,6 +15,7 @@ pub fn range_of_tokens(text: &str, tokens: &[&str]) -> Range<usize> {
 
 /// Returns a changed copy of `text`. Each change is a range of bytes, and the new text for that
 /// range. If a range starts inside a range that is already replaced, we skip that change.
+/// The line breaks in a range are kept, so that the lines after it keep their numbers.
 pub fn replace_ranges(text: &str, mut changes: Vec<(Range<usize>, String)>) -> String {
     changes.sort_by_key(|(range, _)| range.start);
     let (mut result, mut copied_to) = (String::new(), 0);
@@ -22,6 +23,7 @@ pub fn replace_ranges(text: &str, mut changes: Vec<(Range<usize>, String)>) -> S
         if range.start >= copied_to {
             result += &text[copied_to..range.start];
             result += &new;
+            result.extend(text[range.clone()].matches('\n'));
             copied_to = range.end;
         }
     }

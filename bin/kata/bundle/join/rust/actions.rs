@@ -17,11 +17,9 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Meta};
 
-use crate::bundle::join::seed::SEED_CONSTANT;
-
 /// In the joined file, the library's code is in a module with this name.
 pub const LIBRARY_MODULE: &str = "library";
-/// These macros read a file or an environment variable while the code is compiled. An online judge
+/// These macros read a file or an environment variable while the code is compiled. A grader
 /// does not have those files or variables.
 const UNSUPPORTED_MACROS: [&str; 4] = ["env", "include", "include_bytes", "include_str"];
 
@@ -47,8 +45,6 @@ pub enum CodeFact {
     ExportsMacro(String),
     /// The code has `#[macro_use] extern crate`, which imports all the macros of the library.
     ImportsAllMacros,
-    /// The code declares the constant `DEFAULT_SEED`, and we gave that constant a new value.
-    HasNewSeed,
 }
 
 /// The settings for copying one crate into the joined file.
@@ -62,8 +58,6 @@ pub struct CrateSettings<'a> {
     /// Whether to write `#[macro_use]` before each module. That attribute makes a module's macros
     /// usable outside the module.
     pub needs_macro_use: bool,
-    /// The new value for the constant `DEFAULT_SEED`, the seed of the program's random numbers.
-    pub seed: Option<i64>,
 }
 
 /// Returns the actions for one file, from the top of the file to the bottom. Each action comes with
@@ -109,6 +103,10 @@ impl ActionFinder<'_> {
         self.actions.push((start..start, action));
     }
 
+    fn add_fact(&mut self, span: Span, fact: CodeFact) {
+        self.add_action_before(span, Action::RecordFact(fact));
+    }
+
     fn add_replacement(&mut self, span: Span, text: String) {
         self.actions
             .push((span.byte_range(), Action::ReplaceWithText(text)));
@@ -135,7 +133,7 @@ impl ActionFinder<'_> {
     }
 
     /// Records every word in the tokens, and adds actions for paths such as `crate::x`. Also
-    /// reports code that cannot work on an online judge, such as `include_str!`.
+    /// reports code that cannot work on a grader, such as `include_str!`.
     fn visit_tokens(&mut self, stream: TokenStream) {
         let tokens: Vec<TokenTree> = stream.into_iter().collect();
         let word = |at: usize| match tokens.get(at) {
@@ -154,10 +152,7 @@ impl ActionFinder<'_> {
             let is_a_macro_call = word(at + 1) == "!" && word(at + 2) != "=";
             let starts_a_path = word(at + 1) + &word(at + 2) == "::" || back(1) == "use";
             let follows_colons = back(2) + &back(1) == "::";
-            self.add_action_before(
-                span,
-                Action::RecordFact(CodeFact::ContainsWord(name.clone())),
-            );
+            self.add_fact(span, CodeFact::ContainsWord(name.clone()));
 
             if let Some(module) = self
                 .settings
@@ -243,10 +238,7 @@ impl<'ast> Visit<'ast> for ActionFinder<'_> {
             .is_some_and(|library| import.ident == library)
         {
             if has_attribute(&import.attrs, "macro_use") {
-                self.add_action_before(
-                    import.span(),
-                    Action::RecordFact(CodeFact::ImportsAllMacros),
-                );
+                self.add_fact(import.span(), CodeFact::ImportsAllMacros);
             }
             let name = import
                 .rename
@@ -258,46 +250,14 @@ impl<'ast> Visit<'ast> for ActionFinder<'_> {
         }
     }
 
-    /// Records each macro that has `#[macro_export]`.
     fn visit_item_macro(&mut self, definition: &'ast syn::ItemMacro) {
         if let Some(name) = definition
             .ident
             .as_ref()
             .filter(|_| has_attribute(&definition.attrs, "macro_export"))
         {
-            self.add_action_before(
-                name.span(),
-                Action::RecordFact(CodeFact::ExportsMacro(name.to_string())),
-            );
+            self.add_fact(name.span(), CodeFact::ExportsMacro(name.to_string()));
         }
-    }
-
-    /// Gives `DEFAULT_SEED` its new value.
-    fn visit_item_const(&mut self, constant: &'ast syn::ItemConst) {
-        if let Some(seed) = self
-            .settings
-            .seed
-            .filter(|_| constant.ident == SEED_CONSTANT)
-        {
-            let is_optional = constant
-                .ty
-                .to_token_stream()
-                .to_string()
-                .starts_with("Option");
-            self.add_action_before(
-                constant.ident.span(),
-                Action::RecordFact(CodeFact::HasNewSeed),
-            );
-            self.add_replacement(
-                constant.expr.span(),
-                if is_optional {
-                    format!("Some({seed})")
-                } else {
-                    seed.to_string()
-                },
-            );
-        }
-        visit::visit_item_const(self, constant);
     }
 
     /// Reports `#[path = "..."]` as an error. That attribute chooses another file for a module, but

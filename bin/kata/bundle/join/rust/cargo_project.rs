@@ -10,7 +10,6 @@ use super::check;
 use super::joined_code::{join_program_and_library, Library};
 use crate::bundle::join::request::{JoinRequest, JoinedFile};
 use crate::files::listing::with_slashes;
-use crate::process::Launch;
 use crate::solution::languages::rust::find_cargo_manifest;
 use crate::solution::project::Project;
 
@@ -22,14 +21,14 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     };
     let source = |path: &Path| {
         let exists = project.files.contains_key(path);
-        exists.then(|| project.text(path).to_string())
+        exists.then(|| request.source_text(path))
     };
-    let joined = join_program_and_library(&source, &project.main, library.as_ref(), request.seed)?;
+    let code = join_program_and_library(&source, &project.main, library.as_ref())?;
 
     let mut notes = Vec::new();
-    if let Some(rustc) = request.compiler_path.map(Launch::new) {
+    if let Ok(rustc) = request.compiler() {
         let first_error =
-            |edition| check::first_compile_error(&joined, edition, &rustc, request.runner);
+            |edition| check::first_compile_error(&code, edition, &rustc, request.builder.runner);
         if let Some(error) = first_error("2015")? {
             if let Some(error) = first_error("2021")? {
                 bail!("{error} (a grader has only std, and no edition newer than 2021)");
@@ -38,15 +37,11 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
             notes.push(format!("{note}: {error}"));
         }
     }
-    Ok(JoinedFile {
-        text: joined.text(),
-        has_new_seed: joined.has_new_seed(),
-        notes,
-    })
+    Ok(JoinedFile { code, notes })
 }
 
 /// Finds the project's library crate, if the project has one. `path` is the path of `Cargo.toml`.
-/// Fails if the project depends on other crates, because an online judge has only `std`.
+/// Fails if the project depends on other crates, because a grader has only `std`.
 ///
 /// We read `Cargo.toml` ourselves, so that `kata bundle` works even if Cargo is not installed.
 fn find_own_library(project: &Project, path: &Path) -> Result<Option<Library>> {

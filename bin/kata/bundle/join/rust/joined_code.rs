@@ -1,4 +1,4 @@
-//! Copies Rust source files into one text, the *bundle*. Some places in the code must change while
+//! Copies Rust source files into one text. Some places in the code must change while
 //! we copy. An [`Action`] describes each change.
 //!
 //! A program and its library are two crates, and `crate::` has a different meaning in each crate.
@@ -9,10 +9,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail, Context, Result};
+use anyhow::{anyhow, bail, ensure, Context, Result};
 use syn::spanned::Spanned;
 
 use super::actions::{self, Action, CodeFact, CrateSettings, LIBRARY_MODULE};
+use crate::bundle::join::declarations::bracket_change;
+use crate::bundle::join::joined_text::{line_number, place, place_of_token, JoinedText};
+use crate::solution::code;
+
+const MAX_OPEN_BRACKETS: i32 = 100;
 
 /// A function that takes a path, such as `src/lib.rs`, and returns the text of that source file.
 pub type SourceReader<'a> = &'a dyn Fn(&Path) -> Option<String>;
@@ -27,69 +32,26 @@ pub struct Library {
     pub is_shared_with_other_programs: bool,
 }
 
-/// Code that was copied from several files into one text. It may be a whole program, or a part of a
-/// program.
+/// The copied code of a crate, or of a part of a crate.
 #[derive(Default)]
-pub struct JoinedCode {
-    pieces: Vec<CodePiece>,
+struct JoinedCode {
+    code: JoinedText,
     /// What we learned about the code while we copied it, such as the words that it contains.
     facts: BTreeSet<CodeFact>,
 }
 
-/// A piece of the joined code, with the file and the line that it came from.
-struct CodePiece {
-    text: String,
-    file: PathBuf,
-    line: usize,
-}
-
-impl JoinedCode {
-    pub fn text(&self) -> String {
-        self.pieces
-            .iter()
-            .map(|piece| piece.text.as_str())
-            .collect()
-    }
-
-    pub fn has_new_seed(&self) -> bool {
-        self.facts.contains(&CodeFact::HasNewSeed)
-    }
-
-    /// Takes a line number in the joined code. Returns the file and line where that code came from,
-    /// such as `src/rng.rs:12`.
-    pub fn original_file_and_line(&self, line: usize) -> Option<String> {
-        let mut start = 1;
-        for piece in &self.pieces {
-            let breaks = piece.text.matches('\n').count();
-            if line < start + breaks {
-                return Some(file_and_line(
-                    &piece.file,
-                    piece.line + line.saturating_sub(start),
-                ));
-            }
-            start += breaks;
-        }
-        None
-    }
-}
-
-/// Joins the file `main`, its modules and the library (if there is one) into one text. `seed` is
-/// the new value for the program's constant `DEFAULT_SEED`.
+/// Joins the file `main`, its modules and the library (if there is one) into one text.
 pub fn join_program_and_library<'a>(
     read_source: SourceReader<'a>,
     main: &Path,
     library: Option<&'a Library>,
-    seed: Option<i64>,
-) -> Result<JoinedCode> {
+) -> Result<JoinedText> {
     let open = |root: &Path, settings| {
         RustFile::parse(read_source, root, root.parent().unwrap_or(root), settings)
     };
-    let alone = CrateSettings {
-        seed,
-        ..CrateSettings::default()
-    };
+    let alone = CrateSettings::default();
     let Some(library) = library else {
-        return open(main, alone)?.copy_with_all_modules();
+        return Ok(open(main, alone)?.copy_with_all_modules()?.code);
     };
     let main = open(
         main,
@@ -117,7 +79,7 @@ pub fn join_program_and_library<'a>(
 
     let end = "\npub fn run_main() -> impl std::process::Termination {\n    main()\n}\n}\n\n\
         fn main() -> impl std::process::Termination {\n    program::run_main()\n}\n\n";
-    let program = main.wrap_in_module("mod program {\n", program, end);
+    let program = wrap_in_module("mod program {\n", program, end);
     let attribute = if needs_macro_use {
         "#[macro_use]\n"
     } else {
@@ -125,19 +87,37 @@ pub fn join_program_and_library<'a>(
     };
     let start =
         format!("{attribute}#[allow(dead_code, unused_imports)]\nmod {LIBRARY_MODULE} {{\n");
-    let used = root.wrap_in_module(&start, used, "}\n");
+    let used = wrap_in_module(&start, used, "}\n");
 
     // Usually the program comes first, because a reader wants to see the main function first. But a
     // macro from `#[macro_use]` must be defined before it is used. So if the program imports macros
     // in that way, the library comes first.
-    let (mut first, mut second) = if needs_macro_use {
+    let (mut first, second) = if needs_macro_use {
         (used, program)
     } else {
         (program, used)
     };
-    first.pieces.append(&mut second.pieces);
-    first.facts.append(&mut second.facts);
+    first.append(second);
     Ok(first)
+}
+
+/// Puts a crate's code inside a module. `start` and `end` open and close the module.
+///
+/// Rust puts each `#[macro_export]` macro at the top level of the joined file, outside our module.
+/// So we add a `use` line for each such macro, and `crate::library::my_macro!` still works.
+fn wrap_in_module(start: &str, inside: JoinedCode, end: &str) -> JoinedText {
+    let mut module = JoinedText::default();
+    module.push_own(start);
+    module.append(inside.code);
+    for fact in &inside.facts {
+        if let CodeFact::ExportsMacro(name) = fact {
+            module.push_own(&format!(
+                "#[allow(unused_imports)]\npub use crate::{name};\n"
+            ));
+        }
+    }
+    module.push_own(end);
+    module
 }
 
 /// Whether the joined file needs this item of the library. A module is needed if its name appears
@@ -173,12 +153,9 @@ impl<'a> RustFile<'a> {
             .with_context(|| format!("{} is missing, or not UTF-8", path.display()))?;
         let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
         let text = format!("{}\n", text.trim_end());
-        let syntax_tree: syn::File = syn::parse_str(&text).map_err(|error| {
-            anyhow!(
-                "{}: {error}",
-                file_and_line(path, error.span().start().line)
-            )
-        })?;
+        ensure_brackets_are_shallow(path, &text)?;
+        let syntax_tree: syn::File = syn::parse_str(&text)
+            .map_err(|error| anyhow!("{}: {error}", place(path, error.span().start().line)))?;
         let actions = actions::find_actions(&syntax_tree, &text, folder, settings);
         Ok(RustFile {
             read_source,
@@ -215,39 +192,12 @@ impl<'a> RustFile<'a> {
             self.copy_range_with_actions(range.clone(), &mut part)?;
             self.push_piece("\n\n", range.end, &mut part);
             facts.extend(part.facts);
-            parts.insert(range.start, part.pieces);
+            parts.insert(range.start, part.code);
         }
         facts.retain(|fact| !program.facts.contains(fact));
-        Ok(JoinedCode {
-            pieces: parts.into_values().flatten().collect(),
-            facts,
-        })
-    }
-
-    /// Puts a crate's code inside a module. `start` and `end` are the texts that open and close the
-    /// module.
-    ///
-    /// Rust puts each `#[macro_export]` macro at the top level of the joined file, outside our
-    /// module. So we add a `use` line for each such macro, and a path such as
-    /// `crate::library::my_macro!` still works.
-    fn wrap_in_module(&self, start: &str, mut inside: JoinedCode, end: &str) -> JoinedCode {
-        let mut bundle = JoinedCode::default();
-        self.push_piece(start, 0, &mut bundle);
-        bundle.pieces.append(&mut inside.pieces);
-        for fact in &inside.facts {
-            if let CodeFact::ExportsMacro(name) = fact {
-                self.push_piece(
-                    &format!("#[allow(unused_imports)]\npub use crate::{name};\n"),
-                    0,
-                    &mut bundle,
-                );
-            }
-        }
-        self.push_piece(end, 0, &mut bundle);
-        JoinedCode {
-            facts: inside.facts,
-            ..bundle
-        }
+        let mut code = JoinedText::default();
+        parts.into_values().for_each(|part| code.append(part));
+        Ok(JoinedCode { code, facts })
     }
 
     /// Copies a range of this file's bytes to the end of `bundle`, and does the actions that belong
@@ -304,25 +254,29 @@ impl<'a> RustFile<'a> {
         Ok(())
     }
 
-    /// Adds `text` to the end of `bundle`. `offset` is the position in this file that the text
-    /// belongs to. We store its line number for error messages.
+    /// Adds `text` to the end of `bundle`. `offset` is the text's position in this file.
     fn push_piece(&self, text: &str, offset: usize, bundle: &mut JoinedCode) {
-        bundle.pieces.push(CodePiece {
-            text: text.into(),
-            file: self.path.clone(),
-            line: self.line_number_at(offset),
-        });
-    }
-
-    fn line_number_at(&self, offset: usize) -> usize {
-        1 + self.text[..offset].matches('\n').count()
+        bundle
+            .code
+            .push_copied(text, &self.path, line_number(&self.text, offset));
     }
 
     fn file_and_line(&self, offset: usize) -> String {
-        file_and_line(&self.path, self.line_number_at(offset))
+        place(&self.path, line_number(&self.text, offset))
     }
 }
 
-fn file_and_line(file: &Path, line: usize) -> String {
-    format!("{}:{line}", file.display()).replace('\\', "/")
+/// The parser calls itself for each open bracket, so too many of them would overflow our stack.
+fn ensure_brackets_are_shallow(path: &Path, text: &str) -> Result<()> {
+    let mut depth = 0;
+    for token in code::tokens(text) {
+        depth += bracket_change(token);
+        ensure!(
+            depth <= MAX_OPEN_BRACKETS,
+            "{}: more than {MAX_OPEN_BRACKETS} brackets are open here, which is too many to \
+            bundle; give some of the inner parts names",
+            place_of_token(path, text, token)
+        );
+    }
+    Ok(())
 }

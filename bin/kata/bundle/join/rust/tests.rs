@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::check;
 use super::joined_code::{join_program_and_library, Library};
-use crate::process::{Launch, Runner};
+use crate::process::Runner;
 
 const DEFAULT_MAIN_CODE: &str = "fn main() { game_katas::toy::play() }";
 
@@ -35,17 +35,16 @@ fn join_and_compile_with_settings(
         root_file: "src/lib.rs".into(),
         is_shared_with_other_programs,
     };
-    let bundle =
-        join_program_and_library(&sources, "bin/toy.rs".as_ref(), Some(&library), Some(-7));
+    let bundle = join_program_and_library(&sources, "bin/toy.rs".as_ref(), Some(&library));
     let bundle = bundle.map_err(|error| error.to_string())?;
     let folder = crate::process::set_up_workspace().unwrap();
     let error = check::first_compile_error(
         &bundle,
         edition,
-        &Launch::new("rustc"),
+        "rustc".as_ref(),
         &Runner::new(folder.path()),
     );
-    error.unwrap().map_or(Ok(bundle.text()), Err)
+    error.unwrap().map_or(Ok(bundle.text), Err)
 }
 
 #[test]
@@ -128,19 +127,24 @@ mod tests;
 }
 
 #[test]
-fn the_main_file_keeps_its_imports_and_gets_the_new_seed() {
+fn the_main_file_keeps_its_imports() {
     let main = "\
 use game_katas::{toy::{self, play}, toy as game};
-const DEFAULT_SEED: Option<i64> = None;
 fn main() { play(); toy::play(); game::play(); }";
     let found =
         join_and_compile(&[("bin/toy.rs", main), ("src/toy.rs", "pub fn play() {}")]).unwrap();
-    assert!(found.contains("const DEFAULT_SEED: Option<i64> = Some(-7);"));
+    assert!(found.contains("use crate::library::{toy::{self, play}, toy as game};"));
 }
 
 #[test]
 fn code_that_cannot_be_joined_gives_an_error_with_its_line_number() {
+    let deep = format!(
+        "pub fn play() {{\n{}{} }}",
+        "(".repeat(20_000),
+        ")".repeat(20_000)
+    );
     for (toy, cause) in [
+        (&deep[..], "brackets are open"),
         ("pub fn play() {}\nfn broken( {}", "cannot parse"),
         ("pub fn play() {}\nmod lost;", "has no file"),
         ("pub fn play() {}\n#[path = \"x.rs\"] mod y;", "#[path]"),

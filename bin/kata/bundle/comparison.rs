@@ -1,0 +1,263 @@
+//! Runs a student's program and its bundle on the kata's cases, to check that both do the same.
+//!
+//! The right answers play no part in this, so a wrong or unfinished program can be bundled too.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use anyhow::Result;
+use walkdir::WalkDir;
+
+use crate::files::{self, listing::with_slashes};
+use crate::judge::compare::Difference;
+use crate::judge::{map_in_parallel, verdict};
+use crate::katas::{Case, CaseRun};
+use crate::process::{Ending, Launch, Limits, Run, Runner};
+
+/// We start no more cases after runs that never end have kept the user waiting for this long.
+const MAX_WASTED_TIME: Duration = Duration::from_secs(10);
+/// A random program may repeat its output by chance, so one more run would not be enough.
+const RUNS_TO_NOTICE_RANDOMNESS: usize = 3;
+
+pub struct Comparison<'a> {
+    pub program: &'a Launch,
+    pub bundle: &'a Launch,
+    pub runner: &'a Runner,
+}
+
+/// What the program and the bundle did on one case.
+#[derive(PartialEq)]
+pub enum Outcome {
+    /// `is_the_answer` says whether the output and the files are right, byte for byte.
+    Same {
+        is_the_answer: bool,
+    },
+    /// Both exited with an error code, after the same output.
+    SameCrash,
+    /// The program went over a limit, or a signal killed it. What it printed depends on chance.
+    Unfinished,
+    /// The program does something different each time.
+    Random,
+    /// The text describes the difference.
+    Different(String),
+    NotRun,
+}
+
+pub type CaseOutcome<'a> = (&'a Case, Outcome);
+
+/// One run, and the files that it left in its folder.
+struct Behaviour {
+    run: Run,
+    files: BTreeMap<String, Vec<u8>>,
+}
+
+/// What the finished cases tell the threads that start the next cases.
+#[derive(Default)]
+struct Progress {
+    slowest_finished: Option<Duration>,
+    has_met_an_endless_run: bool,
+    wasted_time: Duration,
+    must_stop: bool,
+}
+
+impl Progress {
+    /// A half-done program may loop for ever on a hundred cases. So after the first endless run, we
+    /// wait only a little longer than the program has ever needed.
+    fn next_limits(&self) -> Option<Limits> {
+        let mut limits = Limits::USUAL;
+        if self.has_met_an_endless_run {
+            let needed = self.slowest_finished.unwrap_or(limits.time / 10);
+            limits.time = limits.time.min(2 * needed + Duration::from_millis(100));
+        }
+        (!self.must_stop && self.wasted_time < MAX_WASTED_TIME).then_some(limits)
+    }
+
+    fn record(&mut self, run: &Run) {
+        if run.is_over_a_limit() {
+            self.has_met_an_endless_run = true;
+            self.wasted_time += run.time / rayon::current_num_threads() as u32;
+        } else {
+            self.slowest_finished = self.slowest_finished.max(Some(run.time));
+        }
+    }
+}
+
+impl Comparison<'_> {
+    /// Returns an outcome for each case. Stops at the first case on which two runs differ.
+    pub fn on_cases<'c>(
+        &self,
+        cases: &'c [Case],
+        on_case_done: &(dyn Fn() + Sync),
+    ) -> Result<Vec<CaseOutcome<'c>>> {
+        // The sample comes first. It is long, so it shows best whether the program is random.
+        let mut cases = Vec::from_iter(cases);
+        cases.sort_by_key(|case| (case.name != "sample", case.step));
+        let progress = Mutex::new(Progress::default());
+        let progress = || progress.lock().expect("no thread panics with the lock");
+        map_in_parallel(&cases, 0, |&case| {
+            let Some(limits) = progress().next_limits() else {
+                return Ok((case, Outcome::NotRun));
+            };
+            let expected = self.observe(self.program, case, limits)?;
+            progress().record(&expected.run);
+            let outcome = self.compare_with(&expected, case, case)?;
+            progress().must_stop |= matches!(outcome, Outcome::Different(_) | Outcome::Random);
+            on_case_done();
+            Ok((case, outcome))
+        })
+    }
+
+    /// Compares the program with `--seed N` and the bundle with no arguments, as a grader runs it.
+    pub fn with_built_in_seed(&self, case: &Case, seed: i64) -> Result<Outcome> {
+        let with_args = |args| Case {
+            args,
+            ..case.clone()
+        };
+        let seeded = with_args(vec!["--seed".into(), seed.to_string()]);
+        let expected = self.observe(self.program, &seeded, Limits::USUAL)?;
+        self.compare_with(&expected, &seeded, &with_args(Vec::new()))
+    }
+
+    /// `expected` is what the program did on `case`.
+    fn compare_with(
+        &self,
+        expected: &Behaviour,
+        case: &Case,
+        bundle_case: &Case,
+    ) -> Result<Outcome> {
+        if !matches!(expected.run.ending, Ending::Exited(status) if status.code().is_some()) {
+            return Ok(Outcome::Unfinished);
+        }
+        // A program that only just ends in time may need a little longer in the next run.
+        let mut limits = Limits::USUAL;
+        limits.time *= 2;
+        let actual = self.observe(self.bundle, bundle_case, limits)?;
+        let Some(difference) = expected.difference_in(&actual, limits) else {
+            // Even a finished program may crash on an extra case, so that is not worth a note.
+            if !expected.run.succeeded() && !case.is_extra() {
+                return Ok(Outcome::SameCrash);
+            }
+            let is_the_answer = actual.is_the_answer(case)?;
+            return Ok(Outcome::Same { is_the_answer });
+        };
+        // Chance does not explain a bundle that cannot even start.
+        let has_started = actual.run.succeeded() || !actual.run.stdout.is_empty();
+        for _ in 0..RUNS_TO_NOTICE_RANDOMNESS {
+            let again = self.observe(self.program, case, limits)?;
+            if has_started && expected.difference_in(&again, limits).is_some() {
+                return Ok(Outcome::Random);
+            }
+        }
+        Ok(Outcome::Different(difference))
+    }
+
+    fn observe(&self, launch: &Launch, case: &Case, limits: Limits) -> Result<Behaviour> {
+        let CaseRun { run, folder } = case.run(launch, self.runner, limits)?;
+        let mut files = BTreeMap::new();
+        // An endless loop may have written huge files, and we never compare those.
+        if !run.is_over_a_limit() {
+            let entries = WalkDir::new(&folder).into_iter().flatten();
+            for file in entries.filter(|entry| entry.file_type().is_file()) {
+                let name = with_slashes(file.path().strip_prefix(&folder)?);
+                files.insert(name, files::read(file.path())?);
+            }
+        }
+        Ok(Behaviour { run, files })
+    }
+}
+
+impl Behaviour {
+    /// `self` is the program's behaviour. Describes the first thing that `bundle` does differently.
+    fn difference_in(&self, bundle: &Behaviour, limits: Limits) -> Option<String> {
+        if self.run.ending != bundle.run.ending {
+            let Some(mut failure) = verdict::verdict_for_bad_ending(&bundle.run, limits) else {
+                return Some("the bundle ends well, but your program crashes".into());
+            };
+            failure.stderr = verdict::useful_stderr_lines(&bundle.run.stderr);
+            let cause = String::from_utf8_lossy(failure.error_line().unwrap_or(b"no message"));
+            return Some(format!("the bundle {} ({cause})", failure.reason));
+        }
+        let in_a_file = |name: &String| match (self.files.get(name), bundle.files.get(name)) {
+            (Some(expected), Some(found)) => first_different_line(name, expected, found),
+            (Some(_), None) => Some(format!("only your program leaves the file {name}")),
+            (None, _) => Some(format!("only the bundle leaves the file {name}")),
+        };
+        let mut names = self.files.keys().chain(bundle.files.keys());
+        first_different_line("the output", &self.run.stdout, &bundle.run.stdout)
+            .or_else(|| names.find_map(in_a_file))
+    }
+
+    fn is_the_answer(&self, case: &Case) -> Result<bool> {
+        for (path, right) in &case.files_after {
+            if self.files.get(&with_slashes(path)) != Some(&right.read()?.into_owned()) {
+                return Ok(false);
+            }
+        }
+        Ok(self.run.stdout == *case.answer.read()?)
+    }
+}
+
+/// Describes the first difference. A random program proves nothing, so it gives `None`.
+pub fn first_difference(outcomes: &[CaseOutcome<'_>]) -> Option<String> {
+    if outcomes.iter().any(|(_, it)| *it == Outcome::Random) {
+        return None;
+    }
+    outcomes.iter().find_map(|(case, outcome)| match outcome {
+        Outcome::Different(text) => Some(format!("on the case {}, {text}", case.name)),
+        _ => None,
+    })
+}
+
+/// Says on how many cases the bundle was compared, and why not on the others.
+pub fn summary(outcomes: &[CaseOutcome<'_>]) -> String {
+    if let Some((case, _)) = outcomes.iter().find(|(_, it)| *it == Outcome::Random) {
+        return format!(
+            "the bundle could not be compared with your program, which ignores the seed or has \
+            another reason to do something different each time on the case {}",
+            case.name
+        );
+    }
+    let count = |wanted: fn(&Outcome) -> bool| outcomes.iter().filter(|(_, it)| wanted(it)).count();
+    let (same, all) = (
+        count(|it| matches!(it, Outcome::Same { .. })),
+        outcomes.len(),
+    );
+    let mut text = format!(
+        "the bundle was compared with your program on {same} of {all} cases, with no difference"
+    );
+    for (number, reason) in [
+        (
+            count(|it| *it == Outcome::SameCrash),
+            "both crash after the same output",
+        ),
+        (
+            count(|it| *it == Outcome::Unfinished),
+            "your program is killed or goes over a limit",
+        ),
+        (
+            count(|it| *it == Outcome::NotRun),
+            "neither was run, to save time",
+        ),
+    ] {
+        if number > 0 {
+            text += &format!("; on {number}, {reason}");
+        }
+    }
+    text
+}
+
+fn first_different_line(name: &str, program: &[u8], bundle: &[u8]) -> Option<String> {
+    let difference = Difference::find_first(program, bundle, true)?;
+    let [program, bundle] = [difference.expected, difference.found].map(|line| match line {
+        Some(line) => format!(
+            "{:?}",
+            String::from_utf8_lossy(&line).trim_end_matches('\n')
+        ),
+        None => "missing".into(),
+    });
+    let number = difference.line_number;
+    Some(format!(
+        "line {number} of {name} is {program} for your program, but {bundle} for the bundle"
+    ))
+}

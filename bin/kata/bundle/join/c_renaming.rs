@@ -1,0 +1,153 @@
+//! Keeps the private names of C and C++ files apart.
+//!
+//! For example, `main.c` and `party.c` may each have a `static int count`. In the joined file, the
+//! two would cause an error, or would silently become one variable. So we rename them to
+//! `count_in_main` and `count_in_party`. Where we cannot be sure what a `count` means, that file
+//! keeps the name. If both files must keep it, we refuse.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use anyhow::{bail, Result};
+
+use super::c_names::{to_identifier, CProgram, Unit};
+use super::joined_text::place_of_token;
+use super::rewrite::replace_ranges;
+use crate::files::listing::{self, with_slashes};
+use crate::solution::code::{self, range_of_slice};
+use crate::solution::languages::c_text::CFile;
+
+/// Returns the new text of each source file, and a note for each file in which a name changed.
+pub fn rename_clashing_names<'p>(
+    program: &CProgram<'_>,
+    units: &[Unit<'p>],
+) -> Result<(BTreeMap<&'p Path, String>, Vec<String>)> {
+    let (mut texts, mut notes) = (BTreeMap::new(), Vec::new());
+    let (mut suffixes, mut kept) = (BTreeSet::new(), BTreeMap::new());
+    for unit in units {
+        let (source, file) = (unit.source, &program.files[unit.source]);
+        let mut suffix = format!("_in_{}", to_identifier(&listing::stem(source)));
+        while !suffixes.insert(suffix.clone()) {
+            suffix.push('_');
+        }
+        let mut clashing = program.names[source].private.clone();
+        let others = program.names.iter().filter(|(path, _)| **path != source);
+        clashing.retain(|name| others.clone().any(|(_, names)| names.defines(name)));
+        let (safe, unsafe_names): (Vec<&str>, _) = clashing
+            .iter()
+            .partition(|name| is_safe_to_rename(program, unit, name));
+
+        // We never rename in a header. Two variables there may silently become one, too.
+        let in_headers = unit.headers.iter().flat_map(|&header| {
+            let names = &program.names[header];
+            names
+                .variables
+                .intersection(&names.private)
+                .map(move |name| (header, *name))
+        });
+        for (path, name) in in_headers.chain(unsafe_names.into_iter().map(|name| (source, name))) {
+            let place = place_of_token(path, program.files[path].text, name);
+            if let Some(other) = kept.insert(name, place.clone()).filter(|it| *it != place) {
+                bail!("`{name}` is declared in both {other} and {place}, and kata cannot safely rename it; rename one");
+            }
+        }
+
+        let (plain, _) = plain_and_member_uses(file);
+        let uses = plain.into_iter().filter(|word| safe.contains(word));
+        let changes = uses.map(|name| (range_of_slice(file.text, name), format!("{name}{suffix}")));
+        texts.insert(source, replace_ranges(file.text, changes.collect()));
+        if !safe.is_empty() {
+            let list = Vec::from_iter(
+                safe.iter()
+                    .map(|name| format!("`{name}` to `{name}{suffix}`")),
+            );
+            notes.push(format!(
+                "in the bundle's copy of {}, kata renamed {}",
+                with_slashes(source),
+                list.join(", ")
+            ));
+        }
+    }
+    Ok((texts, notes))
+}
+
+/// Whether a source file keeps its meaning when we rename each plain use of its private `name`.
+fn is_safe_to_rename(program: &CProgram<'_>, unit: &Unit<'_>, name: &str) -> bool {
+    let own = &program.names[unit.source];
+    // We would rename a field where its struct declares it, but not in `party.count`.
+    let (_, member_uses) = plain_and_member_uses(&program.files[unit.source]);
+    let is_an_own_member = own.members.contains(name) && member_uses.contains(&name);
+    let may_come_from = |header: &&Path| {
+        let (names, file) = (&program.names[header], &program.files[header]);
+        let (plain, _) = plain_and_member_uses(file);
+        let is_in_a_macro = |word: &str| {
+            let at = range_of_slice(file.text, word).start;
+            file.directives.iter().any(|it| it.range.contains(&at))
+        };
+        names.defines(name)
+            || names.defined_elsewhere.contains(name)
+            || names.members.contains(name) && own.words_in_classes.contains(name)
+            || plain
+                .iter()
+                .any(|word| *word == name && is_in_a_macro(word))
+    };
+    !is_an_own_member && !unit.headers.iter().any(may_come_from)
+}
+
+/// Sorts the words of a file's code and macros. `party.count`, `party->count` and `std::count` are
+/// *member uses* of `count`. All others are *plain*, and so is `::count`.
+fn plain_and_member_uses<'a>(file: &CFile<'a>) -> (Vec<&'a str>, Vec<&'a str>) {
+    let directives = file.directives.iter().map(|it| &it.tokens);
+    let macros = directives.filter(|tokens| tokens.first() == Some(&"define"));
+    let (mut plain, mut members) = (Vec::new(), Vec::new());
+    for tokens in macros.chain([&file.tokens]) {
+        for (at, &token) in tokens.iter().enumerate() {
+            match tokens[..at] {
+                [.., "."] | [.., "-", ">"] => members.push(token),
+                [.., owner, colon @ ":", ":"] if names_a_scope(file.text, owner, colon) => {
+                    members.push(token)
+                }
+                _ => plain.push(token),
+            }
+        }
+    }
+    (plain, members)
+}
+
+/// Tells `ui::width` from `return ::width`.
+fn names_a_scope(text: &str, owner: &str, colon: &str) -> bool {
+    let touches = range_of_slice(text, owner).end == range_of_slice(text, colon).start;
+    touches && (code::is_a_word(owner) || owner == ">")
+}
+
+/// Finds the private variables in headers that several source files use. Returns the header, the
+/// variable and those source files.
+pub fn variables_that_would_be_shared<'a>(
+    program: &CProgram<'a>,
+) -> Vec<(&'a Path, &'a str, Vec<&'a Path>)> {
+    let mut found = Vec::new();
+    for (&header, names) in &program.names {
+        for &variable in &names.variables {
+            // A source file may also reach the variable through a header's functions or macros.
+            let mut ways_in = BTreeSet::from([variable]);
+            for (&path, names) in &program.names {
+                let uses = program.words(path).filter(|word| *word == variable).count();
+                let is_a_header = program.units.iter().all(|unit| unit.source != path);
+                if is_a_header && uses > usize::from(path == header) {
+                    ways_in.extend(names.private.union(&names.shared));
+                    ways_in.extend(program.files[path].macro_names());
+                }
+            }
+            let includers = program
+                .units
+                .iter()
+                .filter(|unit| unit.headers.contains(header));
+            let mut users = Vec::from_iter(includers.map(|unit| unit.source));
+            users.retain(|source| program.words(source).any(|word| ways_in.contains(word)));
+            if users.len() > 1 {
+                found.push((header, variable, users));
+            }
+        }
+    }
+    found
+}

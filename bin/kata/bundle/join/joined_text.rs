@@ -1,0 +1,97 @@
+//! Text that remembers where each of its lines came from. The student never sees a bundle that
+//! does not compile, so its errors must name the student's own files.
+
+use std::path::Path;
+
+use crate::files::listing::with_slashes;
+use crate::solution::code::range_of_slice;
+
+#[derive(Default)]
+pub struct JoinedText {
+    pub text: String,
+    /// For each line, a place such as `src/rng.rs:12`. `None` for a line that we wrote ourselves.
+    places: Vec<Option<String>>,
+}
+
+impl JoinedText {
+    /// Adds a piece of the student's `file` that starts on its line `first_line`.
+    pub fn push_copied(&mut self, text: &str, file: &Path, first_line: usize) {
+        let lines = first_line..first_line + text.matches('\n').count();
+        self.places
+            .extend(lines.map(|line| Some(place(file, line))));
+        self.text += text;
+    }
+
+    pub fn push_own(&mut self, text: &str) {
+        self.places.extend(text.matches('\n').map(|_| None));
+        self.text += text;
+    }
+
+    pub fn append(&mut self, other: JoinedText) {
+        self.places.extend(other.places);
+        self.text += &other.text;
+    }
+
+    /// Returns the compiler's first error about this text, as one line. For example,
+    /// `bundle.c:40:5: error: oops` becomes `party.c:3: error: oops`.
+    pub fn locate_error(&self, messages: &str, extensions: &[&str]) -> String {
+        let mut lines = from_first_error(messages).lines();
+        let error = lines.next().unwrap_or_default();
+        let details = Vec::from_iter(lines.take_while(|line| start_of_error(line).is_none()));
+        let place_in = |line: &&str| {
+            let (_, rest) = extensions
+                .iter()
+                .find_map(|it| line.split_once(&format!(".{it}:")))?;
+            let number: usize = rest.split([':', ',']).next()?.parse().ok()?;
+            self.places.get(number.checked_sub(1)?)?.clone()
+        };
+        // After an error about a name, a C compiler shows the other declaration of that name.
+        let mut places = Vec::from_iter([&error].into_iter().chain(&details).filter_map(place_in));
+        places.dedup();
+        places.truncate(2);
+        let mut parts = vec![
+            places.join(" and "),
+            error[start_of_error(error).unwrap_or(0)..].into(),
+        ];
+        // Java has the unknown name on a line of its own.
+        parts.extend(
+            details
+                .iter()
+                .find_map(|it| it.trim().strip_prefix("symbol:"))
+                .map(|it| it.trim().into()),
+        );
+        parts.retain(|part| !part.is_empty());
+        parts.join(": ")
+    }
+}
+
+/// Drops the lines of a compiler's messages that come before the first error.
+pub fn from_first_error(messages: &str) -> &str {
+    let start = start_of_error(messages).and_then(|at| messages[..at].rfind('\n'));
+    &messages[start.map_or(0, |at| at + 1)..]
+}
+
+fn start_of_error(text: &str) -> Option<usize> {
+    let words = [
+        "error: ",
+        "error[",
+        "Error: ",
+        "undefined reference",
+        "multiple definition",
+    ];
+    words.iter().filter_map(|word| text.find(word)).min()
+}
+
+pub fn place(file: &Path, line: usize) -> String {
+    format!("{}:{line}", with_slashes(file))
+}
+
+/// Returns the number of the line that contains the byte at `offset`.
+pub fn line_number(text: &str, offset: usize) -> usize {
+    1 + text[..offset].matches('\n').count()
+}
+
+/// Returns a place such as `party.c:3`. `token` must be a slice of `text`, which is the file's text.
+pub fn place_of_token(file: &Path, text: &str, token: &str) -> String {
+    place(file, line_number(text, range_of_slice(text, token).start))
+}
