@@ -139,11 +139,12 @@ fn priest_stops_asking_after_ctrl_d() {
 }
 
 #[test]
-fn valley_starts_with_its_rules_in_two_lines() {
+fn valley_starts_with_its_rules_and_the_way_out() {
     let mut terminal = Terminal::start("valley", |command| command.args(["--seed", "42"]));
     let rules = terminal.type_until("", "Valley Game");
-    assert_eq!(rules.matches('\n').count(), 2);
+    assert_eq!(rules.matches('\n').count(), 3);
     assert!(rules.contains("add that total to your score") && rules.contains("if you roll a 1"));
+    assert!(rules.contains("To leave in the middle of a game, press Ctrl-C."));
     terminal.type_until(CTRL_D, "Goodbye.");
 }
 
@@ -156,6 +157,19 @@ fn owca_explains_oc_and_the_way_out_of_the_username() {
         assert!(shown.contains("leave both the username and the password blank.\nUsername?"));
         assert!(shown.ends_with("Command? [guest]\n> "), "{shown}");
     }
+}
+
+#[test]
+fn the_first_mission_says_what_to_type_before_auto() {
+    let mut terminal = owca_after(&["login", "purry"], |command| command.arg("--story"));
+    let advice = "Answer auto.\nType battle first: auto is a move in a fight.\n";
+    assert!(terminal.answer("platypus\n").contains(advice));
+    assert!(terminal.answer("help\n").contains(advice));
+    terminal.answer("battle\n");
+    terminal.answer("3\n");
+    let shown = terminal.answer("auto\n");
+    assert!(shown.contains("Mission 2 of 6"), "{shown}");
+    assert!(!shown.contains("Type battle first"), "{shown}");
 }
 
 #[test]

@@ -28,17 +28,18 @@ use self::table::Table;
 use crate::console::{Console, Style};
 use crate::error::{Error, Stop};
 
-/// A summary of the rules. It is printed at the start, but only on a terminal.
-const RULES: [&str; 2] = [
+/// Help for a new player. It is printed at the start, but only on a terminal.
+const INTRODUCTION: [&str; 3] = [
     "Each roll adds to your turn total. Stop rolling to add that total to your score.",
     "But if you roll a 1, your turn ends and you lose the turn total.",
+    "To leave in the middle of a game, press Ctrl-C.",
 ];
 
 /// Plays games until the human wants to stop.
 pub fn run(mut console: Console<'_>, options: Options) -> Result<(), Error> {
     console.echo = options.echo;
     let seed = options.seed.unwrap_or_else(|| console.choose_seed());
-    for line in RULES {
+    for line in INTRODUCTION {
         console.say_on_terminal(line);
     }
     let mut valley = Valley::new(console, options, seed);

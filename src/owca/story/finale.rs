@@ -10,7 +10,7 @@ use crate::owca::rules::monster::{Monster, Species, SpeciesId, Stats, MAX_DEF};
 use crate::owca::rules::{fight::Event, fighter::Fighter};
 use crate::rng::Lcg;
 
-/// One of the three monsters of Dr. Spakbor, the agent's enemy in the last fight.
+/// One of the three monsters of Dr. Spakbor.
 struct Enemy {
     name: &'static str,
     picture_id: u64,
@@ -140,9 +140,8 @@ impl Finale {
             events.push(Event::EnemyHit(enemy.hit(&mut self.team[0], rng)));
         }
 
-        // Choose what the enemy does in the next round. After a `Jab` (an ordinary hit), the chance
-        // of a big hit is 2 in 3. After the agent uses `Guard` against a `Smash`, the enemy does
-        // not hit (`Rant`). In all other cases, and for a new enemy, it is a `Jab`.
+        // Choose what the enemy does in the next round. After a `Jab`, the chance of a big hit is
+        // 2 in 3. A new enemy starts with a `Jab`.
         let fallen = ENEMIES.len() - self.enemies.len();
         let [one, other] = ENEMIES[fallen].big_hits;
         self.enemy_move = match (self.enemy_move, chosen) {

@@ -37,7 +37,7 @@ pub fn enter(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
 
 fn fight_all_enemies(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
     let mut finale = Finale::new(game.world.owned_monsters(agent));
-    let mut tip = "heal each monster once it is hurt, and buy levels in the laboratory.";
+    let mut tip = "heal hurt monsters, and buy levels in the laboratory.";
     for entrance in script::ENEMY_INTROS {
         script::say_lines(game, entrance);
         let enemies = finale.enemies.len();
@@ -55,7 +55,7 @@ fn fight_all_enemies(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
                     game.say("CLANG! Your monster blocks most of it.")
                 }
                 (EnemyMove::Smash, _) => {
-                    tip = "guard against a SMASH, and you get a free round too."
+                    tip = "guard against a SMASH to get a free round."
                 }
                 _ => {}
             }
@@ -87,8 +87,8 @@ fn ask_move(game: &mut Game<'_>, agent: UserId, finale: &mut Finale) -> Result<F
             FinaleAnswer::Play(chosen) => return Ok(chosen),
             FinaleAnswer::Potion => {
                 let result = drink(game, agent, &mut finale.team[0]);
-                // Do not update the backup of unsaved changes here. So if the player stops the
-                // fight with Ctrl-C, the backup still has all the potions.
+                // Do not update the recovery copy here. So if the player stops the fight with
+                // Ctrl-C, the copy still has all the potions.
                 game.print_any_refusal(result)?;
             }
             FinaleAnswer::Quit => return Err(Leave::Back),

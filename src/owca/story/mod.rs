@@ -1,5 +1,5 @@
-//! The story mode, `owca --story`. Agent P, a character in the story, gives the player five
-//! missions. The sixth mission is a fight with his enemy, Dr. Asep Spakbor.
+//! The story mode, `owca --story`. Agent P gives the player five missions. The sixth mission is
+//! a fight with his enemy, Dr. Asep Spakbor.
 //!
 //! The story changes no rule of the game. The main loop passes each command to this module. The
 //! module runs the command as usual, and then checks whether the agent has completed a mission.
@@ -11,7 +11,7 @@ mod progress;
 mod script;
 
 use self::goal::{Goal, Possessions};
-use self::script::MISSIONS;
+use self::script::{Mission, MISSIONS};
 use super::rules::world::UserId;
 use super::screens::game::{Game, Visitor};
 use super::screens::leave::Leave;
@@ -59,7 +59,7 @@ pub fn play_without_missions(game: Game<'_>) -> Result<(), Error> {
             // The message "Unknown command." is still waiting in the console. Write it now, so that
             // the note on stderr comes after it.
             game.console.flush().map_err(Stop::Failed)?;
-            let note = "To play the missions, start the game with --story.";
+            let note = "For missions, start the game with --story.";
             game.console.warn(note);
         }
         Ok(())
@@ -120,7 +120,7 @@ fn run_and_check_mission(
     {
         script::PASS_ANYWAY_TEXT
     } else {
-        game.say_styled(Style::Bold, format!("Your mission: {}", mission.task));
+        show_task(game, mission);
         return Ok(());
     };
     *fights = 0;
@@ -134,7 +134,16 @@ fn show_briefing(game: &mut Game<'_>, agent: UserId) {
         return script::say_lines(game, script::STORY_OVER_TEXT);
     };
     script::say_lines(game, mission.briefing);
+    show_task(game, mission);
+}
+
+fn show_task(game: &mut Game<'_>, mission: &Mission) {
     game.say_styled(Style::Bold, format!("Your mission: {}", mission.task));
+    // This task mentions `auto`, which the next question, `Command?`, does not accept.
+    if mission.goal == Goal::WinBattle {
+        game.console
+            .say_on_terminal("Type battle first: auto is a move in a fight.");
+    }
 }
 
 fn complete_mission(game: &mut Game<'_>, agent: UserId, goal: Goal, closing_words: &str) {
