@@ -131,8 +131,7 @@ impl<'a> Console<'a> {
         let _ = writeln!(self.warnings, "{}", printable(line));
     }
 
-    /// Chooses a random seed (the start value for the game's random numbers). Prints the seed, so
-    /// that the player can play the same game again.
+    /// Chooses a random seed. Prints the seed, so that the player can play the same game again.
     pub(crate) fn choose_seed(&mut self) -> i64 {
         // Keep only 32 bits. That gives enough different games, and the seed is short enough to
         // type.

@@ -3,7 +3,7 @@
 //!
 //! P(i, j, k) is the chance of winning for a player with score i, when the opponent has score j and
 //! the player has k points in this turn. P is 1 if i + k reaches the goal. Otherwise P is the
-//! larger of the chances after holding (ending the turn) and after rolling:
+//! larger of the chances after holding and after rolling:
 //!
 //! ```text
 //! hold = 1 - P(j, i + k, 0)
@@ -23,8 +23,8 @@ use super::position::Position;
 /// two choices always differ by at least 2.7e-8, which is much more than this error.
 const TOLERANCE: f64 = 1e-12;
 
-/// The chances of winning after rolling again and after holding (ending the turn), if both players
-/// then play perfectly.
+/// The chances of winning after rolling again and after holding, if both players then play
+/// perfectly.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Chances {
     /// The chance of winning if the player rolls once more.

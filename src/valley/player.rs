@@ -9,7 +9,7 @@ use super::table::Table;
 use crate::console::{Console, Style};
 use crate::error::Stop;
 
-/// A way to choose between rolling again and holding (stopping, and keeping the turn's points).
+/// A way to choose between rolling again and holding.
 pub trait Strategy {
     fn rolls_again(&self, table: &mut Table<'_>, position: Position) -> Result<bool, Stop>;
 }

@@ -56,9 +56,8 @@ impl World {
         }
     }
 
-    /// Whether the game must give this user a starter (a first monster) at login. A saved game may
-    /// contain an agent with no monster. That agent cannot fight, and so could never win the coins
-    /// to buy a monster.
+    /// Whether the game must give this user a starter at login. A saved game may contain an agent
+    /// with no monster. That agent cannot fight, and so could never win the coins to buy a monster.
     pub fn needs_starter(&self, id: UserId) -> bool {
         let is_agent = self.user(id).role == Role::Agent;
         is_agent && self.owned_monsters(id).is_empty() && !self.species.is_empty()

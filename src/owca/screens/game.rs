@@ -1,5 +1,5 @@
-//! The state of a running game. Each screen (the code for one dialogue) gets this state as a
-//! parameter. So there are no global variables, and tests can run many games at once.
+//! The state of a running game. Each screen gets this state as a parameter. So there are no global
+//! variables, and tests can run many games at once.
 
 use super::leave::Leave;
 use crate::console::{Console, Style};
@@ -55,15 +55,15 @@ impl<'a> Game<'a> {
     }
 
     /// A menu calls this after each of its dialogues, with the dialogue's result. It updates the
-    /// backup of unsaved changes. If a rule did not allow the player's action, it prints why. It
-    /// returns `Err` only if the game cannot ask any more questions.
+    /// recovery copy. If a rule did not allow the player's action, it prints why. It returns `Err`
+    /// only if the game cannot ask any more questions.
     pub fn finish_screen(&mut self, result: Result<(), Leave>) -> Result<(), Stop> {
         self.update_recovery_copy();
         self.print_any_refusal(result)
     }
 
     /// If `result` says that a rule did not allow the player's action, this prints why. Unlike
-    /// [`Game::finish_screen`], it does not update the backup of unsaved changes.
+    /// [`Game::finish_screen`], it does not update the recovery copy.
     pub fn print_any_refusal(&mut self, result: Result<(), Leave>) -> Result<(), Stop> {
         match result {
             Ok(()) | Err(Leave::Back) => {}
@@ -73,9 +73,8 @@ impl<'a> Game<'a> {
         Ok(())
     }
 
-    /// Updates the recovery copy, a backup of unsaved changes for use after a crash. The copy is
-    /// removed if the game is over or nothing is unsaved. Does nothing unless a person is typing
-    /// the input.
+    /// Updates the recovery copy, or removes it if the game is over or nothing is unsaved. Does
+    /// nothing unless a person is typing the input.
     pub fn update_recovery_copy(&mut self) {
         if !self.console.has_keyboard {
             return;

@@ -20,8 +20,7 @@ impl LoadError {
         LoadError { file, line, cause }
     }
 
-    /// Makes an error whose message also shows the header (the row of column names) that the file
-    /// needs.
+    /// Makes an error whose message also shows the header that the file needs.
     pub(crate) fn about_header(file: &SaveFile, line: Option<usize>, cause: &str) -> LoadError {
         let header = file.columns.join(";");
         LoadError::new(file, line, format!("{cause}; it needs the header {header}"))

@@ -50,8 +50,7 @@ pub fn read(folder: &Path) -> Result<SaveSnapshot, LoadError> {
     Err(LoadError::new(&files::USERS, None, cause))
 }
 
-/// The current version (hashes of the files) of the saved game in `folder`, or `None` if there is
-/// no such folder.
+/// The current version of the saved game in `folder`, or `None` if there is no such folder.
 pub fn version(folder: &Path) -> Option<Version> {
     if !folder.is_dir() {
         return None;

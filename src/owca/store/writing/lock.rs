@@ -122,9 +122,9 @@ fn break_lock(lock: &Path, home: &Path, prefix: &str) -> io::Result<()> {
 /// does not matter if deleting fails.
 fn remove_broken_locks(home: &Path, prefix: &str) {
     for broken in temporary::find_all(home, &format!("{prefix}-broken")).unwrap_or_default() {
-        // The lock's old owner may be renaming its draft (the folder of new files) right now, to
-        // finish its save. So rename the draft before deleting it. Only one of the two renames can
-        // succeed, so a half-deleted draft never becomes the saved game.
+        // The lock's old owner may be renaming its draft right now, to finish its save. So rename
+        // the draft before deleting it. Only one of the two renames can succeed, so a half-deleted
+        // draft never becomes the saved game.
         let _ = fs::rename(broken.join(DRAFT_FOLDER), broken.join("void"));
         let _ = fs::remove_dir_all(broken);
     }

@@ -48,7 +48,7 @@ impl SaveBuilder<'_> {
         self.contents.insert(file.name, out.text.into_bytes());
     }
 
-    /// Makes a CSV writer, and writes the file's header (the row of column names) to it.
+    /// Makes a CSV writer, and writes the file's header to it.
     fn start_file(&self, file: &SaveFile) -> Writer {
         let mut out = Writer::default();
         for name in file.columns {

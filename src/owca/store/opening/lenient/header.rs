@@ -10,8 +10,8 @@ use crate::owca::store::format::files::SaveFile;
 use crate::owca::store::format::record::Header;
 
 const SEPARATORS: [char; 3] = [';', ',', '\t'];
-/// How many rows are searched for the header (the row of column names). Other rows may come before
-/// the header, such as a title, or the line `sep=;` that tells Excel the separator.
+/// How many rows are searched for the header. Other rows may come before the header, such as a
+/// title, or the line `sep=;` that tells Excel the separator.
 const MAX_ROWS_TO_SEARCH: usize = 30;
 
 /// Which columns one CSV file has, and where they are.

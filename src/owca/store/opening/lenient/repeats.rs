@@ -47,9 +47,8 @@ fn has_repeats(rows: &[OwnedItem]) -> bool {
     })
 }
 
-/// Updates an extra column (a column that the rules do not use) after rows were merged. Each cell
-/// moves to its row's new index. If two merged rows have different texts, such as `a` and `b`, the
-/// new cell is `a | b`.
+/// Updates an extra column after rows were merged. Each cell moves to its row's new index. If two
+/// merged rows have different texts, such as `a` and `b`, the new cell is `a | b`.
 fn merge_cells(column: ExtraColumn, new_indexes: &[usize]) -> ExtraColumn {
     let mut merged = ExtraColumn::new(&column.name);
     for (old_index, cell) in column.cells {
