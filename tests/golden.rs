@@ -43,8 +43,7 @@ fn check(kata: &str, name: &str) {
     }
 
     // Compared as bytes, because insta overlooks CRLF and whitespace at either end.
-    let answer = fs::read(case.path("ans")).unwrap_or_default();
-    case.assert_same("The output", &answer, &output.stdout);
+    case.assert_same("The output", &case.answer(), &output.stdout);
     let mut files = files_in(&case.path("before"));
     files.extend(written);
     for (name, expected) in files_in(&case.path("after")) {
@@ -54,6 +53,9 @@ fn check(kata: &str, name: &str) {
         }
     }
 
+    if !refreshing() {
+        case.require_snapshot();
+    }
     insta::with_settings!({
         snapshot_path => repo("tests/snapshots").join(kata),
         prepend_module_to_snapshot => false,
@@ -82,6 +84,23 @@ impl Case<'_> {
             .unwrap_or_default()
             .trim()
             .to_string()
+    }
+
+    fn answer(&self) -> Vec<u8> {
+        self.require(&format!("cases/{}/{}.ans", self.kata, self.name));
+        fs::read(self.path("ans")).unwrap()
+    }
+
+    fn require_snapshot(&self) {
+        self.require(&format!("tests/snapshots/{}/{}.snap", self.kata, self.name));
+    }
+
+    /// A new case lacks the files that `cargo refresh` writes. That is no fault of the game.
+    fn require(&self, file: &str) {
+        assert!(
+            repo(file).exists(),
+            "{file} is missing. Run `cargo refresh` to write it. See docs/adding.md."
+        );
     }
 
     fn assert_same(&self, what: &str, expected: &[u8], found: &[u8]) {
@@ -201,14 +220,34 @@ fn each_statement_shows_its_sample_case() {
         let Some(kata) = file.strip_suffix("/README.md") else {
             continue;
         };
-        for part in ["in", "ans"] {
+        let statement = text(&statement);
+        let (_, sample_section) = statement.split_once("\n## Sample\n").unwrap();
+        let blocks: Vec<&str> = sample_section.split("```\n").skip(1).step_by(2).collect();
+        assert_eq!(blocks.len(), 2, "{file} must show an input and an output");
+        for (part, shown) in ["in", "ans"].into_iter().zip(blocks) {
             let sample = fs::read_to_string(repo(&format!("cases/{kata}/sample.{part}"))).unwrap();
-            assert!(
-                text(&statement).contains(&format!("```\n{sample}```")),
-                "{file} must show sample.{part}"
-            );
+            // A line of three dots stands for the middle of a long sample.
+            let is_shown = match shown.split_once("\n...\n") {
+                Some((start, end)) => sample.starts_with(start) && sample.ends_with(end),
+                None => sample == shown,
+            };
+            assert!(is_shown, "{file} must show sample.{part}");
         }
     }
+}
+
+#[test]
+#[should_panic(expected = "cases/priest/not yet.ans is missing. Run `cargo refresh`")]
+fn a_case_with_no_answer_names_cargo_refresh() {
+    let (kata, name) = ("priest", "not yet");
+    Case { kata, name }.answer();
+}
+
+#[test]
+#[should_panic(expected = "tests/snapshots/priest/not yet.snap is missing. Run `cargo refresh`")]
+fn a_case_with_no_snapshot_names_cargo_refresh() {
+    let (kata, name) = ("priest", "not yet");
+    Case { kata, name }.require_snapshot();
 }
 
 #[test]

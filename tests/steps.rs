@@ -55,7 +55,8 @@ fn steps(kata: &str) -> Vec<Step> {
     for case in cases(kata) {
         let names_it = |step: &&mut Step| step.patterns.iter().any(|p| matches(p, &case.name));
         let step = steps.iter_mut().find(names_it);
-        let step = step.unwrap_or_else(|| panic!("{kata}/{} is in no step", case.name));
+        let step =
+            step.unwrap_or_else(|| panic!("add {} to a step in cases/{kata}/kata.toml", case.name));
         step.cases.push(case);
     }
     steps

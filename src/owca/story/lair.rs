@@ -54,9 +54,7 @@ fn fight_all_enemies(game: &mut Game<'_>, agent: UserId) -> Result<(), Leave> {
                 (EnemyMove::Smash, FinaleMove::Guard) => {
                     game.say("CLANG! Your monster blocks most of it.")
                 }
-                (EnemyMove::Smash, _) => {
-                    tip = "guard against a SMASH to get a free round."
-                }
+                (EnemyMove::Smash, _) => tip = "guard against a SMASH to get a free round.",
                 _ => {}
             }
             for event in finale.play(chosen, &mut game.rng) {
