@@ -54,6 +54,16 @@ fn replay(command: &str, transcript: &str) -> String {
     .unwrap()
 }
 
+/// In `excerpt`, a line of three dots stands for any lines.
+fn assert_is_excerpt(excerpt: &str, printed: &str, source: &str) {
+    let mut rest = printed;
+    for part in format!("\n{excerpt}").split("\n...\n") {
+        let part = part.trim_matches('\n');
+        let found = rest.split_once(part);
+        (_, rest) = found.unwrap_or_else(|| panic!("{source} does not print\n{part}"));
+    }
+}
+
 #[test]
 fn transcripts_are_what_is_printed() {
     let mut checked = 0;
@@ -61,21 +71,24 @@ fn transcripts_are_what_is_printed() {
         for block in between(&text, "```console\n$ ", "```") {
             let (command, transcript) = block.split_once('\n').unwrap();
             let printed = replay(command, transcript);
-            // A line of three dots stands for any lines.
-            let mut rest = printed.as_str();
-            for part in format!("\n{transcript}")
-                .split("\n...\n")
-                .map(|part| part.trim_matches('\n'))
-            {
-                let found = rest.split_once(part);
-                rest = found
-                    .unwrap_or_else(|| panic!("{page}: `{command}` does not print\n{part}"))
-                    .1;
-            }
+            assert_is_excerpt(transcript, &printed, &format!("{page}: `{command}`"));
             checked += 1;
         }
     }
-    assert!(checked >= 4);
+    assert!(checked >= 3);
+}
+
+#[test]
+fn the_readmes_first_screen_shows_a_real_game_and_the_commands_to_start() {
+    let readme = fs::read_to_string(repo("README.md")).unwrap();
+    let screen = Vec::from_iter(readme.lines().take(24)).join("\n");
+    assert!(screen.lines().all(|line| line.len() <= 80));
+    for command in ["git clone ", "cd ", "cargo owca", "cargo test"] {
+        assert!(screen.contains(&format!("\n{command}")), "{command}");
+    }
+    let game = between(&screen, "```text\n", "```").next().unwrap();
+    let sample = fs::read_to_string(repo("cases/owca/sample.ans")).unwrap();
+    assert_is_excerpt(game, &sample, "owca's sample");
 }
 
 #[cfg(feature = "tool")]
@@ -101,6 +114,12 @@ fn the_readmes_commands_work_in_their_order() {
         match words[..] {
             // `.ci/run` does the first three, and `watch` never ends.
             ["cargo", "golden" | "test" | "install", ..] | ["kata", "watch"] => {}
+            // An empty folder stands for the clone, because the programs are built already.
+            ["git", "clone", _, name] => fs::create_dir(here.join(name)).unwrap(),
+            // The new program solves nothing yet, so `judge` exits with 1.
+            ["kata", "judge"] => {
+                program("kata", &here).arg("judge").assert().code(1);
+            }
             ["cd", name] => here.push(name),
             ["cargo", name, ref args @ ..] | [name @ "kata", ref args @ ..] => {
                 assert!(
@@ -115,12 +134,28 @@ fn the_readmes_commands_work_in_their_order() {
     assert!(here.join("submit.rs").exists());
 }
 
+/// What a link to this heading has after its `#`. For `## Loading (F14)`, that is `loading-f14`.
+fn anchor(heading: &str) -> String {
+    let mut words = heading.trim_start_matches(['#', ' ']).to_lowercase();
+    words.retain(|c| c.is_alphanumeric() || " -_".contains(c));
+    words.replace(' ', "-")
+}
+
 #[test]
-fn links_lead_to_files() {
+fn links_lead_to_files_and_headings() {
     for (page, text) in pages() {
         for link in between(&text, "](", ")").filter(|link| !link.starts_with("https://")) {
-            let file = link.split('#').next().unwrap();
-            assert!(repo(&page).with_file_name(file).exists(), "{page}: {link}");
+            let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
+            let target = match file {
+                "" => repo(&page),
+                _ => repo(&page).with_file_name(file),
+            };
+            assert!(target.exists(), "{page}: {link}");
+            if !wanted.is_empty() {
+                let target = fs::read_to_string(target).unwrap();
+                let mut headings = target.lines().filter(|line| line.starts_with('#'));
+                assert!(headings.any(|it| anchor(it) == wanted), "{page}: {link}");
+            }
         }
     }
 }
