@@ -1,5 +1,5 @@
 //! Generates the same random numbers as Java's `java.util.Random`, so that solutions in Java and
-//! Rust can print the same output.
+//! Rust can print the same output. In owca, this is the feature F00.
 //!
 //! The method is called a linear congruential generator (LCG). The generator stores one number, the
 //! state. To get the next state, it multiplies the state by a constant, adds another constant, and

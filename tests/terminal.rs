@@ -162,7 +162,7 @@ fn owca_explains_oc_and_the_way_out_of_the_username() {
 #[test]
 fn the_first_mission_says_what_to_type_before_auto() {
     let mut terminal = owca_after(&["login", "purry"], |command| command.arg("--story"));
-    let advice = "Answer auto.\nType battle first: auto is a move in a fight.\n";
+    let advice = "Answer auto.\nType battle first, then auto.\n";
     assert!(terminal.answer("platypus\n").contains(advice));
     assert!(terminal.answer("help\n").contains(advice));
     terminal.answer("battle\n");

@@ -14,9 +14,8 @@ use crate::katas::{statement, Case, Kata};
 
 /// The headings of the sections that do not apply on an online judge. "Sample" is in this list
 /// because the judge shows its own sample, which may use a different random seed.
-const SKIPPED_HEADINGS: [&str; 5] = [
+const SKIPPED_HEADINGS: [&str; 4] = [
     "Extras",
-    "Where each feature is",
     "Sample",
     "Your own strategy",
     "Loading (F14)",

@@ -142,7 +142,7 @@ fn show_task(game: &mut Game<'_>, mission: &Mission) {
     // This task mentions `auto`, which the next question, `Command?`, does not accept.
     if mission.goal == Goal::WinBattle {
         game.console
-            .say_on_terminal("Type battle first: auto is a move in a fight.");
+            .say_on_terminal("Type battle first, then auto.");
     }
 }
 
