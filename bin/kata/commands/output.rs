@@ -70,9 +70,10 @@ fn start_pager() -> Option<Child> {
     let words = shlex::split(&env::var("PAGER").unwrap_or("less".into()))?;
     let (program, args) = words.split_first()?;
     let own_options = env::var("LESS").unwrap_or_default();
-    // `-R` lets `less` show colours, and `-Ps` sets the line at the bottom of the screen.
-    let options =
-        format!("-R -Psspace\\: more   b\\: back   /\\: search   q\\: quit$ {own_options}");
+    // With these options, `less` shows colours (R), leaves the text on the screen when it ends (X),
+    // and ends together with `kata` at Ctrl-C (K). `-Ps` sets the line at the bottom.
+    let keys = r"?eThe end:space\: more.   b\: back   /\: search   q\: quit";
+    let options = format!("-RXK -Ps{keys}$ {own_options}");
     let mut pager = Command::new(program);
     pager.args(args).env("LESS", options).stdin(Stdio::piped());
     pager.spawn().ok()

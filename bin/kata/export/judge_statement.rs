@@ -14,12 +14,7 @@ use crate::katas::{statement, Case, Kata};
 
 /// The headings of the sections that do not apply on an online judge. "Sample" is in this list
 /// because the judge shows its own sample, which may use a different random seed.
-const SKIPPED_HEADINGS: [&str; 4] = [
-    "Extras",
-    "Sample",
-    "Your own strategy",
-    "Loading (F14)",
-];
+const SKIPPED_HEADINGS: [&str; 4] = ["Extras", "Sample", "Your own strategy", "Loading (F14)"];
 
 /// Returns the task description for an online judge, as Markdown. The sample input and output are
 /// not included. `game_seed` is the random seed that the students' programs must use.

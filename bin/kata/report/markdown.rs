@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use console::{measure_text_width, pad_str, style, Alignment};
+use console::{measure_text_width, pad_str, style, Alignment, Style};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 const COLUMN_SEPARATOR: &str = " | ";
@@ -25,6 +25,9 @@ struct Page {
     finished: String,
     /// The text of the paragraph, heading, code block or table cell that we are reading.
     text: String,
+    is_bold: bool,
+    /// The address of the link that we are reading.
+    link: String,
     /// For each list that we are inside, the number of its next item, if it has numbers.
     lists: Vec<Option<u64>>,
     /// The number or dash of a list item whose first line is not written yet.
@@ -35,8 +38,17 @@ struct Page {
 impl Page {
     fn add(&mut self, event: Event<'_>) {
         match event {
+            Event::Text(text) if self.is_bold => {
+                self.text += &style_each_word(&text, Style::new().bold());
+            }
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => self.text += &text,
             Event::Code(code) => self.text += &highlight_code(&code),
+            Event::Start(Tag::Strong) => self.is_bold = true,
+            Event::End(TagEnd::Strong) => self.is_bold = false,
+            Event::Start(Tag::Link { dest_url, .. }) => self.link = dest_url.to_string(),
+            Event::End(TagEnd::Link) if !self.text.ends_with(&self.link) => {
+                self.text += &format!(" ({})", self.link);
+            }
             Event::SoftBreak => self.text += " ",
             Event::HardBreak => self.text += "\n",
             Event::Start(Tag::List(first_number)) => {
@@ -72,18 +84,28 @@ impl Page {
                 self.text = style(heading).bold().to_string();
                 self.write_paragraph();
             }
-            // A program must print these lines exactly, so we never wrap them.
-            TagEnd::CodeBlock => {
-                for line in take(&mut self.text).lines() {
-                    self.finished += &format!("    {}\n", style(line).cyan());
-                }
-            }
+            TagEnd::CodeBlock => self.write_code_block(),
             TagEnd::Table => self.finished += &format_table(&take(&mut self.table), self.width),
             TagEnd::List(_) => _ = self.lists.pop(),
             _ => return,
         }
         if !self.finished.ends_with("\n\n") {
             self.finished += "\n";
+        }
+    }
+
+    /// A program must print these lines exactly, so we never wrap them. We indent them only if
+    /// there is room.
+    fn write_code_block(&mut self) {
+        let code = take(&mut self.text);
+        let has_room = |line| measure_text_width(line) + 4 <= self.width;
+        let indent = if code.lines().all(has_room) {
+            "    "
+        } else {
+            ""
+        };
+        for line in code.lines() {
+            self.finished += &format!("{indent}{}\n", style(line).cyan());
         }
     }
 
@@ -101,12 +123,16 @@ impl Page {
 }
 
 /// The backticks show exactly where a message starts and ends, so they stay if there is no colour.
-/// Each word gets its own colour code, because the next word may be on the next line.
 fn highlight_code(code: &str) -> String {
     if !console::colors_enabled() {
         return format!("`{code}`");
     }
-    let words = code.split(' ').map(|word| style(word).cyan().to_string());
+    style_each_word(code, Style::new().cyan())
+}
+
+/// Each word gets its own colour code, because the next word may be on the next line.
+fn style_each_word(text: &str, style: Style) -> String {
+    let words = text.split(' ').map(|word| style.apply_to(word).to_string());
     Vec::from_iter(words).join(" ")
 }
 
@@ -117,20 +143,28 @@ fn wrapping(width: usize) -> textwrap::Options<'static> {
 fn format_table(rows: &[Vec<String>], width: usize) -> String {
     let widths = column_widths(rows, width);
     let dashes = Vec::from_iter(widths.iter().map(|width| "-".repeat(*width)));
+    let rule = format_row(&dashes, &widths);
+    let rows = Vec::from_iter(rows.iter().map(|row| format_row(row, &widths)));
+    // When rows have several lines, the reader needs to see where each row ends.
+    if rows.iter().any(|row| row.lines().count() > 1) {
+        return rows.join(&rule);
+    }
+    format!("{}{rule}{}", rows[0], rows[1..].concat())
+}
+
+fn format_row(row: &[String], widths: &[usize]) -> String {
+    let mut cells = Vec::new();
+    for (cell, width) in row.iter().zip(widths) {
+        cells.push(textwrap::wrap(cell, wrapping(*width)));
+    }
     let mut text = String::new();
-    for row in rows[..1].iter().chain([&dashes]).chain(&rows[1..]) {
-        let mut cells = Vec::new();
-        for (cell, width) in row.iter().zip(&widths) {
-            cells.push(textwrap::wrap(cell, wrapping(*width)));
+    for at in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
+        let mut parts = Vec::new();
+        for (lines, width) in cells.iter().zip(widths) {
+            let part = lines.get(at).map_or("", |line| line);
+            parts.push(pad_str(part, *width, Alignment::Left, None));
         }
-        for at in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
-            let mut parts = Vec::new();
-            for (lines, width) in cells.iter().zip(&widths) {
-                let part = lines.get(at).map_or("", |line| line);
-                parts.push(pad_str(part, *width, Alignment::Left, None));
-            }
-            text += &format!("{}\n", parts.join(COLUMN_SEPARATOR).trim_end());
-        }
+        text += &format!("{}\n", parts.join(COLUMN_SEPARATOR).trim_end());
     }
     text
 }
@@ -156,13 +190,16 @@ fn column_widths(rows: &[Vec<String>], table_width: usize) -> Vec<usize> {
 
 #[test]
 fn paragraphs_lists_and_tables_are_wrapped_but_code_is_not() {
-    let markdown = "# Sums\n\nAdd two\nwhole numbers.\n\n1. Read them from stdin.\n   - Both.\n\
-        2. Add.\n\n| In | Out |\n|---|---|\n| 1 2 | three, as a digit |\n\n\
-        ```\nThe sum of 1 and 2 is 3\n```\n";
-    let page =
-        "# Sums\n\nAdd two whole\nnumbers.\n\n 1. Read them from\n    stdin.\n      - Both.\n\n \
-        2. Add.\n\nIn  | Out\n--- | ------------\n1 2 | three, as a\n    | digit\n\n    \
-        The sum of 1 and 2 is 3\n";
-    let formatted = format_for_terminal(markdown, 18);
-    assert_eq!(console::strip_ansi_codes(&formatted), page);
+    for (markdown, page) in [
+        ("# Sums\nAdd **two**\nwhole numbers.", "# Sums\n\nAdd two whole\nnumbers.\n"),
+        ("[Help](a.md)", "Help (a.md)\n"),
+        ("1. Read them from stdin.\n   - Both.\n2. Add.", " 1. Read them from\n    stdin.\n      - Both.\n\n 2. Add.\n"),
+        ("In|Out\n-|-\n1|2\n3|4", "In | Out\n-- | ---\n1  | 2\n3  | 4\n"),
+        ("In|Out\n-|-\n1 2|three, as a digit\n0|0", "In  | Out\n--- | ------------\n1 2 | three, as a\n    | digit\n--- | ------------\n0   | 0\n"),
+        ("```\n3\n```", "    3\n"),
+        ("```\nThe sum of 1 and 2 is 3\n```", "The sum of 1 and 2 is 3\n"),
+    ] {
+        let formatted = format_for_terminal(markdown, 18);
+        assert_eq!(console::strip_ansi_codes(&formatted), page);
+    }
 }
