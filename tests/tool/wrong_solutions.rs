@@ -7,6 +7,7 @@ mod steps;
 #[path = "../../bin/kata/bundle/tokens.rs"]
 mod tokens;
 
+use self::edits::EditableCode;
 use super::bundle::WHOLE;
 use super::*;
 
@@ -26,8 +27,13 @@ pub fn mistakes() -> Vec<(String, String)> {
 }
 
 pub fn with_mistake(kata: &str, name: &str, code: &str) -> String {
-    let mistake = fs::read_to_string(repo(&format!("cases/{kata}/wrong/{name}.toml"))).unwrap();
-    edits::apply(&mistake, code).unwrap_or_else(|error| panic!("{kata}/wrong/{name}.toml: {error}"))
+    add_mistake(kata, name, &EditableCode::new(code).unwrap())
+}
+
+fn add_mistake(kata: &str, name: &str, code: &EditableCode) -> String {
+    let path = format!("cases/{kata}/wrong/{name}.toml");
+    let wrong = code.with_edits(&fs::read_to_string(repo(&path)).unwrap());
+    wrong.unwrap_or_else(|error| panic!("{path}: {error}"))
 }
 
 /// Builds `wrong.exe` in `folder`.
@@ -46,9 +52,21 @@ pub fn build_wrong(kata: &str, name: &str, folder: &Path) {
 #[test]
 fn each_still_applies() {
     assert!(mistakes().len() >= 34);
-    for (kata, name) in mistakes() {
-        assert!(with_mistake(&kata, &name, &WHOLE[&kata]) != WHOLE[&kata]);
+    for (kata, right) in &*WHOLE {
+        let code = EditableCode::new(right).unwrap();
+        for (_, name) in mistakes().iter().filter(|mistake| mistake.0 == *kata) {
+            assert!(add_mistake(kata, name, &code) != *right);
+        }
     }
+}
+
+#[test]
+fn edits_may_come_in_any_order_but_must_not_overlap() {
+    let code = EditableCode::new("a + b + c").unwrap();
+    let edits =
+        |old| format!("edit = [{{ old = 'c', new = '3' }}, {{ old = '{old}', new = '1' }}]");
+    assert_eq!(code.with_edits(&edits("a")).unwrap(), "1 + b + 3");
+    assert!(code.with_edits(&edits("b + c")).is_err());
 }
 
 #[test]

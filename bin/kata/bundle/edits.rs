@@ -4,7 +4,7 @@
 //! The search for `old` ignores comments and white space. So an edit still works after someone
 //! rewrites a comment or reformats the code.
 
-use anyhow::{bail, Result};
+use anyhow::{bail, ensure, Result};
 use serde::Deserialize;
 
 use super::tokens;
@@ -21,28 +21,54 @@ struct Edit {
     new: String,
 }
 
-/// Returns `code` with all the edits made. `edits` is the text of a TOML file. Fails unless each
-/// `old` piece appears in the code exactly once.
-pub fn apply(edits: &str, code: &str) -> Result<String> {
-    let mut code = code.to_string();
-    for Edit { old, new } in toml::from_str::<EditFile>(edits)?.edit {
-        let (text, positions) =
-            without_white_space(tokens::byte_ranges(&code)?.into_iter().flat_map(|token| {
-                code[token.clone()]
-                    .char_indices()
-                    .map(move |(at, c)| (token.start + at, c))
-            }));
-        let (piece, _) = without_white_space(old.char_indices());
-        let [start] = text
-            .match_indices(&piece)
-            .map(|(at, _)| at)
-            .collect::<Vec<_>>()[..]
-        else {
-            bail!("the source must have `{old}` exactly once");
-        };
-        code.replace_range(positions[start]..=positions[start + piece.len() - 1], &new);
+/// Rust code that is ready for the search. Preparing it is slow, so one value serves many edits.
+pub struct EditableCode<'a> {
+    code: &'a str,
+    /// The code without its comments and white space.
+    text: String,
+    /// For each byte of `text`, its position in `code`.
+    positions: Vec<usize>,
+}
+
+impl<'a> EditableCode<'a> {
+    pub fn new(code: &'a str) -> Result<Self> {
+        let letters = tokens::byte_ranges(code)?.into_iter().flat_map(|token| {
+            let letters = code[token.clone()].char_indices();
+            letters.map(move |(at, letter)| (token.start + at, letter))
+        });
+        let (text, positions) = without_white_space(letters);
+        Ok(EditableCode {
+            code,
+            text,
+            positions,
+        })
     }
-    Ok(code)
+
+    /// Returns the code with all the edits made. `edits` is the text of a TOML file. Fails unless
+    /// each `old` piece appears in the code exactly once.
+    pub fn with_edits(&self, edits: &str) -> Result<String> {
+        let mut changes = Vec::new();
+        for Edit { old, new } in toml::from_str::<EditFile>(edits)?.edit {
+            let (piece, _) = without_white_space(old.char_indices());
+            let [(at, _)] = Vec::from_iter(self.text.match_indices(&piece))[..] else {
+                bail!("the source must have `{old}` exactly once");
+            };
+            changes.push((
+                self.positions[at],
+                self.positions[at + piece.len() - 1],
+                new,
+            ));
+        }
+        changes.sort();
+        let (mut edited, mut copied) = (String::new(), 0);
+        for (first, last, new) in changes {
+            ensure!(first >= copied, "two edits change the same code");
+            edited += &self.code[copied..first];
+            edited += &new;
+            copied = last + 1;
+        }
+        Ok(edited + &self.code[copied..])
+    }
 }
 
 /// Removes white space, and each comma just before a closing bracket (rustfmt adds such commas to

@@ -154,7 +154,7 @@ impl ProblemPackageBuilder<'_> {
         if let Some((path, mistake)) =
             files::files_in_folder(&kata.files, "wrong".as_ref()).first_key_value()
         {
-            match edits::apply(&mistake.text()?, &right.text) {
+            match edits::EditableCode::new(&right.text)?.with_edits(&mistake.text()?) {
                 Ok(wrong) => solutions.push((
                     format!("wrong_answer/{}", listing::stem(path).replace('-', "_")),
                     wrong,
