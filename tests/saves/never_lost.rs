@@ -60,11 +60,11 @@ fn goods_that_are_removed_and_added_again_do_not_get_their_old_extra_cells() {
 /// The limit on its memory makes a game that needs more than ten times the file fail.
 #[cfg(target_os = "linux")]
 #[test]
-fn ten_million_empty_columns_open_in_little_memory() {
-    let wide = clean(MONSTERS).replacen('\n', &(";".repeat(10_000_000) + "\n"), 1);
+fn two_million_empty_columns_open_in_little_memory() {
+    let wide = clean(MONSTERS).replacen('\n', &(";".repeat(2_000_000) + "\n"), 1);
     let root = save_with(MONSTERS, Some(wide.as_bytes()));
     let mut shell = assert_cmd::Command::new("sh");
-    shell.args(["-c", "ulimit -v 100000; exec \"$0\""]);
+    shell.args(["-c", "ulimit -v 20000; exec \"$0\""]);
     shell.arg(crate::support::program_path("owca"));
     shell.current_dir(root.path()).write_stdin("save\n\n");
     shell.assert().success().stdout(contains("Saved to"));

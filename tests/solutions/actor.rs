@@ -56,10 +56,10 @@ fn main() {
     println!("ok");
 }
 
-/// Uses a fifth of a second of a core, however long that takes on the clock.
+/// Uses a twentieth of a second of a core, however long that takes on the clock.
 fn think() {
     let used = || fs::read_to_string("/proc/self/schedstat").unwrap();
-    while used().split(' ').next().unwrap().parse::<u64>().unwrap() < 200_000_000 {}
+    while used().split(' ').next().unwrap().parse::<u64>().unwrap() < 50_000_000 {}
 }
 
 fn me(part: &str) -> Command {

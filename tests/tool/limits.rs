@@ -111,6 +111,8 @@ mod linux {
     #[test]
     fn waiting_for_a_core_is_not_the_solutions_fault() {
         let folder = stage(&["think"; 16]);
+        // On one core, the 16 programs together need 0.8 seconds.
+        duel::use_one_core();
         kata(
             folder.path(),
             &format!("{JUDGE} --time-limit 0.5 --jobs 16"),
