@@ -241,6 +241,8 @@ impl Runner {
         let mut command = job.launch.to_command();
         if let Some(jail) = &self.jail {
             jail.confine(&mut command, &self.workspace, job.writable_folder, streams)?;
+            // The jail has removed all environment variables, even the ones that we chose.
+            command.envs(job.launch.env.clone());
         }
         let [stdin, stdout, stderr] = streams.each_ref().map(File::try_clone);
         command.stdin(stdin?).stdout(stdout?).stderr(stderr?);
