@@ -54,12 +54,10 @@ const KEPT_ENV_VARIABLES: [&str; 4] = ["PATH", "LANG", "LC_ALL", "LD_LIBRARY_PAT
 const MAX_WRITTEN_FILE_BYTES: u64 = 256 << 20;
 const NOBODY_USER_ID: u32 = 65534;
 
-/// A sandbox: a way to stop a program from using files that are not its own.
 #[derive(Clone)]
 pub enum Jail {
-    /// Uses Landlock, the Linux feature that limits which files a process can open. The `Vec` lists
-    /// the secret paths. The program cannot read a secret path, even inside a system folder such as
-    /// `/usr`.
+    /// The `Vec` lists the secret paths. The program cannot read them, even inside a system folder
+    /// such as `/usr`.
     Landlock(Vec<PathBuf>),
     /// Runs the program as the Linux user `nobody`, who has almost no rights. Only file permissions
     /// then protect the secret files. This variant is for containers in which `kata` runs as the
@@ -68,8 +66,7 @@ pub enum Jail {
 }
 
 impl Jail {
-    /// Returns a sandbox that hides the paths in `secrets`. Returns `None` if this Linux does not
-    /// support Landlock, the feature that limits which files a process can open.
+    /// Returns a sandbox that hides the paths in `secrets`. Returns `None` without Landlock.
     pub fn with_landlock(secrets: &[PathBuf]) -> Option<Jail> {
         if !kernel_has_landlock(ABI::V1) || seccomp::build_filters(true).is_err() {
             return None;
@@ -135,8 +132,7 @@ impl Jail {
     }
 }
 
-/// Whether the running Linux kernel has version `abi` of Landlock (its sandbox for files), or a
-/// later version.
+/// Whether the running Linux has version `abi` of Landlock, or a later version.
 fn kernel_has_landlock(abi: ABI) -> bool {
     let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
     let rules = strict.handle_access(AccessFs::from_all(abi));
@@ -175,8 +171,7 @@ fn confine_this_process(rules: Option<RulesetCreated>, filters: &[BpfProgram]) -
 }
 
 fn landlock_rules(readable: &[PathBuf], folder: &Path, streams: &[File]) -> Result<RulesetCreated> {
-    // We ask for version 6 of Landlock (Linux's sandbox for files). An older Linux applies the
-    // rules that it knows, and ignores the newer rules.
+    // An older Linux applies the rules that it knows, and ignores the newer ones.
     let abi = ABI::V6;
     let writable = WRITABLE_DEVICES.iter().map(Path::new).chain([folder]);
     let mut rules = Ruleset::default()

@@ -31,6 +31,10 @@ const SOCKET_TYPE_MASK: c_int = 0xF;
 /// pass true for `must_block_truncation`, so that the filters stop it.
 pub fn build_filters(must_block_truncation: bool) -> Result<Vec<BpfProgram>> {
     let mut blocked = blocked_socket_calls()?;
+    // `prlimit` can change the limits of the teacher's other programs. The process id 0 means the
+    // caller itself, which every program needs.
+    let another_process = SeccompRule::new(vec![argument_condition(0, SeccompCmpOp::Ne, 0)?])?;
+    blocked.push((libc::SYS_prlimit64, vec![another_process]));
     let mut filters = Vec::new();
     if must_block_truncation {
         blocked.extend(blocked_truncating_calls()?);
