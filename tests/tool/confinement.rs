@@ -1,12 +1,22 @@
 //! What a submission cannot do under `kata grade`. Each test also runs it with `--unconfined`, to
-//! show that the attempt is a real one. Without Landlock these tests check nothing. So the last
+//! show that the attempt is a real one. Without Landlock the first tests are skipped. So the last
 //! test, which CI runs, fails if Landlock is missing.
 
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::{UnixDatagram, UnixListener};
 
-use super::grade::{column, gradebook, CAN_CONFINE};
+use super::grade::{column, grade_rows, CAN_CONFINE};
 use super::*;
+
+/// `eprintln!` would not do here, because Rust hides what a test prints if the test passes.
+fn is_skipped() -> bool {
+    if !*CAN_CONFINE {
+        let thread = std::thread::current();
+        let test = thread.name().unwrap_or("a test");
+        _ = writeln!(std::io::stderr(), "SKIPPED {test}: there is no Landlock");
+    }
+    !*CAN_CONFINE
+}
 
 /// A teacher's folder. Each step of its assignment has one case, whose answer is `ok`.
 fn classroom(steps: usize) -> TempDir {
@@ -29,14 +39,14 @@ fn classroom(steps: usize) -> TempDir {
 /// Eve's score and status, and then her mark for each step.
 fn eves_row(folder: &Path, flag: &str) -> Vec<String> {
     kata(folder, &format!("grade task class -o out{flag} {flag}")).success();
-    gradebook(&folder.join(format!("out{flag}")))
+    grade_rows(&folder.join(format!("out{flag}")))
         .remove("eve")
         .unwrap()
 }
 
 #[test]
 fn a_program_cannot_read_write_delete_or_connect() {
-    if !*CAN_CONFINE {
+    if is_skipped() {
         return;
     }
     let folder = classroom(10);
@@ -81,8 +91,25 @@ fn a_program_cannot_read_write_delete_or_connect() {
 }
 
 #[test]
+#[ignore = "needs Python and Landlock"]
+fn a_program_can_change_only_its_own_limits() {
+    let folder = classroom(1);
+    let mut other = Command::new("sleep").arg("600").spawn().unwrap();
+    let eve = format!(
+        "from resource import *\nsetrlimit(RLIMIT_CORE, (0, 0))\n\
+        try: prlimit({}, RLIMIT_CORE, (0, 0))\nexcept OSError: print('ok')",
+        other.id()
+    );
+    write_files(folder.path(), [("class/eve.py", eve)]);
+    let scores = ["", "--unconfined"].map(|flag| eves_row(folder.path(), flag).remove(0));
+    other.kill().unwrap();
+    other.wait().unwrap();
+    assert_eq!(scores, ["100", "0"]);
+}
+
+#[test]
 fn a_compiler_cannot_read_for_it() {
-    if !*CAN_CONFINE {
+    if is_skipped() {
         return;
     }
     let folder = classroom(1);
@@ -99,7 +126,7 @@ fn a_compiler_cannot_read_for_it() {
 
 #[test]
 fn the_tool_cannot_be_made_to_read_for_it() {
-    if !*CAN_CONFINE {
+    if is_skipped() {
         return;
     }
     let folder = classroom(1);
@@ -118,7 +145,7 @@ fn the_tool_cannot_be_made_to_read_for_it() {
     );
     std::os::unix::fs::symlink("../eve/main.rs", root.join("class/cy/main.rs")).unwrap();
     assert_eq!(eves_row(root, "")[..2], ["0", "judged"]);
-    assert!(gradebook(&root.join("out"))["cy"][1].contains("no source file"));
+    assert!(grade_rows(&root.join("out"))["cy"][1].contains("no source file"));
 }
 
 #[test]

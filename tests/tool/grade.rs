@@ -1,7 +1,9 @@
 //! `kata grade`.
 
+mod any_week;
 mod sites;
 mod update;
+mod week;
 
 use std::collections::BTreeMap;
 
@@ -19,8 +21,48 @@ pub fn graded(folder: &Path, args: &str) -> Assert {
     kata(folder, &format!("grade {args} {flag}"))
 }
 
+/// A program for [`grade_scripts`].
+fn script(commands: &str) -> Vec<u8> {
+    format!("#!/bin/sh\n# main()\n{commands}\n").into()
+}
+
+/// Like [`graded`], but with `grade/bin/cc` as the C compiler.
+fn grade_scripts(folder: &Path, args: &str) -> Assert {
+    grade_scripts_through(&[], folder, args)
+}
+
+/// `wrapper` is a command, such as `strace`, that starts the tool.
+fn grade_scripts_through(wrapper: &[&str], folder: &Path, args: &str) -> Assert {
+    let compiler = repo("tests/tool/grade/bin");
+    let path = format!("{}:{}", compiler.display(), env::var("PATH").unwrap());
+    let mut command = Command::new("env");
+    command.args(wrapper).arg(program_path("kata")).arg("grade");
+    command.args(args.split_whitespace());
+    command.args((!*CAN_CONFINE).then_some("--unconfined"));
+    run(command.current_dir(folder).env("PATH", path))
+}
+
+fn feedback(marks: &Path, student: &str) -> String {
+    fs::read_to_string(marks.join(format!("feedback/{student}.txt"))).unwrap()
+}
+
+/// Types in one cell of `grades.csv`. A column that does not exist is added.
+fn type_in(marks: &Path, student: &str, column: &str, text: &str) {
+    let path = marks.join("grades.csv");
+    let mut rows = sites::rows_of(&path);
+    let at = rows[0].iter().position(|it| it == column);
+    let at = at.unwrap_or_else(|| {
+        rows.iter_mut().for_each(|row| row.push(String::new()));
+        *rows[0].last_mut().unwrap() = column.into();
+        rows[0].len() - 1
+    });
+    rows.iter_mut().find(|row| row[0] == student).unwrap()[at] = text.into();
+    let mut file = csv::Writer::from_path(path).unwrap();
+    rows.iter().for_each(|row| file.write_record(row).unwrap());
+}
+
 /// The cells from `score` to the last step, by student.
-pub fn gradebook(folder: &Path) -> BTreeMap<String, Vec<String>> {
+pub fn grade_rows(folder: &Path) -> BTreeMap<String, Vec<String>> {
     let bytes = fs::read(folder.join("grades.csv")).unwrap();
     assert!(bytes.starts_with("\u{FEFF}student,score,status,1 ".as_bytes()));
     let mut reader = csv::Reader::from_reader(&bytes[..]);
@@ -99,7 +141,7 @@ fn each_kind_of_work_gets_its_score_or_its_reason() {
             .and(contains("--seed 1")),
     );
 
-    let grades = gradebook(&folder.path().join("out"));
+    let grades = grade_rows(&folder.path().join("out"));
     assert_eq!(grades["Zoë 王"], ["100", "judged", "100", "100", "100"]);
     assert_eq!(grades["'=1+1"], ["75", "judged", "75", "75", "75"]);
     assert_eq!(grades["cheat"], ["50", "judged", "50", "50", "50"]);
@@ -131,7 +173,7 @@ fn each_kind_of_work_gets_its_score_or_its_reason() {
 }
 
 #[test]
-fn weights_and_the_near_credit_are_settings_and_a_seed_repeats_the_gradebook() {
+fn weights_and_the_near_credit_are_settings_and_a_seed_repeats_the_grades() {
     let folder = folder_with(
         [
             under("class/near/", priest_but("rs", "GameEnd", "gameend")),
@@ -154,7 +196,7 @@ fn weights_and_the_near_credit_are_settings_and_a_seed_repeats_the_gradebook() {
         .success()
     };
     grade("-o first");
-    let grades = gradebook(&folder.path().join("first"));
+    let grades = grade_rows(&folder.path().join("first"));
     assert_eq!([&grades["near"][0], &grades["no-shield"][0]], ["90", "100"]);
 
     let mut first = files_in(&folder.path().join("first"));
@@ -164,9 +206,10 @@ fn weights_and_the_near_credit_are_settings_and_a_seed_repeats_the_gradebook() {
         seed.lines().next().unwrap()
     ));
     let mut second = files_in(&folder.path().join("second"));
-    // A panic's message has the number of its thread.
+    // A panic's message has the number of its thread, and the record has a checksum of it.
     for files in [&mut first, &mut second] {
         files.remove("feedback/no-shield.txt").unwrap();
+        files.remove("record.json").unwrap();
     }
     assert!(first == second);
     refuses(
@@ -205,7 +248,7 @@ fn a_course_sites_files_are_grouped_and_get_their_names_back() {
     );
     let grade = |site: &str| {
         graded(folder.path(), &format!("mine {site}.zip -o {site}")).success();
-        let rows = gradebook(&folder.path().join(site)).into_iter();
+        let rows = grade_rows(&folder.path().join(site)).into_iter();
         rows.map(|(student, row)| format!("{student}: {} {:.12}", row[0], row[1]))
             .collect::<Vec<_>>()
     };
@@ -340,7 +383,7 @@ fn a_class_of_60_right_programs_gets_100_in_both_downloads() {
     ]);
     for site in ["canvas", "moodle"] {
         graded(folder.path(), &format!("priest {site}.zip -o {site}")).success();
-        let grades = gradebook(&folder.path().join(site));
+        let grades = grade_rows(&folder.path().join(site));
         let others: Vec<_> = grades.iter().filter(|(_, row)| row[0] != "100").collect();
         assert!(
             grades.len() == 60 && others.is_empty(),
@@ -356,7 +399,7 @@ fn a_missing_compiler_is_no_score() {
         .args(["grade", "priest", "class", "-o", "out", "--unconfined"])
         .env("PATH", ""))
     .success();
-    let row = &gradebook(&folder.path().join("out"))["ann"];
+    let row = &grade_rows(&folder.path().join("out"))["ann"];
     assert!(
         row[0].is_empty() && row[1].contains("cannot find the program javac"),
         "{row:?}"
@@ -371,4 +414,18 @@ fn the_libraries_in_node_modules_do_not_count_as_a_students_files() {
     let folder = with_echo([("class.zip", zipped(files))]);
     graded(folder.path(), "echo class.zip -o out").success();
     assert_eq!(column(&folder.path().join("out"), "score")["ann"], "100");
+}
+
+#[test]
+#[ignore = "slow: writes 10,200 files"]
+fn too_many_files_from_one_student_do_not_stop_the_others() {
+    let sources = Vec::from_iter((0..5_100).map(|number| (format!("{number}.py"), String::new())));
+    let folder = with_echo([
+        ("class/ann.c", script("cat")),
+        ("class/bob/all.zip", zipped(sources.clone())),
+    ]);
+    write_files(&folder.path().join("class/bob"), sources);
+    grade_scripts(folder.path(), "echo class -o m").success();
+    let scores = column(&folder.path().join("m"), "score");
+    assert_eq!([&scores["ann"], &scores["bob"]], ["100", ""]);
 }

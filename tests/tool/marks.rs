@@ -1,6 +1,6 @@
 //! Marks that a teacher can defend: any Pig strategy passes, and one slip is charged once.
 
-use super::grade::{column, gradebook, graded};
+use super::grade::{column, grade_rows, graded};
 use super::*;
 
 /// Grades a class, and gives the folder that has the marks in `out/`.
@@ -153,7 +153,7 @@ fn a_slip_costs_a_quarter_and_is_named_once() {
         one("silent.rs", "fn main() {}"),
     ];
     let folder = marked("priest", class.concat());
-    let grades = gradebook(&folder.path().join("out"));
+    let grades = grade_rows(&folder.path().join("out"));
     let scores = ["exit", "prompts", "silent"].map(|student| &grades[student][0]);
     assert_eq!(scores, ["75", "100", "0"]);
     assert!(grades["over"][2] == "75" && grades["over"][3].parse::<f64>().unwrap() < 75.0);
@@ -183,7 +183,7 @@ fn an_owca_that_says_bye_gets_75_in_every_step() {
         "grade owca class -o out --seed 1 --unconfined",
     )
     .success();
-    let grades = gradebook(&folder.path().join("out"));
+    let grades = grade_rows(&folder.path().join("out"));
     assert!(grades["ann"][0] == "75" && grades["ann"][2..] == ["75"; 16]);
 }
 
@@ -240,7 +240,7 @@ fn own_assignments_give_nothing_for_nonsense_and_their_marks_add_up() {
     let grade = |cases: &str| {
         let run = graded(folder.path(), &format!("{cases} class -o {cases}-out")).success();
         (
-            gradebook(&folder.path().join(format!("{cases}-out")))["echo"].join(","),
+            grade_rows(&folder.path().join(format!("{cases}-out")))["echo"].join(","),
             run,
         )
     };

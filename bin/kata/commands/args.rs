@@ -3,11 +3,6 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use anyhow::Result;
-
-use super::output;
-use crate::grade::Exam;
-use crate::katas::Kata;
 use crate::process::Limits;
 
 #[derive(Clone, clap::Args)]
@@ -15,10 +10,10 @@ pub struct LimitFlags {
     /// The time limit for each case. Time when the program sleeps is included, but time when the
     /// computer is busy with other programs is not [default: 5]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    time_limit: Option<Duration>,
+    pub time_limit: Option<Duration>,
     /// The memory (RAM) limit for each case, including child processes [default: 512]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..1 << 32))]
-    memory_limit: Option<u64>,
+    pub memory_limit: Option<u64>,
 }
 
 impl LimitFlags {
@@ -38,43 +33,6 @@ impl LimitFlags {
         [
             flag_args("--time-limit", seconds),
             flag_args("--memory-limit", self.memory_limit),
-        ]
-        .concat()
-    }
-}
-
-/// The flags that say how a class is marked.
-#[derive(clap::Args)]
-pub struct MarkingFlags {
-    /// A weight for each step, such as 1,1,2 [default: all the same]
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    weights: Vec<f64>,
-    /// The share of its marks that a near case earns. A case is near if only its wording or its
-    /// exit code is wrong [default: 75]
-    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(0..=100))]
-    near: Option<u8>,
-    #[command(flatten)]
-    limits: LimitFlags,
-}
-
-impl MarkingFlags {
-    /// Also prints warnings about the cases and steps that are not marked.
-    pub fn build_exam<'a>(&self, kata: &'a Kata, seed: i64) -> Result<Exam<'a>> {
-        let near_credit = f64::from(self.near.unwrap_or(75)) / 100.0;
-        let exam = Exam::new(kata, seed, &self.weights, near_credit, self.limits.limits())?;
-        exam.notes()
-            .iter()
-            .for_each(|note| output::print_note(note));
-        Ok(exam)
-    }
-
-    pub fn to_args(&self) -> Vec<String> {
-        let weights: Vec<String> = self.weights.iter().map(f64::to_string).collect();
-        let weights = (!weights.is_empty()).then(|| weights.join(","));
-        [
-            flag_args("--weights", weights),
-            flag_args("--near", self.near),
-            self.limits.to_args(),
         ]
         .concat()
     }

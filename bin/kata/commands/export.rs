@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{bail, ensure, Result};
 
-use super::args::MarkingFlags;
+use super::grade::MarkingFlags;
 use super::kata_and_solution::load_kata;
 use super::output;
 use crate::export::{gradescope, problem::ProblemPackageBuilder};
@@ -49,6 +49,9 @@ pub struct ExportArgs {
     secret: Option<String>,
     #[command(flatten, next_help_heading = "For Gradescope")]
     marking_flags: MarkingFlags,
+    /// The "Autograder Timeout" that you chose in Gradescope [default: 10]
+    #[arg(long, value_name = "MINUTES", value_parser = clap::value_parser!(u16).range(1..))]
+    timeout: Option<u16>,
 }
 
 pub fn export_package(args: ExportArgs) -> Result<()> {
@@ -65,9 +68,12 @@ pub fn export_package(args: ExportArgs) -> Result<()> {
     } else {
         Some(files::unused_folder(destination)?)
     };
-    let flags = args.marking_flags.to_args();
+    let settings = args.marking_flags.settings();
+    let mut flags = settings.as_typed();
+    flags.extend(args.timeout.map(|minutes| format!("--timeout {minutes}")));
     if args.grader != GradingSite::Gradescope && !flags.is_empty() {
-        bail!("{} works only with --for gradescope", flags[0]);
+        let (flag, _value) = flags[0].split_once(' ').unwrap_or_default();
+        bail!("{flag} works only with --for gradescope");
     }
     ensure!(args.secret.as_deref() != Some(""), "the secret is empty");
     let case_seed = args.secret.as_deref().map_or(args.seed, seed_from_secret);
@@ -84,15 +90,9 @@ pub fn export_package(args: ExportArgs) -> Result<()> {
         GradingSite::Kattis => problem.kattis_package()?,
         GradingSite::Domjudge => problem.domjudge_package()?,
         GradingSite::Gradescope => {
-            // We build the exam only to check the values of `--weights`. So the teacher sees an
-            // error now, before any student submits a program.
-            args.marking_flags.build_exam(kata, case_seed)?;
-            gradescope::autograder_files(
-                kata,
-                case_seed,
-                &output::shell_command_line(flags),
-                runner,
-            )?
+            // The teacher must see a mistake in `--weights` now, before any student submits.
+            problem.notes = settings.exam(kata, case_seed)?.notes();
+            gradescope::autograder_files(kata, case_seed, &flags.join(" "), runner)?
         }
     };
     match &folder {

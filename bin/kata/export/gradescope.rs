@@ -7,13 +7,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Result};
-use serde_json::json;
+use serde_json::{json, Value};
 use walkdir::WalkDir;
 
 use crate::files::{self, Content, Files};
 use crate::grade::marking::exam::Exam;
 use crate::grade::marking::score::{MarkedWork, StepMark};
-use crate::katas::{handout, starter::Starter, Kata};
+use crate::katas::{handout, Kata};
 use crate::process::{Launch, Runner};
 use crate::solution::languages::LANGUAGES;
 
@@ -42,24 +42,17 @@ pub fn autograder_files(
     let mut package = program_and_libraries(runner)?;
     package.insert("seed.txt".into(), Content::new(format!("{secret_seed}\n")));
 
-    let name = handout::safe_name(&kata.name);
     for language in LANGUAGES.iter().map(|language| language.extensions[0]) {
-        let starter = Starter {
-            kata_name: &name,
-            kata_files: &kata.files,
-            takes_a_seed: kata.settings.seeded,
-            language,
-        };
         package.extend(add_folder_to_paths(
             &Path::new("starters").join(language),
-            starter.source_files()?,
+            kata.starter(language).source_files()?,
         ));
     }
     // The built-in katas are inside the `kata` program. The files of any other kata must be added
     // to the zip.
-    let mut kata_argument = PathBuf::from(&name);
+    let mut kata_argument = PathBuf::from(&kata.safe_name);
     if !kata.is_built_in() {
-        kata_argument = handout::assignment_folder(&name);
+        kata_argument = handout::assignment_folder(&kata.safe_name);
         package.extend(add_folder_to_paths(&kata_argument, kata.files.clone()));
     }
     for (file, template) in SCRIPT_TEMPLATES {
@@ -124,39 +117,36 @@ pub fn seed_for_submission(submission: &Path, secret_seed: i64) -> Result<i64> {
     Ok(hasher.finish() as i64)
 }
 
-/// Returns the text of `results.json`, the file where Gradescope reads the marks. A kata is divided
-/// into parts that we call steps. Each step that affects the score is one "test" in that file.
-pub fn results_json(exam: &Exam<'_>, marked: &Result<MarkedWork>) -> String {
-    let results = match marked {
-        // We could not judge the submission. Gradescope still needs a score, so we give 0. The
-        // student can read the reason and submit again.
-        Err(error) => {
-            let output = format!("This could not be judged: {error:#}");
-            json!({ "score": 0, "output": output, "output_format": "text", "tests": [] })
-        }
-        Ok(marked) => {
-            let test = |(at, step): (usize, &StepMark)| {
-                let points = 100.0 * exam.step_fractions[at];
-                json!({
-                    "name": exam.step_name(at),
-                    "score": points * step.earned_fraction,
-                    "max_score": points,
-                    "status": if step.earned_fraction == 1.0 { "passed" } else { "failed" },
-                    "output": step.feedback,
-                    "output_format": "text",
-                    "visibility": "visible",
-                })
-            };
-            let steps = marked.steps.iter().enumerate();
-            let tests = Vec::from_iter(steps.filter(|(at, _)| exam.is_step_marked(*at)).map(test));
-            json!({
-                "score": marked.score,
-                "output": marked.feedback_introduction,
-                "output_format": "text",
-                "tests": tests,
-            })
-        }
+/// Returns the text of `results.json`, the file where Gradescope reads the marks. Each step that
+/// affects the score is one "test" in that file.
+pub fn results_json(exam: &Exam<'_>, marked: &MarkedWork) -> String {
+    let test = |(at, step): (usize, &StepMark)| {
+        let points = 100.0 * exam.step_fractions[at];
+        json!({
+            "name": exam.step_name(at),
+            "score": points * step.earned_fraction,
+            "max_score": points,
+            "status": if step.earned_fraction == 1.0 { "passed" } else { "failed" },
+            "output": step.feedback,
+            "output_format": "text",
+            "visibility": "visible",
+        })
     };
+    let steps = marked.steps.iter().enumerate();
+    let tests = steps.filter(|(at, _)| exam.is_step_marked(*at)).map(test);
+    json_text(marked.score, &marked.feedback_introduction, tests.collect())
+}
+
+/// Gradescope needs a score even for work that cannot be judged, so we give 0. The student can read
+/// the reason and submit again.
+pub fn no_results_json(reason: &str) -> String {
+    let output = format!("This could not be judged: {reason}");
+    json_text(0.0, &output, Vec::new())
+}
+
+fn json_text(score: f64, output: &str, tests: Vec<Value>) -> String {
+    let results =
+        json!({ "score": score, "output": output, "output_format": "text", "tests": tests });
     format!("{results:#}\n")
 }
 

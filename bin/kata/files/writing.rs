@@ -1,8 +1,7 @@
-//! Writes files. [`write_with_backup`] and [`unused_folder`] make sure that the user does not lose
-//! an existing file.
+//! Writes, replaces and locks files, so that the user does not lose an existing one.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, ErrorKind, Write};
 use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
@@ -50,6 +49,75 @@ fn save_backup(path: &Path, old: &[u8]) -> Result<PathBuf> {
             }
         }
         return Ok(copy.into());
+    }
+}
+
+/// Writes `bytes` to a temporary file, and then renames that file to `path`. So a crash leaves
+/// either the whole old file or the whole new file.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    // If the file is a symbolic link, replace the file that it points to, and keep the link.
+    let real = path.canonicalize().unwrap_or(path.into());
+    let unfinished = real.with_extension("unfinished");
+    let write = || {
+        fs::create_dir_all(real.with_file_name(""))?;
+        let mut file = File::create(&unfinished)?;
+        file.write_all(bytes)?;
+        if let Ok(old) = real.metadata() {
+            file.set_permissions(old.permissions())?;
+        }
+        // The new file must really be on the disk before it replaces the old one.
+        file.sync_all()?;
+        drop(file);
+        fs::rename(&unfinished, &real)
+    };
+    write()
+        .inspect_err(|_| _ = fs::remove_file(&unfinished))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Moves the folder `from` to `to`. If `to` exists, it is removed first.
+pub fn move_folder(from: &Path, to: &Path) -> Result<()> {
+    remove(to)?;
+    let made = fs::create_dir_all(to.with_file_name(""));
+    made.and_then(|()| fs::rename(from, to))
+        .with_context(|| format!("cannot move {} to {}", from.display(), to.display()))
+}
+
+/// Removes a file or a whole folder, if it exists.
+pub fn remove(path: &Path) -> Result<()> {
+    let removed = match path.symlink_metadata() {
+        Ok(found) if found.is_dir() => fs::remove_dir_all(path),
+        Ok(_) => fs::remove_file(path),
+        Err(_) => Ok(()),
+    };
+    removed.with_context(|| format!("cannot remove {}", path.display()))
+}
+
+/// Opens the file `path` and locks it, or returns `None` if another program has locked it. The
+/// system ends the lock when the file is closed, even if this program is killed.
+pub fn try_lock(path: &Path) -> Result<Option<File>> {
+    let made = fs::create_dir_all(path.with_file_name(""));
+    let locked = made.and_then(|()| open_alone(File::options().append(true).create(true), path));
+    locked.with_context(|| format!("cannot write {}", path.display()))
+}
+
+#[cfg(unix)]
+fn open_alone(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>> {
+    use rustix::fs::{flock, FlockOperation};
+    let file = options.open(path)?;
+    match flock(&file, FlockOperation::NonBlockingLockExclusive) {
+        Err(rustix::io::Errno::WOULDBLOCK) => Ok(None),
+        locked => Ok(locked.map(|()| Some(file))?),
+    }
+}
+
+#[cfg(windows)]
+fn open_alone(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const SHARING_VIOLATION: i32 = 32;
+    match options.share_mode(0).open(path) {
+        Err(error) if error.raw_os_error() == Some(SHARING_VIOLATION) => Ok(None),
+        opened => opened.map(Some),
     }
 }
 

@@ -1,9 +1,13 @@
-//! Marks the work of a class. `class/` finds the students in a download, `marking/` gives one
-//! student's work a score, and `results/` keeps the marks.
+//! Marks the work of a class. `class/` finds the students in a download, `intake.rs` decides which
+//! work is new, `tasks.rs` chooses the work to judge, `judging.rs` lets `marking/` give each piece
+//! a score, and `results/` keeps the marks. `run.rs` calls them in that order.
 
 pub mod class;
+mod intake;
+mod judging;
 pub mod marking;
+pub mod request;
 pub mod results;
+pub mod run;
 mod spreadsheet;
-
-pub use self::marking::exam::Exam;
+mod tasks;

@@ -6,10 +6,9 @@ use anyhow::{ensure, Result};
 
 use crate::files::{self, text};
 
-/// The cells of one row of a table.
 pub type Cells = Vec<String>;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Table {
     /// The rows that come before the header, such as a title.
     pub rows_above_header: Vec<Cells>,
@@ -19,6 +18,7 @@ pub struct Table {
     /// The character between two cells. It is usually `,`, but Excel uses `;` in countries that
     /// write `1,5` for one and a half.
     pub separator: u8,
+    pub is_utf_8: bool,
 }
 
 impl Table {
@@ -28,6 +28,7 @@ impl Table {
             header,
             rows: Vec::new(),
             separator: b',',
+            is_utf_8: true,
         }
     }
 
@@ -62,6 +63,7 @@ impl Table {
                 header,
                 rows,
                 separator,
+                is_utf_8: std::str::from_utf8(&bytes).is_ok(),
             }));
         }
         Ok(None)
@@ -108,6 +110,13 @@ pub fn parse_number(cell: &str) -> Option<f64> {
     let whole = whole.replace(['.', ',', ' ', '\u{A0}'], "");
     let number: f64 = format!("{whole}.{decimals}").parse().ok()?;
     number.is_finite().then_some(number)
+}
+
+/// Reads a score from 0 to 100, such as `87.5`, `87,5` or `87.5%`.
+pub fn parse_score(cell: &str) -> Option<f64> {
+    let number = cell.trim_end_matches('%').trim().replace(',', ".");
+    let is_plain = number.chars().all(|c| c.is_ascii_digit() || c == '.');
+    number.parse().ok().filter(|it| is_plain && *it <= 100.0)
 }
 
 /// Reads the highest mark that an assignment allows. Returns `None` for a text such as `1,500`,

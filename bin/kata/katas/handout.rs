@@ -24,8 +24,6 @@ pub fn sample_case(kata: &Kata) -> Option<Case> {
     })
 }
 
-pub use super::kata::safe_name;
-
 /// Returns the statement, `kata.toml` and the cases that are not secret, with their paths in a
 /// student's folder. Nothing else is copied, because the teacher's folder may contain a solution.
 pub fn files_for_students(kata: &Kata) -> Result<Files> {

@@ -53,7 +53,7 @@ pub fn is_built_in(name: &str) -> bool {
 
 /// Makes a name that is safe in shell commands and in `Cargo.toml`. It has only ASCII letters,
 /// digits, `_` and `-`, and starts with a letter.
-pub fn safe_name(name: &str) -> String {
+fn safe_name(name: &str) -> String {
     let words = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
     let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     let first_letter = words.first().and_then(|word| word.chars().next());

@@ -6,13 +6,13 @@ use std::io::Read;
 
 use super::*;
 
-fn rows_of(path: &Path) -> Vec<Vec<String>> {
+pub fn rows_of(path: &Path) -> Vec<Vec<String>> {
     let mut reader = csv::ReaderBuilder::new();
     let reader = reader.has_headers(false).from_path(path).unwrap();
     reader.into_deserialize().map(Result::unwrap).collect()
 }
 
-fn unzipped(path: &Path) -> BTreeMap<String, String> {
+pub fn unzipped(path: &Path) -> BTreeMap<String, String> {
     let mut zip = zip::ZipArchive::new(fs::File::open(path).unwrap()).unwrap();
     let count = zip.len();
     let entry = |index| {
@@ -24,7 +24,7 @@ fn unzipped(path: &Path) -> BTreeMap<String, String> {
 }
 
 /// Every change that Canvas would make, as `USER ASSIGNMENT=GRADE`. An empty cell is a change too.
-fn import_into_canvas(upload: &Path) -> Vec<String> {
+pub fn import_into_canvas(upload: &Path) -> Vec<String> {
     let rows = rows_of(upload);
     let header = &rows[0];
     assert_eq!(header[..2], ["Student", "ID"]);
@@ -44,7 +44,7 @@ fn import_into_canvas(upload: &Path) -> Vec<String> {
 }
 
 /// The user and the file that each feedback goes to, with the feedback's first line.
-fn import_feedback_into_canvas(zip: &Path) -> Vec<String> {
+pub fn import_feedback_into_canvas(zip: &Path) -> Vec<String> {
     let destination = |(name, text): (String, String)| {
         let ids: Vec<u32> = name.split('_').filter_map(|it| it.parse().ok()).collect();
         format!("{} {}: {}", ids[0], ids[1], text.lines().next().unwrap())
@@ -54,7 +54,7 @@ fn import_feedback_into_canvas(zip: &Path) -> Vec<String> {
 
 /// Every grade that Moodle would set, as `PARTICIPANT=GRADE`. `words` are the site's own words for
 /// Identifier, Grade, Last modified (grade) and Participant.
-fn import_into_moodle(upload: &Path, words: [&str; 4]) -> Vec<String> {
+pub fn import_into_moodle(upload: &Path, words: [&str; 4]) -> Vec<String> {
     let rows = rows_of(upload);
     let column = |name| rows[0].iter().position(|it| it == name).unwrap();
     let [identifier, grade, modified] = [words[0], words[1], words[2]].map(column);
@@ -69,11 +69,13 @@ fn import_into_moodle(upload: &Path, words: [&str; 4]) -> Vec<String> {
     rows[1..].iter().filter(is_accepted).map(change).collect()
 }
 
+/// The number that each feedback goes to. For a team, Moodle reads it as the id of the group.
 fn import_feedback_into_moodle(zip: &Path) -> Vec<String> {
     let destination = |(name, text): (String, String)| {
         assert!(!name.starts_with(['.', '~']));
         let parts: Vec<&str> = name.splitn(4, '_').collect();
-        assert_eq!(parts[2..], ["assignsubmission", "file/feedback.txt"]);
+        // Moodle before 4.1 needs the `_` after `file`.
+        assert_eq!(parts[2..], ["assignsubmission", "file_/feedback.txt"]);
         format!("{}: {}", parts[1], text.lines().next().unwrap())
     };
     unzipped(zip).into_iter().map(destination).collect()
@@ -112,9 +114,12 @@ fn a_canvas_class_gets_its_marks_and_feedback_back() {
         .stdout(contains("handed in nothing:\n  Lee, Ann\n  Roe, Bo\n"))
         .stdout(contains("not in the gradebook:\n  team_1\n"))
         .stdout(contains("  Poe, Al: no score\n  Wu, Di: excused\n"))
-        .stdout(contains("in another way:\n  poeal\n"));
+        .stdout(contains("in another way:\n  poeal\n  team_1\n"));
     assert_eq!(import_into_canvas(&out.join("upload.csv")), ["101 4711=10"]);
-    assert!(rows_of(&out.join("grades.csv"))[0].ends_with(&["check".into(), "id".into()]));
+    assert_eq!(
+        rows_of(&out.join("grades.csv"))[0].join(","),
+        "student,score,status,1 Cases,win_chance,check,id,comment"
+    );
     assert_eq!(column(out, "id")["team_1"], "199");
 
     // The teacher types a score and a remark, and saves the file with a German Excel.
@@ -125,6 +130,7 @@ fn a_canvas_class_gets_its_marks_and_feedback_back() {
     let before = files_in(out);
     graded(folder, "echo late.zip -o out --update")
         .success()
+        .stderr(contains("not saved as \"CSV UTF-8\""))
         .stdout(contains("roebo: 100, in a new row"))
         .stdout(contains("Poe, Al: 12 becomes 17.5"));
 
@@ -144,13 +150,12 @@ fn a_canvas_class_gets_its_marks_and_feedback_back() {
         [
             "101 9001: núñezjosé, echo: 50 of 100.",
             "105 9010: roebo, echo: 100 of 100.",
-            "199 9009: team_1, echo: no score.",
-            "106 9006: wudi, echo: 0 of 100.",
+            "106 9006: wudi, echo: no score.",
         ]
     );
 }
 
-const ENGLISH: [&str; 4] = [
+pub const ENGLISH: [&str; 4] = [
     "Identifier",
     "Grade",
     "Last modified (grade)",
@@ -235,7 +240,9 @@ fn a_moodle_team_is_matched_by_its_name_in_any_language() {
     graded(folder, grade)
         .code(2)
         .stderr(contains("with --column"));
-    graded(folder, &format!("{grade} --column Bewertung")).success();
+    graded(folder, &format!("{grade} --column Bewertung"))
+        .success()
+        .stderr(contains("not in English").and(contains("which grades are locked")));
     let german = ["ID", "Bewertung", "Zuletzt geändert", "Teilnehmer/in"];
     assert_eq!(
         import_into_moodle(&out.join("upload.csv"), german),
@@ -243,8 +250,138 @@ fn a_moodle_team_is_matched_by_its_name_in_any_language() {
     );
     assert_eq!(
         import_feedback_into_moodle(&out.join("feedback.zip")),
-        ["12: Rot, echo: 50 of 100.", "13: Rot, echo: 50 of 100."]
+        ["11: Rot, echo: 50 of 100."]
     );
+}
+
+/// Marks a Moodle class. The first folder has a right program, and the others a half-right one.
+fn mark_moodle_class(folders: &[&str], worksheet: &str, flags: &str) -> (TempDir, Assert) {
+    let folder = with_echo([("worksheet.csv", worksheet.into())]);
+    for (at, name) in folders.iter().enumerate() {
+        let program = script(if at == 0 { "cat" } else { "echo 1" });
+        let path = format!("class/{name}_assignsubmission_file_/main.c");
+        write_files(folder.path(), [(path, program)]);
+    }
+    let args = format!("echo class -o m --gradebook worksheet.csv {flags}");
+    let run = grade_scripts(folder.path(), &args).success();
+    (folder, run)
+}
+
+/// A worksheet with the participants 11, 12 and so on. `rows` has their cells for `columns`.
+fn worksheet(columns: &str, rows: &[&str]) -> String {
+    let row = |(id, cells)| format!("Participant {id},{cells},,20,-\n");
+    format!("Identifier,{columns},Grade,Maximum Grade,Last modified (grade)\n")
+        + &String::from_iter((11..).zip(rows).map(row))
+}
+
+#[test]
+fn each_moodle_team_gets_its_own_mark_and_feedback() {
+    for (first, second) in [("Red", "Blue"), ("Lab 11-1", "Lab 1-11")] {
+        let rows = [second, second, first, first].map(|team| format!("Someone,{team}"));
+        let worksheet = worksheet("Full name,Group", &rows.each_ref().map(String::as_str));
+        let folders = [&*format!("{first}_12"), &format!("{second}_13")];
+        let (folder, _) = mark_moodle_class(&folders, &worksheet, "");
+        assert_eq!(
+            import_into_moodle(&folder.path().join("m/upload.csv"), ENGLISH),
+            ["11=10", "12=10", "13=20", "14=20"]
+        );
+        assert_eq!(
+            import_feedback_into_moodle(&folder.path().join("m/feedback.zip")),
+            [
+                format!("13: {second}, echo: 50 of 100."),
+                format!("12: {first}, echo: 100 of 100.")
+            ]
+        );
+    }
+}
+
+#[test]
+fn a_team_of_an_older_moodle_has_a_folder_for_a_member() {
+    let worksheet = worksheet(
+        "Full name,Group",
+        &["Ann,Team A", "Bob,Team A", "Cy,Team B"],
+    );
+    let (folder, _) = mark_moodle_class(&["Team A-Ann_11", "Team B-Cy_13"], &worksheet, "");
+    assert_eq!(
+        import_into_moodle(&folder.path().join("m/upload.csv"), ENGLISH),
+        ["11=20", "12=20", "13=10"]
+    );
+    assert_eq!(
+        import_feedback_into_moodle(&folder.path().join("m/feedback.zip")),
+        [
+            "11: Team A-Ann, echo: 100 of 100.",
+            "13: Team B-Cy, echo: 50 of 100."
+        ]
+    );
+}
+
+#[test]
+fn a_worksheet_may_have_no_names_two_names_or_a_marker() {
+    let german = ["ID", "Bewertung", "Geändert", "Teilnehmer/in"];
+    let end = "Bewertung,Bestwertung,Geändert";
+    let no_names = format!("ID,Status,{end}\nTeilnehmer/in11,Zur Bewertung abgegeben,,20,-\n");
+    let marker =
+        format!("ID,Name,Status,Gruppe,Bewerter/in,{end}\nTeilnehmer/in11,Ann,,Rot,Max,,20,-\n");
+    let english_marker = worksheet("Full name,Group,Marker", &["Ann,Red,Max"]);
+    let two_names = worksheet("First name,Last name", &["Ann,Lee"]);
+    for (download, worksheet, words) in [
+        ("Teilnehmerin_11", no_names, german),
+        ("Rot_7", marker, german),
+        ("Red_7", english_marker, ENGLISH),
+        ("Ann Lee_11", two_names, ENGLISH),
+    ] {
+        let flags = format!("--column {}", words[1]);
+        let (folder, _) = mark_moodle_class(&[download], &worksheet, &flags);
+        let upload = folder.path().join("m/upload.csv");
+        assert_eq!(import_into_moodle(&upload, words), ["11=20"], "{download}");
+    }
+}
+
+#[test]
+fn moodles_late_work_and_drafts_are_in_the_status_and_in_the_summary() {
+    let rows = [
+        "Ann,Draft (not submitted)",
+        "Bob,Submitted for grading - 2 days 1 hour late",
+        "Cy,Submitted for grading",
+    ];
+    let worksheet = worksheet("Full name,Status", &rows);
+    let (folder, run) = mark_moodle_class(&["Ann_11", "Bob_12", "Cy_13"], &worksheet, "");
+    run.stdout(contains("a draft:\n  Ann: draft\n  Bob: late\n\n"));
+    grade_scripts(folder.path(), "echo -o m --remark").success();
+    let statuses = Vec::from_iter(column(&folder.path().join("m"), "status").into_values());
+    assert_eq!(statuses, ["draft; judged", "late; judged", "judged"]);
+}
+
+#[test]
+fn canvas_feedback_can_be_opened_under_the_name_that_canvas_gives_it() {
+    let folder = with_echo([
+        ("class/ann_101_9001_add.c", script("cat")),
+        ("class/ann_101_9002_report.pdf", "%PDF".into()),
+        (
+            "class/bob_103_9003_lab.zip",
+            zipped([("add.c", script("cat"))]),
+        ),
+        (
+            "export.csv",
+            CANVAS.replace("Echo", "Final Grade Calculator").into(),
+        ),
+    ]);
+    grade_scripts(
+        folder.path(),
+        "echo class -o m --gradebook export.csv --column 4711",
+    )
+    .success()
+    .stderr(contains(
+        "Canvas does not import a column with \"Final Grade\"",
+    ));
+    let sent = crate::tool::export::unzipped(&folder.path().join("m/feedback.zip"));
+    let names = Vec::from_iter(files_in(sent.path()).into_keys());
+    assert_eq!(
+        names,
+        ["ann_101_9001_feedback.txt", "bob_103_9003_feedback.zip"]
+    );
+    let inner = unzipped(&sent.path().join(&names[1]));
+    assert!(inner["feedback.txt"].starts_with("bob, echo: 100 of 100."));
 }
 
 #[test]

@@ -30,13 +30,13 @@ fn an_update_that_is_refused_changes_nothing() {
 
     // Excel has dropped the zeros, and it is still the same student.
     write_files(out, [("grades.csv", "student,score\n7,40\n")]);
-    graded(folder, "echo class -o out --update --near 60")
+    graded(folder, "echo class -o out --remark --near 70")
         .success()
-        .stdout(contains("007: no score (it was 40)"));
+        .stdout(contains("007: stays 40, but the cases give no score"));
 }
 
 #[test]
-fn an_interrupted_update_changes_nothing() {
+fn a_running_update_keeps_others_out_and_changes_nothing_if_it_is_interrupted() {
     let waits = "fn main() { std::fs::write(MARK, \"\").unwrap(); loop { std::thread::park() } }";
     let folder = with_echo([("class/ann.pdf", Vec::new())]);
     let (mark, out) = (folder.path().join("started"), folder.path().join("out"));
@@ -65,9 +65,14 @@ fn an_interrupted_update_changes_nothing() {
         assert!(update.try_wait().unwrap().is_none());
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
+    let second = graded(folder.path(), "echo class -o out --update");
     run(Command::new("sh").args(["-c", &format!("kill -TERM {}", update.id())])).success();
     assert_eq!(update.wait().unwrap().code(), Some(130));
+    second
+        .code(2)
+        .stderr(contains("another kata grade is using"));
     assert!(files_in(&out) == before);
+    graded(folder.path(), "echo class -o out --update").success();
 }
 
 #[test]

@@ -1,5 +1,5 @@
-//! Decides whether a class's submissions come from the course site Canvas, from the course site
-//! Moodle, or from an ordinary folder. We decide once, for the whole class.
+//! Decides whether a class's submissions come from Canvas, from Moodle, or from an ordinary folder.
+//! We decide once, for the whole class.
 //!
 //! One file name is not enough to decide. `lab_1_13523001_priest.py` looks like a file from Canvas,
 //! but a teacher may have told the students to name their files in this way. If we read these names
@@ -16,19 +16,19 @@ use super::sites::{canvas, moodle};
 use crate::files::listing;
 
 /// The way in which the files and folders of a class's submissions are named.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Layout {
     Canvas,
     Moodle,
     /// An ordinary folder. Each file, folder or zip in it is named after its student, as in
     /// `ann.py`.
+    #[default]
     Folder,
 }
 
 impl Layout {
-    /// Detects from the file names whether the submissions come from Canvas, from Moodle, or from
-    /// an ordinary folder. Returns an error if more than one answer is possible.
+    /// Returns an error if the file names allow more than one answer.
     pub fn detect(entries: &[FileOrFolder]) -> Result<Layout> {
         for site in [Layout::Moodle, Layout::Canvas] {
             if !site.matches_any_name(entries) {
@@ -66,17 +66,16 @@ impl Layout {
     /// Reads the student's name and id from the name of each entry. Gives `None` for an entry whose
     /// name does not match this layout.
     pub fn parse_names(self, entries: &[FileOrFolder]) -> Vec<Option<UploadInfo>> {
-        let entries = entries.iter();
         match self {
-            Layout::Canvas => {
-                // A download from Canvas has no folders, so we ignore the names of folders.
-                let names = entries.map(|it| if it.is_folder { "" } else { &it.name });
-                canvas::parse_file_names(&Vec::from_iter(names))
-            }
+            Layout::Canvas => canvas::parse_file_names(entries),
             Layout::Moodle => entries
+                .iter()
                 .map(|it| moodle::parse_submission_name(&it.name))
                 .collect(),
-            Layout::Folder => entries.map(|it| Some(parse_plain_name(it))).collect(),
+            Layout::Folder => entries
+                .iter()
+                .map(|it| Some(parse_plain_name(it)))
+                .collect(),
         }
     }
 
@@ -84,8 +83,7 @@ impl Layout {
         self.parse_names(entries).iter().any(Option::is_some)
     }
 
-    /// Returns a reason to think that the files do not come from this course site (Canvas or
-    /// Moodle). Returns `None` if we find no reason.
+    /// Returns a reason to think that the files do not come from this site.
     fn why_not_from_this_site(self, entries: &[FileOrFolder]) -> Option<String> {
         let mut uploads = Vec::new();
         for (entry, info) in entries.iter().zip(self.parse_names(entries)) {
@@ -122,7 +120,6 @@ fn parse_plain_name(entry: &FileOrFolder) -> UploadInfo {
     };
     UploadInfo {
         student_name,
-        file_name: format!("{prefix}{}", entry.name),
-        ..UploadInfo::default()
+        ..UploadInfo::for_file(&format!("{prefix}{}", entry.name))
     }
 }

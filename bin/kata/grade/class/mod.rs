@@ -3,9 +3,11 @@
 
 mod download;
 pub mod layout;
+pub mod names;
 pub mod sites;
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::Path;
 
 use anyhow::{bail, ensure, Result};
@@ -23,7 +25,6 @@ const NAMES_THAT_MARK_A_PROJECT: [&str; 4] = ["src", "Cargo.toml", "pom.xml", "p
 
 /// A class of students, with the files that each student submitted.
 pub struct Class {
-    /// How the submitted files are named: by Canvas, by Moodle, or after the students.
     pub layout: Layout,
     /// The students, sorted by name.
     pub students: Vec<Student>,
@@ -36,19 +37,17 @@ pub struct Student {
     /// The student's name. If another student has the same name, the id is added, as in
     /// `Ann Lee (12)`.
     pub name: String,
-    /// The student's id on the course site (Canvas or Moodle). The id is empty if the work does not
-    /// come from a course site.
+    /// The student's id in Canvas or Moodle. It is empty if the work comes from neither.
     pub id: String,
     pub is_late: bool,
     /// The student's files and folders, in the order in which they were uploaded.
     uploads: Vec<(UploadInfo, FileOrFolder)>,
 }
 
-/// What we know about a download before we read it. A download is the folder or zip with the
-/// students' submissions.
+/// What we know about a download before we read it.
 #[derive(Default)]
 pub struct DownloadHints<'a> {
-    /// The layout (the way that the files are named) that the teacher chose with `--from`.
+    /// The layout that the teacher chose with `--from`.
     pub chosen_layout: Option<Layout>,
     /// The layout that we used when we marked this class before. We use the same layout again if
     /// all the new file names match it.
@@ -107,23 +106,20 @@ impl Class {
             };
             Student::new(name, id, uploads)
         };
-        Ok(Class {
-            layout,
-            students: uploads.into_iter().map(student).collect(),
-            notes,
-        })
-    }
-
-    /// Returns a message for the teacher, such as `found 30 students in a download from Canvas`.
-    pub fn describe_what_was_found(&self) -> String {
-        let students = match &self.students[..] {
+        let students = Vec::from_iter(uploads.into_iter().map(student));
+        let found = match &students[..] {
             [only] => format!("1 student ({})", only.name),
             all => format!("{} students", all.len()),
         };
-        match self.layout {
-            Layout::Folder => format!("found {students}, with a file or a folder for each student"),
-            site => format!("found {students} in a download from {}", site.name()),
-        }
+        notes.push(match layout {
+            Layout::Folder => format!("found {found}, with a file or a folder for each student"),
+            _ => format!("found {found} in a download from {site}"),
+        });
+        Ok(Class {
+            layout,
+            students,
+            notes,
+        })
     }
 }
 
@@ -140,7 +136,8 @@ fn find_submitted_entries(
     }
     let (hidden, entries) = hidden_and_other_entries(&top)?;
     let is_known = |entry: &FileOrFolder| {
-        hints.earlier_student_names.contains(&entry.name.as_str())
+        let is_this_student = |known: &&str| names::is_same_name(&entry.name, known);
+        hints.earlier_student_names.iter().any(is_this_student)
             || moodle::parse_submission_name(&entry.name).is_some()
     };
     if is_known(&top) && !has_canvas_or_moodle_names(&entries) {
@@ -235,19 +232,27 @@ impl Student {
 
     /// Makes a student whose files are all in one folder.
     pub fn in_folder(folder: &Path) -> Student {
-        let info = UploadInfo {
-            file_name: "submission".into(),
-            ..UploadInfo::default()
-        };
+        let info = UploadInfo::for_file("submission");
         Student {
             uploads: vec![(info, FileOrFolder::on_disk(folder))],
             ..Student::default()
         }
     }
 
+    /// Makes a student whose files are the entries of a zip or a folder.
+    pub fn from_saved_work(path: &Path) -> Result<Student> {
+        let upload = |entry: FileOrFolder| (UploadInfo::for_file(&entry.name), entry);
+        let entries = FileOrFolder::open(path)?.children()?;
+        Ok(Student {
+            uploads: entries.into_iter().map(upload).collect(),
+            ..Student::default()
+        })
+    }
+
     /// Copies the student's files to a folder, with the names that the student gave them. If two
     /// uploads have the same name, the later upload replaces the earlier one.
     pub fn copy_to(&self, folder: &Path) -> Result<()> {
+        fs::create_dir_all(folder)?;
         let mut quota = archive::SOLUTION_QUOTA;
         for (info, entry) in &self.uploads {
             entry.copy_to(folder, &info.file_name, &mut quota)?;
@@ -255,11 +260,16 @@ impl Student {
         Ok(())
     }
 
-    /// Returns the name that this student's feedback file must have, so that the course site Canvas
-    /// gives the file to the right student.
     pub fn canvas_feedback_name(&self) -> Option<String> {
-        let (info, _) = self.uploads.last()?;
-        canvas::feedback_name(info)
+        canvas::feedback_name(&self.uploads)
+    }
+
+    /// Whether `feedback_name` names the file that this student uploaded to Canvas last.
+    pub fn is_last_canvas_upload(&self, feedback_name: &str) -> bool {
+        let last = self.uploads.last();
+        last.and_then(|(info, _)| canvas::feedback_name_for(info, "txt"))
+            .as_deref()
+            == Some(feedback_name)
     }
 
     /// Returns a note for the teacher if one upload replaced another upload with the same name.

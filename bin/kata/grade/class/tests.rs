@@ -259,7 +259,7 @@ fn every_entry_without_a_student_is_named_in_a_note() {
     let (students, class) = read_class(DownloadFormat::Zip, &names, Some(Layout::Canvas)).unwrap();
     assert_eq!(students, ["doe [101]: main.py"]);
     let notes = class.notes.join("\n");
-    assert!(notes.contains(": .git\n") && notes.ends_with(": late.py, rubric.pdf"));
+    assert!(notes.contains(": .git\n") && notes.contains(": late.py, rubric.pdf\n"));
     assert_students(&[names[1], names[3]], &["doe [101]: main.py"]);
 }
 

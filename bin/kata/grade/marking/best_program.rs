@@ -21,7 +21,6 @@ use crate::solution::{Builder, Solution};
 /// We try only this many programs, because building and running each one takes time.
 const MAX_PROGRAMS_TO_TRY: usize = 6;
 
-/// The program that we chose to mark among one student's files.
 pub struct ChosenProgram {
     pub solution: Solution,
     /// Short reasons why the teacher should check which program we chose, or how it was built.
@@ -69,14 +68,12 @@ fn students_own_programs(candidates: &Candidates) -> Result<Vec<&Candidate>> {
 struct TriedProgram<'a> {
     candidate: &'a Candidate,
     solution: Solution,
-    /// The points that the program earned in the latest group of cases that we ran. A passed case
-    /// is 1 point.
+    /// The points that the program earned in the latest step that we ran.
     points: f64,
 }
 
-/// Chooses the best program. All programs run the cases of the first step (the first part of the
-/// task). Only the programs with the best result then run the cases of the next step. We repeat
-/// this until only one program is left.
+/// Chooses the best program. All programs run the cases of the first step. Only the programs with
+/// the best result then run the next step, and so on until only one is left.
 fn choose_best_program<'a>(
     programs: &[&'a Candidate],
     exam: &Exam<'_>,
@@ -155,8 +152,7 @@ fn build_programs<'a>(
     (contenders, errors)
 }
 
-/// Runs the cases and returns the sum of the points. A passed case earns 1 point. A case with only
-/// a small mistake, such as a misspelled message, earns `exam.near_credit` points.
+/// A passed case earns 1 point, and a near case earns a part of a point.
 fn points_for_cases(
     solution: &Solution,
     cases: &[Case],
@@ -200,10 +196,6 @@ fn build_without_cache(
 ) -> Result<Solution> {
     // We never store the build in the cache. A student's build script (such as `build.rs`) can
     // write any files, so we cannot trust the result.
-    let builder = Builder {
-        runner,
-        cache: None,
-        limits: exam.limits,
-    };
+    let builder = Builder::without_cache(runner, exam.limits);
     Solution::build(candidate.language, project, &builder, Profile::Release)
 }

@@ -1,11 +1,12 @@
-//! Notices when a student's program may have failed because our sandbox blocked it. The sandbox,
-//! also called the confinement, stops a program from using the teacher's files and the network.
+//! Notices when a student's program may have failed because the sandbox blocked it.
 //!
 //! Linux does not tell us when the sandbox blocks a program. But a blocked program nearly always
 //! prints an error such as "Permission denied", so we search the program's output for these errors.
 
 use crate::judge::CaseResult;
 use crate::solution::Solution;
+
+pub const NOTE_START: &str = "the confinement blocked";
 
 /// The errors that each language prints when the sandbox blocks something. The words "Permission
 /// denied" alone are not in the list, because students may use them in their own messages.
@@ -26,7 +27,7 @@ const PERMISSION_ERRORS: [&str; 9] = [
 pub fn note_if_sandbox_blocked(solution: &Solution, results: &[CaseResult<'_>]) -> Option<String> {
     if solution.launch.is_none() {
         let is_blocked = solution.messages.lines().any(shows_a_permission_error);
-        return is_blocked.then(|| "the confinement blocked the compiler".to_string());
+        return is_blocked.then(|| format!("{NOTE_START} the compiler"));
     }
     let (case, _) = results.iter().find(|(_, judged)| {
         // A program that catches the error may print the error to stdout. So we also look at the
@@ -37,9 +38,7 @@ pub fn note_if_sandbox_blocked(solution: &Solution, results: &[CaseResult<'_>]) 
             && lines.any(|line| shows_a_permission_error(&String::from_utf8_lossy(line)))
     })?;
     let name = &case.name;
-    Some(format!(
-        "the confinement blocked the program in case {name}"
-    ))
+    Some(format!("{NOTE_START} the program in case {name}"))
 }
 
 fn shows_a_permission_error(line: &str) -> bool {

@@ -18,22 +18,19 @@ use anyhow::Result;
 
 use crate::bundle;
 use crate::files::listing::{self, short_list};
-use crate::files::{self, text, Files};
-use crate::katas::starter::Starter;
+use crate::files::{self, text};
 use crate::katas::Kata;
 use crate::solution::code::{self, Syntax};
 use crate::solution::languages::LANGUAGES;
 use crate::solution::untouched::Starters;
 
-/// A program with fewer tokens (words, numbers and operators) than this is never reported as a copy
+/// A program with fewer tokens than this is never reported as a copy
 /// of another student's program. For a tiny task, two honest students often write the same program.
 const MIN_TOKENS_FOR_A_COPY: usize = 50;
-/// We search the students' code for short pieces of this project's own solution. Each piece has
-/// this many tokens. We cannot compare whole files, because a student may have copied the output of
-/// `kata bundle`. That command joins the files and changes them a little.
+/// We search the students' code for pieces of the reference that have this many tokens. We cannot
+/// compare whole files, because a student may have copied a bundle, in which they differ a little.
 const TOKENS_PER_PIECE: usize = 16;
-/// We cut this project's own solution into short pieces. If a student's code contains more than
-/// this fraction (80%) of the pieces, we report the code as a copy.
+/// Code that contains more than this fraction of those pieces is a copy of the reference.
 const COPY_THRESHOLD: f64 = 0.8;
 const MAX_STUDENT_NAMES_SHOWN: usize = 3;
 
@@ -42,27 +39,20 @@ const NAME_PLACEHOLDER: &str = "name";
 const KEYWORDS: &str = "if elif else for while do loop match switch case break continue return \
     and or not in is true false True False def fn function class struct enum";
 
-/// The code that every student can get: the code from `kata new`, and this project's own solution.
+/// The code that every student can get: the starters and the reference.
 pub struct PublicCode {
-    /// The source files that `kata new` writes.
     starters: Starters,
-    /// A hash for each file that `kata new` writes. Comments, spaces and names do not affect the
-    /// hash.
     starter_file_hashes: HashSet<u64>,
-    /// A hash for each short piece of this project's own solution.
     reference_piece_hashes: HashSet<u64>,
 }
 
 /// A summary of one student's source files. We compare the summaries to find copied work.
 #[derive(Default)]
 pub struct Fingerprint {
-    /// A hash for each file that the student wrote. Comments, spaces and names do not affect the
-    /// hash. Unchanged files from `kata new` are not included.
+    /// A hash of the normalized tokens of each file, apart from unchanged starter files.
     own_file_hashes: BTreeSet<u64>,
     own_token_count: usize,
-    /// Whether the student submitted an unchanged file from `kata new`.
     has_a_starter_file: bool,
-    /// Whether the student's code contains most of this project's own solution.
     has_reference_solution: bool,
 }
 
@@ -70,7 +60,7 @@ impl PublicCode {
     pub fn for_kata(kata: &Kata) -> Result<PublicCode> {
         let mut starter_file_hashes = HashSet::new();
         for language in &LANGUAGES {
-            for (path, content) in starter_sources(kata, language.extensions[0])? {
+            for (path, content) in kata.starter(language.extensions[0]).source_files()? {
                 starter_file_hashes
                     .insert(hash_tokens(&normalized_tokens(&content.text()?, &path)));
             }
@@ -97,7 +87,6 @@ impl PublicCode {
         })
     }
 
-    /// Summarises one student's source files, which are in the folder `sources`.
     pub fn fingerprint(&self, sources: &Path) -> Result<Fingerprint> {
         let (mut work, mut found_pieces) = (Fingerprint::default(), HashSet::new());
         if !sources.is_dir() {
@@ -128,29 +117,21 @@ impl PublicCode {
     }
 }
 
-fn starter_sources(kata: &Kata, language: &str) -> Result<Files> {
-    let starter = Starter {
-        kata_name: &kata.name,
-        kata_files: &kata.files,
-        takes_a_seed: kata.settings.seeded,
-        language,
+/// Returns a note for the teacher if the work of `class[at]` looks like a copy. A student has no
+/// fingerprint if the files could not be read.
+pub fn copied_work_note(at: usize, class: &[(&str, Option<Fingerprint>)]) -> Option<String> {
+    let (student, Some(work)) = &class[at] else {
+        return Some("not checked for copies: its files are too many, or cannot be copied".into());
     };
-    starter.source_files()
-}
-
-/// Returns a note for the teacher if the work of `student` looks like a copy. `class` has the name
-/// of every student, with a summary of that student's source files.
-pub fn copied_work_note(student: &str, class: &[(&str, Fingerprint)]) -> Option<String> {
-    let (_, work) = class.iter().find(|(name, _)| *name == student)?;
     if work.has_reference_solution {
         return Some("contains the public reference solution".into());
     }
     if work.own_file_hashes.is_empty() && work.has_a_starter_file {
         return Some("is an untouched starter".into());
     }
-    let same = class
-        .iter()
-        .filter(|(name, other)| *name != student && other.own_file_hashes == work.own_file_hashes);
+    let is_same = |other: &Fingerprint| other.own_file_hashes == work.own_file_hashes;
+    let same = (class.iter())
+        .filter(|(name, other)| name != student && other.as_ref().is_some_and(is_same));
     let names: Vec<String> = same.map(|(name, _)| name.to_string()).collect();
     (work.own_token_count >= MIN_TOKENS_FOR_A_COPY && !names.is_empty()).then(|| {
         format!(
@@ -160,8 +141,6 @@ pub fn copied_work_note(student: &str, class: &[(&str, Fingerprint)]) -> Option<
     })
 }
 
-/// Splits source code into tokens (words, numbers, strings and operators). Comments are removed,
-/// and every name is replaced by the same word. So `total = 1` and `n = 1` give the same tokens.
 fn normalized_tokens<'a>(source: &'a str, path: &Path) -> Vec<&'a str> {
     let syntax = match listing::extension(path).as_str() {
         "py" => Syntax::Python,
@@ -170,7 +149,11 @@ fn normalized_tokens<'a>(source: &'a str, path: &Path) -> Vec<&'a str> {
     };
     let keywords: HashSet<&str> = KEYWORDS.split(' ').collect();
     let (mut tokens, mut previous) = (Vec::new(), "");
-    for token in code::tokens_and_strings(source, syntax) {
+    let mut all = code::tokens_and_strings(source, syntax);
+    if syntax == Syntax::Python {
+        all = with_block_ends(source, all);
+    }
+    for token in all {
         let is_a_docstring = syntax == Syntax::Python
             && (token.starts_with("\"\"\"") || token.starts_with("'''"))
             && !["=", "(", ",", "+", "f", "return"].contains(&previous);
@@ -194,6 +177,32 @@ fn normalized_tokens<'a>(source: &'a str, path: &Path) -> Vec<&'a str> {
         }
     }
     tokens
+}
+
+/// Python shows where a block ends only by indenting less. We add a `}` there, so that it matters
+/// which lines are in a block, but not how wide the indentation is.
+fn with_block_ends<'a>(source: &'a str, tokens: Vec<&'a str>) -> Vec<&'a str> {
+    let (mut marked, mut indents, mut brackets, mut previous_end) = (Vec::new(), vec![0], 0, 0);
+    for token in tokens {
+        let place = code::range_of_slice(source, token);
+        let may_start_a_statement = brackets == 0 && marked.last() != Some(&"\\");
+        let new_line = source[previous_end..place.start].rsplit_once('\n');
+        if let Some((_, indent)) = new_line.filter(|_| may_start_a_statement) {
+            while indents.last() > Some(&indent.len()) {
+                indents.pop();
+                marked.push("}");
+            }
+            indents.extend((indents.last() < Some(&indent.len())).then_some(indent.len()));
+        }
+        match token {
+            "(" | "[" | "{" => brackets += 1,
+            ")" | "]" | "}" => brackets -= 1,
+            _ => {}
+        }
+        previous_end = place.end;
+        marked.push(token);
+    }
+    marked
 }
 
 /// Returns the parts of a string without its quotes, and without the names in braces, such as

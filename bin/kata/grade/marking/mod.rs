@@ -5,5 +5,7 @@ pub mod blocked;
 pub mod copies;
 pub mod exam;
 mod feedback;
+pub mod protection;
 pub mod score;
+pub mod settings;
 pub mod sources;

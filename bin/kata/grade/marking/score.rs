@@ -59,7 +59,6 @@ pub fn mark_student(
         ..shared_runner.clone()
     };
     let work = workspace.path().join("work");
-    std::fs::create_dir(&work)?;
     student.copy_to(&work)?;
     let ChosenProgram {
         solution,

@@ -1,26 +1,30 @@
-//! Makes the text of a student's feedback file. The text has the score, and the feedback on each
-//! step (each part of the task).
+//! The text of a feedback file. Its *opening* has the score and the comment from `grades.csv`, and
+//! every run writes it again. The *details* follow, and the teacher may edit them.
 
 use anyhow::Result;
 
-use crate::grade::class::Student;
 use crate::grade::marking::exam::Exam;
 use crate::grade::marking::score::{to_percent, MarkedWork};
+use crate::grade::spreadsheet::parse_score;
 use crate::report::escape_invisible;
 
-pub fn feedback_text(exam: &Exam<'_>, student: &Student, marked: &Result<MarkedWork>) -> String {
-    let title = escape_invisible(format!("{}, {}", student.name, exam.kata.name));
+const COMMENT_START: &str = "From your teacher: ";
+
+pub fn opening(student: &str, kata: &str, score: Option<f64>, comment: &str) -> String {
+    let score = score.map_or("no score".into(), |score| format!("{score} of 100"));
+    let mut text = escape_invisible(format!("{student}, {kata}: {score}.")) + "\n";
+    for line in comment.lines() {
+        text += &format!("{COMMENT_START}{line}\n");
+    }
+    text
+}
+
+pub fn details(exam: &Exam<'_>, marked: &Result<MarkedWork>) -> String {
     let marked = match marked {
         Ok(marked) => marked,
-        Err(error) => {
-            let reason = escape_invisible(format!("{error:#}"));
-            return format!("{title}: no score.\nIt could not be judged: {reason}\n");
-        }
+        Err(error) => return escape_invisible(format!("It could not be judged: {error:#}")) + "\n",
     };
-    let mut text = format!(
-        "{title}: {} of 100.\n{}",
-        marked.score, marked.feedback_introduction
-    );
+    let mut text = marked.feedback_introduction.clone();
     for (at, step) in marked.steps.iter().enumerate() {
         let (name, credit) = (exam.step_name(at), to_percent(step.earned_fraction));
         text += &match exam.is_step_marked(at) {
@@ -29,4 +33,43 @@ pub fn feedback_text(exam: &Exam<'_>, student: &Student, marked: &Result<MarkedW
         };
     }
     text
+}
+
+/// Removes the opening. Text that the teacher has put above it, or after its score, stays.
+pub fn without_opening(text: &str, kata: &str) -> String {
+    let lines: Vec<&str> = text.split_inclusive('\n').collect();
+    let title = |at: usize| Some((at, split_title(lines[at], kata)?.1));
+    let Some((at, after_score)) = (0..lines.len()).find_map(title) else {
+        return text.into();
+    };
+    let below = lines[at + 1..].iter().copied();
+    let below = String::from_iter(below.skip_while(|line| line.starts_with(COMMENT_START)));
+    lines[..at].concat() + after_score.trim_start() + &below
+}
+
+/// If `line` is the first line of an opening, returns its score and the text after the score.
+pub fn split_title<'a>(line: &'a str, kata: &str) -> Option<(Option<f64>, &'a str)> {
+    let (_, rest) = line.rsplit_once(&escape_invisible(format!(", {kata}: ")))?;
+    if let Some(after) = rest.strip_prefix("no score.") {
+        return Some((None, after));
+    }
+    let (score, after) = rest.split_once(" of 100.")?;
+    Some((Some(parse_score(score)?), after))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_the_teacher_typed_around_the_opening_stays() {
+        let edited =
+            "Dear Ann,\r\nann, sums: 50 of 100. Good!\r\nFrom your teacher: a\r\nStep 1\r\n";
+        assert_eq!(
+            without_opening(edited, "sums"),
+            "Dear Ann,\r\nGood!\r\nStep 1\r\n"
+        );
+        let plain = opening("ann", "sums", None, "a\nb") + "Step 1\n";
+        assert_eq!(without_opening(&plain, "sums"), "Step 1\n");
+    }
 }

@@ -1,89 +1,33 @@
 //! Reads and changes `grades.csv`, the table with a row of marks for each student.
 //!
-//! The teacher may edit `grades.csv`, sort it, add columns to it, and save it with Excel. So we
-//! find rows and columns by their names, and not by their positions. We change a student's row only
-//! when we mark that student again.
+//! The teacher may edit it, sort it, add columns to it, and save it with Excel. So we find rows and
+//! columns by their names, and not by their positions.
 
 use std::path::Path;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 
-use super::record::RecordedStudent;
+use super::record::{RecordedStudent, UnsavedMarks};
 use crate::grade::class::sites::gradebook::GradedStudent;
-use crate::grade::class::Student;
-use crate::grade::marking::exam::Exam;
-use crate::grade::marking::score::{to_percent, MarkedWork};
-use crate::grade::spreadsheet::{find_cell_index, Table};
-use crate::report::escape_invisible;
+use crate::grade::spreadsheet::{find_cell_index, parse_score, Table};
 
 /// Without this character at the start of a file, Excel does not know that the file is UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
+/// The words that the column `status` may start with, as in `late; judged`.
+const SITE_STATUSES: [&str; 2] = ["draft; ", "late; "];
 
-/// One student's results, which become one row of `grades.csv`.
-#[derive(Default)]
-pub struct StudentResult {
-    pub student_name: String,
-    id: String,
-    /// The score from 0 to 100, or `None` if the work cannot be judged.
-    pub score: Option<f64>,
-    /// The text for the column `status`, such as `judged` or `late; does not compile`.
-    pub status: String,
-    /// The student's score for each step (each part of the task), from 0 to 100.
-    step_scores: Vec<f64>,
-    /// The cases that the student's program failed, as indexes into `Exam::cases`. Newly generated
-    /// cases and cases with only a small mistake are not included.
-    pub failed_case_indexes: Vec<usize>,
-    /// How often the student's computer player wins against a perfect player, in percent. `None` if
-    /// we did not measure the player.
-    win_chance: Option<f64>,
-    /// Short reasons why the teacher should look at this work. We write the reasons in the column
-    /// `check` of `grades.csv`.
-    pub notes_for_teacher: Vec<String>,
-}
-
-impl StudentResult {
-    pub fn new(student: &Student, marked: Result<MarkedWork>) -> StudentResult {
-        let late = if student.is_late { "late; " } else { "" };
-        let status = match &marked {
-            Ok(marked) if marked.compiles => "judged".to_string(),
-            Ok(_) => "does not compile".to_string(),
-            Err(error) => format!("not judged: {error:#}"),
-        };
-        let mut row = StudentResult {
-            student_name: student.name.clone(),
-            id: student.id.clone(),
-            status: escape_invisible(format!("{late}{status}")),
-            ..StudentResult::default()
-        };
-        if let Ok(marked) = marked {
-            row.score = Some(marked.score);
-            row.step_scores = marked
-                .steps
-                .iter()
-                .map(|it| to_percent(it.earned_fraction))
-                .collect();
-            row.failed_case_indexes = marked.failed_case_indexes;
-            row.win_chance = marked.win_chance;
-            row.notes_for_teacher = marked.notes_for_teacher;
-        }
-        row.notes_for_teacher.extend(student.replaced_upload_note());
-        row
-    }
-}
-
-/// The content of `grades.csv`.
+#[derive(Clone, PartialEq)]
 pub struct Grades {
     table: Table,
 }
 
 impl Grades {
     pub fn empty() -> Grades {
-        Grades {
-            table: Table::new(Vec::new()),
-        }
+        let table = Table::new(vec!["student".into(), "score".into()]);
+        Grades { table }
     }
 
-    pub fn read(path: &Path) -> Result<Grades> {
+    pub fn read(path: &Path, students: &[RecordedStudent]) -> Result<Grades> {
         let is_header = |row: &[String]| {
             find_cell_index(row, "student").is_some() && find_cell_index(row, "score").is_some()
         };
@@ -91,136 +35,192 @@ impl Grades {
             let path = path.display();
             format!("{path} needs the columns student and score; restore these column names")
         })?;
-        Ok(Grades { table })
+        let grades = Grades { table };
+        grades.check_names_are_whole(students)?;
+        Ok(grades)
     }
 
-    /// Replaces the student's row in the table, or adds a new row. Returns the old score if the
-    /// student already had a row.
-    pub fn set_student_row(&mut self, exam: &Exam<'_>, row: &StudentResult) -> Option<String> {
-        let old_row = self.find_rows(&row.student_name, &row.id).first().copied();
-        let old_score = old_row.map(|at| self.cell(at, "score").to_string());
-        let at = old_row.unwrap_or_else(|| {
+    pub fn note(&self) -> Option<&str> {
+        (!self.table.is_utf_8).then_some(
+            "grades.csv is not saved as \"CSV UTF-8\", so check the letters with accents in what \
+            you typed",
+        )
+    }
+
+    /// Another encoding may change the letters of a name. Excel writes `?` for a letter that the
+    /// encoding does not have, and the file may then look like UTF-8.
+    fn check_names_are_whole(&self, students: &[RecordedStudent]) -> Result<()> {
+        let mut unknown = Vec::from_iter(0..self.table.rows.len());
+        unknown.retain(|row| match self.cell(*row, "student") {
+            "" => false,
+            name => name.contains('?') || !self.table.is_utf_8 && !name.is_ascii(),
+        });
+        let mut lost = None;
+        for student in students.iter().filter(|it| !it.name.is_ascii()) {
+            let rows = self.rows_with_name(&student.name);
+            unknown.retain(|row| !rows.contains(row));
+            lost = lost.or(rows.is_empty().then_some(&student.name));
+        }
+        if let (Some(row), Some(name)) = (unknown.first(), lost) {
+            bail!(
+                "grades.csv has the name {}, and not {name}; open it, repair any damaged names, \
+                and save it as \"CSV UTF-8\"",
+                self.cell(*row, "student")
+            );
+        }
+        Ok(())
+    }
+
+    /// Puts new marks in the student's row, or in a new row.
+    pub fn set_marks(&mut self, student: &RecordedStudent, marks: &UnsavedMarks) {
+        let row = self.row_of(student).unwrap_or_else(|| {
             let table = &mut self.table;
             table.rows.push(vec![String::new(); table.header.len()]);
-            table.rows.len() - 1
+            let row = table.rows.len() - 1;
+            self.set_cell(row, "student", escape_formula(&student.name));
+            row
         });
-
-        let decimal_sign = self.decimal_sign();
-        let number = |number: Option<f64>| {
-            number.map_or(String::new(), |it| {
-                it.to_string().replace('.', decimal_sign)
-            })
-        };
-        self.set_cell(at, "student", escape_formula(&row.student_name));
-        self.set_cell(at, "score", number(row.score));
-        self.set_cell(at, "status", row.status.clone());
-        for step in 0..exam.step_fractions.len() {
-            let percentage = row
-                .step_scores
-                .get(step)
-                .copied()
-                .filter(|_| exam.is_step_marked(step));
-            self.set_cell(at, &exam.step_name(step), number(percentage));
+        let old_score = self.cell(row, "score");
+        let is_outdated = old_score == marks.outdated_score || old_score.is_empty();
+        if is_outdated && student.typed_score.is_none() {
+            self.set_cell(row, "score", self.number_text(student.score));
         }
-        self.set_cell(at, "win_chance", number(row.win_chance));
-        self.set_cell(
-            at,
-            "check",
-            escape_formula(&escape_invisible(row.notes_for_teacher.join("; "))),
-        );
-        self.set_cell(at, "id", escape_formula(&row.id));
-        old_score
+        for (column, text) in &marks.cells {
+            self.set_cell(row, column, text.clone());
+        }
+        self.fill_in_id(row, &student.id);
     }
 
-    /// Returns each student in `recorded`, with the score that `grades.csv` has now. The score is
-    /// empty if the student has no row. The teacher may have added rows for other students. We
-    /// return those students too, if their rows have an id.
-    pub fn students_with_scores(&self, recorded: &[RecordedStudent]) -> Result<Vec<GradedStudent>> {
-        let mut other_rows = Vec::from_iter(0..self.table.rows.len());
+    pub fn fill_in_id(&mut self, row: usize, id: &str) {
+        if self.cell(row, "id").is_empty() {
+            self.set_cell(row, "id", escape_formula(id));
+        }
+    }
+
+    /// Splits a status such as `late; judged` into what the site said, and what the judging gave.
+    pub fn split_status(&self, row: usize) -> (&str, &str) {
+        let status = self.cell(row, "status");
+        let strip = |rest, word| str::strip_prefix(rest, word).unwrap_or(rest);
+        let rest = SITE_STATUSES.into_iter().fold(status, strip);
+        status.split_at(status.len() - rest.len())
+    }
+
+    /// Returns each of `recorded`, with the id and the score that `grades.csv` has now. After them
+    /// come the rows that the teacher has added, if they have an id.
+    pub fn students(&self, recorded: &[RecordedStudent]) -> Result<Vec<GradedStudent>> {
         let mut students = Vec::new();
-        for RecordedStudent { name, id, .. } in recorded {
-            let rows = self.find_rows(name, id);
+        for student in recorded {
+            let (name, rows) = (&student.name, self.rows_of(student));
             ensure!(
                 rows.len() <= 1,
                 "grades.csv has several rows for {name}; keep only one"
             );
-            other_rows.retain(|at| !rows.contains(at));
-            let cell = |column| rows.first().map_or("", |at| self.cell(*at, column));
-            students.push(GradedStudent {
-                name: name.clone(),
-                // If the work came by email, we do not know the student's id. So we use the id that
-                // the teacher may have typed into `grades.csv`.
-                id: if id.is_empty() { cell("id") } else { id }.into(),
-                score: cell("score").into(),
-            });
+            students.push(self.student(name, &student.id, rows.first().copied())?);
         }
-        other_rows.retain(|at| !self.cell(*at, "id").is_empty());
-        students.extend(other_rows.into_iter().map(|at| GradedStudent {
-            name: self.cell(at, "student").into(),
-            id: self.cell(at, "id").into(),
-            score: self.cell(at, "score").into(),
-        }));
+        for row in 0..self.table.rows.len() {
+            if !self.cell(row, "id").is_empty() && !students.iter().any(|it| it.row == Some(row)) {
+                students.push(self.student(self.cell(row, "student"), "", Some(row))?);
+            }
+        }
+        for (at, GradedStudent { name, id, .. }) in students.iter().enumerate() {
+            if let Some(other) = students[..at]
+                .iter()
+                .find(|it| !id.is_empty() && it.id == *id)
+            {
+                bail!(
+                    "grades.csv gives the id {id} to {} and to {name}; correct one",
+                    other.name
+                );
+            }
+        }
         Ok(students)
+    }
+
+    fn student(&self, name: &str, id: &str, row: Option<usize>) -> Result<GradedStudent> {
+        let cell = |column| row.map_or("", |row| self.cell(row, column));
+        let (text, score) = (cell("score"), parse_score(cell("score")));
+        // A word such as `absent` means that there is no score. But `8.5.5` is a typing mistake.
+        ensure!(
+            score.is_some() || !text.contains(char::is_numeric),
+            "the score of {name} in grades.csv is \"{text}\"; type a number from 0 to 100"
+        );
+        Ok(GradedStudent {
+            name: name.into(),
+            id: if id.is_empty() { cell("id") } else { id }.into(),
+            score,
+            row,
+        })
     }
 
     pub fn to_csv(&self) -> Result<Vec<u8>> {
         Ok([BYTE_ORDER_MARK.as_bytes(), &self.table.to_csv()?].concat())
     }
 
-    /// Returns the indexes of the rows with this student id. If no row has the id, returns the
-    /// indexes of the rows with this student name.
-    fn find_rows(&self, name: &str, id: &str) -> Vec<usize> {
-        let rows_where = |column: &str, is_wanted: &dyn Fn(&str) -> bool| {
-            let rows = 0..self.table.rows.len();
-            Vec::from_iter(rows.filter(|at| is_wanted(self.cell(*at, column))))
-        };
-        let mut rows = rows_where("id", &|cell| !id.is_empty() && cell == id);
+    pub fn row_of(&self, student: &RecordedStudent) -> Option<usize> {
+        self.rows_of(student).first().copied()
+    }
+
+    fn rows_of(&self, student: &RecordedStudent) -> Vec<usize> {
+        let rows = self.rows_where("id", |cell| !cell.is_empty() && cell == student.id);
         if rows.is_empty() {
-            rows = rows_where("student", &|cell| {
-                cell == name.trim() || cell == escape_formula(name).trim()
-            });
-        }
-        // A student's name may be a number such as 007, and Excel saves 007 as 7. So we also search
-        // for the number without the zeros at its start.
-        if let (true, Ok(number)) = (rows.is_empty(), name.parse::<u64>()) {
-            rows = rows_where("student", &|cell| cell == number.to_string());
+            return self.rows_with_name(&student.name);
         }
         rows
     }
 
-    fn cell(&self, row: usize, column: &str) -> &str {
+    fn rows_with_name(&self, name: &str) -> Vec<usize> {
+        let escaped = escape_formula(name);
+        let rows = self.rows_where("student", |it| it == name.trim() || it == escaped.trim());
+        match name.parse::<u64>() {
+            // Excel saves the name 007 as 7.
+            Ok(number) if rows.is_empty() => {
+                self.rows_where("student", |it| it == number.to_string())
+            }
+            _ => rows,
+        }
+    }
+
+    fn rows_where(&self, column: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<usize> {
+        let (rows, column) = (&self.table.rows, self.table.column_index(column));
+        let is_wanted = |row: &usize| column.is_some_and(|at| is_wanted(rows[*row][at].trim()));
+        (0..rows.len()).filter(is_wanted).collect()
+    }
+
+    pub fn cell(&self, row: usize, column: &str) -> &str {
         let column = self.table.column_index(column);
         column.map_or("", |column| self.table.rows[row][column].trim())
     }
 
-    /// Sets one cell. If the table does not have the column, the column is added at the end.
-    fn set_cell(&mut self, row: usize, column: &str, text: String) {
+    pub fn set_cell(&mut self, row: usize, column: &str, text: String) {
+        let at = self.find_or_add_column(column);
+        self.table.rows[row][at] = text;
+    }
+
+    pub fn find_or_add_column(&mut self, name: &str) -> usize {
         let table = &mut self.table;
-        let at = table.column_index(column).unwrap_or_else(|| {
+        table.column_index(name).unwrap_or_else(|| {
             let at = table.header.len();
-            table.header.push(column.into());
+            table.header.push(name.into());
             for row in &mut table.rows {
                 row.insert(at, String::new());
             }
             at
-        });
-        table.rows[row][at] = text;
+        })
     }
 
-    /// Returns the decimal separator, which is `.` or `,`. A spreadsheet program that separates
-    /// cells with `;` usually expects `87,5` instead of `87.5`.
-    fn decimal_sign(&self) -> &'static str {
-        let has_a_point = (0..self.table.rows.len()).any(|at| self.cell(at, "score").contains('.'));
-        if self.table.separator == b';' && !has_a_point {
-            ","
-        } else {
-            "."
+    /// A spreadsheet program that separates cells with `;` usually expects `87,5` for `87.5`.
+    pub fn number_text(&self, number: Option<f64>) -> String {
+        let text = number.map_or(String::new(), |it| it.to_string());
+        let has_no_point = || self.rows_where("score", |it| it.contains('.')).is_empty();
+        if self.table.separator == b';' && has_no_point() {
+            return text.replace('.', ",");
         }
+        text
     }
 }
 
 /// Puts `'` before a text such as `=1+1`. Otherwise a spreadsheet program treats it as a formula.
-fn escape_formula(text: &str) -> String {
+pub fn escape_formula(text: &str) -> String {
     let is_a_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
     format!("{}{text}", if is_a_formula { "'" } else { "" })
 }

@@ -1,39 +1,109 @@
-//! The folder where `kata grade` writes its results. `kata grade --update` changes this folder
-//! later.
-//!
-//! No file in the folder changes until every student is marked. We then write each file under a
-//! temporary name, and rename it. So after a crash, the folder has either the whole old file or the
-//! whole new file.
+//! The *marks folder*, where `kata grade` keeps everything about one assignment of one class.
 
-use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
+use walkdir::WalkDir;
 
 use super::grades::Grades;
-use super::record::{Record, RecordedStudent};
-use super::summary::list_with_heading;
-use super::upload::{self, MatchedGradebook};
-use crate::files::{self, archive, listing, Content, Files};
-use crate::grade::class::layout::Layout;
+use super::older_folder;
+use super::record::{is_a_safe_file_name, Record, RecordedStudent, Work};
+use crate::files::{self, listing, Files};
 use crate::grade::marking::exam::Exam;
 
 pub const GRADES_FILE: &str = "grades.csv";
-pub const UPLOAD_FILE: &str = "upload.csv";
-pub const FEEDBACK_ZIP: &str = "feedback.zip";
+pub const GRADEBOOK_FILE: &str = "site-export.csv";
+/// New source files wait here until their marks are saved.
+pub const UNSAVED_SOURCES: &str = ".unsaved";
 const RECORD_FILE: &str = "record.json";
-/// When the teacher gives `--gradebook FILE`, we save a copy of `FILE` with this name. A later
-/// `kata grade --update` can then use the copy.
-const SITE_EXPORT_FILE: &str = "site-export.csv";
+const LOCK_FILE: &str = ".lock";
 
-/// The folder where `kata grade` writes the marks and the feedback.
+#[derive(Default)]
 pub struct MarksFolder {
     pub path: PathBuf,
+    pub record: Record,
+    /// No other run can use the folder while this file is open.
+    lock: Option<File>,
+    /// This run's folder in `backups/`, and the copies that the run has made.
+    backup_folder: PathBuf,
+    pub backups: Vec<PathBuf>,
 }
 
 impl MarksFolder {
+    fn at(path: PathBuf) -> MarksFolder {
+        MarksFolder {
+            path,
+            ..MarksFolder::default()
+        }
+    }
+
+    /// Checks that a new class can be marked into `path`. Nothing is written yet.
+    pub fn unused(path: &Path) -> Result<MarksFolder> {
+        let has = |file: &str| path.join(file).exists();
+        let was_stopped_early = has(LOCK_FILE) && !has(RECORD_FILE) && !has(GRADES_FILE);
+        if was_stopped_early {
+            return Ok(MarksFolder::at(path.into()));
+        }
+        ensure!(
+            listing::entries(path).next().is_none(),
+            "{} is not empty; name a new folder, or add --update to add marks to this one",
+            path.display()
+        );
+        Ok(MarksFolder::at(files::unused_folder(path)?))
+    }
+
+    /// Creates and locks the folder of a new class.
+    pub fn create(&mut self) -> Result<()> {
+        self.lock()?;
+        // Another run may have used the folder since we first looked.
+        MarksFolder::unused(&self.path).map(drop)
+    }
+
+    /// Locks a folder that has marks, and reads its record.
+    pub fn open(path: &Path) -> Result<MarksFolder> {
+        let (mut folder, shown) = (MarksFolder::at(path.into()), path.display());
+        let (has_grades, record_file) = (path.join(GRADES_FILE).is_file(), path.join(RECORD_FILE));
+        let no_grades = format!(
+            "{shown} has no {GRADES_FILE} to update; to mark a new class, leave out --update and \
+            --remark"
+        );
+        ensure!(has_grades || record_file.is_file(), no_grades);
+        ensure!(
+            record_file.is_file(),
+            "{shown} has no {RECORD_FILE}, so it was probably written by an older kata, which marked \
+            by other rules; mark the whole class into a new folder, with the --seed in seed.txt"
+        );
+        folder.lock()?;
+        let parsed = folder.parse_record(&files::read(&record_file)?);
+        parsed.with_context(|| format!("{} is damaged", record_file.display()))?;
+        let was_never_saved = (folder.record.students.iter()).all(|it| it.unsaved.is_some());
+        ensure!(has_grades || was_never_saved, no_grades);
+        Ok(folder)
+    }
+
+    fn parse_record(&mut self, json: &[u8]) -> Result<()> {
+        let mut record: Record = serde_json::from_slice(json)?;
+        for RecordedStudent { file_name, .. } in &record.students {
+            ensure!(
+                is_a_safe_file_name(file_name),
+                "\"{file_name}\" is not a plain file name"
+            );
+        }
+        older_folder::complete_record(&mut record, |student| self.feedback_path(student))?;
+        self.record = record;
+        Ok(())
+    }
+
+    fn lock(&mut self) -> Result<()> {
+        let lock = files::try_lock(&self.path.join(LOCK_FILE))?.with_context(|| {
+            let shown = self.path.display();
+            format!("another kata grade is using {shown}; wait until it ends, and try again")
+        })?;
+        self.lock = Some(lock);
+        Ok(())
+    }
+
     pub fn feedback_path(&self, student: &RecordedStudent) -> PathBuf {
         let name = format!("{}.txt", student.file_name);
         self.path.join("feedback").join(name)
@@ -43,140 +113,94 @@ impl MarksFolder {
         self.path.join("sources").join(&student.file_name)
     }
 
-    pub fn saved_export_path(&self) -> Option<PathBuf> {
-        Some(self.path.join(SITE_EXPORT_FILE)).filter(|path| path.is_file())
+    pub fn unsaved_sources_path(&self, student: &RecordedStudent) -> PathBuf {
+        self.path.join(UNSAVED_SOURCES).join(&student.file_name)
     }
 
-    pub fn read_record(&self) -> Result<Record> {
-        let (path, shown) = (self.path.join(RECORD_FILE), self.path.display());
-        ensure!(
-            self.path.join(GRADES_FILE).is_file(),
-            "{shown} has no {GRADES_FILE} to update; to mark a new class, leave out --update"
-        );
-        ensure!(
-            path.is_file(),
-            "{shown} has no {RECORD_FILE}, so it was probably written by an older kata, which marked \
-            by other rules; mark the whole class into a new folder, with the --seed in seed.txt"
-        );
-        serde_json::from_slice(&files::read(&path)?)
-            .with_context(|| format!("{} is damaged", path.display()))
+    pub fn work_path(&self, student: &RecordedStudent, work: &Work) -> PathBuf {
+        let name = format!("{:08x}.zip", work.checksum.unwrap_or(0));
+        self.path.join("work").join(&student.file_name).join(name)
     }
 
-    /// Reads `grades.csv`. Returns an empty table if that file does not exist yet.
+    /// Our copy of the file that was last given to `--gradebook`.
+    pub fn saved_gradebook(&self) -> Option<PathBuf> {
+        Some(self.path.join(GRADEBOOK_FILE)).filter(|path| path.is_file())
+    }
+
     pub fn read_grades(&self) -> Result<Grades> {
         let path = self.path.join(GRADES_FILE);
         if !path.exists() {
             return Ok(Grades::empty());
         }
-        let cannot_change = || format!("cannot change {}; is it open in Excel?", path.display());
-        File::options()
-            .append(true)
-            .open(&path)
-            .with_context(cannot_change)?;
-        Grades::read(&path)
+        let writable = File::options().append(true).open(&path);
+        writable
+            .with_context(|| format!("cannot change {}; is it open in Excel?", path.display()))?;
+        Grades::read(&path, &self.record.students)
     }
 
-    /// Creates the folder and checks that we can write in it. If we cannot, the teacher sees the
-    /// error at once, and not after the marking.
-    pub fn create_and_check_writable(&self) -> Result<()> {
-        let test_file =
-            fs::create_dir_all(&self.path).and_then(|()| tempfile::tempfile_in(&self.path));
-        test_file.with_context(|| format!("cannot write to {}", self.path.display()))?;
-        Ok(())
+    pub fn save_record(&self) -> Result<()> {
+        let json = serde_json::to_vec_pretty(&self.record)?;
+        files::replace(&self.path.join(RECORD_FILE), &json)
     }
 
-    pub fn save_cases(&self, exam: &Exam<'_>) -> Result<()> {
-        files::write_all(&self.path.join("cases"), &case_files(exam))
-    }
-
-    /// Returns an error if the cases in `exam` differ from the cases that are saved in this folder.
-    /// Late work must be marked with the same cases as the rest of the class.
-    pub fn check_cases_are_unchanged(&self, exam: &Exam<'_>) -> Result<()> {
+    /// Whether the scores come from exactly the cases and steps of `exam`.
+    pub fn has_cases_of(&self, exam: &Exam<'_>) -> Result<bool> {
+        if !self.record.steps.is_empty() && self.record.steps != steps_of(exam) {
+            return Ok(false);
+        }
         let (folder, now) = (self.path.join("cases"), case_files(exam));
-        let mut are_the_same = true;
         for (path, content) in &now {
-            are_the_same &= fs::read(folder.join(path)).ok().as_deref() == Some(&content.read()?);
-        }
-        let is_removed = |path: PathBuf| {
-            listing::extension(&path) == "in" && !now.contains_key(Path::new(&listing::name(&path)))
-        };
-        ensure!(
-            are_the_same && !listing::entries(&folder).any(is_removed),
-            "the cases of {} are not the same as those in {}, so the scores could not be \
-            compared; mark the whole class into a new folder",
-            exam.kata.name,
-            folder.display()
-        );
-        Ok(())
-    }
-
-    pub fn save_grades(&self, grades: &Grades) -> Result<()> {
-        replace_atomically(&self.path.join(GRADES_FILE), &grades.to_csv()?)
-    }
-
-    pub fn save_record(&self, record: &Record) -> Result<()> {
-        replace_atomically(
-            &self.path.join(RECORD_FILE),
-            &serde_json::to_vec_pretty(record)?,
-        )
-    }
-
-    /// Copies a student's feedback and source files from the temporary folder `from` into this
-    /// folder.
-    pub fn copy_student_files(&self, student: &RecordedStudent, from: &MarksFolder) -> Result<()> {
-        let feedback = files::read(&from.feedback_path(student))?;
-        replace_atomically(&self.feedback_path(student), &feedback)?;
-
-        let (new, destination) = (from.sources_path(student), self.sources_path(student));
-        if destination.exists() {
-            fs::remove_dir_all(&destination)?;
-        }
-        fs::create_dir_all(&destination)?;
-        for file in listing::user_files(&new)? {
-            files::write(
-                &destination.join(file.strip_prefix(&new)?),
-                files::read(&file)?,
-            )?;
-        }
-        Ok(())
-    }
-
-    /// Writes the files that the teacher uploads to the course site. Returns a summary for the
-    /// teacher.
-    pub fn save_files_to_upload(
-        &self,
-        record: &Record,
-        export: Option<&Path>,
-    ) -> Result<Vec<String>> {
-        let (mut matched, mut lines) = (None, Vec::new());
-        if let Some(export) = export {
-            let scores = self.read_grades()?.students_with_scores(&record.students)?;
-            let upload;
-            (upload, lines) = matched
-                .insert(MatchedGradebook::read(export, record, scores)?)
-                .upload_csv_and_summary()?;
-            replace_atomically(&self.path.join(SITE_EXPORT_FILE), &files::read(export)?)?;
-            replace_atomically(&self.path.join(UPLOAD_FILE), &upload)?;
-        }
-        if record.layout == Layout::Folder {
-            return Ok(lines);
-        }
-
-        let (mut zip, mut left_out) = (Files::new(), BTreeSet::new());
-        for student in &record.students {
-            let feedback = self.feedback_path(student);
-            let names = upload::feedback_paths_in_zip(record.layout, student, matched.as_ref());
-            if names.is_empty() || !feedback.is_file() {
-                left_out.insert(student.name.clone());
-                continue;
-            }
-            for name in names {
-                zip.insert(name.into(), Content::OnDisk(feedback.clone()));
+            if fs::read(folder.join(path)).ok().as_deref() != Some(&content.read()?) {
+                return Ok(false);
             }
         }
-        replace_atomically(&self.path.join(FEEDBACK_ZIP), &archive::pack(&zip)?)?;
-        let heading = "Not in feedback.zip, so send their feedback in another way";
-        Ok([lines, list_with_heading(heading, left_out)].concat())
+        let mut saved = WalkDir::new(&folder).into_iter().flatten();
+        Ok(saved.all(|entry| {
+            let path = entry.path().strip_prefix(&folder).unwrap_or(entry.path());
+            // A file manager may add a hidden file, such as `.DS_Store`.
+            let is_hidden = listing::name(path).starts_with('.');
+            entry.file_type().is_dir() || is_hidden || now.contains_key(path)
+        }))
+    }
+
+    /// Saves the record, and the cases that its scores come from. If the run stops between the two,
+    /// `cases/` is missing, and so `--update` cannot add scores from other cases.
+    pub fn save_record_and_cases(&mut self, exam: &Exam<'_>) -> Result<()> {
+        let cases = self.path.join("cases");
+        self.record.steps = steps_of(exam);
+        if self.has_cases_of(exam)? {
+            return self.save_record();
+        }
+        if cases.exists() {
+            self.move_to_backups(&cases)?;
+        }
+        self.save_record()?;
+        files::write_all(&cases, &case_files(exam))
+    }
+
+    pub fn back_up_and_replace(&mut self, file: &Path, bytes: &[u8]) -> Result<()> {
+        if file.exists() {
+            files::replace(&self.new_backup_path(file)?, &files::read(file)?)?;
+        }
+        files::replace(file, bytes)
+    }
+
+    pub fn move_to_backups(&mut self, folder: &Path) -> Result<()> {
+        files::move_folder(folder, &self.new_backup_path(folder)?)
+    }
+
+    fn new_backup_path(&mut self, original: &Path) -> Result<PathBuf> {
+        let inside = original.strip_prefix(&self.path)?;
+        if self.backups.is_empty() || self.backup_folder.join(inside).exists() {
+            let backups = self.path.join("backups");
+            let numbers =
+                listing::entries(&backups).flat_map(|it| listing::name(&it).parse::<u32>());
+            self.backup_folder =
+                backups.join((u64::from(numbers.max().unwrap_or(0)) + 1).to_string());
+        }
+        let backup = self.backup_folder.join(inside);
+        self.backups.push(backup.clone());
+        Ok(backup)
     }
 }
 
@@ -184,25 +208,8 @@ fn case_files(exam: &Exam<'_>) -> Files {
     exam.cases.iter().flat_map(|case| case.to_files()).collect()
 }
 
-/// Writes `bytes` to a temporary file, and then renames that file to `path`. So a crash never
-/// leaves a half-written file at `path`.
-fn replace_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    // If the file is a symbolic link, replace the file that it points to, and keep the link.
-    let real = path.canonicalize().unwrap_or(path.into());
-    let unfinished = real.with_extension("unfinished");
-    let write = || {
-        fs::create_dir_all(real.with_file_name(""))?;
-        let mut file = File::create(&unfinished)?;
-        file.write_all(bytes)?;
-        if let Ok(old) = real.metadata() {
-            file.set_permissions(old.permissions())?;
-            // Make sure that the new file is really on the disk before it replaces the old file.
-            file.sync_all()?;
-        }
-        drop(file);
-        fs::rename(&unfinished, &real)
-    };
-    write()
-        .inspect_err(|_| _ = fs::remove_file(&unfinished))
-        .with_context(|| format!("cannot write {}", path.display()))
+fn steps_of(exam: &Exam<'_>) -> Vec<(String, usize)> {
+    let count = |at: usize| exam.cases.iter().filter(|case| case.step == at + 1).count();
+    let steps = 0..exam.step_fractions.len();
+    steps.map(|at| (exam.step_name(at), count(at))).collect()
 }

@@ -3,6 +3,9 @@
 pub mod feedback_file;
 pub mod grades;
 pub mod marks_folder;
+pub mod new_marks;
+pub mod older_folder;
 pub mod record;
+pub mod saving;
 pub mod summary;
 pub mod upload;

@@ -1,64 +1,168 @@
-//! `kata grade` saves its settings and its list of students in `record.json`. `kata grade --update`
-//! reads that file later, so that late work is marked with the same settings.
+//! `record.json`: how a class was marked, which work was judged, and what `kata` itself wrote.
+//! Whatever differs from that in `grades.csv` or in a feedback file was typed by the teacher.
 
+use std::collections::BTreeSet;
+
+use anyhow::{ensure, Error, Result};
+use flate2::Crc;
 use serde::{Deserialize, Serialize};
 
 use crate::grade::class::layout::Layout;
+use crate::grade::class::names::is_same_name;
 use crate::grade::class::Student;
+use crate::grade::marking::settings::Settings;
+use crate::grade::spreadsheet::parse_score;
 
 const MAX_FILE_NAME_LENGTH: usize = 60;
 
-/// The content of `record.json`: how a class was marked, and which students it has.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Record {
-    /// The name of the kata.
     pub kata: String,
-    /// The random seed that was used to generate new cases.
     pub seed: i64,
-    /// The command-line options that affect the marks, such as `--weights 1,1,2` and
-    /// `--time-limit 3`.
-    pub flags: Vec<String>,
-    /// How the submitted files are named: by Canvas, by Moodle, or after the students.
+    #[serde(default)]
+    pub settings: Settings,
+    /// An older `kata` wrote these words of its command line in place of `settings`.
+    #[serde(default, skip_serializing)]
+    pub flags: Option<Vec<String>>,
+    /// The name of each step, and its number of cases. An older `kata` did not record them.
+    #[serde(default)]
+    pub steps: Vec<(String, usize)>,
     pub layout: Layout,
-    /// True if the teacher chose `layout` with `--from`. False if we detected `layout` from the
-    /// file names.
+    /// Whether the teacher chose `layout` with `--from`.
     pub layout_was_named: bool,
-    /// The assignment's column in the course site's table of marks, if the teacher chose a column
-    /// with `--column`.
+    /// The value of `--column`.
     pub column: Option<String>,
     pub students: Vec<RecordedStudent>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct RecordedStudent {
     pub name: String,
+    /// The id in the site's download. An id that the teacher typed is only in `grades.csv`.
     pub id: String,
-    /// The student's name in a form that is safe in a path. It is the `NAME` in `feedback/NAME.txt`
-    /// and `sources/NAME/`.
+    /// The `NAME` in `feedback/NAME.txt`, `sources/NAME/` and `work/NAME/`.
     pub file_name: String,
     pub canvas_feedback_name: Option<String>,
+    /// The checksum of everything that this student has ever handed in.
+    pub seen_work: BTreeSet<u32>,
+    pub latest_work: Option<Work>,
+    /// The score that the cases gave.
+    pub score: Option<f64>,
+    /// We remember a typed score, so that it is still the teacher's after the cases have come to
+    /// give the same number.
+    pub typed_score: Option<String>,
+    /// The checksum of the feedback file, as it was before the teacher edited it.
+    pub feedback_checksum: Option<u32>,
+    /// The same for only the details, which follow the score and the comment.
+    pub details_checksum: Option<u32>,
+    pub unsaved: Option<UnsavedMarks>,
+}
+
+/// What a student handed in at one time.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Work {
+    /// `None` if we have no copy, because of `error` or because an older `kata` judged the work.
+    pub checksum: Option<u32>,
+    pub is_late: bool,
+    pub note_for_teacher: Option<String>,
+    /// Why the files could not be read.
+    pub error: Option<String>,
+}
+
+/// How some work compares with what the student has handed in before.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Age {
+    New,
+    /// It is the work that the student's marks are for.
+    Latest,
+    /// Other work has replaced it.
+    Replaced,
+}
+
+/// New marks that may not be in `grades.csv` and in the feedback file yet.
+#[derive(Serialize, Deserialize)]
+pub struct UnsavedMarks {
+    /// The name of each column, and its new text.
+    pub cells: Vec<(String, String)>,
+    /// The new score replaces only this text, so a score that is typed during the judging stays.
+    pub outdated_score: String,
+    pub feedback_details: String,
+}
+
+impl Work {
+    pub fn unreadable(student: &Student, error: &Error) -> Work {
+        Work {
+            is_late: student.is_late,
+            error: Some(format!("{error:#}")),
+            ..Work::default()
+        }
+    }
+}
+
+impl RecordedStudent {
+    pub fn has_seen(&self, work: &Work) -> bool {
+        work.checksum.is_some_and(|it| self.seen_work.contains(&it))
+    }
+
+    /// Whether the teacher typed `cell`, which is this student's score in `grades.csv`.
+    pub fn is_typed_score(&self, cell: &str) -> bool {
+        let score = parse_score(cell);
+        let is_a_word = score.is_none() && !cell.is_empty();
+        let was_typed = self.typed_score.as_deref().map(parse_score) == Some(score);
+        score != self.score || is_a_word || was_typed
+    }
 }
 
 impl Record {
-    /// Finds `student` in the saved list of students, or adds `student` to the list. Then sets the
-    /// name and id of `student` to the saved name and id.
-    pub fn find_or_add(&mut self, student: &mut Student) -> RecordedStudent {
-        // Search by id first, and then by name. Work that came by email has a name but no id.
-        let by_id = |it: &RecordedStudent| !it.id.is_empty() && it.id == student.id;
-        let by_name = |it: &RecordedStudent| {
-            it.name == student.name && (it.id.is_empty() || student.id.is_empty())
-        };
-        let known = self.students.iter().position(by_id);
-        let known = known.or_else(|| self.students.iter().position(by_name));
-        let at = known.unwrap_or_else(|| self.add_student(student));
+    pub fn has_unsaved_marks(&self) -> bool {
+        self.students.iter().any(|it| it.unsaved.is_some())
+    }
 
-        let recorded = &mut self.students[at];
-        if !student.id.is_empty() {
-            recorded.id = student.id.clone();
-            recorded.canvas_feedback_name = student.canvas_feedback_name();
+    /// Returns the index of each of `class` in `self.students`, and adds those who are new. `ids`
+    /// has the id of each student who is already recorded, even if the teacher typed it.
+    pub fn enrol(&mut self, class: &[Student], ids: &[String]) -> Result<Vec<usize>> {
+        let known = || self.students.iter().zip(ids).enumerate();
+        // Work that came by email has a name but no id.
+        let with_name = |student: &Student, is_same: fn(&str, &str) -> bool| {
+            let found = known().filter(|(_, (it, id))| {
+                (id.is_empty() || student.id.is_empty()) && is_same(&student.name, &it.name)
+            });
+            Vec::from_iter(found.map(|(at, _)| at))
+        };
+        let find_exactly = |student: &Student| {
+            let by_id = known().find(|(_, (_, id))| !id.is_empty() && **id == student.id);
+            (by_id.map(|(at, _)| at)).or_else(|| with_name(student, |a, b| a == b).pop())
+        };
+        let mut places: Vec<Option<usize>> = class.iter().map(find_exactly).collect();
+        for (at, student) in class.iter().enumerate() {
+            if places[at].is_none() {
+                let mut similar =
+                    with_name(student, |a, b| is_same_name(a, b) || is_same_name(b, a));
+                similar.retain(|it| !places.contains(&Some(*it)));
+                ensure!(
+                    similar.len() <= 1,
+                    "{} could be several students; use the name exactly as grades.csv has it",
+                    student.name
+                );
+                places[at] = similar.pop();
+            }
+            ensure!(
+                places[at].is_none() || !places[..at].contains(&places[at]),
+                "{} and another name in the submissions are the same student; keep only one",
+                student.name
+            );
         }
-        (student.name, student.id) = (recorded.name.clone(), recorded.id.clone());
-        recorded.clone()
+
+        let mut indexes = Vec::new();
+        for (student, place) in class.iter().zip(places) {
+            let at = place.unwrap_or_else(|| self.add_student(student));
+            if !student.id.is_empty() {
+                self.students[at].id = student.id.clone();
+            }
+            indexes.push(at);
+        }
+        Ok(indexes)
     }
 
     fn add_student(&mut self, student: &Student) -> usize {
@@ -66,31 +170,38 @@ impl Record {
         if self.students.iter().any(|other| other.name == name) {
             name += &format!(" ({})", student.id);
         }
-        self.students.push(RecordedStudent {
-            file_name: self.unused_file_name(&name),
-            name,
-            id: String::new(),
-            canvas_feedback_name: None,
-        });
-        self.students.len() - 1
-    }
-
-    /// Makes a file name that every operating system allows and that no other student has. We
-    /// ignore capital letters when we compare names, because `Ann` and `ann` are the same file on
-    /// Windows.
-    fn unused_file_name(&self, student: &str) -> String {
-        let is_forbidden = |c: char| c.is_control() || "/\\:*?\"<>|".contains(c);
-        let safe = student.replace(is_forbidden, "_");
-        let mut name: String = safe.chars().take(MAX_FILE_NAME_LENGTH).collect();
+        // `Ann` and `ann` are the same file on Windows.
         let is_taken = |name: &str| {
             let mut others = self.students.iter();
             others.any(|other| other.file_name.to_lowercase() == name.to_lowercase())
         };
-        // Add `_` until the name is free. A name with only dots is never free, because `.` means
-        // the current folder and `..` means its parent.
-        while is_taken(&name) || name.chars().all(|c| c == '.') {
-            name += "_";
+        let safe = name.replace(is_forbidden_in_a_file_name, "_");
+        let mut file_name: String = safe.chars().take(MAX_FILE_NAME_LENGTH).collect();
+        while is_taken(&file_name) || !is_a_safe_file_name(&file_name) {
+            file_name += "_";
         }
-        name
+        self.students.push(RecordedStudent {
+            name,
+            file_name,
+            ..RecordedStudent::default()
+        });
+        self.students.len() - 1
     }
+}
+
+/// A name with only dots is not safe, because `..` means the parent folder.
+pub fn is_a_safe_file_name(name: &str) -> bool {
+    !name.contains(is_forbidden_in_a_file_name) && name.chars().any(|c| c != '.')
+}
+
+fn is_forbidden_in_a_file_name(c: char) -> bool {
+    c.is_control() || "/\\:*?\"<>|".contains(c)
+}
+
+/// A number that changes when the bytes change. Unlike a hash from `std`, it is the same in every
+/// version of Rust, so we can store it.
+pub fn checksum(bytes: impl AsRef<[u8]>) -> u32 {
+    let mut crc = Crc::new();
+    crc.update(bytes.as_ref());
+    crc.sum()
 }

@@ -2,42 +2,63 @@
 
 use std::cmp::Reverse;
 
-use super::grades::StudentResult;
+use super::grades::Grades;
+use super::new_marks::JudgedStudent;
+use super::record::Record;
 use crate::grade::marking::exam::Exam;
-use crate::report::{self, escape_invisible};
+use crate::grade::marking::score::MarkedWork;
+use crate::grade::spreadsheet::parse_score;
+use crate::report::escape_invisible;
 
 const MAX_FAILED_CASES_SHOWN: usize = 5;
 /// The most `#` characters in one bar of the chart of scores.
 const MAX_BAR_LENGTH: usize = 40;
 
-/// Returns the summary: a chart of the scores, the cases that failed most often, and the students
-/// whose work the teacher should check.
-pub fn summary_text(exam: &Exam<'_>, rows: &[StudentResult]) -> String {
-    let without_a_score = rows.iter().filter(|row| row.score.is_none());
-    let without_a_score =
-        without_a_score.map(|row| format!("{}: {}", row.student_name, row.status));
-    let to_check = rows.iter().filter(|row| !row.notes_for_teacher.is_empty());
-    let to_check =
-        to_check.map(|row| format!("{}: {}", row.student_name, row.notes_for_teacher.join("; ")));
-    let parts = [
-        score_histogram(rows),
-        most_failed_cases(exam, rows),
+/// A chart of the scores, the cases that failed most often, and the students to check.
+pub fn judging_lines(exam: &Exam<'_>, students: &[JudgedStudent]) -> Vec<String> {
+    if students.is_empty() {
+        return Vec::new();
+    }
+    let marks = Vec::from_iter(students.iter().flat_map(|it| &it.marked));
+    let without_a_score = students.iter().filter(|it| it.marked.is_err());
+    let without_a_score = without_a_score.map(|it| format!("{}: {}", it.name, it.status()));
+    let to_check = students.iter().filter(|it| !it.notes.is_empty());
+    let to_check = to_check.map(|it| format!("{}: {}", it.name, it.notes.join("; ")));
+    let (judged, all) = (marks.len(), students.len());
+    [
+        vec![format!("{judged} of {all} submissions were judged.")],
+        score_histogram(&marks),
+        most_failed_cases(exam, &marks),
         list_with_heading("Without a score", without_a_score),
         list_with_heading("Please check these students", to_check),
-    ];
-    report::join_lines(parts.concat())
+    ]
+    .concat()
 }
 
-/// Describes how `--update` changed a student's score. `old_score` is `None` if the student was not
-/// in `grades.csv` before.
-pub fn describe_score_change(row: &StudentResult, old_score: Option<String>) -> String {
-    let student = &row.student_name;
-    let new = row.score.map_or("no score".into(), |it| it.to_string());
-    match old_score.as_deref() {
-        None => format!("{student}: {new}, in a new row"),
-        Some("") => format!("{student}: {new} (it was empty)"),
-        Some(old) => format!("{student}: {new} (it was {old})"),
+/// Lists each score that changed, and each typed score that differs from the new one.
+pub fn change_lines(judged: &[JudgedStudent], record: &Record, old: &Grades) -> Vec<String> {
+    let (mut changed, mut typed) = (Vec::new(), Vec::new());
+    for student in judged {
+        let (name, recorded) = (&student.name, &record.students[student.at]);
+        let new = (student.score()).map_or("no score".into(), |it| it.to_string());
+        let Some(old) = old.row_of(recorded).map(|row| old.cell(row, "score")) else {
+            changed.push(format!("{name}: {new}, in a new row"));
+            continue;
+        };
+        let is_different = parse_score(old) != student.score();
+        let old = if old.is_empty() { "empty" } else { old };
+        if is_different && recorded.typed_score.is_some() {
+            typed.push(format!("{name}: stays {old}, but the cases give {new}"));
+        } else if is_different || student.is_new {
+            changed.push(format!("{name}: {new} (it was {old})"));
+        }
     }
+    if changed.is_empty() && !judged.is_empty() {
+        changed.push("no score changed".into());
+    }
+    let mut lines = list_with_heading("Changes in grades.csv", changed);
+    lines.extend(list_with_heading("Scores that you typed", typed));
+    lines
 }
 
 /// Returns the heading and then one indented line for each item. If there are no items, the heading
@@ -51,11 +72,10 @@ pub fn list_with_heading(heading: &str, items: impl IntoIterator<Item = String>)
     lines
 }
 
-fn score_histogram(rows: &[StudentResult]) -> Vec<String> {
-    let mut scores: Vec<f64> = rows.iter().filter_map(|row| row.score).collect();
+fn score_histogram(marks: &[&MarkedWork]) -> Vec<String> {
+    let mut scores: Vec<f64> = marks.iter().map(|it| it.score).collect();
     scores.sort_by(f64::total_cmp);
-    let (judged, all) = (scores.len(), rows.len());
-    let mut lines = vec![format!("{judged} of {all} submissions were judged.")];
+    let (judged, mut lines) = (scores.len(), Vec::new());
     if scores.is_empty() {
         return lines;
     }
@@ -75,12 +95,12 @@ fn score_histogram(rows: &[StudentResult]) -> Vec<String> {
     lines
 }
 
-fn most_failed_cases(exam: &Exam<'_>, rows: &[StudentResult]) -> Vec<String> {
+fn most_failed_cases(exam: &Exam<'_>, marks: &[&MarkedWork]) -> Vec<String> {
     let mut failures = vec![0; exam.cases.len()];
     // We want to show which rules of the task are hard. A program with a score of 0 fails every
     // case, so we do not count its failures.
-    for row in rows.iter().filter(|row| row.score > Some(0.0)) {
-        for &at in &row.failed_case_indexes {
+    for marked in marks.iter().filter(|it| it.score > 0.0) {
+        for &at in &marked.failed_case_indexes {
             failures[at] += 1;
         }
     }

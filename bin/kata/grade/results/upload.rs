@@ -1,45 +1,44 @@
-//! Prepares the two files that the teacher uploads to the course site (Canvas or Moodle):
-//! `upload.csv` with the marks, and `feedback.zip` with the feedback.
+//! Makes the two files that go back to Canvas or Moodle: `upload.csv` with the marks, and
+//! `feedback.zip` with the feedback.
 
 use std::path::Path;
 
 use anyhow::{bail, Context, Result};
 
-use super::record::{Record, RecordedStudent};
+use super::grades::Grades;
+use super::marks_folder::MarksFolder;
+use super::record::Record;
 use super::summary::list_with_heading;
+use crate::files::{archive, Content, Files};
 use crate::grade::class::layout::Layout;
-use crate::grade::class::sites::gradebook::{Gradebook, GradedStudent, Person};
+use crate::grade::class::names::is_same_name;
+use crate::grade::class::sites::gradebook::{Gradebook, GradedStudent, Matches, Person};
 use crate::grade::class::sites::{canvas, moodle};
 use crate::grade::spreadsheet;
 
-/// A course's list of students from Canvas or Moodle, and the submitted work that belongs to each
-/// person.
+/// A gradebook, and the work that belongs to each person in it.
 pub struct MatchedGradebook {
     gradebook: Gradebook,
     students: Vec<GradedStudent>,
-    /// For each person in `gradebook.people`, the index of that person's work in `students`. The index
-    /// is `None` if the person submitted nothing. The members of a team have the same index.
-    work_indexes: Vec<Option<usize>>,
+    matches: Matches,
 }
 
 impl MatchedGradebook {
-    /// Reads the file `export`, which is the table of marks that the teacher downloaded from Canvas
-    /// or Moodle. Then finds each person's work in `students`. Returns an error if the file cannot
-    /// be used for this class.
+    /// Returns an error if the gradebook at `path` cannot be used for this class.
     pub fn read(
-        export: &Path,
+        path: &Path,
         record: &Record,
-        students: Vec<GradedStudent>,
+        mut students: Vec<GradedStudent>,
     ) -> Result<MatchedGradebook> {
         let column = record.column.as_deref();
         let read = || {
             let (gradebook, match_people_to_work): (_, fn(&_, &_) -> _) = match record.layout {
                 Layout::Canvas => (
-                    canvas::read_gradebook(export, column)?,
+                    canvas::read_gradebook(path, column)?,
                     canvas::match_people_to_work,
                 ),
                 Layout::Moodle => (
-                    moodle::read_gradebook(export, column)?,
+                    moodle::read_gradebook(path, column)?,
                     moodle::match_people_to_work,
                 ),
                 Layout::Folder => bail!(
@@ -47,14 +46,45 @@ impl MatchedGradebook {
                     Moodle has those"
                 ),
             };
-            let work_indexes = match_people_to_work(&gradebook, &students)?;
+            if !match_people_to_work(&gradebook, &students)?.are_teams {
+                find_missing_ids(&gradebook, &mut students);
+            }
+            let matches = match_people_to_work(&gradebook, &students)?;
             Ok(MatchedGradebook {
                 gradebook,
                 students,
-                work_indexes,
+                matches,
             })
         };
-        read().with_context(|| format!("cannot use {} as the gradebook", export.display()))
+        read().with_context(|| format!("cannot use {} as the gradebook", path.display()))
+    }
+
+    pub fn note(&self) -> Option<&str> {
+        self.gradebook.note.as_deref()
+    }
+
+    fn people_and_work(&self) -> impl Iterator<Item = (&Person, Option<&GradedStudent>)> {
+        let work = self.matches.work_indexes.iter();
+        self.gradebook
+            .people
+            .iter()
+            .zip(work.map(|at| at.map(|at| &self.students[at])))
+    }
+
+    pub fn copy_ids_and_statuses_to(&self, grades: &mut Grades) {
+        for (person, work) in self.people_and_work() {
+            let Some(GradedStudent {
+                row: Some(row), id, ..
+            }) = work
+            else {
+                continue;
+            };
+            grades.fill_in_id(*row, id);
+            if let Some(from_site) = &person.status {
+                let (_, judged) = grades.split_status(*row);
+                grades.set_cell(*row, "status", format!("{from_site}{judged}"));
+            }
+        }
     }
 
     /// Returns the CSV file to upload, and a summary for the teacher. The summary says who gets a
@@ -67,22 +97,22 @@ impl MatchedGradebook {
         let mut upload = self.gradebook.empty_upload_table.clone();
         let (mut absent, mut left_out, mut replaced) = (Vec::new(), Vec::new(), Vec::new());
         let mut marks = 0;
-        for (person, work) in self.gradebook.people.iter().zip(&self.work_indexes) {
-            let Some(student) = work.map(|at| &self.students[at]) else {
-                absent.push(person.name.clone());
+        for (person, work) in self.people_and_work() {
+            let Some(student) = work else {
+                absent.push(person.label.clone());
                 continue;
             };
-            let points = match score_to_points(person, &student.score) {
-                Ok(points) => points,
-                Err(reason) => {
-                    left_out.push(format!("{}: {reason}", person.name));
-                    continue;
-                }
+            let (Some(score), None) = (student.score, person.why_locked) else {
+                let reason = person.why_locked.unwrap_or("no score");
+                left_out.push(format!("{}: {reason}", person.label));
+                continue;
             };
+            // Both sites store two decimals. Moodle ignores a mark that is above the maximum.
+            let points = ((score * person.max_points).round() / 100.0).min(person.max_points);
             let mut cells = person.upload_row.clone();
             let old = &mut cells[self.gradebook.mark_column];
             if !old.trim().is_empty() && spreadsheet::parse_number(old) != Some(points) {
-                replaced.push(format!("{}: {old} becomes {points}", person.name));
+                replaced.push(format!("{}: {old} becomes {points}", person.label));
             }
             *old = points.to_string();
             upload.rows.push(cells);
@@ -90,11 +120,12 @@ impl MatchedGradebook {
         }
 
         let students = self.students.iter().enumerate();
-        let not_in_gradebook = students.filter(|(at, _)| !self.work_indexes.contains(&Some(*at)));
+        let not_in_gradebook =
+            students.filter(|(at, _)| !self.matches.work_indexes.contains(&Some(*at)));
         let not_in_gradebook = not_in_gradebook.map(|(_, student)| student.name.clone());
         let (people, assignment) = (
             self.gradebook.people.len(),
-            &self.gradebook.assignment_header,
+            upload.header[self.gradebook.mark_column].trim(),
         );
         let lines = [
             list_with_heading(
@@ -113,52 +144,45 @@ impl MatchedGradebook {
         ];
         Ok((upload.to_csv()?, lines.concat()))
     }
-
-    /// Returns the people in the course's list who get the mark of `student`. If `student` is a
-    /// team, they are all the members of the team.
-    fn people_who_get_mark<'a>(
-        &'a self,
-        student: &'a RecordedStudent,
-    ) -> impl Iterator<Item = &'a Person> {
-        let is_this_student = |at: usize| self.students[at].name == student.name;
-        let pairs = self.gradebook.people.iter().zip(&self.work_indexes);
-        pairs.filter_map(move |(person, work)| work.is_some_and(is_this_student).then_some(person))
-    }
 }
 
-/// Converts a score out of 100 to the assignment's points. For example, a score of 50 gives 10
-/// points if the maximum is 20 points. An error says why the person gets no mark.
-fn score_to_points(person: &Person, score: &str) -> Result<f64, String> {
-    if let Some(reason) = person.why_locked {
-        return Err(reason.into());
-    }
-    if score.is_empty() {
-        return Err("no score".into());
-    }
-    let percent = spreadsheet::parse_number(score.trim_end_matches('%'));
-    let percent = percent.filter(|percent| (0.0..=100.0).contains(percent));
-    let percent = percent.ok_or(format!("the score {score} is not a number from 0 to 100"))?;
-    // Canvas and Moodle store two decimals, so we round to two decimals. The rounded mark must not
-    // be above the maximum, because Moodle ignores a mark that is too high.
-    let rounded = (percent * person.max_points).round() / 100.0;
-    Ok(rounded.min(person.max_points))
-}
-
-/// Returns the paths of a student's feedback inside `feedback.zip`. There may be several paths,
-/// because in Moodle each member of a team gets a copy.
-pub fn feedback_paths_in_zip(
-    layout: Layout,
-    student: &RecordedStudent,
-    gradebook: Option<&MatchedGradebook>,
-) -> Vec<String> {
-    let for_moodle = |id: &str| moodle::feedback_name(&student.name, id);
-    match (layout, gradebook) {
-        (Layout::Canvas, _) => Vec::from_iter(student.canvas_feedback_name.clone()),
-        (Layout::Moodle, None) => Vec::from_iter(for_moodle(&student.id)),
-        (Layout::Moodle, Some(gradebook)) => {
-            let people = gradebook.people_who_get_mark(student);
-            people.filter_map(|person| for_moodle(&person.id)).collect()
+/// Work that came by email has no id. It gets the id of the person with that name, if there is only
+/// one such person, and no other work has that id.
+fn find_missing_ids(gradebook: &Gradebook, students: &mut [GradedStudent]) {
+    for at in 0..students.len() {
+        let is_named =
+            |it: &&Person| students[at].id.is_empty() && is_same_name(&students[at].name, &it.name);
+        if let [person] = Vec::from_iter(gradebook.people.iter().filter(is_named))[..] {
+            if students.iter().all(|other| other.id != person.id) {
+                students[at].id = person.id.clone();
+            }
         }
-        (Layout::Folder, _) => Vec::new(),
     }
+}
+
+pub fn feedback_zip_and_summary(
+    folder: &MarksFolder,
+    matched: Option<&MatchedGradebook>,
+) -> Result<(Vec<u8>, Vec<String>)> {
+    // Moodle reads a team's number as the id of a group, and the worksheet does not have those ids.
+    // So for teams, only the number from the download is safe.
+    let matched = matched.filter(|it| !it.matches.are_teams);
+    let (mut zip, mut left_out) = (Files::new(), Vec::new());
+    for (at, student) in folder.record.students.iter().enumerate() {
+        let id = matched.map_or(&student.id, |it| &it.students[at].id);
+        let name = match folder.record.layout {
+            Layout::Moodle => moodle::feedback_name(&student.name, id),
+            _ => student.canvas_feedback_name.clone(),
+        };
+        let path = folder.feedback_path(student);
+        match name.filter(|_| path.is_file()) {
+            Some(name) => {
+                let content = canvas::feedback_content(&name, Content::OnDisk(path))?;
+                zip.insert(name.into(), content);
+            }
+            None => left_out.push(student.name.clone()),
+        }
+    }
+    let heading = "Not in feedback.zip, so send their feedback in another way";
+    Ok((archive::pack(&zip)?, list_with_heading(heading, left_out)))
 }

@@ -1,4 +1,4 @@
-//! Reads the submissions and the gradebook of the course site Canvas, and names its feedback files.
+//! Reads the submissions and the gradebook of Canvas, and names its feedback files.
 //!
 //! The zip of submissions from Canvas has no folders. Each file's name starts with the student's
 //! name and id:
@@ -11,7 +11,7 @@
 //! | `team_1_105_9005_main.py` | The group `team_1`, with the id of one of its members |
 //! | `anon_Xy3Zq_9001_main.py`, `LATE_anon_Xy3Zq_9001_main.py` | Grading is anonymous |
 //!
-//! The gradebook is Canvas's table of marks. As a CSV file, it has a column for each assignment:
+//! The gradebook has a column for each assignment:
 //!
 //! ```text
 //! Student,ID,Section,Priest (4711),Essay (4712)
@@ -24,9 +24,10 @@ use std::path::Path;
 
 use anyhow::{bail, ensure, Context, Result};
 
-use super::gradebook::{Gradebook, GradedStudent, Person};
+use super::gradebook::{Gradebook, GradedStudent, Matches, Person};
 use super::upload_info::{is_a_number, UploadInfo};
 use crate::files::listing::{self, short_list};
+use crate::files::{archive, Content, Files};
 use crate::grade::class::download::FileOrFolder;
 use crate::grade::spreadsheet::{self, find_cell_index, Table};
 
@@ -38,7 +39,7 @@ const TEXT_AND_LINK_FILES: [&str; 2] = ["text.html", "link.html"];
 /// A number in a file name may be a user's id, or a part of a group's name such as `team_1`. A
 /// number below this limit is probably a part of a group's name.
 const GROUP_NUMBER_LIMIT: u64 = 100;
-/// The columns that describe a student in Canvas's table of marks. Canvas can import a file only if
+/// The columns that describe a student in the gradebook. Canvas can import a file only if
 /// these columns have this order and this spelling.
 const STUDENT_COLUMNS: [&str; 7] = [
     "Student",
@@ -50,6 +51,15 @@ const STUDENT_COLUMNS: [&str; 7] = [
     "Section",
 ];
 const POINTS_ROW_TITLE: &str = "Points Possible";
+/// Canvas takes a column for a total, and does not import it, if its header contains one of these.
+const TITLES_OF_TOTALS: [&str; 6] = [
+    "Current Score",
+    "Current Points",
+    "Current Grade",
+    "Final Score",
+    "Final Points",
+    "Final Grade",
+];
 
 /// Reads the student's name and id from each file name. Gives `None` for a name that cannot come
 /// from Canvas.
@@ -58,7 +68,12 @@ const POINTS_ROW_TITLE: &str = "Points Possible";
 /// us to choose. In `team_1_105_9005_a.py` the user's id is the second number. In
 /// `doe_105_9005_1_a.py` the user's id is the first number, and the student's file is called
 /// `1_a.py`.
-pub fn parse_file_names(names: &[&str]) -> Vec<Option<UploadInfo>> {
+pub fn parse_file_names(entries: &[FileOrFolder]) -> Vec<Option<UploadInfo>> {
+    // A download from Canvas has no folders.
+    let names = entries
+        .iter()
+        .map(|it| if it.is_folder { "" } else { &it.name });
+    let names: Vec<&str> = names.collect();
     let has_a_name =
         |name: &&str| parse_anonymous_name(name).is_none() && !possible_meanings(name).is_empty();
     if !names.iter().any(has_a_name) {
@@ -265,7 +280,7 @@ fn split_extension(file: &str) -> (&str, &str) {
     file.split_at(file.rfind('.').unwrap_or(file.len()))
 }
 
-/// Removes a UUID (a long random id) from the end of `stem`, or returns `None` if there is no UUID.
+/// Removes a UUID from the end of `stem`, or returns `None` if there is no UUID.
 /// A UUID is five groups of hexadecimal digits, with 8, 4, 4, 4 and 12 digits. We check the last
 /// group first.
 fn without_uuid(stem: &str) -> Option<&str> {
@@ -276,10 +291,28 @@ fn without_uuid(stem: &str) -> Option<&str> {
     })
 }
 
-/// Returns the name that a feedback file must have for Canvas's "Re-Upload Submissions" button.
-/// Canvas attaches feedback to an uploaded file, so the result is `None` if the student only typed
-/// a text or gave a link.
-pub fn feedback_name(info: &UploadInfo) -> Option<String> {
+/// Returns the name that a student's feedback must have for "Re-Upload Submissions".
+///
+/// Canvas attaches the feedback to one of the student's files, and gives it that file's name. Text
+/// that is named `report.pdf` would look damaged. So we need a text file, or else a zip.
+pub fn feedback_name(uploads: &[(UploadInfo, FileOrFolder)]) -> Option<String> {
+    let last_with = |is_wanted: fn(&FileOrFolder) -> bool, extension| {
+        let (info, _) = uploads.iter().rfind(|(_, file)| is_wanted(file))?;
+        feedback_name_for(info, extension)
+    };
+    last_with(|it| it.is_source_file() || it.name.ends_with(".txt"), "txt")
+        .or_else(|| last_with(FileOrFolder::is_folder_or_zip, "zip"))
+}
+
+/// The content of the feedback file `name`. For a zip, we send a real zip with the text in it.
+pub fn feedback_content(name: &str, text: Content) -> Result<Content> {
+    if !name.ends_with(".zip") {
+        return Ok(text);
+    }
+    archive::pack(&Files::from([("feedback.txt".into(), text)])).map(Content::new)
+}
+
+pub fn feedback_name_for(info: &UploadInfo, extension: &str) -> Option<String> {
     // Canvas reads the first two numbers in the file name as the user's id and the file's id. So
     // the student's name must not contain a separate number: `team_1` becomes `team1`.
     let mut student = info.student_name.clone();
@@ -290,12 +323,10 @@ pub fn feedback_name(info: &UploadInfo) -> Option<String> {
         student.insert_str(0, "student");
     }
     let (id, file_id) = (&info.id, info.file_id?);
-    Some(format!("{student}_{id}_{file_id}_feedback.txt"))
+    Some(format!("{student}_{id}_{file_id}_feedback.{extension}"))
 }
 
-/// Reads the students and their marks from a gradebook (a table of marks) that was exported from
-/// Canvas. We keep the column of only one assignment. So the file that the teacher uploads later
-/// cannot change the marks of other assignments.
+/// We keep the column of only one assignment, so `upload.csv` cannot change other assignments.
 pub fn read_gradebook(path: &Path, column: Option<&str>) -> Result<Gradebook> {
     let is_header = |row: &[String]| {
         let has = |name| find_cell_index(row, name).is_some();
@@ -352,11 +383,12 @@ pub fn read_gradebook(path: &Path, column: Option<&str>) -> Result<Gradebook> {
         let is_excused = upload_row[mark_column].eq_ignore_ascii_case("EX");
         people.push(Person {
             id,
+            label: name.clone(),
             name,
-            team: String::new(),
             max_points,
             why_locked: is_excused.then_some("excused"),
             upload_row,
+            ..Person::default()
         });
     }
 
@@ -365,8 +397,15 @@ pub fn read_gradebook(path: &Path, column: Option<&str>) -> Result<Gradebook> {
     points_row[mark_column] = max_points.to_string();
     let mut empty_upload_table = Table::new(header);
     empty_upload_table.rows.push(points_row);
+    let total = TITLES_OF_TOTALS.iter().find(|it| assignment.contains(*it));
+    let note = total.map(|total| {
+        format!(
+            "Canvas does not import a column with \"{total}\" in its title; rename {assignment} \
+            in Canvas, and export the gradebook again"
+        )
+    });
     Ok(Gradebook {
-        assignment_header: assignment,
+        note,
         empty_upload_table,
         mark_column,
         people,
@@ -415,13 +454,9 @@ fn find_assignment_column(table: &Table, wanted: Option<&str>) -> Result<usize> 
     }
 }
 
-/// For each person in the course's list, finds the index of that person's work in `students`.
-pub fn match_people_to_work(
-    gradebook: &Gradebook,
-    students: &[GradedStudent],
-) -> Result<Vec<Option<usize>>> {
+pub fn match_people_to_work(gradebook: &Gradebook, students: &[GradedStudent]) -> Result<Matches> {
     let matches = gradebook.match_by_id(students);
-    if matches.iter().any(Option::is_some) {
+    if matches.work_indexes.iter().any(Option::is_some) {
         return Ok(matches);
     }
     ensure!(

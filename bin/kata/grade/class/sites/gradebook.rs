@@ -1,50 +1,61 @@
-//! The list of a course's students, with their marks for one assignment. The teacher downloads this
-//! list from the course site (Canvas or Moodle).
+//! A *gradebook* is the table that the teacher downloads from Canvas or Moodle. It lists the
+//! course's students, with their marks for one assignment.
 
 use crate::grade::spreadsheet::Table;
 
-/// A course's list of students, with their marks for one assignment.
 pub struct Gradebook {
-    /// The header of the column with this assignment's marks, such as `Priest (4711)`.
-    pub assignment_header: String,
-    /// A table in the format that the course site can import. The rows for the students are added
-    /// later.
+    /// The table that the site can import, but with no students in it yet.
     pub empty_upload_table: Table,
     /// The index of the assignment's column in `empty_upload_table`.
     pub mark_column: usize,
     pub people: Vec<Person>,
+    pub note: Option<String>,
 }
 
-/// One student in the course's list. This student may have submitted nothing.
+/// One student in the gradebook, who may have handed in nothing.
+#[derive(Default)]
 pub struct Person {
     pub id: String,
+    /// It is empty if the marking is anonymous.
     pub name: String,
-    /// The team's name. It is empty unless the site says that the students work in teams.
-    pub team: String,
+    /// What the summary calls this person.
+    pub label: String,
+    /// The cells that may have the name of this person's team.
+    pub possible_teams: Vec<String>,
+    /// The start of the `status` in `grades.csv`, such as `late; `. `None` if the gradebook cannot
+    /// tell us.
+    pub status: Option<String>,
     /// The points that this person gets for a score of 100.
     pub max_points: f64,
-    /// The reason why we must not change this person's mark, such as `excused`. `None` if we may
-    /// change the mark.
+    /// Why we must not change this person's mark, such as `excused`.
     pub why_locked: Option<&'static str>,
-    /// This person's row for the CSV file that the teacher uploads. The row still has the old mark
-    /// from the course site.
+    /// This person's row for `upload.csv`. It still has the site's old mark.
     pub upload_row: Vec<String>,
 }
 
-/// A student who submitted work, with the name, id and score from `grades.csv`.
+/// A student as `grades.csv` has them.
+#[derive(Clone)]
 pub struct GradedStudent {
     pub name: String,
     pub id: String,
-    /// The score is text and not a number, because the teacher may have typed anything into
-    /// `grades.csv`.
-    pub score: String,
+    pub score: Option<f64>,
+    /// `None` if the teacher has deleted the row.
+    pub row: Option<usize>,
+}
+
+/// Whose work each person of a gradebook gets the mark for.
+pub struct Matches {
+    /// For each person, the index of a [`GradedStudent`]. A team's members have the same index.
+    pub work_indexes: Vec<Option<usize>>,
+    pub are_teams: bool,
 }
 
 impl Gradebook {
-    /// For each person in `self.people`, finds the index of the student in `students` who has the
-    /// same id.
-    pub fn match_by_id(&self, students: &[GradedStudent]) -> Vec<Option<usize>> {
+    pub fn match_by_id(&self, students: &[GradedStudent]) -> Matches {
         let work_of = |person: &Person| students.iter().position(|it| it.id == person.id);
-        self.people.iter().map(work_of).collect()
+        Matches {
+            work_indexes: self.people.iter().map(work_of).collect(),
+            are_teams: false,
+        }
     }
 }

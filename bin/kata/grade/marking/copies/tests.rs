@@ -27,10 +27,10 @@ fn copied_work_notes(kata: &str, students: &[&[(&str, &str)]]) -> Vec<String> {
         for (file, text) in *sources {
             files::write(&folder.path().join(file), text).unwrap();
         }
-        class.push((*name, public_code.fingerprint(folder.path()).unwrap()));
+        class.push((*name, Some(public_code.fingerprint(folder.path()).unwrap())));
     }
-    let check = |name: &&str| copied_work_note(name, &class).unwrap_or_default();
-    names.iter().map(check).collect()
+    let check = |at| copied_work_note(at, &class).unwrap_or_default();
+    (0..class.len()).map(check).collect()
 }
 
 #[test]
@@ -68,9 +68,29 @@ fn work_that_differs_or_is_tiny_is_not_a_copy() {
 }
 
 #[test]
+fn python_programs_that_differ_in_what_is_under_an_if_are_not_copies() {
+    let with_line =
+        |indent: usize| PYTHON_PROGRAM.replace("// 2)", &format!("// 2)\n{:indent$}print(1)", ""));
+    let (inside, outside) = (with_line(12), with_line(8));
+    let wrapped = outside.replace("min(100, ", "min(100,\n  ");
+    let notes = copied_work_notes(
+        "priest",
+        &[
+            &[("a.py", &inside)],
+            &[("a.py", &outside)],
+            &[("a.py", &wrapped)],
+        ],
+    );
+    assert_eq!(
+        notes,
+        ["", "has the same code as cy", "has the same code as bob"]
+    );
+}
+
+#[test]
 fn a_file_from_kata_new_is_reported_until_its_code_changes() {
     let kata = Kata::built_in("priest").unwrap();
-    let python = starter_sources(&kata, "py").unwrap();
+    let python = kata.starter("py").source_files().unwrap();
     let starter: &str = &python[Path::new("main.py")].text().unwrap();
     let class: [&[(&str, &str)]; 4] = [
         &[("main.py", &format!("# By Ann\n{starter}"))],

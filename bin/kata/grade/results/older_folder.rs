@@ -1,0 +1,106 @@
+//! Opens a marks folder of an older `kata`, which recorded neither the work nor the scores. The
+//! folder's other files show most of what is missing.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{bail, Result};
+
+use super::feedback_file;
+use super::record::{Age, Record, RecordedStudent, Work};
+use crate::files::{listing, text};
+use crate::grade::class::names::is_same_name;
+use crate::grade::class::Student;
+use crate::grade::marking::score::to_percent;
+use crate::grade::marking::settings::Settings;
+use crate::grade::spreadsheet::parse_score;
+
+/// Does nothing if `record` is not from an older `kata`.
+pub fn complete_record(
+    record: &mut Record,
+    feedback_path: impl Fn(&RecordedStudent) -> PathBuf,
+) -> Result<()> {
+    let Some(flags) = record.flags.take() else {
+        return Ok(());
+    };
+    record.settings = settings_from_flags(&flags)?;
+    for student in &mut record.students {
+        let feedback = text::decode(&fs::read(feedback_path(student)).unwrap_or_default());
+        student.score = judged_score(&feedback, &record.kata, &record.settings);
+        student.latest_work = Some(Work::default());
+    }
+    Ok(())
+}
+
+fn settings_from_flags(flags: &[String]) -> Result<Settings> {
+    let mut settings = Settings::default();
+    for pair in flags.chunks_exact(2) {
+        let value = &pair[1];
+        match pair[0].as_str() {
+            "--weights" => {
+                let weights = value.split(',').map(str::parse);
+                settings.weights = Some(weights.collect::<Result<_, _>>()?);
+            }
+            "--near" => settings.near_percent = Some(value.parse()?),
+            "--time-limit" => {
+                settings.time_limit = Some(Duration::try_from_secs_f64(value.parse()?)?);
+            }
+            "--memory-limit" => settings.memory_mib = Some(value.parse()?),
+            unknown => bail!("{unknown} is not a setting"),
+        }
+    }
+    Ok(settings)
+}
+
+/// Reads from a student's feedback which score the cases gave. A teacher who changed the score may
+/// have changed the feedback's first line too, so we check that line against the steps.
+fn judged_score(feedback: &str, kata: &str, settings: &Settings) -> Option<f64> {
+    let step = |line: &str| {
+        let (number, rest) = line.strip_prefix("Step ")?.split_once(' ')?;
+        let (_, percent) = rest.split_once("%. ")?.0.rsplit_once(' ')?;
+        let weight = match &settings.weights {
+            Some(weights) => *weights.get(number.parse::<usize>().ok()?.checked_sub(1)?)?,
+            None => 1.0,
+        };
+        Some((weight * parse_score(percent)? / 100.0, weight))
+    };
+    let (earned, weights): (Vec<f64>, Vec<f64>) = feedback.lines().filter_map(step).unzip();
+    let by_steps = to_percent(earned.iter().sum::<f64>() / weights.iter().sum::<f64>());
+    let (stated, _) = (feedback.lines()).find_map(|it| feedback_file::split_title(it, kata))?;
+    let has_a_weak_strategy = feedback.contains("\nSo you get ");
+    stated.filter(|stated| (stated - by_steps).abs() < 0.02 || has_a_weak_strategy)
+}
+
+/// An older `kata` kept only the source files of the latest work, and the id of a Canvas upload.
+pub fn age_of_work(
+    student: &Student,
+    recorded: &RecordedStudent,
+    new_sources: &Path,
+    saved_sources: &Path,
+) -> Age {
+    let (new, saved) = (read_sources(new_sources), read_sources(saved_sources));
+    // Work that came by email has its student's name.
+    let looks_emailed = |files: &[(String, Vec<u8>)]| match files {
+        [(file, _)] => is_same_name(&listing::stem(file.as_ref()), &recorded.name),
+        _ => false,
+    };
+    let was_downloaded_before = match &recorded.canvas_feedback_name {
+        Some(name) => student.is_last_canvas_upload(name),
+        None => !recorded.id.is_empty() && looks_emailed(&saved) && !looks_emailed(&new),
+    };
+    if new == saved {
+        Age::Latest
+    } else if !student.id.is_empty() && was_downloaded_before || new.is_empty() {
+        Age::Replaced
+    } else {
+        Age::New
+    }
+}
+
+/// The name and the bytes of each file in a student's folder of source files.
+pub fn read_sources(folder: &Path) -> Vec<(String, Vec<u8>)> {
+    let read = |path: PathBuf| (listing::name(&path), fs::read(path).unwrap_or_default());
+    let paths = listing::user_files(folder).unwrap_or_default();
+    paths.into_iter().map(read).collect()
+}

@@ -1,0 +1,127 @@
+//! Makes the files of the marks folder agree with the record, and with what the teacher typed.
+//!
+//! New marks go into the record first, in one step. They stay there as `unsaved` until every other
+//! file has them. Doing the work of this file twice does no harm, so if a run is stopped, the next
+//! run simply does it again.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::feedback_file;
+use super::marks_folder::{MarksFolder, GRADEBOOK_FILE, GRADES_FILE, UNSAVED_SOURCES};
+use super::older_folder::read_sources;
+use super::record::checksum;
+use super::summary::list_with_heading;
+use super::upload::{self, MatchedGradebook};
+use crate::files::{self, text};
+use crate::grade::class::layout::Layout;
+
+const UPLOAD_FILE: &str = "upload.csv";
+const FEEDBACK_ZIP: &str = "feedback.zip";
+
+/// Returns lines for the summary.
+pub fn save_all(folder: &mut MarksFolder, gradebook: Option<&Path>) -> Result<Vec<String>> {
+    // We read the file again, because the teacher may have edited it during the judging.
+    let old_grades = folder.read_grades()?;
+    let mut grades = old_grades.clone();
+    for student in &folder.record.students {
+        if let Some(marks) = &student.unsaved {
+            grades.set_marks(student, marks);
+        }
+    }
+    grades.find_or_add_column("comment");
+    let students = grades.students(&folder.record.students)?;
+    let mut matched = None;
+    if let Some(path) = gradebook {
+        let read = MatchedGradebook::read(path, &folder.record, students.clone())?;
+        matched.insert(read).copy_ids_and_statuses_to(&mut grades);
+        files::replace(&folder.path.join(GRADEBOOK_FILE), &files::read(path)?)?;
+    }
+
+    save_sources(folder)?;
+    // If the run is stopped from here on, nobody can upload the old marks by mistake.
+    files::remove(&folder.path.join(UPLOAD_FILE))?;
+    files::remove(&folder.path.join(FEEDBACK_ZIP))?;
+    let (mut without_a_row, mut late_or_draft) = (Vec::new(), Vec::new());
+    for (at, graded) in students[..folder.record.students.len()].iter().enumerate() {
+        let (name, row) = (&graded.name, graded.row);
+        let comment = row.map_or("", |row| grades.cell(row, "comment"));
+        let opening = feedback_file::opening(name, &folder.record.kata, graded.score, comment);
+        save_feedback(folder, at, opening)?;
+        let Some(row) = row else {
+            without_a_row.push(name.clone());
+            continue;
+        };
+        let (student, score) = (&mut folder.record.students[at], grades.cell(row, "score"));
+        student.typed_score = student.is_typed_score(score).then(|| score.into());
+        if let Some(status) = grades.split_status(row).0.strip_suffix("; ") {
+            late_or_draft.push(format!("{name}: {status}"));
+        }
+    }
+    if grades != old_grades {
+        folder.back_up_and_replace(&folder.path.join(GRADES_FILE), &grades.to_csv()?)?;
+    }
+    folder.save_record()?;
+
+    let mut lines = list_with_heading("Late, or only a draft", late_or_draft);
+    let heading = "No row in grades.csv, and so no score; give their work again to get one";
+    lines.extend(list_with_heading(heading, without_a_row));
+    if let Some(matched) = &matched {
+        let (csv, summary) = matched.upload_csv_and_summary()?;
+        files::replace(&folder.path.join(UPLOAD_FILE), &csv)?;
+        lines.extend(summary);
+    }
+    if folder.record.layout != Layout::Folder {
+        let (zip, summary) = upload::feedback_zip_and_summary(folder, matched.as_ref())?;
+        files::replace(&folder.path.join(FEEDBACK_ZIP), &zip)?;
+        lines.extend(summary);
+    }
+    let backups = folder.backups.iter().map(|it| it.display().to_string());
+    lines.extend(list_with_heading("Copies of what was replaced", backups));
+    Ok(lines)
+}
+
+fn save_sources(folder: &mut MarksFolder) -> Result<()> {
+    for at in 0..folder.record.students.len() {
+        let student = &folder.record.students[at];
+        let new = folder.unsaved_sources_path(student);
+        let old = folder.sources_path(student);
+        if student.unsaved.is_none() || !new.is_dir() {
+            continue;
+        }
+        // An older `kata` kept no other copy of the work that it judged.
+        let is_from_older_kata = student.feedback_checksum.is_none() && old.is_dir();
+        if is_from_older_kata && read_sources(&old) != read_sources(&new) {
+            folder.move_to_backups(&old)?;
+        }
+        files::move_folder(&new, &old)?;
+    }
+    files::remove(&folder.path.join(UNSAVED_SOURCES))
+}
+
+/// The teacher's edits stay in the file, unless a judging has given other details.
+fn save_feedback(folder: &mut MarksFolder, at: usize, opening: String) -> Result<()> {
+    let path = folder.feedback_path(&folder.record.students[at]);
+    let student = &mut folder.record.students[at];
+    let old = path.exists().then(|| files::read(&path)).transpose()?;
+    let is_edited = old.is_some() && old.as_ref().map(checksum) != student.feedback_checksum;
+    let old = old.map(|bytes| text::decode(&bytes));
+    let new_details = (student.unsaved.take().map(|it| it.feedback_details))
+        .filter(|details| old.is_none() || Some(checksum(details)) != student.details_checksum);
+
+    let text = match (&new_details, &old) {
+        (Some(details), _) => opening + details,
+        (None, Some(old)) => opening + &feedback_file::without_opening(old, &folder.record.kata),
+        (None, None) => return Ok(()),
+    };
+    if new_details.is_some() || !is_edited {
+        student.feedback_checksum = Some(checksum(&text));
+    }
+    student.details_checksum = new_details.map(checksum).or(student.details_checksum);
+    match old {
+        Some(old) if old.lines().eq(text.lines()) => Ok(()),
+        _ if is_edited => folder.back_up_and_replace(&path, text.as_bytes()),
+        _ => files::replace(&path, text.as_bytes()),
+    }
+}

@@ -1,0 +1,160 @@
+//! One run of `kata grade`, from opening the marks folder to saving it.
+
+use std::path::Path;
+
+use anyhow::{anyhow, bail, ensure, Result};
+
+use super::class::layout::Layout;
+use super::class::{Class, DownloadHints, Student};
+use super::marking::exam::Exam;
+use super::marking::settings::Settings;
+use super::request::{Mode, Request};
+use super::results::grades::Grades;
+use super::results::marks_folder::MarksFolder;
+use super::results::record::Record;
+use super::results::upload::MatchedGradebook;
+use super::results::{saving, summary};
+use super::{intake, judging, tasks};
+use crate::process::{Jail, Runner};
+
+/// Returns the saved folder, and the lines of a summary for the teacher.
+pub fn mark_class(request: &Request<'_>, runner: &Runner) -> Result<(MarksFolder, Vec<String>)> {
+    // We look for every mistake before the judging, so that the teacher does not wait for minutes
+    // to see an error.
+    let mut folder = open_folder(request)?;
+    let exam = choose_exam(request, &mut folder)?;
+    let grades = folder.read_grades()?;
+    grades.note().into_iter().for_each(request.show_note);
+    let class = match request.submissions {
+        Some(submissions) => read_class(submissions, request, &mut folder.record, &grades)?,
+        None => Vec::new(),
+    };
+    let students = grades.students(&folder.record.students)?;
+    let saved_gradebook = folder.saved_gradebook();
+    let gradebook = request.gradebook.or(saved_gradebook.as_deref());
+    match gradebook {
+        Some(path) => {
+            let matched = MatchedGradebook::read(path, &folder.record, students)?;
+            matched.note().into_iter().for_each(request.show_note);
+        }
+        None => ensure!(request.column.is_none(), "--column needs --gradebook"),
+    }
+    let received = intake::receive_class(&class, &mut folder, runner, request.jobs)?;
+    let tasks = tasks::choose(request, &received, &folder, &grades, runner)?;
+    ensure!(
+        tasks.is_empty() || request.is_unconfined || Jail::with_landlock(&[]).is_some(),
+        "submissions cannot be confined here, because that needs Linux with Landlock. They could \
+        read or delete any of your files. To run them anyway, add --unconfined"
+    );
+    if request.mode == Mode::NewClass {
+        folder.create()?;
+    }
+
+    let judged = judging::judge_all(request, &tasks, &exam, &folder, runner)?;
+    for student in &judged {
+        student.add_to_record(&mut folder.record, &exam, &grades);
+    }
+    let mut lines = summary::judging_lines(&exam, &judged);
+    if request.mode != Mode::NewClass {
+        lines.extend(summary::change_lines(&judged, &folder.record, &grades));
+    }
+    lines.extend(tasks::skipped_lines(&received, &tasks, &folder));
+
+    intake::save_zips(&folder, runner)?;
+    folder.save_record_and_cases(&exam)?;
+    let saved = saving::save_all(&mut folder, gradebook);
+    lines.extend(saved.map_err(|error| {
+        anyhow!("{error:#}; no marks are lost, so repair this and run again with --update")
+    })?);
+    Ok((folder, lines))
+}
+
+fn open_folder(request: &Request<'_>) -> Result<MarksFolder> {
+    let (shown, kata) = (request.folder.display(), &request.kata.name);
+    if request.mode == Mode::NewClass {
+        let mut folder = MarksFolder::unused(request.folder)?;
+        folder.record.kata = kata.clone();
+        folder.record.layout_was_named = request.layout.is_some();
+        return Ok(folder);
+    }
+    let mut folder = MarksFolder::open(request.folder)?;
+    let recorded = &folder.record.kata;
+    ensure!(
+        recorded == kata,
+        "{shown} has the marks for {recorded}, and not for {kata}"
+    );
+    // The last run was stopped while it saved. We finish its work before we start ours.
+    if folder.record.has_unsaved_marks() {
+        saving::save_all(&mut folder, None)?;
+    }
+    Ok(folder)
+}
+
+/// Only a new class and `--remark` can choose the settings and the cases. Otherwise some students
+/// would be marked by other rules than the rest.
+fn choose_exam<'a>(request: &Request<'a>, folder: &mut MarksFolder) -> Result<Exam<'a>> {
+    let (record, shown) = (&mut folder.record, request.folder.display());
+    let as_typed = |seed: Option<i64>, settings: &Settings| {
+        let seed = seed.map(|seed| format!("--seed {seed}"));
+        Vec::from_iter(seed.into_iter().chain(settings.as_typed()))
+    };
+    let recorded = as_typed(Some(record.seed), &record.settings);
+    let mut given = as_typed(request.seed, &request.settings).into_iter();
+    if let (Mode::Update, Some(new)) = (request.mode, given.find(|it| !recorded.contains(it))) {
+        let recorded = recorded.join(" ");
+        bail!(
+            "--update uses the settings of {shown} ({recorded}), so leave out {new}, or use \
+            --remark"
+        );
+    }
+    record.seed = request.seed.unwrap_or(record.seed);
+    record.settings = request.settings.or(&record.settings);
+    record.column = request.column.clone().or(record.column.take());
+    let exam = record.settings.exam(request.kata, record.seed)?;
+    (exam.notes().iter()).for_each(|note| (request.show_note)(note));
+    ensure!(
+        request.mode != Mode::Update || folder.has_cases_of(&exam)?,
+        "the cases of {} are not the same as those in {}, so the scores could not be compared; use \
+        --remark to judge the whole class with the new cases",
+        request.kata.name,
+        request.folder.join("cases").display()
+    );
+    Ok(exam)
+}
+
+/// Returns each student in `submissions`, with that student's index in the record.
+fn read_class(
+    submissions: &Path,
+    request: &Request<'_>,
+    record: &mut Record,
+    grades: &Grades,
+) -> Result<Vec<(usize, Student)>> {
+    let layout_is_known = record.layout_was_named || record.layout != Layout::Folder;
+    let hints = DownloadHints {
+        chosen_layout: request.layout,
+        earlier_layout: layout_is_known.then_some(record.layout),
+        earlier_student_names: record.students.iter().map(|it| it.name.as_str()).collect(),
+    };
+    let class = Class::read(submissions, &hints)?;
+    if request.mode == Mode::NewClass {
+        record.layout = class.layout;
+    }
+    // Work that came by email is in a plain folder, even if the class came from a site.
+    let (now, before) = (class.layout.name(), record.layout.name());
+    ensure!(
+        class.layout == record.layout || class.layout == Layout::Folder,
+        "these submissions come from {now}, but the class came from {before}; see --from"
+    );
+    (class.notes.iter()).for_each(|note| (request.show_note)(note));
+
+    let known = grades.students(&record.students)?.into_iter();
+    let indexes = record.enrol(&class.students, &Vec::from_iter(known.map(|it| it.id)))?;
+    for (at, student) in indexes.iter().zip(&class.students) {
+        let (given, recorded) = (&student.name, &record.students[*at].name);
+        if student.id.is_empty() && given != recorded {
+            let note = format!("the work named {given} goes to the row of {recorded}");
+            (request.show_note)(&note);
+        }
+    }
+    Ok(indexes.into_iter().zip(class.students).collect())
+}

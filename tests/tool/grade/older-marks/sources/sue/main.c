@@ -1,0 +1,3 @@
+#!/bin/sh
+# main()
+echo 1
