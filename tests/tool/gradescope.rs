@@ -127,6 +127,57 @@ import sys", root.display());
         .stdout(contains("kata "));
 }
 
+/// Runs `kata autograde` on a program that passes step 1, and never ends in step 2.
+fn results_when_out_of_time(minutes: &str) -> Value {
+    let program =
+        "fn main() { if std::io::stdin().lines().count() > 0 { loop { std::thread::park() } } }";
+    let steps = "[[step]]\ntitle = 'A'\ncases = ['1']\n[[step]]\ntitle = 'B'\ncases = ['2']\n";
+    let folder = folder_with([
+        ("source/seed.txt", "1"),
+        ("source/task/kata.toml", steps),
+        ("source/task/1.in", ""),
+        ("source/task/1.ans", ""),
+        ("source/task/2.in", "wait\n"),
+        ("source/task/2.ans", ""),
+        ("submission/main.rs", program),
+    ]);
+    let files = "--submission submission --seed-file source/seed.txt --output results.json";
+    let args = format!("autograde source/task {files} --time-limit 600 --timeout {minutes}");
+    kata(folder.path(), &args).success();
+    serde_json::from_slice(&fs::read(folder.path().join("results.json")).unwrap()).unwrap()
+}
+
+#[test]
+#[ignore = "slow: waits for 10 seconds, and needs Landlock or root"]
+fn the_results_are_written_before_gradescopes_time_ends() {
+    let says_why = |results: &Value| results["output"].to_string().contains("ran out of time");
+    let results = results_when_out_of_time("0.2");
+    assert!(results["score"] == 50.0 && says_why(&results), "{results}");
+    assert_eq!(results["tests"][0]["status"], "passed");
+    let not_even_built = results_when_out_of_time("0.0001");
+    assert!(not_even_built["score"] == 0.0 && says_why(&not_even_built));
+}
+
+#[test]
+#[ignore = "slow: packs the tool into a zip"]
+fn the_zip_has_the_teachers_time_limit_and_leaves_results_even_if_kata_is_killed() {
+    let folder = tempfile::tempdir().unwrap();
+    let root = autograder(folder.path(), "priest --timeout 30");
+    let root = root.path();
+    write_files(root, [("source/start-kata", "echo \"$@\"; kill -KILL $$")]);
+    let mut script = Command::new("bash");
+    run(script
+        .arg(root.join("run_autograder"))
+        .env("AUTOGRADER", root))
+    .failure()
+    .stdout(contains("autograde priest --timeout 30 "));
+    let results = fs::read(root.join("results/results.json")).unwrap();
+    assert_eq!(
+        serde_json::from_slice::<Value>(&results).unwrap()["score"],
+        0
+    );
+}
+
 /// Replaces `apt-get`, `apt-cache` and `dpkg`. It offers packages with names like Ubuntu's, and
 /// each of them has this computer's own compilers.
 const PRETEND_APT: &str = r#"#!/bin/bash
