@@ -134,7 +134,8 @@ fn any_report_fits_in_60_lines_and_full_shows_the_rest() {
                 .lines()
                 .count()
         };
-        assert!(lines("") <= 60 && lines("--full") > lines(""), "{args}");
+        let usual = lines("");
+        assert!(usual <= 60 && lines("--full") > usual, "{args}");
     }
     write_files(folder.path(), [("a.rs", "fn f() { x }\n".repeat(50))]);
     assert!(

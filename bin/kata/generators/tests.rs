@@ -132,10 +132,14 @@ fn other_allowed_features(tested_feature: &str) -> &'static [&'static str] {
 }
 
 #[test]
-fn a_game_that_tests_a_step_uses_its_features_and_few_others() {
+fn a_game_that_tests_a_step_is_new_and_uses_its_features_and_few_others() {
     for (kata, generate) in KATA_GENERATORS {
+        let public = fs::read_dir(kata_folder(kata)).unwrap();
+        let public = public.filter_map(|file| fs::read(file.unwrap().path()).ok());
+        let mut seen: BTreeSet<Vec<u8>> = public.collect();
         for step in step_scopes(kata) {
             for game in generate_games(generate, &step, 20) {
+                assert!(seen.insert(game.output.clone()), "{}", game.input);
                 let mut used = features_used(kata, &game);
                 assert!(used
                     .iter()
@@ -151,20 +155,6 @@ fn a_game_that_tests_a_step_uses_its_features_and_few_others() {
                     "{:?} also uses {used:?}",
                     step.features_to_test
                 );
-            }
-        }
-    }
-}
-
-#[test]
-fn games_for_one_step_differ_from_the_public_cases_and_from_each_other() {
-    for (kata, generate) in KATA_GENERATORS {
-        let public = fs::read_dir(kata_folder(kata)).unwrap();
-        let public = public.filter_map(|file| fs::read(file.unwrap().path()).ok());
-        let mut seen: BTreeSet<Vec<u8>> = public.collect();
-        for step in step_scopes(kata) {
-            for game in generate_games(generate, &step, 10) {
-                assert!(seen.insert(game.output), "{}", game.input);
             }
         }
     }

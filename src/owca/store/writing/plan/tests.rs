@@ -138,7 +138,10 @@ fn try_pairs_of_steps(trial: fn(&Path, usize, usize) -> (bool, bool)) {
     let all_pairs = |start| {
         let (mut first, mut second) = (0, 0);
         loop {
-            let root = tempfile::tempdir().unwrap();
+            // These trials make thousands of files. That is much quicker in Linux's folder
+            // `/dev/shm`, which is in memory.
+            let root = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir());
+            let root = root.unwrap();
             match trial(&set_up_folder(root.path(), start), first, second) {
                 (true, true) => return assert!(first > 8, "a save has more steps than that"),
                 (false, true) => (first, second) = (first + 1, first % 3),
