@@ -8,10 +8,10 @@ use super::args::{self, flag_args, LimitFlags};
 use super::kata_and_solution::load_kata;
 use super::output;
 use crate::grade::class::layout::Layout;
+use crate::grade::mark_class::mark_class;
 use crate::grade::marking::settings::Settings;
 use crate::grade::request::{Mode, Request};
 use crate::grade::results::record::Record;
-use crate::grade::run;
 use crate::process::{self, Runner};
 use crate::{files, report};
 
@@ -113,7 +113,7 @@ pub fn grade_class(args: GradeArgs) -> Result<()> {
         },
     };
     let workspace = process::set_up_workspace()?;
-    let (folder, summary) = run::mark_class(&request, &Runner::new(workspace.path()))?;
+    let (folder, summary) = mark_class(&request, &Runner::new(workspace.path()))?;
     bar.finish_and_clear();
 
     if mode != Mode::Update {

@@ -3,8 +3,8 @@
 
 mod download;
 pub mod layout;
-pub mod names;
 pub mod sites;
+pub mod student_names;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -136,7 +136,7 @@ fn find_submitted_entries(
     }
     let (hidden, entries) = hidden_and_other_entries(&top)?;
     let is_known = |entry: &FileOrFolder| {
-        let is_this_student = |known: &&str| names::is_same_name(&entry.name, known);
+        let is_this_student = |known: &&str| student_names::is_same_name(&entry.name, known);
         hints.earlier_student_names.iter().any(is_this_student)
             || moodle::parse_submission_name(&entry.name).is_some()
     };

@@ -10,7 +10,7 @@ use anyhow::{bail, Result};
 use super::feedback_file;
 use super::record::{Age, Record, RecordedStudent, Work};
 use crate::files::{listing, text};
-use crate::grade::class::names::is_same_name;
+use crate::grade::class::student_names::is_same_name;
 use crate::grade::class::Student;
 use crate::grade::marking::score::to_percent;
 use crate::grade::marking::settings::Settings;

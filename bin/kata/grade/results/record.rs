@@ -8,7 +8,7 @@ use flate2::Crc;
 use serde::{Deserialize, Serialize};
 
 use crate::grade::class::layout::Layout;
-use crate::grade::class::names::is_same_name;
+use crate::grade::class::student_names::is_same_name;
 use crate::grade::class::Student;
 use crate::grade::marking::settings::Settings;
 use crate::grade::spreadsheet::parse_score;

@@ -11,9 +11,9 @@ use super::record::Record;
 use super::summary::list_with_heading;
 use crate::files::{archive, Content, Files};
 use crate::grade::class::layout::Layout;
-use crate::grade::class::names::is_same_name;
 use crate::grade::class::sites::gradebook::{Gradebook, GradedStudent, Matches, Person};
 use crate::grade::class::sites::{canvas, moodle};
+use crate::grade::class::student_names::is_same_name;
 use crate::grade::spreadsheet;
 
 /// A gradebook, and the work that belongs to each person in it.

@@ -23,7 +23,7 @@ use anyhow::{bail, ensure, Context, Result};
 
 use super::gradebook::{Gradebook, GradedStudent, Matches, Person};
 use super::upload_info::{is_a_number, UploadInfo};
-use crate::grade::class::names;
+use crate::grade::class::student_names;
 use crate::grade::spreadsheet::{self, find_cell_index, Table};
 
 /// Moodle puts this text in the name of every submission, after the student's name and number.
@@ -241,7 +241,7 @@ pub fn match_people_to_work(gradebook: &Gradebook, students: &[GradedStudent]) -
 /// `teams` has the team of each person. We match a team by its name, because the worksheet does not
 /// have its id. Moodle removes some punctuation from file names, so we first compare without any.
 fn match_by_team(teams: &[&str], students: &[GradedStudent]) -> Result<Vec<Option<usize>>> {
-    let letters = |name: &str| names::words(name).concat();
+    let letters = |name: &str| student_names::words(name).concat();
     let all: BTreeSet<_> = teams.iter().map(|team| (*team, letters(team))).collect();
     let mut work_indexes = vec![None; teams.len()];
     for (at, GradedStudent { name, .. }) in students.iter().enumerate() {
@@ -279,9 +279,11 @@ fn match_by_team(teams: &[&str], students: &[GradedStudent]) -> Result<Vec<Optio
 fn have_a_common_word(one: &str, other: &str) -> bool {
     let words = |name: &str| -> BTreeSet<String> {
         let name = name.replace(char::is_numeric, " ");
-        let joined = name.split_whitespace().map(|it| names::words(it).concat());
+        let joined = name
+            .split_whitespace()
+            .map(|it| student_names::words(it).concat());
         joined
-            .chain(names::words(&name))
+            .chain(student_names::words(&name))
             .filter(|it| !it.is_empty())
             .collect()
     };
