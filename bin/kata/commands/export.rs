@@ -1,5 +1,4 @@
-//! `kata export`: writes a kata as a package (a folder or a zip) that a teacher can upload to a
-//! grading website. The websites are Kattis, DOMjudge and Gradescope.
+//! `kata export`: writes a kata as a package for Kattis, DOMjudge or Gradescope.
 
 use std::path::PathBuf;
 
@@ -63,11 +62,8 @@ pub fn export_package(args: ExportArgs) -> Result<()> {
         katas::built_in_names().join(", ")
     );
     let is_a_zip = listing::extension(destination) == "zip" && !destination.is_dir();
-    let folder = if is_a_zip {
-        None
-    } else {
-        Some(files::unused_folder(destination)?)
-    };
+    let folder = (!is_a_zip).then(|| files::unused_folder(destination));
+    let folder = folder.transpose()?;
     let settings = args.marking_flags.settings();
     let mut flags = settings.as_typed();
     flags.extend(args.timeout.map(|minutes| format!("--timeout {minutes}")));
@@ -101,14 +97,8 @@ pub fn export_package(args: ExportArgs) -> Result<()> {
     }
 
     let name = listing::stem(folder.as_ref().unwrap_or(destination));
-    for note in [
-        &kata.notes,
-        &advice_for_teacher(&args, kata, &name, is_a_zip),
-        &problem.notes,
-    ]
-    .into_iter()
-    .flatten()
-    {
+    let advice = advice_for_teacher(&args, kata, &name, is_a_zip);
+    for note in kata.notes.iter().chain(&advice).chain(&problem.notes) {
         output::print_note(note);
     }
     let inputs = package.keys().filter(|it| listing::extension(it) == "in");

@@ -52,7 +52,7 @@ pub struct GradeArgs {
     /// How many submissions to judge at the same time [default: the number of cores]
     #[arg(long, value_name = "N", value_parser = args::parse_positive_count)]
     jobs: Option<usize>,
-    /// Run the submissions without a sandbox. They can then do everything that you can do
+    /// Do not confine the submissions. They can then do everything that you can do
     #[arg(long)]
     unconfined: bool,
 }

@@ -17,16 +17,14 @@ use crate::katas::{handout, Kata};
 use crate::process::{Launch, Runner};
 use crate::solution::languages::LANGUAGES;
 
-/// The file name and the text of each script in the zip file. We replace `{{kata}}` and `{{flags}}`
-/// in each text.
+/// We replace `{{kata}}` and `{{flags}}` in each script.
 const SCRIPT_TEMPLATES: [(&str, &str); 3] = [
     ("run_autograder", include_str!("run_autograder")),
     ("setup.sh", include_str!("setup.sh")),
     ("start-kata", include_str!("start-kata")),
 ];
 
-/// Returns the files for the zip file that the teacher uploads to Gradescope. Gradescope will run
-/// `kata autograde` with the options in `flags`. Those options say how the marks are calculated.
+/// Gradescope will run `kata autograde` with the options in `flags`.
 pub fn autograder_files(
     kata: &Kata,
     secret_seed: i64,
@@ -42,37 +40,29 @@ pub fn autograder_files(
     let mut package = program_and_libraries(runner)?;
     package.insert("seed.txt".into(), Content::new(format!("{secret_seed}\n")));
 
+    let mut add_folder = |folder: &Path, files: Files| {
+        package.extend(files.into_iter().map(|(path, it)| (folder.join(path), it)));
+    };
     for language in LANGUAGES.iter().map(|language| language.extensions[0]) {
-        package.extend(add_folder_to_paths(
-            &Path::new("starters").join(language),
-            kata.starter(language).source_files()?,
-        ));
+        let starter = kata.starter(language).source_files()?;
+        add_folder(&Path::new("starters").join(language), starter);
     }
-    // The built-in katas are inside the `kata` program. The files of any other kata must be added
-    // to the zip.
+    // Only the built-in katas are inside the `kata` program.
     let mut kata_argument = PathBuf::from(&kata.safe_name);
     if !kata.is_built_in() {
         kata_argument = handout::assignment_folder(&kata.safe_name);
-        package.extend(add_folder_to_paths(&kata_argument, kata.files.clone()));
+        add_folder(&kata_argument, kata.files.clone());
     }
     for (file, template) in SCRIPT_TEMPLATES {
         let script = template.replace("{{kata}}", &kata_argument.to_string_lossy());
-        package.insert(
-            file.into(),
-            Content::new(script.replace("{{flags}}", flags)),
-        );
+        let script = script.replace("{{flags}}", flags);
+        package.insert(file.into(), Content::new(script));
     }
     Ok(package)
 }
 
-fn add_folder_to_paths(folder: &Path, files: Files) -> Files {
-    let moved = |(path, content)| (folder.join(path), content);
-    files.into_iter().map(moved).collect()
-}
-
-/// Returns the files that are needed to run this program on Gradescope: the program itself as
-/// `kata`, and its shared libraries (`.so` files) in `lib/`. We add the libraries because the C
-/// library on Gradescope's machine may be too old for this program.
+/// Returns this program, and its shared libraries (`.so` files) in `lib/`. The libraries on
+/// Gradescope's machine may be too old for it.
 fn program_and_libraries(runner: &Runner) -> Result<Files> {
     let program = env::current_exe()?;
     // When `LD_TRACE_LOADED_OBJECTS` is set, Linux lists the libraries that the program needs, and
@@ -96,12 +86,8 @@ fn program_and_libraries(runner: &Runner) -> Result<Files> {
     Ok(files)
 }
 
-/// Returns the random seed that is used to generate new cases for one submission.
-///
-/// The same files give the same seed, so submitting the same files again does not change the mark.
-/// The feedback shows some answers, and a student may copy those answers into the program. But any
-/// change to the files changes the seed, so the student then gets different cases. We hash every
-/// file name and every byte, because the copied answers could be in any file, even a hidden file.
+/// The same files give the same seed, and so the same mark. A student may copy answers from the
+/// feedback into any file, even a hidden one. But that changes the seed, and so the cases.
 pub fn seed_for_submission(submission: &Path, secret_seed: i64) -> Result<i64> {
     // Another version of Rust may calculate a different hash. That does not matter, because an
     // autograder always runs the same copy of `kata`.
@@ -117,8 +103,7 @@ pub fn seed_for_submission(submission: &Path, secret_seed: i64) -> Result<i64> {
     Ok(hasher.finish() as i64)
 }
 
-/// Returns the text of `results.json`, the file where Gradescope reads the marks. Each step that
-/// affects the score is one "test" in that file.
+/// Gradescope reads the marks in `results.json`. Each marked step is one "test" there.
 pub fn results_json(exam: &Exam<'_>, marked: &MarkedWork) -> String {
     let test = |(at, step): (usize, &StepMark)| {
         let points = 100.0 * exam.step_fractions[at];

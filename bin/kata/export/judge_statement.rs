@@ -1,4 +1,4 @@
-//! Rewrites a kata's statement (the text that describes the task) for an online judge.
+//! Rewrites a kata's statement for an online judge.
 //!
 //! Students who use an online judge do not have the `kata` tool or the files of the test cases. So
 //! we remove the sections in [`SKIPPED_HEADINGS`]. We also remove every paragraph, list item or
@@ -16,8 +16,7 @@ use crate::katas::{statement, Case, Kata};
 /// because the judge shows its own sample, which may use a different random seed.
 const SKIPPED_HEADINGS: [&str; 4] = ["Extras", "Sample", "Your own strategy", "Loading (F14)"];
 
-/// Returns the task description for an online judge, as Markdown. The sample input and output are
-/// not included. `game_seed` is the random seed that the students' programs must use.
+/// The sample is not included. `game_seed` is the seed that the students' programs must use.
 pub fn statement_markdown(kata: &Kata, game_seed: i64) -> Result<String> {
     let mut parts = Vec::new();
     for section in statement::sections(&kata.statement) {
@@ -40,7 +39,6 @@ pub fn statement_markdown(kata: &Kata, game_seed: i64) -> Result<String> {
     Ok(parts.concat())
 }
 
-/// Returns a Markdown section that shows the input and the answer of one case.
 pub fn sample_section(sample: &Case) -> Result<String> {
     let (input, output) = (sample.input.text()?, sample.answer.text()?);
     Ok(format!(
@@ -48,8 +46,6 @@ pub fn sample_section(sample: &Case) -> Result<String> {
     ))
 }
 
-/// Removes the text that helps only users of the `kata` tool. We remove a paragraph, list item or
-/// table row if it has the word `kata` or the name of a test case between backticks.
 fn without_text_about_kata_tool(markdown: &str, cases: &[Case]) -> String {
     let is_for_kata_users = |code: &str| {
         code.split(' ').any(|word| word == "kata")

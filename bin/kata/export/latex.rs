@@ -1,5 +1,4 @@
-//! Converts a kata's task description from Markdown to LaTeX, which online judges such as Kattis
-//! need.
+//! Converts a kata's statement from Markdown to LaTeX, which Kattis needs.
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
@@ -33,10 +32,8 @@ impl LatexWriter {
             // Normally LaTeX joins two spaces into one, so we write `~~` (two fixed spaces). LaTeX
             // also makes the space after a full stop wider, and `\frenchspacing` prevents that.
             Event::Code(code) => {
-                self.latex += &format!(
-                    "\\texttt{{\\frenchspacing {}}}",
-                    escape_special_characters(&code).replace("  ", "~~")
-                )
+                let code = escape_special_characters(&code).replace("  ", "~~");
+                self.latex += &format!("\\texttt{{\\frenchspacing {code}}}");
             }
             _ => self.latex += "\n",
         }
@@ -44,15 +41,11 @@ impl LatexWriter {
 
     fn write_start_tag(&mut self, tag: Tag<'_>) {
         self.latex += match tag {
-            Tag::Heading {
-                level: HeadingLevel::H1,
-                ..
-            } => "\\problemname{",
-            Tag::Heading {
-                level: HeadingLevel::H2,
-                ..
-            } => "\\section*{",
-            Tag::Heading { .. } => "\\subsection*{",
+            Tag::Heading { level, .. } => match level {
+                HeadingLevel::H1 => "\\problemname{",
+                HeadingLevel::H2 => "\\section*{",
+                _ => "\\subsection*{",
+            },
             Tag::Strong => "\\textbf{",
             Tag::Emphasis => "\\emph{",
             Tag::List(None) => "\n\\begin{itemize}\n",
@@ -82,10 +75,8 @@ impl LatexWriter {
             }
             TagEnd::TableCell => {
                 let cell = self.latex.split_off(self.cell_start);
-                self.table_rows
-                    .last_mut()
-                    .expect("a cell is in a row")
-                    .push(cell);
+                let row = self.table_rows.last_mut().expect("a cell is in a row");
+                row.push(cell);
             }
             TagEnd::Table => self.latex += &table_to_latex(&std::mem::take(&mut self.table_rows)),
             _ => {}

@@ -27,21 +27,18 @@ code { white-space: pre-wrap }
 </style>
 ";
 
-/// Makes the files that an online judge needs for one kata.
 pub struct ProblemPackageBuilder<'a> {
     pub kata: &'a Kata,
-    /// The seed for the random numbers in the game. Every test case in the package uses this seed.
+    /// The seed of the game, in every case.
     pub game_seed: i64,
-    /// The random seed that we use to generate the inputs of more test cases.
+    /// The seed from which we generate the inputs of more cases.
     pub case_seed: i64,
     /// Warnings for the teacher, which are collected while the package is made.
     pub notes: Vec<String>,
 }
 
 impl ProblemPackageBuilder<'_> {
-    /// Returns the files to upload to DOMjudge. DOMjudge cannot show LaTeX, so we add the task
-    /// description and the sample as HTML. DOMjudge does not calculate a time limit, so we add a
-    /// file with the time limit too.
+    /// DOMjudge cannot show LaTeX, and does not calculate a time limit. So we add two files.
     pub fn domjudge_package(&mut self) -> Result<Files> {
         let cases = self.choose_and_generate_cases()?;
         let mut page = String::from("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n");
@@ -63,8 +60,7 @@ impl ProblemPackageBuilder<'_> {
         self.files_for_both_judges(self.choose_and_generate_cases()?)
     }
 
-    /// Returns the files that both Kattis and DOMjudge need. The first of the `cases` is the
-    /// sample, which students can see. The other cases are secret.
+    /// The first of `cases` is the sample, and the others are secret.
     fn files_for_both_judges(&mut self, cases: Vec<Case>) -> Result<Files> {
         let kata = self.kata;
         let mut package = self.example_solutions()?;
@@ -80,9 +76,7 @@ impl ProblemPackageBuilder<'_> {
             latex::from_markdown(&judge_statement::statement_markdown(kata, self.game_seed)?);
         add("problem_statement/problem.en.tex", latex);
 
-        // By default, Kattis and DOMjudge ignore letter case and extra spaces when they compare
-        // outputs. In the katas both must be exactly right, so these flags make the comparison
-        // strict.
+        // Without these flags, both judges ignore letter case and extra spaces.
         let flags = "case_sensitive space_change_sensitive";
         let title = statement::title(&kata.statement);
         let settings = format!("name: {title:?}\nsource: game-katas\nvalidator_flags: {flags}\n");
@@ -100,10 +94,8 @@ impl ProblemPackageBuilder<'_> {
         Ok(package)
     }
 
-    /// Returns the test cases for the package: the kata's own cases, and then newly generated
-    /// cases. The sample is first. We skip the cases for optional features, and cases that repeat
-    /// an earlier input. We also skip cases that need files or a different seed, because an online
-    /// judge cannot run them.
+    /// Returns the sample, the kata's other cases, and then newly generated cases. We skip extras,
+    /// repeated inputs, and the cases that an online judge cannot run.
     fn choose_and_generate_cases(&self) -> Result<Vec<Case>> {
         let seed_args = ["--seed".to_string(), self.game_seed.to_string()];
         let mut inputs = HashSet::new();
@@ -122,15 +114,11 @@ impl ProblemPackageBuilder<'_> {
                 cases.push(case);
             }
         }
-        let (enough, step) = (
-            cases.len() + GENERATED_CASE_COUNT,
-            self.kata.required_step_count(),
-        );
+        let enough = cases.len() + GENERATED_CASE_COUNT;
+        let (kata, step) = (self.kata, self.kata.required_step_count());
         for run in 0..100 * GENERATED_CASE_COUNT {
             let mut choices = RandomChoices::from_seed(self.case_seed, run);
-            let case = self
-                .kata
-                .generate_case(step, &mut choices, self.game_seed)?;
+            let case = kata.generate_case(step, &mut choices, self.game_seed)?;
             if is_usable(&case)? {
                 let name = format!("generated-{run:03}");
                 cases.push(Case { name, ..case });
@@ -142,26 +130,20 @@ impl ProblemPackageBuilder<'_> {
         Ok(cases)
     }
 
-    /// Returns a right solution and a wrong solution. The online judge runs both to test the
-    /// package. The right solution is this project's own solution. The wrong solution is a copy
-    /// with one mistake, which comes from the first file in the kata's `wrong/` folder.
+    /// The online judge tests the package with a right solution and a wrong one. The wrong one is
+    /// the reference with the first mistake in the kata's `wrong/` folder.
     fn example_solutions(&mut self) -> Result<Files> {
         let kata = self.kata;
         let seed = kata.settings.seeded.then_some(self.game_seed);
         let right = bundle::bundle_reference(kata, seed)?;
         self.notes.extend(right.notes);
         let mut solutions = vec![(format!("accepted/{}", kata.name), right.text.clone())];
-        if let Some((path, mistake)) =
-            files::files_in_folder(&kata.files, "wrong".as_ref()).first_key_value()
-        {
+        let mistakes = files::files_in_folder(&kata.files, "wrong".as_ref());
+        if let Some((path, mistake)) = mistakes.first_key_value() {
+            let (name, shown) = (listing::stem(path).replace('-', "_"), path.display());
             match edits::EditableCode::new(&right.text)?.with_edits(&mistake.text()?) {
-                Ok(wrong) => solutions.push((
-                    format!("wrong_answer/{}", listing::stem(path).replace('-', "_")),
-                    wrong,
-                )),
-                Err(error) => self
-                    .notes
-                    .push(format!("left out wrong/{}: {error}", path.display())),
+                Ok(wrong) => solutions.push((format!("wrong_answer/{name}"), wrong)),
+                Err(error) => self.notes.push(format!("left out wrong/{shown}: {error}")),
             }
         }
         let fitted = |(name, code)| {

@@ -9,7 +9,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::content::Files;
 use super::listing::{is_from_tool_or_library, is_made_by_a_tool, name, with_slashes};
@@ -125,15 +125,20 @@ fn unpack_entries(zip: &Path, folder: &Path, mut quota: Quota) -> Result<()> {
     Ok(())
 }
 
+pub fn pack(files: &Files) -> Result<Vec<u8>> {
+    pack_with(files, CompressionMethod::Deflated)
+}
+
 /// Returns the bytes of a zip that contains `files`. We mark a file as executable if it is a script
 /// (it starts with `#!`) or a Linux program (it starts with `\x7fELF`).
-pub fn pack(files: &Files) -> Result<Vec<u8>> {
+pub fn pack_with(files: &Files, method: CompressionMethod) -> Result<Vec<u8>> {
+    let options = SimpleFileOptions::default().compression_method(method);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, content) in files {
         let (name, bytes) = (with_slashes(path), content.read()?);
         let is_executable = bytes.starts_with(b"#!") || bytes.starts_with(b"\x7fELF");
         let mode = if is_executable { 0o755 } else { 0o644 };
-        zip.start_file(name, SimpleFileOptions::default().unix_permissions(mode))?;
+        zip.start_file(name, options.unix_permissions(mode))?;
         zip.write_all(&bytes)?;
     }
     Ok(zip.finish()?.into_inner())

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use walkdir::WalkDir;
+use zip::CompressionMethod;
 
-use super::class::Student;
+use super::class::{sites::canvas, Student};
 use super::marking::protection::without_panic;
 use super::marking::sources;
 use super::results::marks_folder::MarksFolder;
@@ -33,7 +34,14 @@ pub fn receive_class(
     for ((at, student), read) in class.iter().zip(read) {
         let recorded = &mut folder.record.students[*at];
         let read = read.or_else(|error| match &recorded.latest_work {
-            None => Ok((Work::unreadable(student, &error), Age::New)),
+            None => {
+                let work = Work {
+                    is_late: student.is_late,
+                    error: Some(format!("{error:#}")),
+                    ..Work::default()
+                };
+                Ok((work, Age::New))
+            }
             Some(latest) if latest.error.is_some() => Ok((latest.clone(), Age::Latest)),
             // A damaged download must not replace work that has marks.
             Some(_) => Err(error),
@@ -88,7 +96,9 @@ fn read_work(
         _ => Age::New,
     };
     if age != Age::Replaced && !folder.work_path(recorded, &work).exists() {
-        files::write(&unsaved_zip(runner, at), archive::pack(&files)?)?;
+        // Reports and pictures are large, and compressing them is slow but saves little.
+        let zip = archive::pack_with(&files, CompressionMethod::Stored)?;
+        files::write(&unsaved_zip(runner, at), zip)?;
     }
     Ok((work, age))
 }
@@ -97,7 +107,7 @@ fn record_work(student: &Student, recorded: &mut RecordedStudent, work: Work, ag
     let is_unseen = !recorded.has_seen(&work);
     // Canvas takes feedback only for the files that it has now, even if we marked emailed work.
     if !student.id.is_empty() && (is_unseen || age == Age::Latest) {
-        recorded.canvas_feedback_name = student.canvas_feedback_name();
+        recorded.canvas_feedback_name = canvas::feedback_name(&student.uploads);
     }
     recorded.seen_work.extend(work.checksum);
     // The same files may come again after the deadline, and that does not make them late.

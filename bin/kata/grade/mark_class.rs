@@ -12,7 +12,6 @@ use super::request::{Mode, Request};
 use super::results::grades::Grades;
 use super::results::marks_folder::MarksFolder;
 use super::results::record::Record;
-use super::results::upload::MatchedGradebook;
 use super::results::{saving, summary};
 use super::{intake, judging, tasks};
 use crate::process::{Jail, Runner};
@@ -34,8 +33,9 @@ pub fn mark_class(request: &Request<'_>, runner: &Runner) -> Result<(MarksFolder
     let gradebook = request.gradebook.or(saved_gradebook.as_deref());
     match gradebook {
         Some(path) => {
-            let matched = MatchedGradebook::read(path, &folder.record, students)?;
-            matched.note().into_iter().for_each(request.show_note);
+            let Record { layout, column, .. } = &folder.record;
+            let read = layout.read_gradebook(path, column.as_deref(), students)?;
+            read.note.as_deref().into_iter().for_each(request.show_note);
         }
         None => ensure!(request.column.is_none(), "--column needs --gradebook"),
     }

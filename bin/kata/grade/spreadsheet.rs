@@ -2,21 +2,20 @@
 
 use std::path::Path;
 
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Context, Result};
 
 use crate::files::{self, text};
 
 pub type Cells = Vec<String>;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Table {
-    /// The rows that come before the header, such as a title.
-    pub rows_above_header: Vec<Cells>,
+    /// For example, a title.
+    rows_above_header: Vec<Cells>,
     pub header: Cells,
-    /// The rows after the header. Each row has at least as many cells as the header.
+    /// Each row has at least as many cells as the header.
     pub rows: Vec<Cells>,
-    /// The character between two cells. It is usually `,`, but Excel uses `;` in countries that
-    /// write `1,5` for one and a half.
+    /// Excel puts `;` between cells in countries that write `1,5` for one and a half.
     pub separator: u8,
     pub is_utf_8: bool,
 }
@@ -24,16 +23,14 @@ pub struct Table {
 impl Table {
     pub fn new(header: Cells) -> Table {
         Table {
-            rows_above_header: Vec::new(),
             header,
-            rows: Vec::new(),
             separator: b',',
             is_utf_8: true,
+            ..Table::default()
         }
     }
 
-    /// Reads a CSV file, and tries `,`, `;` and tab as the separator. The header is the first row
-    /// for which `is_header` returns true. Returns `None` if no row is the header.
+    /// Tries `,`, `;` and tab as the separator. Returns `None` if `is_header` accepts no row.
     pub fn read(path: &Path, is_header: impl Fn(&[String]) -> bool) -> Result<Option<Table>> {
         let bytes = files::read(path)?;
         ensure!(
@@ -78,20 +75,15 @@ impl Table {
             .delimiter(self.separator)
             .flexible(true)
             .from_writer(Vec::new());
-        for row in self
-            .rows_above_header
-            .iter()
-            .chain([&self.header])
-            .chain(&self.rows)
-        {
+        let top = self.rows_above_header.iter().chain([&self.header]);
+        for row in top.chain(&self.rows) {
             csv.write_record(row)?;
         }
         Ok(csv.into_inner()?)
     }
 }
 
-/// Finds the index of the cell whose text is `name`. Capital letters and the spaces around the text
-/// do not matter.
+/// Capital letters and the spaces around the text do not matter.
 pub fn find_cell_index(row: &[String], name: &str) -> Option<usize> {
     let name = name.trim().to_lowercase();
     row.iter()
@@ -119,11 +111,11 @@ pub fn parse_score(cell: &str) -> Option<f64> {
     number.parse().ok().filter(|it| is_plain && *it <= 100.0)
 }
 
-/// Reads the highest mark that an assignment allows. Returns `None` for a text such as `1,500`,
-/// because it means 1.5 in some countries and 1500 in others.
-pub fn parse_max_points(cell: &str) -> Option<f64> {
+/// Refuses a text such as `1,500`, because it means 1.5 in some countries and 1500 in others.
+pub fn parse_max_points(cell: &str) -> Result<f64> {
     let (_, decimals) = cell.trim().rsplit_once(['.', ',']).unwrap_or_default();
-    parse_number(cell).filter(|points| *points > 0.0 && decimals.len() != 3)
+    let points = parse_number(cell).filter(|points| *points > 0.0 && decimals.len() != 3);
+    points.with_context(|| format!("\"{cell}\" must be a number above 0, such as 20 or 1500.00"))
 }
 
 #[cfg(test)]
@@ -139,9 +131,9 @@ mod tests {
 
     #[test]
     fn max_points_that_could_mean_two_numbers_are_refused() {
-        let unclear = ["1,000", "1,500", "1.250", "0"].map(parse_max_points);
+        let unclear = ["1,000", "1,500", "1.250", "0"].map(|it| parse_max_points(it).ok());
         assert_eq!(unclear, [None; 4]);
-        let clear = ["1500", "1,500.00", "1,5"].map(parse_max_points);
+        let clear = ["1500", "1,500.00", "1,5"].map(|it| parse_max_points(it).ok());
         assert_eq!(clear, [1500.0, 1500.0, 1.5].map(Some));
     }
 }

@@ -20,7 +20,6 @@ use crate::solution::languages::Language;
 
 const MAX_SOURCE_BYTES_TO_READ: u64 = 1 << 20;
 
-/// A file or a folder among the students' submissions. It is on the disk or inside a zip.
 #[derive(Clone)]
 pub struct FileOrFolder {
     pub name: String,
@@ -36,10 +35,8 @@ enum Location {
 }
 
 struct ZipReader {
-    /// The zip is in a `Mutex` because several threads mark students at the same time, and only one
-    /// thread can read the zip at a time.
+    /// Several threads mark students at the same time, but only one can read the zip at a time.
     reader: Mutex<Zip>,
-    /// For each path in the zip, the index that `reader` needs to open that file.
     index_by_path: BTreeMap<String, usize>,
 }
 
@@ -55,8 +52,7 @@ impl FileOrFolder {
 
     /// Opens the folder, zip or source file that the teacher gave. A zip is treated as a folder.
     pub fn open(path: &Path) -> Result<FileOrFolder> {
-        let cannot_read = || format!("cannot read {}", path.display());
-        fs::metadata(path).with_context(cannot_read)?;
+        fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?;
         let entry = FileOrFolder::on_disk(&listing::normalize(path)?);
         if entry.is_folder || entry.is_source_file() {
             return Ok(entry);
@@ -88,32 +84,30 @@ impl FileOrFolder {
         self.is_folder || listing::extension(self.name.as_ref()) == "zip"
     }
 
-    /// Whether this entry is a source file in which a program starts, such as a Rust file with
-    /// `fn main`.
     pub fn has_main(&self) -> bool {
         Language::from_path(self.name.as_ref()).is_some_and(|it| (it.has_main)(&self.source_text()))
     }
 
-    /// Returns the text of this source file. The text is empty if this entry is not a source file,
-    /// or cannot be read. We can ignore a read error here, because [`FileOrFolder::copy_to`] reads
-    /// the file again later and reports the error.
+    /// The text is empty if this is not a source file, or if it cannot be read.
+    /// [`FileOrFolder::copy_to`] reads the file again later, and reports the error.
     pub fn source_text(&self) -> String {
         let mut bytes = Vec::new();
-        let mut read = |file: &mut dyn Read| {
-            file.take(MAX_SOURCE_BYTES_TO_READ)
-                .read_to_end(&mut bytes)?;
-            Ok(())
-        };
-        let _ = match &self.location {
-            Location::Disk(path) if self.is_source_file() && path.is_file() => File::open(path)
-                .map_err(Into::into)
-                .and_then(|mut file| read(&mut file)),
-            Location::Zipped(zip, path) if self.is_source_file() => {
-                zip.read_file(zip.index_by_path[path], read)
-            }
-            _ => Ok(()),
-        };
+        if self.is_source_file() {
+            _ = self.read_with(|file| {
+                file.take(MAX_SOURCE_BYTES_TO_READ)
+                    .read_to_end(&mut bytes)?;
+                Ok(())
+            });
+        }
         text::decode(&bytes)
+    }
+
+    fn read_with(&self, use_file: impl FnOnce(&mut dyn Read) -> Result<()>) -> Result<()> {
+        match &self.location {
+            Location::Disk(path) if path.is_file() => use_file(&mut File::open(path)?),
+            Location::Disk(_) => Ok(()),
+            Location::Zipped(zip, path) => zip.read_file(zip.index_by_path[path], use_file),
+        }
     }
 
     /// The files and folders that are directly in this folder, sorted by name.
@@ -121,11 +115,8 @@ impl FileOrFolder {
         let mut children = Vec::new();
         match &self.location {
             Location::Disk(folder) => {
-                let cannot_read = || format!("cannot read {}", folder.display());
-                for child in fs::read_dir(folder).with_context(cannot_read)? {
-                    children.push(FileOrFolder::on_disk(
-                        &child.with_context(cannot_read)?.path(),
-                    ));
+                for child in WalkDir::new(folder).min_depth(1).max_depth(1) {
+                    children.push(FileOrFolder::on_disk(child?.path()));
                 }
             }
             Location::Zipped(zip, folder) => {
@@ -145,8 +136,7 @@ impl FileOrFolder {
         Ok(children)
     }
 
-    /// Copies this file or folder into `folder`. The copy is called `name`. `quota` limits how many
-    /// files and bytes we may write.
+    /// Copies this file or folder into `folder`, and calls the copy `name`.
     pub fn copy_to(&self, folder: &Path, name: &str, quota: &mut Quota) -> Result<()> {
         match &self.location {
             Location::Zipped(zip, path) if self.is_folder => {
@@ -156,17 +146,14 @@ impl FileOrFolder {
                 }
                 Ok(())
             }
-            Location::Zipped(zip, path) => zip.read_file(zip.index_by_path[path], |file| {
-                quota.write_entry(folder, name, file)
-            }),
+            Location::Zipped(..) => self.read_with(|file| quota.write_entry(folder, name, file)),
             Location::Disk(path) => copy_from_disk(path, folder, name, quota),
         }
     }
 }
 
 impl ZipReader {
-    /// Lists the zip's entries in `folder` and its subfolders. Each item is a path relative to
-    /// `folder`, and the entry's index in the zip.
+    /// Gives each entry's path inside `folder`, and its index in the zip.
     fn entries_in_folder<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (&'a str, usize)> {
         let from_folder_on = self.index_by_path.range(folder.to_string()..);
         from_folder_on.map_while(move |(path, index)| Some((path.strip_prefix(folder)?, *index)))
@@ -188,8 +175,7 @@ fn copy_from_disk(from: &Path, folder: &Path, name: &str, quota: &mut Quota) -> 
     let walk = WalkDir::new(&real).into_iter();
     for entry in walk.filter_entry(|it| it.depth() == 0 || !is_made_by_a_tool(it.file_name())) {
         let path = entry?.into_path();
-        // Copy the file only if it is really inside this student's folder. A symbolic link could
-        // point to another student's work.
+        // A symbolic link could point to another student's work.
         if path.is_file() && path.canonicalize()?.starts_with(&real) {
             let inside = path.strip_prefix(&real)?.iter();
             let copy: PathBuf = Path::new(name).iter().chain(inside).collect();

@@ -2,15 +2,16 @@
 //! We decide once, for the whole class.
 //!
 //! One file name is not enough to decide. `lab_1_13523001_priest.py` looks like a file from Canvas,
-//! but a teacher may have told the students to name their files in this way. If we read these names
-//! as Canvas names, we would treat all the students as one student called `lab`. So we check all
-//! the names and files together. If we are not sure, `kata grade` stops and asks the teacher to use
-//! `--from`.
+//! but a teacher may have told the students to name their files in this way. We would then treat
+//! all the students as one student called `lab`. If we are not sure, we ask for `--from`.
 
-use anyhow::{bail, Result};
+use std::path::Path;
+
+use anyhow::{anyhow, bail, Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::download::FileOrFolder;
+use super::sites::gradebook::{Gradebook, GradedStudent};
 use super::sites::upload_info::UploadInfo;
 use super::sites::{canvas, moodle};
 use crate::files::listing;
@@ -21,8 +22,7 @@ use crate::files::listing;
 pub enum Layout {
     Canvas,
     Moodle,
-    /// An ordinary folder. Each file, folder or zip in it is named after its student, as in
-    /// `ann.py`.
+    /// Each file, folder or zip is named after its student, as in `ann.py`.
     #[default]
     Folder,
 }
@@ -63,34 +63,44 @@ impl Layout {
         }
     }
 
-    /// Reads the student's name and id from the name of each entry. Gives `None` for an entry whose
-    /// name does not match this layout.
+    /// Gives `None` for an entry whose name does not match this layout.
     pub fn parse_names(self, entries: &[FileOrFolder]) -> Vec<Option<UploadInfo>> {
-        match self {
-            Layout::Canvas => canvas::parse_file_names(entries),
-            Layout::Moodle => entries
-                .iter()
-                .map(|it| moodle::parse_submission_name(&it.name))
-                .collect(),
-            Layout::Folder => entries
-                .iter()
-                .map(|it| Some(parse_plain_name(it)))
-                .collect(),
-        }
+        let parse_name = match self {
+            Layout::Canvas => return canvas::parse_file_names(entries),
+            Layout::Moodle => |entry: &FileOrFolder| moodle::parse_submission_name(&entry.name),
+            Layout::Folder => |entry: &FileOrFolder| Some(parse_plain_name(entry)),
+        };
+        entries.iter().map(parse_name).collect()
     }
 
     pub fn matches_any_name(self, entries: &[FileOrFolder]) -> bool {
         self.parse_names(entries).iter().any(Option::is_some)
     }
 
-    /// Returns a reason to think that the files do not come from this site.
+    /// Reads the site's gradebook, and finds `students` in it.
+    pub fn read_gradebook(
+        self,
+        path: &Path,
+        column: Option<&str>,
+        students: Vec<GradedStudent>,
+    ) -> Result<Gradebook> {
+        let read = match self {
+            Layout::Canvas => canvas::read_gradebook(path, column, students),
+            Layout::Moodle => moodle::read_gradebook(path, column, students),
+            Layout::Folder => Err(anyhow!(
+                "students are matched by their ids, and only a download from Canvas or Moodle has \
+                those"
+            )),
+        };
+        read.with_context(|| format!("cannot use {} as the gradebook", path.display()))
+    }
+
     fn why_not_from_this_site(self, entries: &[FileOrFolder]) -> Option<String> {
         let mut uploads = Vec::new();
         for (entry, info) in entries.iter().zip(self.parse_names(entries)) {
             match info {
                 Some(info) => uploads.push((entry, info)),
-                // This name does not match the site's names, but the entry may be a student's work.
-                // If we ignored the entry, that student would get no mark.
+                // If we ignored this entry, a student might get no mark.
                 None if entry.is_source_file() || entry.is_folder_or_zip() => {
                     return Some(format!("{} has a different kind of name", entry.name));
                 }
@@ -110,16 +120,13 @@ fn parse_plain_name(entry: &FileOrFolder) -> UploadInfo {
     } else {
         listing::stem(entry.name.as_ref())
     };
-    // A student's folder may have a name such as `target` or `. Ann`. Our search for source files
-    // skips these names, because they look like folders that a tool created. So we put `_` before
-    // the name of the copy.
-    let prefix = if listing::is_made_by_a_tool(entry.name.as_ref()) {
-        "_"
-    } else {
-        ""
-    };
+    // Our search for source files skips a folder with a name such as `target` or `. Ann`. So we put
+    // `_` before the name of the copy.
+    let would_be_skipped = listing::is_made_by_a_tool(entry.name.as_ref());
+    let prefix = if would_be_skipped { "_" } else { "" };
     UploadInfo {
-        student_name,
+        // A spreadsheet does not show spaces around a name, so they cannot tell two rows apart.
+        student_name: student_name.trim().into(),
         ..UploadInfo::for_file(&format!("{prefix}{}", entry.name))
     }
 }

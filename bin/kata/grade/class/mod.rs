@@ -19,29 +19,25 @@ use self::sites::{canvas, moodle};
 use crate::files::archive;
 use crate::files::listing::{self, short_list};
 
-/// If a folder contains a file or folder with one of these names, we treat the folder as one
-/// student's program, and not as the work of a whole class.
+/// A folder that contains one of these is one student's program, and not the work of a class.
 const NAMES_THAT_MARK_A_PROJECT: [&str; 4] = ["src", "Cargo.toml", "pom.xml", "package.json"];
 
-/// A class of students, with the files that each student submitted.
 pub struct Class {
     pub layout: Layout,
-    /// The students, sorted by name.
     pub students: Vec<Student>,
-    /// Notes for the teacher, such as a list of the files that belong to no student.
+    /// For the teacher, such as a list of the files that belong to no student.
     pub notes: Vec<String>,
 }
 
 #[derive(Default)]
 pub struct Student {
-    /// The student's name. If another student has the same name, the id is added, as in
-    /// `Ann Lee (12)`.
+    /// If another student has the same name, the id is added, as in `Ann Lee (12)`.
     pub name: String,
     /// The student's id in Canvas or Moodle. It is empty if the work comes from neither.
     pub id: String,
     pub is_late: bool,
     /// The student's files and folders, in the order in which they were uploaded.
-    uploads: Vec<(UploadInfo, FileOrFolder)>,
+    pub uploads: Vec<(UploadInfo, FileOrFolder)>,
 }
 
 /// What we know about a download before we read it.
@@ -49,10 +45,8 @@ pub struct Student {
 pub struct DownloadHints<'a> {
     /// The layout that the teacher chose with `--from`.
     pub chosen_layout: Option<Layout>,
-    /// The layout that we used when we marked this class before. We use the same layout again if
-    /// all the new file names match it.
+    /// The layout of this class's first download. We use it again if all the new names match it.
     pub earlier_layout: Option<Layout>,
-    /// The names of the students whom we have marked before.
     pub earlier_student_names: Vec<&'a str>,
 }
 
@@ -68,8 +62,7 @@ impl Class {
             _ => Layout::detect(&entries)?,
         };
 
-        let mut uploads: BTreeMap<(String, String), Vec<(UploadInfo, FileOrFolder)>> =
-            BTreeMap::new();
+        let mut uploads: BTreeMap<(String, String), Vec<_>> = BTreeMap::new();
         let mut unmatched_names = Vec::new();
         for (info, entry) in layout.parse_names(&entries).into_iter().zip(entries) {
             match info {
@@ -95,18 +88,22 @@ impl Class {
             ));
         }
 
-        let names: Vec<String> = uploads.keys().map(|(name, _)| name.clone()).collect();
-        let student = |((name, id), uploads): ((String, String), _)| {
+        let names = Vec::from_iter(uploads.keys().map(|(name, _)| name.clone()));
+        let mut students = Vec::new();
+        for ((mut name, id), mut uploads) in uploads {
             let is_shared = names.iter().filter(|other| **other == name).count() > 1;
-            let needs_its_id = (is_shared || name.is_empty()) && !id.is_empty();
-            let name = if needs_its_id {
-                format!("{name} ({id})")
-            } else {
-                name
-            };
-            Student::new(name, id, uploads)
-        };
-        let students = Vec::from_iter(uploads.into_iter().map(student));
+            if (is_shared || name.is_empty()) && !id.is_empty() {
+                name += &format!(" ({id})");
+            }
+            uploads.sort_by_key(|(info, _)| info.file_id);
+            canvas::restore_original_names(&mut uploads);
+            students.push(Student {
+                name,
+                id,
+                is_late: uploads.iter().any(|(info, _)| info.is_late),
+                uploads,
+            });
+        }
         let found = match &students[..] {
             [only] => format!("1 student ({})", only.name),
             all => format!("{} students", all.len()),
@@ -123,9 +120,8 @@ impl Class {
     }
 }
 
-/// Finds the files and folders that the students submitted. They are usually directly in the folder
-/// `top`. There are two exceptions: `top` itself may be one student's work, or `top` may have only
-/// one subfolder, which contains all the submissions.
+/// The students' files and folders are usually directly in `top`. But `top` itself may be one
+/// student's work, or it may have only one folder, which contains the whole class.
 fn find_submitted_entries(
     top: FileOrFolder,
     hints: &DownloadHints<'_>,
@@ -160,8 +156,7 @@ fn find_submitted_entries(
     }
 }
 
-/// Whether `folder` contains the work of the whole class, and not the work of one student. `folder`
-/// is the only folder in the download.
+/// `folder` is the only entry in the download, so it may also be the work of one student.
 fn contains_whole_class(folder: &FileOrFolder, hints: &DownloadHints<'_>) -> Result<bool> {
     let (_, entries) = hidden_and_other_entries(folder)?;
     if has_canvas_or_moodle_names(&entries) {
@@ -170,8 +165,7 @@ fn contains_whole_class(folder: &FileOrFolder, hints: &DownloadHints<'_>) -> Res
     if looks_like_one_program(&entries) || entries.is_empty() {
         return Ok(false);
     }
-    // A zip with only one folder is probably the whole class. Teachers often zip the class's folder
-    // itself, instead of the files in that folder.
+    // Teachers often zip the class's folder itself, instead of the files in that folder.
     if folder.is_in_a_zip() {
         return Ok(true);
     }
@@ -219,18 +213,6 @@ fn hidden_and_other_entries(
 }
 
 impl Student {
-    fn new(name: String, id: String, mut uploads: Vec<(UploadInfo, FileOrFolder)>) -> Student {
-        uploads.sort_by_key(|(info, _)| info.file_id);
-        canvas::restore_original_names(&mut uploads);
-        Student {
-            name,
-            id,
-            is_late: uploads.iter().any(|(info, _)| info.is_late),
-            uploads,
-        }
-    }
-
-    /// Makes a student whose files are all in one folder.
     pub fn in_folder(folder: &Path) -> Student {
         let info = UploadInfo::for_file("submission");
         Student {
@@ -258,18 +240,6 @@ impl Student {
             entry.copy_to(folder, &info.file_name, &mut quota)?;
         }
         Ok(())
-    }
-
-    pub fn canvas_feedback_name(&self) -> Option<String> {
-        canvas::feedback_name(&self.uploads)
-    }
-
-    /// Whether `feedback_name` names the file that this student uploaded to Canvas last.
-    pub fn is_last_canvas_upload(&self, feedback_name: &str) -> bool {
-        let last = self.uploads.last();
-        last.and_then(|(info, _)| canvas::feedback_name_for(info, "txt"))
-            .as_deref()
-            == Some(feedback_name)
     }
 
     /// Returns a note for the teacher if one upload replaced another upload with the same name.

@@ -1,13 +1,9 @@
-//! Finds copied work. A student may submit this project's own solution (the *reference*), the
-//! unchanged code from `kata new` (a *starter*), or the same code as another student.
+//! Finds work that is a copy of the reference, of a starter, or of another student's work.
 //!
 //! We compare the *normalized tokens* of the source files. A token is one word, number, string or
 //! operator. To normalize the tokens, we remove comments and spaces, and replace every name with
 //! the same word. Strings, numbers, operators and keywords such as `if` stay. So `total += 1` and
 //! `n+=1` have the same normalized tokens, but `total += 2` has different ones.
-//!
-//! This method finds a copy only if the normalized tokens are exactly the same. Plagiarism
-//! detectors such as Dolos and JPlag also find code that is only similar.
 
 use std::collections::{BTreeSet, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -24,8 +20,7 @@ use crate::solution::code::{self, Syntax};
 use crate::solution::languages::LANGUAGES;
 use crate::solution::untouched::Starters;
 
-/// A program with fewer tokens than this is never reported as a copy
-/// of another student's program. For a tiny task, two honest students often write the same program.
+/// For a tiny task, two honest students often write the same program.
 const MIN_TOKENS_FOR_A_COPY: usize = 50;
 /// We search the students' code for pieces of the reference that have this many tokens. We cannot
 /// compare whole files, because a student may have copied a bundle, in which they differ a little.
@@ -34,7 +29,6 @@ const TOKENS_PER_PIECE: usize = 16;
 const COPY_THRESHOLD: f64 = 0.8;
 const MAX_STUDENT_NAMES_SHOWN: usize = 3;
 
-/// This word replaces every name in the code, so that renaming a variable does not hide a copy.
 const NAME_PLACEHOLDER: &str = "name";
 const KEYWORDS: &str = "if elif else for while do loop match switch case break continue return \
     and or not in is true false True False def fn function class struct enum";
@@ -66,18 +60,12 @@ impl PublicCode {
             }
         }
         let mut reference_piece_hashes = HashSet::new();
-        // Only the built-in katas have a solution in this project, and only they have a generator.
-        // We do not check the kata's name, because a teacher's own assignment may have the same
-        // name as a built-in kata.
         if kata.is_built_in() {
             for source in bundle::reference_sources(kata)? {
-                // A student may have copied our solution from the output of `kata bundle`, which
-                // has no tests. So we search only for the code before the tests.
+                // The output of `kata bundle` has no tests, so we search only for the rest.
                 let (game, _tests) = source.split_once("#[cfg(test)]").unwrap_or((&source, ""));
-                reference_piece_hashes.extend(piece_hashes(&normalized_tokens(
-                    game,
-                    "reference.rs".as_ref(),
-                )));
+                let tokens = normalized_tokens(game, "reference.rs".as_ref());
+                reference_piece_hashes.extend(piece_hashes(&tokens));
             }
         }
         Ok(PublicCode {
@@ -133,12 +121,9 @@ pub fn copied_work_note(at: usize, class: &[(&str, Option<Fingerprint>)]) -> Opt
     let same = (class.iter())
         .filter(|(name, other)| name != student && other.as_ref().is_some_and(is_same));
     let names: Vec<String> = same.map(|(name, _)| name.to_string()).collect();
-    (work.own_token_count >= MIN_TOKENS_FOR_A_COPY && !names.is_empty()).then(|| {
-        format!(
-            "has the same code as {}",
-            short_list(&names, MAX_STUDENT_NAMES_SHOWN)
-        )
-    })
+    let list = short_list(&names, MAX_STUDENT_NAMES_SHOWN);
+    (work.own_token_count >= MIN_TOKENS_FOR_A_COPY && !names.is_empty())
+        .then(|| format!("has the same code as {list}"))
 }
 
 fn normalized_tokens<'a>(source: &'a str, path: &Path) -> Vec<&'a str> {

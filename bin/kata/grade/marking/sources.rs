@@ -12,8 +12,7 @@ use crate::process::Runner;
 use crate::solution::find;
 use crate::solution::languages::LANGUAGES;
 
-/// We do not copy a file that is larger than this (1 MiB), because nobody writes so much code by
-/// hand.
+/// Nobody writes a larger file by hand.
 const MAX_SOURCE_BYTES: u64 = 1 << 20;
 
 /// Copies the student's source files into `folder`. Zips are unpacked, and files that are not
@@ -37,10 +36,8 @@ pub fn copy_source_files(student: &Student, folder: &Path, shared_runner: &Runne
         }
         let common = listing::common_folder(&sources);
         for path in &sources {
-            files::write(
-                &destination.join(path.strip_prefix(&common)?),
-                files::read(path)?,
-            )?;
+            let copy = destination.join(path.strip_prefix(&common)?);
+            files::write(&copy, files::read(path)?)?;
         }
     }
     Ok(())

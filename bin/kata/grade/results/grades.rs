@@ -3,12 +3,13 @@
 //! The teacher may edit it, sort it, add columns to it, and save it with Excel. So we find rows and
 //! columns by their names, and not by their positions.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{bail, ensure, Context, Result};
 
 use super::record::{RecordedStudent, UnsavedMarks};
-use crate::grade::class::sites::gradebook::GradedStudent;
+use crate::grade::class::sites::gradebook::{Gradebook, GradedStudent};
 use crate::grade::spreadsheet::{find_cell_index, parse_score, Table};
 
 /// Without this character at the start of a file, Excel does not know that the file is UTF-8.
@@ -91,7 +92,18 @@ impl Grades {
         self.fill_in_id(row, &student.id);
     }
 
-    pub fn fill_in_id(&mut self, row: usize, id: &str) {
+    pub fn copy_ids_and_statuses_from(&mut self, gradebook: &Gradebook) {
+        for (person, student) in gradebook.matches() {
+            let Some(row) = student.row else { continue };
+            self.fill_in_id(row, &student.id);
+            if let Some(from_site) = &person.status {
+                let (_, judged) = self.split_status(row);
+                self.set_cell(row, "status", format!("{from_site}{judged}"));
+            }
+        }
+    }
+
+    fn fill_in_id(&mut self, row: usize, id: &str) {
         if self.cell(row, "id").is_empty() {
             self.set_cell(row, "id", escape_formula(id));
         }
@@ -122,15 +134,10 @@ impl Grades {
                 students.push(self.student(self.cell(row, "student"), "", Some(row))?);
             }
         }
-        for (at, GradedStudent { name, id, .. }) in students.iter().enumerate() {
-            if let Some(other) = students[..at]
-                .iter()
-                .find(|it| !id.is_empty() && it.id == *id)
-            {
-                bail!(
-                    "grades.csv gives the id {id} to {} and to {name}; correct one",
-                    other.name
-                );
+        let mut name_by_id = HashMap::new();
+        for GradedStudent { name, id, .. } in students.iter().filter(|it| !it.id.is_empty()) {
+            if let Some(other) = name_by_id.insert(id, name) {
+                bail!("grades.csv gives the id {id} to {other} and to {name}; correct one");
             }
         }
         Ok(students)
@@ -191,7 +198,7 @@ impl Grades {
         column.map_or("", |column| self.table.rows[row][column].trim())
     }
 
-    pub fn set_cell(&mut self, row: usize, column: &str, text: String) {
+    fn set_cell(&mut self, row: usize, column: &str, text: String) {
         let at = self.find_or_add_column(column);
         self.table.rows[row][at] = text;
     }

@@ -11,7 +11,7 @@ use super::feedback_file;
 use super::record::{Age, Record, RecordedStudent, Work};
 use crate::files::{listing, text};
 use crate::grade::class::student_names::is_same_name;
-use crate::grade::class::Student;
+use crate::grade::class::{sites::canvas, Student};
 use crate::grade::marking::score::to_percent;
 use crate::grade::marking::settings::Settings;
 use crate::grade::spreadsheet::parse_score;
@@ -86,7 +86,7 @@ pub fn age_of_work(
         _ => false,
     };
     let was_downloaded_before = match &recorded.canvas_feedback_name {
-        Some(name) => student.is_last_canvas_upload(name),
+        Some(name) => canvas::is_older_feedback_name(&student.uploads, name),
         None => !recorded.id.is_empty() && looks_emailed(&saved) && !looks_emailed(&new),
     };
     if new == saved {

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{ensure, Error, Result};
+use anyhow::{ensure, Result};
 use flate2::Crc;
 use serde::{Deserialize, Serialize};
 
@@ -88,16 +88,6 @@ pub struct UnsavedMarks {
     /// The new score replaces only this text, so a score that is typed during the judging stays.
     pub outdated_score: String,
     pub feedback_details: String,
-}
-
-impl Work {
-    pub fn unreadable(student: &Student, error: &Error) -> Work {
-        Work {
-            is_late: student.is_late,
-            error: Some(format!("{error:#}")),
-            ..Work::default()
-        }
-    }
 }
 
 impl RecordedStudent {

@@ -11,9 +11,9 @@ use anyhow::Result;
 use super::feedback_file;
 use super::marks_folder::{MarksFolder, GRADEBOOK_FILE, GRADES_FILE, UNSAVED_SOURCES};
 use super::older_folder::read_sources;
-use super::record::checksum;
+use super::record::{checksum, Record};
 use super::summary::list_with_heading;
-use super::upload::{self, MatchedGradebook};
+use super::upload;
 use crate::files::{self, text};
 use crate::grade::class::layout::Layout;
 
@@ -21,7 +21,7 @@ const UPLOAD_FILE: &str = "upload.csv";
 const FEEDBACK_ZIP: &str = "feedback.zip";
 
 /// Returns lines for the summary.
-pub fn save_all(folder: &mut MarksFolder, gradebook: Option<&Path>) -> Result<Vec<String>> {
+pub fn save_all(folder: &mut MarksFolder, gradebook_path: Option<&Path>) -> Result<Vec<String>> {
     // We read the file again, because the teacher may have edited it during the judging.
     let old_grades = folder.read_grades()?;
     let mut grades = old_grades.clone();
@@ -32,10 +32,11 @@ pub fn save_all(folder: &mut MarksFolder, gradebook: Option<&Path>) -> Result<Ve
     }
     grades.find_or_add_column("comment");
     let students = grades.students(&folder.record.students)?;
-    let mut matched = None;
-    if let Some(path) = gradebook {
-        let read = MatchedGradebook::read(path, &folder.record, students.clone())?;
-        matched.insert(read).copy_ids_and_statuses_to(&mut grades);
+    let mut gradebook = None;
+    if let Some(path) = gradebook_path {
+        let Record { layout, column, .. } = &folder.record;
+        let read = layout.read_gradebook(path, column.as_deref(), students.clone())?;
+        grades.copy_ids_and_statuses_from(gradebook.insert(read));
         files::replace(&folder.path.join(GRADEBOOK_FILE), &files::read(path)?)?;
     }
 
@@ -67,13 +68,13 @@ pub fn save_all(folder: &mut MarksFolder, gradebook: Option<&Path>) -> Result<Ve
     let mut lines = list_with_heading("Late, or only a draft", late_or_draft);
     let heading = "No row in grades.csv, and so no score; give their work again to get one";
     lines.extend(list_with_heading(heading, without_a_row));
-    if let Some(matched) = &matched {
-        let (csv, summary) = matched.upload_csv_and_summary()?;
+    if let Some(gradebook) = &gradebook {
+        let (csv, summary) = upload::upload_csv_and_summary(gradebook)?;
         files::replace(&folder.path.join(UPLOAD_FILE), &csv)?;
         lines.extend(summary);
     }
     if folder.record.layout != Layout::Folder {
-        let (zip, summary) = upload::feedback_zip_and_summary(folder, matched.as_ref())?;
+        let (zip, summary) = upload::feedback_zip_and_summary(folder, gradebook.as_ref())?;
         files::replace(&folder.path.join(FEEDBACK_ZIP), &zip)?;
         lines.extend(summary);
     }

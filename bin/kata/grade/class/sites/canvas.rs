@@ -24,17 +24,14 @@ use std::path::Path;
 
 use anyhow::{bail, ensure, Context, Result};
 
-use super::gradebook::{Gradebook, GradedStudent, Matches, Person};
+use super::gradebook::{Gradebook, GradedStudent, Person};
 use super::upload_info::{is_a_number, UploadInfo};
 use crate::files::listing::{self, short_list};
 use crate::files::{archive, Content, Files};
 use crate::grade::class::download::FileOrFolder;
 use crate::grade::spreadsheet::{self, find_cell_index, Table};
 
-/// When grading is anonymous, Canvas writes this word in file names instead of the student's name.
 const ANONYMOUS_NAME: &str = "anon";
-/// Canvas creates these files when a student types a text or gives a link instead of uploading a
-/// file.
 const TEXT_AND_LINK_FILES: [&str; 2] = ["text.html", "link.html"];
 /// A number in a file name may be a user's id, or a part of a group's name such as `team_1`. A
 /// number below this limit is probably a part of a group's name.
@@ -61,26 +58,21 @@ const TITLES_OF_TOTALS: [&str; 6] = [
     "Final Grade",
 ];
 
-/// Reads the student's name and id from each file name. Gives `None` for a name that cannot come
-/// from Canvas.
-///
 /// We read all the names together, because one name can have two meanings, and the other names help
 /// us to choose. In `team_1_105_9005_a.py` the user's id is the second number. In
 /// `doe_105_9005_1_a.py` the user's id is the first number, and the student's file is called
 /// `1_a.py`.
 pub fn parse_file_names(entries: &[FileOrFolder]) -> Vec<Option<UploadInfo>> {
+    let is_named =
+        |name| parse_anonymous_name(name).is_none() && !possible_meanings(name).is_empty();
     // A download from Canvas has no folders.
-    let names = entries
-        .iter()
-        .map(|it| if it.is_folder { "" } else { &it.name });
-    let names: Vec<&str> = names.collect();
-    let has_a_name =
-        |name: &&str| parse_anonymous_name(name).is_none() && !possible_meanings(name).is_empty();
-    if !names.iter().any(has_a_name) {
-        return names
+    let names = Vec::from_iter(
+        entries
             .iter()
-            .map(|name| parse_anonymous_name(name))
-            .collect();
+            .map(|it| if it.is_folder { "" } else { &it.name }),
+    );
+    if !names.iter().copied().any(is_named) {
+        return names.into_iter().map(parse_anonymous_name).collect();
     }
     let all: Vec<Vec<UploadInfo>> = names.iter().map(|name| possible_meanings(name)).collect();
     let choose = |meanings: &Vec<UploadInfo>| match &meanings[..] {
@@ -104,9 +96,7 @@ fn parse_anonymous_name(name: &str) -> Option<UploadInfo> {
     info_from_name_parts(ANONYMOUS_NAME.into(), id, after_late.is_some(), rest)
 }
 
-/// Returns the possible meanings of a file name. There are at most two. For example,
-/// `team_1_105_9005_a.py` may come from the student `team` with the id 1, or from the group
-/// `team_1` with the id 105. The meaning with the student comes first.
+/// A file name has at most two meanings. The one with a student comes before the one with a group.
 fn possible_meanings(name: &str) -> Vec<UploadInfo> {
     let parts: Vec<&str> = name.split('_').collect();
     let with_id_at = |at: usize| {
@@ -122,8 +112,7 @@ fn possible_meanings(name: &str) -> Vec<UploadInfo> {
     [first].into_iter().chain(second).collect()
 }
 
-/// Makes an [`UploadInfo`] from the parts of a file name. `rest` has the parts after the user's id.
-/// For `doe_101_9001_main.py`, these parts are `9001` and `main.py`.
+/// `rest` has the parts after the user's id, such as `9001` and `main.py`.
 fn info_from_name_parts(
     student: String,
     id: &str,
@@ -144,13 +133,10 @@ fn info_from_name_parts(
     })
 }
 
-/// Chooses between the two meanings of a file name such as `team_1_105_9005_a.py`. In `user`, the
-/// first number is the user's id. In `group`, the first number is a part of the group's name.
-/// `class` has the possible meanings of every submitted file's name.
+/// `user` and `group` are the two meanings of one file name. `class` has the meanings of all names.
 fn is_group_more_likely(user: &UploadInfo, group: &UploadInfo, class: &[Vec<UploadInfo>]) -> bool {
-    // The ids in one class have about the same number of digits. Some file names have only one
-    // meaning, so we know their ids. We choose the meaning whose ids are closest in length to those
-    // known ids.
+    // The ids in one class have about the same number of digits. So we choose the meaning whose ids
+    // are closest in length to those in the names with only one meaning.
     let unambiguous = class.iter().filter(|meanings| meanings.len() == 1);
     let distance_from_class = |info: &UploadInfo| {
         let distances = unambiguous
@@ -172,8 +158,7 @@ fn is_group_more_likely(user: &UploadInfo, group: &UploadInfo, class: &[Vec<Uplo
     (is_small || all_share_the_name) && ids_fit
 }
 
-/// Measures roughly how much the ids of two uploads differ in their number of digits. For example,
-/// 100 and 1000 differ by about 1. We add the differences for the student's id and the file's id.
+/// Measures roughly by how many digits the ids of two uploads differ. 100 and 1000 differ by 1.
 fn id_length_difference(one: &UploadInfo, other: &UploadInfo) -> f64 {
     let between = |a: Option<u64>, b: Option<u64>| match (a, b) {
         (Some(a), Some(b)) => ((a as f64 + 1.0) / (b as f64 + 1.0)).log10().abs(),
@@ -231,15 +216,13 @@ fn same_student_message(one: &FileOrFolder, other: &FileOrFolder) -> String {
     format!("{one} and {other} would then be the work of one student")
 }
 
-/// Whether `student` could be a student's name in a file name from Canvas. Canvas writes these
-/// names with only lower-case letters, digits and `_`, so `Jane Doe` is not valid.
+/// Canvas writes a student's name with only lower-case letters, digits and `_`.
 fn is_a_valid_student_name(student: &str) -> bool {
     let is_removed = |c: char| c.is_ascii() && !c.is_ascii_alphanumeric() && c != '_';
     !student.contains(is_removed) && student == student.to_lowercase()
 }
 
-/// Whether the file name has a part that only Canvas adds, such as `LATE` or `anon`. A teacher
-/// would not ask students to put these words in their file names.
+/// A teacher would not ask students to put a word such as `LATE` or `anon` in their file names.
 fn is_surely_from_canvas(info: &UploadInfo) -> bool {
     let has_a_uuid = without_uuid(split_extension(&info.file_name).0).is_some();
     info.is_late || info.file_id.is_none() || info.student_name == ANONYMOUS_NAME || has_a_uuid
@@ -263,9 +246,7 @@ pub fn restore_original_names(uploads: &mut [(UploadInfo, FileOrFolder)]) {
     }
 }
 
-/// Returns the name that a file had before Canvas renamed it. When a student uploads `main.py`
-/// again, Canvas calls it `main-1.py`. After many uploads, Canvas adds a UUID (a long random id)
-/// instead of the number.
+/// After many uploads of one name, Canvas adds a UUID (a long random id) instead of the number.
 fn original_name(file: &str) -> Option<String> {
     let (stem, extension) = split_extension(file);
     let without_number = || {
@@ -280,9 +261,7 @@ fn split_extension(file: &str) -> (&str, &str) {
     file.split_at(file.rfind('.').unwrap_or(file.len()))
 }
 
-/// Removes a UUID from the end of `stem`, or returns `None` if there is no UUID.
-/// A UUID is five groups of hexadecimal digits, with 8, 4, 4, 4 and 12 digits. We check the last
-/// group first.
+/// A UUID is five groups of hexadecimal digits. We remove the last group first.
 fn without_uuid(stem: &str) -> Option<&str> {
     [12, 4, 4, 4, 8].into_iter().try_fold(stem, |rest, digits| {
         let (before, group) = rest.rsplit_once('-')?;
@@ -312,7 +291,13 @@ pub fn feedback_content(name: &str, text: Content) -> Result<Content> {
     archive::pack(&Files::from([("feedback.txt".into(), text)])).map(Content::new)
 }
 
-pub fn feedback_name_for(info: &UploadInfo, extension: &str) -> Option<String> {
+/// Whether an older `kata` would have chosen `name` for the feedback on these uploads.
+pub fn is_older_feedback_name(uploads: &[(UploadInfo, FileOrFolder)], name: &str) -> bool {
+    let last = uploads.last();
+    last.and_then(|(info, _)| feedback_name_for(info, "txt")) == Some(name.into())
+}
+
+fn feedback_name_for(info: &UploadInfo, extension: &str) -> Option<String> {
     // Canvas reads the first two numbers in the file name as the user's id and the file's id. So
     // the student's name must not contain a separate number: `team_1` becomes `team1`.
     let mut student = info.student_name.clone();
@@ -327,7 +312,11 @@ pub fn feedback_name_for(info: &UploadInfo, extension: &str) -> Option<String> {
 }
 
 /// We keep the column of only one assignment, so `upload.csv` cannot change other assignments.
-pub fn read_gradebook(path: &Path, column: Option<&str>) -> Result<Gradebook> {
+pub fn read_gradebook(
+    path: &Path,
+    column: Option<&str>,
+    students: Vec<GradedStudent>,
+) -> Result<Gradebook> {
     let is_header = |row: &[String]| {
         let has = |name| find_cell_index(row, name).is_some();
         (has("Student") || has("LastName")) && has("ID") && has("Section")
@@ -345,13 +334,8 @@ pub fn read_gradebook(path: &Path, column: Option<&str>) -> Result<Gradebook> {
             "the row {POINTS_ROW_TITLE} is missing, so the points of {assignment} are not known"
         )
     })?;
-    let points = &points[marks];
-    let max_points = spreadsheet::parse_max_points(points);
-    let max_points = max_points.with_context(|| {
-        format!(
-            "{POINTS_ROW_TITLE} of {assignment} is \"{points}\"; it must be a number above 0, written like 20 or 1500.00"
-        )
-    })?;
+    let max_points = spreadsheet::parse_max_points(&points[marks])
+        .with_context(|| format!("cannot use {POINTS_ROW_TITLE} of {assignment}"))?;
 
     let kept = STUDENT_COLUMNS.into_iter();
     let (mut header, mut columns): (Vec<String>, Vec<usize>) = kept
@@ -365,14 +349,10 @@ pub fn read_gradebook(path: &Path, column: Option<&str>) -> Result<Gradebook> {
     let mut people = Vec::new();
     for row in table.rows.iter().filter(|row| !is_the_points_row(row)) {
         let mut upload_row = Vec::from_iter(columns.iter().map(|at| row[*at].trim().to_string()));
-        // A spreadsheet program may save the id 101 as 101.0, so we remove the `.0`.
-        if let Some(id) = spreadsheet::parse_number(&upload_row[id_at])
-            .filter(|_| upload_row[id_at].ends_with(".0"))
-        {
-            upload_row[id_at] = id.to_string();
-        }
+        // A spreadsheet program may save the id 101 as 101.0.
+        upload_row[id_at] = upload_row[id_at].trim_end_matches(".0").into();
         let (name, id) = (upload_row[..id_at].join(", "), upload_row[id_at].clone());
-        // A row without an id describes the assignments, and not a student. So we skip the row.
+        // A row without an id describes the assignments, and not a student.
         if id.is_empty() {
             continue;
         }
@@ -395,76 +375,65 @@ pub fn read_gradebook(path: &Path, column: Option<&str>) -> Result<Gradebook> {
     let mut points_row = vec![String::new(); header.len()];
     points_row[0] = format!("    {POINTS_ROW_TITLE}");
     points_row[mark_column] = max_points.to_string();
-    let mut empty_upload_table = Table::new(header);
-    empty_upload_table.rows.push(points_row);
-    let total = TITLES_OF_TOTALS.iter().find(|it| assignment.contains(*it));
-    let note = total.map(|total| {
-        format!(
-            "Canvas does not import a column with \"{total}\" in its title; rename {assignment} \
-            in Canvas, and export the gradebook again"
-        )
-    });
-    Ok(Gradebook {
-        note,
-        empty_upload_table,
+    let mut gradebook = Gradebook {
+        empty_upload_table: Table::new(header),
         mark_column,
         people,
-    })
-}
-
-/// Finds the index of the assignment's column. `wanted` is the assignment's title, or any part of
-/// the column's header. `wanted` may be `None` if the gradebook has only one assignment.
-fn find_assignment_column(table: &Table, wanted: Option<&str>) -> Result<usize> {
-    // An assignment's header is a title and an id, such as `Priest (4711)`. We skip a header
-    // without an id, because that column has totals or notes.
-    let assignment = |(at, header): (usize, &String)| {
-        let header = header.trim().to_lowercase();
-        let (title, id) = header.strip_suffix(')')?.rsplit_once('(')?;
-        is_a_number(id).then(|| (at, title.trim().to_string(), header.clone()))
+        students,
+        ..Gradebook::default()
     };
-    let all: Vec<_> = table
-        .header
-        .iter()
-        .enumerate()
-        .filter_map(assignment)
-        .collect();
-    let text = wanted.unwrap_or_default().trim().to_lowercase();
-    let mut found: Vec<_> = all.iter().filter(|(_, title, _)| *title == text).collect();
-    if found.is_empty() {
-        found = all
-            .iter()
-            .filter(|(_, _, header)| header.contains(&text))
-            .collect();
+    gradebook.empty_upload_table.rows.push(points_row);
+    if let Some(total) = TITLES_OF_TOTALS.iter().find(|it| assignment.contains(*it)) {
+        gradebook.note = Some(format!(
+            "Canvas does not import a column with \"{total}\" in its title; rename {assignment} \
+            in Canvas, and export the gradebook again"
+        ));
     }
-    let headers = |columns: Vec<&(usize, String, String)>| {
-        let headers = columns.iter().map(|(at, ..)| table.header[*at].clone());
-        short_list(&Vec::from_iter(headers), 20)
-    };
-    match found[..] {
-        [(at, ..)] => Ok(*at),
-        [] if all.is_empty() => bail!("it has no column of an assignment, such as Priest (4711)"),
-        [] => bail!(
-            "--column {text} names no assignment; the assignments are {}",
-            headers(all.iter().collect())
-        ),
-        _ => bail!(
-            "there are several assignments: {}; name one with --column",
-            headers(found)
-        ),
-    }
-}
 
-pub fn match_people_to_work(gradebook: &Gradebook, students: &[GradedStudent]) -> Result<Matches> {
-    let matches = gradebook.match_by_id(students);
-    if matches.work_indexes.iter().any(Option::is_some) {
-        return Ok(matches);
+    gradebook.match_by_id();
+    if gradebook.matches().next().is_some() {
+        return Ok(gradebook);
     }
+    let is_anonymous = |student: &GradedStudent| student.name.starts_with(ANONYMOUS_NAME);
     ensure!(
-        !students
-            .iter()
-            .all(|it| it.name.starts_with(ANONYMOUS_NAME)),
+        !gradebook.students.iter().all(is_anonymous),
         "grading is anonymous, so the download does not have the ids that the gradebook has; \
         post the assignment's grades in Canvas, and download the submissions again"
     );
     bail!("it has none of the students who handed in work; is it the gradebook of another course?")
+}
+
+/// `wanted` is the assignment's title, or any part of its header. It may be `None` if the gradebook
+/// has only one assignment.
+fn find_assignment_column(table: &Table, wanted: Option<&str>) -> Result<usize> {
+    let header = |at: &usize| table.header[*at].trim().to_lowercase();
+    // An assignment's header is a title and an id, such as `Priest (4711)`. A column without an id
+    // has totals or notes.
+    let title = |at: &usize| {
+        let header = header(at);
+        let (title, id) = header.strip_suffix(')')?.rsplit_once('(')?;
+        is_a_number(id).then(|| title.trim().to_string())
+    };
+    let all = Vec::from_iter((0..table.header.len()).filter(|at| title(at).is_some()));
+    let text = wanted.unwrap_or_default().trim().to_lowercase();
+    let mut found = Vec::from_iter(all.iter().copied().filter(|at| header(at).contains(&text)));
+    if found.iter().any(|at| title(at).as_ref() == Some(&text)) {
+        found.retain(|at| title(at).as_ref() == Some(&text));
+    }
+    let list = |columns: &[usize]| {
+        let headers = columns.iter().map(|at| table.header[*at].as_str());
+        short_list(&Vec::from_iter(headers), 20)
+    };
+    match found[..] {
+        [at] => Ok(at),
+        [] if all.is_empty() => bail!("it has no column of an assignment, such as Priest (4711)"),
+        [] => bail!(
+            "--column {text} names no assignment; they are {}",
+            list(&all)
+        ),
+        _ => bail!(
+            "there are several assignments: {}; name one with --column",
+            list(&found)
+        ),
+    }
 }

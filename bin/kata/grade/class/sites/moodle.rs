@@ -21,7 +21,7 @@ use std::path::Path;
 
 use anyhow::{bail, ensure, Context, Result};
 
-use super::gradebook::{Gradebook, GradedStudent, Matches, Person};
+use super::gradebook::{Gradebook, GradedStudent, Person};
 use super::upload_info::{is_a_number, UploadInfo};
 use crate::grade::class::student_names;
 use crate::grade::spreadsheet::{self, find_cell_index, Table};
@@ -44,11 +44,10 @@ pub fn parse_submission_name(name: &str) -> Option<UploadInfo> {
     })
 }
 
-/// Returns the path that a feedback file must have for Moodle's "Upload multiple feedback files in
-/// a zip". We keep only letters, digits and spaces in the student's name, for two reasons. A `_`
-/// would confuse Moodle, which reads the student's number after the first `_`. And Moodle would
-/// skip a name that starts with `.`, because the name looks like a hidden file. Moodle before 4.1
-/// needs the last `_`.
+/// Returns the path that a feedback file must have for "Upload multiple feedback files in a zip".
+///
+/// We remove the punctuation from the name, because Moodle reads the number after the first `_`,
+/// and skips a name that starts with `.`. Moodle before 4.1 needs the last `_`.
 pub fn feedback_name(student: &str, id: &str) -> Option<String> {
     let name = student.replace(|c: char| !c.is_alphanumeric(), " ");
     let name = Some(name.trim()).filter(|name| !name.is_empty());
@@ -60,7 +59,6 @@ pub fn feedback_name(student: &str, id: &str) -> Option<String> {
 #[derive(Default)]
 struct ColumnIndexes {
     is_in_english: bool,
-    /// The column with texts such as `Participant 11`.
     identifier: usize,
     /// The full name, or the first and the last name. There is none if the marking is anonymous.
     names: Vec<usize>,
@@ -68,7 +66,6 @@ struct ColumnIndexes {
     status: Option<usize>,
     grade: usize,
     max_grade: usize,
-    /// The column `Grade can be changed`, which has `No` if a student's grade is locked.
     can_be_changed: Option<usize>,
 }
 
@@ -116,7 +113,11 @@ impl ColumnIndexes {
 }
 
 /// We keep all the columns, because `upload.csv` must have the same headers as the worksheet.
-pub fn read_gradebook(path: &Path, column: Option<&str>) -> Result<Gradebook> {
+pub fn read_gradebook(
+    path: &Path,
+    column: Option<&str>,
+    students: Vec<GradedStudent>,
+) -> Result<Gradebook> {
     let grade = column.unwrap_or("Grade");
     let is_header = |row: &[String]| row.len() >= 4 && find_cell_index(row, grade).is_some();
     let table = Table::read(path, is_header)?.with_context(|| {
@@ -140,12 +141,22 @@ pub fn read_gradebook(path: &Path, column: Option<&str>) -> Result<Gradebook> {
     let note =
         "this worksheet is not in English, so kata cannot see which work is late or a draft, \
         or which grades are locked";
-    Ok(Gradebook {
-        note: (!columns.is_in_english).then(|| note.into()),
+    let mut gradebook = Gradebook {
         empty_upload_table: Table::new(header),
         mark_column: columns.grade,
         people,
-    })
+        students,
+        note: (!columns.is_in_english).then(|| note.into()),
+        ..Gradebook::default()
+    };
+    for column in 0..columns.possible_teams.len() {
+        match_by_team(&mut gradebook, column)?;
+        if gradebook.students_are_teams {
+            return Ok(gradebook);
+        }
+    }
+    match_participants(&mut gradebook)?;
+    Ok(gradebook)
 }
 
 fn person_from_row(row: &[String], columns: &ColumnIndexes) -> Result<Person> {
@@ -163,10 +174,8 @@ fn person_from_row(row: &[String], columns: &ColumnIndexes) -> Result<Person> {
         !grade.contains(char::is_alphabetic),
         "the grade of {identifier} is \"{grade}\", and not a number; check --column"
     );
-    let max_points = spreadsheet::parse_max_points(maximum);
-    let max_points = max_points.with_context(|| {
-        format!("the maximum grade of {identifier} is \"{maximum}\"; it must be a number above 0, written like 20 or 1500.00")
-    })?;
+    let max_points = spreadsheet::parse_max_points(maximum)
+        .with_context(|| format!("cannot use the maximum grade of {identifier}"))?;
     let is_locked = cell(columns.can_be_changed).eq_ignore_ascii_case("No");
     let mut upload_row = row.to_vec();
     upload_row[columns.identifier] = identifier.into();
@@ -184,94 +193,75 @@ fn person_from_row(row: &[String], columns: &ColumnIndexes) -> Result<Person> {
         max_points,
         why_locked: is_locked.then_some("locked in Moodle"),
         upload_row,
+        work: None,
     })
 }
 
 /// For example, `Submitted for grading - 2 days late - Graded` gives `late; `.
 fn short_status(status: &str) -> String {
+    let is_draft = status.starts_with("Draft");
     let is_late = status.split(" - ").any(|part| part.ends_with("late"));
-    let words = [
-        (status.starts_with("Draft"), "draft; "),
-        (is_late, "late; "),
-    ];
-    words.iter().filter(|it| it.0).map(|it| it.1).collect()
+    String::from(if is_draft { "draft; " } else { "" }) + if is_late { "late; " } else { "" }
 }
 
-pub fn match_people_to_work(gradebook: &Gradebook, students: &[GradedStudent]) -> Result<Matches> {
-    let people = &gradebook.people;
-    for column in 0..people.first().map_or(0, |it| it.possible_teams.len()) {
-        let teams = Vec::from_iter(people.iter().map(|it| it.possible_teams[column].as_str()));
-        let work_indexes = match_by_team(&teams, students)?;
-        if work_indexes.iter().any(Option::is_some) {
-            return Ok(Matches {
-                work_indexes,
-                are_teams: true,
-            });
-        }
-    }
-
+fn match_participants(gradebook: &mut Gradebook) -> Result<()> {
     // Moodle gives the students new ids in each assignment, so a wrong worksheet could match the
     // wrong students. To notice that, we check that at least half of the names match too. Some
     // names may differ, for example because Excel has damaged some letters.
-    let mut matches = gradebook.match_by_id(students);
-    let pairs = people.iter().zip(&matches.work_indexes);
-    let pairs = Vec::from_iter(pairs.filter_map(|(person, at)| Some((person, (*at)?))));
-    let agrees =
-        |(person, at): &&(&Person, usize)| have_a_common_word(&person.label, &students[*at].name);
-    let agreed = pairs.iter().filter(agrees).count();
+    gradebook.match_by_id();
+    let agreed = (gradebook.matches())
+        .filter(|(person, student)| have_a_common_word(&person.label, &student.name))
+        .count();
     ensure!(
-        agreed > 0 && 2 * agreed >= pairs.len(),
+        agreed > 0 && 2 * agreed >= gradebook.matches().count(),
         "the names and numbers of its participants do not match those in the download; is it the \
         worksheet of another assignment?"
     );
 
     // In an older Moodle's download, a member with no folder gets the mark of another member.
-    for (member, at) in pairs {
-        let is_the_team =
-            |team: &&String| !team.is_empty() && students[at].name.starts_with(&format!("{team}-"));
-        if let Some(team) = member.possible_teams.iter().find(is_the_team) {
-            for (person, work) in people.iter().zip(&mut matches.work_indexes) {
-                *work = work.or(person.possible_teams.contains(team).then_some(at));
-            }
+    let mut work_of_teams = Vec::new();
+    for (member, student) in gradebook.matches() {
+        let teams = member.possible_teams.iter().filter(|team| !team.is_empty());
+        let named = teams.filter(|team| student.name.starts_with(&format!("{team}-")));
+        work_of_teams.extend(named.map(|team| (team.clone(), member.work)));
+    }
+    for (team, work) in work_of_teams {
+        for person in &mut gradebook.people {
+            person.work = (person.work).or(work.filter(|_| person.possible_teams.contains(&team)));
         }
     }
-    Ok(matches)
+    Ok(())
 }
 
-/// `teams` has the team of each person. We match a team by its name, because the worksheet does not
-/// have its id. Moodle removes some punctuation from file names, so we first compare without any.
-fn match_by_team(teams: &[&str], students: &[GradedStudent]) -> Result<Vec<Option<usize>>> {
+/// We match a team by its name, because the worksheet does not have its id. Moodle removes some
+/// punctuation from file names, so we first compare without any.
+fn match_by_team(gradebook: &mut Gradebook, column: usize) -> Result<()> {
     let letters = |name: &str| student_names::words(name).concat();
-    let all: BTreeSet<_> = teams.iter().map(|team| (*team, letters(team))).collect();
-    let mut work_indexes = vec![None; teams.len()];
-    for (at, GradedStudent { name, .. }) in students.iter().enumerate() {
-        let wanted = letters(name);
-        let similar = all
-            .iter()
-            .filter(|(team, it)| !team.is_empty() && *it == wanted);
-        let similar = Vec::from_iter(similar.map(|(team, _)| *team));
+    let team_of = |person: &Person| person.possible_teams[column].clone();
+    let mut teams = BTreeSet::from_iter(gradebook.people.iter().map(team_of));
+    teams.remove("");
+    for (at, GradedStudent { name, .. }) in gradebook.students.iter().enumerate() {
+        let similar = teams.iter().filter(|team| letters(team) == letters(name));
+        let similar = Vec::from_iter(similar.map(String::as_str));
         let team = match similar[..] {
             [] => continue,
             [only] => only,
-            _ if similar.contains(&name.as_str()) => name,
+            _ if teams.contains(name) => name,
             _ => bail!(
                 "the work of {name} could belong to the team {}; in the worksheet, write {name} \
                 for the right one",
                 similar.join(" or ")
             ),
         };
-        for (_, work) in teams
-            .iter()
-            .zip(&mut work_indexes)
-            .filter(|(it, _)| **it == team)
-        {
+        for member in gradebook.people.iter_mut().filter(|it| team_of(it) == team) {
             ensure!(
-                work.replace(at).is_none(),
+                member.work.replace(at).is_none(),
                 "several submissions have the name of the team {team}"
             );
         }
+        gradebook.students_are_teams = true;
     }
-    Ok(work_indexes)
+    Ok(())
 }
 
 /// In a file name, Moodle keeps some punctuation and removes the rest: `Teilnehmer/in` becomes

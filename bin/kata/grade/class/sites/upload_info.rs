@@ -5,7 +5,6 @@
 #[derive(Clone, Debug, Default)]
 pub struct UploadInfo {
     pub student_name: String,
-    /// The student's id in Canvas or Moodle. It is empty if the file name contains no id.
     pub id: String,
     /// The name that the student gave the file.
     pub file_name: String,
