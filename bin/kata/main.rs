@@ -20,6 +20,7 @@ mod export;
 mod files;
 mod generators;
 mod grade;
+mod graph;
 mod judge;
 mod katas;
 mod process;

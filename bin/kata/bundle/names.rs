@@ -1,11 +1,13 @@
-//! Shortens the names that a Rust program declares. We do this when the joined program is too large
-//! for a grader, even without spaces. Each name gets the same short name everywhere, so the
-//! program works as before. The only difference is that `{:?}` would print the short names.
+//! Shortens the names that a Rust program declares. Each name gets the same short name everywhere,
+//! so the program works as before, except that `{:?}` prints the short names.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
+use anyhow::Result;
+
+use super::join::rewrite::replace_ranges;
 use super::join::seed::SEED_CONSTANT;
+use super::tokens;
 
 /// We never shorten these names, even if the program declares them. Each name has a special meaning
 /// for Rust (`main`), for a trait of `std` (`fmt`) or for this tool (`DEFAULT_SEED`).
@@ -21,9 +23,8 @@ const RESERVED_NAMES: [&str; 9] = [
     SEED_CONSTANT,
 ];
 
-/// Shortens the names in `code`. `ranges` has the range of bytes of each token in `code`. Returns
-/// the new code, and the ranges of the tokens in the new code.
-pub fn shorten_names(code: &str, ranges: &[Range<usize>]) -> (String, Vec<Range<usize>>) {
+pub fn shorten_names(code: &str) -> Result<String> {
+    let ranges = tokens::byte_ranges(code)?;
     let words: Vec<&str> = ranges.iter().map(|range| &code[range.clone()]).collect();
 
     let taken: BTreeSet<&str> = words.iter().copied().collect();
@@ -46,15 +47,9 @@ pub fn shorten_names(code: &str, ranges: &[Range<usize>]) -> (String, Vec<Range<
         }
     }
 
-    let (mut text, mut new_ranges, mut end) = (String::new(), Vec::new(), 0);
-    for (range, word) in ranges.iter().zip(words) {
-        text += &code[end..range.start];
-        let word = short_names.get(word).map_or(word, String::as_str);
-        new_ranges.push(text.len()..text.len() + word.len());
-        text += word;
-        end = range.end;
-    }
-    (text + &code[end..], new_ranges)
+    let changes = ranges.into_iter().zip(words);
+    let changes = changes.filter_map(|(range, word)| Some((range, short_names.get(word)?.clone())));
+    Ok(replace_ranges(code, changes.collect()))
 }
 
 fn declared_names<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
@@ -113,7 +108,6 @@ fn names_to_keep<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
 
 #[cfg(test)]
 mod tests {
-    use crate::bundle::tokens;
 
     #[test]
     fn only_a_programs_own_names_are_shortened() {
@@ -123,8 +117,6 @@ mod tests {
         let expected = r#"use std::io; struct W1 { count: u8, h1: u8 } enum Error { Io(io::Error) }
             fn g1(w2: W1, total: u8, w1: u8) { let format = w2.h1 + w1;
                 let h1 = "world".chars().count(); format!("{total:>2}"); }"#;
-        let (short, ranges) = super::shorten_names(code, &tokens::byte_ranges(code).unwrap());
-        assert_eq!(short, expected);
-        assert_eq!(ranges, tokens::byte_ranges(expected).unwrap());
+        assert_eq!(super::shorten_names(code).unwrap(), expected);
     }
 }

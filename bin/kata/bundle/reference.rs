@@ -1,5 +1,6 @@
 //! Bundles the reference.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Result};
@@ -9,14 +10,15 @@ use super::join::joined_text::JoinedText;
 use super::join::rust::check;
 use super::join::rust::joined_code::{join_program_and_library, Library};
 use super::join::seed::{set_seed, SEED_CONSTANT};
-use super::size_limit::{shrink_to_size, shrink_tokens_to_size, Bundle};
-use super::{names, tokens};
-use crate::files;
+use super::names;
+use super::size_limit::{shrink_to_size, Bundle};
+use crate::files::{self, listing};
+use crate::graph::reachable;
 use crate::katas::Kata;
 use crate::process::Runner;
-use crate::solution::find_compiler_or_interpreter;
 use crate::solution::languages::RUST;
 use crate::solution::signature::sign;
+use crate::solution::{code, find_compiler_or_interpreter};
 
 /// The path and the text of each game's `main`.
 const MAIN_FILES: [(&str, &str); 3] = [
@@ -40,20 +42,13 @@ pub fn bundle_reference(kata: &Kata, seed: Option<i64>) -> Result<Bundle> {
     Ok(Bundle { text, notes })
 }
 
-/// Makes the reference solution's code at most `max_bytes` long. First we remove comments and white
-/// space, as [`shrink_to_size`] does. If the code is still too large, we shorten long names too. We
-/// never shorten the names in a student's program, because that program may print its names with
-/// `{:?}`.
-pub fn shrink_reference_to_size(code: String, max_bytes: usize) -> Result<Bundle> {
-    if code.len() <= max_bytes {
-        return shrink_to_size(code, max_bytes);
-    }
-    let tokens = tokens::byte_ranges(&code)?;
-    if let Ok(fitted) = shrink_tokens_to_size(&code, &tokens, max_bytes) {
+/// Like [`shrink_to_size`], but also shortens long names if that is not enough. We never do that to
+/// a student's program, because it may print its names with `{:?}`.
+pub fn shrink_reference_to_size(code: &str, max_bytes: usize) -> Result<Bundle> {
+    if let Ok(fitted) = shrink_to_size(code, max_bytes) {
         return Ok(fitted);
     }
-    let (code, tokens) = names::shorten_names(&code, &tokens);
-    let mut fitted = shrink_tokens_to_size(&code, &tokens, max_bytes)?;
+    let mut fitted = shrink_to_size(&names::shorten_names(code)?, max_bytes)?;
     let note = "its long names were shortened too; a larger --max-size keeps them";
     fitted.notes.push(note.into());
     Ok(fitted)
@@ -70,40 +65,64 @@ pub fn check_reference_compiles(kata: &Kata, bundle: &mut Bundle, runner: &Runne
             return Ok(());
         }
     };
-    let Some(errors) = check::compile_errors(&bundle.text, "2015", &rustc, runner)? else {
+    let first_error = |code: &JoinedText| check::first_compile_error(code, "2015", &rustc, runner);
+    let mut fitted = JoinedText::default();
+    fitted.push_own(&bundle.text);
+    let Some(error) = first_error(&fitted)? else {
         return Ok(());
     };
-    // We want to tell the user which source file has the error. But a bundle that was made smaller
-    // no longer has the original line numbers. So we join the files again, and compile the code at
-    // its full size.
-    let whole = join_reference_files(kata)?;
-    if let Some(error) = check::first_compile_error(&whole, "2015", &rustc, runner)? {
+    // A bundle that was made smaller has lost its line numbers, so we compile the whole code too.
+    if let Some(error) = first_error(&join_reference_files(kata)?)? {
         bail!("{error} (a grader has only std, and may use the 2015 edition)");
     }
-    let error = errors.lines().next().unwrap_or_default();
     bail!("the bundle does not compile when it is made smaller; give a larger --max-size: {error}")
 }
 
-/// Returns the text of each file in `src/` that belongs only to this kata, such as `src/priest.rs`
-/// for the kata `priest`.
-pub fn reference_sources(kata: &Kata) -> Result<Vec<String>> {
+/// Returns the text of each file of a module in `src/`, such as `owca`.
+pub fn module_sources(module: &str) -> Vec<String> {
     let files = files::embedded_files(&SRC_FOLDER).into_iter();
-    let own = files.filter(|(path, _)| path.with_extension("").starts_with(&kata.name));
-    own.map(|(_, content)| content.text()).collect()
+    let own = files.filter(|(path, _)| path.with_extension("").starts_with(module));
+    own.flat_map(|(_, content)| content.text()).collect()
+}
+
+/// The three games share one library, so we write a `lib.rs` with only the modules that `main`
+/// needs. `main` is the code of the game's main file.
+fn library_root(main: &str) -> String {
+    let entries = SRC_FOLDER.entries().iter();
+    let modules = Vec::from_iter(entries.map(|it| listing::stem(it.path())));
+    let used_by = |user: Option<&str>| {
+        let code = user.map_or(main.into(), |it| module_sources(it).concat());
+        let used = modules.iter().filter(move |it| uses_module(&code, it));
+        used.map(|it| Some(it.as_str()))
+    };
+    let needed = BTreeSet::from_iter(reachable(None, used_by).into_iter().flatten());
+    String::from_iter(needed.iter().map(|it| format!("pub mod {it};\n\n")))
+}
+
+/// Whether the code has a path such as `crate::rng` or `game_katas::{program, rng}`.
+fn uses_module(code: &str, module: &str) -> bool {
+    let mut paths = code
+        .split("crate::")
+        .flat_map(|it| it.split("game_katas::"));
+    paths.any(|path| match path.strip_prefix('{') {
+        Some(list) => code::words(list.split(';').next().unwrap_or(list)).contains(module),
+        None => path.starts_with(module),
+    })
 }
 
 fn join_reference_files(kata: &Kata) -> Result<JoinedText> {
     let library = Library {
         name: env!("CARGO_PKG_NAME").replace('-', "_"),
         root_file: "src/lib.rs".into(),
-        is_shared_with_other_programs: true,
     };
     let main = PathBuf::from(format!("bin/{}.rs", kata.name));
-    join_program_and_library(&embedded_source, &main, Some(&library))
+    let read_source = |path: &Path| match path == library.root_file {
+        true => Some(library_root(&embedded_source(&main)?)),
+        false => embedded_source(path),
+    };
+    join_program_and_library(&read_source, &main, Some(&library))
 }
 
-/// Returns the text of a game's source file. Copies of those files are stored inside the `kata`
-/// program when it is compiled.
 fn embedded_source(path: &Path) -> Option<String> {
     if let Some((_, text)) = MAIN_FILES.iter().find(|(main, _)| path == Path::new(main)) {
         return Some(text.to_string());

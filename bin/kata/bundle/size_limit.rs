@@ -18,93 +18,71 @@ pub struct Bundle {
     pub notes: Vec<String>,
 }
 
-/// What we remove from the code to make it smaller. Each level includes the levels above it. For
-/// example, `Indentation` removes both the comments and the indentation.
+/// What we remove from the code to make it smaller. Each level includes the levels above it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum RemovalLevel {
+enum Removal {
     Comments,
     Indentation,
     Spaces,
     LineBreaks,
 }
 
-/// The levels in the order that we try them. Each text tells the user what that level removes.
-const REMOVAL_LEVELS: [(RemovalLevel, &str); 4] = [
-    (RemovalLevel::Comments, "comments"),
-    (RemovalLevel::Indentation, "comments and indentation"),
-    (
-        RemovalLevel::Spaces,
-        "comments, indentation and spare spaces",
-    ),
-    (
-        RemovalLevel::LineBreaks,
-        "comments, indentation, spare spaces and line breaks",
-    ),
-];
-
-/// Removes comments and white space until the code has at most `max_bytes` bytes. A note in the
-/// result tells the user what was removed. Fails if the code is still too large.
-pub fn shrink_to_size(code: String, max_bytes: usize) -> Result<Bundle> {
-    if code.len() <= max_bytes {
-        return Ok(Bundle {
-            text: code,
-            notes: Vec::new(),
-        });
+/// Removes comments and white space until the code has at most `max_bytes` bytes, and says in a
+/// note what was removed. Fails if the code is still too large.
+pub fn shrink_to_size(code: &str, max_bytes: usize) -> Result<Bundle> {
+    let (mut text, mut notes) = (code.to_string(), Vec::new());
+    if text.len() <= max_bytes {
+        return Ok(Bundle { text, notes });
     }
-    shrink_tokens_to_size(&code, &tokens::byte_ranges(&code)?, max_bytes)
-}
-
-/// Does the same as [`shrink_to_size`], but the caller already knows that the code is too large.
-/// `tokens` has the range of bytes of each token in `code`.
-pub fn shrink_tokens_to_size(
-    code: &str,
-    tokens: &[Range<usize>],
-    max_bytes: usize,
-) -> Result<Bundle> {
-    // The loop below removes every comment, so we must add the signature again.
-    let signature = is_a_bundle(code).then(|| sign("", "//"));
-    let mut smallest = 0;
-    for (removal, what) in REMOVAL_LEVELS {
-        let (mut text, mut end) = (String::new(), 0);
-        for token in tokens {
-            if end > 0 {
-                let (before, after) = (&code[..end], &code[token.start..]);
-                text += &shrink_gap(before, &code[end..token.start], after, removal);
-            }
-            text += &code[token.clone()];
-            end = token.end;
-        }
-        text += "\n";
-        text.extend(signature.as_deref());
+    let tokens = tokens::byte_ranges(code)?;
+    for (removal, what) in [
+        (Removal::Comments, "comments"),
+        (Removal::Indentation, "comments and indentation"),
+        (Removal::Spaces, "comments, indentation and spare spaces"),
+        (
+            Removal::LineBreaks,
+            "comments, spare spaces and line breaks",
+        ),
+    ] {
+        text = join_tokens(code, &tokens, removal);
         if text.len() <= max_bytes {
             let note = format!("to fit in {max_bytes} bytes, kata removed the bundle's {what}");
-            return Ok(Bundle {
-                text,
-                notes: vec![note],
-            });
+            notes.push(note);
+            return Ok(Bundle { text, notes });
         }
-        smallest = text.len();
     }
     bail!(
-        "even without comments and spaces the bundle has {smallest} bytes, over the limit of \
-        {max_bytes}; see --max-size"
+        "even without comments and spaces the bundle has {} bytes, over the limit of {max_bytes}; \
+        see --max-size",
+        text.len()
     )
 }
 
-/// `gap` is the white space and the comments between two tokens. Returns the shorter text that
-/// replaces `gap`. `before` and `after` are the code on each side of `gap`.
-fn shrink_gap(before: &str, gap: &str, after: &str, removal: RemovalLevel) -> String {
+fn join_tokens(code: &str, tokens: &[Range<usize>], removal: Removal) -> String {
+    let (mut text, mut end) = (String::new(), 0);
+    for token in tokens {
+        if end > 0 {
+            let (before, after) = (&code[..end], &code[token.start..]);
+            text += &shrink_gap(before, &code[end..token.start], after, removal);
+        }
+        text += &code[token.clone()];
+        end = token.end;
+    }
+    // The signature was a comment too, so we must add it again.
+    let signature = is_a_bundle(code).then(|| sign("", "//"));
+    text + "\n" + &signature.unwrap_or_default()
+}
+
+/// Returns what replaces `gap`, which is the white space and the comments between two tokens.
+fn shrink_gap(before: &str, gap: &str, after: &str, removal: Removal) -> String {
     match gap.rsplit_once('\n') {
-        Some((_, last_line)) if removal == RemovalLevel::Comments => {
+        Some((_, last_line)) if removal == Removal::Comments => {
             let indent = last_line.len() - last_line.trim_start().len();
             format!("\n{}", &last_line[..indent])
         }
-        Some(_) if removal < RemovalLevel::LineBreaks => "\n".to_string(),
-        _ if gap.is_empty()
-            || removal >= RemovalLevel::Spaces && !needs_space_between(before, after) =>
-        {
-            String::new()
-        }
+        Some(_) if removal < Removal::LineBreaks => "\n".to_string(),
+        _ if gap.is_empty() => String::new(),
+        _ if removal >= Removal::Spaces && !needs_space_between(before, after) => String::new(),
         _ => " ".to_string(),
     }
 }
@@ -116,10 +94,8 @@ fn needs_space_between(before: &str, after: &str) -> bool {
     let is_in_an_operator = |c: char| !is_in_a_word(c) && !"()[]{},;".contains(c);
     let is_in_a_number = |c: char| c.is_ascii_digit() || c == '.';
     let kinds: [&dyn Fn(char) -> bool; 3] = [&is_in_a_word, &is_in_an_operator, &is_in_a_number];
-    before.ends_with('.')
-        || kinds
-            .iter()
-            .any(|kind| before.ends_with(kind) && after.starts_with(kind))
+    let is_on_both_sides = |kind| before.ends_with(kind) && after.starts_with(kind);
+    before.ends_with('.') || kinds.into_iter().any(is_on_both_sides)
 }
 
 #[cfg(test)]
@@ -137,7 +113,7 @@ mod tests {
                 .replace(' ', "")
         };
         let mut smallest = code.to_string();
-        while let Ok(Bundle { text, .. }) = shrink_to_size(code.to_string(), smallest.len() - 1) {
+        while let Ok(Bundle { text, .. }) = shrink_to_size(code, smallest.len() - 1) {
             assert_eq!(
                 tokens(&text),
                 tokens(code.strip_prefix("/// Doc.").unwrap())

@@ -55,7 +55,7 @@ pub fn bundle_student_program(
         text.len(),
         options.max_bytes
     );
-    let fitted = shrink_to_size(text, options.max_bytes)?;
+    let fitted = shrink_to_size(&text, options.max_bytes)?;
     notes.extend(joined.notes.into_iter().chain(fitted.notes));
     if request.seed.is_some() && !request.changes_the_seed_of(&joined.code) {
         request.seed = None;

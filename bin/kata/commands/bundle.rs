@@ -77,14 +77,10 @@ pub fn write_bundle(args: BundleArgs) -> Result<()> {
 
 fn bundle_and_check_reference(kata: &Kata, args: &BundleArgs, runner: &Runner) -> Result<Bundle> {
     let whole = bundle::bundle_reference(kata, args.seed)?;
-    let mut fitted = bundle::shrink_reference_to_size(whole.text, args.max_size)?;
+    let mut fitted = bundle::shrink_reference_to_size(&whole.text, args.max_size)?;
     bundle::check_reference_compiles(kata, &mut fitted, runner)?;
-    let notes = [
-        vec![not_your_own_work_warning(kata)],
-        whole.notes,
-        fitted.notes,
-    ]
-    .concat();
+    let warning = not_your_own_work_warning(kata);
+    let notes = [vec![warning], whole.notes, fitted.notes].concat();
     Ok(Bundle { notes, ..fitted })
 }
 

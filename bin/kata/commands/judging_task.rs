@@ -60,7 +60,7 @@ impl JudgingTask {
         let mut bench = Workbench::new(&flags.kata_and_solution, limits, flags.exact)?;
         let Workbench { kata, source, .. } = &mut bench;
         if let Some(folder) = &flags.cases {
-            kata.replace_cases_with(Kata::from_folder(folder, flags.exact)?);
+            kata.use_cases_in(folder, flags.exact)?;
         }
         kata.notes.iter().for_each(|note| output::print_note(note));
         let mut cases = flags.select_cases(kata)?;

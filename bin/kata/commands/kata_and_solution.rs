@@ -8,9 +8,10 @@ use anyhow::{bail, ensure, Context, Result};
 
 use super::output;
 use crate::bundle;
-use crate::files::{self, listing};
+use crate::files::listing;
 use crate::katas::{self, handout, Kata};
-use crate::solution::project::Profile;
+use crate::solution::languages::RUST;
+use crate::solution::project::{Profile, Project};
 use crate::solution::{Builder, Solution};
 
 /// This file marks a learner folder, and contains the kata's name.
@@ -143,10 +144,9 @@ impl SolutionSource {
                 Solution::from_command(program, args)
             }
             SolutionSource::Reference => {
-                let folder = builder.runner.create_temp_folder()?.keep();
-                let file = folder.join("bundle.rs");
-                files::write(&file, bundle::bundle_reference(kata, None)?.text)?;
-                let mut solution = Solution::from_paths(&[file], kata, builder, Profile::Release)?;
+                let code = bundle::bundle_reference(kata, None)?.text;
+                let project = Project::from_text("bundle.rs".into(), &code, builder.runner)?;
+                let mut solution = Solution::build(&RUST, &project, builder, Profile::Release)?;
                 solution.name =
                     "the reference solution, since you named none of your own".to_string();
                 Ok(solution)

@@ -1,6 +1,6 @@
 //! `kata run`: builds a solution for debugging, and runs it in the user's terminal.
 
-use std::io::{self, Seek, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 
@@ -12,7 +12,7 @@ use super::keep;
 use super::output::{self, CommandOutcome};
 use super::workbench::Workbench;
 use crate::files::listing::short_list;
-use crate::katas::{self, Case, Kata};
+use crate::katas::{self, Case};
 use crate::process::{self, Launch, Limits, Runner};
 use crate::report;
 use crate::solution::languages::sanitizers;
@@ -44,9 +44,7 @@ pub struct RunArgs {
 pub fn build_and_run_solution(args: RunArgs) -> Result<CommandOutcome> {
     let mut bench = Workbench::new(&args.kata_and_solution, Limits::USUAL, false)?;
     if let Some(folder) = &args.cases {
-        bench
-            .kata
-            .replace_cases_with(Kata::from_folder(folder, false)?);
+        bench.kata.use_cases_in(folder, false)?;
     }
     let case = args.case.map(|name| find_case(&name, &bench.kata.cases));
     let case = case.transpose()?;
@@ -120,9 +118,7 @@ fn run_case(launch: &Launch, case: &Case, seed: &[String], runner: &Runner) -> R
         output::print_note("the case has arguments of its own, so --seed changes nothing");
     }
     let folder = case.create_working_folder(runner)?;
-    let mut input = tempfile::tempfile_in(&runner.workspace)?;
-    input.write_all(&case.input.read()?)?;
-    input.rewind()?;
+    let input = runner.create_temporary_file(&case.input.read()?)?;
     let mut command = launch.to_command();
     run_and_wait(command.args(args).stdin(input).current_dir(&folder))
 }

@@ -146,8 +146,8 @@ impl ProblemPackageBuilder<'_> {
                 Err(error) => self.notes.push(format!("left out wrong/{shown}: {error}")),
             }
         }
-        let fitted = |(name, code)| {
-            let code = bundle::shrink_reference_to_size(code, bundle::DEFAULT_SIZE_LIMIT)?.text;
+        let fitted = |(name, code): (_, String)| {
+            let code = bundle::shrink_reference_to_size(&code, bundle::DEFAULT_SIZE_LIMIT)?.text;
             Ok((format!("submissions/{name}.rs").into(), Content::new(code)))
         };
         solutions.into_iter().map(fitted).collect()

@@ -65,18 +65,11 @@ fn safe_name(name: &str) -> String {
 
 impl Kata {
     pub fn built_in(name: &str) -> Result<Kata> {
-        let found = BUILT_IN_KATAS
-            .iter()
-            .find(|it| it.0.eq_ignore_ascii_case(name));
         let all = built_in_names().join(", ");
-        let unknown = || {
-            if Path::new(name).is_dir() {
-                format!("{name} is a folder, but this command needs a built-in kata: {all}")
-            } else {
-                format!("{name} is not a kata or a folder of cases; the katas are {all}")
-            }
-        };
-        let &(name, generator) = found.with_context(unknown)?;
+        let unknown = || format!("{name} is not a kata or a folder of cases; the katas are {all}");
+        let mut katas = BUILT_IN_KATAS.into_iter();
+        let found = katas.find(|it| it.0.eq_ignore_ascii_case(name));
+        let (name, generator) = found.with_context(unknown)?;
         let files = files::embedded_files(CASES_FOLDER.get_dir(name).with_context(unknown)?);
         let kata = Kata::from_files(name.to_string(), files, Vec::new())?;
         Ok(Kata {
@@ -129,11 +122,13 @@ impl Kata {
         })
     }
 
-    /// Takes the cases and steps of `other`. This kata's other settings stay the same.
-    pub fn replace_cases_with(&mut self, other: Kata) {
+    /// Takes the cases and steps in `folder`. This kata's other settings stay the same.
+    pub fn use_cases_in(&mut self, folder: &Path, exact: bool) -> Result<()> {
+        let other = Kata::from_folder(folder, exact)?;
         (self.cases, self.notes) = (other.cases, other.notes);
         self.settings.steps = other.settings.steps;
         self.folders.extend(other.folders);
+        Ok(())
     }
 
     /// The first step is 1.
@@ -163,19 +158,13 @@ impl Kata {
     /// `language` is the usual file extension of a language, such as `py`.
     pub fn starter<'a>(&'a self, language: &'a str) -> Starter<'a> {
         Starter {
-            kata_name: &self.safe_name,
-            kata_files: &self.files,
-            takes_a_seed: self.settings.seeded,
+            kata: self,
             language,
         }
     }
 
     /// Whether this is one of the project's own katas, and not a teacher's folder of cases.
     pub fn is_built_in(&self) -> bool {
-        self.has_generator()
-    }
-
-    pub fn has_generator(&self) -> bool {
         self.generator.is_some()
     }
 

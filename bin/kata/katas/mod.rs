@@ -6,7 +6,7 @@ pub mod handout;
 mod input_answer_pairs;
 mod kata;
 pub mod questions;
-pub mod starter;
+mod starter;
 pub mod statement;
 mod steps;
 

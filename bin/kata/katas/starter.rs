@@ -18,32 +18,25 @@ use std::path::Path;
 use anyhow::Result;
 use include_dir::{include_dir, Dir};
 
+use super::kata::Kata;
 use crate::files::{self, listing, Content, Files};
 
 static STARTERS_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/bin/kata/starters");
 const GITIGNORE_TEMPLATE: &str = include_str!("../starters/gitignore.txt");
 const RUN_COMMAND_TEMPLATE: &str = include_str!("../starters/by-hand.txt");
 
-/// The starter for one kata in one language.
 pub struct Starter<'a> {
-    pub kata_name: &'a str,
-    /// Everything in the kata's folder.
-    pub kata_files: &'a Files,
-    /// Whether the student's program gets the arguments `--seed N`.
-    pub takes_a_seed: bool,
-    /// The programming language, written as its usual file extension, such as `py`.
-    pub language: &'a str,
+    pub(super) kata: &'a Kata,
+    pub(super) language: &'a str,
 }
 
 impl Starter<'_> {
     pub fn source_files(&self) -> Result<Files> {
-        let mut templates =
-            files::files_in_folder(self.kata_files, &Path::new("starters").join(self.language));
+        let own = Path::new("starters").join(self.language);
+        let mut templates = files::files_in_folder(&self.kata.files, &own);
         if templates.is_empty() {
-            templates = files::files_in_folder(
-                &files::embedded_files(&STARTERS_FOLDER),
-                self.language.as_ref(),
-            );
+            let usual = files::embedded_files(&STARTERS_FOLDER);
+            templates = files::files_in_folder(&usual, self.language.as_ref());
         }
         let by_hand = self.manual_run_command()?;
         let mut sources = Files::new();
@@ -69,18 +62,18 @@ impl Starter<'_> {
     }
 
     fn fill_template(&self, template: &str) -> Result<String> {
-        let world = self.kata_files.get(Path::new("starters/world.txt"));
+        let world = self.kata.files.get(Path::new("starters/world.txt"));
         let world = world.map(Content::text).transpose()?;
         let is_true = |condition: &str| match condition {
-            "seeded" => self.takes_a_seed,
+            "seeded" => self.kata.settings.seeded,
             "world" => world.is_some(),
-            name => name == self.kata_name || name == self.language,
+            name => name == self.kata.safe_name || name == self.language,
         };
 
         let mut text = String::new();
         // For each `{{if ...}}` that has not ended yet, this list says whether we keep its lines.
         let mut open_ifs: Vec<bool> = Vec::new();
-        for line in template.replace("{{kata}}", self.kata_name).lines() {
+        for line in template.replace("{{kata}}", &self.kata.safe_name).lines() {
             let (_, rest) = line.split_once("{{").unwrap_or_default();
             let (marker, _) = rest.rsplit_once("}}").unwrap_or_default();
             if let Some(condition) = marker.strip_prefix("if ") {

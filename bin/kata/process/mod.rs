@@ -251,7 +251,7 @@ impl Runner {
     }
 
     /// Creates a temporary file that contains `bytes`. Reading will begin at the start of the file.
-    fn create_temporary_file(&self, bytes: &[u8]) -> Result<File> {
+    pub fn create_temporary_file(&self, bytes: &[u8]) -> Result<File> {
         let made = tempfile::tempfile_in(&self.workspace).and_then(|mut file| {
             file.write_all(bytes)?;
             file.rewind()?;

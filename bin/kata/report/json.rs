@@ -4,6 +4,7 @@
 use serde_json::json;
 
 use super::failure;
+use super::progress::count_passed;
 use crate::duel::Strength;
 use crate::judge::CaseResult;
 use crate::solution::Solution;
@@ -26,7 +27,7 @@ pub fn results_as_json(
     };
     let report = json!({
         "cases": results.iter().map(entry).collect::<Vec<_>>(),
-        "passed": results.iter().filter(|(_, judged)| judged.passed()).count(),
+        "passed": count_passed(results),
         "total": results.len(),
         "compiler_messages": solution.messages,
         "win_chance": strength.and_then(Strength::win_chance),

@@ -3,8 +3,9 @@
 use console::{measure_text_width, pad_str, style, Alignment};
 
 use super::display::{self, escape_invisible};
+use super::summary::JudgeReport;
 use crate::judge::CaseResult;
-use crate::katas::{Case, Kata};
+use crate::katas::Case;
 
 const MAX_CASES_LISTED: usize = 10;
 /// If there are at most this many steps, each step is shown on its own line.
@@ -18,16 +19,10 @@ pub trait SuggestedCommands {
     fn repeat_case(&self, case: &Case) -> String;
 }
 
-pub struct StepProgress<'a> {
-    pub kata: &'a Kata,
-    pub results: &'a [CaseResult<'a>],
-    pub commands: &'a dyn SuggestedCommands,
-}
-
-impl StepProgress<'_> {
+impl JudgeReport<'_> {
     /// Returns lines that name the first unfinished step, and then list all steps. If the kata is
     /// not divided into steps and has only a few cases, the lines list the cases instead.
-    pub fn to_lines(&self, is_a_tall_screen: bool) -> Vec<String> {
+    pub(super) fn progress_lines(&self, is_a_tall_screen: bool) -> Vec<String> {
         let has_steps = self.kata.settings.steps.len() > 1;
         if !has_steps && self.results.len() <= MAX_CASES_LISTED {
             return self.results.iter().map(case_result_line).collect();
@@ -53,7 +48,7 @@ impl StepProgress<'_> {
     }
 
     /// Tells the learner to work on this step. Returns `None` if the kata is not divided into steps.
-    pub fn next_step_line(&self, number: usize) -> Option<String> {
+    pub(super) fn next_step_line(&self, number: usize) -> Option<String> {
         let steps = &self.kata.settings.steps;
         let title = escape_invisible(&steps[number - 1].title);
         let mut line = style(format!("Next is step {number}, {title}."))

@@ -6,7 +6,7 @@ use anyhow::Result;
 use console::{style, Color};
 
 use super::display::{self, escape_invisible};
-use super::progress::{case_result_line, count_passed, StepProgress, SuggestedCommands};
+use super::progress::{case_result_line, count_passed, SuggestedCommands};
 use super::screen::fit_to_screen;
 use super::{causes, duel, failure, slips};
 use crate::duel::Strength;
@@ -49,7 +49,7 @@ impl JudgeReport<'_> {
         fit_to_screen(MAX_SHORT_REPORT_LINES, |max_lines| {
             let mut top = vec![solution_name_line(self.solution)];
             if !failed.0.is_extra() {
-                top.extend(self.progress().next_step_line(failed.0.step));
+                top.extend(self.next_step_line(failed.0.step));
             }
             self.report_around_failure(top, &[failed], Vec::new(), max_lines)
         })
@@ -63,7 +63,7 @@ impl JudgeReport<'_> {
             return Ok([top, footer].concat());
         }
         let is_a_tall_screen = max_lines >= MIN_TALL_SCREEN_LINES;
-        top.extend(self.progress().to_lines(is_a_tall_screen));
+        top.extend(self.progress_lines(is_a_tall_screen));
         top.extend(slips::explain_near_cases(&self.results, |_| true));
         let causes = causes::group_failures(&self.results)?;
         let Some((first, others)) = causes.split_first() else {
@@ -131,15 +131,7 @@ impl JudgeReport<'_> {
         }
         lines.push(String::new());
         lines.extend(slips::explain_near_cases(&self.results, |_| true));
-        Ok([lines, self.progress().to_lines(true), self.footer()].concat())
-    }
-
-    fn progress(&self) -> StepProgress<'_> {
-        StepProgress {
-            kata: self.kata,
-            results: &self.results,
-            commands: self.commands,
-        }
+        Ok([lines, self.progress_lines(true), self.footer()].concat())
     }
 
     fn footer(&self) -> Vec<String> {
@@ -211,10 +203,8 @@ fn other_failure_cause_lines(causes: &[Vec<&CaseResult<'_>>]) -> Vec<String> {
     for cause in causes.iter().take(MAX_OTHER_FAILURE_CAUSES_SHOWN) {
         let (case, judged) = cause[0];
         let (count, verdict) = (cause.len(), failure::verdict_label(judged));
-        let (name, summary) = (
-            escape_invisible(&case.name),
-            failure::one_line_summary(judged),
-        );
+        let name = escape_invisible(&case.name);
+        let summary = failure::one_line_summary(judged);
         let line = format!("{count:>5} x {verdict}: {name}: {summary}");
         lines.push(console::truncate_str(&line, display::terminal_width(), "...").into_owned());
     }

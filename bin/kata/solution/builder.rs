@@ -5,26 +5,19 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{bail, Result};
-use tempfile::TempDir;
 
 use super::cache::{BuildFolder, Cache};
 use super::languages::{sanitizers, Language};
-use super::project::{new_folder, BuildContext, BuildResult, Profile, Project};
-use crate::process::{Job, Launch, Limits, Runner};
+use super::project::{new_folder, BuildContext, Profile, Project};
+use super::Solution;
+use crate::files::{self, listing::with_slashes};
+use crate::process::{Launch, Limits, Runner};
 
 pub struct Builder<'a> {
     pub runner: &'a Runner,
     pub cache: Option<Cache>,
     /// The command that starts a Java or JavaScript program depends on the memory limit.
     pub limits: Limits,
-}
-
-pub struct BuiltProgram {
-    pub built: BuildResult,
-    /// The command that starts the program. `None` if the program does not compile.
-    pub launch: Option<Launch>,
-    /// The folder with the built program, if that folder must be deleted after use.
-    pub temporary_folder: Option<TempDir>,
 }
 
 impl<'a> Builder<'a> {
@@ -36,12 +29,13 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Unlike [`Solution::build`], this leaves the compiler's messages as they are.
     pub(super) fn build(
         &self,
-        language: &Language,
+        language: &'static Language,
         project: &Project,
         profile: Profile,
-    ) -> Result<BuiltProgram> {
+    ) -> Result<Solution> {
         let runner = self.runner;
         let tool = &find_compiler_or_interpreter(language, runner)?;
         let context = BuildContext {
@@ -53,7 +47,9 @@ impl<'a> Builder<'a> {
         };
         let build_in = |folder: &Path| {
             let context = BuildContext { folder, ..context };
-            project.copy_to(&context.project_copy_folder())?;
+            for (path, bytes) in &project.files {
+                files::write(&context.project_copy_folder().join(path), bytes)?;
+            }
             (language.build)(&context, profile)
         };
 
@@ -74,41 +70,38 @@ impl<'a> Builder<'a> {
         if built.has_sanitizers {
             launch = launch.map(sanitizers::with_options);
         }
-        Ok(BuiltProgram {
-            launch,
-            built,
-            temporary_folder,
+        let own_files = project.files.keys().map(|file| project.base.join(file));
+        Ok(Solution {
+            name: with_slashes(&project.main),
+            build_description: format!("{}, {}", language.name, built.how),
+            messages: built.messages,
+            file_format_warning: project.converted_files_warning(),
+            launch: launch.map(super::with_judge_environment),
+            input_files: own_files.chain(built.outside_inputs).collect(),
+            chosen_sources: built.chosen_sources,
+            language: Some(language),
+            _temporary_build: temporary_folder,
+            ..Solution::default()
         })
     }
 }
 
 /// Returns an error if even an empty program does not build or does not run on this computer.
-pub fn check_toolchain(language: &Language, runner: &Runner) -> Result<()> {
-    let folder = runner.create_temp_folder()?;
+pub fn check_toolchain(language: &'static Language, runner: &Runner) -> Result<()> {
     let main = Path::new("Main").with_extension(language.extensions[0]);
-    let files = [(main.clone(), language.empty_program.into())].into();
-    let project = Project {
-        base: folder.path().into(),
-        main,
-        files,
-        ..Project::default()
-    };
-    project.copy_to(&project.base)?;
-
+    let project = Project::from_text(main, language.empty_program, runner)?;
     let builder = Builder::without_cache(runner, Limits::USUAL);
     let program = builder.build(language, &project, Profile::Release)?;
     let messages = match &program.launch {
-        None => program.built.messages,
-        Some(launch) => match runner.run(Job::new(launch, folder.path(), b"", Limits::COMPILER))? {
+        None => program.messages,
+        Some(launch) => match runner.run_tool(launch, &project.base, &project.base)? {
             run if run.succeeded() => return Ok(()),
             run => run.stderr_and_stdout(),
         },
     };
-    let messages = messages.lines().take(3).collect::<Vec<_>>().join(" ");
-    bail!(
-        "{} does not work here, even for an empty program: {messages}",
-        language.name
-    )
+    let messages = Vec::from_iter(messages.lines().take(3)).join(" ");
+    let name = language.name;
+    bail!("{name} does not work here, even for an empty program: {messages}")
 }
 
 /// We remember the result, so that we do not search again for each student of a class.
@@ -130,15 +123,10 @@ pub fn ask_tool_version(tool: &Path, runner: &Runner) -> Option<String> {
         run.ok().filter(|run| run.succeeded())
     };
     // Most tools understand `--version`, but Java 8 understands only `-version`, with one dash.
-    let answer = ask("--version")
-        .or_else(|| ask("-version"))?
-        .stderr_and_stdout();
-    let mut numbers = answer.split(|c: char| !c.is_ascii_digit() && c != '.');
-    let has_digits = |part: &&str| part.starts_with(|c: char| c.is_ascii_digit());
+    let answer = ask("--version").or_else(|| ask("-version"))?;
+    let answer = answer.stderr_and_stdout();
+    let words = answer.split(|c: char| !c.is_ascii_digit() && c != '.');
+    let numbers = words.filter(|it| it.starts_with(|c: char| c.is_ascii_digit()));
     // The version is the first number with a dot, or else the first number, as in `javac 21`.
-    let dotted = numbers
-        .clone()
-        .find(|it| has_digits(it) && it.contains('.'));
-    let version = dotted.or_else(|| numbers.find(has_digits));
-    version.map(String::from)
+    numbers.min_by_key(|it| !it.contains('.')).map(String::from)
 }

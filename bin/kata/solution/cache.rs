@@ -54,13 +54,11 @@ struct BuildRecord {
 impl Cache {
     /// Returns `None` if there is no cache folder where we can write and run programs.
     pub fn open() -> Option<Cache> {
-        let chosen = env::var_os("XDG_CACHE_HOME")
-            .map(PathBuf::from)
-            .filter(|path| path.is_absolute());
-        let folder = chosen
-            .or_else(dirs::cache_dir)?
-            .join("game-katas")
-            .join("builds");
+        let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
+        let caches = chosen
+            .filter(|it| it.is_absolute())
+            .or_else(dirs::cache_dir);
+        let folder = caches?.join("game-katas").join("builds");
         fs::create_dir_all(&folder).ok()?;
         let mut test_file = tempfile::NamedTempFile::new_in(&folder).ok()?;
         test_file.write_all(&[1; 1 << 16]).ok()?;
@@ -143,10 +141,8 @@ impl Cache {
         let mut bytes = 0;
         for (number, entry) in entries.iter().enumerate() {
             let files = WalkDir::new(entry).into_iter().flatten();
-            bytes += files
-                .flat_map(|file| file.metadata())
-                .map(|file| file.len())
-                .sum::<u64>();
+            let sizes = files.flat_map(|it| it.metadata()).map(|it| it.len());
+            bytes += sizes.sum::<u64>();
             if number > 0 && (bytes > most_bytes || number >= most_entries) {
                 remove_entry(entry);
             }
@@ -159,12 +155,11 @@ fn read_valid_entry_or_delete(entry: &Path) -> Option<BuildResult> {
         return None;
     }
     let bytes = fs::read(entry.join(RECORD_FILE)).unwrap_or_default();
-    let record = serde_json::from_slice(&bytes)
-        .ok()
-        .filter(|it: &BuildRecord| {
-            it.outputs == hash_of_file_metadata(entry)
-                && it.inputs == hash_of_contents(&it.built.outside_inputs)
-        });
+    let is_valid = |it: &BuildRecord| {
+        it.outputs == hash_of_file_metadata(entry)
+            && it.inputs == hash_of_contents(&it.built.outside_inputs)
+    };
+    let record = serde_json::from_slice(&bytes).ok().filter(is_valid);
     match record {
         // `remove_old_entries` sorts by each folder's modification time. We update that time by
         // creating and deleting a subfolder.
@@ -206,10 +201,8 @@ fn hash_of_file_metadata(folder: &Path) -> u64 {
     let mut hasher = DefaultHasher::new();
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
     for entry in entries.flatten().filter(|it| it.file_name() != RECORD_FILE) {
-        let Some(file) = fs::metadata(entry.path())
-            .ok()
-            .filter(fs::Metadata::is_file)
-        else {
+        let metadata = fs::metadata(entry.path()).ok();
+        let Some(file) = metadata.filter(fs::Metadata::is_file) else {
             continue;
         };
         let name = entry.path().strip_prefix(folder).ok();
@@ -249,14 +242,9 @@ mod tests {
             files::write(&folder.join("solution"), vec![0; 100_000])?;
             Ok(built())
         };
-        cache
-            .get_or_build(
-                &project_with_main(name),
-                "cc".as_ref(),
-                Profile::Release,
-                build_in,
-            )
-            .unwrap();
+        let (project, tool) = (project_with_main(name), Path::new("cc"));
+        let result = cache.get_or_build(&project, tool, Profile::Release, build_in);
+        result.unwrap();
         was_built.get()
     }
 

@@ -1,5 +1,4 @@
-//! Simple functions that read a student's source code. They are not a full parser. We use them, for
-//! example, to find a main function, or the files that the code refers to.
+//! Simple functions that read a student's source code. They are not a full parser.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -21,8 +20,7 @@ pub fn tokens(code: &str) -> Vec<&str> {
     tokens
 }
 
-/// Splits code into words, punctuation marks and strings, and drops the comments. For example,
-/// `f("a b")` gives `f`, `(`, `"a b"` and `)`.
+/// Like [`tokens`], but keeps the strings: `f("a b")` gives `f`, `(`, `"a b"` and `)`.
 pub fn tokens_and_strings(code: &str, syntax: Syntax) -> Vec<&str> {
     let mut tokens = Vec::new();
     let mut rest = code.trim_start();
@@ -48,7 +46,6 @@ pub fn range_of_slice(text: &str, part: &str) -> Range<usize> {
     start..start + part.len()
 }
 
-/// If `code` starts with a comment, returns the length of that comment in bytes.
 fn leading_comment_length(code: &str, syntax: Syntax) -> Option<usize> {
     match syntax {
         Syntax::Python => length_including_delimiters(code, "#", "\n"),
@@ -57,8 +54,7 @@ fn leading_comment_length(code: &str, syntax: Syntax) -> Option<usize> {
     }
 }
 
-/// If `code` starts with a string such as `"hi"`, or a character such as `'x'`, returns its length
-/// in bytes. The length includes the quotes.
+/// A string literal is a string such as `"hi"` or a character such as `'x'`, with its quotes.
 fn leading_string_literal_length(code: &str, syntax: Syntax) -> Option<usize> {
     let first = code.chars().next()?;
     let is_a_quote = match (first, syntax) {
@@ -76,9 +72,8 @@ fn leading_string_literal_length(code: &str, syntax: Syntax) -> Option<usize> {
     is_a_quote.then(|| length_to_closing_quote(code, long_quote.unwrap_or(&code[..1])))
 }
 
-/// If `code` starts with `start`, returns the number of bytes up to and including the next `end`.
-/// For example, `/* a */ b` with `/*` and `*/` gives 7. If `end` is missing, returns the length of
-/// all of `code`.
+/// `/* a */ b` with `/*` and `*/` gives 7. If `end` is missing, returns the length of all of
+/// `code`.
 fn length_including_delimiters(code: &str, start: &str, end: &str) -> Option<usize> {
     let inside = code.strip_prefix(start)?.find(end);
     Some(inside.map_or(code.len(), |inside| start.len() + inside + end.len()))
@@ -88,8 +83,7 @@ pub fn is_a_string(token: &str) -> bool {
     token.len() > 1 && token.contains(['"', '\'', '`'])
 }
 
-/// `text` starts with `quote`. Returns the number of bytes up to and including the
-/// closing quote. A quote after a backslash, as in `\"`, does not close the string.
+/// `text` starts with `quote`. A quote after a backslash, as in `\"`, does not close the string.
 fn length_to_closing_quote(text: &str, quote: &str) -> usize {
     let mut letters = text.char_indices().skip(quote.len());
     while let Some((at, letter)) = letters.next() {
@@ -102,8 +96,7 @@ fn length_to_closing_quote(text: &str, quote: &str) -> usize {
     text.len()
 }
 
-/// The length in bytes of the *raw string* that `code` starts with, if it starts with one. A raw
-/// string may contain quotes. C++ writes it as `R"x(a "b")x"`, and Rust writes it as `r#"a "b""#`.
+/// A *raw string* may contain quotes, as in C++'s `R"x(a "b")x"` and Rust's `r#"a "b""#`.
 fn leading_raw_string_length(code: &str) -> Option<usize> {
     if let Some(rest) = code.strip_prefix("R\"") {
         let (marker, _) = rest.split_once('(')?;
@@ -132,8 +125,7 @@ pub fn has_top_level_tokens(code: &str, wanted: &[&str]) -> bool {
     })
 }
 
-/// Whether `code` has a line such as `result = main()`. The line must not be indented, and it must
-/// assign the result of a function call to a variable.
+/// Whether `code` has a line such as `result = main()` that is not indented.
 pub fn assigns_result_of_call(code: &str) -> bool {
     let unindented = code
         .lines()
@@ -158,8 +150,7 @@ pub fn words(code: &str) -> HashSet<&str> {
         .collect()
 }
 
-/// Returns the words on the lines that import or include other files. For example, the line
-/// `import game.rules` gives `import`, `game` and `rules`.
+/// For example, the line `import game.rules` gives `import`, `game` and `rules`.
 pub fn words_in_import_lines(code: &str) -> HashSet<&str> {
     let starts = ["import ", "from ", "package ", "#include"];
     let imports = |line: &&str| {
@@ -170,12 +161,6 @@ pub fn words_in_import_lines(code: &str) -> HashSet<&str> {
         .filter(imports)
         .flat_map(words)
         .collect()
-}
-
-/// Returns each text that is between double quotes. For example, `open("map.txt")` gives `map.txt`.
-pub fn quoted_texts(code: &str) -> impl Iterator<Item = &str> {
-    code.lines()
-        .flat_map(|line| line.split('"').skip(1).step_by(2))
 }
 
 #[cfg(test)]

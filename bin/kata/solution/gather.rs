@@ -232,8 +232,8 @@ impl FileSearch<'_> {
 /// Returns a path for each string in the source code `text`, because any string may name a file.
 /// For example, `"map.txt"` gives `folder/map.txt`. Most of these paths do not exist.
 fn quoted_paths(text: &str, folder: &Path) -> Vec<PathBuf> {
-    let paths =
-        code::quoted_texts(text).flat_map(|quoted| listing::normalize(&folder.join(quoted)));
+    let quoted = text.lines().flat_map(|it| it.split('"').skip(1).step_by(2));
+    let paths = quoted.flat_map(|quoted| listing::normalize(&folder.join(quoted)));
     // Skip the system's special files. For example, reading `/dev/stdin` would read this tool's own
     // input.
     paths

@@ -28,7 +28,7 @@ pub use self::cache::Cache;
 use self::candidates::{Candidate, Candidates};
 use self::languages::{features, Language};
 use self::project::{Profile, Project};
-use crate::files::listing::{self, short_list, with_slashes};
+use crate::files::listing::{self, with_slashes};
 use crate::katas::Kata;
 use crate::process::{Launch, Runner};
 
@@ -98,22 +98,7 @@ impl Solution {
         builder: &Builder<'_>,
         profile: Profile,
     ) -> Result<Solution> {
-        let program = builder.build(language, project, profile)?;
-        let built = program.built;
-        let own_files = project.files.keys().map(|file| project.base.join(file));
-        let mut solution = Solution {
-            name: with_slashes(&project.main),
-            other_programs: Vec::new(),
-            build_description: format!("{}, {}", language.name, built.how),
-            messages: built.messages,
-            old_compiler: None,
-            file_format_warning: converted_files_warning(project),
-            launch: program.launch.map(with_judge_environment),
-            input_files: own_files.chain(built.outside_inputs).collect(),
-            chosen_sources: built.chosen_sources,
-            language: Some(language),
-            _temporary_build: program.temporary_folder,
-        };
+        let mut solution = builder.build(language, project, profile)?;
         if solution.launch.is_none() {
             solution.explain_compile_error(builder.runner)?;
         }
@@ -174,15 +159,6 @@ impl Solution {
 /// Many online judges set `ONLINE_JUDGE`, so a program can use it to turn off its debug output.
 fn with_judge_environment(launch: Launch) -> Launch {
     project::with_standard_locale(launch).env("ONLINE_JUDGE", "1")
-}
-
-fn converted_files_warning(project: &Project) -> Option<String> {
-    let converted =
-        (project.converted_files.iter()).filter(|path| project.given_files.contains(path));
-    let names: Vec<String> = converted.map(|path| with_slashes(path)).collect();
-    let advice =
-        "as plain UTF-8, with a lower-case extension; a grader may not compile it as it is";
-    (!names.is_empty()).then(|| format!("save {} {advice}", short_list(&names, 3)))
 }
 
 /// Finds the program as [`Solution::from_paths`] does, but does not build it.

@@ -1,6 +1,7 @@
 //! The source files of a solution, and the other information that is needed to build them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -29,12 +30,31 @@ pub struct Project {
 }
 
 impl Project {
+    /// Makes a project of one file in a new, empty folder, where it can use no other files.
+    pub fn from_text(main: PathBuf, text: &str, runner: &Runner) -> Result<Project> {
+        let base = runner.create_temp_folder()?.keep();
+        files::write(&base.join(&main), text)?;
+        Ok(Project {
+            base,
+            files: [(main.clone(), text.into())].into(),
+            main,
+            ..Project::default()
+        })
+    }
+
     /// The text is empty if the project has no such file, or if the file is not UTF-8.
     pub fn text(&self, path: &Path) -> &str {
-        let bytes = self.files.get(path);
-        bytes
-            .and_then(|bytes| std::str::from_utf8(bytes).ok())
-            .unwrap_or_default()
+        let bytes = self.files.get(path).map_or(&[][..], Vec::as_slice);
+        std::str::from_utf8(bytes).unwrap_or_default()
+    }
+
+    pub fn converted_files_warning(&self) -> Option<String> {
+        let converted = self.converted_files.iter();
+        let given = converted.filter(|path| self.given_files.contains(path));
+        let names = Vec::from_iter(given.map(|path| listing::with_slashes(path)));
+        let advice =
+            "as plain UTF-8, with a lower-case extension; a grader may not compile it as it is";
+        (!names.is_empty()).then(|| format!("save {} {advice}", listing::short_list(&names, 3)))
     }
 
     pub fn files_with_extension<'a>(
@@ -43,12 +63,6 @@ impl Project {
     ) -> impl Iterator<Item = &'a PathBuf> {
         let paths = self.files.keys();
         paths.filter(|path| extensions.contains(&listing::extension(path).as_str()))
-    }
-
-    pub fn copy_to(&self, folder: &Path) -> Result<()> {
-        self.files
-            .iter()
-            .try_for_each(|(path, bytes)| files::write(&folder.join(path), bytes))
     }
 }
 
@@ -112,9 +126,7 @@ impl BuildContext<'_> {
     }
 
     pub fn executable_path(&self) -> PathBuf {
-        self.folder
-            .join("solution")
-            .with_extension(std::env::consts::EXE_EXTENSION)
+        self.folder.join(format!("solution{EXE_SUFFIX}"))
     }
 
     /// Runs a compiler in the folder with our copy of the project. The compiler's messages then
@@ -146,8 +158,7 @@ impl BuildContext<'_> {
     }
 }
 
-/// Returns the files after the colon in Makefile rules. For example, `main.o: main.c rules.h` gives
-/// `main.c` and `rules.h`.
+/// Returns the files after the colon in Makefile rules.
 fn input_files_in_rules(make_rules: &str) -> BTreeSet<String> {
     // A space inside a path has a backslash before it. We replace such a space with `\0`, which no
     // path contains, so that we can split at the other spaces.

@@ -28,6 +28,20 @@ fn a_static_variable_in_a_header_is_shared_only_if_nothing_changes_it() {
         "Bob\nAnn\n",
         &[("main.c", main), ("a.h", header), ("a.c", other)],
     );
+    // Only `a.c` uses the variable. The compiler reads only one of the two headers.
+    let header = "static int n; static int next(void) { return ++n; } void show(void);";
+    let main = "#include \"a.h\"\n#if 0\n#include \"b.h\"\n#endif\nint main() { show(); }";
+    let other =
+        "#include <stdio.h>\n#include \"a.h\"\nvoid show(void) { printf(\"%d\\n\", next()); }";
+    bundle_prints(
+        "1\n",
+        &[
+            ("main.c", main),
+            ("a.h", header),
+            ("b.h", header),
+            ("a.c", other),
+        ],
+    );
     is_refused(
         "`n` is declared in both a.h:1 and b.h:2",
         &[
@@ -156,6 +170,10 @@ fn a_static_import_gives_way_to_every_other_declaration() {
         public class Main {
             enum Size { BIG; static int count() { return values().length; } }
             static int twice(int most) { return 2 * most; }
+            static int size(java.util.List<Integer> most) { return most.size(); }
+            static int count(int... most) { return most.length; }
+            static java.util.function.IntUnaryOperator same = most -> most;
+            static boolean isBig(int n) { return n > most; }
             public static void main(String[] args) {
                 System.out.println(values().length + \" \" + valueOf(\"HEAL\") + twice(4) + most + cost()
                     + Child.get() + Size.count());

@@ -1,11 +1,11 @@
 //! Replaces each `#include` of one of a C program's own headers with the text of that header.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
+
 use std::path::Path;
 
 use super::c_names::to_identifier;
-use super::joined_text::{line_number, JoinedText};
+use super::joined_text::JoinedText;
 use super::rewrite::range_of_tokens;
 use crate::files::listing::{self, with_slashes};
 use crate::solution::code::{self, Syntax};
@@ -78,29 +78,25 @@ impl<'a> HeaderCopier<'a> {
             let words = code::tokens_and_strings(&file.text[directive.range.clone()], Syntax::C);
             let without_comment = range_of_tokens(file.text, &words);
             if part == Part::Everything {
-                self.copy_range(path, copied_to..without_comment.start);
+                self.joined
+                    .push_range(path, file.text, copied_to..without_comment.start);
             }
             copied_to = without_comment.end;
             let included = file.included_file_name(directive);
             match included.and_then(|name| find_own_header(self.project, path, name)) {
                 Some(header) => self.replace_include(header, part, open_ifs.contains(&true)),
                 None if directive.tokens == ["pragma", "once"] => {}
-                None => self.copy_range(path, without_comment),
+                None => self.joined.push_range(path, file.text, without_comment),
             }
             if part == Part::OnlyDirectives {
                 self.joined.push_own("\n");
             }
         }
         if part == Part::Everything {
-            self.copy_range(path, copied_to..file.text.len());
+            self.joined
+                .push_range(path, file.text, copied_to..file.text.len());
         }
         self.unfinished_files.pop();
-    }
-
-    fn copy_range(&mut self, path: &Path, range: Range<usize>) {
-        let text = self.files[path].text;
-        let line = line_number(text, range.start);
-        self.joined.push_copied(&text[range], path, line);
     }
 
     /// We write `/* */` comments here, because the `#include` line may have more text after it.

@@ -45,6 +45,25 @@ impl<'a> CProgram<'a> {
         }
     }
 
+    /// Returns the functions, variables, types and macros of headers whose code contains `word`.
+    pub fn names_in_headers_that_use(&self, word: &str) -> Vec<&'a str> {
+        let mut found = Vec::new();
+        for header in self.units.iter().flat_map(|unit| &unit.headers) {
+            for directive in &self.files[header].directives {
+                if let ["define", name, ref value @ ..] = directive.tokens[..] {
+                    found.extend(value.contains(&word).then_some(name));
+                }
+            }
+            let definitions = self.names[header].definitions.iter();
+            found.extend(
+                definitions
+                    .filter(|(_, code)| code.contains(&word))
+                    .map(|(name, _)| name),
+            );
+        }
+        found
+    }
+
     /// Returns the tokens of a file's code and of its directives.
     pub fn words(&self, path: &Path) -> impl Iterator<Item = &'a str> + '_ {
         let file = &self.files[path];
@@ -68,6 +87,8 @@ pub struct DeclaredNames<'a> {
     pub members: BTreeSet<&'a str>,
     /// The words inside classes and methods. There, a member can be used without `a.` before it.
     pub words_in_classes: BTreeSet<&'a str>,
+    /// Each function, variable and type, with the tokens of its code.
+    definitions: Vec<(&'a str, Vec<&'a str>)>,
 }
 
 impl<'a> DeclaredNames<'a> {
@@ -114,6 +135,19 @@ impl<'a> DeclaredNames<'a> {
             self.private.extend(declaration.enum_constants());
         }
         let names = declaration.function_or_variable_names();
+        // A method such as `Player::roll` has no name of its own, so we take the word before its `(`.
+        let last_word = declaration
+            .outer_tokens
+            .split(|it| *it == "(")
+            .next()
+            .and_then(<[_]>::last);
+        for name in names
+            .iter()
+            .chain(last_word.filter(|_| declaration.is_a_function()))
+            .chain(&declaration.type_name())
+        {
+            self.definitions.push((name, declaration.tokens.into()));
+        }
         let is_static = is_in_an_unnamed_namespace || declaration.has_token("static");
         let has_const = declaration.has_token("const") || declaration.has_token("constexpr");
         if is_static

@@ -14,6 +14,7 @@ use super::c_names::{to_identifier, CProgram, Unit};
 use super::joined_text::place_of_token;
 use super::rewrite::replace_ranges;
 use crate::files::listing::{self, with_slashes};
+use crate::graph::reachable;
 use crate::solution::code::{self, range_of_slice};
 use crate::solution::languages::c_text::CFile;
 
@@ -47,7 +48,9 @@ pub fn rename_clashing_names<'p>(
         });
         for (path, name) in in_headers.chain(unsafe_names.into_iter().map(|name| (source, name))) {
             let place = place_of_token(path, program.files[path].text, name);
-            if let Some(other) = kept.insert(name, place.clone()).filter(|it| *it != place) {
+            // Two headers of one source file worked together before, perhaps thanks to an `#if`.
+            let other = kept.insert(name, (path, place.clone()));
+            if let Some((_, other)) = other.filter(|(path, _)| !unit.has_file(path)) {
                 bail!("`{name}` is declared in both {other} and {place}, and kata cannot safely rename it; rename one");
             }
         }
@@ -129,21 +132,13 @@ pub fn variables_that_would_be_shared<'a>(
     for (&header, names) in &program.names {
         for &variable in &names.variables {
             // A source file may also reach the variable through a header's functions or macros.
-            let mut ways_in = BTreeSet::from([variable]);
-            for (&path, names) in &program.names {
-                let uses = program.words(path).filter(|word| *word == variable).count();
-                let is_a_header = program.units.iter().all(|unit| unit.source != path);
-                if is_a_header && uses > usize::from(path == header) {
-                    ways_in.extend(names.private.union(&names.shared));
-                    ways_in.extend(program.files[path].macro_names());
-                }
-            }
+            let ways_in = reachable(variable, |used| program.names_in_headers_that_use(used));
             let includers = program
                 .units
                 .iter()
                 .filter(|unit| unit.headers.contains(header));
             let mut users = Vec::from_iter(includers.map(|unit| unit.source));
-            users.retain(|source| program.words(source).any(|word| ways_in.contains(word)));
+            users.retain(|source| program.words(source).any(|word| ways_in.contains(&word)));
             if users.len() > 1 {
                 found.push((header, variable, users));
             }

@@ -60,8 +60,7 @@ pub fn split_into_declarations<'t, 'a>(
     all
 }
 
-/// If the first token is an opening bracket, returns the tokens between that bracket and its
-/// closing bracket. Otherwise returns `None`.
+/// Returns `None` unless the first token is an opening bracket.
 fn tokens_inside_brackets<'t, 'a>(tokens: &'t [&'a str]) -> Option<&'t [&'a str]> {
     let mut depth = 0;
     for (at, token) in tokens.iter().enumerate() {
@@ -110,13 +109,11 @@ impl<'a> Declaration<'_, 'a> {
         (is_a_record || !is_something_else).then_some(keyword)
     }
 
-    /// The name of the class, struct or enum that this declaration defines.
     pub fn type_name(&self) -> Option<&'a str> {
         let name = *self.outer_tokens.get(self.type_keyword_index()? + 1)?;
         code::is_a_word(name).then_some(name)
     }
 
-    /// The constants of the enum that this declaration defines.
     pub fn enum_constants(&self) -> Vec<&'a str> {
         if !self.has_token("enum") || self.type_keyword_index().is_none() {
             return Vec::new();
@@ -132,15 +129,13 @@ impl<'a> Declaration<'_, 'a> {
         constants
     }
 
-    /// Returns the name of the declared function, or the names of the declared variables. For
-    /// example, `static int a = 1, b[2];` gives `a` and `b`.
+    /// For example, `static int a = 1, b[2];` gives `a` and `b`.
     pub fn function_or_variable_names(&self) -> Vec<&'a str> {
+        // In `struct Point { ... } origin;`, the variables come after the braces.
         let mut outer_tokens = &self.outer_tokens[..];
         if self.type_keyword_index().is_some() {
-            outer_tokens = outer_tokens
-                .rsplit(|it| *it == "{")
-                .next()
-                .unwrap_or_default();
+            let brace = outer_tokens.iter().rposition(|it| *it == "{");
+            outer_tokens = &outer_tokens[brace.map_or(0, |at| at + 1)..];
         }
         let (mut names, mut last_word) = (Vec::new(), None);
         let (mut open_angles, mut is_in_a_value) = (0, false);

@@ -9,14 +9,15 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::{bail, Result};
+use anyhow::{bail, Context, Result};
 
-use super::declarations::{split_into_declarations, Declaration, TypeEnding};
+use super::declarations::{split_into_declarations, TypeEnding};
 use super::java_imports::{is_declared_at, Classes, ImportedMembers};
 use super::joined_text::{line_number, place_of_token, JoinedText};
 use super::request::{JoinRequest, JoinedFile};
 use super::rewrite::{range_of_tokens, replace_ranges};
 use crate::files::listing::{self, with_slashes};
+use crate::graph::reachable;
 use crate::solution::code::{self, range_of_slice};
 use crate::solution::languages::java::{file_rank, JavaOutline};
 
@@ -26,8 +27,8 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let texts = Vec::from_iter(paths.map(|path| (path, request.source_text(path))));
     let files = Vec::from_iter(texts.iter().map(|(path, text)| JavaFile::parse(path, text)));
     let files_by_class = FilesByClass::from_files(&files, &project.main);
-    let needed =
-        files_by_class.files_needed_by_main(files.iter().filter(|file| file.path == project.main));
+    let main = files.iter().find(|file| file.path == project.main);
+    let needed = files_by_class.files_needed_by(main.context("the main file is missing")?);
     let classes = Classes::find(needed.iter().map(|file| &file.tokens[..]));
     ensure_unique_class_names(&needed)?;
     ensure_no_library_class_is_hidden(&needed, &classes)?;
@@ -67,7 +68,7 @@ fn ensure_unique_class_names(files: &[&JavaFile<'_>]) -> Result<()> {
         for class in &file.outline.classes {
             let place = place_of_token(file.path, file.text, class);
             if let Some(other) = places.insert(class, place.clone()) {
-                bail!("{other} and {place} both have a class {class}, but one file cannot; rename one");
+                bail!("{other} and {place} both have a class {class}; rename one");
             }
         }
     }
@@ -152,39 +153,27 @@ impl<'f, 'a> FilesByClass<'f, 'a> {
             all.extend(file.outline.classes.iter().map(|class| (*class, file)));
         }
         all.sort_by_cached_key(|(class, file)| {
-            (
-                file_rank(file.path, file.text, main),
-                listing::stem(file.path) != *class,
-                file.outline.main_class.is_some(),
-            )
+            let rank = file_rank(file.path, file.text, main);
+            let has_another_name = listing::stem(file.path) != *class;
+            (rank, has_another_name, file.outline.main_class.is_some())
         });
         let mut classes = BTreeMap::new();
         for (class, file) in all {
-            classes
-                .entry((&file.outline.package[..], class))
-                .or_insert(file);
+            let package = &file.outline.package[..];
+            classes.entry((package, class)).or_insert(file);
         }
         FilesByClass(classes)
     }
 
-    /// Returns the main file and every file that it needs. If `Main` uses the class `Party`, and
-    /// `Party` uses the class `Player`, the result has the files of all three classes.
-    fn files_needed_by_main(
-        &self,
-        main: impl Iterator<Item = &'f JavaFile<'a>>,
-    ) -> Vec<&'f JavaFile<'a>> {
-        let mut needed = Vec::from_iter(main);
-        let mut next = 0;
-        while let Some(&user) = needed.get(next) {
-            next += 1;
-            for (&(package, class), &file) in &self.0 {
-                if user.uses_class(package, class) && !needed.iter().any(|it| it.path == file.path)
-                {
-                    needed.push(file);
-                }
-            }
-        }
-        needed
+    /// Returns the main file, the files of the classes that it uses, and so on.
+    fn files_needed_by(&self, main: &'f JavaFile<'a>) -> Vec<&'f JavaFile<'a>> {
+        reachable(main, |user| {
+            let used = self
+                .0
+                .iter()
+                .filter(|((package, class), _)| user.uses_class(package, class));
+            used.map(|(_, file)| *file)
+        })
     }
 
     /// If a name starts with one of the program's own packages, returns the number of parts in that
@@ -198,6 +187,7 @@ impl<'f, 'a> FilesByClass<'f, 'a> {
     }
 }
 
+#[derive(PartialEq)]
 struct JavaFile<'a> {
     path: &'a Path,
     text: &'a str,
@@ -213,10 +203,6 @@ impl<'a> JavaFile<'a> {
             tokens: code::tokens(text),
             outline: JavaOutline::parse(text),
         }
-    }
-
-    fn declarations(&self) -> Vec<Declaration<'_, 'a>> {
-        split_into_declarations(&self.tokens, TypeEnding::AtTheBrace)
     }
 
     fn uses_class(&self, package: &[&str], class: &str) -> bool {
@@ -256,7 +242,7 @@ impl<'a> JavaFile<'a> {
         imports: &mut BTreeMap<&'a str, (&'a Path, usize)>,
     ) -> String {
         let (mut changes, mut imported) = (Vec::new(), ImportedMembers::new(classes));
-        for declaration in self.declarations() {
+        for declaration in split_into_declarations(&self.tokens, TypeEnding::AtTheBrace) {
             let whole = range_of_tokens(self.text, declaration.tokens);
             match declaration.outer_tokens[..] {
                 ["package", ..] => changes.push((whole, String::new())),

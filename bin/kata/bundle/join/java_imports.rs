@@ -7,6 +7,7 @@
 use std::collections::BTreeMap;
 
 use super::declarations::{split_into_declarations, Declaration, TypeEnding};
+use crate::graph::reachable;
 use crate::solution::code;
 
 /// A name after one of these words is used there, and not declared. The words have spaces between.
@@ -55,17 +56,12 @@ impl<'t, 'a> Classes<'t, 'a> {
 
     /// Returns the members that a class declares, and those that it inherits from our classes.
     fn members_with_inherited(&self, class: &Declaration<'_, 'a>) -> Vec<Member<'a>> {
-        let (mut all, mut parents) = (members(class), parent_names(class));
-        let mut next = 0;
-        while let Some(&name) = parents.get(next) {
-            if !parents[..next].contains(&name) {
-                for parent in self.named(name) {
-                    all.extend(members(parent).into_iter().filter(|it| !it.is_private));
-                    parents.extend(parent_names(parent));
-                }
-            }
-            next += 1;
-        }
+        let parents_of = |name| self.named(name).flat_map(parent_names);
+        let parents = parent_names(class).into_iter();
+        let ancestors = parents.flat_map(|it| reachable(it, parents_of));
+        let inherited = ancestors.flat_map(|it| self.named(it)).flat_map(members);
+        let mut all = members(class);
+        all.extend(inherited.filter(|it| !it.is_private));
         all
     }
 }
@@ -198,14 +194,19 @@ fn parent_names<'a>(class: &Declaration<'_, 'a>) -> Vec<&'a str> {
     names
 }
 
-/// Whether `tokens[at]` is the name in a declaration such as `int count =` or `void roll(`.
+/// Whether `tokens[at]` is the name in a declaration such as `int count =`, `void roll(`,
+/// `List<Hero> party)` or `(hero ->`.
 pub fn is_declared_at(tokens: &[&str], at: usize) -> bool {
-    let ([.., before], [_, after, ..]) = (&tokens[..at], &tokens[at..]) else {
-        return false;
+    let may_be_in_a_type = |it: &&&str| code::is_a_word(it) || "<>,.?[]".contains(**it);
+    let mut type_tokens = tokens[..at].iter().rev().take_while(may_be_in_a_type);
+    let follows_a_type = match tokens[..at] {
+        [.., "(" | "="] => return tokens[at + 1..].starts_with(&["-", ">"]),
+        [.., "]"] | [.., ".", "."] => true,
+        [.., ">"] => type_tokens.any(|it| *it == "<"),
+        [.., word] => code::is_a_word(word) && !WORDS_BEFORE_A_USE.split(' ').any(|it| it == word),
+        [] => false,
     };
-    let is_a_keyword = WORDS_BEFORE_A_USE.split(' ').any(|word| word == *before);
-    let follows_a_type = *before == "]" || code::is_a_word(before) && !is_a_keyword;
-    follows_a_type && "=;,):(".contains(after)
+    follows_a_type && tokens.get(at + 1).is_some_and(|it| "=;,):(".contains(it))
 }
 
 fn is_a_call(tokens: &[&str], at: usize) -> bool {

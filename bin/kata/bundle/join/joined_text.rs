@@ -1,6 +1,7 @@
 //! Text that remembers where each of its lines came from. The student never sees a bundle that
 //! does not compile, so its errors must name the student's own files.
 
+use std::ops::Range;
 use std::path::Path;
 
 use crate::files::listing::with_slashes;
@@ -20,6 +21,11 @@ impl JoinedText {
         self.places
             .extend(lines.map(|line| Some(place(file, line))));
         self.text += text;
+    }
+
+    pub fn push_range(&mut self, file: &Path, whole_text: &str, range: Range<usize>) {
+        let first_line = line_number(whole_text, range.start);
+        self.push_copied(&whole_text[range], file, first_line);
     }
 
     pub fn push_own(&mut self, text: &str) {

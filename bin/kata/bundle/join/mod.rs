@@ -13,7 +13,7 @@ pub mod joined_text;
 mod python;
 mod python_text;
 pub mod request;
-mod rewrite;
+pub mod rewrite;
 pub mod rust;
 pub mod seed;
 

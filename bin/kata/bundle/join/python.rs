@@ -1,10 +1,6 @@
-//! Joins a Python program into one file. We cannot simply paste the files together.
-//! For example, `party.show()` needs a module called `party`, and two modules may use the same name
-//! for different things.
-//!
-//! So we keep the modules separate. The bundle stores the code of each module as a string. The
-//! bundle also has the code of `loader.py`, which makes `import` load modules from those strings.
-//! So no import statement has to change.
+//! Joins a Python program. We cannot simply paste the files together, because `party.show()` needs
+//! a module called `party`. So the bundle stores the code of each module as a string, and
+//! `loader.py` makes `import` load those strings. No import statement has to change.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -24,7 +20,7 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let project = request.project;
     let mut text = request.source_text(&project.main);
     let package = package_of_main(project);
-    let modules = ModuleFinder::new(project).modules_needed_by_main(&package);
+    let modules = needed_modules(project, &package);
     if !modules.is_empty() {
         let mut added = format!("\n{LOADER_CODE}");
         for (name, file) in modules {
@@ -75,131 +71,98 @@ fn package_of_main(project: &Project) -> String {
     names.join(".")
 }
 
-/// Follows the imports, starting from the main file, to find the program's own modules.
-struct ModuleFinder<'a> {
-    project: &'a Project,
-    /// Maps each module name that the program could import to its file. For example, `game.rules`
-    /// maps to `game/rules.py`.
-    importable_modules: BTreeMap<String, &'a Path>,
-    /// Maps the name of each module that the joined file needs to the module's file. If a package
-    /// has no `__init__.py`, we give the package an empty `__init__.py`.
-    needed_modules: BTreeMap<String, PathBuf>,
+/// Maps each name that the program could import to its file, such as `game.rules` to
+/// `game/rules.py`.
+fn importable_modules(project: &Project) -> BTreeMap<String, &Path> {
+    let sources = Vec::from_iter(project.files_with_extension(&["py"]));
+    // Python may look for a module in the main file's folder, or in any folder above it. If the
+    // program changes `sys.path`, Python may look in any of the program's folders.
+    let changes_the_path = |it: &&PathBuf| project.text(it).contains("sys.path");
+    let mut starts = vec![project.base.join(&project.main)];
+    if sources.iter().any(changes_the_path) {
+        starts.extend(sources.iter().map(|it| project.base.join(it)));
+    }
+    let mut modules = BTreeMap::new();
+    for root in starts.iter().flat_map(|it| it.ancestors().skip(1)) {
+        for source in &sources {
+            if let Ok(path) = project.base.join(source).strip_prefix(root) {
+                modules.entry(module_name(path)).or_insert(source.as_path());
+            }
+        }
+    }
+    modules
 }
 
-impl<'a> ModuleFinder<'a> {
-    fn new(project: &'a Project) -> Self {
-        let sources = Vec::from_iter(project.files_with_extension(&["py"]));
-        // Python may look for an imported module in the main file's folder, or in any folder that
-        // contains that folder. `roots` lists these folders.
-        let main = project.base.join(&project.main);
-        let mut roots = Vec::from_iter(main.ancestors().skip(1).map(PathBuf::from));
-        // `sys.path` is the list of folders where Python looks for modules. If the program changes
-        // that list, an imported module may be in any of the program's folders.
-        if sources
-            .iter()
-            .any(|it| project.text(it).contains("sys.path"))
-        {
-            for source in &sources {
-                roots.extend(source.ancestors().skip(1).map(|it| project.base.join(it)));
-            }
+/// Follows the imports from the main file, and returns the name and the file of each module.
+fn needed_modules(project: &Project, package_of_main: &str) -> BTreeMap<String, PathBuf> {
+    let importable = importable_modules(project);
+    let (mut needed, mut waiting) = (
+        BTreeMap::new(),
+        imports_of(project, &project.main, package_of_main),
+    );
+    while let Some(name) = waiting.pop() {
+        // `from game import *` may import any module in the package `game`, so we add them all.
+        if let Some(start) = name.strip_suffix('*') {
+            waiting.extend(
+                importable
+                    .keys()
+                    .filter(|it| it.starts_with(start))
+                    .cloned(),
+            );
         }
-
-        let mut importable_modules = BTreeMap::new();
-        for root in roots {
-            for source in &sources {
-                if let Ok(path) = project.base.join(source).strip_prefix(&root) {
-                    importable_modules
-                        .entry(module_name(path))
-                        .or_insert(source.as_path());
-                }
-            }
-        }
-        ModuleFinder {
-            project,
-            importable_modules,
-            needed_modules: BTreeMap::new(),
-        }
-    }
-
-    fn modules_needed_by_main(mut self, package: &str) -> BTreeMap<String, PathBuf> {
-        self.add_imported_modules(&self.project.main, package);
-        self.needed_modules
-    }
-
-    /// Adds the modules that `file` imports to `needed_modules`. `package` is the package that
-    /// contains `file`. We need the package to understand imports such as `from . import party`.
-    fn add_imported_modules(&mut self, file: &Path, package: &str) {
-        let statements = split_into_statements(self.project.text(file));
-        for name in statements.iter().flat_map(|it| imported_names(it)) {
-            let name = absolute_module_name(&name, package);
-            self.add_module_and_its_imports(&name);
-            // `from game import *` may import any module in the package `game`, so we add them all.
-            if let Some(start) = name.strip_suffix('*') {
-                self.add_matching_modules(|name, _| name.starts_with(start));
-            }
-        }
-        // With `import_module` or `__import__`, the program chooses a module while it runs. We
-        // cannot know which module it will choose, so we add every module under the main file's
-        // folder.
-        let mut tokens = statements.iter().flatten();
-        if tokens.any(|it| ["import_module", "__import__"].contains(it)) {
-            let main = &self.project.main;
-            let folder = main.parent().unwrap_or(main);
-            let is_its_name = |name: &str, file: &Path| {
-                let inside = file.strip_prefix(folder);
-                file != main && inside.is_ok_and(|inside| module_name(inside) == name)
-            };
-            self.add_matching_modules(is_its_name);
-        }
-    }
-
-    fn add_matching_modules(&mut self, is_wanted: impl Fn(&str, &Path) -> bool) {
-        for (name, file) in self.importable_modules.clone() {
-            if is_wanted(&name, file) {
-                self.add_module_and_its_imports(&name);
-            }
-        }
-    }
-
-    /// Adds the module `name` to `needed_modules`. Also adds the packages that contain the module,
-    /// and the modules that it imports. Does nothing if the module is not one of the program's own
-    /// files.
-    fn add_module_and_its_imports(&mut self, name: &str) {
-        let Some(&file) = self.importable_modules.get(name) else {
-            return;
+        let Some(&file) = importable
+            .get(&name)
+            .filter(|_| !needed.contains_key(&name))
+        else {
+            continue;
         };
-        if self
-            .needed_modules
-            .insert(name.into(), file.into())
-            .is_some()
-        {
-            return;
-        }
         for (end, _) in name.match_indices('.') {
             let package = &name[..end];
-            self.add_module_and_its_imports(package);
-            let empty_file = Path::new(&package.replace('.', "/")).join(PACKAGE_INIT_FILE);
-            self.needed_modules
-                .entry(package.into())
-                .or_insert(empty_file);
+            waiting.push(package.into());
+            // A package without an `__init__.py` gets an empty one.
+            if !importable.contains_key(package) {
+                let folder = PathBuf::from(package.replace('.', "/"));
+                needed.insert(package.into(), folder.join(PACKAGE_INIT_FILE));
+            }
         }
-        match file.ends_with(PACKAGE_INIT_FILE) {
-            true => self.add_imported_modules(file, name),
-            false => self.add_imported_modules(file, name.rsplit_once('.').unwrap_or_default().0),
-        }
+        let package = match file.ends_with(PACKAGE_INIT_FILE) {
+            true => &name,
+            false => name.rsplit_once('.').unwrap_or_default().0,
+        };
+        waiting.extend(imports_of(project, file, package));
+        needed.insert(name, file.into());
     }
+    needed
 }
 
-/// Returns the name that Python uses to import a file. For example, `game/rules.py` is the module
-/// `game.rules`, and `game/__init__.py` is the module `game`.
+/// Returns the full names of all that `file` may import. `package` contains the file.
+fn imports_of(project: &Project, file: &Path, package: &str) -> Vec<String> {
+    let statements = split_into_statements(project.text(file));
+    let names = statements.iter().flat_map(|it| imported_names(it));
+    let mut names = Vec::from_iter(names.map(|name| absolute_module_name(&name, package)));
+    // With `import_module` or `__import__`, the program chooses a module while it runs. We cannot
+    // know which, so we add every module under the main file's folder.
+    let mut tokens = statements.iter().flatten();
+    if tokens.any(|it| ["import_module", "__import__"].contains(it)) {
+        let (main, folder) = (&project.main, project.main.with_file_name(""));
+        let others = project
+            .files_with_extension(&["py"])
+            .filter(|it| *it != main);
+        let inside = others.flat_map(|it| it.strip_prefix(&folder));
+        names.extend(inside.map(module_name));
+    }
+    names
+}
+
+/// `game/rules.py` is the module `game.rules`, and `game/__init__.py` is the module `game`.
 fn module_name(path: &Path) -> String {
     let dotted = with_slashes(&path.with_extension(""));
     let dotted = dotted.replace('.', "_").replace('/', ".");
     dotted.trim_end_matches(".__init__").to_string()
 }
 
-/// Converts a relative module name to a full name. In the package `game.ui`, the name `.menu` means
-/// `game.ui.menu`, and `..rules` means `game.rules`.
+/// In the package `game.ui`, the name `.menu` means `game.ui.menu`, and `..rules` means
+/// `game.rules`.
 fn absolute_module_name(name: &str, package: &str) -> String {
     let rest = name.trim_start_matches('.');
     let dots = name.len() - rest.len();

@@ -58,16 +58,10 @@ impl JoinRequest<'_> {
         Solution::build(self.language, self.project, self.builder, Profile::Release)
     }
 
-    /// Builds `code` in a new, empty folder, where it cannot use the student's other files.
+    /// Builds `code` where it cannot use the student's other files.
     pub fn build_alone(&self, code: &str) -> Result<Solution> {
         let main = Path::new("bundle").with_extension(listing::extension(&self.project.main));
-        let project = Project {
-            base: self.builder.runner.create_temp_folder()?.keep(),
-            files: [(main.clone(), code.into())].into(),
-            main,
-            ..Project::default()
-        };
-        project.copy_to(&project.base)?;
+        let project = Project::from_text(main, code, self.builder.runner)?;
         Solution::build(self.language, &project, self.builder, Profile::Release)
     }
 }

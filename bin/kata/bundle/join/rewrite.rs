@@ -1,5 +1,4 @@
-//! Replaces a few pieces of a source file. All the other text stays the same, including comments
-//! and spaces.
+//! Replaces a few pieces of a source file, and keeps all the other text.
 
 use std::ops::Range;
 

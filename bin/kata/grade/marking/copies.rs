@@ -61,7 +61,7 @@ impl PublicCode {
         }
         let mut reference_piece_hashes = HashSet::new();
         if kata.is_built_in() {
-            for source in bundle::reference_sources(kata)? {
+            for source in bundle::module_sources(&kata.name) {
                 // The output of `kata bundle` has no tests, so we search only for the rest.
                 let (game, _tests) = source.split_once("#[cfg(test)]").unwrap_or((&source, ""));
                 let tokens = normalized_tokens(game, "reference.rs".as_ref());

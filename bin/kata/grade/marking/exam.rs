@@ -140,7 +140,7 @@ fn generate_new_cases(
         .map(|case| case.answer.text())
         .collect::<Result<_>>()?;
     let mut fresh = Vec::new();
-    let tries = if kata.has_generator() {
+    let tries = if kata.is_built_in() {
         50 * stored_cases.len()
     } else {
         0

@@ -11,6 +11,7 @@ use anyhow::Result;
 use super::c_text::CFile;
 use super::sanitizers;
 use crate::files::listing::{distance, name, normalize, stem};
+use crate::graph::reachable;
 use crate::process::{Ending, Launch, Limit};
 use crate::solution::code;
 use crate::solution::project::{
@@ -167,7 +168,8 @@ fn compiler_command(context: &BuildContext<'_>) -> Launch {
 /// that the user gave. The second list adds nothing. The third list adds all the source files in
 /// the project.
 pub fn guess_source_file_lists(project: &Project) -> [Vec<&PathBuf>; 3] {
-    let (reached, included) = follow_includes(project);
+    let reached = sources_reached_by_includes(project);
+    let included = BTreeSet::from_iter(reached.iter().flat_map(|it| included_headers(project, it)));
     let list = |is_wanted: &dyn Fn(&PathBuf) -> bool| {
         let others = project
             .files_with_extension(&SOURCE_EXTENSIONS)
@@ -185,36 +187,29 @@ pub fn guess_source_file_lists(project: &Project) -> [Vec<&PathBuf>; 3] {
     ]
 }
 
-/// Follows the `#include` lines from the main file. After `#include "add.h"`, we go on in `add.c`.
-/// Returns the source files that we reach in this way, and all the files that they include.
-fn follow_includes(project: &Project) -> (Vec<&Path>, BTreeSet<&Path>) {
-    let (mut reached, mut included) = (vec![project.main.as_path()], BTreeSet::new());
-    let mut next = 0;
-    while let Some(&source) = reached.get(next) {
-        next += 1;
-        for header in included_headers(project, source) {
-            if included.insert(header) {
+/// Returns the source files that the main file leads to. `#include "add.h"` leads to `add.c`.
+fn sources_reached_by_includes(project: &Project) -> Vec<&Path> {
+    reachable(project.main.as_path(), |source| {
+        included_headers(project, source)
+            .into_iter()
+            .filter_map(move |header| {
                 let sources = project.files_with_extension(&SOURCE_EXTENSIONS);
-                let same_stem = sources.filter(|it| stem(it) == stem(header));
-                reached.extend(nearest_path(same_stem, source).map(PathBuf::as_path));
-            }
-        }
-    }
-    (reached, included)
+                nearest_path(sources.filter(|it| stem(it) == stem(header)), source)
+            })
+    })
 }
 
-/// Returns the program's own headers that the file `source` includes, directly or through other
-/// headers.
+/// Returns the program's own headers that `source` includes, directly or through other headers.
 pub fn included_headers<'p>(project: &'p Project, source: &'p Path) -> BTreeSet<&'p Path> {
-    let (mut found, mut waiting) = (BTreeSet::new(), vec![source]);
-    while let Some(path) = waiting.pop() {
+    let files = reachable(source, |path| {
         let file = CFile::parse(project.text(path));
-        let directives = file.directives.iter();
-        let included = directives.flat_map(|it| file.included_file_name(it));
-        let own = included.flat_map(|name| find_own_header(project, path, name));
-        waiting.extend(own.filter(|header| found.insert(*header)));
-    }
-    found
+        let names = file
+            .directives
+            .iter()
+            .flat_map(|it| file.included_file_name(it));
+        Vec::from_iter(names.flat_map(|name| find_own_header(project, path, name)))
+    });
+    files[1..].iter().copied().collect()
 }
 
 /// Finds the program's own file that an `#include` in the file `includer` refers to. `included`
@@ -232,11 +227,13 @@ pub fn find_own_header<'p>(
     let mut paths = project.files.keys();
     let with_that_name = paths.clone().filter(|path| path.ends_with(name));
     let found = paths.find(|path| project.base.join(path) == beside);
-    Some(found.or_else(|| nearest_path(with_that_name, includer))?)
+    found
+        .map(PathBuf::as_path)
+        .or_else(|| nearest_path(with_that_name, includer))
 }
 
 /// Chooses the path that is the fewest folders away from `file`. For example, `add.c` is nearer to
 /// `main.c` than `old/add.c` is.
-fn nearest_path<'a>(paths: impl Iterator<Item = &'a PathBuf>, file: &Path) -> Option<&'a PathBuf> {
-    paths.min_by_key(|path| distance(path, file))
+fn nearest_path<'a>(paths: impl Iterator<Item = &'a PathBuf>, file: &Path) -> Option<&'a Path> {
+    Some(paths.min_by_key(|path| distance(path, file))?)
 }

@@ -15,7 +15,7 @@ use crate::solution::code;
 use crate::solution::project::{compile_first_working_list, BuildContext, BuildResult, Profile};
 
 /// The package and the classes of one Java file.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct JavaOutline<'a> {
     /// The parts of the package name. For example, `package my.game;` gives `["my", "game"]`.
     pub package: Vec<&'a str>,

@@ -1,10 +1,7 @@
-//! Finds the places in a Rust file that must change when the files are joined into one file. For
-//! each place, an [`Action`] says what to do there.
+//! Finds the places in a Rust file that must change when the files are joined.
 //!
-//! We search the file in two forms. In the syntax tree, we find modules and test code. In the list
-//! of tokens, we find paths such as `crate::x`. The list of tokens is better for paths, because it
-//! also has the code inside macros. A search of the plain text would wrongly find paths in comments
-//! and strings too.
+//! We find modules and test code in the syntax tree. We find paths such as `crate::x` in the list
+//! of tokens, because that list also has the code inside macros.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -23,31 +20,19 @@ pub const LIBRARY_MODULE: &str = "library";
 /// does not have those files or variables.
 const UNSUPPORTED_MACROS: [&str; 4] = ["env", "include", "include_bytes", "include_str"];
 
-/// What to do at one place in a source file, when we copy that file into the joined file.
 pub enum Action {
     ReplaceWithText(String),
     /// Replace the `;` of `mod name;` with the module's code. The value is the path of the module's
     /// file without `.rs`, such as `src/name`.
     InsertModuleFile(PathBuf),
-    /// Change nothing, but remember a fact about this code.
-    RecordFact(CodeFact),
+    /// The code defines a macro with this name, and the macro has `#[macro_export]`.
+    ExportMacro(String),
+    /// The code has `#[macro_use] extern crate`, which imports all the macros of the library.
+    ImportAllMacros,
     /// Stop with this error message, because the code cannot work in a joined file.
     ReportError(String),
 }
 
-/// Something that we learn while we copy code into the joined file, and that we need later. For
-/// example, the words in the program decide which modules of the library we copy.
-#[derive(PartialEq, Eq, PartialOrd, Ord, Clone)]
-pub enum CodeFact {
-    /// The code contains this word. So the code may need a module that has this word as its name.
-    ContainsWord(String),
-    /// The code defines a macro with this name, and the macro has `#[macro_export]`.
-    ExportsMacro(String),
-    /// The code has `#[macro_use] extern crate`, which imports all the macros of the library.
-    ImportsAllMacros,
-}
-
-/// The settings for copying one crate into the joined file.
 #[derive(Clone, Copy, Default)]
 pub struct CrateSettings<'a> {
     /// In the joined file, the crate's code is inside a module with this name. `None` if the joined
@@ -60,9 +45,7 @@ pub struct CrateSettings<'a> {
     pub needs_macro_use: bool,
 }
 
-/// Returns the actions for one file, from the top of the file to the bottom. Each action comes with
-/// the range of bytes in `text` that it applies to. `folder` contains the files of the modules that
-/// this file declares.
+/// Returns the actions for one file from top to bottom, each with its range of bytes in `text`.
 pub fn find_actions(
     file: &syn::File,
     text: &str,
@@ -97,43 +80,31 @@ struct ActionFinder<'a> {
 }
 
 impl ActionFinder<'_> {
-    /// Adds an action at the position just before `span`. The code in `span` is not replaced.
     fn add_action_before(&mut self, span: Span, action: Action) {
         let start = span.byte_range().start;
         self.actions.push((start..start, action));
     }
 
-    fn add_fact(&mut self, span: Span, fact: CodeFact) {
-        self.add_action_before(span, Action::RecordFact(fact));
+    fn add_replacement(&mut self, range: Range<usize>, text: String) {
+        self.actions.push((range, Action::ReplaceWithText(text)));
     }
 
-    fn add_replacement(&mut self, span: Span, text: String) {
-        self.actions
-            .push((span.byte_range(), Action::ReplaceWithText(text)));
-    }
-
-    /// Adds an action that removes the code in `span`. If that code is at the end of a line, the
-    /// action also removes the white space before the code, so that no empty line remains.
-    fn add_removal(&mut self, span: Span) {
-        let Range { start, end } = span.byte_range();
-        let ends_its_line = self.text[end..].starts_with('\n');
-        let start = if ends_its_line {
-            self.text[..start].trim_end().len()
-        } else {
-            start
-        };
-        self.actions
-            .push((start..end, Action::ReplaceWithText(String::new())));
+    fn add_error(&mut self, span: Span, reason: &str) {
+        self.add_action_before(span, Action::ReportError(reason.into()));
     }
 
     fn add_removal_if_test_code(&mut self, node: &impl ToTokens) {
         if self.may_have_tests && is_test_code(node) {
-            self.add_removal(node.span());
+            let mut range = node.span().byte_range();
+            // We remove the white space before the code too, so that no empty line remains.
+            if self.text[range.end..].starts_with('\n') {
+                range.start = self.text[..range.start].trim_end().len();
+            }
+            self.add_replacement(range, String::new());
         }
     }
 
-    /// Records every word in the tokens, and adds actions for paths such as `crate::x`. Also
-    /// reports code that cannot work on a grader, such as `include_str!`.
+    /// Adds actions for paths such as `crate::x`, and for code that cannot work on a grader.
     fn visit_tokens(&mut self, stream: TokenStream) {
         let tokens: Vec<TokenTree> = stream.into_iter().collect();
         let word = |at: usize| match tokens.get(at) {
@@ -152,37 +123,29 @@ impl ActionFinder<'_> {
             let is_a_macro_call = word(at + 1) == "!" && word(at + 2) != "=";
             let starts_a_path = word(at + 1) + &word(at + 2) == "::" || back(1) == "use";
             let follows_colons = back(2) + &back(1) == "::";
-            self.add_fact(span, CodeFact::ContainsWord(name.clone()));
+            let (range, settings) = (span.byte_range(), self.settings);
 
-            if let Some(module) = self
-                .settings
+            if let Some(module) = settings
                 .module_name
                 .filter(|_| name == "crate" && starts_a_path)
             {
-                self.add_replacement(span, format!("crate::{module}"));
-            } else if self.settings.library_name == Some(&name) && starts_a_path {
-                // Suppose that the library is called `game`. Then `::game` means the library, and
-                // we replace it. But `a::game` means something inside the module `a`, and must not
-                // change.
-                let is_inner = follows_colons
-                    && self.text[..span.byte_range().start - 2]
-                        .ends_with(|c: char| c.is_alphanumeric() || "_>".contains(c));
-                let start = span.byte_range().start - if follows_colons { 2 } else { 0 };
-                if !is_inner {
-                    self.actions.push((
-                        start..span.byte_range().end,
-                        Action::ReplaceWithText(format!("crate::{LIBRARY_MODULE}")),
-                    ));
+                self.add_replacement(range, format!("crate::{module}"));
+            } else if settings.library_name == Some(&name) && starts_a_path {
+                // If the library is called `game`, then `::game` means the library. But `a::game`
+                // means something inside the module `a`, and must not change.
+                let start = range.start - if follows_colons { 2 } else { 0 };
+                let ends_a_name = |c: char| c.is_alphanumeric() || "_>".contains(c);
+                if !follows_colons || !self.text[..start].ends_with(ends_a_name) {
+                    self.add_replacement(start..range.end, format!("crate::{LIBRARY_MODULE}"));
                 }
             } else if UNSUPPORTED_MACROS.contains(&name.as_str()) && is_a_macro_call {
-                let reason =
-                    format!("{name}! cannot work on a grader; write its value in the code");
-                self.add_action_before(span, Action::ReportError(reason));
+                let advice = "write its value in the code";
+                self.add_error(span, &format!("{name}! cannot work on a grader; {advice}"));
             } else if name == "cfg" || name == "cfg_attr" {
                 let condition = tokens.get(at + 1 + usize::from(is_a_macro_call));
                 if condition.is_some_and(|it| it.to_string().contains("feature =")) {
                     let reason = "a grader sets no Cargo features; remove this condition";
-                    self.add_action_before(span, Action::ReportError(reason.to_string()));
+                    self.add_error(span, reason);
                 }
             }
         }
@@ -205,79 +168,57 @@ impl<'ast> Visit<'ast> for ActionFinder<'_> {
         visit::visit_stmt(self, statement);
     }
 
-    /// For `mod name;`, adds an action that inserts the code from the module's file.
     fn visit_item_mod(&mut self, module: &'ast syn::ItemMod) {
-        // Suppose that the library is called `game`, and this file has `mod game`. Then `game::`
-        // means that module, so we must not replace it with the path of the library.
-        self.settings
-            .library_name
-            .take_if(|library| module.ident == library);
+        // If the library is called `game` and this file has `mod game`, `game::` means the module.
+        self.settings.library_name.take_if(|it| module.ident == it);
         if self.settings.needs_macro_use {
-            self.add_action_before(
-                module.span(),
-                Action::ReplaceWithText("#[macro_use] ".to_string()),
-            );
+            let attribute = Action::ReplaceWithText("#[macro_use] ".into());
+            self.add_action_before(module.span(), attribute);
         }
         self.folder.push(module.ident.unraw().to_string());
         if let Some(semicolon) = module.semi {
-            self.actions.push((
-                semicolon.span.byte_range(),
-                Action::InsertModuleFile(self.folder.clone()),
-            ));
+            let insert = Action::InsertModuleFile(self.folder.clone());
+            self.actions.push((semicolon.span.byte_range(), insert));
         }
         visit::visit_item_mod(self, module);
         self.folder.pop();
     }
 
-    /// Replaces the `extern crate` line for the program's own library with a `use` line. In the
-    /// joined file, the library is a module and not a crate.
+    /// In the joined file, the library is a module and not a crate.
     fn visit_item_extern_crate(&mut self, import: &'ast syn::ItemExternCrate) {
-        if self
-            .settings
-            .library_name
-            .is_some_and(|library| import.ident == library)
-        {
-            if has_attribute(&import.attrs, "macro_use") {
-                self.add_fact(import.span(), CodeFact::ImportsAllMacros);
-            }
-            let name = import
-                .rename
-                .as_ref()
-                .map_or(&import.ident, |(_, name)| name);
-            let import_it =
-                format!("#[allow(unused_imports)] use crate::{LIBRARY_MODULE} as {name};");
-            self.add_replacement(import.span(), import_it);
+        if self.settings.library_name != Some(&import.ident.to_string()) {
+            return;
         }
+        if has_attribute(&import.attrs, "macro_use") {
+            self.add_action_before(import.span(), Action::ImportAllMacros);
+        }
+        let name = import.rename.as_ref().map_or(&import.ident, |it| &it.1);
+        let line = format!("#[allow(unused_imports)] use crate::{LIBRARY_MODULE} as {name};");
+        self.add_replacement(import.span().byte_range(), line);
     }
 
     fn visit_item_macro(&mut self, definition: &'ast syn::ItemMacro) {
-        if let Some(name) = definition
-            .ident
-            .as_ref()
-            .filter(|_| has_attribute(&definition.attrs, "macro_export"))
-        {
-            self.add_fact(name.span(), CodeFact::ExportsMacro(name.to_string()));
+        let is_exported = has_attribute(&definition.attrs, "macro_export");
+        if let Some(name) = definition.ident.as_ref().filter(|_| is_exported) {
+            self.add_action_before(name.span(), Action::ExportMacro(name.to_string()));
         }
     }
 
-    /// Reports `#[path = "..."]` as an error. That attribute chooses another file for a module, but
-    /// we find a module's file only by the module's name.
+    /// `#[path]` chooses another file for a module, but we find a file only by the module's name.
     fn visit_attribute(&mut self, attribute: &'ast Attribute) {
         if attribute.path().is_ident("path") {
             let reason = "a bundle cannot follow #[path]; name the file after its module";
-            self.add_action_before(attribute.span(), Action::ReportError(reason.to_string()));
+            self.add_error(attribute.span(), reason);
         }
     }
 }
 
-pub fn has_attribute(attributes: &[Attribute], name: &str) -> bool {
-    attributes
-        .iter()
-        .any(|attribute| attribute.path().is_ident(name))
+fn has_attribute(attributes: &[Attribute], name: &str) -> bool {
+    attributes.iter().any(|it| it.path().is_ident(name))
 }
 
 /// Whether some code has `#[test]`, `#[cfg(test)]` or `#[cfg(all(test, ...))]`.
-pub fn is_test_code(node: &impl ToTokens) -> bool {
+fn is_test_code(node: &impl ToTokens) -> bool {
     fn is_only_for_tests(meta: &Meta) -> bool {
         match meta {
             Meta::List(list) if list.path.is_ident("cfg") || list.path.is_ident("all") => {
@@ -289,13 +230,10 @@ pub fn is_test_code(node: &impl ToTokens) -> bool {
             _ => meta.path().is_ident("test"),
         }
     }
-    let attributes = |input: ParseStream<'_>| {
-        Ok((
-            Attribute::parse_outer(input)?,
-            input.parse::<TokenStream>()?,
-        ))
+    let leading_attributes = |input: ParseStream<'_>| {
+        let attributes = Attribute::parse_outer(input)?;
+        input.parse().map(|_rest: TokenStream| attributes)
     };
-    attributes
-        .parse2(node.to_token_stream())
-        .is_ok_and(|(found, _)| found.iter().any(|a| is_only_for_tests(&a.meta)))
+    let found = leading_attributes.parse2(node.to_token_stream());
+    found.is_ok_and(|found| found.iter().any(|it| is_only_for_tests(&it.meta)))
 }

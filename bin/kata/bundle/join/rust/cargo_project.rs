@@ -66,7 +66,6 @@ fn find_own_library(project: &Project, path: &Path) -> Result<Option<Library>> {
     Ok(name.map(|name| Library {
         name: name.replace('-', "_"),
         root_file,
-        is_shared_with_other_programs: false,
     }))
 }
 

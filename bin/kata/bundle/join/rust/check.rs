@@ -14,30 +14,19 @@ use crate::process::{Launch, Runner};
 /// These flags make `rustc` reject such code.
 const EDITION_LINT_FLAGS: [&str; 2] = ["--deny=non_fmt_panics", "--deny=array_into_iter"];
 
-/// Returns the compiler's messages if the code does not compile in this edition, such as `2015`.
-pub fn compile_errors(
-    code: &str,
-    edition: &str,
-    rustc: &Path,
-    runner: &Runner,
-) -> Result<Option<String>> {
-    let folder = runner.create_temp_folder()?;
-    files::write(&folder.path().join("bundle.rs"), code)?;
-    let rustc = Launch::new(rustc)
-        .args(["--emit=metadata", "--error-format=short"])
-        .args(["--edition", edition, "bundle.rs"])
-        .args(EDITION_LINT_FLAGS);
-    let run = runner.run_tool(&rustc, folder.path(), folder.path())?;
-    Ok((!run.succeeded()).then(|| run.stderr_and_stdout()))
-}
-
-/// Like [`compile_errors`], but returns only the first error, with its place in the source files.
+/// Returns the first error if the code does not compile in this edition, such as `2015`.
 pub fn first_compile_error(
     joined: &JoinedText,
     edition: &str,
     rustc: &Path,
     runner: &Runner,
 ) -> Result<Option<String>> {
-    let errors = compile_errors(&joined.text, edition, rustc, runner)?;
-    Ok(errors.map(|errors| joined.locate_error(&errors, &["rs"])))
+    let folder = runner.create_temp_folder()?;
+    files::write(&folder.path().join("bundle.rs"), &joined.text)?;
+    let rustc = Launch::new(rustc)
+        .args(["--emit=metadata", "--error-format=short"])
+        .args(["--edition", edition, "bundle.rs"])
+        .args(EDITION_LINT_FLAGS);
+    let run = runner.run_tool(&rustc, folder.path(), folder.path())?;
+    Ok((!run.succeeded()).then(|| joined.locate_error(&run.stderr_and_stdout(), &["rs"])))
 }

@@ -10,17 +10,13 @@ use crate::process::Runner;
 const DEFAULT_MAIN_CODE: &str = "fn main() { game_katas::toy::play() }";
 
 fn join_and_compile(files: &[(&str, &str)]) -> Result<String, String> {
-    join_and_compile_with_settings("2015", true, files)
+    join_and_compile_in_edition("2015", files)
 }
 
 /// Joins `files` into one file, and compiles that file. Returns the joined code, or the first
 /// error. Each item of `files` is a path and a text. If `files` has no `bin/toy.rs` or no
 /// `src/lib.rs`, we use a default text for that file.
-fn join_and_compile_with_settings(
-    edition: &str,
-    is_shared_with_other_programs: bool,
-    files: &[(&str, &str)],
-) -> Result<String, String> {
+fn join_and_compile_in_edition(edition: &str, files: &[(&str, &str)]) -> Result<String, String> {
     let defaults = [
         ("bin/toy.rs", DEFAULT_MAIN_CODE),
         ("src/lib.rs", "pub mod toy;"),
@@ -33,17 +29,12 @@ fn join_and_compile_with_settings(
     let library = Library {
         name: "game_katas".into(),
         root_file: "src/lib.rs".into(),
-        is_shared_with_other_programs,
     };
     let bundle = join_program_and_library(&sources, "bin/toy.rs".as_ref(), Some(&library));
     let bundle = bundle.map_err(|error| error.to_string())?;
     let folder = crate::process::set_up_workspace().unwrap();
-    let error = check::first_compile_error(
-        &bundle,
-        edition,
-        "rustc".as_ref(),
-        &Runner::new(folder.path()),
-    );
+    let runner = Runner::new(folder.path());
+    let error = check::first_compile_error(&bundle, edition, "rustc".as_ref(), &runner);
     error.unwrap().map_or(Ok(bundle.text), Err)
 }
 
@@ -78,18 +69,24 @@ pub fn play() { a::b::c::say() }
 }
 
 #[test]
-fn only_used_modules_are_copied_and_every_form_of_use_is_found() {
+fn every_form_of_use_still_compiles() {
     let found = join_and_compile(&[
-        ("src/lib.rs", "#[macro_use] mod shout; pub mod toy; mod a; mod b; mod c; mod d; mod unused;"),
-        ("src/toy.rs", "use crate::{a::A, b}; // crate::unused\npub fn play() { shout!(A, b::B, \"crate::unused\") }"),
-        ("src/shout.rs", "macro_rules! shout { ($($x:expr),*) => { drop(($($x),*, $crate::c::C)) } }"),
-        ("src/a.rs", "pub struct A;"),
-        ("src/b.rs", "pub struct B;"),
-        ("src/c.rs", "use super::*; pub const C: u8 = d::D;"),
-        ("src/d.rs", "pub const D: u8 = 1;"),
-        ("src/unused.rs", "not even Rust"),
+        (
+            "src/lib.rs",
+            "#[macro_use] mod shout; pub mod toy; mod a; mod c;",
+        ),
+        (
+            "src/toy.rs",
+            "use crate::{a::A, c};\npub fn play() { shout!(A, c::C) }",
+        ),
+        (
+            "src/shout.rs",
+            "macro_rules! shout { ($($x:expr),*) => { drop(($($x),*, $crate::c::C)) } }",
+        ),
+        ("src/a.rs", "pub struct A; pub const D: u8 = 1;"),
+        ("src/c.rs", "use super::*; pub const C: u8 = a::D;"),
     ]);
-    assert!(!found.unwrap().contains("mod unused"));
+    assert_eq!(found.err(), None);
 }
 
 #[test]
@@ -115,7 +112,7 @@ mod tests;
     let found = join_and_compile(&[
         (
             "src/lib.rs",
-            "pub mod toy;\nmod helper;\n#[cfg(test)] fn x() {}",
+            "pub mod toy;\n#[cfg(test)] mod helper;\n#[cfg(test)] fn x() {}",
         ),
         ("src/toy.rs", toy),
     ]);
@@ -123,7 +120,7 @@ mod tests;
         "pub fn play() {\n}\nstruct Die;\nimpl Die {\n}\n#[cfg(not(test))]\nfn real() {} // kept\n";
     assert!(found
         .unwrap()
-        .ends_with(&format!("pub mod toy {{\n{kept}}}\n\n}}\n")));
+        .ends_with(&format!("pub mod toy {{\n{kept}}}\n}}\n")));
 }
 
 #[test]
@@ -191,6 +188,6 @@ fn every_way_to_import_a_students_library_still_compiles() {
         "use game_katas as game; mod toy {} fn main() { let game_katas = game::play; game_katas() }",
     ] {
         let files = [("bin/toy.rs", main), ("src/lib.rs", library), ("src/toy.rs", toy)];
-        assert_eq!(join_and_compile_with_settings("2021", false, &files).err(), None, "{main}");
+        assert_eq!(join_and_compile_in_edition("2021", &files).err(), None, "{main}");
     }
 }

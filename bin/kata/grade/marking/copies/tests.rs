@@ -113,7 +113,7 @@ fn the_reference_solution_is_found_after_kata_bundle_shrinks_it_to_any_size() {
     let whole = bundle::bundle_reference(&kata, None).unwrap().text;
     let mut bundles = Vec::new();
     let mut size = whole.len();
-    while let Ok(fitted) = bundle::shrink_reference_to_size(whole.clone(), size) {
+    while let Ok(fitted) = bundle::shrink_reference_to_size(&whole, size) {
         size = fitted.text.len() - 1;
         bundles.push(fitted);
     }
