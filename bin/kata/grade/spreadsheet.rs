@@ -107,8 +107,7 @@ pub fn parse_number(cell: &str) -> Option<f64> {
 /// Reads a score from 0 to 100, such as `87.5`, `87,5` or `87.5%`.
 pub fn parse_score(cell: &str) -> Option<f64> {
     let number = cell.trim_end_matches('%').trim().replace(',', ".");
-    let is_plain = number.chars().all(|c| c.is_ascii_digit() || c == '.');
-    number.parse().ok().filter(|it| is_plain && *it <= 100.0)
+    number.parse().ok().filter(|it| (0.0..=100.0).contains(it))
 }
 
 /// Refuses a text such as `1,500`, because it means 1.5 in some countries and 1500 in others.
@@ -127,6 +126,13 @@ mod tests {
         let read = [" 17.5", "17,5", "20", "1,000.00", "1.000,00"].map(parse_number);
         assert_eq!(read, [17.5, 17.5, 20.0, 1000.0, 1000.0].map(Some));
         assert_eq!(["", "EX", "inf", "5%"].map(parse_number), [None; 4]);
+    }
+
+    #[test]
+    fn a_score_is_one_number_from_0_to_100() {
+        let read = ["87,5", "87.5 %", "8.75E+01"].map(parse_score);
+        assert_eq!(read, [Some(87.5); 3]);
+        assert_eq!(["-5", "101", "7 5", "NaN"].map(parse_score), [None; 4]);
     }
 
     #[test]
