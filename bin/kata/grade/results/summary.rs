@@ -76,7 +76,7 @@ fn score_histogram(marks: &[&MarkedWork]) -> Vec<String> {
     let mut scores: Vec<f64> = marks.iter().map(|it| it.score).collect();
     scores.sort_by(f64::total_cmp);
     let (judged, mut lines) = (scores.len(), Vec::new());
-    if scores.is_empty() {
+    if judged < 2 {
         return lines;
     }
     let median = (scores[(judged - 1) / 2] + scores[judged / 2]) / 2.0;
