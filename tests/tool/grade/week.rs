@@ -157,6 +157,24 @@ fn an_older_folder_keeps_a_copy_of_work_that_is_replaced() {
 }
 
 #[test]
+fn an_older_moodle_folder_keeps_emailed_work_but_takes_a_new_upload() {
+    let folder = midweek_of_an_older_kata();
+    let (folder, marks) = (folder.path(), &folder.path().join("m"));
+    let record = fs::read_to_string(marks.join("record.json")).unwrap();
+    let record = record
+        .replace("\"canvas\"", "\"moodle\"")
+        .replace("canvas_feedback", "unused");
+    write_files(marks, [("record.json", record)]);
+    fs::remove_file(marks.join("site-export.csv")).unwrap();
+    for student in ["pam_102", "sue_104"] {
+        let path = format!("moodle/{student}_assignsubmission_file_main.c");
+        write_files(folder, [(path, script("echo 7"))]);
+    }
+    grade_scripts(folder, "echo moodle -o m --update").success();
+    assert_eq!(scores(marks), "mia 100, pam 100, rick 40, sue 0");
+}
+
+#[test]
 fn a_damaged_download_does_not_replace_marked_work() {
     let folder = midweek();
     let (folder, marks) = (folder.path(), &folder.path().join("m"));
