@@ -65,7 +65,7 @@ fn imports(folder: &str) -> BTreeSet<(Module, Module)> {
             }
             while !sources.contains_key(&target) && target.pop().is_some() {}
             // The bundler has paths of a student's crate in its strings, and they lead nowhere.
-            let is_in_the_bundler = module.contains(&"join".to_string());
+            let is_in_the_bundler = module[0] == "bundle";
             if target.is_empty() {
                 assert!(is_in_the_bundler, "{module:?}: cannot follow {path}");
             } else {
