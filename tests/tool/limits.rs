@@ -93,14 +93,15 @@ mod linux {
     #[test]
     fn the_peak_is_the_solutions_and_not_the_tools() {
         // Comparing with this answer raises the tool's own peak before the second case.
-        let folder = stage(&["hold 30", "doze"]);
+        let folder = stage(&["hold 16", "doze"]);
         write_files(
             folder.path(),
-            [("mine/1.ans", format!("ok{}", " ".repeat(40 << 20)))],
+            [("mine/1.ans", format!("ok{}", " ".repeat(24 << 20)))],
         );
         let report = json(&kata(folder.path(), &format!("{JUDGE} --jobs 1")).success());
         let mib = |case: usize| report["cases"][case]["memory_kib"].as_u64().unwrap() / 1024;
-        assert!((30..36).contains(&mib(0)) && mib(1) < 6, "{report}");
+        // A new process starts as a copy of the tool, and an unoptimised tool has about 6 MiB.
+        assert!((16..22).contains(&mib(0)) && mib(1) < 10, "{report}");
     }
 
     #[test]
