@@ -121,7 +121,12 @@ fn a_compiler_cannot_read_for_it() {
     assert_eq!(eves_row(folder.path(), "")[1], "does not compile");
     let checks = column(&folder.path().join("out"), "check");
     assert!(checks["eve"].contains("the confinement blocked the compiler"));
-    assert_eq!(eves_row(folder.path(), "--unconfined")[0], "100");
+    kata(
+        folder.path(),
+        "grade task class -o out --update --unconfined",
+    )
+    .success();
+    assert_eq!(column(&folder.path().join("out"), "score")["eve"], "100");
 }
 
 #[test]
