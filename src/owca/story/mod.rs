@@ -59,7 +59,7 @@ pub fn play_without_missions(game: Game<'_>) -> Result<(), Error> {
             // The message "Unknown command." is still waiting in the console. Write it now, so that
             // the note on stderr comes after it.
             game.console.flush().map_err(Stop::Failed)?;
-            let note = "For missions, start the game with --story.";
+            let note = "Missions need the flag --story.";
             game.console.warn(note);
         }
         Ok(())

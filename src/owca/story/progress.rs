@@ -40,7 +40,7 @@ pub fn warn_of_bad_value(game: &mut Game<'_>, agent: UserId) {
         "warning: {place}/{USER_FILE}: your {PROGRESS_COLUMN} is {found}, \
         expected a number from 0 to {most}"
     ));
-    let advice = "It is ignored. To keep your progress, exit and correct the file.";
+    let advice = "It is ignored. To keep your progress, exit and correct it.";
     game.console.warn(advice);
 }
 
