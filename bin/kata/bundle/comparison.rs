@@ -29,10 +29,9 @@ pub struct Comparison<'a> {
 /// What the program and the bundle did on one case.
 #[derive(PartialEq)]
 pub enum Outcome {
-    /// `is_the_answer` says whether the output and the files are right, byte for byte.
-    Same {
-        is_the_answer: bool,
-    },
+    /// Both did exactly what the case's answer says.
+    SameAndExact,
+    Same,
     /// Both exited with an error code, after the same output.
     SameCrash,
     /// The program went over a limit, or a signal killed it. What it printed depends on chance.
@@ -44,7 +43,7 @@ pub enum Outcome {
     NotRun,
 }
 
-pub type CaseOutcome<'a> = (&'a Case, Outcome);
+pub struct Outcomes<'a>(Vec<(&'a Case, Outcome)>);
 
 /// One run, and the files that it left in its folder.
 struct Behaviour {
@@ -84,48 +83,37 @@ impl Progress {
 }
 
 impl Comparison<'_> {
-    /// Returns an outcome for each case. Stops at the first case on which two runs differ.
-    pub fn on_cases<'c>(
-        &self,
-        cases: &'c [Case],
-        on_case_done: &(dyn Fn() + Sync),
-    ) -> Result<Vec<CaseOutcome<'c>>> {
+    /// Stops at the first case on which two runs differ. Calls `tick` after each case.
+    pub fn on_cases<'c>(&self, cases: &'c [Case], tick: impl Fn() + Sync) -> Result<Outcomes<'c>> {
         // The sample comes first. It is long, so it shows best whether the program is random.
         let mut cases = Vec::from_iter(cases);
         cases.sort_by_key(|case| (case.name != "sample", case.step));
         let progress = Mutex::new(Progress::default());
         let progress = || progress.lock().expect("no thread panics with the lock");
-        map_in_parallel(&cases, 0, |&case| {
+        let outcomes = map_in_parallel(&cases, 0, |&case| {
             let Some(limits) = progress().next_limits() else {
                 return Ok((case, Outcome::NotRun));
             };
             let expected = self.observe(self.program, case, limits)?;
             progress().record(&expected.run);
-            let outcome = self.compare_with(&expected, case, case)?;
+            let outcome = self.compare(&expected, case, case)?;
             progress().must_stop |= matches!(outcome, Outcome::Different(_) | Outcome::Random);
-            on_case_done();
+            tick();
             Ok((case, outcome))
-        })
+        });
+        outcomes.map(Outcomes)
     }
 
     /// Compares the program with `--seed N` and the bundle with no arguments, as a grader runs it.
     pub fn with_built_in_seed(&self, case: &Case, seed: i64) -> Result<Outcome> {
-        let with_args = |args| Case {
-            args,
-            ..case.clone()
-        };
-        let seeded = with_args(vec!["--seed".into(), seed.to_string()]);
+        let (mut seeded, mut plain) = (case.clone(), case.clone());
+        (seeded.args, plain.args) = (vec!["--seed".into(), seed.to_string()], Vec::new());
         let expected = self.observe(self.program, &seeded, Limits::USUAL)?;
-        self.compare_with(&expected, &seeded, &with_args(Vec::new()))
+        self.compare(&expected, &seeded, &plain)
     }
 
     /// `expected` is what the program did on `case`.
-    fn compare_with(
-        &self,
-        expected: &Behaviour,
-        case: &Case,
-        bundle_case: &Case,
-    ) -> Result<Outcome> {
+    fn compare(&self, expected: &Behaviour, case: &Case, bundle_case: &Case) -> Result<Outcome> {
         if !matches!(expected.run.ending, Ending::Exited(status) if status.code().is_some()) {
             return Ok(Outcome::Unfinished);
         }
@@ -138,8 +126,11 @@ impl Comparison<'_> {
             if !expected.run.succeeded() && !case.is_extra() {
                 return Ok(Outcome::SameCrash);
             }
-            let is_the_answer = actual.is_the_answer(case)?;
-            return Ok(Outcome::Same { is_the_answer });
+            return Ok(if actual.is_the_answer(case)? {
+                Outcome::SameAndExact
+            } else {
+                Outcome::Same
+            });
         };
         // Chance does not explain a bundle that cannot even start.
         let has_started = actual.run.succeeded() || !actual.run.stdout.is_empty();
@@ -198,66 +189,53 @@ impl Behaviour {
     }
 }
 
-/// Describes the first difference. A random program proves nothing, so it gives `None`.
-pub fn first_difference(outcomes: &[CaseOutcome<'_>]) -> Option<String> {
-    if outcomes.iter().any(|(_, it)| *it == Outcome::Random) {
-        return None;
+impl Outcomes<'_> {
+    pub fn cases_with(&self, wanted: &Outcome) -> Vec<&Case> {
+        let matching = self.0.iter().filter(|(_, outcome)| outcome == wanted);
+        matching.map(|(case, _)| *case).collect()
     }
-    outcomes.iter().find_map(|(case, outcome)| match outcome {
-        Outcome::Different(text) => Some(format!("on the case {}, {text}", case.name)),
-        _ => None,
-    })
-}
 
-/// Says on how many cases the bundle was compared, and why not on the others.
-pub fn summary(outcomes: &[CaseOutcome<'_>]) -> String {
-    if let Some((case, _)) = outcomes.iter().find(|(_, it)| *it == Outcome::Random) {
-        return format!(
-            "the bundle could not be compared with your program, which ignores the seed or has \
-            another reason to do something different each time on the case {}",
-            case.name
-        );
+    /// A random program proves nothing, so it gives `None`.
+    pub fn first_difference(&self) -> Option<String> {
+        let found = self.0.iter().find_map(|(case, outcome)| match outcome {
+            Outcome::Different(text) => Some(format!("on the case {}, {text}", case.name)),
+            _ => None,
+        });
+        found.filter(|_| self.cases_with(&Outcome::Random).is_empty())
     }
-    let count = |wanted: fn(&Outcome) -> bool| outcomes.iter().filter(|(_, it)| wanted(it)).count();
-    let (same, all) = (
-        count(|it| matches!(it, Outcome::Same { .. })),
-        outcomes.len(),
-    );
-    let mut text = format!(
-        "the bundle was compared with your program on {same} of {all} cases, with no difference"
-    );
-    for (number, reason) in [
-        (
-            count(|it| *it == Outcome::SameCrash),
-            "both crash after the same output",
-        ),
-        (
-            count(|it| *it == Outcome::Unfinished),
-            "your program is killed or goes over a limit",
-        ),
-        (
-            count(|it| *it == Outcome::NotRun),
-            "neither was run, to save time",
-        ),
-    ] {
-        if number > 0 {
-            text += &format!("; on {number}, {reason}");
+
+    /// Says on how many cases the bundle was compared, and why not on the others.
+    pub fn summary(&self) -> String {
+        let failed = "the bundle could not be compared with your program";
+        if let [case, ..] = self.cases_with(&Outcome::Random)[..] {
+            let reason = "ignores the seed, or for another reason does something new each time";
+            return format!("{failed}, which {reason} on the case {}", case.name);
         }
+        let count = |outcome| self.cases_with(&outcome).len();
+        let all = self.0.len();
+        let mut text = match count(Outcome::SameAndExact) + count(Outcome::Same) {
+            0 => failed.to_string(),
+            same => format!("the bundle was compared on {same} of {all} cases, with no difference"),
+        };
+        for (outcome, reason) in [
+            (Outcome::SameCrash, "both crash after the same output"),
+            (Outcome::Unfinished, "your program is killed or never ends"),
+            (Outcome::NotRun, "neither was run, to save time"),
+        ] {
+            let number = count(outcome);
+            text.extend((number > 0).then(|| format!("; on {number}, {reason}")));
+        }
+        text
     }
-    text
 }
 
 fn first_different_line(name: &str, program: &[u8], bundle: &[u8]) -> Option<String> {
     let difference = Difference::find_first(program, bundle, true)?;
-    let [program, bundle] = [difference.expected, difference.found].map(|line| match line {
-        Some(line) => format!(
-            "{:?}",
-            String::from_utf8_lossy(&line).trim_end_matches('\n')
-        ),
-        None => "missing".into(),
-    });
-    let number = difference.line_number;
+    let quote = |line: &[u8]| format!("{:?}", String::from_utf8_lossy(line).trim_end_matches('\n'));
+    let show = |line: Option<Vec<u8>>| line.as_deref().map_or("missing".into(), quote);
+    let (program, bundle) = (show(difference.expected), show(difference.found));
+    let line = format!("line {} of {name}", difference.line_number);
     Some(format!(
-        "line {number} of {name} is {program} for your program, but {bundle} for the bundle"
+        "{line} is {program} for your program, but {bundle} for the bundle"
     ))
 }

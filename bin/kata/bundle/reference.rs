@@ -9,7 +9,7 @@ use include_dir::{include_dir, Dir};
 use super::join::joined_text::JoinedText;
 use super::join::rust::check;
 use super::join::rust::joined_code::{join_program_and_library, Library};
-use super::join::seed::{set_seed, SEED_CONSTANT};
+use super::join::seed::{set_seed, NO_SEED_NOTE};
 use super::names;
 use super::size_limit::{shrink_to_size, Bundle};
 use crate::files::{self, listing};
@@ -30,15 +30,10 @@ static SRC_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 /// Returns the whole reference solution as one file, with its comments.
 pub fn bundle_reference(kata: &Kata, seed: Option<i64>) -> Result<Bundle> {
-    let (mut text, mut notes) = (join_reference_files(kata)?.text, Vec::new());
-    match seed.map(|seed| set_seed(&text, &RUST, seed)) {
-        Some(Some(seeded)) => text = seeded,
-        Some(None) => notes.push(format!(
-            "the program has no {SEED_CONSTANT}, so --seed changes nothing"
-        )),
-        None => {}
-    }
-    let text = sign(&text, RUST.line_comment);
+    let whole = join_reference_files(kata)?.text;
+    let seeded = seed.and_then(|seed| set_seed(&whole, &RUST, seed));
+    let notes = Vec::from_iter((seed.is_some() && seeded.is_none()).then(|| NO_SEED_NOTE.into()));
+    let text = sign(&seeded.unwrap_or(whole), RUST.syntax);
     Ok(Bundle { text, notes })
 }
 

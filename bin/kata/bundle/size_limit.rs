@@ -6,6 +6,7 @@ use std::ops::Range;
 use anyhow::{bail, Result};
 
 use super::tokens;
+use crate::solution::languages::RUST;
 use crate::solution::signature::{is_a_bundle, sign};
 
 /// The largest source file that Kattis accepts, in bytes. The same limit applies
@@ -69,7 +70,7 @@ fn join_tokens(code: &str, tokens: &[Range<usize>], removal: Removal) -> String 
         end = token.end;
     }
     // The signature was a comment too, so we must add it again.
-    let signature = is_a_bundle(code).then(|| sign("", "//"));
+    let signature = is_a_bundle(code).then(|| sign("", RUST.syntax));
     text + "\n" + &signature.unwrap_or_default()
 }
 

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure, Result};
 
-use super::comparison::{first_difference, summary, CaseOutcome, Comparison, Outcome};
+use super::comparison::{Comparison, Outcome, Outcomes};
 use super::join::join_files;
 use super::join::joined_text::from_first_error;
 use super::join::request::JoinRequest;
-use super::join::seed::SEED_CONSTANT;
+use super::join::seed::{NO_SEED_NOTE, SEED_CONSTANT};
 use super::size_limit::{shrink_to_size, Bundle};
 use crate::files::listing::{self, with_slashes};
 use crate::judge::Judgement;
@@ -47,7 +47,7 @@ pub fn bundle_student_program(
         builder,
     };
     let joined = join_files(&request)?;
-    let text = sign(&joined.code.text, language.line_comment);
+    let text = sign(&joined.code.text, language.syntax);
     ensure!(
         text.len() <= options.max_bytes || language.name == RUST.name,
         "the bundle has {} bytes, over the limit of {}, and only Rust can be made smaller; see \
@@ -59,9 +59,7 @@ pub fn bundle_student_program(
     notes.extend(joined.notes.into_iter().chain(fitted.notes));
     if request.seed.is_some() && !request.changes_the_seed_of(&joined.code) {
         request.seed = None;
-        notes.push(format!(
-            "your program has no {SEED_CONSTANT}, so --seed changes nothing"
-        ));
+        notes.push(NO_SEED_NOTE.into());
     }
 
     if let Err(error) = request.compiler() {
@@ -77,12 +75,10 @@ pub fn bundle_student_program(
     };
     let built = request.build_alone(&fitted.text)?;
     let Some(bundle) = &built.launch else {
+        let error = joined.code.locate_error(&built.messages, language);
         bail!(
-            "your files do not compile when they are one file, so no bundle was written: {}; if \
-            two things have the same name, rename one",
-            joined
-                .code
-                .locate_error(&built.messages, language.extensions)
+            "your files do not compile when they are one file, so no bundle was written: {error}; \
+            if two things have the same name, rename one"
         );
     };
     let comparison = Comparison {
@@ -91,23 +87,21 @@ pub fn bundle_student_program(
         runner: builder.runner,
     };
     let outcomes = comparison.on_cases(&kata.cases, options.on_case_done)?;
-    if let Some(difference) = first_difference(&outcomes) {
-        ensure!(
-            request.seed.is_some(),
-            "{difference}, so no bundle was written"
-        );
+    if let Some(difference) = outcomes.first_difference() {
+        if request.seed.is_none() {
+            bail!("{difference}, so no bundle was written");
+        }
         // The new seed may be the only cause. If so, a bundle without that seed passes the test.
         let without_seed = BundleOptions {
             seed: None,
             ..*options
         };
         notes = bundle_student_program(paths, kata, &without_seed, builder)?.notes;
-        notes.push(
-            "your program ignores the argument --seed, so that test used its own seed".into(),
-        );
+        let note = "your program ignores the argument --seed, so that test used its own seed";
+        notes.push(note.into());
         return Ok(Bundle { notes, ..fitted });
     }
-    notes.push(summary(&outcomes));
+    notes.push(outcomes.summary());
     notes.extend(unused_seed_note(&comparison, &outcomes, request.seed)?);
     notes.extend(exact_grader_note(&built, &outcomes, options.judge_case)?);
     Ok(Bundle { notes, ..fitted })
@@ -140,13 +134,11 @@ fn check_output_path(
 /// Returns a note if the bundle does not use its new seed when it gets no arguments.
 fn unused_seed_note(
     comparison: &Comparison<'_>,
-    outcomes: &[CaseOutcome<'_>],
+    outcomes: &Outcomes<'_>,
     seed: Option<i64>,
 ) -> Result<Option<String>> {
-    let compared = outcomes
-        .iter()
-        .find(|(_, it)| matches!(it, Outcome::Same { .. }));
-    let (Some(seed), Some((case, _))) = (seed, compared) else {
+    let compared = [Outcome::SameAndExact, Outcome::Same].map(|it| outcomes.cases_with(&it));
+    let (Some(seed), [case, ..]) = (seed, &compared.concat()[..]) else {
         return Ok(None);
     };
     let outcome = comparison.with_built_in_seed(case, seed)?;
@@ -162,23 +154,16 @@ fn unused_seed_note(
 /// the first such output. If that one fails, the student already knows that there is work to do.
 fn exact_grader_note(
     bundle: &Solution,
-    outcomes: &[CaseOutcome<'_>],
+    outcomes: &Outcomes<'_>,
     judge_case: JudgeCaseFn<'_>,
 ) -> Result<Option<String>> {
-    let inexact = Outcome::Same {
-        is_the_answer: false,
-    };
-    let Some((case, _)) = outcomes
-        .iter()
-        .find(|(case, it)| *it == inexact && !case.is_extra())
-    else {
+    let inexact = outcomes.cases_with(&Outcome::Same);
+    let Some(case) = inexact.iter().find(|case| !case.is_extra()) else {
         return Ok(None);
     };
     let judged = judge_case(bundle, case)?;
-    let cause = judged
-        .accepted_differences
-        .first()
-        .unwrap_or(&"your own strategy");
+    let cause = judged.accepted_differences.first();
+    let cause = cause.unwrap_or(&"your own strategy");
     Ok(judged.passed().then(|| {
         format!(
             "the case {} passes `kata judge`, but a grader that compares exactly would reject \

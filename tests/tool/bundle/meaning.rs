@@ -121,7 +121,7 @@ fn a_method_is_not_mistaken_for_a_static_function() {
         &[("main.cpp", main), ("hero.h", header), ("hero.cpp", hero)],
     )
     .stderr(contains(
-        "copy of main.cpp, kata renamed `print` to `print_in_main`\n",
+        "the bundle's main.cpp, kata renamed `print` to `print_in_main`\n",
     ));
     let main = format!("{main}\nvoid Hero::greet() {{ print(); }}");
     is_refused(

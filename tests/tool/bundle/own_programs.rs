@@ -322,3 +322,54 @@ fn the_reference_says_that_it_is_the_reference_and_names_the_sources_here() {
         run.success().stderr(predicates::str::starts_with(note));
     }
 }
+
+#[test]
+fn only_the_declaration_of_the_seed_gets_the_new_value() {
+    for (file, template, old, new) in [
+        (
+            "a.rs",
+            "const DEFAULT_SEED: Option<i64> = @; fn main() {}",
+            "None\n    .or(Some(1))",
+            "Some(-7)",
+        ),
+        (
+            "a.py",
+            "DEFAULT_SEED: int = @  # a\nif x: print(DEFAULT_SEED)\nDEFAULT_SEED = 1",
+            "f(9,\n 2) // 3",
+            "-7",
+        ),
+        (
+            "a.c",
+            "#define DEFAULT_SEED @ /* a */\nint main() { return DEFAULT_SEED == 1; }",
+            "0UL",
+            "(-7UL)",
+        ),
+        (
+            "a.cpp",
+            "const char *const DEFAULT_SEED = @; int main() {}",
+            "nullptr",
+            "\"-7\"",
+        ),
+        (
+            "a.js",
+            "let DEFAULT_SEED = @\nif (a) f(); else DEFAULT_SEED = 1",
+            "BigInt(Date.now())",
+            "-7n",
+        ),
+        (
+            "A.java",
+            "class A { long DEFAULT_SEED = @, b = 1; void main() {} }",
+            "\n0",
+            "\n-7L",
+        ),
+    ] {
+        let folder = folder_with([(file, template.replace('@', old))]);
+        let command = format!("bundle valley {file} --seed -7");
+        let bundle = stdout(&without_compilers(folder.path(), &command).success());
+        let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
+        assert!(
+            words(&bundle).contains(&words(&template.replace('@', new))),
+            "{bundle}"
+        );
+    }
+}

@@ -10,12 +10,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Result};
 
 use super::c_headers::HeaderCopier;
-use super::c_macros::{feature_macros, MacroScopes};
+use super::c_macros::{feature_macros, headers_to_repeat, undef_lines};
 use super::c_names::{CProgram, Unit};
 use super::c_renaming::{rename_clashing_names, variables_that_would_be_shared};
 use super::joined_text::{place_of_token, JoinedText};
 use super::request::{JoinRequest, JoinedFile};
-use super::rewrite::replace_ranges;
+
 use crate::files::listing::with_slashes;
 use crate::solution::code::range_of_slice;
 use crate::solution::languages::c::{guess_source_file_lists, included_headers};
@@ -45,14 +45,10 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
 
 /// The student's folder may have old source files too, so we take those that the build chose.
 fn choose_sources(request: &JoinRequest<'_>) -> Vec<PathBuf> {
+    let first_guess = &guess_source_file_lists(request.project)[0];
     match request.build_program() {
         Ok(program) if program.launch.is_some() => program.chosen_sources,
-        _ => Vec::from_iter(
-            guess_source_file_lists(request.project)[0]
-                .iter()
-                .copied()
-                .cloned(),
-        ),
+        _ => first_guess.iter().copied().cloned().collect(),
     }
 }
 
@@ -66,17 +62,15 @@ fn ensure_no_variable_is_shared(
 ) -> Result<()> {
     let compiles = |start: &str, texts: &Texts<'_>| {
         let code = format!("{start}{}", join_texts(request, units, texts).text);
-        request
-            .build_alone(&code)
-            .is_ok_and(|it| it.launch.is_some())
+        matches!(request.build_alone(&code), Ok(built) if built.launch.is_some())
     };
     for (header, name, users) in variables_that_would_be_shared(&CProgram::parse(units, texts)) {
         let at = range_of_slice(&texts[header], name).start;
         let mut with_const = texts.clone();
-        with_const.insert(
-            header,
-            replace_ranges(&texts[header], vec![(at..at, "const ".into())]),
-        );
+        with_const
+            .entry(header)
+            .or_default()
+            .insert_str(at, "const ");
         ensure!(
             compiles(STRICT_CONST, &with_const) || !compiles("", texts),
             "{}: {} and {} each have their own `{name}`, but in one file they would share it; \
@@ -91,8 +85,8 @@ fn ensure_no_variable_is_shared(
 
 fn join_texts(request: &JoinRequest<'_>, units: &[Unit<'_>], texts: &Texts<'_>) -> JoinedText {
     let program = CProgram::parse(units, texts);
-    let scopes = MacroScopes::find(request.project, &program);
-    let mut copier = HeaderCopier::new(request.project, &program.files, &scopes.headers_to_repeat);
+    let repeated = headers_to_repeat(request.project, &program);
+    let mut copier = HeaderCopier::new(request.project, &program.files, &repeated);
     if units.len() > 1 {
         copier.joined.push_own(&feature_macros(&program));
     }
@@ -103,7 +97,8 @@ fn join_texts(request: &JoinRequest<'_>, units: &[Unit<'_>], texts: &Texts<'_>) 
         }
         copier.copy_source(unit.source);
         if number < units.len() {
-            copier.joined.push_own(&(scopes.lines_after(unit) + "\n"));
+            let undefs = undef_lines(&program, unit, &repeated);
+            copier.joined.push_own(&(undefs + "\n"));
         }
     }
     copier.joined

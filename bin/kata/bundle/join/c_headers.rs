@@ -1,7 +1,6 @@
 //! Replaces each `#include` of one of a C program's own headers with the text of that header.
 
 use std::collections::{BTreeMap, BTreeSet};
-
 use std::path::Path;
 
 use super::c_names::to_identifier;

@@ -14,56 +14,34 @@ use crate::solution::project::Project;
 /// Programs often define these again. An `#undef` would take away the system's definition too.
 const SYSTEM_MACROS: [&str; 7] = ["NULL", "EOF", "bool", "true", "false", "M_PI", "INT_MAX"];
 
-pub struct MacroScopes<'a> {
-    program: &'a CProgram<'a>,
-    /// The headers whose directives each source file must read again.
-    pub headers_to_repeat: BTreeSet<&'a Path>,
+/// Returns the headers whose directives each source file must read again.
+pub fn headers_to_repeat<'a>(project: &Project, program: &CProgram<'a>) -> BTreeSet<&'a Path> {
+    // A macro could leak into a unit that has its name, but lacks a file that defines it.
+    let mut could_leak = BTreeSet::new();
+    for unit in program.units {
+        let words = BTreeSet::from_iter(unit.files().flat_map(|it| program.words(it)));
+        let others = program.files.keys().filter(|path| !unit.has_file(path));
+        let macros = others.flat_map(|path| program.files[path].macro_names());
+        could_leak.extend(macros.filter(|name| words.contains(name)));
+    }
+    let names_such_a_macro = |path: &Path| {
+        let mut directives = program.files[path].directives.iter();
+        directives.any(|it| it.tokens.iter().any(|word| could_leak.contains(word)))
+    };
+    let must_be_repeated = |header: &&Path| {
+        let inner = included_headers(project, header);
+        names_such_a_macro(header) || inner.into_iter().any(names_such_a_macro)
+    };
+    let headers = program.units.iter().flat_map(|unit| unit.headers.clone());
+    headers.filter(must_be_repeated).collect()
 }
 
-impl<'a> MacroScopes<'a> {
-    pub fn find(project: &Project, program: &'a CProgram<'a>) -> Self {
-        // A macro is contested if a unit has its name, but lacks a file that defines it.
-        let mut contested = BTreeSet::new();
-        for unit in program.units {
-            let words = BTreeSet::from_iter(unit.files().flat_map(|it| program.words(it)));
-            let others = program
-                .files
-                .iter()
-                .filter(|(path, _)| !unit.has_file(path));
-            let macros = others.flat_map(|(_, file)| file.macro_names());
-            contested.extend(macros.filter(|name| words.contains(name)));
-        }
-        let has_a_contested_macro = |path: &Path| {
-            let directives = &program.files[path].directives;
-            directives
-                .iter()
-                .flat_map(|it| &it.tokens)
-                .any(|word| contested.contains(word))
-        };
-        let must_be_repeated = |header: &&Path| {
-            let inner = included_headers(project, header);
-            has_a_contested_macro(header) || inner.into_iter().any(has_a_contested_macro)
-        };
-        let headers = program.units.iter().flat_map(|unit| unit.headers.clone());
-        MacroScopes {
-            program,
-            headers_to_repeat: headers.filter(must_be_repeated).collect(),
-        }
-    }
-
-    /// Returns the `#undef` lines that end the macros of one source file.
-    pub fn lines_after(&self, unit: &Unit<'_>) -> String {
-        let files = unit
-            .files()
-            .filter(|it| *it == unit.source || self.headers_to_repeat.contains(it));
-        let mut names =
-            BTreeSet::from_iter(files.flat_map(|it| self.program.files[it].macro_names()));
-        names.retain(|name| !SYSTEM_MACROS.contains(name) && !is_a_feature_macro(name));
-        names
-            .iter()
-            .map(|name| format!("#undef {name}\n"))
-            .collect()
-    }
+/// Returns the lines that end the macros of a source file and of its `repeated` headers.
+pub fn undef_lines(program: &CProgram<'_>, unit: &Unit<'_>, repeated: &BTreeSet<&Path>) -> String {
+    let files = unit.headers.intersection(repeated).chain([&unit.source]);
+    let mut names = BTreeSet::from_iter(files.flat_map(|it| program.files[it].macro_names()));
+    names.retain(|name| !SYSTEM_MACROS.contains(name) && !is_a_feature_macro(name));
+    String::from_iter(names.iter().map(|name| format!("#undef {name}\n")))
 }
 
 /// Returns the lines that must come before the first `#include`. A *feature macro*, such as

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::declarations::{split_into_declarations, Declaration, TypeEnding};
 use crate::solution::languages::c_text::CFile;
 
-/// What the compiler reads in one go: a source file, and the program's own headers that it includes.
+/// What the compiler reads in one go: a source file, and the program's headers that it includes.
 pub struct Unit<'a> {
     pub source: &'a Path,
     pub headers: BTreeSet<&'a Path>,
@@ -33,10 +33,8 @@ impl<'a> CProgram<'a> {
         let files = BTreeMap::from_iter(texts.iter().map(|(path, it)| (*path, CFile::parse(it))));
         let mut names = BTreeMap::<_, DeclaredNames<'_>>::new();
         for (path, file) in &files {
-            names
-                .entry(*path)
-                .or_default()
-                .add_declarations(&file.tokens, false);
+            let names = names.entry(*path).or_default();
+            names.add_declarations(&file.tokens, false);
         }
         CProgram {
             units,
@@ -54,12 +52,9 @@ impl<'a> CProgram<'a> {
                     found.extend(value.contains(&word).then_some(name));
                 }
             }
-            let definitions = self.names[header].definitions.iter();
-            found.extend(
-                definitions
-                    .filter(|(_, code)| code.contains(&word))
-                    .map(|(name, _)| name),
-            );
+            for (name, code) in &self.names[header].definitions {
+                found.extend(code.contains(&word).then_some(name));
+            }
         }
         found
     }
@@ -81,13 +76,13 @@ pub struct DeclaredNames<'a> {
     pub shared: BTreeSet<&'a str>,
     /// The names that another file defines, as in `extern int count;`.
     pub defined_elsewhere: BTreeSet<&'a str>,
-    /// The private variables that are not constant, including the `static` ones in a private function.
+    /// The private variables that are not constant, and the `static` ones in a private function.
     pub variables: BTreeSet<&'a str>,
     /// The names inside a struct, a class or a namespace, which code may write as `a.b` or `a::b`.
     pub members: BTreeSet<&'a str>,
     /// The words inside classes and methods. There, a member can be used without `a.` before it.
     pub words_in_classes: BTreeSet<&'a str>,
-    /// Each function, variable and type, with the tokens of its code.
+    /// Each function, method, variable and type, with the tokens of its code.
     definitions: Vec<(&'a str, Vec<&'a str>)>,
 }
 
@@ -135,25 +130,15 @@ impl<'a> DeclaredNames<'a> {
             self.private.extend(declaration.enum_constants());
         }
         let names = declaration.function_or_variable_names();
-        // A method such as `Player::roll` has no name of its own, so we take the word before its `(`.
-        let last_word = declaration
-            .outer_tokens
-            .split(|it| *it == "(")
-            .next()
-            .and_then(<[_]>::last);
-        for name in names
-            .iter()
-            .chain(last_word.filter(|_| declaration.is_a_function()))
-            .chain(&declaration.type_name())
-        {
+        let method = declaration.outer_tokens.windows(2).find(|it| it[1] == "(");
+        let others = [method.map(|it| it[0]), declaration.type_name()];
+        for name in others.iter().flatten().chain(&names) {
             self.definitions.push((name, declaration.tokens.into()));
         }
         let is_static = is_in_an_unnamed_namespace || declaration.has_token("static");
         let has_const = declaration.has_token("const") || declaration.has_token("constexpr");
-        if is_static
-            || declaration.has_token("typedef")
-            || has_const && !declaration.is_a_function()
-        {
+        let is_a_constant = has_const && !declaration.is_a_function();
+        if is_static || is_a_constant || declaration.has_token("typedef") {
             self.private.extend(&names);
         } else {
             self.shared.extend(&names);

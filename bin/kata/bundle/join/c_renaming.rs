@@ -34,24 +34,22 @@ pub fn rename_clashing_names<'p>(
         let mut clashing = program.names[source].private.clone();
         let others = program.names.iter().filter(|(path, _)| **path != source);
         clashing.retain(|name| others.clone().any(|(_, names)| names.defines(name)));
-        let (safe, unsafe_names): (Vec<&str>, _) = clashing
-            .iter()
-            .partition(|name| is_safe_to_rename(program, unit, name));
+        let is_safe = |name: &&str| is_safe_to_rename(program, unit, name);
+        let (safe, unsafe_names): (Vec<_>, _) = clashing.into_iter().partition(is_safe);
 
         // We never rename in a header. Two variables there may silently become one, too.
         let in_headers = unit.headers.iter().flat_map(|&header| {
             let names = &program.names[header];
-            names
-                .variables
-                .intersection(&names.private)
-                .map(move |name| (header, *name))
+            let variables = names.variables.intersection(&names.private);
+            variables.map(move |name| (header, *name))
         });
         for (path, name) in in_headers.chain(unsafe_names.into_iter().map(|name| (source, name))) {
             let place = place_of_token(path, program.files[path].text, name);
             // Two headers of one source file worked together before, perhaps thanks to an `#if`.
             let other = kept.insert(name, (path, place.clone()));
             if let Some((_, other)) = other.filter(|(path, _)| !unit.has_file(path)) {
-                bail!("`{name}` is declared in both {other} and {place}, and kata cannot safely rename it; rename one");
+                let advice = "kata cannot safely rename it; rename one";
+                bail!("`{name}` is declared in both {other} and {place}, and {advice}");
             }
         }
 
@@ -60,15 +58,9 @@ pub fn rename_clashing_names<'p>(
         let changes = uses.map(|name| (range_of_slice(file.text, name), format!("{name}{suffix}")));
         texts.insert(source, replace_ranges(file.text, changes.collect()));
         if !safe.is_empty() {
-            let list = Vec::from_iter(
-                safe.iter()
-                    .map(|name| format!("`{name}` to `{name}{suffix}`")),
-            );
-            notes.push(format!(
-                "in the bundle's copy of {}, kata renamed {}",
-                with_slashes(source),
-                list.join(", ")
-            ));
+            let list = Vec::from_iter(safe.iter().map(|it| format!("`{it}` to `{it}{suffix}`")));
+            let (list, file) = (list.join(", "), with_slashes(source));
+            notes.push(format!("in the bundle's {file}, kata renamed {list}"));
         }
     }
     Ok((texts, notes))
@@ -90,9 +82,7 @@ fn is_safe_to_rename(program: &CProgram<'_>, unit: &Unit<'_>, name: &str) -> boo
         names.defines(name)
             || names.defined_elsewhere.contains(name)
             || names.members.contains(name) && own.words_in_classes.contains(name)
-            || plain
-                .iter()
-                .any(|word| *word == name && is_in_a_macro(word))
+            || plain.iter().any(|it| *it == name && is_in_a_macro(it))
     };
     !is_an_own_member && !unit.headers.iter().any(may_come_from)
 }
@@ -133,10 +123,7 @@ pub fn variables_that_would_be_shared<'a>(
         for &variable in &names.variables {
             // A source file may also reach the variable through a header's functions or macros.
             let ways_in = reachable(variable, |used| program.names_in_headers_that_use(used));
-            let includers = program
-                .units
-                .iter()
-                .filter(|unit| unit.headers.contains(header));
+            let includers = program.units.iter().filter(|it| it.has_file(header));
             let mut users = Vec::from_iter(includers.map(|unit| unit.source));
             users.retain(|source| program.words(source).any(|word| ways_in.contains(&word)));
             if users.len() > 1 {

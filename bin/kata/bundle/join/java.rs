@@ -30,20 +30,16 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let main = files.iter().find(|file| file.path == project.main);
     let needed = files_by_class.files_needed_by(main.context("the main file is missing")?);
     let classes = Classes::find(needed.iter().map(|file| &file.tokens[..]));
-    ensure_unique_class_names(&needed)?;
-    ensure_no_library_class_is_hidden(&needed, &classes)?;
+    ensure_class_names_stay_apart(&needed, &classes)?;
 
-    let (mut joined, mut body, mut imports) = (
-        JoinedFile::default(),
-        JoinedText::default(),
-        BTreeMap::new(),
-    );
+    let (mut body, mut imports) = (JoinedText::default(), BTreeMap::new());
     for file in &needed {
         let code = file.code_for_joined_file(&files_by_class, &classes, &mut imports);
         let first_line = line_number(&code, code.len() - code.trim_start().len());
         body.push_own(&format!("\n// ---- {} ----\n", with_slashes(file.path)));
         body.push_copied(code.trim_start(), file.path, first_line);
     }
+    let mut joined = JoinedFile::default();
     for (import, (path, line)) in imports {
         joined.code.push_copied(&format!("{import}\n"), path, line);
     }
@@ -62,49 +58,27 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     Ok(joined)
 }
 
-fn ensure_unique_class_names(files: &[&JavaFile<'_>]) -> Result<()> {
-    let mut places = BTreeMap::new();
-    for file in files {
-        for class in &file.outline.classes {
-            let place = place_of_token(file.path, file.text, class);
-            if let Some(other) = places.insert(class, place.clone()) {
+/// Without packages, every file sees every class. So two classes cannot have the same name, and the
+/// program's `dice.Random` would replace `java.util.Random` after `import java.util.*`.
+fn ensure_class_names_stay_apart(files: &[&JavaFile<'_>], classes: &Classes<'_, '_>) -> Result<()> {
+    let mut owners = BTreeMap::new();
+    for owner in files {
+        for &class in &owner.outline.classes {
+            let place = place_of_token(owner.path, owner.text, class);
+            if let Some((_, other)) = owners.insert(class, (owner, place.clone())) {
                 bail!("{other} and {place} both have a class {class}; rename one");
             }
         }
     }
-    Ok(())
-}
-
-/// Without packages, every file sees every class. So the program's `dice.Random` would replace
-/// `java.util.Random` in a file that has only `import java.util.*`.
-fn ensure_no_library_class_is_hidden(
-    files: &[&JavaFile<'_>],
-    classes: &Classes<'_, '_>,
-) -> Result<()> {
-    for (user, owner) in files
-        .iter()
-        .flat_map(|user| files.iter().map(move |owner| (user, owner)))
-    {
-        let (tokens, package) = (&user.tokens, &owner.outline.package);
-        for &class in &owner.outline.classes {
-            let mut uses =
-                (1..tokens.len()).filter(|at| tokens[*at] == class && tokens[at - 1] != ".");
-            let is_another_thing =
-                || classes.has_a_member(class) || uses.clone().any(|at| is_declared_at(tokens, at));
-            if user.outline.package == *package
-                || user.imports(package, class)
-                || is_another_thing()
-            {
-                continue;
-            }
-            if let Some(at) = uses.next() {
-                bail!(
-                    "{}: `{class}` is a library's class here, but in one file it would mean your \
-                    class in {}; rename your class",
-                    place_of_token(user.path, user.text, tokens[at]),
-                    place_of_token(owner.path, owner.text, class)
-                );
-            }
+    owners.retain(|class, _| !classes.has_a_member(class));
+    for (class, (owner, place)) in owners {
+        let package = &owner.outline.package;
+        let mut strangers = files.iter().filter(|it| !it.can_see(package, class));
+        if let Some(other) = strangers.find_map(|it| it.first_use_of_a_class(class)) {
+            bail!(
+                "{other}: `{class}` is a library's class here, but in one file it would mean your \
+                class in {place}; rename your class"
+            );
         }
     }
     Ok(())
@@ -168,10 +142,8 @@ impl<'f, 'a> FilesByClass<'f, 'a> {
     /// Returns the main file, the files of the classes that it uses, and so on.
     fn files_needed_by(&self, main: &'f JavaFile<'a>) -> Vec<&'f JavaFile<'a>> {
         reachable(main, |user| {
-            let used = self
-                .0
-                .iter()
-                .filter(|((package, class), _)| user.uses_class(package, class));
+            let classes = self.0.iter();
+            let used = classes.filter(|((package, class), _)| user.uses_class(package, class));
             used.map(|(_, file)| *file)
         })
     }
@@ -206,25 +178,26 @@ impl<'a> JavaFile<'a> {
     }
 
     fn uses_class(&self, package: &[&str], class: &str) -> bool {
-        let is_in_reach = || {
-            self.outline.package == package
-                || self.imports(package, class)
-                || !package.is_empty()
-                    && self
-                        .dotted_names()
-                        .any(|(_, name)| name.starts_with(&[package, &[class]].concat()))
-        };
-        self.tokens.contains(&class) && is_in_reach()
+        let full_name = [package, &[class]].concat();
+        let has_full_name = || self.dotted_names().any(|it| it.1.starts_with(&full_name));
+        self.tokens.contains(&class)
+            && (self.can_see(package, class) || !package.is_empty() && has_full_name())
     }
 
-    fn imports(&self, package: &[&str], class: &str) -> bool {
-        let mut imports = self
-            .dotted_names()
-            .filter(|(before, _)| *before == "import");
-        imports.any(|(_, name)| {
-            name.strip_prefix(package)
-                .is_some_and(|rest| rest == [class] || rest == ["*"])
-        })
+    /// Whether this file can use the class without writing its package.
+    fn can_see(&self, package: &[&str], class: &str) -> bool {
+        let names = [class, "*"].map(|last| [package, &[last]].concat());
+        let is_its_import = |(before, name)| before == "import" && names.contains(&name);
+        self.outline.package == package
+            || self.tokens.contains(&class) && self.dotted_names().any(is_its_import)
+    }
+
+    /// Returns the place where this file first uses `name` alone, unless it declares that name.
+    fn first_use_of_a_class(&self, name: &str) -> Option<String> {
+        let tokens = &self.tokens;
+        let mut uses = (1..tokens.len()).filter(|at| tokens[*at] == name && tokens[at - 1] != ".");
+        let first = place_of_token(self.path, self.text, tokens[uses.clone().next()?]);
+        (!uses.any(|at| is_declared_at(tokens, at))).then_some(first)
     }
 
     /// Returns each token, and the parts of the dotted name that follows it.
@@ -260,10 +233,8 @@ impl<'a> JavaFile<'a> {
                     let public = declaration.outer_tokens.iter().find(|it| **it == "public");
                     if let Some(public) = public.filter(|_| declaration.type_name().is_some()) {
                         let Range { start, end } = range_of_slice(self.text, public);
-                        changes.push((
-                            start..end + usize::from(self.text[end..].starts_with(' ')),
-                            String::new(),
-                        ));
+                        let space = usize::from(self.text[end..].starts_with(' '));
+                        changes.push((start..end + space, String::new()));
                     }
                     for (name, owner) in imported.uses_in(&declaration) {
                         changes.push((range_of_slice(self.text, name), format!("{owner}.{name}")));
@@ -274,10 +245,8 @@ impl<'a> JavaFile<'a> {
         for (at, (before, name)) in (1..).zip(self.dotted_names()) {
             // `game.model.Player` becomes `Player`. A word and a dot are two tokens.
             if let Some(length) = files.length_of_own_package(&name).filter(|_| before != ".") {
-                changes.push((
-                    range_of_tokens(self.text, &self.tokens[at..at + 2 * length]),
-                    String::new(),
-                ));
+                let package = &self.tokens[at..at + 2 * length];
+                changes.push((range_of_tokens(self.text, package), String::new()));
             }
         }
         replace_ranges(self.text, changes)

@@ -86,10 +86,8 @@ impl<'c, 'a> ImportedMembers<'c, 'a> {
             return;
         };
         let owner = import[..import.len() - 1].join(".");
-        let all = self
-            .classes
-            .named(class)
-            .flat_map(|it| self.classes.members_with_inherited(it));
+        let owners = self.classes.named(class);
+        let all = owners.flat_map(|it| self.classes.members_with_inherited(it));
         for member in all.filter(|it| it.is_static && !it.is_private) {
             // An import by name is stronger than an import with `*`.
             let key = (member.name, member.kind);
@@ -99,7 +97,7 @@ impl<'c, 'a> ImportedMembers<'c, 'a> {
         }
     }
 
-    /// Returns each word in a class, a method or a field that means an imported member, with its owner.
+    /// Returns each word in `declaration` that means an imported member, with its owner.
     pub fn uses_in(&self, declaration: &Declaration<'_, 'a>) -> Vec<(&'a str, String)> {
         let mut visible = self.clone();
         let (mut tokens, is_a_class) = (declaration.tokens, declaration.type_name().is_some());
@@ -114,11 +112,8 @@ impl<'c, 'a> ImportedMembers<'c, 'a> {
             for member in self.classes.members_with_inherited(declaration) {
                 visible.hide(member.name, member.kind == Kind::Method);
             }
-            uses.extend(
-                split(declaration.body)
-                    .iter()
-                    .flat_map(|it| visible.uses_in(it)),
-            );
+            let members = split(declaration.body);
+            uses.extend(members.iter().flat_map(|it| visible.uses_in(it)));
         }
         uses
     }
@@ -161,10 +156,8 @@ fn members<'a>(class: &Declaration<'_, 'a>) -> Vec<Member<'a>> {
         add(vec!["values", "valueOf"], Kind::Method, true, false);
     }
     for member in split(class.body) {
-        let (mut names, is_private) = (
-            member.function_or_variable_names(),
-            member.has_token("private"),
-        );
+        let mut names = member.function_or_variable_names();
+        let is_private = member.has_token("private");
         // A block `static { ... }` has no name.
         names.retain(|name| *name != "static");
         // Inner classes and the fields of an interface can be imported without the word `static`.
@@ -172,12 +165,8 @@ fn members<'a>(class: &Declaration<'_, 'a>) -> Vec<Member<'a>> {
         match member.type_name() {
             Some(inner) => add(vec![inner], Kind::FieldOrClass, true, is_private),
             None if member.is_a_function() => add(names, Kind::Method, is_static, is_private),
-            None => add(
-                names,
-                Kind::FieldOrClass,
-                is_static || class.has_token("interface"),
-                is_private,
-            ),
+            None if class.has_token("interface") => add(names, Kind::FieldOrClass, true, false),
+            None => add(names, Kind::FieldOrClass, is_static, is_private),
         }
     }
     all

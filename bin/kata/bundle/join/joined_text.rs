@@ -6,6 +6,7 @@ use std::path::Path;
 
 use crate::files::listing::with_slashes;
 use crate::solution::code::range_of_slice;
+use crate::solution::languages::Language;
 
 #[derive(Default)]
 pub struct JoinedText {
@@ -40,14 +41,13 @@ impl JoinedText {
 
     /// Returns the compiler's first error about this text, as one line. For example,
     /// `bundle.c:40:5: error: oops` becomes `party.c:3: error: oops`.
-    pub fn locate_error(&self, messages: &str, extensions: &[&str]) -> String {
+    pub fn locate_error(&self, messages: &str, language: &Language) -> String {
         let mut lines = from_first_error(messages).lines();
         let error = lines.next().unwrap_or_default();
         let details = Vec::from_iter(lines.take_while(|line| start_of_error(line).is_none()));
         let place_in = |line: &&str| {
-            let (_, rest) = extensions
-                .iter()
-                .find_map(|it| line.split_once(&format!(".{it}:")))?;
+            let mut endings = language.extensions.iter().map(|it| format!(".{it}:"));
+            let (_, rest) = endings.find_map(|it| line.split_once(&it))?;
             let number: usize = rest.split([':', ',']).next()?.parse().ok()?;
             self.places.get(number.checked_sub(1)?)?.clone()
         };
@@ -55,17 +55,14 @@ impl JoinedText {
         let mut places = Vec::from_iter([&error].into_iter().chain(&details).filter_map(place_in));
         places.dedup();
         places.truncate(2);
-        let mut parts = vec![
-            places.join(" and "),
-            error[start_of_error(error).unwrap_or(0)..].into(),
-        ];
+        let (places, reason) = (places.join(" and "), start_of_error(error).unwrap_or(0));
         // Java has the unknown name on a line of its own.
-        parts.extend(
-            details
-                .iter()
-                .find_map(|it| it.trim().strip_prefix("symbol:"))
-                .map(|it| it.trim().into()),
-        );
+        let symbol = details.iter().find_map(|it| it.split_once("symbol:"));
+        let mut parts = vec![
+            &places,
+            &error[reason..],
+            symbol.unwrap_or_default().1.trim(),
+        ];
         parts.retain(|part| !part.is_empty());
         parts.join(": ")
     }

@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use self::features::Feature;
+use super::code::Syntax;
 use super::project::{BuildContext, BuildResult, Profile};
 use crate::files::listing;
 use crate::process::{Launch, Limits, Runner};
@@ -34,8 +35,7 @@ pub struct Language {
     pub build: fn(&BuildContext<'_>, Profile) -> Result<BuildResult>,
     /// Returns the command that starts the built program.
     pub launch: fn(&BuildContext<'_>, Limits) -> Result<Launch>,
-    /// The text that starts a one-line comment, such as `//`.
-    pub line_comment: &'static str,
+    pub syntax: Syntax,
     /// If even this program fails, the compiler or interpreter is broken.
     pub empty_program: &'static str,
     /// Whether a source file runs from its first line, so that it needs no main function.
@@ -61,7 +61,7 @@ pub const RUST: Language = Language {
     find_tool: toolchain::find_rustc,
     build: rust::build,
     launch: launch_executable,
-    line_comment: "//",
+    syntax: Syntax::C,
     empty_program: "fn main() {}",
     is_a_script: false,
     new_features: features::NEW_RUST_FEATURES,
@@ -76,7 +76,7 @@ const C: Language = Language {
     find_tool: |_| toolchain::find_first_installed(&["cc", "gcc", "clang"]),
     build: c::build_c,
     launch: launch_executable,
-    line_comment: "//",
+    syntax: Syntax::C,
     empty_program: "#include <stdio.h>\nint main(void) { return 0; }",
     is_a_script: false,
     new_features: features::NEW_C_FEATURES,
@@ -93,7 +93,7 @@ pub static LANGUAGES: [Language; 6] = [
         find_tool: toolchain::find_python,
         build: scripts::check_python_syntax,
         launch: scripts::launch_python,
-        line_comment: "#",
+        syntax: Syntax::Python,
         empty_program: "print()",
         is_a_script: true,
         new_features: features::NEW_PYTHON_FEATURES,
@@ -107,7 +107,7 @@ pub static LANGUAGES: [Language; 6] = [
         find_tool: toolchain::find_javac,
         build: java::build,
         launch: java::launch,
-        line_comment: "//",
+        syntax: Syntax::C,
         empty_program: "class Main { public static void main(String[] args) {} }",
         is_a_script: false,
         new_features: features::NEW_JAVA_FEATURES,
@@ -132,7 +132,7 @@ pub static LANGUAGES: [Language; 6] = [
         find_tool: toolchain::find_node,
         build: scripts::check_javascript_syntax,
         launch: scripts::launch_node,
-        line_comment: "//",
+        syntax: Syntax::JavaScript,
         empty_program: "console.log()",
         is_a_script: true,
         new_features: features::NEW_JAVASCRIPT_FEATURES,

@@ -8,6 +8,7 @@ use anyhow::Result;
 use crate::bundle::join::joined_text::JoinedText;
 use crate::files;
 use crate::process::{Launch, Runner};
+use crate::solution::languages::RUST;
 
 /// Some code for the 2021 edition of Rust also compiles in the 2015 edition, but has a different
 /// meaning there. For example, in the 2015 edition `panic!("{x}")` does not print the value of `x`.
@@ -28,5 +29,5 @@ pub fn first_compile_error(
         .args(["--edition", edition, "bundle.rs"])
         .args(EDITION_LINT_FLAGS);
     let run = runner.run_tool(&rustc, folder.path(), folder.path())?;
-    Ok((!run.succeeded()).then(|| joined.locate_error(&run.stderr_and_stdout(), &["rs"])))
+    Ok((!run.succeeded()).then(|| joined.locate_error(&run.stderr_and_stdout(), &RUST)))
 }
