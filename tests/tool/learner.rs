@@ -168,11 +168,9 @@ fn the_help_agrees_with_the_docs() {
     assert!(help("judge").contains("judges your program in that folder"));
     assert!(help("judge").contains("busy with other programs is not [default: 5]"));
 
-    let pages = ["docs/solving.md", "docs/running.md"];
-    let docs = pages
-        .map(|page| fs::read_to_string(repo(page)).unwrap())
-        .concat();
-    for command in ["new", "run", "judge", "watch", "stress"] {
+    let docs = files_in(&repo("docs")).into_values().flatten();
+    let docs = String::from_utf8(docs.collect()).unwrap();
+    for command in "new run judge watch stress duel bundle grade export".split(' ') {
         let help = help(command);
         let flags = help
             .lines()

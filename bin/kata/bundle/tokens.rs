@@ -1,5 +1,4 @@
-//! Finds the position of each token in Rust code. A **token** is one name, number, string, operator
-//! or bracket. Between the tokens there are only white space and comments.
+//! Finds the exact position of each token in Rust code.
 
 use std::ops::Range;
 

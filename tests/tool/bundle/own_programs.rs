@@ -366,7 +366,7 @@ fn only_the_declaration_of_the_seed_gets_the_new_value() {
         let folder = folder_with([(file, template.replace('@', old))]);
         let command = format!("bundle valley {file} --seed -7");
         let bundle = stdout(&without_compilers(folder.path(), &command).success());
-        let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
+        let words = |text: &str| String::from_iter(text.split_whitespace());
         assert!(
             words(&bundle).contains(&words(&template.replace('@', new))),
             "{bundle}"

@@ -15,6 +15,7 @@ use crate::bundle::join::joined_text::{line_number, place, place_of_token, Joine
 use crate::solution::code;
 
 const MAX_OPEN_BRACKETS: i32 = 100;
+const MAX_TOKENS_IN_AN_EXPRESSION: usize = 1000;
 /// This code ends the module `program`, and starts the program inside it.
 const END_OF_PROGRAM: &str = "
 pub fn run_main() -> impl std::process::Termination {
@@ -96,7 +97,7 @@ impl CopiedCrate {
         let missing = || format!("{} is missing, or not UTF-8", path.display());
         let text = read(path).with_context(missing)?.replace("\r\n", "\n");
         let text = format!("{}\n", text.trim_start_matches('\u{FEFF}').trim_end());
-        ensure_brackets_are_shallow(path, &text)?;
+        ensure_code_is_shallow(path, &text)?;
         let syntax_tree = syn::parse_str(&text)
             .map_err(|error| anyhow!("{}: {error}", place(path, error.span().start().line)))?;
 
@@ -144,15 +145,21 @@ impl CopiedCrate {
     }
 }
 
-/// The parser calls itself for each open bracket, so too many of them would overflow our stack.
-fn ensure_brackets_are_shallow(path: &Path, text: &str) -> Result<()> {
-    let mut depth = 0;
+/// The parser calls itself for each open bracket, and for each step of `1 + 1 + ...` or
+/// `Vec<Vec<...>>`. Too many of them would overflow our stack.
+fn ensure_code_is_shallow(path: &Path, text: &str) -> Result<()> {
+    let (mut depth, mut length) = (0, 0);
     for token in code::tokens(text) {
         depth += bracket_change(token);
+        length = if ";,{}".contains(token) {
+            0
+        } else {
+            length + 1
+        };
         ensure!(
-            depth <= MAX_OPEN_BRACKETS,
-            "{}: more than {MAX_OPEN_BRACKETS} brackets are open here, which is too many to \
-            bundle; give some of the inner parts names",
+            depth <= MAX_OPEN_BRACKETS && length <= MAX_TOKENS_IN_AN_EXPRESSION,
+            "{}: kata cannot bundle such a long expression, or so many open brackets; give \
+            some of its parts names",
             place_of_token(path, text, token)
         );
     }

@@ -141,7 +141,8 @@ fn code_that_cannot_be_joined_gives_an_error_with_its_line_number() {
         ")".repeat(20_000)
     );
     for (toy, cause) in [
-        (&deep[..], "brackets are open"),
+        (&deep[..], "open brackets"),
+        (&deep.replace("((", "1+"), "long expression"),
         ("pub fn play() {}\nfn broken( {}", "cannot parse"),
         ("pub fn play() {}\nmod lost;", "has no file"),
         ("pub fn play() {}\n#[path = \"x.rs\"] mod y;", "#[path]"),
