@@ -7,7 +7,6 @@ use include_dir::{include_dir, Dir};
 
 use super::case::Case;
 use super::folder;
-use super::starter::Starter;
 use super::steps::{Settings, Step};
 use crate::files::{self, listing, Files};
 use crate::generators::{self, FeatureScope, InputGenerator, RandomChoices};
@@ -153,14 +152,6 @@ impl Kata {
     pub fn required_step_count(&self) -> usize {
         let required = self.cases.iter().filter(|case| !case.is_extra());
         required.map(|case| case.step).max().unwrap_or(0)
-    }
-
-    /// `language` is the usual file extension of a language, such as `py`.
-    pub fn starter<'a>(&'a self, language: &'a str) -> Starter<'a> {
-        Starter {
-            kata: self,
-            language,
-        }
     }
 
     /// Whether this is one of the project's own katas, and not a teacher's folder of cases.

@@ -26,8 +26,18 @@ const GITIGNORE_TEMPLATE: &str = include_str!("../starters/gitignore.txt");
 const RUN_COMMAND_TEMPLATE: &str = include_str!("../starters/by-hand.txt");
 
 pub struct Starter<'a> {
-    pub(super) kata: &'a Kata,
-    pub(super) language: &'a str,
+    kata: &'a Kata,
+    language: &'a str,
+}
+
+impl Kata {
+    /// `language` is the usual file extension of a language, such as `py`.
+    pub fn starter<'a>(&'a self, language: &'a str) -> Starter<'a> {
+        Starter {
+            kata: self,
+            language,
+        }
+    }
 }
 
 impl Starter<'_> {

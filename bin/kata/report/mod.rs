@@ -6,6 +6,7 @@ pub mod display;
 pub mod duel;
 pub mod failure;
 mod json;
+mod judge_report;
 pub mod markdown;
 mod progress;
 pub mod screen;
@@ -14,10 +15,8 @@ mod summary;
 
 pub use self::display::escape_invisible;
 pub use self::json::results_as_json;
-pub use self::progress::SuggestedCommands;
-pub use self::summary::{
-    compile_error_lines, other_grader_warnings, solution_name_line, JudgeReport,
-};
+pub use self::judge_report::{JudgeReport, SuggestedCommands};
+pub use self::summary::{compile_error_lines, other_grader_warnings, solution_name_line};
 
 /// Joins lines into one text, with a line break after each.
 pub fn join_lines(lines: impl IntoIterator<Item = String>) -> String {

@@ -3,21 +3,13 @@
 use console::{measure_text_width, pad_str, style, Alignment};
 
 use super::display::{self, escape_invisible};
-use super::summary::JudgeReport;
+use super::judge_report::JudgeReport;
 use crate::judge::CaseResult;
-use crate::katas::Case;
 
 const MAX_CASES_LISTED: usize = 10;
 /// If there are at most this many steps, each step is shown on its own line.
 const MAX_STEPS_IN_ONE_COLUMN: usize = 6;
 const MAX_STEPS_SHOWN: usize = 24;
-
-/// The commands that a report suggests. Only `commands/` knows how the user would type them.
-pub trait SuggestedCommands {
-    /// Returns a command such as `kata show priest 2`, or `None` if there is no statement to show.
-    fn show_step(&self, step: usize) -> Option<String>;
-    fn repeat_case(&self, case: &Case) -> String;
-}
 
 impl JudgeReport<'_> {
     /// Returns lines that name the first unfinished step, and then list all steps. If the kata is

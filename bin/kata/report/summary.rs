@@ -6,13 +6,12 @@ use anyhow::Result;
 use console::{style, Color};
 
 use super::display::{self, escape_invisible};
-use super::progress::{case_result_line, count_passed, SuggestedCommands};
+use super::judge_report::JudgeReport;
+use super::progress::{case_result_line, count_passed};
 use super::screen::fit_to_screen;
 use super::{causes, duel, failure, slips};
-use crate::duel::Strength;
 use crate::files::listing::short_list;
 use crate::judge::CaseResult;
-use crate::katas::Kata;
 use crate::solution::Solution;
 
 /// With two `note:` lines, a short report then fits on a screen of 60 lines.
@@ -21,16 +20,6 @@ const MAX_OTHER_FAILURE_CAUSES_SHOWN: usize = 6;
 /// A screen with at least this many lines is tall. On a shorter screen, the report lists many steps
 /// on one line, and describes only the first failure.
 const MIN_TALL_SCREEN_LINES: usize = 40;
-
-pub struct JudgeReport<'a> {
-    pub kata: &'a Kata,
-    pub solution: &'a Solution,
-    pub results: Vec<CaseResult<'a>>,
-    pub strength: Option<Strength>,
-    pub commands: &'a dyn SuggestedCommands,
-    /// Lines to print at the end of the report, after a line such as `8 of 8 cases passed.`
-    pub closing_lines: Vec<String>,
-}
 
 impl JudgeReport<'_> {
     pub fn all_passed(&self) -> bool {

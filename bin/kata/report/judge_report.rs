@@ -1,0 +1,23 @@
+//! What a report of `kata judge` is made from. `summary` and `progress` turn it into text.
+
+use crate::duel::Strength;
+use crate::judge::CaseResult;
+use crate::katas::{Case, Kata};
+use crate::solution::Solution;
+
+pub struct JudgeReport<'a> {
+    pub kata: &'a Kata,
+    pub solution: &'a Solution,
+    pub results: Vec<CaseResult<'a>>,
+    pub strength: Option<Strength>,
+    pub commands: &'a dyn SuggestedCommands,
+    /// Lines to print at the end of the report, after a line such as `8 of 8 cases passed.`
+    pub closing_lines: Vec<String>,
+}
+
+/// The commands that a report suggests. Only `commands/` knows how the user would type them.
+pub trait SuggestedCommands {
+    /// Returns a command such as `kata show priest 2`, or `None` if there is no statement to show.
+    fn show_step(&self, step: usize) -> Option<String>;
+    fn repeat_case(&self, case: &Case) -> String;
+}
