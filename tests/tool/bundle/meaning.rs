@@ -6,14 +6,29 @@ use super::*;
 
 #[test]
 #[ignore = "needs C and C++"]
-fn a_static_variable_in_a_header_is_shared_only_if_nothing_changes_it() {
+fn each_source_file_keeps_its_own_copy_of_a_headers_static_variable() {
+    let main = "#include <stdio.h>\n#include \"a.h\"\nint add(void);\n\
+        int main() { int first = add(); printf(\"%d %d\\n\", first, next()); }";
+    let other = "#include \"a.h\"\nint add(void) { next(); return next(); }";
+    for (language, header) in [
+        ("c", "static int used[] = {0}; // A count.\nstatic int next(void) { // Add.\nreturn ++used[0]; }"),
+        ("c", "static inline int next(void) { static int first; return ++first; }"),
+        ("cpp", "#include <map>\nstatic std::map<int, int> m;\nstatic int next() { return ++m[0]; }"),
+    ] {
+        let names = ["main", "a"].map(|name| format!("{name}.{language}"));
+        bundle_prints("2 1\n", &[(&names[0], main), ("a.h", header), (&names[1], other)])
+            .stderr(contains("`next` to `next_in_main`"));
+    }
+}
+
+#[test]
+#[ignore = "needs C and C++"]
+fn a_headers_variable_that_cannot_be_copied_is_shared_only_if_nothing_changes_it() {
     // No case prints the variable, so the comparison alone would not notice.
     let main = "#include \"a.h\"\nint main(int n, char **words) { add(); return n > 5 && next(); }";
     let other = "#include \"a.h\"\nvoid add(void) { next(); }";
     for header in [
         "void add(void);\nstatic int used;\n#define next() used++",
-        "void add(void);\nstatic int used[] = {1};\nstatic int next(void) { return ++used[0]; }",
-        "void add(void);\nstatic int next(void) { static int used; return ++used; }",
         "#include <string.h>\nstatic char used[9] = \"\"; void add(void);\n#define next() strcat(used, \"x\")",
     ] {
         is_refused(
@@ -21,8 +36,8 @@ fn a_static_variable_in_a_header_is_shared_only_if_nothing_changes_it() {
             &[("main.c", main), ("a.h", header), ("a.c", other)],
         );
     }
-    let header = "static char *names[] = {\"Ann\", \"Bob\"}; static int calls; void show(void);";
-    let main = "#include <stdio.h>\n#include \"a.h\"\nint main() { show(); puts(names[0]); }";
+    let header = "static char *names[] = {\"Ann\", \"Bob\"}; static int calls; void show(void);\n#define FIRST names[0]";
+    let main = "#include <stdio.h>\n#include \"a.h\"\nint main() { show(); puts(FIRST); }";
     let other = "#include <stdio.h>\n#include \"a.h\"\nvoid show(void) { puts(names[++calls]); }";
     bundle_prints(
         "Bob\nAnn\n",

@@ -7,12 +7,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{ensure, Result};
+use anyhow::{bail, Result};
 
 use super::c_headers::HeaderCopier;
 use super::c_macros::{feature_macros, headers_to_repeat, undef_lines};
 use super::c_names::{CProgram, Unit};
-use super::c_renaming::{rename_clashing_names, variables_that_would_be_shared};
+use super::c_renaming::rename_clashing_names;
+use super::c_statics::find_shared_variables;
 use super::joined_text::{place_of_token, JoinedText};
 use super::request::{JoinRequest, JoinedFile};
 
@@ -34,11 +35,29 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
         headers: included_headers(request.project, it),
     }));
     let paths = units.iter().flat_map(Unit::files);
-    let mut texts = Texts::from_iter(paths.map(|path| (path, request.source_text(path))));
+    let originals = Texts::from_iter(paths.map(|path| (path, request.source_text(path))));
+    let program = CProgram::parse(&units, &originals);
+    let rename = |variables_to_copy: &[&str]| -> Result<_> {
+        let (renamed, notes) = rename_clashing_names(&program, variables_to_copy)?;
+        let mut texts = originals.clone();
+        texts.extend(renamed);
+        Ok((texts, notes))
+    };
 
-    let (renamed, notes) = rename_clashing_names(&CProgram::parse(&units, &texts), &units)?;
-    texts.extend(renamed);
-    ensure_no_variable_is_shared(request, &units, &texts)?;
+    let (without_copies, _) = rename(&[])?;
+    let changing = shared_variables_that_may_change(request, &units, &without_copies);
+    let (texts, notes) = rename(&changing)?;
+    let still_shared = find_shared_variables(&CProgram::parse(&units, &texts));
+    if let Some(variable) = still_shared.iter().find(|it| changing.contains(&it.name)) {
+        let (header, name) = (variable.header, variable.name);
+        bail!(
+            "{}: {} and {} each have their own `{name}`, but in one file they would share it; \
+            declare it in a source file instead, or make it `const`",
+            place_of_token(header, &texts[header], name),
+            with_slashes(variable.users[0]),
+            with_slashes(variable.users[1])
+        );
+    }
     let code = join_texts(request, &units, &texts);
     Ok(JoinedFile { code, notes })
 }
@@ -52,35 +71,28 @@ fn choose_sources(request: &JoinRequest<'_>) -> Vec<PathBuf> {
     }
 }
 
-/// Each source file has its own copy of a `static` variable in a header, but the joined file has
-/// only one. That is safe only if nothing changes the variable. We let the compiler decide: the
-/// program must still compile when the variable is `const`.
-fn ensure_no_variable_is_shared(
+/// Source files may share a header's `static` variable if nothing changes it. We let the compiler
+/// decide: the program must still compile when the variable is `const`.
+fn shared_variables_that_may_change<'a>(
     request: &JoinRequest<'_>,
-    units: &[Unit<'_>],
-    texts: &Texts<'_>,
-) -> Result<()> {
+    units: &'a [Unit<'a>],
+    texts: &'a Texts<'_>,
+) -> Vec<&'a str> {
     let compiles = |start: &str, texts: &Texts<'_>| {
         let code = format!("{start}{}", join_texts(request, units, texts).text);
         matches!(request.build_alone(&code), Ok(built) if built.launch.is_some())
     };
-    for (header, name, users) in variables_that_would_be_shared(&CProgram::parse(units, texts)) {
-        let at = range_of_slice(&texts[header], name).start;
-        let mut with_const = texts.clone();
+    let mut shared = find_shared_variables(&CProgram::parse(units, texts));
+    shared.retain(|variable| {
+        let (header, mut with_const) = (variable.header, texts.clone());
+        let at = range_of_slice(&texts[header], variable.name).start;
         with_const
             .entry(header)
             .or_default()
             .insert_str(at, "const ");
-        ensure!(
-            compiles(STRICT_CONST, &with_const) || !compiles("", texts),
-            "{}: {} and {} each have their own `{name}`, but in one file they would share it; \
-            declare it in a source file instead, or make it `const`",
-            place_of_token(header, &texts[header], name),
-            with_slashes(users[0]),
-            with_slashes(users[1])
-        );
-    }
-    Ok(())
+        !compiles(STRICT_CONST, &with_const) && compiles("", texts)
+    });
+    shared.iter().map(|variable| variable.name).collect()
 }
 
 fn join_texts(request: &JoinRequest<'_>, units: &[Unit<'_>], texts: &Texts<'_>) -> JoinedText {

@@ -83,7 +83,7 @@ pub struct DeclaredNames<'a> {
     /// The words inside classes and methods. There, a member can be used without `a.` before it.
     pub words_in_classes: BTreeSet<&'a str>,
     /// Each function, method, variable and type, with the tokens of its code.
-    definitions: Vec<(&'a str, Vec<&'a str>)>,
+    pub definitions: Vec<(&'a str, Vec<&'a str>)>,
 }
 
 impl<'a> DeclaredNames<'a> {

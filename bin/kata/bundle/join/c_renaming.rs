@@ -11,21 +11,23 @@ use std::path::Path;
 use anyhow::{bail, Result};
 
 use super::c_names::{to_identifier, CProgram, Unit};
+use super::c_statics::{find_shared_variables, with_own_copies};
 use super::joined_text::place_of_token;
 use super::rewrite::replace_ranges;
 use crate::files::listing::{self, with_slashes};
-use crate::graph::reachable;
 use crate::solution::code::{self, range_of_slice};
 use crate::solution::languages::c_text::CFile;
 
 /// Returns the new text of each source file, and a note for each file in which a name changed.
 pub fn rename_clashing_names<'p>(
-    program: &CProgram<'_>,
-    units: &[Unit<'p>],
+    program: &CProgram<'p>,
+    variables_to_copy: &[&str],
 ) -> Result<(BTreeMap<&'p Path, String>, Vec<String>)> {
     let (mut texts, mut notes) = (BTreeMap::new(), Vec::new());
     let (mut suffixes, mut kept) = (BTreeSet::new(), BTreeMap::new());
-    for unit in units {
+    let mut shared = find_shared_variables(program);
+    shared.retain(|it| variables_to_copy.contains(&it.name));
+    for unit in program.units {
         let (source, file) = (unit.source, &program.files[unit.source]);
         let mut suffix = format!("_in_{}", to_identifier(&listing::stem(source)));
         while !suffixes.insert(suffix.clone()) {
@@ -35,7 +37,7 @@ pub fn rename_clashing_names<'p>(
         let others = program.names.iter().filter(|(path, _)| **path != source);
         clashing.retain(|name| others.clone().any(|(_, names)| names.defines(name)));
         let is_safe = |name: &&str| is_safe_to_rename(program, unit, name);
-        let (safe, unsafe_names): (Vec<_>, _) = clashing.into_iter().partition(is_safe);
+        let (mut safe, unsafe_names): (Vec<_>, _) = clashing.into_iter().partition(is_safe);
 
         // We never rename in a header. Two variables there may silently become one, too.
         let in_headers = unit.headers.iter().flat_map(|&header| {
@@ -53,10 +55,13 @@ pub fn rename_clashing_names<'p>(
             }
         }
 
-        let (plain, _) = plain_and_member_uses(file);
+        let (text, copied) =
+            with_own_copies(program, unit, &shared).unwrap_or((file.text.into(), Vec::new()));
+        safe.extend(copied);
+        let (plain, _) = plain_and_member_uses(&CFile::parse(&text));
         let uses = plain.into_iter().filter(|word| safe.contains(word));
-        let changes = uses.map(|name| (range_of_slice(file.text, name), format!("{name}{suffix}")));
-        texts.insert(source, replace_ranges(file.text, changes.collect()));
+        let changes = uses.map(|name| (range_of_slice(&text, name), format!("{name}{suffix}")));
+        texts.insert(source, replace_ranges(&text, changes.collect()));
         if !safe.is_empty() {
             let list = Vec::from_iter(safe.iter().map(|it| format!("`{it}` to `{it}{suffix}`")));
             let (list, file) = (list.join(", "), with_slashes(source));
@@ -111,25 +116,4 @@ fn plain_and_member_uses<'a>(file: &CFile<'a>) -> (Vec<&'a str>, Vec<&'a str>) {
 fn names_a_scope(text: &str, owner: &str, colon: &str) -> bool {
     let touches = range_of_slice(text, owner).end == range_of_slice(text, colon).start;
     touches && (code::is_a_word(owner) || owner == ">")
-}
-
-/// Finds the private variables in headers that several source files use. Returns the header, the
-/// variable and those source files.
-pub fn variables_that_would_be_shared<'a>(
-    program: &CProgram<'a>,
-) -> Vec<(&'a Path, &'a str, Vec<&'a Path>)> {
-    let mut found = Vec::new();
-    for (&header, names) in &program.names {
-        for &variable in &names.variables {
-            // A source file may also reach the variable through a header's functions or macros.
-            let ways_in = reachable(variable, |used| program.names_in_headers_that_use(used));
-            let includers = program.units.iter().filter(|it| it.has_file(header));
-            let mut users = Vec::from_iter(includers.map(|unit| unit.source));
-            users.retain(|source| program.words(source).any(|word| ways_in.contains(&word)));
-            if users.len() > 1 {
-                found.push((header, variable, users));
-            }
-        }
-    }
-    found
 }

@@ -5,6 +5,7 @@ mod c_headers;
 mod c_macros;
 mod c_names;
 mod c_renaming;
+mod c_statics;
 mod declarations;
 mod java;
 mod java_imports;
