@@ -2,14 +2,16 @@
 //!
 //! The right answers play no part in this, so a wrong or unfinished program can be bundled too.
 
-use std::collections::BTreeMap;
-use std::sync::Mutex;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::Result;
-use walkdir::WalkDir;
 
-use crate::files::{self, listing::with_slashes};
+use super::join::joined_text::BUNDLE_FILE_STEM;
+use crate::files::listing::{short_list, with_slashes};
+use crate::files::{self, text};
 use crate::judge::compare::Difference;
 use crate::judge::{map_in_parallel, verdict};
 use crate::katas::{Case, CaseRun};
@@ -19,11 +21,19 @@ use crate::process::{Ending, Launch, Limits, Run, Runner};
 const MAX_WASTED_TIME: Duration = Duration::from_secs(10);
 /// A random program may repeat its output by chance, so one more run would not be enough.
 const RUNS_TO_NOTICE_RANDOMNESS: usize = 3;
+/// A program that only just ends in time may need a little longer in the next run.
+const LATER_RUN_LIMITS: Limits = Limits {
+    time: Limits::USUAL.time.saturating_mul(2),
+    ..Limits::USUAL
+};
 
 pub struct Comparison<'a> {
     pub program: &'a Launch,
     pub bundle: &'a Launch,
     pub runner: &'a Runner,
+    /// The names of the files whose text we do not compare. A *log* is a file that has something
+    /// new in each run, such as the time, or that has the name of the program's source file.
+    pub logs: Mutex<BTreeSet<String>>,
 }
 
 /// What the program and the bundle did on one case.
@@ -117,30 +127,76 @@ impl Comparison<'_> {
         if !matches!(expected.run.ending, Ending::Exited(status) if status.code().is_some()) {
             return Ok(Outcome::Unfinished);
         }
-        // A program that only just ends in time may need a little longer in the next run.
-        let mut limits = Limits::USUAL;
-        limits.time *= 2;
-        let actual = self.observe(self.bundle, bundle_case, limits)?;
-        let Some(difference) = expected.difference_in(&actual, limits) else {
-            // Even a finished program may crash on an extra case, so that is not worth a note.
-            if !expected.run.succeeded() && !case.is_extra() {
-                return Ok(Outcome::SameCrash);
-            }
-            return Ok(if actual.is_the_answer(case)? {
-                Outcome::SameAndExact
-            } else {
-                Outcome::Same
-            });
-        };
+        let actual = self.observe(self.bundle, bundle_case, LATER_RUN_LIMITS)?;
+        let names_the_bundle = |file: &[u8]| text::decode(file).contains(BUNDLE_FILE_STEM);
+        self.find_logs(expected, &actual, case, names_the_bundle);
+
         // Chance does not explain a bundle that cannot even start.
         let has_started = actual.run.succeeded() || !actual.run.stdout.is_empty();
-        for _ in 0..RUNS_TO_NOTICE_RANDOMNESS {
-            let again = self.observe(self.program, case, limits)?;
-            if has_started && expected.difference_in(&again, limits).is_some() {
-                return Ok(Outcome::Random);
+        if has_started && self.difference(expected, &actual).is_some() {
+            for _ in 0..RUNS_TO_NOTICE_RANDOMNESS {
+                let again = self.observe(self.program, case, LATER_RUN_LIMITS)?;
+                self.find_logs(expected, &again, case, |_| true);
+                if self.difference(expected, &again).is_some() {
+                    return Ok(Outcome::Random);
+                }
             }
         }
-        Ok(Outcome::Different(difference))
+        Ok(match self.difference(expected, &actual) {
+            Some(difference) => Outcome::Different(difference),
+            // Even a finished program may crash on an extra case, so that is not worth a note.
+            None if !expected.run.succeeded() && !case.is_extra() => Outcome::SameCrash,
+            None if actual.is_the_answer(case)? => Outcome::SameAndExact,
+            None => Outcome::Same,
+        })
+    }
+
+    /// Looks at the files that differ between two runs. A file that the case asks for is no log.
+    fn find_logs(
+        &self,
+        old: &Behaviour,
+        new: &Behaviour,
+        case: &Case,
+        is_a_log: fn(&[u8]) -> bool,
+    ) {
+        for (name, bytes) in &new.files {
+            let differs = old.files.get(name).is_some_and(|old| old != bytes);
+            if differs && is_a_log(bytes) && !case.files_after.contains_key(Path::new(name)) {
+                self.logs().insert(name.clone());
+            }
+        }
+    }
+
+    fn logs(&self) -> MutexGuard<'_, BTreeSet<String>> {
+        self.logs.lock().expect("no thread panics with the lock")
+    }
+
+    pub fn note_about_logs(&self) -> Option<String> {
+        let names = short_list(&Vec::from_iter(self.logs().clone()), 3);
+        let reason = "it changes from run to run, or it names your source file";
+        (!names.is_empty()).then(|| format!("the text in {names} was not compared: {reason}"))
+    }
+
+    /// Describes the first thing that `bundle` does differently from `program`.
+    fn difference(&self, program: &Behaviour, bundle: &Behaviour) -> Option<String> {
+        if program.run.ending != bundle.run.ending {
+            let failure = verdict::verdict_for_bad_ending(&bundle.run, LATER_RUN_LIMITS);
+            let Some(mut failure) = failure else {
+                return Some("the bundle ends well, but your program crashes".into());
+            };
+            failure.stderr = verdict::useful_stderr_lines(&bundle.run.stderr);
+            let cause = String::from_utf8_lossy(failure.error_line().unwrap_or(b"no message"));
+            return Some(format!("the bundle {} ({cause})", failure.reason));
+        }
+        let in_a_file = |name: &String| match (program.files.get(name), bundle.files.get(name)) {
+            (Some(_), Some(_)) if self.logs().contains(name) => None,
+            (Some(expected), Some(found)) => first_different_line(name, expected, found),
+            (Some(_), None) => Some(format!("only your program leaves the file {name}")),
+            (None, _) => Some(format!("only the bundle leaves the file {name}")),
+        };
+        let mut names = program.files.keys().chain(bundle.files.keys());
+        first_different_line("the output", &program.run.stdout, &bundle.run.stdout)
+            .or_else(|| names.find_map(in_a_file))
     }
 
     fn observe(&self, launch: &Launch, case: &Case, limits: Limits) -> Result<Behaviour> {
@@ -148,10 +204,8 @@ impl Comparison<'_> {
         let mut files = BTreeMap::new();
         // An endless loop may have written huge files, and we never compare those.
         if !run.is_over_a_limit() {
-            let entries = WalkDir::new(&folder).into_iter().flatten();
-            for file in entries.filter(|entry| entry.file_type().is_file()) {
-                let name = with_slashes(file.path().strip_prefix(&folder)?);
-                files.insert(name, files::read(file.path())?);
+            for (path, content) in files::all_files(folder.path())? {
+                files.insert(with_slashes(&path), content.read()?.into_owned());
             }
         }
         Ok(Behaviour { run, files })
@@ -159,26 +213,6 @@ impl Comparison<'_> {
 }
 
 impl Behaviour {
-    /// `self` is the program's behaviour. Describes the first thing that `bundle` does differently.
-    fn difference_in(&self, bundle: &Behaviour, limits: Limits) -> Option<String> {
-        if self.run.ending != bundle.run.ending {
-            let Some(mut failure) = verdict::verdict_for_bad_ending(&bundle.run, limits) else {
-                return Some("the bundle ends well, but your program crashes".into());
-            };
-            failure.stderr = verdict::useful_stderr_lines(&bundle.run.stderr);
-            let cause = String::from_utf8_lossy(failure.error_line().unwrap_or(b"no message"));
-            return Some(format!("the bundle {} ({cause})", failure.reason));
-        }
-        let in_a_file = |name: &String| match (self.files.get(name), bundle.files.get(name)) {
-            (Some(expected), Some(found)) => first_different_line(name, expected, found),
-            (Some(_), None) => Some(format!("only your program leaves the file {name}")),
-            (None, _) => Some(format!("only the bundle leaves the file {name}")),
-        };
-        let mut names = self.files.keys().chain(bundle.files.keys());
-        first_different_line("the output", &self.run.stdout, &bundle.run.stdout)
-            .or_else(|| names.find_map(in_a_file))
-    }
-
     fn is_the_answer(&self, case: &Case) -> Result<bool> {
         for (path, right) in &case.files_after {
             if self.files.get(&with_slashes(path)) != Some(&right.read()?.into_owned()) {

@@ -85,10 +85,15 @@ pub fn bundle_student_program(
         program,
         bundle,
         runner: builder.runner,
+        logs: Default::default(),
     };
     let outcomes = comparison.on_cases(&kata.cases, options.on_case_done)?;
     if let Some(difference) = outcomes.first_difference() {
         if request.seed.is_none() {
+            // A bundle that was made smaller has lost its line numbers.
+            let difference = joined
+                .code
+                .with_own_places(&difference, fitted.text == text);
             bail!("{difference}, so no bundle was written");
         }
         // The new seed may be the only cause. If so, a bundle without that seed passes the test.
@@ -102,6 +107,7 @@ pub fn bundle_student_program(
         return Ok(Bundle { notes, ..fitted });
     }
     notes.push(outcomes.summary());
+    notes.extend(comparison.note_about_logs());
     notes.extend(unused_seed_note(&comparison, &outcomes, request.seed)?);
     notes.extend(exact_grader_note(&built, &outcomes, options.judge_case)?);
     Ok(Bundle { notes, ..fitted })

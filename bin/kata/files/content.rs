@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use include_dir::{Dir, DirEntry};
+use walkdir::WalkDir;
 
 use super::text;
 
@@ -43,6 +44,18 @@ impl Content {
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Lists every file in a folder and its subfolders.
+pub fn all_files(folder: &Path) -> Result<Files> {
+    let mut all = Files::new();
+    for entry in WalkDir::new(folder) {
+        let path = entry?.into_path();
+        if path.is_file() {
+            all.insert(path.strip_prefix(folder)?.into(), Content::OnDisk(path));
+        }
+    }
+    Ok(all)
 }
 
 /// Returns the files of a folder that `include_dir!` copied into `kata` at compile time.

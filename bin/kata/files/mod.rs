@@ -7,6 +7,6 @@ pub mod text;
 pub mod watcher;
 mod writing;
 
-pub use self::content::{embedded_files, files_in_folder, read, Content, Files};
+pub use self::content::{all_files, embedded_files, files_in_folder, read, Content, Files};
 pub use self::writing::{move_folder, remove, replace, try_lock};
 pub use self::writing::{unused_folder, write, write_all, write_with_backup};

@@ -1,9 +1,8 @@
 //! Compares the work in a download with the work that the marks folder has seen before.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
-use walkdir::WalkDir;
 use zip::CompressionMethod;
 
 use super::class::{sites::canvas, Student};
@@ -12,7 +11,7 @@ use super::marking::sources;
 use super::results::marks_folder::MarksFolder;
 use super::results::older_folder;
 use super::results::record::{checksum, Age, RecordedStudent, Work};
-use crate::files::{self, archive, listing, Content, Files};
+use crate::files::{self, archive, listing, Files};
 use crate::judge::map_in_parallel;
 use crate::process::Runner;
 
@@ -75,7 +74,7 @@ fn read_work(
     let temporary = runner.create_temp_folder()?;
     let copy = temporary.path().join("work");
     student.copy_to(&copy)?;
-    let files = all_files(&copy)?;
+    let files = files::all_files(&copy)?;
     let work = Work {
         checksum: Some(checksum_of(&files)?),
         is_late: student.is_late,
@@ -115,17 +114,6 @@ fn record_work(student: &Student, recorded: &mut RecordedStudent, work: Work, ag
         recorded.latest_work = Some(work);
     }
     age
-}
-
-fn all_files(folder: &Path) -> Result<Files> {
-    let mut all = Files::new();
-    for entry in WalkDir::new(folder) {
-        let path = entry?.into_path();
-        if path.is_file() {
-            all.insert(path.strip_prefix(folder)?.into(), Content::OnDisk(path));
-        }
-    }
-    Ok(all)
 }
 
 /// Moodle can give the same files with or without a folder around them, so that folder is left out.

@@ -56,6 +56,20 @@ fn a_difference_on_any_case_is_refused_and_files_count_too() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_log_is_not_compared_but_the_output_beside_it_is() {
+    for log in ["__file__", "os.urandom(8).hex()"] {
+        let code = format!("open('log', 'w').write({log})\nprint(word == 'last' and is_bundled)");
+        bundle(&code, &["a", "b"])
+            .success()
+            .stderr(contains("on 2 of 2 cases").and(contains("the text in log was not compared")));
+        bundle(&code, &["a", "b", "last"])
+            .code(2)
+            .stderr(contains("on the case 3, line 1 of the output"));
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_half_done_program_is_compared_on_the_cases_that_it_finishes() {
     let code = "assert word != 'crash'\nwhile word == 'loop': print('?' * 9999)\nprint('ok')";
     let mut inputs = vec!["crash", "loop", "loop", "loop", "a", "b"];

@@ -174,6 +174,20 @@ fn a_java_class_does_not_replace_a_librarys_class() {
         "Main.java:4: `Random` is a library's class here, but in one file it would mean your class in dice/Random.java:2",
         &[("Main.java", main), ("dice/Random.java", random)],
     );
+    // A type parameter is no library's class.
+    let main =
+        "class Main { static <K, T> T same(T it) { return it; } static class Box<Item> { Item it; }
+        public static void main(String[] args) { System.out.println(same(m.T.N + m.Item.N)); } }";
+    let class = |name| format!("package m; public class {name} {{ public static int N = 1; }}");
+    let (t, item) = (class("T"), class("Item"));
+    bundle_prints(
+        "2\n",
+        &[
+            ("Main.java", main),
+            ("m/T.java", &t),
+            ("m/Item.java", &item),
+        ],
+    );
 }
 
 #[test]
@@ -229,4 +243,11 @@ fn a_compile_error_of_the_bundle_names_the_students_files() {
             ("Notes.java", "class Notes {}"),
         ],
     );
+}
+
+#[test]
+#[ignore = "needs C"]
+fn a_crash_of_the_bundle_names_the_students_file() {
+    let main = "#include <assert.h>\nvoid a(void);\nint main() { a(); assert(__LINE__ == 3); }";
+    is_refused("main.c:3", &[("main.c", main), ("a.c", "void a(void) {}")]);
 }

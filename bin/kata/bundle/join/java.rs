@@ -197,7 +197,8 @@ impl<'a> JavaFile<'a> {
         let tokens = &self.tokens;
         let mut uses = (1..tokens.len()).filter(|at| tokens[*at] == name && tokens[at - 1] != ".");
         let first = place_of_token(self.path, self.text, tokens[uses.clone().next()?]);
-        (!uses.any(|at| is_declared_at(tokens, at))).then_some(first)
+        let declares = |at| is_declared_at(tokens, at) || is_a_type_parameter_at(tokens, at);
+        (!uses.any(declares)).then_some(first)
     }
 
     /// Returns each token, and the parts of the dotted name that follows it.
@@ -251,6 +252,23 @@ impl<'a> JavaFile<'a> {
         }
         replace_ranges(self.text, changes)
     }
+}
+
+/// Finds the `T` in `class Box<K, T>` and in `static <T> void show(`, but not in `List<T>`.
+fn is_a_type_parameter_at(tokens: &[&str], at: usize) -> bool {
+    let is_in_the_list = |token: &&str| code::is_a_word(token) || *token == ",";
+    let list_start = tokens[..at].iter().rposition(|it| !is_in_the_list(it));
+    let starts_the_list = matches!(
+        tokens[..=list_start.unwrap_or(0)],
+        [.., "class" | "interface" | "record", _, "<"]
+            | [
+                ..,
+                "{" | "}" | ";" | "static" | "final" | "default" | "abstract",
+                "<"
+            ]
+            | [.., "public" | "protected" | "private", "<"]
+    );
+    starts_the_list && ["<", ","].contains(&tokens[at - 1])
 }
 
 /// Takes the name at the start of `tokens`, and returns the parts between its dots. For example,

@@ -8,6 +8,9 @@ use crate::files::listing::with_slashes;
 use crate::solution::code::range_of_slice;
 use crate::solution::languages::Language;
 
+/// The bundle's file has this name, and an extension, while we test it.
+pub const BUNDLE_FILE_STEM: &str = "kata_bundle";
+
 #[derive(Default)]
 pub struct JoinedText {
     pub text: String,
@@ -39,8 +42,24 @@ impl JoinedText {
         self.text += &other.text;
     }
 
+    /// Changes a place such as `./kata_bundle.c:40` in a message of the running bundle to `party.c:3`.
+    pub fn with_own_places(&self, message: &str, has_same_lines: bool) -> String {
+        let own_place = |word: &str| {
+            let (_, rest) = word.split_once(BUNDLE_FILE_STEM)?;
+            let number: usize = rest.split(':').nth(1)?.parse().ok()?;
+            let place = self.place_of_line(number).filter(|_| has_same_lines);
+            Some(place.unwrap_or("your code".into()) + ":")
+        };
+        let words = message.split(' ');
+        Vec::from_iter(words.map(|word| own_place(word).unwrap_or(word.into()))).join(" ")
+    }
+
+    fn place_of_line(&self, number: usize) -> Option<String> {
+        self.places.get(number.checked_sub(1)?)?.clone()
+    }
+
     /// Returns the compiler's first error about this text, as one line. For example,
-    /// `bundle.c:40:5: error: oops` becomes `party.c:3: error: oops`.
+    /// `kata_bundle.c:40:5: error: oops` becomes `party.c:3: error: oops`.
     pub fn locate_error(&self, messages: &str, language: &Language) -> String {
         let mut lines = from_first_error(messages).lines();
         let error = lines.next().unwrap_or_default();
@@ -48,8 +67,7 @@ impl JoinedText {
         let place_in = |line: &&str| {
             let mut endings = language.extensions.iter().map(|it| format!(".{it}:"));
             let (_, rest) = endings.find_map(|it| line.split_once(&it))?;
-            let number: usize = rest.split([':', ',']).next()?.parse().ok()?;
-            self.places.get(number.checked_sub(1)?)?.clone()
+            self.place_of_line(rest.split([':', ',']).next()?.parse().ok()?)
         };
         // After an error about a name, a C compiler shows the other declaration of that name.
         let mut places = Vec::from_iter([&error].into_iter().chain(&details).filter_map(place_in));

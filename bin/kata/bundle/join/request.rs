@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::joined_text::JoinedText;
+use super::joined_text::{JoinedText, BUNDLE_FILE_STEM};
 use super::seed::{set_seed, SEED_CONSTANT};
 use crate::files::listing;
 use crate::solution::languages::Language;
@@ -60,7 +60,8 @@ impl JoinRequest<'_> {
 
     /// Builds `code` where it cannot use the student's other files.
     pub fn build_alone(&self, code: &str) -> Result<Solution> {
-        let main = Path::new("bundle").with_extension(listing::extension(&self.project.main));
+        let extension = listing::extension(&self.project.main);
+        let main = Path::new(BUNDLE_FILE_STEM).with_extension(extension);
         let project = Project::from_text(main, code, self.builder.runner)?;
         Solution::build(self.language, &project, self.builder, Profile::Release)
     }

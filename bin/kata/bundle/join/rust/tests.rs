@@ -175,6 +175,27 @@ fn code_that_cannot_be_joined_gives_an_error_with_its_line_number() {
 }
 
 #[test]
+fn deeply_nested_code_is_joined_or_refused_but_never_overflows_the_stack() {
+    for (start, level, middle, end) in [
+        ("type T = ", "Vec<", "u8", ">"),
+        ("type T = ", "Map<u8, ", "u8", ">"),
+        ("type T = ", "&", "u8", ""),
+        ("const C: u8 = ", "&", "1", ""),
+        ("const C: u8 = ", "|a, b| ", "1", ""),
+        ("const C: u8 = ", "{1} + ", "1", ""),
+        ("const C: u8 = ", "if a {} else ", "{}", ""),
+    ] {
+        let join = |n: usize| {
+            let code = format!("{start}{}{middle}{};", level.repeat(n), end.repeat(n));
+            join_program_and_library(&|_| Some(code.clone()), "a.rs".as_ref(), None)
+        };
+        assert!(join(990).is_ok(), "{level}");
+        let error = join(20_000).err().unwrap().to_string();
+        assert!(error.starts_with("a.rs:1: kata cannot bundle"), "{error}");
+    }
+}
+
+#[test]
 fn every_way_to_import_a_students_library_still_compiles() {
     let library = "pub mod toy; pub use toy::play; pub(crate) const TWO: u8 = 2;
         #[macro_export] macro_rules! top { () => { $crate::double!(1) } }";
