@@ -429,3 +429,17 @@ fn too_many_files_from_one_student_do_not_stop_the_others() {
     let scores = column(&folder.path().join("m"), "score");
     assert_eq!([&scores["ann"], &scores["bob"]], ["100", ""]);
 }
+
+#[test]
+#[ignore = "slow: makes 19,000 folders, and needs Python and Landlock"]
+fn a_program_that_nests_folders_without_end_does_not_stop_the_others() {
+    let nests = "import os\nif input() == '1':\n  for _ in range(19000):\n    \
+        os.mkdir('a')\n    os.chdir('a')\nprint(1)\n";
+    let folder = with_echo([
+        ("class/ann.py", "print(input())".into()),
+        ("class/bob.py", nests.into()),
+    ]);
+    kata(folder.path(), "grade echo class -o m --time-limit 120").success();
+    let scores = column(&folder.path().join("m"), "score");
+    assert_eq!([&scores["ann"], &scores["bob"]], ["100", "50"]);
+}

@@ -8,5 +8,5 @@ pub mod watcher;
 mod writing;
 
 pub use self::content::{all_files, embedded_files, files_in_folder, read, Content, Files};
-pub use self::writing::{move_folder, remove, replace, try_lock};
+pub use self::writing::{flatten_deep_folders, move_folder, remove, replace, try_lock};
 pub use self::writing::{unused_folder, write, write_all, write_with_backup};

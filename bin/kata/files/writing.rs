@@ -7,6 +7,7 @@ use std::path::{self, Component, Path, PathBuf};
 use anyhow::{ensure, Context, Result};
 
 use super::content::{read, Files};
+use super::listing;
 
 /// Writes a file. First creates the file's folder and its parent folders, if they do not exist.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
@@ -91,6 +92,29 @@ pub fn remove(path: &Path) -> Result<()> {
         Err(_) => Ok(()),
     };
     removed.with_context(|| format!("cannot remove {}", path.display()))
+}
+
+/// Moves every deeply nested folder up, so that it is near the top of `folder`. `std` deletes
+/// folders by recursion, so thousands of folders inside each other would overflow our stack.
+pub fn flatten_deep_folders(folder: &Path) -> io::Result<()> {
+    const MAX_EXTRA_PATH_BYTES: usize = 1000;
+    let mut waiting = vec![folder.to_path_buf()];
+    while let Some(parent) = waiting.pop() {
+        for path in listing::entries(&parent).filter(|it| it.is_dir() && !it.is_symlink()) {
+            if path.as_os_str().len() < folder.as_os_str().len() + MAX_EXTRA_PATH_BYTES {
+                waiting.push(path);
+                continue;
+            }
+            let new_parent = tempfile::tempdir_in(folder)?.keep();
+            // A read-only folder cannot be moved, and nothing can be moved out of one.
+            let writable = new_parent.metadata()?.permissions();
+            fs::set_permissions(&parent, writable.clone())?;
+            fs::set_permissions(&path, writable)?;
+            fs::rename(path, new_parent.join("deep"))?;
+            waiting.push(new_parent);
+        }
+    }
+    Ok(())
 }
 
 /// Opens the file `path` and locks it, or returns `None` if another program has locked it. The

@@ -32,6 +32,7 @@ pub use self::jail::Jail;
 pub use self::launch::{Launch, Limit, Limits};
 pub use self::process_tree::{run_in_terminal, set_up_workspace};
 use self::watchdog::{Watchdog, WatchdogMessage, WatchdogReport};
+use crate::files;
 
 /// [`Runner::run`] takes the read lock, which many threads can have at once. [`Runner::run_alone`]
 /// takes the write lock, which only one thread can have.
@@ -206,6 +207,9 @@ impl Runner {
             is_last_try,
         };
         let waited = wait_for_exit(&mut child, &watchdog, interactor);
+        if self.jail.is_some() {
+            files::flatten_deep_folders(job.writable_folder)?;
+        }
         ensure!(!self.was_cancelled(), "the run was cancelled");
         let (used, time, observed) = waited?;
 
