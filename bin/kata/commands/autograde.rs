@@ -53,7 +53,7 @@ pub fn grade_one_submission(args: AutogradeArgs) -> Result<()> {
         jail_that_hides([package, &args.seed_file, &args.output]).or_else(Jail::as_user_nobody);
     let jail = jail
         .context("a submission cannot be confined here: that needs Landlock, or the root user")?;
-    let student = Student::in_folder(&args.submission);
+    let student = Student::with_files_in(&args.submission)?;
     let marked = without_panic(|| score::mark_student(&exam, &student, &runner, Some(jail)));
     // Gradescope shows this command's output only to the teacher.
     for note in marked.iter().flat_map(|marked| &marked.notes_for_teacher) {

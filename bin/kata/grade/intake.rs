@@ -1,127 +1,139 @@
 //! Compares the work in a download with the work that the marks folder has seen before.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use zip::CompressionMethod;
 
 use super::class::{sites::canvas, Student};
 use super::marking::protection::without_panic;
 use super::marking::sources;
+use super::results::checksum::checksum_of_files;
+use super::results::grades::Grades;
 use super::results::marks_folder::MarksFolder;
 use super::results::older_folder;
-use super::results::record::{checksum, Age, RecordedStudent, Work};
-use crate::files::{self, archive, listing, Files};
+use super::results::record::{Age, RecordedStudent, Work};
+use super::results::summary::list_with_heading;
+use crate::files::{self, archive};
 use crate::judge::map_in_parallel;
 use crate::process::Runner;
 
-/// Records the work of `class`, and returns the age of each student's work. A number is a
-/// student's index in the record. An error says why the work cannot be read.
-///
-/// The marks folder gets the zips of the work only when the marks are saved. Until then, they wait
-/// at [`unsaved_zip`].
-pub fn receive_class(
-    class: &[(usize, Student)],
-    folder: &mut MarksFolder,
-    runner: &Runner,
-    jobs: usize,
-) -> Result<Vec<(usize, Result<Age>)>> {
-    let read = map_in_parallel(class, jobs, |(at, student)| {
-        Ok(without_panic(|| read_work(student, *at, folder, runner)))
-    })?;
-    let mut ages = Vec::new();
-    for ((at, student), read) in class.iter().zip(read) {
-        let recorded = &mut folder.record.students[*at];
-        let read = read.or_else(|error| match &recorded.latest_work {
-            None => {
-                let work = Work {
-                    is_late: student.is_late,
-                    error: Some(format!("{error:#}")),
-                    ..Work::default()
-                };
-                Ok((work, Age::New))
+/// What a download has brought. Each number is a student's index in the record.
+#[derive(Default)]
+pub struct Intake {
+    pub new: Vec<usize>,
+    pub seen: Vec<usize>,
+    replaced_names: Vec<String>,
+    errors: Vec<String>,
+}
+
+impl Intake {
+    /// Adds the work of `class` to the record, and keeps a zip of it in the marks folder.
+    pub fn receive(
+        class: &[(usize, Student)],
+        folder: &mut MarksFolder,
+        grades: &Grades,
+        runner: &Runner,
+        jobs: usize,
+    ) -> Result<Intake> {
+        let all_read = map_in_parallel(class, jobs, |(at, student)| {
+            let recorded = &folder.record.students[*at];
+            Ok(without_panic(|| {
+                keep_work(student, recorded, folder, runner)
+            }))
+        })?;
+        let mut intake = Intake::default();
+        for ((at, student), read) in class.iter().zip(all_read) {
+            let recorded = &mut folder.record.students[*at];
+            let has_good_work =
+                (recorded.latest_work.as_ref()).is_some_and(|it| it.error.is_none());
+            let (checksum, mut age) = match read {
+                Ok((checksum, age)) => (Ok(checksum), age),
+                // A damaged download must not replace work that has marks.
+                Err(error) if has_good_work => {
+                    intake.errors.push(format!("{}: {error:#}", recorded.name));
+                    continue;
+                }
+                Err(error) => (Err(error), Age::Latest),
+            };
+            // A teacher who wants to go back to earlier work deletes the student's row.
+            if grades.row_of(recorded).is_none() || recorded.latest_work.is_none() {
+                age = Age::New;
             }
-            Some(latest) if latest.error.is_some() => Ok((latest.clone(), Age::Latest)),
-            // A damaged download must not replace work that has marks.
-            Some(_) => Err(error),
-        });
-        let age = read.map(|(work, age)| record_work(student, recorded, work, age));
-        ages.push((*at, age));
-    }
-    Ok(ages)
-}
-
-pub fn unsaved_zip(runner: &Runner, student_index: usize) -> PathBuf {
-    runner.workspace.join(format!("{student_index}.zip"))
-}
-
-pub fn save_zips(folder: &MarksFolder, runner: &Runner) -> Result<()> {
-    for (at, student) in folder.record.students.iter().enumerate() {
-        let zip = unsaved_zip(runner, at);
-        if let Some(work) = student.latest_work.as_ref().filter(|_| zip.is_file()) {
-            files::replace(&folder.work_path(student, work), &files::read(&zip)?)?;
+            record_work(student, recorded, checksum, age);
+            match age {
+                Age::New => intake.new.push(*at),
+                _ => intake.seen.push(*at),
+            }
+            if age == Age::Replaced {
+                intake.replaced_names.push(recorded.name.clone());
+            }
         }
+        Ok(intake)
     }
-    Ok(())
+
+    /// Tells the teacher which of the submissions are not among those that were `judged`.
+    pub fn skipped_lines(self, judged: &[usize]) -> Vec<String> {
+        let skipped = self.seen.iter().filter(|at| !judged.contains(at)).count();
+        let all = self.new.len() + self.seen.len() + self.errors.len();
+        let count = format!("\nSkipped {skipped} of {all} submissions, which were marked before.");
+        let replaced = "Skipped, because other work has replaced it (to go back to it, delete the \
+            student's row in grades.csv, and give the work again)";
+        [
+            Vec::from_iter((skipped > 0).then_some(count)),
+            list_with_heading(replaced, self.replaced_names),
+            list_with_heading("Cannot be read, so the earlier marks stay", self.errors),
+        ]
+        .concat()
+    }
 }
 
-fn read_work(
+/// Saves a zip of the student's work. Returns the work's checksum and its age.
+fn keep_work(
     student: &Student,
-    at: usize,
+    recorded: &RecordedStudent,
     folder: &MarksFolder,
     runner: &Runner,
-) -> Result<(Work, Age)> {
+) -> Result<(u32, Age)> {
     let temporary = runner.create_temp_folder()?;
     let copy = temporary.path().join("work");
     student.copy_to(&copy)?;
     let files = files::all_files(&copy)?;
-    let work = Work {
-        checksum: Some(checksum_of(&files)?),
-        is_late: student.is_late,
-        note_for_teacher: student.replaced_upload_note(),
-        error: None,
-    };
+    let checksum = checksum_of_files(&files)?;
+    let zip = folder.work_path(recorded, checksum);
+    if !zip.exists() {
+        // Reports and pictures are large, and compressing them is slow but saves little.
+        files::replace(
+            &zip,
+            &archive::pack_with(&files, CompressionMethod::Stored)?,
+        )?;
+    }
 
-    let recorded = &folder.record.students[at];
     let age = match &recorded.latest_work {
-        Some(latest) if latest.checksum == work.checksum => Age::Latest,
-        _ if recorded.has_seen(&work) => Age::Replaced,
+        Some(latest) if latest.checksum == Some(checksum) => Age::Latest,
+        _ if recorded.seen_work.contains(&checksum) => Age::Replaced,
         Some(latest) if latest.checksum.is_none() && latest.error.is_none() => {
             let new_sources = temporary.path().join("sources");
             sources::copy_source_files(student, &new_sources, runner)?;
             let saved_sources = folder.sources_path(recorded);
-            older_folder::age_of_work(student, recorded, &new_sources, &saved_sources)
+            older_folder::age_of_work(student, recorded, &new_sources, &saved_sources)?
         }
         _ => Age::New,
     };
-    if age != Age::Replaced && !folder.work_path(recorded, &work).exists() {
-        // Reports and pictures are large, and compressing them is slow but saves little.
-        let zip = archive::pack_with(&files, CompressionMethod::Stored)?;
-        files::write(&unsaved_zip(runner, at), zip)?;
-    }
-    Ok((work, age))
+    Ok((checksum, age))
 }
 
-fn record_work(student: &Student, recorded: &mut RecordedStudent, work: Work, age: Age) -> Age {
-    let is_unseen = !recorded.has_seen(&work);
+fn record_work(student: &Student, recorded: &mut RecordedStudent, checksum: Result<u32>, age: Age) {
+    let is_unseen = (checksum.as_ref()).is_ok_and(|it| recorded.seen_work.insert(*it));
     // Canvas takes feedback only for the files that it has now, even if we marked emailed work.
-    if !student.id.is_empty() && (is_unseen || age == Age::Latest) {
+    if !student.id.is_empty() && (is_unseen || age != Age::Replaced) {
         recorded.canvas_feedback_name = canvas::feedback_name(&student.uploads);
     }
-    recorded.seen_work.extend(work.checksum);
-    // The same files may come again after the deadline, and that does not make them late.
-    if age != Age::Replaced && is_unseen {
-        recorded.latest_work = Some(work);
+    // An older `kata` kept no checksum, so even the latest work can be unseen.
+    if age == Age::New || age == Age::Latest && is_unseen {
+        recorded.latest_work = Some(Work {
+            is_late: student.is_late,
+            note_for_teacher: student.replaced_upload_note(),
+            error: checksum.as_ref().err().map(|error| format!("{error:#}")),
+            checksum: checksum.ok(),
+        });
     }
-    age
-}
-
-/// Moodle can give the same files with or without a folder around them, so that folder is left out.
-fn checksum_of(files: &Files) -> Result<u32> {
-    let (common, mut list) = (listing::common_folder(files.keys()), String::new());
-    for (path, content) in files {
-        let name = listing::with_slashes(path.strip_prefix(&common)?);
-        list += &format!("{name} {}\n", checksum(content.read()?));
-    }
-    Ok(checksum(list))
 }

@@ -2,68 +2,107 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{bail, ensure, Result};
 
+use super::class::Student;
+use super::intake::Intake;
 use super::marking::copies::{self, PublicCode};
 use super::marking::exam::Exam;
 use super::marking::protection::{jail_that_hides, without_panic};
-use super::marking::{score, sources};
-use super::request::Request;
+use super::marking::{blocked, score, sources};
+use super::request::{Mode, Request};
+use super::results::grades::Grades;
 use super::results::marks_folder::{MarksFolder, UNSAVED_SOURCES};
 use super::results::new_marks::JudgedStudent;
-use super::tasks::Task;
-use crate::files;
+use super::results::record::RecordedStudent;
+use crate::files::{self, listing::short_list};
 use crate::judge::map_in_parallel;
 use crate::process::Runner;
 
-pub fn judge_all(
+pub fn judge_class(
     request: &Request<'_>,
-    tasks: &[Task],
     exam: &Exam<'_>,
+    intake: &Intake,
     folder: &MarksFolder,
+    grades: &Grades,
     runner: &Runner,
 ) -> Result<Vec<JudgedStudent>> {
-    if tasks.is_empty() {
+    // If the teacher has deleted a row, that student has left the class.
+    let mut class = Vec::from_iter(folder.record.students.iter().enumerate());
+    class.retain(|(at, student)| intake.new.contains(at) || grades.row_of(student).is_some());
+    let mut chosen = class.clone();
+    chosen.retain(|(at, student)| {
+        let check = grades.row_of(student).map(|row| grades.cell(row, "check"));
+        let was_blocked = check.is_some_and(|it| it.contains(blocked::NOTE_START));
+        let is_unblocked = was_blocked && request.is_unconfined && intake.seen.contains(at);
+        request.mode == Mode::Remark || intake.new.contains(at) || is_unblocked
+    });
+    if chosen.is_empty() {
         return Ok(Vec::new());
     }
+    let without_a_copy = chosen.iter().filter(|(_, it)| has_only_sources(it, folder));
+    let without_a_copy = Vec::from_iter(without_a_copy.map(|(_, it)| it.name.as_str()));
+    ensure!(
+        without_a_copy.is_empty() || request.submissions.is_some(),
+        "{} has no copy of the work of {}, so --remark needs the download; give it after the \
+        kata's name",
+        request.folder.display(),
+        short_list(&without_a_copy, 3)
+    );
+
     let cases = Path::new(&request.kata.name_as_typed);
     let secrets = [cases, &folder.path, &runner.workspace];
     let jail = jail_that_hides(secrets.into_iter().chain(request.submissions));
     let jail = jail.filter(|_| !request.is_unconfined);
-    (request.show_progress)(tasks.len(), 0);
-    let mut judged = map_in_parallel(tasks, request.jobs, |task| {
-        let marked =
-            without_panic(|| score::mark_student(exam, &task.student()?, runner, jail.clone()));
-        (request.show_progress)(tasks.len(), 1);
-        let notes = marked.iter().flat_map(|it| &it.notes_for_teacher);
+    (request.show_progress)(chosen.len(), 0);
+    let mut judged = map_in_parallel(&chosen, request.jobs, |(at, student)| {
+        let marked = without_panic(|| {
+            score::mark_student(exam, &latest_work(student, folder)?, runner, jail.clone())
+        });
+        (request.show_progress)(chosen.len(), 1);
+        let mut notes = Vec::from_iter(marked.iter().flat_map(|it| it.notes_for_teacher.clone()));
+        notes.extend((student.latest_work.iter()).flat_map(|it| it.note_for_teacher.clone()));
+        if has_only_sources(student, folder) {
+            notes.push("judged from sources/, which has no data files".into());
+        }
         Ok(JudgedStudent {
-            at: task.at,
-            name: folder.record.students[task.at].name.clone(),
-            is_new: task.is_new,
-            is_late: task.work.is_late,
-            notes: notes.chain(&task.work.note_for_teacher).cloned().collect(),
+            at: *at,
+            name: student.name.clone(),
+            is_new: intake.new.contains(at),
             marked,
+            notes,
         })
     })?;
 
-    // The source files go into the marks folder only now, so that Ctrl-C during the judging
-    // changes nothing.
     files::remove(&folder.path.join(UNSAVED_SOURCES))?;
     let public_code = PublicCode::for_kata(exam.kata)?;
-    let class = Vec::from_iter(folder.record.students.iter().enumerate());
     let fingerprints = map_in_parallel(&class, request.jobs, |(at, student)| {
         let fingerprint = without_panic(|| {
-            let Some(task) = tasks.iter().find(|task| task.at == *at) else {
+            if judged.iter().all(|it| it.at != *at) {
                 return public_code.fingerprint(&folder.sources_path(student));
-            };
+            }
+            let work = latest_work(student, folder).unwrap_or_default();
             let copy = folder.unsaved_sources_path(student);
-            sources::copy_source_files(&task.student().unwrap_or_default(), &copy, runner)?;
+            sources::copy_source_files(&work, &copy, runner)?;
             public_code.fingerprint(&copy)
         });
         Ok((student.name.as_str(), fingerprint.ok()))
     })?;
     for student in &mut judged {
-        (student.notes).extend(copies::copied_work_note(student.at, &fingerprints));
+        (student.notes).extend(copies::copied_work_note(&student.name, &fingerprints));
     }
     Ok(judged)
+}
+
+fn latest_work(student: &RecordedStudent, folder: &MarksFolder) -> Result<Student> {
+    if let Some(error) = student.error() {
+        bail!("{error}");
+    }
+    let zip = folder.zip_of_latest_work(student);
+    Student::with_files_in(&zip.unwrap_or(folder.sources_path(student)))
+}
+
+/// An older `kata` kept no zips.
+fn has_only_sources(student: &RecordedStudent, folder: &MarksFolder) -> bool {
+    student.error().is_none() && folder.zip_of_latest_work(student).is_none()
 }

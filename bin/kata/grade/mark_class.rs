@@ -6,6 +6,8 @@ use anyhow::{anyhow, bail, ensure, Result};
 
 use super::class::layout::Layout;
 use super::class::{Class, DownloadHints, Student};
+use super::intake::Intake;
+use super::judging;
 use super::marking::exam::Exam;
 use super::marking::settings::Settings;
 use super::request::{Mode, Request};
@@ -13,7 +15,6 @@ use super::results::grades::Grades;
 use super::results::marks_folder::MarksFolder;
 use super::results::record::Record;
 use super::results::{saving, summary};
-use super::{intake, judging, tasks};
 use crate::process::{Jail, Runner};
 
 /// Returns the saved folder, and the lines of a summary for the teacher.
@@ -24,25 +25,31 @@ pub fn mark_class(request: &Request<'_>, runner: &Runner) -> Result<(MarksFolder
     let exam = choose_exam(request, &mut folder)?;
     let grades = folder.read_grades()?;
     grades.note().into_iter().for_each(request.show_note);
-    let class = match request.submissions {
-        Some(submissions) => read_class(submissions, request, &mut folder.record, &grades)?,
-        None => Vec::new(),
-    };
-    let students = grades.students(&folder.record.students)?;
     let saved_gradebook = folder.saved_gradebook();
     let gradebook = request.gradebook.or(saved_gradebook.as_deref());
+    let class = match request.submissions {
+        Some(submissions) => {
+            let hints = download_hints(request, &folder, &grades, gradebook);
+            enrol(
+                Class::read(submissions, &hints)?,
+                request,
+                &mut folder.record,
+                &grades,
+            )?
+        }
+        None => Vec::new(),
+    };
+    grades.students(&folder.record.students)?;
     match gradebook {
         Some(path) => {
-            let Record { layout, column, .. } = &folder.record;
-            let read = layout.read_gradebook(path, column.as_deref(), students)?;
-            read.note.as_deref().into_iter().for_each(request.show_note);
+            let note = folder.read_gradebook(path, &grades)?.note;
+            note.as_deref().into_iter().for_each(request.show_note);
         }
         None => ensure!(request.column.is_none(), "--column needs --gradebook"),
     }
-    let received = intake::receive_class(&class, &mut folder, runner, request.jobs)?;
-    let tasks = tasks::choose(request, &received, &folder, &grades, runner)?;
+    let may_judge = !class.is_empty() || request.mode == Mode::Remark;
     ensure!(
-        tasks.is_empty() || request.is_unconfined || Jail::with_landlock(&[]).is_some(),
+        !may_judge || request.is_unconfined || Jail::with_landlock(&[]).is_some(),
         "submissions cannot be confined here, because that needs Linux with Landlock. They could \
         read or delete any of your files. To run them anyway, add --unconfined"
     );
@@ -50,7 +57,8 @@ pub fn mark_class(request: &Request<'_>, runner: &Runner) -> Result<(MarksFolder
         folder.create()?;
     }
 
-    let judged = judging::judge_all(request, &tasks, &exam, &folder, runner)?;
+    let intake = Intake::receive(&class, &mut folder, &grades, runner, request.jobs)?;
+    let judged = judging::judge_class(request, &exam, &intake, &folder, &grades, runner)?;
     for student in &judged {
         student.add_to_record(&mut folder.record, &exam, &grades);
     }
@@ -58,9 +66,8 @@ pub fn mark_class(request: &Request<'_>, runner: &Runner) -> Result<(MarksFolder
     if request.mode != Mode::NewClass {
         lines.extend(summary::change_lines(&judged, &folder.record, &grades));
     }
-    lines.extend(tasks::skipped_lines(&received, &tasks, &folder));
+    lines.extend(intake.skipped_lines(&Vec::from_iter(judged.iter().map(|it| it.at))));
 
-    intake::save_zips(&folder, runner)?;
     folder.save_record_and_cases(&exam)?;
     let saved = saving::save_all(&mut folder, gradebook);
     lines.extend(saved.map_err(|error| {
@@ -122,20 +129,32 @@ fn choose_exam<'a>(request: &Request<'a>, folder: &mut MarksFolder) -> Result<Ex
     Ok(exam)
 }
 
-/// Returns each student in `submissions`, with that student's index in the record.
-fn read_class(
-    submissions: &Path,
+fn download_hints(
+    request: &Request<'_>,
+    folder: &MarksFolder,
+    grades: &Grades,
+    gradebook: Option<&Path>,
+) -> DownloadHints {
+    let record = &folder.record;
+    let mut known_names = Vec::from_iter(record.students.iter().map(|it| it.name.clone()));
+    if let Some(Ok(gradebook)) = gradebook.map(|path| folder.read_gradebook(path, grades)) {
+        known_names.extend(gradebook.people.into_iter().map(|person| person.name));
+    }
+    let layout_is_known = record.layout_was_named || record.layout != Layout::Folder;
+    DownloadHints {
+        chosen_layout: request.layout,
+        earlier_layout: layout_is_known.then_some(record.layout),
+        known_names,
+    }
+}
+
+/// Returns each student of `class`, with that student's index in the record.
+fn enrol(
+    class: Class,
     request: &Request<'_>,
     record: &mut Record,
     grades: &Grades,
 ) -> Result<Vec<(usize, Student)>> {
-    let layout_is_known = record.layout_was_named || record.layout != Layout::Folder;
-    let hints = DownloadHints {
-        chosen_layout: request.layout,
-        earlier_layout: layout_is_known.then_some(record.layout),
-        earlier_student_names: record.students.iter().map(|it| it.name.as_str()).collect(),
-    };
-    let class = Class::read(submissions, &hints)?;
     if request.mode == Mode::NewClass {
         record.layout = class.layout;
     }

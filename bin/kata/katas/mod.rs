@@ -1,7 +1,7 @@
 //! Loads the katas: the three that are built into the tool, and a teacher's own folder of cases.
 
 mod case;
-mod folder;
+pub mod folder;
 pub mod handout;
 mod input_answer_pairs;
 mod kata;

@@ -36,7 +36,7 @@ fn an_update_that_is_refused_changes_nothing() {
 }
 
 #[test]
-fn a_running_update_keeps_others_out_and_changes_nothing_if_it_is_interrupted() {
+fn a_running_update_keeps_others_out_and_changes_no_marks_if_it_is_interrupted() {
     let waits = "fn main() { std::fs::write(MARK, \"\").unwrap(); loop { std::thread::park() } }";
     let folder = with_echo([("class/ann.pdf", Vec::new())]);
     let (mark, out) = (folder.path().join("started"), folder.path().join("out"));
@@ -71,7 +71,10 @@ fn a_running_update_keeps_others_out_and_changes_nothing_if_it_is_interrupted() 
     second
         .code(2)
         .stderr(contains("another kata grade is using"));
-    assert!(files_in(&out) == before);
+    // Only the zip of the new work is already there.
+    let mut after = files_in(&out);
+    after.retain(|path, _| before.contains_key(path) || !path.starts_with("work/ann/"));
+    assert!(after == before);
     graded(folder.path(), "echo class -o out --update").success();
 }
 

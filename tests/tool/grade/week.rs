@@ -74,7 +74,7 @@ fn the_whole_download_can_be_given_again() {
         grade_scripts(folder, "echo class -o m --update --gradebook export.csv")
             .success()
             .stdout(contains("1 of 1 submissions were judged").and(contains("Skipped 3 of 4")))
-            .stdout(contains("has replaced it:\n  pam\n").and(contains("draft:\n  lee: late\n")));
+            .stdout(contains("the work again):\n  pam\n").and(contains("draft:\n  lee: late\n")));
         assert_eq!(scores(marks), "lee 100, mia 100, pam 100, rick 40, sue 50");
         let text = feedback(marks, "rick");
         assert!(text.starts_with("rick, echo: 40 of 100.\nJudged") && text.ends_with("See me.\n"));
@@ -172,6 +172,46 @@ fn an_older_moodle_folder_keeps_emailed_work_but_takes_a_new_upload() {
     }
     grade_scripts(folder, "echo moodle -o m --update").success();
     assert_eq!(scores(marks), "mia 100, pam 100, rick 40, sue 0");
+}
+
+fn delete_row(marks: &Path, student: &str) {
+    let grades = fs::read_to_string(marks.join("grades.csv")).unwrap();
+    let mut rows = Vec::from_iter(grades.split_inclusive('\n'));
+    rows.retain(|row| !row.starts_with(student));
+    fs::write(marks.join("grades.csv"), rows.concat()).unwrap();
+}
+
+#[test]
+fn a_deleted_row_comes_back_only_with_the_work_that_is_given_next() {
+    let folder = midweek();
+    let (folder, marks) = (folder.path(), &folder.path().join("m"));
+    write_files(folder, [("wrong/sue.c", script("echo 7"))]);
+    grade_scripts(folder, "echo wrong -o m --update")
+        .success()
+        .stdout(contains("rick: stays 40, but the cases give 50"));
+    delete_row(marks, "sue");
+    grade_scripts(folder, "echo -o m --remark").success();
+    assert_eq!(scores(marks), "mia 100, pam 100, rick 40");
+    grade_scripts(folder, "echo class -o m --update").success();
+    assert_eq!(scores(marks), "mia 100, pam 100, rick 40, sue 50");
+}
+
+#[test]
+fn an_emailed_folder_is_one_student_if_the_gradebook_has_its_name() {
+    let folder = midweek();
+    let (folder, marks) = (folder.path(), &folder.path().join("m"));
+    let files = [
+        ("Lee/echo.c", script("cat")),
+        ("Lee/notes.txt", Vec::new()),
+        ("Stranger/main.c", script("cat")),
+    ];
+    write_files(folder, files);
+    grade_scripts(folder, "echo Stranger -o m --update")
+        .code(2)
+        .stderr(contains("looks like one student's program"));
+    grade_scripts(folder, "echo Lee -o m --update").success();
+    assert_eq!(scores(marks), "Lee 100, mia 100, pam 100, rick 40, sue 50");
+    assert_eq!(column(marks, "id")["Lee"], "105");
 }
 
 #[test]

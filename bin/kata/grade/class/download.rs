@@ -41,7 +41,7 @@ struct ZipReader {
 }
 
 impl FileOrFolder {
-    pub fn on_disk(path: &Path) -> FileOrFolder {
+    fn on_disk(path: &Path) -> FileOrFolder {
         let name = path.file_name().unwrap_or_default();
         FileOrFolder {
             name: text::decode(name.as_encoded_bytes()),

@@ -5,13 +5,10 @@
 //! but a teacher may have told the students to name their files in this way. We would then treat
 //! all the students as one student called `lab`. If we are not sure, we ask for `--from`.
 
-use std::path::Path;
-
-use anyhow::{anyhow, bail, Context, Result};
+use anyhow::{bail, Result};
 use serde::{Deserialize, Serialize};
 
 use super::download::FileOrFolder;
-use super::sites::gradebook::{Gradebook, GradedStudent};
 use super::sites::upload_info::UploadInfo;
 use super::sites::{canvas, moodle};
 use crate::files::listing;
@@ -75,24 +72,6 @@ impl Layout {
 
     pub fn matches_any_name(self, entries: &[FileOrFolder]) -> bool {
         self.parse_names(entries).iter().any(Option::is_some)
-    }
-
-    /// Reads the site's gradebook, and finds `students` in it.
-    pub fn read_gradebook(
-        self,
-        path: &Path,
-        column: Option<&str>,
-        students: Vec<GradedStudent>,
-    ) -> Result<Gradebook> {
-        let read = match self {
-            Layout::Canvas => canvas::read_gradebook(path, column, students),
-            Layout::Moodle => moodle::read_gradebook(path, column, students),
-            Layout::Folder => Err(anyhow!(
-                "students are matched by their ids, and only a download from Canvas or Moodle has \
-                those"
-            )),
-        };
-        read.with_context(|| format!("cannot use {} as the gradebook", path.display()))
     }
 
     fn why_not_from_this_site(self, entries: &[FileOrFolder]) -> Option<String> {

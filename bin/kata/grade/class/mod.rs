@@ -42,17 +42,18 @@ pub struct Student {
 
 /// What we know about a download before we read it.
 #[derive(Default)]
-pub struct DownloadHints<'a> {
+pub struct DownloadHints {
     /// The layout that the teacher chose with `--from`.
     pub chosen_layout: Option<Layout>,
     /// The layout of this class's first download. We use it again if all the new names match it.
     pub earlier_layout: Option<Layout>,
-    pub earlier_student_names: Vec<&'a str>,
+    /// The students who were marked before, or who are in the gradebook.
+    pub known_names: Vec<String>,
 }
 
 impl Class {
     /// Finds the students in `submissions`, which is a folder, a zip, or one student's source file.
-    pub fn read(submissions: &Path, hints: &DownloadHints<'_>) -> Result<Class> {
+    pub fn read(submissions: &Path, hints: &DownloadHints) -> Result<Class> {
         let mut notes = Vec::new();
         let entries = find_submitted_entries(FileOrFolder::open(submissions)?, hints, &mut notes)?;
         let fits = |layout: Layout| layout.parse_names(&entries).iter().all(Option::is_some);
@@ -123,41 +124,41 @@ impl Class {
 /// The students' files and folders are usually directly in `top`. But `top` itself may be one
 /// student's work, or it may have only one folder, which contains the whole class.
 fn find_submitted_entries(
-    top: FileOrFolder,
-    hints: &DownloadHints<'_>,
+    mut top: FileOrFolder,
+    hints: &DownloadHints,
     notes: &mut Vec<String>,
 ) -> Result<Vec<FileOrFolder>> {
-    if !top.is_folder {
-        return Ok(vec![top]);
-    }
-    let (hidden, entries) = hidden_and_other_entries(&top)?;
     let is_known = |entry: &FileOrFolder| {
-        let is_this_student = |known: &&str| student_names::is_same_name(&entry.name, known);
-        hints.earlier_student_names.iter().any(is_this_student)
+        let is_this_student = |known: &String| student_names::is_same_name(&entry.name, known);
+        hints.known_names.iter().any(is_this_student)
             || moodle::parse_submission_name(&entry.name).is_some()
     };
-    if is_known(&top) && !has_canvas_or_moodle_names(&entries) {
-        return Ok(vec![top]);
-    }
-    if !hidden.is_empty() {
-        let names = Vec::from_iter(hidden.into_iter().map(|it| it.name)).join(", ");
-        notes.push(format!("these hidden entries are not marked: {names}"));
-    }
-    match &entries[..] {
-        [only] if only.is_folder && !is_known(only) && contains_whole_class(only, hints)? => {
-            find_submitted_entries(only.clone(), hints, notes)
+    while top.is_folder {
+        let (hidden, entries) = hidden_and_other_entries(&top)?;
+        if is_known(&top) && !has_canvas_or_moodle_names(&entries) {
+            break;
         }
-        [_, _, ..] if looks_like_one_program(&entries) && hints.chosen_layout.is_none() => bail!(
-            "{} looks like one student's program, and not like a class; put it in a folder \
-            of its own and name that folder, or add --from folder if each entry is a student",
-            top.name
-        ),
-        _ => Ok(entries),
+        if !hidden.is_empty() {
+            let names = Vec::from_iter(hidden.into_iter().map(|it| it.name)).join(", ");
+            notes.push(format!("these hidden entries are not marked: {names}"));
+        }
+        match &entries[..] {
+            [only] if only.is_folder && !is_known(only) && contains_whole_class(only, hints)? => {
+                top = only.clone();
+            }
+            _ if looks_like_one_program(&entries) && hints.chosen_layout.is_none() => bail!(
+                "{} looks like one student's program, and not like a class; put it in a folder \
+                of its own and name that folder, or add --from folder if each entry is a student",
+                top.name
+            ),
+            _ => return Ok(entries),
+        }
     }
+    Ok(vec![top])
 }
 
 /// `folder` is the only entry in the download, so it may also be the work of one student.
-fn contains_whole_class(folder: &FileOrFolder, hints: &DownloadHints<'_>) -> Result<bool> {
+fn contains_whole_class(folder: &FileOrFolder, hints: &DownloadHints) -> Result<bool> {
     let (_, entries) = hidden_and_other_entries(folder)?;
     if has_canvas_or_moodle_names(&entries) {
         return Ok(true);
@@ -213,20 +214,10 @@ fn hidden_and_other_entries(
 }
 
 impl Student {
-    pub fn in_folder(folder: &Path) -> Student {
-        let info = UploadInfo::for_file("submission");
-        Student {
-            uploads: vec![(info, FileOrFolder::on_disk(folder))],
-            ..Student::default()
-        }
-    }
-
-    /// Makes a student whose files are the entries of a zip or a folder.
-    pub fn from_saved_work(path: &Path) -> Result<Student> {
-        let upload = |entry: FileOrFolder| (UploadInfo::for_file(&entry.name), entry);
-        let entries = FileOrFolder::open(path)?.children()?;
+    /// A student who has handed in exactly the files in the folder or zip `path`.
+    pub fn with_files_in(path: &Path) -> Result<Student> {
         Ok(Student {
-            uploads: entries.into_iter().map(upload).collect(),
+            uploads: vec![(UploadInfo::for_file("."), FileOrFolder::open(path)?)],
             ..Student::default()
         })
     }

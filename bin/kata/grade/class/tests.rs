@@ -216,6 +216,13 @@ fn one_students_files_are_not_a_class() {
 }
 
 #[test]
+fn a_zip_may_have_thousands_of_folders_inside_each_other() {
+    let name = "a/".repeat(10_000) + "ann.py";
+    let (students, _) = read_class(DownloadFormat::Zip, &[&name], None).unwrap();
+    assert_eq!(students, ["ann []: ann.py"]);
+}
+
+#[test]
 fn one_source_file_is_one_student() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("ann.py");

@@ -105,10 +105,10 @@ impl PublicCode {
     }
 }
 
-/// Returns a note for the teacher if the work of `class[at]` looks like a copy. A student has no
+/// Returns a note for the teacher if the work of `student` looks like a copy. A student has no
 /// fingerprint if the files could not be read.
-pub fn copied_work_note(at: usize, class: &[(&str, Option<Fingerprint>)]) -> Option<String> {
-    let (student, Some(work)) = &class[at] else {
+pub fn copied_work_note(student: &str, class: &[(&str, Option<Fingerprint>)]) -> Option<String> {
+    let (_, Some(work)) = class.iter().find(|(name, _)| *name == student)? else {
         return Some("not checked for copies: its files are too many, or cannot be copied".into());
     };
     if work.has_reference_solution {
@@ -119,7 +119,7 @@ pub fn copied_work_note(at: usize, class: &[(&str, Option<Fingerprint>)]) -> Opt
     }
     let is_same = |other: &Fingerprint| other.own_file_hashes == work.own_file_hashes;
     let same = (class.iter())
-        .filter(|(name, other)| name != student && other.as_ref().is_some_and(is_same));
+        .filter(|(name, other)| *name != student && other.as_ref().is_some_and(is_same));
     let names: Vec<String> = same.map(|(name, _)| name.to_string()).collect();
     let list = short_list(&names, MAX_STUDENT_NAMES_SHOWN);
     (work.own_token_count >= MIN_TOKENS_FOR_A_COPY && !names.is_empty())

@@ -137,7 +137,10 @@ impl Grades {
         let mut name_by_id = HashMap::new();
         for GradedStudent { name, id, .. } in students.iter().filter(|it| !it.id.is_empty()) {
             if let Some(other) = name_by_id.insert(id, name) {
-                bail!("grades.csv gives the id {id} to {other} and to {name}; correct one");
+                bail!(
+                    "grades.csv gives the id {id} to {other} and to {name}; correct one. If they \
+                    are one student, delete the row of {name}, and rename that work to {other}"
+                );
             }
         }
         Ok(students)

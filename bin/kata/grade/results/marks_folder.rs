@@ -1,15 +1,17 @@
 //! The *marks folder*, where `kata grade` keeps everything about one assignment of one class.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{ensure, Context, Result};
-use walkdir::WalkDir;
+use anyhow::{anyhow, ensure, Context, Result};
 
+use super::checksum::{checksum_of_files, files_in};
 use super::grades::Grades;
 use super::older_folder;
-use super::record::{is_a_safe_file_name, Record, RecordedStudent, Work};
+use super::record::{is_a_safe_file_name, Record, RecordedStudent};
 use crate::files::{self, listing, Files};
+use crate::grade::class::layout::Layout;
+use crate::grade::class::sites::{canvas, gradebook::Gradebook, moodle};
 use crate::grade::marking::exam::Exam;
 
 pub const GRADES_FILE: &str = "grades.csv";
@@ -117,14 +119,35 @@ impl MarksFolder {
         self.path.join(UNSAVED_SOURCES).join(&student.file_name)
     }
 
-    pub fn work_path(&self, student: &RecordedStudent, work: &Work) -> PathBuf {
-        let name = format!("{:08x}.zip", work.checksum.unwrap_or(0));
+    /// The zip of the student's work that has this checksum.
+    pub fn work_path(&self, student: &RecordedStudent, checksum: u32) -> PathBuf {
+        let name = format!("{checksum:08x}.zip");
         self.path.join("work").join(&student.file_name).join(name)
+    }
+
+    pub fn zip_of_latest_work(&self, student: &RecordedStudent) -> Option<PathBuf> {
+        let checksum = student.latest_work.as_ref()?.checksum?;
+        Some(self.work_path(student, checksum)).filter(|zip| zip.is_file())
     }
 
     /// Our copy of the file that was last given to `--gradebook`.
     pub fn saved_gradebook(&self) -> Option<PathBuf> {
         Some(self.path.join(GRADEBOOK_FILE)).filter(|path| path.is_file())
+    }
+
+    /// Reads the site's gradebook, and finds the students of `grades` in it.
+    pub fn read_gradebook(&self, path: &Path, grades: &Grades) -> Result<Gradebook> {
+        let students = grades.students(&self.record.students)?;
+        let column = self.record.column.as_deref();
+        let read = match self.record.layout {
+            Layout::Canvas => canvas::read_gradebook(path, column, students),
+            Layout::Moodle => moodle::read_gradebook(path, column, students),
+            Layout::Folder => Err(anyhow!(
+                "students are matched by their ids, and only a download from Canvas or Moodle has \
+                those"
+            )),
+        };
+        read.with_context(|| format!("cannot use {} as the gradebook", path.display()))
     }
 
     pub fn read_grades(&self) -> Result<Grades> {
@@ -145,22 +168,9 @@ impl MarksFolder {
 
     /// Whether the scores come from exactly the cases and steps of `exam`.
     pub fn has_cases_of(&self, exam: &Exam<'_>) -> Result<bool> {
-        if !self.record.steps.is_empty() && self.record.steps != steps_of(exam) {
-            return Ok(false);
-        }
-        let (folder, now) = (self.path.join("cases"), case_files(exam));
-        for (path, content) in &now {
-            if fs::read(folder.join(path)).ok().as_deref() != Some(&content.read()?) {
-                return Ok(false);
-            }
-        }
-        let mut saved = WalkDir::new(&folder).into_iter().flatten();
-        Ok(saved.all(|entry| {
-            let path = entry.path().strip_prefix(&folder).unwrap_or(entry.path());
-            // A file manager may add a hidden file, such as `.DS_Store`.
-            let is_hidden = listing::name(path).starts_with('.');
-            entry.file_type().is_dir() || is_hidden || now.contains_key(path)
-        }))
+        let has_its_steps = self.record.steps.is_empty() || self.record.steps == steps_of(exam);
+        let saved = checksum_of_files(&files_in(&self.path.join("cases")))?;
+        Ok(has_its_steps && saved == checksum_of_files(&case_files(exam))?)
     }
 
     /// Saves the record, and the cases that its scores come from. If the run stops between the two,

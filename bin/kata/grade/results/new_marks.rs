@@ -15,7 +15,6 @@ pub struct JudgedStudent {
     pub name: String,
     /// Whether this work has never been judged before.
     pub is_new: bool,
-    pub is_late: bool,
     /// An error says why the work could not be judged.
     pub marked: Result<MarkedWork>,
     /// Everything for the column `check`.
@@ -37,27 +36,36 @@ impl JudgedStudent {
 
     pub fn add_to_record(&self, record: &mut Record, exam: &Exam<'_>, grades: &Grades) {
         let student = &mut record.students[self.at];
-        let old_score = grades.row_of(student).map(|row| grades.cell(row, "score"));
-        let typed_score = old_score.filter(|it| !self.is_new && student.is_typed_score(it));
-        student.typed_score = typed_score.map(String::from);
+        let row = grades.row_of(student);
+        let old_score = row.map_or("", |row| grades.cell(row, "score"));
+        let site_status = if self.is_new {
+            (student.typed_score, student.details_checksum) = (None, None);
+            let is_late = student.latest_work.as_ref().is_some_and(|it| it.is_late);
+            if is_late {
+                "late; "
+            } else {
+                ""
+            }
+        } else {
+            student.remember_score_if_typed(old_score);
+            row.map_or("", |row| grades.split_status(row).0)
+        };
         student.score = self.score();
-        if self.is_new {
-            student.details_checksum = None;
-        }
+
         // A step that was removed or renamed keeps its column, but not its old numbers.
         let old_steps = record.steps.iter();
-        let empty_cells = old_steps.map(|(name, _)| (name.clone(), String::new()));
+        let mut cells = Vec::from_iter(old_steps.map(|(name, _)| (name.clone(), String::new())));
+        cells.push(("status".into(), format!("{site_status}{}", self.status())));
+        cells.extend(self.cells_after_status(exam, grades));
         student.unsaved = Some(UnsavedMarks {
-            cells: empty_cells.chain(self.cells(exam, grades)).collect(),
-            outdated_score: old_score.unwrap_or("").into(),
+            cells,
+            outdated_score: old_score.into(),
             feedback_details: feedback_file::details(exam, &self.marked),
         });
     }
 
-    /// The name and the new text of each column, apart from `score`.
-    fn cells(&self, exam: &Exam<'_>, grades: &Grades) -> Vec<(String, String)> {
-        let late = if self.is_late { "late; " } else { "" };
-        let mut cells = vec![("status".into(), format!("{late}{}", self.status()))];
+    fn cells_after_status(&self, exam: &Exam<'_>, grades: &Grades) -> Vec<(String, String)> {
+        let mut cells = Vec::new();
         let marked = self.marked.as_ref().ok();
         for at in 0..exam.step_fractions.len() {
             let marked = marked.filter(|_| exam.is_step_marked(at));

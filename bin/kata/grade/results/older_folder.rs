@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use anyhow::{bail, Result};
 
+use super::checksum::{checksum_of_files, files_in};
 use super::feedback_file;
 use super::record::{Age, Record, RecordedStudent, Work};
-use crate::files::{listing, text};
+use crate::files::{listing, text, Files};
 use crate::grade::class::student_names::is_same_name;
 use crate::grade::class::{sites::canvas, Student};
 use crate::grade::marking::score::to_percent;
@@ -69,7 +70,8 @@ fn judged_score(feedback: &str, kata: &str, settings: &Settings) -> Option<f64> 
     let by_steps = to_percent(earned.iter().sum::<f64>() / weights.iter().sum::<f64>());
     let (stated, _) = (feedback.lines()).find_map(|it| feedback_file::split_title(it, kata))?;
     let has_a_weak_strategy = feedback.contains("\nSo you get ");
-    stated.filter(|stated| (stated - by_steps).abs() < 0.02 || has_a_weak_strategy)
+    let is_unchanged = |stated: &f64| (stated - by_steps).abs() < 0.02 || has_a_weak_strategy;
+    (stated.filter(is_unchanged)).or(by_steps.is_finite().then_some(by_steps))
 }
 
 /// An older `kata` kept only the source files of the latest work, and the id of a Canvas upload.
@@ -78,29 +80,18 @@ pub fn age_of_work(
     recorded: &RecordedStudent,
     new_sources: &Path,
     saved_sources: &Path,
-) -> Age {
-    let (new, saved) = (read_sources(new_sources), read_sources(saved_sources));
-    // Work that came by email has its student's name.
-    let looks_emailed = |files: &[(String, Vec<u8>)]| match files {
-        [(file, _)] => is_same_name(&listing::stem(file.as_ref()), &recorded.name),
-        _ => false,
-    };
+) -> Result<Age> {
+    let (new, saved) = (files_in(new_sources), files_in(saved_sources));
+    if checksum_of_files(&new)? == checksum_of_files(&saved)? {
+        return Ok(Age::Latest);
+    }
+    // Work that came by email is one file that has its student's name.
+    let has_the_name = |file: &PathBuf| is_same_name(&listing::stem(file), &recorded.name);
+    let looks_emailed = |files: &Files| files.len() == 1 && files.keys().all(has_the_name);
     let was_downloaded_before = match &recorded.canvas_feedback_name {
         Some(name) => canvas::is_older_feedback_name(&student.uploads, name),
         None => !recorded.id.is_empty() && looks_emailed(&saved) && !looks_emailed(&new),
     };
-    if new == saved {
-        Age::Latest
-    } else if !student.id.is_empty() && was_downloaded_before || new.is_empty() {
-        Age::Replaced
-    } else {
-        Age::New
-    }
-}
-
-/// The name and the bytes of each file in a student's folder of source files.
-pub fn read_sources(folder: &Path) -> Vec<(String, Vec<u8>)> {
-    let read = |path: PathBuf| (listing::name(&path), fs::read(path).unwrap_or_default());
-    let paths = listing::user_files(folder).unwrap_or_default();
-    paths.into_iter().map(read).collect()
+    let is_replaced = !student.id.is_empty() && was_downloaded_before || new.is_empty();
+    Ok(if is_replaced { Age::Replaced } else { Age::New })
 }

@@ -4,7 +4,6 @@
 use std::collections::BTreeSet;
 
 use anyhow::{ensure, Result};
-use flate2::Crc;
 use serde::{Deserialize, Serialize};
 
 use crate::grade::class::layout::Layout;
@@ -62,7 +61,7 @@ pub struct RecordedStudent {
 /// What a student handed in at one time.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Work {
-    /// `None` if we have no copy, because of `error` or because an older `kata` judged the work.
+    /// `None` if the files could not be read, or if an older `kata` judged them.
     pub checksum: Option<u32>,
     pub is_late: bool,
     pub note_for_teacher: Option<String>,
@@ -91,16 +90,17 @@ pub struct UnsavedMarks {
 }
 
 impl RecordedStudent {
-    pub fn has_seen(&self, work: &Work) -> bool {
-        work.checksum.is_some_and(|it| self.seen_work.contains(&it))
+    pub fn error(&self) -> Option<&String> {
+        self.latest_work.as_ref()?.error.as_ref()
     }
 
-    /// Whether the teacher typed `cell`, which is this student's score in `grades.csv`.
-    pub fn is_typed_score(&self, cell: &str) -> bool {
+    /// `cell` is this student's score in `grades.csv`.
+    pub fn remember_score_if_typed(&mut self, cell: &str) {
         let score = parse_score(cell);
         let is_a_word = score.is_none() && !cell.is_empty();
         let was_typed = self.typed_score.as_deref().map(parse_score) == Some(score);
-        score != self.score || is_a_word || was_typed
+        let is_typed = score != self.score || is_a_word || was_typed;
+        self.typed_score = is_typed.then(|| cell.into());
     }
 }
 
@@ -186,12 +186,4 @@ pub fn is_a_safe_file_name(name: &str) -> bool {
 
 fn is_forbidden_in_a_file_name(c: char) -> bool {
     c.is_control() || "/\\:*?\"<>|".contains(c)
-}
-
-/// A number that changes when the bytes change. Unlike a hash from `std`, it is the same in every
-/// version of Rust, so we can store it.
-pub fn checksum(bytes: impl AsRef<[u8]>) -> u32 {
-    let mut crc = Crc::new();
-    crc.update(bytes.as_ref());
-    crc.sum()
 }

@@ -8,11 +8,10 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::checksum::{checksum, checksum_of_files, files_in};
 use super::feedback_file;
 use super::marks_folder::{MarksFolder, GRADEBOOK_FILE, GRADES_FILE, UNSAVED_SOURCES};
-use super::older_folder::read_sources;
-use super::record::{checksum, Record};
-use super::summary::list_with_heading;
+use super::summary::{self, list_with_heading};
 use super::upload;
 use crate::files::{self, text};
 use crate::grade::class::layout::Layout;
@@ -34,8 +33,7 @@ pub fn save_all(folder: &mut MarksFolder, gradebook_path: Option<&Path>) -> Resu
     let students = grades.students(&folder.record.students)?;
     let mut gradebook = None;
     if let Some(path) = gradebook_path {
-        let Record { layout, column, .. } = &folder.record;
-        let read = layout.read_gradebook(path, column.as_deref(), students.clone())?;
+        let read = folder.read_gradebook(path, &grades)?;
         grades.copy_ids_and_statuses_from(gradebook.insert(read));
         files::replace(&folder.path.join(GRADEBOOK_FILE), &files::read(path)?)?;
     }
@@ -44,20 +42,13 @@ pub fn save_all(folder: &mut MarksFolder, gradebook_path: Option<&Path>) -> Resu
     // If the run is stopped from here on, nobody can upload the old marks by mistake.
     files::remove(&folder.path.join(UPLOAD_FILE))?;
     files::remove(&folder.path.join(FEEDBACK_ZIP))?;
-    let (mut without_a_row, mut late_or_draft) = (Vec::new(), Vec::new());
     for (at, graded) in students[..folder.record.students.len()].iter().enumerate() {
-        let (name, row) = (&graded.name, graded.row);
-        let comment = row.map_or("", |row| grades.cell(row, "comment"));
-        let opening = feedback_file::opening(name, &folder.record.kata, graded.score, comment);
+        let cell = |column| graded.row.map_or("", |row| grades.cell(row, column));
+        let kata = &folder.record.kata;
+        let opening = feedback_file::opening(&graded.name, kata, graded.score, cell("comment"));
         save_feedback(folder, at, opening)?;
-        let Some(row) = row else {
-            without_a_row.push(name.clone());
-            continue;
-        };
-        let (student, score) = (&mut folder.record.students[at], grades.cell(row, "score"));
-        student.typed_score = student.is_typed_score(score).then(|| score.into());
-        if let Some(status) = grades.split_status(row).0.strip_suffix("; ") {
-            late_or_draft.push(format!("{name}: {status}"));
+        if graded.row.is_some() {
+            folder.record.students[at].remember_score_if_typed(cell("score"));
         }
     }
     if grades != old_grades {
@@ -65,9 +56,7 @@ pub fn save_all(folder: &mut MarksFolder, gradebook_path: Option<&Path>) -> Resu
     }
     folder.save_record()?;
 
-    let mut lines = list_with_heading("Late, or only a draft", late_or_draft);
-    let heading = "No row in grades.csv, and so no score; give their work again to get one";
-    lines.extend(list_with_heading(heading, without_a_row));
+    let mut lines = summary::grades_lines(&folder.record, &grades);
     if let Some(gradebook) = &gradebook {
         let (csv, summary) = upload::upload_csv_and_summary(gradebook)?;
         files::replace(&folder.path.join(UPLOAD_FILE), &csv)?;
@@ -93,7 +82,9 @@ fn save_sources(folder: &mut MarksFolder) -> Result<()> {
         }
         // An older `kata` kept no other copy of the work that it judged.
         let is_from_older_kata = student.feedback_checksum.is_none() && old.is_dir();
-        if is_from_older_kata && read_sources(&old) != read_sources(&new) {
+        if is_from_older_kata
+            && checksum_of_files(&files_in(&old))? != checksum_of_files(&files_in(&new))?
+        {
             folder.move_to_backups(&old)?;
         }
         files::move_folder(&new, &old)?;

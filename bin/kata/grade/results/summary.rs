@@ -35,30 +35,65 @@ pub fn judging_lines(exam: &Exam<'_>, students: &[JudgedStudent]) -> Vec<String>
     .concat()
 }
 
-/// Lists each score that changed, and each typed score that differs from the new one.
+/// Lists the scores of new work, and each score that `--remark` has changed.
 pub fn change_lines(judged: &[JudgedStudent], record: &Record, old: &Grades) -> Vec<String> {
-    let (mut changed, mut typed) = (Vec::new(), Vec::new());
+    let mut changed = Vec::new();
     for student in judged {
         let (name, recorded) = (&student.name, &record.students[student.at]);
-        let new = (student.score()).map_or("no score".into(), |it| it.to_string());
+        let new = score_text(student.score());
         let Some(old) = old.row_of(recorded).map(|row| old.cell(row, "score")) else {
             changed.push(format!("{name}: {new}, in a new row"));
             continue;
         };
-        let is_different = parse_score(old) != student.score();
-        let old = if old.is_empty() { "empty" } else { old };
-        if is_different && recorded.typed_score.is_some() {
-            typed.push(format!("{name}: stays {old}, but the cases give {new}"));
-        } else if is_different || student.is_new {
-            changed.push(format!("{name}: {new} (it was {old})"));
+        let is_changed = recorded.typed_score.is_none() && parse_score(old) != student.score();
+        if is_changed || student.is_new {
+            changed.push(format!("{name}: {new} (it was {})", cell_text(old)));
         }
     }
     if changed.is_empty() && !judged.is_empty() {
         changed.push("no score changed".into());
     }
-    let mut lines = list_with_heading("Changes in grades.csv", changed);
-    lines.extend(list_with_heading("Scores that you typed", typed));
-    lines
+    list_with_heading("Changes in grades.csv", changed)
+}
+
+/// Lists the unusual rows of the whole class. A score may look typed only because a spreadsheet has
+/// saved an old copy of the file, so we show the typed scores in every run.
+pub fn grades_lines(record: &Record, grades: &Grades) -> Vec<String> {
+    let (mut typed, mut late_or_draft, mut without_a_row) = (Vec::new(), Vec::new(), Vec::new());
+    for student in &record.students {
+        let name = &student.name;
+        let Some(row) = grades.row_of(student) else {
+            without_a_row.push(name.clone());
+            continue;
+        };
+        let cell = grades.cell(row, "score");
+        if parse_score(cell) != student.score {
+            let (cell, judged) = (cell_text(cell), score_text(student.score));
+            typed.push(format!("{name}: stays {cell}, but the cases give {judged}"));
+        }
+        if let Some(status) = grades.split_status(row).0.strip_suffix("; ") {
+            late_or_draft.push(format!("{name}: {status}"));
+        }
+    }
+    let no_row = "No row in grades.csv, and so no score; give their work again to get one";
+    [
+        list_with_heading("Scores that you typed", typed),
+        list_with_heading("Late, or only a draft", late_or_draft),
+        list_with_heading(no_row, without_a_row),
+    ]
+    .concat()
+}
+
+fn score_text(score: Option<f64>) -> String {
+    score.map_or("no score".into(), |it| it.to_string())
+}
+
+fn cell_text(cell: &str) -> &str {
+    if cell.is_empty() {
+        "empty"
+    } else {
+        cell
+    }
 }
 
 /// Returns the heading and then one indented line for each item. If there are no items, the heading

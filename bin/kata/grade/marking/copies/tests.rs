@@ -29,8 +29,8 @@ fn copied_work_notes(kata: &str, students: &[&[(&str, &str)]]) -> Vec<String> {
         }
         class.push((*name, Some(public_code.fingerprint(folder.path()).unwrap())));
     }
-    let check = |at| copied_work_note(at, &class).unwrap_or_default();
-    (0..class.len()).map(check).collect()
+    let check = |name: &&str| copied_work_note(name, &class).unwrap_or_default();
+    names.iter().map(check).collect()
 }
 
 #[test]
