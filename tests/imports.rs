@@ -17,7 +17,7 @@ fn sources(folder: &str) -> BTreeMap<Module, String> {
         let code = text.split("#[cfg(test)]").next().unwrap().lines();
         let code: Vec<&str> = code.filter(|l| !l.trim().starts_with("//")).collect();
         let is_a_module = file.ends_with(".rs") && !["lib", "main"].contains(&path);
-        if is_a_module && !path.ends_with("/tests") && !path.starts_with("starters/") {
+        if is_a_module && !path.contains("/tests") && !path.starts_with("starters/") {
             sources.insert(path.split('/').map(String::from).collect(), code.join("\n"));
         }
     }

@@ -57,16 +57,23 @@ fn any_strategy_gets_its_steps_and_a_weak_one_loses_marks() {
     let class = [
         one("holds-at-10.rs", &valley(10, "fair")),
         one("holds-at-25.rs", &valley(25, "fair")),
+        one("rare-crash-10.rs", &valley(10, "rare-crash")),
+        one("rare-crash-25.rs", &valley(25, "rare-crash")),
     ];
     duel::use_one_core();
     let folder = marked("valley", class.concat());
-    assert_eq!(scores(&folder), ["holds-at-10 75", "holds-at-25 100"]);
+    let marks = column(&folder.path().join("out"), "score");
+    let score = |student: &str| marks[student].parse::<f64>().unwrap();
+    assert_eq!([score("holds-at-10"), score("holds-at-25")], [75.0, 100.0]);
+    // The crash costs a few cases. It neither hides the weak strategy nor the strong one.
+    assert_eq!(score("rare-crash-10"), 75.0);
+    assert!(score("rare-crash-25") > 75.0 && score("rare-crash-25") < 100.0);
     let chances = column(&folder.path().join("out"), "win_chance");
     for (student, truth) in [("holds-at-10", 32.81), ("holds-at-25", 50.91)] {
         assert!((chances[student].parse::<f64>().unwrap() - truth).abs() < 0.5);
     }
     let weak = feedback(&folder, "holds-at-10");
-    assert!(weak.contains("is weak: it wins 3") && weak.contains("you get 75%"));
+    assert!(weak.contains("is weak: it wins 3") && weak.contains("your score is at most 75"));
 }
 
 #[test]
@@ -189,24 +196,77 @@ fn an_owca_that_says_bye_gets_75_in_every_step() {
 
 #[test]
 fn one_case_alone_gets_the_verdict_that_it_has_among_the_others() {
-    let folder = stage(&["say yes", "say yes", "say yes", "say yes"]);
-    let answers = ["possible", "possible", "impossible", "impossible"];
+    let folder = stage(&["say 5LFdone", "say 6LFdone", "say 7LFdone"]);
     write_files(
         folder.path(),
-        (1..)
-            .zip(answers)
-            .map(|(n, it)| (format!("mine/{n}.ans"), it)),
+        (1..=3).map(|n| (format!("mine/{n}.ans"), (n + 4).to_string())),
     );
     let is_near = || {
         json(&kata(folder.path(), "judge mine actor.exe --only 1 --json"))["cases"][0]["near"]
             == true
     };
-    assert!(!is_near());
+    assert!(is_near());
+    // Now only one case prints `done`, so that word may be a result.
     write_files(
         folder.path(),
-        [("mine/3.in", "say no"), ("mine/4.in", "say no")],
+        [("mine/2.in", "say 6"), ("mine/3.in", "say 7")],
     );
-    assert!(is_near());
+    assert!(!is_near());
+}
+
+#[test]
+fn the_cases_that_decide_what_is_near_get_the_seed_too() {
+    // Case 1 adds `done`. Case 2 prints its seed if it has one, and otherwise adds `done` too.
+    let folder = stage(&["", "say 7LFdone"]);
+    let args = format!("cat {}", folder.path().join("said.txt").display());
+    write_files(
+        folder.path(),
+        [
+            ("said.txt", "5\ndone"),
+            ("mine/1.args", &args),
+            ("mine/1.ans", "5"),
+            ("mine/2.ans", "7"),
+        ],
+    );
+    let is_near = |seed: &str| {
+        let command = format!("judge priest actor.exe --cases mine --only 1 --json{seed}");
+        json(&kata(folder.path(), &command))["cases"][0]["near"] == true
+    };
+    assert!(is_near("") && !is_near(" --seed 7"));
+}
+
+#[test]
+fn the_teacher_is_asked_about_unknown_words_and_not_about_a_plain_bug() {
+    let program = |yes: &str, no: &str| {
+        format!(
+            "fn main() {{ let year = std::io::stdin().lines().next().unwrap().unwrap();
+                println!(\"{{}}\", if year.ends_with('0') {{ {yes:?} }} else {{ {no:?} }}) }}"
+        )
+    };
+    let folder = folder_with([
+        ("class/ann.rs", program("True", "False")),
+        ("class/bob.rs", program("NO", "YES")),
+    ]);
+    for (year, answer) in [
+        ("2000", "YES"),
+        ("2001", "NO"),
+        ("2020", "YES"),
+        ("2023", "NO"),
+    ] {
+        write_files(
+            folder.path(),
+            [
+                (format!("leap/{year}.in"), year),
+                (format!("leap/{year}.ans"), answer),
+            ],
+        );
+    }
+    graded(folder.path(), "leap class -o out").success();
+    assert_eq!(scores(&folder), ["ann 0", "bob 0"]);
+    let checks = column(&folder.path().join("out"), "check");
+    let question = r#"prints "True" for "YES" and "False" for "NO", in all 4 cases"#;
+    assert_eq!([&checks["ann"], &checks["bob"]], [question, ""]);
+    assert!(feedback(&folder, "ann").contains("your words do not show which answer you mean"));
 }
 
 #[test]

@@ -61,7 +61,7 @@ pub fn grade_one_submission(args: AutogradeArgs) -> Result<()> {
     }
     let results = match marked {
         Ok(marked) => gradescope::results_json(&exam, &marked),
-        Err(_) if score::is_out_of_time(&runner) => gradescope::no_results_json(OUT_OF_TIME),
+        Err(_) if runner.was_cancelled() => gradescope::no_results_json(OUT_OF_TIME),
         Err(error) => gradescope::no_results_json(&format!("{error:#}")),
     };
     files::write(&args.output, results)

@@ -6,11 +6,9 @@ use anyhow::{ensure, Result};
 use super::args::{self, LimitFlags};
 use super::kata_and_solution::{KataAndSolution, SolutionSource};
 use super::output::{self, CommandOutcome};
-use crate::duel::{play_duel, rating::Rating};
-use crate::judge::Judgement;
-use crate::process::{self, Runner};
+use super::workbench::Workbench;
+use crate::duel::Duel;
 use crate::report::{self, failure};
-use crate::solution::{Builder, Cache};
 
 #[derive(clap::Args)]
 #[command(after_help = "The time limit is for each game.")]
@@ -31,28 +29,20 @@ pub struct DuelArgs {
 }
 
 pub fn rate_valley_strategy(args: DuelArgs) -> Result<CommandOutcome> {
-    let (kata, source) = args.kata_and_solution.find_kata_and_source(false)?;
+    let bench = Workbench::new(&args.kata_and_solution, args.limits.limits(), false)?;
     ensure!(
-        kata.is_built_in() && kata.name == "valley",
+        bench.kata.is_built_in() && bench.kata.name == "valley",
         "only valley has a duel; try: kata duel valley YOUR_PROGRAM"
     );
-    let workspace = process::set_up_workspace()?;
-    let (runner, limits) = (&Runner::new(workspace.path()), args.limits.limits());
-    let builder = Builder {
-        runner,
-        cache: Cache::open(),
-        limits,
-    };
-    let solution = source.build(&kata, &builder)?;
+    let solution = bench.build_solution()?;
     let seed = args.seed.unwrap_or_else(|| args::random_seed() % 1_000_000);
     let bar = output::progress_counter("games");
-    let (rating, failure) = match &solution.launch {
-        Some(launch) => play_duel(launch, seed, args.games, runner, limits, || bar.inc(1))?,
-        None => (Rating::default(), Some(Judgement::not_compiled())),
-    };
+    let mut duel = Duel::new(bench.judge(&solution));
+    let failure = duel.play(seed, args.games, || bar.inc(1))?;
+    let rating = duel.rating;
     drop(bar);
 
-    let whose = match source {
+    let whose = match bench.source {
         SolutionSource::Reference => "the reference",
         _ => "yours",
     };
@@ -63,9 +53,13 @@ pub fn rate_valley_strategy(args: DuelArgs) -> Result<CommandOutcome> {
             lines.extend(report::compile_error_lines(&solution, 50))
         }
         Some(judged) => {
-            solution.check_toolchain(runner)?;
+            solution.check_toolchain(&bench.runner)?;
             let game = format!("Game {} of --seed {seed}", rating.games_played + 1);
-            lines.push(failure::failure_headline(&game, judged));
+            lines.push(failure::headline(
+                &game,
+                judged,
+                judged.verdict.abbreviation(),
+            ));
             lines.extend(failure::failure_details(judged, 20));
         }
     }

@@ -8,6 +8,7 @@ use super::judging_task::{self, JudgingTask};
 use super::keep::FailedCase;
 use super::output::{self, CommandOutcome};
 use crate::files;
+use crate::judge::{CaseResult, Schedule};
 use crate::report::{self, causes};
 
 #[derive(clap::Args)]
@@ -35,8 +36,12 @@ pub fn judge_solution(args: JudgeArgs) -> Result<CommandOutcome> {
     let kept = args.keep.as_deref().map(files::unused_folder).transpose()?;
     let solution = task.bench.build_solution()?;
     let bar = output::progress_bar(task.cases.len());
-    let skips_after_timeouts = !args.json && !args.full;
-    let report = task.judge_cases(&solution, skips_after_timeouts, |_| bar.inc(1))?;
+    let schedule = Schedule {
+        skips_after_timeouts: !args.json && !args.full,
+        keeps_whole_stderr: args.full,
+        ..task.quick_schedule()
+    };
+    let report = task.judge_cases(&solution, schedule, |_, _| bar.inc(1))?;
     drop(bar);
     let cases = &report.results;
 
@@ -54,7 +59,7 @@ pub fn judge_solution(args: JudgeArgs) -> Result<CommandOutcome> {
     if let Some((folder, typed)) = kept.zip(args.keep) {
         match (causes::group_failures(cases)?.first(), &solution.launch) {
             (Some(cause), Some(launch)) => {
-                let (case, judged) = cause[0];
+                let CaseResult { case, judged, .. } = cause[0];
                 let failure = FailedCase {
                     bench: &task.bench,
                     case: judged.case_that_ran(case),

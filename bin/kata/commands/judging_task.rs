@@ -9,7 +9,7 @@ use super::kata_and_solution::{KataAndSolution, SolutionSource};
 use super::output;
 use super::workbench::Workbench;
 use crate::duel::Strength;
-use crate::judge::{CaseResult, Schedule};
+use crate::judge::{Judgement, Schedule};
 use crate::katas::{self, Case, Kata};
 use crate::report::{JudgeReport, SuggestedCommands};
 use crate::solution::Solution;
@@ -87,21 +87,21 @@ impl JudgingTask {
         })
     }
 
+    pub fn quick_schedule(&self) -> Schedule {
+        Schedule::quick(self.flags.jobs.unwrap_or(0))
+    }
+
     /// Runs the solution on the cases. For valley, this also measures how well the solution plays.
     pub fn judge_cases<'task: 'a, 'a>(
         &'task self,
         solution: &'a Solution,
-        skips_after_timeouts: bool,
-        on_case_done: impl Fn(&CaseResult<'task>) + Sync,
+        schedule: Schedule,
+        on_case_done: impl Fn(&'task Case, &Judgement) + Sync,
     ) -> Result<JudgeReport<'a>> {
         let judge = self.bench.judge(solution);
-        let schedule = Schedule {
-            jobs: self.flags.jobs.unwrap_or(0),
-            skips_after_timeouts,
-        };
         let mut report = self.empty_report(solution);
         report.results = judge.judge_cases(&self.cases, schedule, on_case_done)?;
-        report.strength = Strength::measure(&judge, &report.results)?;
+        report.strength = Strength::if_all_passed(&judge, &report.results)?;
         if report.all_passed() {
             report.closing_lines = self.advice_after_passing();
         }

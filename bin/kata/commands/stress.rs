@@ -67,16 +67,16 @@ pub fn stress_test_solution(args: StressArgs) -> Result<CommandOutcome> {
         ))?;
         return Ok(CommandOutcome::Success);
     };
-    judge.check_toolchain_if_all_crashed(&[(&failure.case, failure.judgement.clone())])?;
+    if failure.judgement.verdict == Verdict::RuntimeError {
+        solution.check_toolchain(judge.runner)?;
+    }
 
     output::print(&format!(
         "Input {run} of {runs} shows a difference (--seed {seed}). Now making that input smaller.\n\n"
     ))?;
-    let mut failure = stress::shrink_input(&judge, failure)?;
-    let mut results = [(&failure.case, failure.judgement)];
-    judge.find_slips(&mut results, 0)?;
+    let failure = stress::shrink_input(&judge, failure)?;
+    let results = judge.results_of(vec![(&failure.case, failure.judgement.clone())], 0)?;
     let slips = slips::explain_near_cases(&results, |_| true);
-    [(_, failure.judgement)] = results;
     output::print(&report::join_lines(
         [describe_failure(&failure)?, slips].concat(),
     ))?;

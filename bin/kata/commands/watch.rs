@@ -17,7 +17,9 @@ use super::kata_and_solution::SolutionSource;
 use super::output;
 use crate::files::listing;
 use crate::files::watcher::FileWatcher;
-use crate::judge::CaseResult;
+use crate::judge::nearness::Nearness;
+use crate::judge::{CaseResult, Judgement};
+use crate::katas::Case;
 use crate::report::screen::wrap_to_screen;
 use crate::report::{self, causes, escape_invisible};
 use crate::solution::languages::LANGUAGES;
@@ -168,13 +170,20 @@ fn build_and_judge<'a>(
     let _ = progress.send(RoundMessage::BuildFinished(inputs));
 
     let shown = Mutex::new(None);
-    let on_case_done = |result: &CaseResult<'a>| {
+    let on_case_done = |case: &'a Case, judged: &Judgement| {
+        // Only the final report can know whether the case is near.
+        let (judged, nearness) = (judged.clone(), Nearness::NotNear(None));
+        let result = &CaseResult {
+            case,
+            judged,
+            nearness,
+        };
         // The final report reads the same files and writes to the same screen, so it will tell the
         // user about any error.
         let mut shown = shown.lock().expect("a round does not panic");
         let _ = show_if_first_failure(task, &solution, result, &mut shown);
     };
-    let report = task.judge_cases(&solution, true, on_case_done)?;
+    let report = task.judge_cases(&solution, task.quick_schedule(), on_case_done)?;
     report.short_report()
 }
 
@@ -188,8 +197,8 @@ fn show_if_first_failure<'a>(
     shown: &mut Option<CaseResult<'a>>,
 ) -> Result<()> {
     let failures = causes::group_failures(shown.iter().chain([result]))?;
-    let first_case = failures.first().map(|similar| &similar[0].0.name);
-    if first_case == Some(&result.0.name) && solution.launch.is_some() {
+    let first_case = failures.first().map(|similar| &similar[0].case.name);
+    if first_case == Some(&result.case.name) && solution.launch.is_some() {
         let lines = task.empty_report(solution).early_report(result)?;
         replace_screen(&report::join_lines(lines), "Judging the other cases...")?;
         *shown = Some(result.clone());

@@ -14,7 +14,7 @@ use self::table::{DuelTable, GameRecord};
 use crate::judge::compare::Difference;
 use crate::judge::verdict::{useful_stderr_lines, verdict_for_bad_ending, wrong_answer};
 use crate::judge::{CaseResult, Judge, Judgement, Verdict};
-use crate::process::{Ending, Job, Launch, Limit, Limits, Run, Runner};
+use crate::process::{Ending, Job, Limit, Limits, Run};
 use crate::referee::{self, GOAL};
 
 /// A strategy is called strong if its chance of beating a perfect player is at least this high.
@@ -28,40 +28,57 @@ const NOT_FLUSHED_MESSAGE: &str =
     "waits for an answer, but its question never arrived: print it as a \
     whole line, flush the output, and only then read one line";
 
-/// How well a program's computer player plays. This is measured only if the program passed the
-/// cases for every part of the task.
+/// A program that fails in a duel starts again with another seed, at most this many times.
+const MAX_DUEL_STARTS: i64 = 20;
+
+/// How well a program's computer player plays.
 pub enum Strength {
     /// The computer's chance of beating a perfect player, from 0 to 1.
     WinChance(f64),
-    /// The games against the perfect player could not be finished. The `Judgement` says how the
-    /// program failed.
+    /// Too few games could be finished. The `Judgement` says how the program failed.
     Unknown(Box<Judgement>),
 }
 
 impl Strength {
-    /// Measures how well the program's computer player plays. Returns `None` if the kata does not
-    /// let students choose a strategy (only valley does), or if a required case has not passed.
-    pub fn measure(judge: &Judge<'_>, results: &[CaseResult<'_>]) -> Result<Option<Strength>> {
-        let passed = |name: &str| results.iter().any(|it| it.0.name == name && it.1.passed());
+    /// Returns `None` if the kata is not valley, or if a required case has not passed.
+    pub fn if_all_passed(
+        judge: &Judge<'_>,
+        results: &[CaseResult<'_>],
+    ) -> Result<Option<Strength>> {
+        let passed = |name: &str| results.iter().any(|it| it.case.name == name && it.passed());
         let mut required = judge.kata.cases.iter().filter(|case| !case.is_extra());
         let passes_every_step = judge.kata.settings.own_strategy
             && required.all(|case| passed(&case.name))
-            && results.iter().all(|it| it.1.passed() || it.0.is_extra());
-        let Some(launch) = judge.solution.launch.as_ref().filter(|_| passes_every_step) else {
+            && results.iter().all(|it| it.passed() || it.case.is_extra());
+        if !passes_every_step {
             return Ok(None);
-        };
-        // A result has a `refereed_game` only if the computer used its own strategy in that case.
-        // If no result has one, the computer uses the task's strategy: it ends its turn at 20
-        // points or more. We already know how often that strategy wins, so we do not need to play.
-        if results.iter().all(|it| it.1.refereed_game.is_none()) {
-            return Ok(Some(Strength::WinChance(rating::HOLD_AT_20_WIN_CHANCE)));
         }
-        let (rating, failure) =
-            play_duel(launch, RATING_SEED, None, judge.runner, judge.limits, || {})?;
-        Ok(Some(match failure {
-            None => Strength::WinChance(rating.win_chance()),
-            Some(failure) => Strength::Unknown(Box::new(failure)),
-        }))
+        let usual = Strength::WinChance(rating::HOLD_AT_20_WIN_CHANCE);
+        Ok(Strength::of_own_strategy(judge, results)?.or(Some(usual)))
+    }
+
+    /// Returns `None` if the computer always used the statement's strategy in `results`.
+    pub fn of_own_strategy(
+        judge: &Judge<'_>,
+        results: &[CaseResult<'_>],
+    ) -> Result<Option<Strength>> {
+        if results.iter().all(|it| it.judged.refereed_game.is_none()) {
+            return Ok(None);
+        }
+        let mut duel = Duel::new(*judge);
+        let mut first_failure = None;
+        for seed in RATING_SEED..RATING_SEED + MAX_DUEL_STARTS {
+            let Some(failure) = duel.play(seed, None, || {})? else {
+                return Ok(Some(Strength::WinChance(duel.rating.win_chance())));
+            };
+            // A rare crash does not hide the strategy, but waiting for 20 time-outs is too slow.
+            let timed_out = failure.hit_time_or_output_limit();
+            first_failure.get_or_insert(failure);
+            if timed_out {
+                break;
+            }
+        }
+        Ok(first_failure.map(|failure| Strength::Unknown(Box::new(failure))))
     }
 
     pub fn win_chance(&self) -> Option<f64> {
@@ -71,58 +88,79 @@ impl Strength {
         }
     }
 
-    pub fn is_weak(&self) -> bool {
-        self.win_chance()
-            .is_some_and(|it| it < MIN_STRONG_WIN_CHANCE)
+    pub fn is_strong(&self) -> bool {
+        self.win_chance() >= Some(MIN_STRONG_WIN_CHANCE)
     }
 }
 
-/// Plays `games` games against the program, as a perfect player. If `games` is `None`, plays until
-/// the estimate of the program's chance of winning is precise enough. Each game gets the full time
-/// limit. Returns the estimate. If the program failed, also returns the failure.
-pub fn play_duel(
-    launch: &Launch,
-    seed: i64,
-    games: Option<usize>,
-    runner: &Runner,
-    limits: Limits,
-    show_progress: impl Fn() + Sync,
-) -> Result<(Rating, Option<Judgement>)> {
-    let (optimal, mut rating) = (Optimal::solve(GOAL), Rating::default());
-    let mut difference = None;
-    let launch = launch.clone().args(["--seed", &seed.to_string()]);
-    // A program may print a debug line for each roll. Over thousands of games that is a lot of
-    // output, so the limit is higher here.
-    let limits = Limits {
-        output_mib: 256,
-        ..limits
-    };
-    let folder = runner.create_temp_folder()?;
-    let job = Job::new(&launch, folder.path(), b"", limits);
-    let run = runner.run_interactive(job, &mut |stdin, stdout, on_progress| {
-        let mut on_game_finished = |game: &GameRecord| {
-            rating.add_game(game);
-            on_progress();
-            show_progress();
-            !games.map_or(rating.is_precise_enough(), |games| {
-                rating.games_played >= games
-            })
-        };
-        let mut table = DuelTable::new(&optimal, stdout, stdin, &mut on_game_finished);
-        let played = referee::play_games(&mut table, seed);
-        difference = played.and_then(|()| table.expect_end_of_output()).err();
-        // This closure returns true to wait until the program exits, or false to kill it. We kill
-        // it after a wrong line. If the output only ended too early, we wait, because the program's
-        // exit code and stderr may show why.
-        difference
-            .as_ref()
-            .is_none_or(Difference::output_ends_early)
-    })?;
+/// The games of one program against a perfect player.
+pub struct Duel<'a> {
+    judge: Judge<'a>,
+    optimal: Optimal,
+    /// The estimate from all the games so far.
+    pub rating: Rating,
+}
 
-    let stderr = useful_stderr_lines(&run.stderr);
-    let failure =
-        find_failure(&run, limits, difference).map(|judged| Judgement { stderr, ..judged });
-    Ok((rating, failure))
+impl<'a> Duel<'a> {
+    pub fn new(judge: Judge<'a>) -> Duel<'a> {
+        Duel {
+            judge,
+            optimal: Optimal::solve(GOAL),
+            rating: Rating::default(),
+        }
+    }
+
+    /// Plays until there are `games` games. If `games` is `None`, plays until the rating is precise
+    /// enough. Each game gets the full time limit. If the program fails, returns the failure.
+    pub fn play(
+        &mut self,
+        seed: i64,
+        games: Option<usize>,
+        show_progress: impl Fn() + Sync,
+    ) -> Result<Option<Judgement>> {
+        let Judge {
+            solution,
+            runner,
+            limits,
+            ..
+        } = self.judge;
+        let Some(launch) = &solution.launch else {
+            return Ok(Some(Judgement::not_compiled()));
+        };
+        let (optimal, rating) = (&self.optimal, &mut self.rating);
+        let mut difference = None;
+        let launch = launch.clone().args(["--seed", &seed.to_string()]);
+        // A program may print a debug line for each roll. Over thousands of games that is a lot of
+        // output, so the limit is higher here.
+        let limits = Limits {
+            output_mib: 256,
+            ..limits
+        };
+        let folder = runner.create_temp_folder()?;
+        let job = Job::new(&launch, folder.path(), b"", limits);
+        let run = runner.run_interactive(job, &mut |stdin, stdout, on_progress| {
+            let mut on_game_finished = |game: &GameRecord| {
+                rating.add_game(game);
+                on_progress();
+                show_progress();
+                !games.map_or(rating.is_precise_enough(), |games| {
+                    rating.games_played >= games
+                })
+            };
+            let mut table = DuelTable::new(optimal, stdout, stdin, &mut on_game_finished);
+            let played = referee::play_games(&mut table, seed);
+            difference = played.and_then(|()| table.expect_end_of_output()).err();
+            // This closure returns true to wait until the program exits, or false to kill it. We kill
+            // it after a wrong line. If the output only ended too early, we wait, because the program's
+            // exit code and stderr may show why.
+            difference
+                .as_ref()
+                .is_none_or(Difference::output_ends_early)
+        })?;
+
+        let stderr = useful_stderr_lines(&run.stderr);
+        Ok(find_failure(&run, limits, difference).map(|judged| Judgement { stderr, ..judged }))
+    }
 }
 
 fn find_failure(run: &Run, limits: Limits, difference: Option<Difference>) -> Option<Judgement> {

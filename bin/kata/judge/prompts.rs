@@ -1,8 +1,6 @@
 //! In the kata priest, a program may print prompts that ask for input, such as `Skill: `. The
 //! expected answers have no prompts, so this module removes the prompts from a program's output.
 
-use super::near::line::letters;
-
 /// A program may print prompts before its real output. We search only this many bytes for the start
 /// of the real output.
 const MAX_FIRST_PROMPTS_BYTES: usize = 1 << 16;
@@ -82,6 +80,11 @@ fn find_line_start(output: &str, label: &str, line_shows_hp: bool) -> Option<usi
     // of those characters.
     let own_label = before_hp.rsplit([':', '?', '>']).next()?;
     Some(line_start + before_hp.len() - own_label.trim_start().len())
+}
+
+fn letters(text: &str) -> String {
+    text.replace(|c: char| !c.is_alphabetic(), "")
+        .to_lowercase()
 }
 
 fn shows_hp(text: &str) -> bool {

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use game_katas::valley::Position;
 
-use super::near::line::{tokens, TokenKind};
+use super::near::{Kind, Text};
 use crate::referee::{self, Player, Table, GOAL};
 
 /// In the task's text, the computer holds (ends its turn) when its turn total reaches this number.
@@ -64,9 +64,9 @@ pub fn replay(seed: i64, input: &str, output: &str) -> Replay {
 }
 
 fn numbers_in_text(text: &str) -> Vec<usize> {
-    let tokens = tokens(text).into_iter();
-    let numbers = tokens.filter(|token| token.kind == TokenKind::Number);
-    numbers.map(|it| it.text.parse().unwrap_or(0)).collect()
+    let tokens = Text::new(text).tokens.into_iter();
+    let numbers = tokens.filter(|token| token.kind == Kind::Number);
+    numbers.map(|it| it.key.parse().unwrap_or(0)).collect()
 }
 
 /// Gives the referee the players' choices from a run that has ended, and records the lines that the

@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use super::compare::Difference;
+use super::nearness::{Cause, Nearness, Objection};
 use crate::katas::Case;
 
 /// Says whether a solution passed a test case, or in which way it failed.
@@ -36,18 +37,6 @@ impl Verdict {
     }
 }
 
-/// A slip is a mistake in the wording only, such as `Bye.` in place of `Goodbye.`. The same slip
-/// may be in many lines, and `expected` and `found` show one of those lines. `found` is empty if
-/// the program left out the line. `expected` is empty if the program added the line.
-#[derive(Clone, Debug)]
-pub struct Slip {
-    /// A text that describes the change, such as `added Thanks!`. Two lines have the same slip if
-    /// their `id` is the same.
-    pub id: String,
-    pub expected: String,
-    pub found: String,
-}
-
 /// The result of judging a solution on one test case. The solution's output is usually not stored,
 /// because it may be megabytes long.
 #[derive(Clone, Debug)]
@@ -55,16 +44,9 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// What went wrong, in a few words.
     pub reason: String,
-    /// Whether the case failed but was nearly right: only the wording is wrong, or the program
-    /// crashed after it printed the right output. `near::find_slips` sets this field after it has
-    /// compared all the cases. Until then, the field is false.
-    pub is_near: bool,
-    /// The mistakes in wording, such as `Bye.` in place of `Goodbye.`. This list is empty unless
-    /// `is_near` is true.
-    pub slips: Vec<Slip>,
-    /// What the program printed, without prompts such as `Skill: `. This is `Some` only if the case
-    /// failed and the wording may be the only mistake.
-    pub output: Option<Vec<u8>>,
+    /// What the program printed, without priest's prompts. This is `Some` only if the case failed,
+    /// but may be near.
+    pub output: Option<String>,
     /// In the game valley, a student may give the computer player a different strategy. The case's
     /// input and answer then do not fit, so the judge plays a new game. This field has the input
     /// and the answer of that new game. It is `None` if the original case was used.
@@ -88,8 +70,6 @@ impl Judgement {
         Judgement {
             verdict,
             reason: reason.into(),
-            is_near: false,
-            slips: Vec::new(),
             output: None,
             refereed_game: None,
             difference: None,
@@ -117,7 +97,8 @@ impl Judgement {
 
     /// Whether the program printed the whole answer, and then crashed or exited with an error code.
     pub fn failed_after_right_output(&self) -> bool {
-        self.is_near && self.verdict == Verdict::RuntimeError && self.difference.is_none()
+        let has_output = self.output.as_ref().is_some_and(|it| !it.is_empty());
+        has_output && self.verdict == Verdict::RuntimeError && self.difference.is_none()
     }
 
     /// Whether the run was stopped at the time limit or the output limit. Both are signs of an
@@ -157,4 +138,30 @@ impl Judgement {
 }
 
 /// A case, and what happened when it was run.
-pub type CaseResult<'a> = (&'a Case, Judgement);
+#[derive(Clone)]
+pub struct CaseResult<'a> {
+    pub case: &'a Case,
+    pub judged: Judgement,
+    pub nearness: Nearness,
+}
+
+impl CaseResult<'_> {
+    pub fn passed(&self) -> bool {
+        self.judged.passed()
+    }
+
+    pub fn is_near(&self) -> bool {
+        matches!(self.nearness, Nearness::Near(_))
+    }
+
+    /// After a crash, the crash itself says why the case is not near.
+    pub fn objection(&self) -> Option<&Objection> {
+        match &self.nearness {
+            Nearness::NotNear(Some(objection)) => {
+                let crashed = self.judged.verdict != Verdict::WrongAnswer;
+                (!crashed || objection.cause != Cause::MissingResult).then_some(objection)
+            }
+            _ => None,
+        }
+    }
+}

@@ -68,13 +68,13 @@ pub fn judge_run(
     if !judged.passed() {
         judged.stderr = useful_stderr_lines(&run.stderr);
         judged.whole_stderr.clone_from(&run.stderr);
-        // Keep the output if its wording may be the only mistake, because `find_slips` checks that
-        // later. A wrong file is never only a mistake of wording: even one comma or quote can
+        // Keep the output if its wording may be the only mistake, and if it is not far too long
+        // for that. A wrong file is never only a mistake of wording: even one comma or quote can
         // change the data in a file.
         let may_be_near = !run.is_over_a_limit()
-            && output.len() <= near::MAX_COMPARED_TEXT_BYTES
+            && output.len() <= near::max_output_bytes(answer.len() + case.input.read()?.len())
             && judge_written_files(case, folder, rules.is_exact)?.passed();
-        judged.output = may_be_near.then(|| output.to_vec());
+        judged.output = may_be_near.then(|| String::from_utf8_lossy(output).into());
     }
     Ok(Judgement {
         time: run.time,

@@ -10,13 +10,11 @@ use crate::duel::{Decision, Strength, MIN_STRONG_WIN_CHANCE, RATING_SEED};
 use crate::judge::Judgement;
 use crate::solution::Solution;
 
-/// Says how often a program wins the game `valley`, and whether that is enough. The program has
-/// already passed all the required cases. `kata judge` prints these lines, and `kata grade` puts
-/// them in the student's feedback.
+/// Says how often a program wins, and whether that is enough.
 pub fn describe_strategy_strength(strength: &Strength) -> Vec<String> {
     let needed = 100.0 * MIN_STRONG_WIN_CHANCE;
     match strength {
-        Strength::WinChance(chance) if strength.is_weak() => vec![
+        Strength::WinChance(chance) if !strength.is_strong() => vec![
             format!(
                 "Your strategy is weak: it wins {} of its games against perfect play.",
                 format_percent(*chance)

@@ -14,12 +14,13 @@ pub fn results_as_json(
     results: &[CaseResult<'_>],
     strength: Option<&Strength>,
 ) -> String {
-    let entry = |(case, judged): &CaseResult<'_>| {
+    let entry = |result: &CaseResult<'_>| {
+        let CaseResult { case, judged, .. } = result;
         json!({
             "name": case.name,
             "step": case.step,
             "verdict": judged.verdict.abbreviation(),
-            "near": judged.is_near,
+            "near": result.is_near(),
             "message": failure::one_line_summary(judged),
             "time_ms": judged.time.as_millis(),
             "memory_kib": judged.peak_kib,

@@ -19,16 +19,16 @@ impl JudgeReport<'_> {
         if !has_steps && self.results.len() <= MAX_CASES_LISTED {
             return self.results.iter().map(case_result_line).collect();
         }
-        let same_step = |a: &CaseResult<'_>, b: &CaseResult<'_>| a.0.step == b.0.step;
+        let same_step = |a: &CaseResult<'_>, b: &CaseResult<'_>| a.case.step == b.case.step;
         let steps: Vec<&[CaseResult<'_>]> = self.results.chunk_by(same_step).collect();
         // The extra cases are optional, so we never tell the learner to work on those cases next.
-        let is_still_to_do = |(case, judged): &CaseResult<'_>| !judged.passed() && !case.is_extra();
+        let is_still_to_do = |it: &CaseResult<'_>| !it.passed() && !it.case.is_extra();
         let next = steps
             .iter()
             .position(|step| step.iter().any(is_still_to_do));
         let mut lines = Vec::new();
         if let Some(results) = next.map(|at| steps[at]).filter(|_| has_steps) {
-            lines.extend(self.next_step_line(results[0].0.step));
+            lines.extend(self.next_step_line(results[0].case.step));
             lines.extend(self.hint_lines(results));
         }
         if !is_a_tall_screen && steps.len() > MAX_STEPS_IN_ONE_COLUMN {
@@ -55,10 +55,10 @@ impl JudgeReport<'_> {
     /// A hint explains how to start a step. So we show it only if all the step's cases were run, and
     /// none of them passes or is near.
     fn hint_lines(&self, results: &[CaseResult<'_>]) -> Vec<String> {
-        let number = results[0].0.step;
+        let number = results[0].case.step;
         let hint = escape_invisible(&self.kata.settings.steps[number - 1].hint);
         let in_step = self.kata.cases.iter().filter(|case| case.step == number);
-        let is_started = results.iter().any(|(_, it)| it.passed() || it.is_near);
+        let is_started = results.iter().any(|it| it.passed() || it.is_near());
         if hint.is_empty() || is_started || in_step.count() != results.len() {
             return Vec::new();
         }
@@ -92,7 +92,7 @@ impl JudgeReport<'_> {
     }
 
     fn step_table_cell(&self, results: &[CaseResult<'_>], is_next: bool) -> String {
-        let (number, passed) = (results[0].0.step, count_passed(results));
+        let (number, passed) = (results[0].case.step, count_passed(results));
         let title = escape_invisible(&self.kata.settings.steps[number - 1].title);
         let text = format!("{number:>2} {title} {passed}/{}", results.len());
         if passed == results.len() {
@@ -110,7 +110,7 @@ impl JudgeReport<'_> {
 fn steps_on_one_line(steps: &[&[CaseResult<'_>]], next: Option<usize>) -> String {
     let mut line = String::from("Steps:");
     for (at, step) in steps.iter().enumerate() {
-        let (number, passed, all) = (step[0].0.step, count_passed(step), step.len());
+        let (number, passed, all) = (step[0].case.step, count_passed(step), step.len());
         let mark = if Some(at) == next {
             style(format!("[{number}: {passed}/{all}]")).bold()
         } else if passed == all {
@@ -124,10 +124,10 @@ fn steps_on_one_line(steps: &[&[CaseResult<'_>]], next: Option<usize>) -> String
 }
 
 pub fn count_passed(results: &[CaseResult<'_>]) -> usize {
-    results.iter().filter(|(_, judged)| judged.passed()).count()
+    results.iter().filter(|it| it.passed()).count()
 }
 
-pub fn case_result_line((case, judged): &CaseResult<'_>) -> String {
+pub fn case_result_line(CaseResult { case, judged, .. }: &CaseResult<'_>) -> String {
     let code = style(format!("{:<3}", judged.verdict.abbreviation()));
     let code = if judged.passed() {
         code.green()

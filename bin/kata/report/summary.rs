@@ -37,8 +37,8 @@ impl JudgeReport<'_> {
     pub fn early_report(&self, failed: &CaseResult<'_>) -> Result<Vec<String>> {
         fit_to_screen(MAX_SHORT_REPORT_LINES, |max_lines| {
             let mut top = vec![solution_name_line(self.solution)];
-            if !failed.0.is_extra() {
-                top.extend(self.next_step_line(failed.0.step));
+            if !failed.case.is_extra() {
+                top.extend(self.next_step_line(failed.case.step));
             }
             self.report_around_failure(top, &[failed], Vec::new(), max_lines)
         })
@@ -73,8 +73,8 @@ impl JudgeReport<'_> {
         mut footer: Vec<String>,
         max_lines: usize,
     ) -> Result<Vec<String>> {
-        let (case, judged) = similar[0];
-        let headline = failure::failure_headline(&case.name, judged);
+        let CaseResult { case, judged, .. } = similar[0];
+        let headline = failure::failure_headline(similar[0]);
         top.extend([String::new(), format!("Start with {headline}")]);
         if similar.len() > 1 {
             top.push(format!(
@@ -109,10 +109,11 @@ impl JudgeReport<'_> {
         let mut lines = vec![solution_name_line(self.solution)];
         lines.extend(self.results.iter().map(case_result_line));
         lines.extend(failure::compiler_warning_lines(messages, usize::MAX));
-        for (case, judged) in causes::group_failures(&self.results)?.concat() {
+        for result in causes::group_failures(&self.results)?.concat() {
+            let CaseResult { case, judged, .. } = result;
             let case_that_ran = judged.case_that_ran(case);
             lines.push(String::new());
-            lines.push(failure::failure_headline(&case.name, judged));
+            lines.push(failure::failure_headline(result));
             lines.extend(failure::case_input_lines(case_that_ran, usize::MAX)?);
             lines.extend(failure::full_failure_details(judged));
             lines.extend(failure::describe_input_line_at_failure(case, judged)?);
@@ -129,7 +130,11 @@ impl JudgeReport<'_> {
         for warning in other_grader_warnings(self.solution, &self.results) {
             lines.push(format!("{} {warning}", style("Warning:").yellow()));
         }
-        let skipped = self.results.iter().filter(|it| it.1.was_skipped()).count();
+        let skipped = self
+            .results
+            .iter()
+            .filter(|it| it.judged.was_skipped())
+            .count();
         if skipped > 0 {
             lines.push(format!(
                 "{skipped} cases were skipped after repeated time-outs. To run them, add --full."
@@ -172,9 +177,9 @@ pub fn compile_error_lines(solution: &Solution, max_lines: usize) -> Vec<String>
 
 /// Warns about things that `kata` accepts but a stricter grader may reject, such as extra spaces.
 pub fn other_grader_warnings(solution: &Solution, results: &[CaseResult<'_>]) -> Vec<String> {
-    let passing = results.iter().filter(|(_, judged)| judged.passed());
+    let passing = results.iter().filter(|it| it.passed());
     let forgiven: BTreeSet<&str> = passing
-        .flat_map(|(_, judged)| judged.accepted_differences.clone())
+        .flat_map(|it| it.judged.accepted_differences.clone())
         .collect();
     let mut warnings = Vec::new();
     if !forgiven.is_empty() {
@@ -190,8 +195,8 @@ pub fn other_grader_warnings(solution: &Solution, results: &[CaseResult<'_>]) ->
 fn other_failure_cause_lines(causes: &[Vec<&CaseResult<'_>>]) -> Vec<String> {
     let mut lines = Vec::new();
     for cause in causes.iter().take(MAX_OTHER_FAILURE_CAUSES_SHOWN) {
-        let (case, judged) = cause[0];
-        let (count, verdict) = (cause.len(), failure::verdict_label(judged));
+        let CaseResult { case, judged, .. } = cause[0];
+        let (count, verdict) = (cause.len(), failure::verdict_label(cause[0]));
         let name = escape_invisible(&case.name);
         let summary = failure::one_line_summary(judged);
         let line = format!("{count:>5} x {verdict}: {name}: {summary}");

@@ -11,7 +11,7 @@ use anyhow::{Error, Result};
 
 use super::exam::Exam;
 use crate::files::listing::short_list;
-use crate::judge::{Judge, Schedule};
+use crate::judge::Schedule;
 use crate::katas::Case;
 use crate::process::Runner;
 use crate::solution::candidates::{Candidate, Candidates};
@@ -152,28 +152,14 @@ fn build_programs<'a>(
     (contenders, errors)
 }
 
-/// A passed case earns 1 point, and a near case earns a part of a point.
 fn points_for_cases(
     solution: &Solution,
     cases: &[Case],
     exam: &Exam<'_>,
     runner: &Runner,
 ) -> Result<f64> {
-    let judge = Judge {
-        kata: exam.kata,
-        solution,
-        runner,
-        limits: exam.limits,
-        is_exact: false,
-    };
-    let schedule = Schedule {
-        jobs: 1,
-        skips_after_timeouts: true,
-    };
-    let results = judge.judge_cases(cases, schedule, |_| {})?;
-    let passed = results.iter().filter(|(_, it)| it.passed()).count();
-    let near = results.iter().filter(|(_, it)| it.is_near).count();
-    Ok(passed as f64 + near as f64 * exam.near_credit)
+    let judge = exam.judge(solution, runner);
+    Ok(exam.earned_fraction(&judge.judge_cases(cases, Schedule::quick(1), |_, _| {})?))
 }
 
 /// Returns a note that tells the teacher which program we chose. Returns `None` if the choice was

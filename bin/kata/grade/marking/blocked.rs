@@ -29,7 +29,7 @@ pub fn note_if_sandbox_blocked(solution: &Solution, results: &[CaseResult<'_>]) 
         let is_blocked = solution.messages.lines().any(shows_a_permission_error);
         return is_blocked.then(|| format!("{NOTE_START} the compiler"));
     }
-    let (case, _) = results.iter().find(|(_, judged)| {
+    let blocked = results.iter().find(|CaseResult { judged, .. }| {
         // A program that catches the error may print the error to stdout. So we also look at the
         // first line of output that differs from the answer.
         let wrong_line = judged.difference.iter().flat_map(|it| &it.found);
@@ -37,7 +37,7 @@ pub fn note_if_sandbox_blocked(solution: &Solution, results: &[CaseResult<'_>]) 
         !judged.passed()
             && lines.any(|line| shows_a_permission_error(&String::from_utf8_lossy(line)))
     })?;
-    let name = &case.name;
+    let name = &blocked.case.name;
     Some(format!("{NOTE_START} the program in case {name}"))
 }
 

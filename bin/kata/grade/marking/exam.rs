@@ -8,8 +8,10 @@ use anyhow::{ensure, Result};
 
 use crate::files::listing::short_list;
 use crate::generators::RandomChoices;
+use crate::judge::{CaseResult, Judge};
 use crate::katas::{Case, Kata};
-use crate::process::Limits;
+use crate::process::{Limits, Runner};
+use crate::solution::Solution;
 
 /// The name of every newly generated case starts with this.
 pub const GENERATED_CASE_PREFIX: &str = "fresh-";
@@ -17,20 +19,18 @@ pub const GENERATED_CASE_PREFIX: &str = "fresh-";
 /// The cases that are used to mark every student, and the rules for calculating the score.
 pub struct Exam<'a> {
     pub kata: &'a Kata,
-    /// The cases, sorted by the step (the part of the task) that they test.
+    /// The cases, sorted by the step that they test.
     pub cases: Vec<Case>,
     /// The fraction of the score that each step is worth. The sum of the fractions is 1. A step
     /// that has only extra (optional) cases is worth 0.
     pub step_fractions: Vec<f64>,
-    /// The fraction of the marks that a *near* (nearly right) case earns, from 0 to 1. A case is
-    /// near if the program makes only a small mistake. For example, it prints `Game Over` instead
-    /// of `GameEnd`, or it crashes after it has printed the right output.
+    /// The fraction of its marks that a near case earns, from 0 to 1.
     pub near_credit: f64,
     pub limits: Limits,
 }
 
 impl<'a> Exam<'a> {
-    /// Chooses the cases, and calculates how much each step (each part of the task) is worth.
+    /// Chooses the cases, and calculates how much each step is worth.
     /// `weights` has a number for each step. For example, the weights 1 and 3 make the second step
     /// worth three times as much as the first. If `weights` is empty, all steps are worth the same.
     pub fn new(
@@ -67,7 +67,31 @@ impl<'a> Exam<'a> {
         })
     }
 
-    /// Whether a step (a part of the task) has any case that affects the score. `at` is the step's
+    pub fn judge<'j>(&'j self, solution: &'j Solution, runner: &'j Runner) -> Judge<'j> {
+        Judge {
+            kata: self.kata,
+            solution,
+            runner,
+            limits: self.limits,
+            is_exact: false,
+        }
+    }
+
+    /// Returns the fraction of their marks that these cases earn together, from 0 to 1.
+    pub fn earned_fraction<'r>(
+        &self,
+        results: impl IntoIterator<Item = &'r CaseResult<'r>>,
+    ) -> f64 {
+        let (mut passed, mut near, mut all) = (0, 0, 0);
+        for result in results {
+            passed += u32::from(result.passed());
+            near += u32::from(result.is_near());
+            all += 1;
+        }
+        (f64::from(passed) + f64::from(near) * self.near_credit) / f64::from(all.max(1))
+    }
+
+    /// Whether a step has any case that affects the score. `at` is the step's
     /// index, so the first step is 0.
     pub fn is_step_marked(&self, at: usize) -> bool {
         has_marked_cases(self.kata, at + 1)
@@ -126,7 +150,7 @@ fn weights_to_fractions(kata: &Kata, weights: &[f64]) -> Result<Vec<f64>> {
     Ok((1..=steps).map(|step| weight_of(step) / total).collect())
 }
 
-/// Generates random cases for one step (one part of the task). `stored_cases` has the cases that
+/// Generates random cases for one step. `stored_cases` has the cases that
 /// the kata already has for this step, and we generate at most the same number of cases. We keep a
 /// new case only if its answer differs from the answers of the step's other cases.
 fn generate_new_cases(

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::exam::{Exam, GENERATED_CASE_PREFIX};
 use crate::duel::Strength;
-use crate::judge::{CaseResult, Judgement};
+use crate::judge::CaseResult;
 use crate::katas::Case;
 use crate::report::{self, causes, failure, slips};
 use crate::solution::Solution;
@@ -16,7 +16,7 @@ const MAX_DETAIL_LINES: usize = 40;
 pub const OUT_OF_TIME: &str = "was not judged, because the marking ran out of time";
 
 /// Returns the first lines of the feedback. They are about the whole solution, such as its compile
-/// errors. The feedback on each step (each part of the task) comes after these lines.
+/// errors. The feedback on each step comes after these lines.
 pub fn introduction_lines(
     exam: &Exam<'_>,
     solution: &Solution,
@@ -28,7 +28,7 @@ pub fn introduction_lines(
         lines.extend(report::compile_error_lines(solution, MAX_DETAIL_LINES));
         return lines;
     }
-    if results.iter().any(|(_, it)| it.reason == OUT_OF_TIME) {
+    if results.iter().any(|it| it.judged.reason == OUT_OF_TIME) {
         lines.push(
             "The marking ran out of time, so the last cases were not judged and earn nothing. \
             Make your program faster, or tell your teacher."
@@ -36,8 +36,8 @@ pub fn introduction_lines(
         );
     }
     let near_percent = (100.0 * exam.near_credit).round();
-    if results.iter().any(|(_, judged)| judged.is_near) {
-        lines.extend(slips::explain_near_cases(results, |case| !case.is_secret()));
+    lines.extend(slips::explain_near_cases(results, |case| !case.is_secret()));
+    if results.iter().any(CaseResult::is_near) {
         lines.push(format!("A near case earns {near_percent}% of its marks."));
     }
     lines.extend(
@@ -45,10 +45,10 @@ pub fn introduction_lines(
             .map(report::duel::describe_strategy_strength)
             .unwrap_or_default(),
     );
-    if strength.is_some_and(Strength::is_weak) {
-        lines.push(format!("So you get {near_percent}% of your score."));
+    if strength.is_some_and(|it| !it.is_strong()) {
+        lines.push(format!("So your score is at most {near_percent}."));
     }
-    if !solution.messages.is_empty() && results.iter().any(|(_, judged)| !judged.passed()) {
+    if !solution.messages.is_empty() && results.iter().any(|it| !it.passed()) {
         lines.push("The compiler warns:".to_string());
         lines.extend(failure::first_compiler_lines(
             &solution.messages,
@@ -58,7 +58,7 @@ pub fn introduction_lines(
     lines
 }
 
-/// Returns the feedback on one step (one part of the task). The feedback says how many cases
+/// Returns the feedback on one step. The feedback says how many cases
 /// passed, and which failed case the student should fix first.
 pub fn step_feedback(results: &[&CaseResult<'_>], compiles: bool) -> Result<Vec<String>> {
     if results.is_empty() {
@@ -71,17 +71,17 @@ pub fn step_feedback(results: &[&CaseResult<'_>], compiles: bool) -> Result<Vec<
     // public case again, and the newly generated cases should stay secret.
     let is_public =
         |case: &Case| !case.name.starts_with(GENERATED_CASE_PREFIX) && !case.is_secret();
-    let mut causes = causes::group_failures(results.iter().copied().filter(|it| is_public(it.0)))?;
+    let mut causes =
+        causes::group_failures(results.iter().copied().filter(|it| is_public(it.case)))?;
     if causes.is_empty() {
         causes = causes::group_failures(results.iter().copied())?;
     }
-    // `near` is true if a case failed only because of a small mistake, such as a misspelled
-    // message. The start of the feedback already explains those cases, so we sort them last.
-    causes.sort_by_key(|cause| cause[0].1.is_near);
-    let Some((case, judged)) = causes.first().map(|cause| cause[0]).filter(|_| compiles) else {
+    // The start of the feedback already explains the near cases, so we sort them last.
+    causes.sort_by_key(|cause| cause[0].is_near());
+    let Some(first) = causes.first().map(|cause| cause[0]).filter(|_| compiles) else {
         return Ok(lines);
     };
-    let headline = failure::failure_headline(&case.name, judged);
+    let (CaseResult { case, judged, .. }, headline) = (first, failure::failure_headline(first));
     lines.push(format!("Start with {headline}"));
     if case.is_secret() {
         lines.push("  This case is secret, so its input and its answer are not shown.".into());
@@ -97,20 +97,19 @@ pub fn step_feedback(results: &[&CaseResult<'_>], compiles: bool) -> Result<Vec<
 }
 
 fn describe_case_counts(results: &[&CaseResult<'_>]) -> String {
-    let count = |is_counted: fn(&Judgement) -> bool| {
-        let results = results.iter();
-        results.filter(|(_, judged)| is_counted(judged)).count()
+    let count = |is_counted: fn(&CaseResult<'_>) -> bool| {
+        results.iter().filter(|it| is_counted(it)).count()
     };
-    let (passed, all) = (count(Judgement::passed), results.len());
+    let (passed, all) = (count(|it| it.passed()), results.len());
     let mut text = format!("{passed} of {all} cases passed.");
     let others = [
-        (count(|it| it.is_near), "were near"),
+        (count(|it| it.is_near()), "were near"),
         (
-            count(|it| it.was_skipped() && it.reason != OUT_OF_TIME),
+            count(|it| it.judged.was_skipped() && it.judged.reason != OUT_OF_TIME),
             "were skipped after repeated time-outs",
         ),
         (
-            count(|it| it.reason == OUT_OF_TIME),
+            count(|it| it.judged.reason == OUT_OF_TIME),
             "were not judged, because the marking ran out of time",
         ),
     ];

@@ -1,6 +1,5 @@
 //! Marks one student's work.
 
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -12,8 +11,9 @@ use crate::duel::Strength;
 use crate::files::listing::with_slashes;
 use crate::grade::class::Student;
 use crate::judge::{CaseResult, Judge, Judgement, Verdict, TIMEOUTS_BEFORE_SKIPPING};
+use crate::katas::Case;
 use crate::process::{Jail, Limits, Runner};
-use crate::report::{self, causes, failure};
+use crate::report::{self, causes, failure, slips};
 
 /// The score and the feedback for one student's work.
 pub struct MarkedWork {
@@ -23,7 +23,7 @@ pub struct MarkedWork {
     /// The first lines of the feedback. They are about the whole solution, such as its compile
     /// errors.
     pub feedback_introduction: String,
-    /// The mark and the feedback for each step (each part of the task).
+    /// The mark and the feedback for each step.
     pub steps: Vec<StepMark>,
     /// The cases that the student's program failed, as indexes into `Exam::cases`. Newly generated
     /// cases and cases with only a small mistake are not included.
@@ -35,7 +35,7 @@ pub struct MarkedWork {
     pub notes_for_teacher: Vec<String>,
 }
 
-/// A student's result for one step (one part of the task).
+/// A student's result for one step.
 pub struct StepMark {
     /// The fraction of this step's marks that the student earned, from 0 to 1.
     pub earned_fraction: f64,
@@ -65,20 +65,8 @@ pub fn mark_student(
         mut notes_for_teacher,
     } = best_program::choose_and_build(exam, &work, runner)?;
     let solution = &solution;
-    let judge = Judge {
-        kata: exam.kata,
-        solution,
-        runner,
-        limits: exam.limits,
-        is_exact: false,
-    };
-    let mut results = run_cases(judge, exam)?;
-    judge.check_toolchain_if_all_crashed(&results)?;
-    judge.find_slips(&mut results, 1)?;
-    let strength = match Strength::measure(&judge, &results) {
-        Err(_) if is_out_of_time(runner) => Some(Strength::Unknown(Box::new(out_of_time()))),
-        measured => measured?,
-    };
+    let judge = exam.judge(solution, runner);
+    let results = judge.results_of(run_cases(judge, exam)?, 1)?;
 
     let to_plain_text = |lines: Vec<String>| {
         let text = console::strip_ansi_codes(&report::join_lines(lines)).into_owned();
@@ -87,12 +75,9 @@ pub fn mark_student(
     let compiles = solution.launch.is_some();
     let mut steps = Vec::new();
     for step in 1..=exam.step_fractions.len() {
-        let results = Vec::from_iter(results.iter().filter(|(case, _)| case.step == step));
-        let credits = results
-            .iter()
-            .map(|(_, judged)| earned_fraction_for_case(judged, exam));
+        let results = Vec::from_iter(results.iter().filter(|it| it.case.step == step));
         steps.push(StepMark {
-            earned_fraction: credits.fold(0.0, |sum, it| sum + it) / results.len().max(1) as f64,
+            earned_fraction: exam.earned_fraction(results.iter().copied()),
             feedback: to_plain_text(feedback::step_feedback(&results, compiles)?),
         });
     }
@@ -100,28 +85,35 @@ pub fn mark_student(
     let mut score: f64 = shares
         .map(|(step, share)| step.earned_fraction * share)
         .sum();
-    if strength.as_ref().is_some_and(Strength::is_weak) {
-        score *= exam.near_credit;
+    // A strategy that is not known to be strong limits the score. So a program cannot gain marks by
+    // failing a case, or by crashing in the duel.
+    let can_change_the_score = to_percent(score) > to_percent(exam.near_credit);
+    let strength = match measure_strength(&judge, &results, can_change_the_score) {
+        Err(_) if runner.was_cancelled() => Some(Strength::Unknown(Box::new(out_of_time()))),
+        measured => measured?,
+    };
+    if strength.as_ref().is_some_and(|it| !it.is_strong()) {
+        score = score.min(exam.near_credit);
     }
 
     if runner.jail.is_some() {
         notes_for_teacher.extend(blocked::note_if_sandbox_blocked(solution, &results));
     }
+    notes_for_teacher.extend(slips::question_for_teacher(&results));
     if compiles && score == 0.0 {
-        notes_for_teacher.extend(note_if_all_cases_fail_alike(&results)?);
+        notes_for_teacher.extend(note_if_no_case_gave_an_answer(&results)?);
     }
     if let Some(Strength::Unknown(failure)) = &strength {
         notes_for_teacher.push(format!(
-            "strategy not rated: {}",
+            "strategy not rated, so at most {}: {}",
+            to_percent(exam.near_credit),
             failure::one_line_summary(failure)
         ));
     }
     let is_a_failed_own_case = |at: &usize| {
-        let (case, judged) = &results[*at];
-        compiles
-            && !judged.passed()
-            && !judged.is_near
-            && !case.name.starts_with(GENERATED_CASE_PREFIX)
+        let result = &results[*at];
+        let is_generated = result.case.name.starts_with(GENERATED_CASE_PREFIX);
+        compiles && !result.passed() && !result.is_near() && !is_generated
     };
     Ok(MarkedWork {
         score: to_percent(score),
@@ -139,16 +131,38 @@ pub fn mark_student(
     })
 }
 
-/// Returns a note for the teacher if every case fails in the same way. The student may then have
-/// lost all the marks because of one small mistake.
-fn note_if_all_cases_fail_alike(results: &[CaseResult<'_>]) -> Result<Option<String>> {
-    Ok(match &causes::group_failures(results)?[..] {
-        [cause] => Some(format!(
+/// The duel takes a few seconds. So a program that failed some cases plays it only if the result
+/// can change its score.
+fn measure_strength(
+    judge: &Judge<'_>,
+    results: &[CaseResult<'_>],
+    can_change_the_score: bool,
+) -> Result<Option<Strength>> {
+    match Strength::if_all_passed(judge, results)? {
+        None if can_change_the_score => Strength::of_own_strategy(judge, results),
+        strength => Ok(strength),
+    }
+}
+
+/// Returns a note for the teacher if the program crashes, hangs or is silent in the same way in
+/// every case. One small mistake, such as reading the input differently, may then hide good work.
+fn note_if_no_case_gave_an_answer(results: &[CaseResult<'_>]) -> Result<Option<String>> {
+    let gave_an_answer = |it: &CaseResult<'_>| {
+        let has_output = it
+            .judged
+            .output
+            .as_ref()
+            .is_some_and(|it| !it.trim().is_empty());
+        it.judged.verdict == Verdict::WrongAnswer && has_output
+    };
+    let groups = causes::group_failures(results)?;
+    let has_one_cause = groups.len() == 1 && !results.iter().any(gave_an_answer);
+    Ok(has_one_cause.then(|| {
+        format!(
             "0 from one cause: {}",
-            failure::one_line_summary(&cause[0].1)
-        )),
-        _ => None,
-    })
+            failure::one_line_summary(&groups[0][0].judged)
+        )
+    }))
 }
 
 /// Converts a fraction to a percentage with two decimals: 0.12345 becomes 12.35.
@@ -156,20 +170,12 @@ pub fn to_percent(part: f64) -> f64 {
     (part * 10_000.0).round() / 100.0
 }
 
-fn earned_fraction_for_case(judged: &Judgement, exam: &Exam<'_>) -> f64 {
-    match (judged.passed(), judged.is_near) {
-        (true, _) => 1.0,
-        (_, true) => exam.near_credit,
-        _ => 0.0,
-    }
-}
-
-/// Runs all the cases that are used for marking. The cases are grouped by step (part of the task).
+/// Runs all the cases that are used for marking.
 ///
 /// A program with an endless loop should not waste the teacher's time. So after several time-outs
 /// in one step, we skip the other cases of that step. The student should still get marks for the
 /// steps that work. So we run the later steps too, but with a shorter time limit.
-fn run_cases<'a>(mut judge: Judge<'_>, exam: &'a Exam<'_>) -> Result<Vec<CaseResult<'a>>> {
+fn run_cases<'a>(mut judge: Judge<'_>, exam: &'a Exam<'_>) -> Result<Vec<(&'a Case, Judgement)>> {
     let mut results = Vec::new();
     let (mut timeouts, mut slowest) = (0, Duration::ZERO);
     for step in exam.cases.chunk_by(|a, b| a.step == b.step) {
@@ -183,11 +189,11 @@ fn run_cases<'a>(mut judge: Judge<'_>, exam: &'a Exam<'_>) -> Result<Vec<CaseRes
                 let Limits { time, .. } = exam.limits;
                 judge.limits.time = (5 * slowest).clamp(time / 10, time);
             }
-            let judged = if is_out_of_time(judge.runner) {
+            let judged = if judge.runner.was_cancelled() {
                 out_of_time()
             } else {
                 match judge.judge_case(case) {
-                    Err(_) if is_out_of_time(judge.runner) => out_of_time(),
+                    Err(_) if judge.runner.was_cancelled() => out_of_time(),
                     judged => judged?,
                 }
             };
@@ -200,10 +206,6 @@ fn run_cases<'a>(mut judge: Judge<'_>, exam: &'a Exam<'_>) -> Result<Vec<CaseRes
         }
     }
     Ok(results)
-}
-
-pub fn is_out_of_time(runner: &Runner) -> bool {
-    runner.is_cancelled.load(Ordering::Relaxed)
 }
 
 fn out_of_time() -> Judgement {

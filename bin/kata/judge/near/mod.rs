@@ -1,122 +1,106 @@
-//! Decides which failed cases are **near**, which means nearly right. In a near case, all the
-//! numbers and names are right, and only the **wording** (the text around them) differs from the
-//! answer. The program must also use the same wording in every case. One difference in wording,
-//! such as `Bye.` in place of `Goodbye.`, is called a **slip**.
+//! Decides which failed cases are near. There are four rules:
 //!
-//! 1. `fixed_text.rs` learns which text of the answers depends on the input, and which does not.
-//! 2. `pairing.rs` pairs each line of an answer with what the program printed for that line.
-//! 3. `wording.rs` removes the numbers and names from those pairs, so that cases can be compared.
-//! 4. `evidence.rs` compares the cases. If it is not sure about a case, that case is not near.
+//! 1. The **results** must be there, in order, and nothing may contradict them. A result is any
+//!    part of an answer that depends on the input: a value, or which message is printed.
+//! 2. Numbers are compared by value.
+//! 3. Everything else is the program's own wording, if it is the same in every case, or only
+//!    repeats the input or counts the prompts.
+//! 4. A result in other words is near only if the words show which answer is meant.
+//!
+//! One case cannot show what depends on the input, so we always look at all the cases together.
+//! `answers/` learns what the results are. `outputs/` finds them in the program's outputs.
+//! `wording/` then judges the words that are left.
 
-mod evidence;
-mod fixed_text;
-pub mod line;
-mod pairing;
+mod answers;
+mod counting;
+mod outputs;
+mod reading;
 #[cfg(test)]
 mod tests;
 mod wording;
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 
-pub use self::fixed_text::MAX_COMPARED_TEXT_BYTES;
-use self::fixed_text::{trim_text, FixedText};
-use self::line::Line;
-use self::wording::WordingPair;
-use super::results::{CaseResult, Judgement};
+use self::answers::{Answer, AnswerKey};
+use self::outputs::{Output, Outputs};
+pub use self::reading::text::{Kind, Text};
+use super::nearness::Nearness;
+use super::results::{Judgement, Verdict};
 use crate::katas::{Case, Kata};
 
-/// Finds the failed cases in which only the wording or the exit code is wrong. In their results, it
-/// sets `is_near` to true, and lists the differences in wording in `slips`. Returns whether running
-/// more cases could change those decisions.
-pub fn find_slips(kata: &Kata, results: &mut [CaseResult<'_>]) -> Result<bool> {
-    let may_be_near = |(_, judged): &CaseResult<'_>| !judged.passed() && judged.output.is_some();
-    if !results.iter().any(may_be_near) {
-        return Ok(false);
-    }
-    let fixed = FixedText::from_kata(kata)?;
-    let mut indices = Vec::new();
-    let mut cases = Vec::new();
-    for (at, (case, judged)) in results.iter().enumerate() {
-        if let Some(wordings) = compare_case_with_answer(case, judged, &fixed)? {
-            indices.push(at);
-            cases.push(wordings);
-        }
-    }
+/// A longer output or answer is never near, and we read only this much of an input.
+const MAX_COMPARED_BYTES: usize = 2 << 20;
 
-    let mut needs_more_cases = false;
-    let only_slips = evidence::has_only_slips_per_case(&cases);
-    for ((at, wordings), only_slips) in indices.into_iter().zip(&cases).zip(only_slips) {
-        let is_reworded = wordings.iter().any(WordingPair::is_different);
-        let is_a_guess = is_reworded && output_may_be_a_guess(at, results, &fixed)?;
-        needs_more_cases |= is_reworded;
-        let judged = &mut results[at].1;
-        judged.is_near = !judged.passed() && only_slips && !is_a_guess;
-        let changes = wordings.iter().flat_map(|wording| &wording.changes);
-        judged.slips.clear();
-        for change in changes.filter(|_| judged.is_near) {
-            if judged.slips.iter().all(|slip| slip.id != change.slip.id) {
-                judged.slips.push(change.slip.clone());
-            }
-        }
-    }
-    Ok(needs_more_cases)
+/// The longest output that may be near, if the input and the answer together have `case_bytes`.
+/// That leaves room for a prompt for each number of the input, and for a long greeting.
+pub fn max_output_bytes(case_bytes: usize) -> usize {
+    MAX_COMPARED_BYTES.min(40 * case_bytes + (16 << 10))
 }
 
-/// For each line of the answer, returns the expected text and the text that the program printed.
-/// Returns `None` if more than the wording is wrong (a number, for example), or if the answer is
-/// too long to compare.
-fn compare_case_with_answer(
-    case: &Case,
-    judged: &Judgement,
-    fixed: &FixedText,
-) -> Result<Option<Vec<WordingPair>>> {
-    let answer = judged.case_that_ran(case).answer.read()?;
-    let output = match &judged.output {
-        _ if answer.len() > MAX_COMPARED_TEXT_BYTES => return Ok(None),
-        _ if judged.passed() => trim_text(&answer),
-        Some(output) => trim_text(output),
-        None => return Ok(None),
-    };
-    // A program that printed nothing is never nearly right.
-    if output.is_empty() {
-        return Ok(None);
+/// Returns a decision for each of `runs`.
+pub fn decide(kata: &Kata, runs: &[(&Case, Judgement)]) -> Result<Vec<Nearness>> {
+    let mut decisions = vec![Nearness::NotNear(None); runs.len()];
+    if runs.iter().all(|(_, judged)| judged.output.is_none()) {
+        return Ok(decisions);
     }
-    let answer = fixed.split_into_lines(&answer);
-    let pairs = pairing::pair_lines(&answer, &line::tokens(&output), fixed);
-    Ok(pairs.map(|pairs| wording::compare_line_pairs(&pairs, fixed)))
-}
 
-/// Whether the program may have printed its output without computing anything. This matters for a
-/// one-line answer with no number or name, such as `IMPOSSIBLE`. Suppose that the program prints
-/// `No` instead. If it also prints `No` in a case with a different answer, then `No` is only a
-/// guess.
-fn output_may_be_a_guess(at: usize, results: &[CaseResult<'_>], fixed: &FixedText) -> Result<bool> {
-    let (case, judged) = &results[at];
-    let answer = case.answer.read()?;
-    let lines = fixed.split_into_lines(&answer);
-    let output = judged.output.as_deref().unwrap_or_default();
-    let has_the_same_letters =
-        line::letters(&trim_text(&answer)) == line::letters(&trim_text(output));
-    if lines.len() > 1
-        || lines.iter().any(Line::has_numbers_or_computed_words)
-        || has_the_same_letters
-    {
-        return Ok(false);
+    // The cases that were not run also show what the results are, so we add them at the end.
+    let mut cases = Vec::from_iter(runs.iter().map(|(case, it)| it.case_that_ran(case)));
+    let names: HashSet<&String> = runs.iter().map(|(case, _)| &case.name).collect();
+    let was_not_run = |case: &&Case| !case.is_extra() && !names.contains(&case.name);
+    cases.extend(kata.cases.iter().filter(was_not_run));
+    let texts: Vec<_> = cases.iter().map(read_answer).collect::<Result<_>>()?;
+    let mut answers = Vec::new();
+    for (case, text) in cases.iter().zip(&texts) {
+        let text = text.as_deref().unwrap_or_default();
+        answers.push(Answer::new(text, &read_input(case)?, !case.is_extra()));
     }
-    let mut has_other_answers = false;
-    for (other_case, other) in results {
-        if trim_text(&other_case.answer.read()?) != trim_text(&answer) {
-            has_other_answers = true;
-            if other.output == judged.output {
-                return Ok(true);
-            }
+    let key = AnswerKey::learn(&kata.statement, answers);
+
+    let mut outputs = Vec::new();
+    for (index, ((_, judged), answer)) in runs.iter().zip(&texts).enumerate() {
+        let text = match answer {
+            Some(answer) if judged.passed() => answer,
+            Some(_) => judged.output.as_deref().unwrap_or_default(),
+            None => "",
+        };
+        // A program that printed nothing is never nearly right.
+        if !text.trim().is_empty() {
+            let crashed = judged.verdict == Verdict::RuntimeError;
+            outputs.push(Output::new(index, text, crashed));
         }
     }
-    // If all cases have the same answer, such as `Hello, World!`, the loop above had nothing to
-    // compare. The output is then a guess, unless it contains the answer or is the answer with a
-    // typo.
-    let found = Line::new(&line::tokens(&trim_text(output)), |_| false);
-    let is_a_typo = |expected: &Line| pairing::count_typos(expected, &found).is_some();
-    let has_the_answer = trim_text(output).contains(&trim_text(&answer));
-    Ok(!has_other_answers && !lines.iter().any(is_a_typo) && !has_the_answer)
+    let outputs = Outputs::learn(outputs, &key);
+
+    let mut with_right_values = Vec::new();
+    for output in &outputs.all {
+        match outputs.compare_with_answer(output) {
+            Ok(printed) => with_right_values.push(printed),
+            Err(objection) => decisions[output.case] = Nearness::NotNear(objection),
+        }
+    }
+    for (case, decision) in wording::decide(&with_right_values, &key.messages) {
+        if !runs[case].1.passed() {
+            decisions[case] = decision;
+        }
+    }
+    Ok(decisions)
+}
+
+/// Returns `None` if the answer is too long to compare.
+fn read_answer(case: &&Case) -> Result<Option<String>> {
+    Ok(Some(case.answer.text()?).filter(|it| it.len() <= MAX_COMPARED_BYTES))
+}
+
+/// A program may also repeat what is in the case's files, so they count as input.
+fn read_input(case: &Case) -> Result<String> {
+    let mut input = case.input.read()?.to_vec();
+    for content in case.files_before.values() {
+        input.push(b'\n');
+        input.extend_from_slice(&content.read()?);
+    }
+    input.truncate(MAX_COMPARED_BYTES);
+    Ok(String::from_utf8_lossy(&input).into())
 }

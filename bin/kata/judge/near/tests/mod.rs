@@ -1,44 +1,65 @@
+mod assignments;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::files::Content;
-use crate::judge::results::Verdict;
+use crate::judge::compare::Difference;
+use crate::judge::{CaseResult, Verdict};
 
-/// Returns one symbol for each case: `+` if the case passes, `~` if only its wording is wrong (the
-/// case is "near"), and `-` if more than the wording is wrong.
+/// Returns one symbol for each case: `+` if the case passes, `~` if it is near, and otherwise `-`.
 fn result_symbols(kata: &Kata, outputs: &[String]) -> String {
-    let mut results = Vec::new();
-    for (case, output) in kata.cases.iter().zip(outputs) {
-        let is_right = case.answer.text().unwrap().trim_end() == output.trim_end();
-        let verdict = [Verdict::WrongAnswer, Verdict::Accepted][usize::from(is_right)];
-        let mut judged = Judgement::new(verdict, "");
-        judged.output = (!is_right).then(|| output.clone().into_bytes());
-        results.push((case, judged));
-    }
-    find_slips(kata, &mut results).unwrap();
-    let mark = |(_, judged): &CaseResult<'_>| match (judged.passed(), judged.is_near) {
+    let symbol = |result: &CaseResult<'_>| match (result.passed(), result.is_near()) {
         (true, _) => '+',
         (_, true) => '~',
         _ => '-',
     };
-    results.iter().map(mark).collect()
+    judge_outputs(kata, outputs).iter().map(symbol).collect()
 }
 
-/// Builds a small assignment from `statement` (the text of the task) and `answers`, and judges
-/// `outputs` in it. In `answers` and `outputs`, the character `|` separates the cases. Returns one
-/// symbol for each case: `+` (passes), `~` (only the wording is wrong) or `-` (wrong).
+fn judge_outputs<'a>(kata: &'a Kata, outputs: &[String]) -> Vec<CaseResult<'a>> {
+    let mut runs = Vec::new();
+    for (case, output) in kata.cases.iter().zip(outputs) {
+        let is_right = case.answer.text().unwrap().trim_end() == output.trim_end();
+        let verdict = [Verdict::WrongAnswer, Verdict::Accepted][usize::from(is_right)];
+        let mut judged = Judgement::new(verdict, "");
+        judged.difference =
+            Difference::find_first(&case.answer.read().unwrap(), output.as_bytes(), false);
+        judged.output = (!is_right).then(|| output.clone());
+        runs.push((case, judged));
+    }
+    let decisions = decide(kata, &runs).unwrap();
+    let results = runs.into_iter().zip(decisions);
+    results
+        .map(|((case, judged), nearness)| CaseResult {
+            case,
+            judged,
+            nearness,
+        })
+        .collect()
+}
+
+/// In `answers` and `outputs`, the character `|` separates the cases.
 fn result_symbols_for_assignment(statement: &str, answers: &str, outputs: &str) -> String {
+    let inputs = (0..).map(|number| format!("{number} 77"));
+    let kata = kata_with_cases(statement, inputs.zip(answers.split('|').map(String::from)));
+    result_symbols(&kata, &Vec::from_iter(outputs.split('|').map(String::from)))
+}
+
+/// Each case is an input and an answer.
+fn kata_with_cases(statement: &str, cases: impl Iterator<Item = (String, String)>) -> Kata {
     let mut kata = Kata::built_in("priest").unwrap();
-    let case = |(number, answer): (usize, &str)| Case {
-        input: Content::new(format!("{number} 77")),
+    let case = |(number, (input, answer)): (usize, (String, String))| Case {
+        name: number.to_string(),
+        input: Content::new(input),
         answer: Content::new(answer),
         ..kata.cases[0].clone()
     };
-    kata.cases = answers.split('|').enumerate().map(case).collect();
+    kata.cases = cases.enumerate().map(case).collect();
     kata.statement = statement.to_string();
-    result_symbols(&kata, &Vec::from_iter(outputs.split('|').map(String::from)))
+    kata
 }
 
 /// Returns a kata and its answers. Only some of the cases are kept, so that the tests are quick.
@@ -50,7 +71,16 @@ fn kata_and_answers(name: &str) -> (Kata, Vec<String>) {
             "basic-computer-rolls",
             "basic-second-game-follows",
         ][..],
-        "owca" => &["f01", "f02", "f03", "f04", "f08-win", "sample"],
+        "owca" => &[
+            "f01",
+            "f02",
+            "f03",
+            "f04",
+            "f08-win",
+            "f08-los",
+            "f14-quoted",
+            "sample",
+        ],
         _ => &["basic", "sample"],
     };
     kata.cases
@@ -60,9 +90,7 @@ fn kata_and_answers(name: &str) -> (Kata, Vec<String>) {
     (kata, answers)
 }
 
-/// Replaces text in the answers of the kata `name`, and judges the edited answers as a program's
-/// outputs. Returns one symbol for each case: `+` (passes), `~` (only the wording is wrong) or `-`
-/// (wrong).
+/// Replaces text in the answers of the kata `name`, and judges the results as a program's outputs.
 fn result_symbols_after_edits(name: &str, edits: &[(&str, &str)]) -> String {
     let (kata, mut outputs) = kata_and_answers(name);
     for (old, new) in edits {
@@ -101,7 +129,10 @@ const WORDING_EDITS_BY_KATA: [(&str, &[&[TextReplacement]]); 3] = [
         &[
             &[("Goodbye.", "Bye."), ("Goodbye.\n", "")],
             &[("Computer", "CPU"), ("Computer holds.\n", "")],
-            &[("Roll again? (y/n)\n", "Roll again? (y/n) ")],
+            &[
+                ("Roll again? (y/n)\n", "Roll again? (y/n) "),
+                ("Roll again?", "Continue?"),
+            ],
             &[("Play again? (y/n)\n", "Another game? "), ("wins,", "won:")],
             &[("Turn total:", "Total"), ("Turn lost.", "turn lost!")],
             &[("Valley Game: first to 100 wins.", "Welcome to Pig!")],
@@ -115,7 +146,7 @@ const WORDING_EDITS_BY_KATA: [(&str, &[&[TextReplacement]]); 3] = [
             &[("Wrong password.", "Incorrect password.")],
             &[("Welcome back, Agent", "Hello again, Agent")],
             &[("Username?\n", "Username: "), ("Password?", "password?")],
-            &[("You beat", "You defeated"), ("Logged out.\n", "")],
+            &[("You beat", "You have beaten"), ("Logged out.\n", "")],
             &[("appears!", "apears!"), ("(1-3, back)\n", "(1-3, back) ")],
         ],
     ),
@@ -175,6 +206,17 @@ fn a_change_of_meaning_in_a_kata_is_never_near() {
         ("valley", &[("Computer", "Player"), ("Human", "Player")]),
         ("owca", &[("Wrong password.", "Nobody has that username.")]),
         ("owca", &[("#-", "--")]),
+        ("priest", &[("Angelus", "")]),
+        (
+            "valley",
+            &[
+                ("(Computer", "(X"),
+                (", Human", ", Computer"),
+                ("(X", "(Human"),
+            ],
+        ),
+        ("owca", &[("You lost to", "You won against")]),
+        ("owca", &[("=1+1", "'=1+1")]),
         ("owca", &[(r"/\^/\", r"/^/")]),
     ] {
         assert!(
@@ -219,7 +261,7 @@ fn an_answer_that_is_only_words_must_keep_its_meaning() {
         ("possible|yes|impossible|impossible", "+-++"),
         ("|||", "----"),
         ("Possible|Possible|Possible|Impossible", "~~-~"),
-        ("bisa|bisa|tidak|tidak", "~~~~"),
+        ("bisa|bisa|tidak|tidak", "----"),
     ] {
         assert_eq!(
             result_symbols_for_assignment(statement, answers, outputs),
@@ -233,7 +275,7 @@ fn an_answer_that_is_only_words_must_keep_its_meaning() {
     );
     assert_eq!(
         result_symbols_for_assignment("", "NONE|NONE|4|5", "no way|no way|4|5"),
-        "~~++"
+        "--++"
     );
     let greeting = "Print `Hello, World!`";
     assert_eq!(
