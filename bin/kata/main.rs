@@ -15,7 +15,6 @@
 
 mod bundle;
 mod commands;
-mod duel;
 mod export;
 mod files;
 mod generators;
@@ -24,7 +23,6 @@ mod graph;
 mod judge;
 mod katas;
 mod process;
-mod referee;
 mod report;
 mod solution;
 mod stress;

@@ -7,7 +7,7 @@ use super::args::{self, LimitFlags};
 use super::kata_and_solution::{KataAndSolution, SolutionSource};
 use super::output::{self, CommandOutcome};
 use super::workbench::Workbench;
-use crate::duel::Duel;
+use crate::judge::valley::duel::Duel;
 use crate::report::{self, failure};
 
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ pub fn rate_valley_strategy(args: DuelArgs) -> Result<CommandOutcome> {
     let solution = bench.build_solution()?;
     let seed = args.seed.unwrap_or_else(|| args::random_seed() % 1_000_000);
     let bar = output::progress_counter("games");
-    let mut duel = Duel::new(bench.judge(&solution));
+    let mut duel = Duel::new(&solution, &bench.runner, bench.limits);
     let failure = duel.play(seed, args.games, || bar.inc(1))?;
     let rating = duel.rating;
     drop(bar);

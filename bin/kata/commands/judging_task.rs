@@ -8,7 +8,6 @@ use super::args::{self, flag_args, LimitFlags};
 use super::kata_and_solution::{KataAndSolution, SolutionSource};
 use super::output;
 use super::workbench::Workbench;
-use crate::duel::Strength;
 use crate::judge::{Judgement, Schedule};
 use crate::katas::{self, Case, Kata};
 use crate::report::{JudgeReport, SuggestedCommands};
@@ -101,7 +100,7 @@ impl JudgingTask {
         let judge = self.bench.judge(solution);
         let mut report = self.empty_report(solution);
         report.results = judge.judge_cases(&self.cases, schedule, on_case_done)?;
-        report.strength = Strength::if_all_passed(&judge, &report.results)?;
+        report.strength = judge.measure_strength(&report.results, false)?;
         if report.all_passed() {
             report.closing_lines = self.advice_after_passing();
         }

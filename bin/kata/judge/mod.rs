@@ -4,9 +4,9 @@ pub mod compare;
 mod near;
 pub mod nearness;
 mod prompts;
-mod replay;
+
 mod results;
-mod strategy;
+pub mod valley;
 pub mod verdict;
 
 use std::collections::HashSet;
@@ -17,7 +17,9 @@ use rayon::prelude::*;
 
 use self::nearness::Nearness;
 pub use self::results::{CaseResult, Judgement, Verdict};
-use self::strategy::ExpectedCaseFn;
+use self::valley::duel::{Duel, Strength};
+use self::valley::rating::HOLD_AT_20_WIN_CHANCE;
+use self::valley::strategy::{self, ExpectedCaseFn};
 use self::verdict::ComparisonRules;
 use crate::katas::{Case, CaseRun, Kata};
 use crate::process::{Limits, Runner};
@@ -114,6 +116,26 @@ impl Judge<'_> {
                 nearness,
             })
             .collect())
+    }
+
+    /// Measures how well a valley program plays, if it has passed every required case. If
+    /// `despite_failures` is true, a program with its own strategy is always measured.
+    pub fn measure_strength(
+        &self,
+        results: &[CaseResult<'_>],
+        despite_failures: bool,
+    ) -> Result<Option<Strength>> {
+        let passed = |name: &str| results.iter().any(|it| it.case.name == name && it.passed());
+        let mut required = self.kata.cases.iter().filter(|case| !case.is_extra());
+        let passes_every_step = self.kata.settings.own_strategy
+            && required.all(|case| passed(&case.name))
+            && results.iter().all(|it| it.passed() || it.case.is_extra());
+        let has_own_strategy = results.iter().any(|it| it.judged.refereed_game.is_some());
+        if has_own_strategy && (passes_every_step || despite_failures) {
+            let duel = Duel::new(self.solution, self.runner, self.limits);
+            return duel.measure_strength().map(Some);
+        }
+        Ok(passes_every_step.then_some(Strength::WinChance(HOLD_AT_20_WIN_CHANCE)))
     }
 
     fn run_cases<'c>(

@@ -5,8 +5,9 @@ use console::style;
 use serde_json::{json, Value};
 
 use super::failure;
-use crate::duel::rating::{Rating, HOLD_AT_20_WIN_CHANCE, PERFECT_PLAY_WIN_CHANCE};
-use crate::duel::{Decision, Strength, MIN_STRONG_WIN_CHANCE, RATING_SEED};
+use crate::judge::valley::duel::{Strength, MIN_STRONG_WIN_CHANCE, RATING_SEED};
+use crate::judge::valley::rating::{Rating, HOLD_AT_20_WIN_CHANCE, PERFECT_PLAY_WIN_CHANCE};
+use crate::judge::valley::Decision;
 use crate::judge::Judgement;
 use crate::solution::Solution;
 

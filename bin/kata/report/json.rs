@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::failure;
 use super::progress::count_passed;
-use crate::duel::Strength;
+use crate::judge::valley::duel::Strength;
 use crate::judge::CaseResult;
 use crate::solution::Solution;
 

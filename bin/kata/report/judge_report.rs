@@ -1,6 +1,6 @@
 //! What a report of `kata judge` is made from. `summary` and `progress` turn it into text.
 
-use crate::duel::Strength;
+use crate::judge::valley::duel::Strength;
 use crate::judge::CaseResult;
 use crate::katas::{Case, Kata};
 use crate::solution::Solution;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::exam::{Exam, GENERATED_CASE_PREFIX};
-use crate::duel::Strength;
+use crate::judge::valley::duel::Strength;
 use crate::judge::CaseResult;
 use crate::katas::Case;
 use crate::report::{self, causes, failure, slips};

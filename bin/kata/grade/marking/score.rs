@@ -7,9 +7,9 @@ use anyhow::Result;
 use super::best_program::{self, ChosenProgram};
 use super::exam::{Exam, GENERATED_CASE_PREFIX};
 use super::{blocked, feedback};
-use crate::duel::Strength;
 use crate::files::listing::with_slashes;
 use crate::grade::class::Student;
+use crate::judge::valley::duel::Strength;
 use crate::judge::{CaseResult, Judge, Judgement, Verdict, TIMEOUTS_BEFORE_SKIPPING};
 use crate::katas::Case;
 use crate::process::{Jail, Limits, Runner};
@@ -86,9 +86,9 @@ pub fn mark_student(
         .map(|(step, share)| step.earned_fraction * share)
         .sum();
     // A strategy that is not known to be strong limits the score. So a program cannot gain marks by
-    // failing a case, or by crashing in the duel.
+    // failing a case, or by crashing in the duel. The duel is slow, so we skip it for a low score.
     let can_change_the_score = to_percent(score) > to_percent(exam.near_credit);
-    let strength = match measure_strength(&judge, &results, can_change_the_score) {
+    let strength = match judge.measure_strength(&results, can_change_the_score) {
         Err(_) if runner.was_cancelled() => Some(Strength::Unknown(Box::new(out_of_time()))),
         measured => measured?,
     };
@@ -129,19 +129,6 @@ pub fn mark_student(
         win_chance: strength.and_then(|it| it.win_chance()).map(to_percent),
         notes_for_teacher,
     })
-}
-
-/// The duel takes a few seconds. So a program that failed some cases plays it only if the result
-/// can change its score.
-fn measure_strength(
-    judge: &Judge<'_>,
-    results: &[CaseResult<'_>],
-    can_change_the_score: bool,
-) -> Result<Option<Strength>> {
-    match Strength::if_all_passed(judge, results)? {
-        None if can_change_the_score => Strength::of_own_strategy(judge, results),
-        strength => Ok(strength),
-    }
 }
 
 /// Returns a note for the teacher if the program crashes, hangs or is silent in the same way in

@@ -7,8 +7,8 @@ use std::io::{BufRead, BufReader, Read, Write};
 
 use game_katas::valley::{Chances, Optimal, Position};
 
+use super::referee::{Player, Table, GOAL};
 use crate::judge::compare::Difference;
-use crate::referee::{Player, Table, GOAL};
 
 const MAX_LINE_BYTES: u64 = 4096;
 

@@ -2,20 +2,17 @@
 //! runs the program and takes the role of the human player, through the program's stdin and stdout.
 //! `kata` always makes the best possible choice.
 
-pub mod rating;
-mod table;
-
 use anyhow::Result;
 use game_katas::valley::Optimal;
 
-use self::rating::Rating;
-pub use self::table::Decision;
-use self::table::{DuelTable, GameRecord};
+use super::duel_table::{DuelTable, GameRecord};
+use super::rating::Rating;
+use super::referee::{self, GOAL};
 use crate::judge::compare::Difference;
+use crate::judge::results::{Judgement, Verdict};
 use crate::judge::verdict::{useful_stderr_lines, verdict_for_bad_ending, wrong_answer};
-use crate::judge::{CaseResult, Judge, Judgement, Verdict};
-use crate::process::{Ending, Job, Limit, Limits, Run};
-use crate::referee::{self, GOAL};
+use crate::process::{Ending, Job, Limit, Limits, Run, Runner};
+use crate::solution::Solution;
 
 /// A strategy is called strong if its chance of beating a perfect player is at least this high.
 /// Otherwise it is called weak.
@@ -40,47 +37,6 @@ pub enum Strength {
 }
 
 impl Strength {
-    /// Returns `None` if the kata is not valley, or if a required case has not passed.
-    pub fn if_all_passed(
-        judge: &Judge<'_>,
-        results: &[CaseResult<'_>],
-    ) -> Result<Option<Strength>> {
-        let passed = |name: &str| results.iter().any(|it| it.case.name == name && it.passed());
-        let mut required = judge.kata.cases.iter().filter(|case| !case.is_extra());
-        let passes_every_step = judge.kata.settings.own_strategy
-            && required.all(|case| passed(&case.name))
-            && results.iter().all(|it| it.passed() || it.case.is_extra());
-        if !passes_every_step {
-            return Ok(None);
-        }
-        let usual = Strength::WinChance(rating::HOLD_AT_20_WIN_CHANCE);
-        Ok(Strength::of_own_strategy(judge, results)?.or(Some(usual)))
-    }
-
-    /// Returns `None` if the computer always used the statement's strategy in `results`.
-    pub fn of_own_strategy(
-        judge: &Judge<'_>,
-        results: &[CaseResult<'_>],
-    ) -> Result<Option<Strength>> {
-        if results.iter().all(|it| it.judged.refereed_game.is_none()) {
-            return Ok(None);
-        }
-        let mut duel = Duel::new(*judge);
-        let mut first_failure = None;
-        for seed in RATING_SEED..RATING_SEED + MAX_DUEL_STARTS {
-            let Some(failure) = duel.play(seed, None, || {})? else {
-                return Ok(Some(Strength::WinChance(duel.rating.win_chance())));
-            };
-            // A rare crash does not hide the strategy, but waiting for 20 time-outs is too slow.
-            let timed_out = failure.hit_time_or_output_limit();
-            first_failure.get_or_insert(failure);
-            if timed_out {
-                break;
-            }
-        }
-        Ok(first_failure.map(|failure| Strength::Unknown(Box::new(failure))))
-    }
-
     pub fn win_chance(&self) -> Option<f64> {
         match self {
             Strength::WinChance(chance) => Some(*chance),
@@ -95,19 +51,39 @@ impl Strength {
 
 /// The games of one program against a perfect player.
 pub struct Duel<'a> {
-    judge: Judge<'a>,
+    solution: &'a Solution,
+    runner: &'a Runner,
+    limits: Limits,
     optimal: Optimal,
     /// The estimate from all the games so far.
     pub rating: Rating,
 }
 
 impl<'a> Duel<'a> {
-    pub fn new(judge: Judge<'a>) -> Duel<'a> {
+    pub fn new(solution: &'a Solution, runner: &'a Runner, limits: Limits) -> Duel<'a> {
         Duel {
-            judge,
+            solution,
+            runner,
+            limits,
             optimal: Optimal::solve(GOAL),
             rating: Rating::default(),
         }
+    }
+
+    pub fn measure_strength(mut self) -> Result<Strength> {
+        let mut failures = Vec::new();
+        for seed in RATING_SEED..RATING_SEED + MAX_DUEL_STARTS {
+            let Some(failure) = self.play(seed, None, || {})? else {
+                return Ok(Strength::WinChance(self.rating.win_chance()));
+            };
+            // A rare crash does not hide the strategy, but waiting for many time-outs is too slow.
+            let timed_out = failure.hit_time_or_output_limit();
+            failures.push(failure);
+            if timed_out {
+                break;
+            }
+        }
+        Ok(Strength::Unknown(Box::new(failures.remove(0))))
     }
 
     /// Plays until there are `games` games. If `games` is `None`, plays until the rating is precise
@@ -118,13 +94,8 @@ impl<'a> Duel<'a> {
         games: Option<usize>,
         show_progress: impl Fn() + Sync,
     ) -> Result<Option<Judgement>> {
-        let Judge {
-            solution,
-            runner,
-            limits,
-            ..
-        } = self.judge;
-        let Some(launch) = &solution.launch else {
+        let (runner, limits) = (self.runner, self.limits);
+        let Some(launch) = &self.solution.launch else {
             return Ok(Some(Judgement::not_compiled()));
         };
         let (optimal, rating) = (&self.optimal, &mut self.rating);

@@ -9,8 +9,8 @@ use std::collections::BTreeSet;
 
 use game_katas::valley::Position;
 
-use super::near::{Kind, Text};
-use crate::referee::{self, Player, Table, GOAL};
+use super::referee::{self, Player, Table, GOAL};
+use crate::judge::near::{Kind, Text};
 
 /// In the task's text, the computer holds (ends its turn) when its turn total reaches this number.
 const DEFAULT_HOLD_TOTAL: usize = 20;

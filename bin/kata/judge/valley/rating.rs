@@ -28,7 +28,7 @@
 //! equations". `mean_cost_and_standard_error` solves the equations to find `mean`. With this
 //! method, we need several times fewer games to rate a weak strategy.
 
-use super::table::{Decision, GameRecord};
+use super::duel_table::{Decision, GameRecord};
 
 /// The chance that the first player wins when both players play perfectly. The researchers Neller
 /// and Presser published this number. In valley, the computer is always the first player, so no

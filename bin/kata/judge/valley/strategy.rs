@@ -12,9 +12,9 @@
 use anyhow::Result;
 
 use super::replay::{replay, EdgeCase, Replay};
-use super::results::Judgement;
 use crate::files::Content;
 use crate::generators::RandomChoices;
+use crate::judge::results::Judgement;
 use crate::katas::Case;
 
 /// To judge one case, we try new games until the program has reached the case's edge cases, such as
