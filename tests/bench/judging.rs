@@ -51,6 +51,52 @@ pub fn many_cases(folder: &Path) {
     }
 }
 
+pub fn near_cases(folder: &Path) {
+    let write_case = |name: String, input: usize, answer: String| {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path.with_extension("in"), format!("{input}\n")).unwrap();
+        fs::write(path.with_extension("ans"), answer).unwrap();
+    };
+    let judge = |cases: &str, script: &str, near_cases: usize| {
+        let args = ["judge", cases, "--json", "--", "sh", "-c", script];
+        let report = kata(folder, &args).output().unwrap().stdout;
+        let report = String::from_utf8(report).unwrap();
+        assert_eq!(report.matches(r#""near":true"#).count(), near_cases);
+    };
+
+    println!("\n2,000 cases with one-word answers (target: within 1.3 times)");
+    for n in 0..2_000 {
+        write_case(format!("words/{n}"), n % 2, ["even", "odd"][n % 2].into());
+    }
+    let (right, reworded) = compare(
+        3,
+        ("a right program", &|| {
+            judge("./words", "sed 's/0/even/;s/1/odd/'", 0)
+        }),
+        ("all reworded", &|| {
+            judge("./words", "sed 's/0/It is even/;s/1/It is odd/'", 2_000)
+        }),
+    );
+    println!("  {:.2} times as long", reworded / right);
+
+    println!("\nA number on each line, printed on one line (target: within 12 times)");
+    for lines in [10_000, 100_000] {
+        write_case(
+            format!("{lines}/1"),
+            lines,
+            (1..=lines).map(|n| format!("{n}\n")).collect(),
+        );
+    }
+    let on_one_line = "read n; seq -s ' ' $n";
+    let (short, long) = compare(
+        5,
+        ("10,000 lines", &|| judge("./10000", on_one_line, 1)),
+        ("100,000 lines", &|| judge("./100000", on_one_line, 1)),
+    );
+    println!("  {:.2} times as long", long / short);
+}
+
 pub fn from_a_save_to_a_verdict(folder: &Path) {
     let against = |title: &str, baseline: (&str, &[&str]), ours: &[&str]| {
         println!("\n{title} (target: within 1.3 times)");

@@ -19,11 +19,12 @@ use measure::{compare, peak_mib, succeed};
 
 type Part = (&'static str, fn(&Path));
 
-const PARTS: [Part; 6] = [
+const PARTS: [Part; 7] = [
     ("pig", |_| pig()),
     ("processes", whole_processes),
     ("saves", big_save::measure),
     ("cases", judging::many_cases),
+    ("near", judging::near_cases),
     ("feedback", judging::from_a_save_to_a_verdict),
     ("class", class::measure),
 ];

@@ -1,5 +1,4 @@
-//! Connects the referee (`referee.rs`) to a running solution during a duel. A **duel** is a series
-//! of valley games between the solution and a perfect player. [`DuelTable`] writes the perfect
+//! Connects the referee to a running solution during a duel. [`DuelTable`] writes the perfect
 //! player's answers to the solution's stdin, and checks each line that the solution prints.
 
 use std::collections::VecDeque;

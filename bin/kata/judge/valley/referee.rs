@@ -112,7 +112,7 @@ fn play_turn<T: Table>(
     }
 }
 
-/// The die of the game, as the text of the task describes it. The result of the next roll is always
+/// The die of the game, as the statement describes it. The result of the next roll is always
 /// computed in advance, so that the referee can read it in `next_face`.
 struct Die {
     random_numbers: Lcg,

@@ -1,6 +1,5 @@
-//! Computes what a valley program should have printed in a run that has ended. The referee
-//! (`referee.rs`) knows the rules, and plays the same games again. It reads the human's choices
-//! from the input, and the computer's choices from the output.
+//! Computes what a valley program should have printed in a run that has ended. The referee plays
+//! the same games again, with the human's choices from the input and the computer's from the output.
 //!
 //! This module reads only the numbers in the output. So it also works if the words around the
 //! numbers are wrong.
@@ -12,7 +11,7 @@ use game_katas::valley::Position;
 use super::referee::{self, Player, Table, GOAL};
 use crate::judge::near::{Kind, Text};
 
-/// In the task's text, the computer holds (ends its turn) when its turn total reaches this number.
+/// In the statement, the computer holds when its turn total reaches this number.
 const DEFAULT_HOLD_TOTAL: usize = 20;
 /// A program may print extra numbers, such as a student's id in the title. When we search the
 /// output for the numbers of the next expected line, we skip at most this many extra numbers.
@@ -40,7 +39,7 @@ pub struct Replay {
     /// The lines of the input that the games used.
     pub used_input: String,
     pub edge_cases: BTreeSet<EdgeCase>,
-    /// Whether the computer made a choice that differs from the strategy in the task's text.
+    /// Whether the computer made a choice that differs from the statement's strategy.
     pub has_own_strategy: bool,
     /// Whether some numbers of the answer are not in the output.
     pub has_wrong_numbers: bool,

@@ -7,7 +7,7 @@
 //!
 //! So we run the program on new games until it has reached the same edge cases. The human's answers
 //! in the new games are random, but if the case's input has no `y`, the human always answers `n`.
-//! The referee (`referee.rs`) knows the rules, and checks each game.
+//! The referee checks each game.
 
 use anyhow::Result;
 
@@ -37,10 +37,8 @@ type JudgementAndOutput = (Judgement, Vec<u8>);
 /// A function that runs the program on a case.
 type RunProgramFn<'a> = &'a dyn Fn(&Case, ExpectedCaseFn<'_>) -> Result<JudgementAndOutput>;
 
-/// Judges a program whose computer player has its own strategy. The referee (`referee.rs`) computes
-/// what the program should print. Returns `None` if the computer player always followed the
-/// strategy in the task's text, or if the referee cannot play this case. The caller then compares
-/// the output with the case's answer as usual.
+/// Returns `None` if the computer player always followed the statement's strategy, or if the
+/// referee cannot play this case. The caller then compares the output with the answer as usual.
 pub fn judge_with_referee(
     case: &Case,
     output: &[u8],
@@ -100,7 +98,7 @@ fn seed_if_basic_game(case: &Case, input: &str) -> Option<i64> {
 /// Runs the program with `answers` as the human's input (true means `y`), and judges the run.
 ///
 /// If `is_one_game` is true, the case must not test a second game, because a second game belongs to
-/// a later part of the task. But we cannot know in advance which answer the question `Play again?`
+/// a later step. But we cannot know in advance which answer the question `Play again?`
 /// will get. So if that question gets `y`, we run the program again with `n` in that place.
 fn run_with_answers(
     case: &Case,
