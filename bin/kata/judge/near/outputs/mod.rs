@@ -111,8 +111,9 @@ fn split_into_phrases(outputs: &mut [Output<'_>]) {
     for (output, phrases) in outputs.iter_mut().zip(&all) {
         output.phrases.clone_from(phrases);
         for phrase in &mut output.phrases {
-            let may_be_the_answer = has_one_answer && !phrase.is_a_prompt;
-            phrase.is_in_every_output = counts[&phrase.pattern] == all.len() && !may_be_the_answer;
+            phrase.is_in_every_output = counts[&phrase.pattern] == all.len();
+            phrase.may_be_a_result =
+                !phrase.is_in_every_output || has_one_answer && !phrase.is_a_prompt;
         }
     }
 }

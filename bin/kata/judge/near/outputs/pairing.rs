@@ -35,7 +35,7 @@ struct WantedLine<'t> {
 impl WantedLine<'_> {
     /// A title such as `Prime test` is in every output, so it is not the result `Prime`.
     fn may_have(&self, phrase: &Phrase) -> bool {
-        !phrase.is_in_every_output
+        phrase.may_be_a_result
             || self.message.is_in_every_answer
             || phrase.is_a_prompt && self.has_a_prompt
     }
@@ -56,7 +56,7 @@ impl WantedLine<'_> {
         let is_alike = match self.message.role {
             Role::Question => phrase.is_a_prompt,
             Role::Fixed => !phrase.is_a_prompt && phrase.is_in_every_output,
-            Role::Implied | Role::Result => !phrase.is_a_prompt && !phrase.is_in_every_output,
+            Role::Implied | Role::Result => !phrase.is_a_prompt && phrase.may_be_a_result,
         };
         !self.is_found && is_alike
     }

@@ -61,8 +61,18 @@ impl<'t> Matcher<'t> {
         let wanted: HashSet<&String> = wanted.collect();
         for (at, token) in output.tokens.iter().enumerate() {
             if !token.is_value && wanted.contains(&token.key) {
+                let mut neighbours = output
+                    .before(at)
+                    .last()
+                    .into_iter()
+                    .chain(output.after(at).first());
+                let is_among_values = neighbours.any(|it| it.is_value);
                 slots.push(Slot {
-                    likeness: Likeness::Nothing,
+                    likeness: if is_among_values {
+                        Likeness::Nothing
+                    } else {
+                        Likeness::OnlyWording
+                    },
                     source: Source::Code,
                     tokens: vec![at],
                 });

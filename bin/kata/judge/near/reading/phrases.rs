@@ -14,8 +14,9 @@ pub struct Phrase {
     /// The parts of the phrase's pattern, with spaces between them.
     pub pattern: String,
     pub is_a_prompt: bool,
-    /// Whether the program prints this phrase in every case, like a title.
     pub is_in_every_output: bool,
+    /// A phrase that is in every output is usually a title or a prompt, and not a result.
+    pub may_be_a_result: bool,
 }
 
 impl Phrase {
@@ -26,6 +27,7 @@ impl Phrase {
             pattern: text::pattern(tokens).join(" "),
             is_a_prompt: ends_like_a_prompt || is_a_question(text.quote(range.clone())),
             is_in_every_output: false,
+            may_be_a_result: true,
             tokens: range,
         }
     }

@@ -371,6 +371,22 @@ fn lines_may_be_joined_unless_they_form_a_table() {
 }
 
 #[test]
+fn a_name_may_also_be_one_of_the_programs_own_words() {
+    let reversed = |input: &str| Vec::from_iter(input.rsplit(' ')).join(" ");
+    let kata = assignment(
+        "a cat|hi! you|my sentence ends|go on|up we|it is|be me|do re mi",
+        &reversed,
+    );
+    let polite = |input: &str| {
+        format!(
+            "Enter a sentence: {input}\nThat is: {}\nBye!",
+            reversed(input)
+        )
+    };
+    assert_eq!(mark(&kata, &polite), ALL_NEAR);
+}
+
+#[test]
 fn a_title_is_no_result() {
     let prime = |input: &str| ["Not prime", "Prime"][number(input) as usize % 2].to_string();
     let kata = assignment("3|4|5|6|7|8|10|11", &prime);
