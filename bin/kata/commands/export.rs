@@ -141,9 +141,8 @@ fn advice_for_teacher(args: &ExportArgs, kata: &Kata, name: &str, is_a_zip: bool
     notes
 }
 
-/// Turns the text of `--secret` into a seed. The same text must always give the same seed. A hasher
-/// from `std` may change in another version of Rust, so we mix the bytes with `RandomChoices`
-/// instead.
+/// The same text must always give the same seed. A hasher from `std` may change in another version
+/// of Rust, so we mix the bytes with `RandomChoices` instead.
 fn seed_from_secret(secret: &str) -> i64 {
     secret.bytes().fold(0, |seed, byte| {
         let mut choices = RandomChoices::from_seed(seed, byte.into());

@@ -1,6 +1,5 @@
-//! Makes an *autograder*: the zip file that the site Gradescope uses to give marks to students'
-//! programs. The zip file has a copy of the `kata` program, and the scripts that install and run
-//! that copy.
+//! Makes an *autograder*: the zip file with which the site Gradescope marks students' programs. It
+//! has a copy of the `kata` program, and the scripts that install and run that copy.
 
 use std::env;
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -12,8 +12,7 @@ pub fn from_markdown(markdown: &str) -> String {
 struct LatexWriter {
     latex: String,
     is_in_code_block: bool,
-    /// The rows of the table that we are reading. We write the rows only at the end of the table,
-    /// because then we know how wide each column must be.
+    /// We write a table only at its end, because then we know how wide each column must be.
     table_rows: Vec<Vec<String>>,
     /// The position in `latex` where the text of the current table cell starts.
     cell_start: usize,
@@ -84,22 +83,16 @@ impl LatexWriter {
     }
 }
 
-/// Returns the LaTeX for a table. A column with longer texts gets more of the page's width. If a
-/// text is too long for its column, the text continues on the next line.
+/// A column with longer texts gets more of the page's width.
 fn table_to_latex(rows: &[Vec<String>]) -> String {
     let longest = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
     let weights: Vec<f64> = (0..rows[0].len())
         .map(|column| longest(column).clamp(8, 60) as f64)
         .collect();
     let total: f64 = weights.iter().sum();
-    let columns: String = weights
-        .iter()
-        .map(|weight| format!("p{{{:.1}cm}}|", 14.0 * weight / total))
-        .collect();
-    let body: String = rows
-        .iter()
-        .map(|row| row.join(" & ") + " \\\\ \\hline\n")
-        .collect();
+    let column = |weight: &f64| format!("p{{{:.1}cm}}|", 14.0 * weight / total);
+    let columns = String::from_iter(weights.iter().map(column));
+    let body = String::from_iter(rows.iter().map(|row| row.join(" & ") + " \\\\ \\hline\n"));
     format!("\\medskip\\noindent\n\\begin{{tabular}}{{|{columns}}}\n\\hline\n{body}\\end{{tabular}}\\medskip\n\n")
 }
 
@@ -112,8 +105,7 @@ fn escape_special_characters(text: &str) -> String {
             '\'' => latex += "\\textquotesingle{}",
             '^' => latex += "\\textasciicircum{}",
             '~' => latex += "\\textasciitilde{}",
-            // LaTeX would join `--` into a dash, and `<<` into a quotation mark. We write `{}`
-            // after each character to keep the characters separate.
+            // Without `{}`, LaTeX would join `--` into a dash, and `<<` into a quotation mark.
             '-' | '<' | '>' => latex.extend([c, '{', '}']),
             _ => latex.push(c),
         }

@@ -1,6 +1,5 @@
 //! Makes a *problem package*: the files that the online judges Kattis and DOMjudge need for one
-//! task. The package uses the version of Kattis's format that is named "legacy". DOMjudge reads the
-//! same format, but needs a few more files.
+//! task. Both read the version of Kattis's format that is named "legacy".
 //!
 //! These judges run a solution with no arguments and no files, so they cannot pass `--seed`. So all
 //! the test cases in a package use the same random seed. We write that seed into the package's

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{bail, ensure, Result};
 
-use super::class::Student;
+use super::class::{layout::Layout, Student};
 use super::intake::Intake;
 use super::marking::copies::{self, PublicCode};
 use super::marking::exam::Exam;
@@ -32,7 +32,7 @@ pub fn judge_class(
     class.retain(|(at, student)| intake.new.contains(at) || grades.row_of(student).is_some());
     let mut chosen = class.clone();
     chosen.retain(|(at, student)| {
-        let check = grades.row_of(student).map(|row| grades.cell(row, "check"));
+        let check = grades.cell_of(student, "check");
         let was_blocked = check.is_some_and(|it| it.contains(blocked::NOTE_START));
         let is_unblocked = was_blocked && request.is_unconfined && intake.seen.contains(at);
         request.mode == Mode::Remark || intake.new.contains(at) || is_unblocked
@@ -40,15 +40,9 @@ pub fn judge_class(
     if chosen.is_empty() {
         return Ok(Vec::new());
     }
-    let without_a_copy = chosen.iter().filter(|(_, it)| has_only_sources(it, folder));
-    let without_a_copy = Vec::from_iter(without_a_copy.map(|(_, it)| it.name.as_str()));
-    ensure!(
-        without_a_copy.is_empty() || request.submissions.is_some(),
-        "{} has no copy of the work of {}, so --remark needs the download; give it after the \
-        kata's name",
-        request.folder.display(),
-        short_list(&without_a_copy, 3)
-    );
+    if request.submissions.is_none() {
+        ensure_download_is_not_needed(&chosen, folder)?;
+    }
 
     let cases = Path::new(&request.kata.name_as_typed);
     let secrets = [cases, &folder.path, &runner.workspace];
@@ -100,6 +94,32 @@ fn latest_work(student: &RecordedStudent, folder: &MarksFolder) -> Result<Studen
     }
     let zip = folder.zip_of_latest_work(student);
     Student::with_files_in(&zip.unwrap_or(folder.sources_path(student)))
+}
+
+/// The download cannot help with work that came by email, so we judge that from `sources/`.
+fn ensure_download_is_not_needed(
+    students: &[(usize, &RecordedStudent)],
+    folder: &MarksFolder,
+) -> Result<()> {
+    let mut names = Vec::new();
+    for (_, student) in students {
+        let is_in_the_download = !student.id.is_empty() || folder.record.layout == Layout::Folder;
+        let was_given_again = student
+            .seen_work
+            .iter()
+            .any(|it| folder.work_path(student, *it).exists());
+        if has_only_sources(student, folder) && is_in_the_download && !was_given_again {
+            names.push(student.name.as_str());
+        }
+    }
+    ensure!(
+        names.is_empty(),
+        "{} has no copy of the work of {}, so --remark needs the download; give it after the \
+        kata's name",
+        folder.path.display(),
+        short_list(&names, 3)
+    );
+    Ok(())
 }
 
 /// An older `kata` kept no zips.

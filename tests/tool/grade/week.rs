@@ -139,6 +139,7 @@ fn remark_asks_for_the_download_of_an_older_folder() {
     grade_scripts(folder, "echo class -o m --remark")
         .success()
         .stdout(contains("pam: judged from sources/"));
+    grade_scripts(folder, "echo -o m --remark").success();
     assert_eq!(scores(marks), "mia 50, pam 50, rick 40, sue 100");
 }
 
@@ -154,6 +155,15 @@ fn an_older_folder_keeps_a_copy_of_work_that_is_replaced() {
         files_in(marks)["backups/1/sources/pam/pam.c"],
         script("cat")
     );
+}
+
+#[test]
+fn the_teacher_is_told_that_students_now_see_an_own_comment_column() {
+    let folder = midweek_of_an_older_kata();
+    type_in(&folder.path().join("m"), "sue", "Comment", "Copied?");
+    grade_scripts(folder.path(), "echo -o m --update")
+        .success()
+        .stderr(contains("if it is private, rename it"));
 }
 
 #[test]

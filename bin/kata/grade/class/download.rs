@@ -1,8 +1,8 @@
 //! Reads the files and folders that a teacher gives to `kata grade`. They may be on the disk or
 //! inside a zip.
 //!
-//! We never unpack the whole zip at once. We extract a student's files only when we mark that
-//! student. So one student's damaged or huge file does not affect the other students.
+//! We never unpack the whole zip at once. We extract each student's files separately, so that one
+//! student's damaged or huge file does not affect the others.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -35,7 +35,7 @@ enum Location {
 }
 
 struct ZipReader {
-    /// Several threads mark students at the same time, but only one can read the zip at a time.
+    /// Only one thread at a time can read the zip.
     reader: Mutex<Zip>,
     index_by_path: BTreeMap<String, usize>,
 }
@@ -84,8 +84,9 @@ impl FileOrFolder {
         self.is_folder || listing::extension(self.name.as_ref()) == "zip"
     }
 
-    pub fn has_main(&self) -> bool {
-        Language::from_path(self.name.as_ref()).is_some_and(|it| (it.has_main)(&self.source_text()))
+    pub fn may_be_a_program(&self) -> bool {
+        let language = Language::from_path(self.name.as_ref());
+        self.is_folder_or_zip() || language.is_some_and(|it| (it.has_main)(&self.source_text()))
     }
 
     /// The text is empty if this is not a source file, or if it cannot be read.

@@ -1,5 +1,4 @@
 //! Decides whether a class's submissions come from Canvas, from Moodle, or from an ordinary folder.
-//! We decide once, for the whole class.
 //!
 //! One file name is not enough to decide. `lab_1_13523001_priest.py` looks like a file from Canvas,
 //! but a teacher may have told the students to name their files in this way. We would then treat
@@ -86,10 +85,10 @@ impl Layout {
                 None => {}
             }
         }
-        if self == Layout::Canvas {
-            return canvas::why_not_from_canvas(&uploads);
+        match self {
+            Layout::Canvas => canvas::why_not_from_canvas(&uploads),
+            _ => None,
         }
-        None
     }
 }
 

@@ -1,5 +1,4 @@
-//! Saves a copy of a student's source files, so that the teacher or a plagiarism detector can read
-//! them.
+//! Copies a student's source files, so that the teacher or a plagiarism detector can read them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,9 +14,8 @@ use crate::solution::languages::LANGUAGES;
 /// Nobody writes a larger file by hand.
 const MAX_SOURCE_BYTES: u64 = 1 << 20;
 
-/// Copies the student's source files into `folder`. Zips are unpacked, and files that are not
-/// source code are left out. If the work cannot be read, the folder stays empty, and the student's
-/// row in `grades.csv` gives the reason.
+/// Zips are unpacked. If the work cannot be read, `folder` stays empty, and the student's row in
+/// `grades.csv` gives the reason.
 pub fn copy_source_files(student: &Student, folder: &Path, shared_runner: &Runner) -> Result<()> {
     fs::create_dir_all(folder)?;
     let workspace = shared_runner.create_temp_folder()?;

@@ -14,8 +14,6 @@ use crate::grade::spreadsheet::{find_cell_index, parse_score, Table};
 
 /// Without this character at the start of a file, Excel does not know that the file is UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
-/// The words that the column `status` may start with, as in `late; judged`.
-const SITE_STATUSES: [&str; 2] = ["draft; ", "late; "];
 
 #[derive(Clone, PartialEq)]
 pub struct Grades {
@@ -41,6 +39,10 @@ impl Grades {
         Ok(grades)
     }
 
+    pub fn has_comments(&self) -> bool {
+        !self.rows_where("comment", |it| !it.is_empty()).is_empty()
+    }
+
     pub fn note(&self) -> Option<&str> {
         (!self.table.is_utf_8).then_some(
             "grades.csv is not saved as \"CSV UTF-8\", so check the letters with accents in what \
@@ -51,22 +53,14 @@ impl Grades {
     /// Another encoding may change the letters of a name. Excel writes `?` for a letter that the
     /// encoding does not have, and the file may then look like UTF-8.
     fn check_names_are_whole(&self, students: &[RecordedStudent]) -> Result<()> {
-        let mut unknown = Vec::from_iter(0..self.table.rows.len());
-        unknown.retain(|row| match self.cell(*row, "student") {
-            "" => false,
-            name => name.contains('?') || !self.table.is_utf_8 && !name.is_ascii(),
-        });
-        let mut lost = None;
-        for student in students.iter().filter(|it| !it.name.is_ascii()) {
-            let rows = self.rows_with_name(&student.name);
-            unknown.retain(|row| !rows.contains(row));
-            lost = lost.or(rows.is_empty().then_some(&student.name));
+        if self.table.is_utf_8 && self.rows_where("student", |it| it.contains('?')).is_empty() {
+            return Ok(());
         }
-        if let (Some(row), Some(name)) = (unknown.first(), lost) {
-            bail!(
-                "grades.csv has the name {}, and not {name}; open it, repair any damaged names, \
-                and save it as \"CSV UTF-8\"",
-                self.cell(*row, "student")
+        for RecordedStudent { name, .. } in students {
+            ensure!(
+                name.is_ascii() || !self.rows_with_name(name).is_empty(),
+                "grades.csv no longer has the name {name}; open it, repair any damaged names, and \
+                save it as \"CSV UTF-8\""
             );
         }
         Ok(())
@@ -97,7 +91,7 @@ impl Grades {
             let Some(row) = student.row else { continue };
             self.fill_in_id(row, &student.id);
             if let Some(from_site) = &person.status {
-                let (_, judged) = self.split_status(row);
+                let (_, judged) = split_status(self.cell(row, "status"));
                 self.set_cell(row, "status", format!("{from_site}{judged}"));
             }
         }
@@ -109,14 +103,6 @@ impl Grades {
         }
     }
 
-    /// Splits a status such as `late; judged` into what the site said, and what the judging gave.
-    pub fn split_status(&self, row: usize) -> (&str, &str) {
-        let status = self.cell(row, "status");
-        let strip = |rest, word| str::strip_prefix(rest, word).unwrap_or(rest);
-        let rest = SITE_STATUSES.into_iter().fold(status, strip);
-        status.split_at(status.len() - rest.len())
-    }
-
     /// Returns each of `recorded`, with the id and the score that `grades.csv` has now. After them
     /// come the rows that the teacher has added, if they have an id.
     pub fn students(&self, recorded: &[RecordedStudent]) -> Result<Vec<GradedStudent>> {
@@ -125,7 +111,8 @@ impl Grades {
             let (name, rows) = (&student.name, self.rows_of(student));
             ensure!(
                 rows.len() <= 1,
-                "grades.csv has several rows for {name}; keep only one"
+                "grades.csv has several rows with the name or the id of {name}; keep only the row \
+                of {name}. To mark other work for this student, rename that work to {name}"
             );
             students.push(self.student(name, &student.id, rows.first().copied())?);
         }
@@ -168,6 +155,11 @@ impl Grades {
 
     pub fn row_of(&self, student: &RecordedStudent) -> Option<usize> {
         self.rows_of(student).first().copied()
+    }
+
+    /// Returns `None` if the student has no row.
+    pub fn cell_of(&self, student: &RecordedStudent, column: &str) -> Option<&str> {
+        Some(self.cell(self.row_of(student)?, column))
     }
 
     fn rows_of(&self, student: &RecordedStudent) -> Vec<usize> {
@@ -227,6 +219,14 @@ impl Grades {
         }
         text
     }
+}
+
+/// Splits a status such as `late; judged` into what the site said, and what the judging gave.
+pub fn split_status(status: &str) -> (&str, &str) {
+    let rest = status
+        .trim_start_matches("draft; ")
+        .trim_start_matches("late; ");
+    status.split_at(status.len() - rest.len())
 }
 
 /// Puts `'` before a text such as `=1+1`. Otherwise a spreadsheet program treats it as a formula.

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::feedback_file;
-use super::grades::{escape_formula, Grades};
+use super::grades::{escape_formula, split_status, Grades};
 use super::record::{Record, UnsavedMarks};
 use crate::grade::marking::exam::Exam;
 use crate::grade::marking::score::{to_percent, MarkedWork};
@@ -36,20 +36,15 @@ impl JudgedStudent {
 
     pub fn add_to_record(&self, record: &mut Record, exam: &Exam<'_>, grades: &Grades) {
         let student = &mut record.students[self.at];
-        let row = grades.row_of(student);
-        let old_score = row.map_or("", |row| grades.cell(row, "score"));
-        let site_status = if self.is_new {
+        let old_score = grades.cell_of(student, "score").unwrap_or("");
+        let (mut site_status, _) = split_status(grades.cell_of(student, "status").unwrap_or(""));
+        if self.is_new {
             (student.typed_score, student.details_checksum) = (None, None);
             let is_late = student.latest_work.as_ref().is_some_and(|it| it.is_late);
-            if is_late {
-                "late; "
-            } else {
-                ""
-            }
+            site_status = if is_late { "late; " } else { "" };
         } else {
             student.remember_score_if_typed(old_score);
-            row.map_or("", |row| grades.split_status(row).0)
-        };
+        }
         student.score = self.score();
 
         // A step that was removed or renamed keeps its column, but not its old numbers.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::grades::Grades;
+use super::grades::{split_status, Grades};
 use super::new_marks::JudgedStudent;
 use super::record::Record;
 use crate::grade::marking::exam::Exam;
@@ -41,7 +41,7 @@ pub fn change_lines(judged: &[JudgedStudent], record: &Record, old: &Grades) -> 
     for student in judged {
         let (name, recorded) = (&student.name, &record.students[student.at]);
         let new = score_text(student.score());
-        let Some(old) = old.row_of(recorded).map(|row| old.cell(row, "score")) else {
+        let Some(old) = old.cell_of(recorded, "score") else {
             changed.push(format!("{name}: {new}, in a new row"));
             continue;
         };
@@ -71,7 +71,10 @@ pub fn grades_lines(record: &Record, grades: &Grades) -> Vec<String> {
             let (cell, judged) = (cell_text(cell), score_text(student.score));
             typed.push(format!("{name}: stays {cell}, but the cases give {judged}"));
         }
-        if let Some(status) = grades.split_status(row).0.strip_suffix("; ") {
+        if let Some(status) = split_status(grades.cell(row, "status"))
+            .0
+            .strip_suffix("; ")
+        {
             late_or_draft.push(format!("{name}: {status}"));
         }
     }
@@ -110,13 +113,11 @@ pub fn list_with_heading(heading: &str, items: impl IntoIterator<Item = String>)
 fn score_histogram(marks: &[&MarkedWork]) -> Vec<String> {
     let mut scores: Vec<f64> = marks.iter().map(|it| it.score).collect();
     scores.sort_by(f64::total_cmp);
-    let (judged, mut lines) = (scores.len(), Vec::new());
+    let judged = scores.len();
     if judged < 2 {
-        return lines;
+        return Vec::new();
     }
-    let median = (scores[(judged - 1) / 2] + scores[judged / 2]) / 2.0;
-    lines.push(format!("\nScores (median {median:.1}):"));
-    for lowest in [100, 80, 60, 40, 20, 0] {
+    let line = |lowest: u8| {
         let band = f64::from(lowest)..f64::from(lowest + 20);
         let count = scores.iter().filter(|score| band.contains(score)).count();
         let label = match lowest {
@@ -124,10 +125,11 @@ fn score_histogram(marks: &[&MarkedWork]) -> Vec<String> {
             _ => format!("{lowest}-{}", lowest + 19),
         };
         let bar = "#".repeat((count * MAX_BAR_LENGTH).div_ceil(judged.max(MAX_BAR_LENGTH)));
-        let line = format!("  {label:>5} {count:>4} {bar}");
-        lines.push(line.trim_end().to_string());
-    }
-    lines
+        format!("{label:>5} {count:>4} {bar}").trim_end().into()
+    };
+    let median = (scores[(judged - 1) / 2] + scores[judged / 2]) / 2.0;
+    let heading = format!("Scores (median {median:.1})");
+    list_with_heading(&heading, [100, 80, 60, 40, 20, 0].map(line))
 }
 
 fn most_failed_cases(exam: &Exam<'_>, marks: &[&MarkedWork]) -> Vec<String> {
@@ -142,12 +144,7 @@ fn most_failed_cases(exam: &Exam<'_>, marks: &[&MarkedWork]) -> Vec<String> {
     let mut hardest: Vec<_> = exam.cases.iter().zip(failures).collect();
     hardest.retain(|(_, count)| *count > 0);
     hardest.sort_by_key(|(_, count)| Reverse(*count));
-    if hardest.is_empty() {
-        return Vec::new();
-    }
-    let mut lines = vec!["\nThe most-failed rules, among scores above 0:".to_string()];
-    for (case, count) in hardest.iter().take(MAX_FAILED_CASES_SHOWN) {
-        lines.push(format!("  {count:>4}  {}", escape_invisible(&case.name)));
-    }
-    lines
+    let shown = hardest.iter().take(MAX_FAILED_CASES_SHOWN);
+    let lines = shown.map(|(case, count)| format!("{count:>4}  {}", case.name));
+    list_with_heading("The most-failed rules, among scores above 0", lines)
 }

@@ -63,18 +63,16 @@ const TITLES_OF_TOTALS: [&str; 6] = [
 /// `doe_105_9005_1_a.py` the user's id is the first number, and the student's file is called
 /// `1_a.py`.
 pub fn parse_file_names(entries: &[FileOrFolder]) -> Vec<Option<UploadInfo>> {
-    let is_named =
-        |name| parse_anonymous_name(name).is_none() && !possible_meanings(name).is_empty();
     // A download from Canvas has no folders.
-    let names = Vec::from_iter(
-        entries
-            .iter()
-            .map(|it| if it.is_folder { "" } else { &it.name }),
-    );
-    if !names.iter().copied().any(is_named) {
-        return names.into_iter().map(parse_anonymous_name).collect();
+    let names = entries
+        .iter()
+        .map(|it| if it.is_folder { "" } else { &it.name });
+    let has_a_name =
+        |name| parse_anonymous_name(name).is_none() && !possible_meanings(name).is_empty();
+    if !names.clone().any(has_a_name) {
+        return names.map(parse_anonymous_name).collect();
     }
-    let all: Vec<Vec<UploadInfo>> = names.iter().map(|name| possible_meanings(name)).collect();
+    let all: Vec<Vec<UploadInfo>> = names.map(possible_meanings).collect();
     let choose = |meanings: &Vec<UploadInfo>| match &meanings[..] {
         [user, group] if is_group_more_likely(user, group, &all) => Some(group.clone()),
         _ => meanings.first().cloned(),
@@ -137,15 +135,12 @@ fn info_from_name_parts(
 fn is_group_more_likely(user: &UploadInfo, group: &UploadInfo, class: &[Vec<UploadInfo>]) -> bool {
     // The ids in one class have about the same number of digits. So we choose the meaning whose ids
     // are closest in length to those in the names with only one meaning.
-    let unambiguous = class.iter().filter(|meanings| meanings.len() == 1);
     let distance_from_class = |info: &UploadInfo| {
-        let distances = unambiguous
-            .clone()
-            .map(|other| id_length_difference(info, &other[0]));
+        let clear = class.iter().filter(|meanings| meanings.len() == 1);
+        let distances = clear.map(|other| id_length_difference(info, &other[0]));
         distances.min_by(f64::total_cmp)
     };
-    if let (Some(as_user), Some(as_group)) = (distance_from_class(user), distance_from_class(group))
-    {
+    if let Some((as_user, as_group)) = distance_from_class(user).zip(distance_from_class(group)) {
         return as_group < as_user;
     }
     let others = || class.iter().filter_map(|meanings| meanings.first());
@@ -193,9 +188,7 @@ pub fn why_not_from_canvas(uploads: &[(&FileOrFolder, UploadInfo)]) -> Option<St
     // "student name" is probably a word such as `lab`, and the files are not from Canvas.
     let mut with_two_programs = Vec::new();
     for own in students.values().filter(|own| own.len() > 1) {
-        let mut programs = own
-            .iter()
-            .filter(|(entry, _)| entry.is_folder_or_zip() || entry.has_main());
+        let mut programs = own.iter().filter(|(entry, _)| entry.may_be_a_program());
         if let (Some((first, info)), Some((second, _))) = (programs.next(), programs.next()) {
             with_two_programs.push((info, same_student_message(first, second)));
         }
@@ -234,11 +227,8 @@ pub fn restore_original_names(uploads: &mut [(UploadInfo, FileOrFolder)]) {
     for at in 0..uploads.len() {
         let info = &uploads[at].0;
         let stem = listing::stem(info.file_name.as_ref());
-        let is_used = || {
-            uploads
-                .iter()
-                .any(|(_, it)| it.source_text().contains(&stem))
-        };
+        let mut sources = uploads.iter().map(|(_, file)| file.source_text());
+        let mut is_used = || sources.any(|text| text.contains(&stem));
         let original = original_name(&info.file_name);
         if let Some(original) = original.filter(|_| info.file_id.is_some() && !is_used()) {
             uploads[at].0.file_name = original;
@@ -329,11 +319,9 @@ pub fn read_gradebook(
     let assignment = table.header[marks].trim().to_string();
 
     let is_the_points_row = |row: &&Vec<String>| row.iter().any(|it| it.contains(POINTS_ROW_TITLE));
-    let points = table.rows.iter().find(is_the_points_row).with_context(|| {
-        format!(
-            "the row {POINTS_ROW_TITLE} is missing, so the points of {assignment} are not known"
-        )
-    })?;
+    let points = table.rows.iter().find(is_the_points_row);
+    let points =
+        points.context("the row Points Possible is missing; export the gradebook again")?;
     let max_points = spreadsheet::parse_max_points(&points[marks])
         .with_context(|| format!("cannot use {POINTS_ROW_TITLE} of {assignment}"))?;
 

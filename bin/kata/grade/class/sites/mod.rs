@@ -1,5 +1,4 @@
-//! Support for Canvas and Moodle, the web sites where students submit their work. Each site has its
-//! own file here.
+//! Canvas and Moodle, the web sites where students hand in their work.
 
 pub mod canvas;
 pub mod gradebook;
