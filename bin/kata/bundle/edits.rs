@@ -53,11 +53,8 @@ impl<'a> EditableCode<'a> {
             let [(at, _)] = Vec::from_iter(self.text.match_indices(&piece))[..] else {
                 bail!("the source must have `{old}` exactly once");
             };
-            changes.push((
-                self.positions[at],
-                self.positions[at + piece.len() - 1],
-                new,
-            ));
+            let (first, last) = (self.positions[at], self.positions[at + piece.len() - 1]);
+            changes.push((first, last, new));
         }
         changes.sort();
         let (mut edited, mut copied) = (String::new(), 0);

@@ -16,7 +16,7 @@ mod student;
 mod tokens;
 
 pub use self::reference::{
-    bundle_reference, check_reference_compiles, module_sources, shrink_reference_to_size,
+    bundle_and_check_reference, bundle_reference, module_sources, shrink_reference_to_size,
 };
 pub use self::size_limit::{Bundle, DEFAULT_SIZE_LIMIT};
 pub use self::student::{bundle_student_program, BundleOptions};

@@ -9,32 +9,19 @@ use super::join::rewrite::replace_ranges;
 use super::join::seed::SEED_CONSTANT;
 use super::tokens;
 
-/// We never shorten these names, even if the program declares them. Each name has a special meaning
-/// for Rust (`main`), for a trait of `std` (`fmt`) or for this tool (`DEFAULT_SEED`).
-const RESERVED_NAMES: [&str; 9] = [
-    "self",
-    "main",
-    "Item",
-    "default",
-    "drop",
-    "fmt",
-    "from",
-    "source",
-    SEED_CONSTANT,
-];
+/// These names have a special meaning for Rust (`main`) or for a trait of `std` (`fmt`).
+const RESERVED_NAMES: &str = "self main Item default drop fmt from source";
 
 pub fn shorten_names(code: &str) -> Result<String> {
     let ranges = tokens::byte_ranges(code)?;
     let words: Vec<&str> = ranges.iter().map(|range| &code[range.clone()]).collect();
 
     let taken: BTreeSet<&str> = words.iter().copied().collect();
-    // A short name is a letter and a number, such as `w1`. For each letter, this map stores the
-    // next number to try.
+    // A short name is the first letter and a number, so `World` becomes `W1` and still looks like a
+    // type. This map has the next number for each letter.
     let mut next_numbers = BTreeMap::new();
     let mut short_names = BTreeMap::new();
     for &name in declared_names(&words).difference(&names_to_keep(&words)) {
-        // The short name keeps the first letter. So `World` becomes a name such as `W1`, which
-        // still looks like a type, and `world` becomes a name such as `w1`.
         let letter: String = name.chars().take(1).collect();
         let number = next_numbers.entry(letter.clone()).or_insert(1);
         while taken.contains(format!("{letter}{number}").as_str()) {
@@ -75,7 +62,8 @@ fn names_to_keep<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
         }
     }
     let is_a_type = |word: &str| word.starts_with(char::is_uppercase);
-    let mut needed = BTreeSet::from(RESERVED_NAMES);
+    let mut needed = BTreeSet::from_iter(RESERVED_NAMES.split(' '));
+    needed.insert(SEED_CONSTANT);
     for at in 0..words.len() {
         match words[at..] {
             [module, ":", ":", name, ..] if from_std.contains(module) && module != "self" => {
@@ -83,20 +71,14 @@ fn names_to_keep<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
             }
             // The `name` in `x.name()` or `Type::name` may belong to `std`. Only a compiler could
             // know, so we keep every such name.
-            [".", name, "(", ..] | [".", name, ":", ":", ..] => {
-                needed.insert(name);
-            }
+            [".", name, "(", ..] | [".", name, ":", ":", ..] => _ = needed.insert(name),
             [owner, ":", ":", name, ..] if is_a_type(owner) && !is_a_type(name) => {
                 needed.insert(name);
             }
-            [name, "!", "(" | "[" | "{", ..] => {
-                needed.insert(name);
-            }
+            [name, "!", "(" | "[" | "{", ..] => _ = needed.insert(name),
             [string, ..] if string.ends_with(['"', '#']) => {
-                let slots = string
-                    .split('{')
-                    .skip(1)
-                    .flat_map(|it| it.split('}').next());
+                let after_braces = string.split('{').skip(1);
+                let slots = after_braces.flat_map(|it| it.split('}').next());
                 let is_a_gap = |c: char| !c.is_alphanumeric() && c != '_';
                 needed.extend(slots.flat_map(|slot| slot.split(is_a_gap)));
             }
@@ -108,7 +90,6 @@ fn names_to_keep<'a>(words: &[&'a str]) -> BTreeSet<&'a str> {
 
 #[cfg(test)]
 mod tests {
-
     #[test]
     fn only_a_programs_own_names_are_shortened() {
         let code = r#"use std::io; struct World { count: u8, height: u8 } enum Error { Io(io::Error) }

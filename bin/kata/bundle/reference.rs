@@ -49,18 +49,28 @@ pub fn shrink_reference_to_size(code: &str, max_bytes: usize) -> Result<Bundle> 
     Ok(fitted)
 }
 
-/// Fails unless the bundle compiles in Rust's 2015 edition, the oldest that a grader may use. If
-/// `rustc` is not installed, this function only adds a note to the bundle.
-pub fn check_reference_compiles(kata: &Kata, bundle: &mut Bundle, runner: &Runner) -> Result<()> {
-    let rustc = match find_compiler_or_interpreter(&RUST, runner) {
-        Ok(rustc) => rustc,
-        Err(error) => {
-            let note = format!("the bundle was not tested: {error}");
-            bundle.notes.push(note);
-            return Ok(());
-        }
-    };
-    let first_error = |code: &JoinedText| check::first_compile_error(code, "2015", &rustc, runner);
+/// Returns the reference in at most `max_bytes` bytes. Fails unless that compiles in Rust's 2015
+/// edition, the oldest that a grader may use.
+pub fn bundle_and_check_reference(
+    kata: &Kata,
+    seed: Option<i64>,
+    max_bytes: usize,
+    runner: &Runner,
+) -> Result<Bundle> {
+    let whole = bundle_reference(kata, seed)?;
+    let mut bundle = shrink_reference_to_size(&whole.text, max_bytes)?;
+    bundle.notes = [whole.notes, bundle.notes].concat();
+    match find_compiler_or_interpreter(&RUST, runner) {
+        Ok(rustc) => ensure_it_compiles(kata, &bundle, &rustc, runner)?,
+        Err(why) => bundle
+            .notes
+            .push(format!("the bundle was not tested: {why}")),
+    }
+    Ok(bundle)
+}
+
+fn ensure_it_compiles(kata: &Kata, bundle: &Bundle, rustc: &Path, runner: &Runner) -> Result<()> {
+    let first_error = |code: &JoinedText| check::first_compile_error(code, "2015", rustc, runner);
     let mut fitted = JoinedText::default();
     fitted.push_own(&bundle.text);
     let Some(error) = first_error(&fitted)? else {

@@ -9,13 +9,11 @@ use super::tokens;
 use crate::solution::languages::RUST;
 use crate::solution::signature::{is_a_bundle, sign};
 
-/// The largest source file that Kattis accepts, in bytes. The same limit applies
-/// to the files in a Kattis problem package.
+/// The largest source file that Kattis accepts, in bytes.
 pub const DEFAULT_SIZE_LIMIT: usize = 128 * 1024;
 
 pub struct Bundle {
     pub text: String,
-    /// Notes for the user, such as what was removed to make the bundle smaller.
     pub notes: Vec<String>,
 }
 
@@ -88,8 +86,7 @@ fn shrink_gap(before: &str, gap: &str, after: &str, removal: Removal) -> String 
     }
 }
 
-/// Whether we need a space between the last token of `before` and the first token of `after`. For
-/// example, `let x` must not become `letx`.
+/// For example, `let x` must not become `letx`.
 fn needs_space_between(before: &str, after: &str) -> bool {
     let is_in_a_word = |c: char| c.is_alphanumeric() || "_'\"#".contains(c) || !c.is_ascii();
     let is_in_an_operator = |c: char| !is_in_a_word(c) && !"()[]{},;".contains(c);
@@ -108,17 +105,13 @@ mod tests {
         let code = "/// Doc.\nfn f<'a>(x: &'a u8) -> f32 { /* a /* b */ */ let _ = (r#\"a  // b\n  c\"#, b' ', 1 - -1);
         let _ = (& &x, 1 < <u8>::MAX, 1. ..2., (0, 1) .0); return 1. ; } // end";
         let tokens = |code: &str| {
-            code.parse::<proc_macro2::TokenStream>()
-                .unwrap()
-                .to_string()
-                .replace(' ', "")
+            let stream: proc_macro2::TokenStream = code.parse().unwrap();
+            stream.to_string().replace(' ', "")
         };
+        let without_the_doc = tokens(code.strip_prefix("/// Doc.").unwrap());
         let mut smallest = code.to_string();
         while let Ok(Bundle { text, .. }) = shrink_to_size(code, smallest.len() - 1) {
-            assert_eq!(
-                tokens(&text),
-                tokens(code.strip_prefix("/// Doc.").unwrap())
-            );
+            assert_eq!(tokens(&text), without_the_doc);
             smallest = text;
         }
         let expected = "fn f<'a>(x: &'a u8)->f32{let _=(r#\"a  // b\n  c\"#,b' ',1- -1);let _=(& &x,1< <u8>::MAX,1. ..2.,(0,1).0);return 1. ;}\n";

@@ -13,10 +13,11 @@ use super::size_limit::{shrink_to_size, Bundle};
 use crate::files::listing::{self, with_slashes};
 use crate::judge::Judgement;
 use crate::katas::{Case, Kata};
+use crate::solution::candidates::Candidates;
 use crate::solution::languages::{Language, RUST};
 use crate::solution::project::Project;
 use crate::solution::signature::{is_a_bundle, sign};
-use crate::solution::{self, Builder, Solution};
+use crate::solution::{Builder, Solution};
 
 type JudgeCaseFn<'a> = &'a dyn Fn(&Solution, &Case) -> Result<Judgement>;
 
@@ -24,7 +25,6 @@ pub struct BundleOptions<'a> {
     /// The new value for the program's constant `DEFAULT_SEED`.
     pub seed: Option<i64>,
     pub max_bytes: usize,
-    /// The path where the bundle will be saved, if we know that path.
     pub output_path: Option<&'a Path>,
     pub on_case_done: &'a (dyn Fn() + Sync),
     /// Judges one case as `kata judge` does.
@@ -37,7 +37,9 @@ pub fn bundle_student_program(
     options: &BundleOptions<'_>,
     builder: &Builder<'_>,
 ) -> Result<Bundle> {
-    let (language, project) = solution::find_project(paths, kata, builder.runner)?;
+    let candidates = Candidates::find(paths, kata, builder.runner)?;
+    let chosen = candidates.most_likely_main()?;
+    let (language, project) = (chosen.language, chosen.project(builder.runner)?);
     let mut notes = Vec::from_iter(check_output_path(options.output_path, language, &project)?);
     let mut request = JoinRequest {
         language,

@@ -9,10 +9,10 @@ use super::kata_and_solution::{KataAndSolution, SolutionSource};
 use super::output;
 use super::workbench::Workbench;
 use crate::bundle::{self, Bundle, BundleOptions, DEFAULT_SIZE_LIMIT};
+use crate::files;
 use crate::files::listing::{self, short_list};
-use crate::files::{self, text};
 use crate::katas::Kata;
-use crate::process::{Limits, Runner};
+use crate::process::Limits;
 use crate::solution::languages::Language;
 use crate::solution::signature::is_a_bundle;
 
@@ -47,7 +47,12 @@ pub fn write_bundle(args: BundleArgs) -> Result<()> {
     let bench = Workbench::new(&args.kata_and_solution, Limits::USUAL, false)?;
     let kata = &bench.kata;
     let Bundle { text, mut notes } = match &bench.source {
-        SolutionSource::Reference => bundle_and_check_reference(kata, &args, &bench.runner)?,
+        SolutionSource::Reference => {
+            let mut bundle =
+                bundle::bundle_and_check_reference(kata, args.seed, args.max_size, &bench.runner)?;
+            bundle.notes.insert(0, not_your_own_work_warning(kata));
+            bundle
+        }
         SolutionSource::Paths(paths) => {
             let bar = output::progress_bar(kata.cases.len());
             let options = BundleOptions {
@@ -75,15 +80,6 @@ pub fn write_bundle(args: BundleArgs) -> Result<()> {
     Ok(())
 }
 
-fn bundle_and_check_reference(kata: &Kata, args: &BundleArgs, runner: &Runner) -> Result<Bundle> {
-    let whole = bundle::bundle_reference(kata, args.seed)?;
-    let mut fitted = bundle::shrink_reference_to_size(&whole.text, args.max_size)?;
-    bundle::check_reference_compiles(kata, &mut fitted, runner)?;
-    let warning = not_your_own_work_warning(kata);
-    let notes = [vec![warning], whole.notes, fitted.notes].concat();
-    Ok(Bundle { notes, ..fitted })
-}
-
 /// Without this warning, a student might submit the reference by mistake, and the teacher would
 /// think that the student cheated.
 fn not_your_own_work_warning(kata: &Kata) -> String {
@@ -101,14 +97,12 @@ fn not_your_own_work_warning(kata: &Kata) -> String {
     }
 }
 
-/// Returns the source files in the current folder and in `./src`. Files that `kata bundle` made are
-/// not included.
+/// Returns the source files in the current folder and in `./src`, except bundles.
 fn sources_in_current_folder() -> Vec<String> {
     let is_a_source = |path: &PathBuf| {
-        let is_own_work = |bytes: Vec<u8>| !bytes.is_empty() && !is_a_bundle(&text::decode(&bytes));
-        Language::from_path(path).is_some()
-            && path.is_file()
-            && files::read(path).is_ok_and(is_own_work)
+        let is_own_work = |text: String| !text.is_empty() && !is_a_bundle(&text);
+        let is_code = Language::from_path(path).is_some() && path.is_file();
+        is_code && files::read_text(path).is_ok_and(is_own_work)
     };
     let paths = [".", "./src"].map(Path::new).map(listing::entries);
     let paths = paths.into_iter().flatten().filter(is_a_source);

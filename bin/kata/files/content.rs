@@ -46,6 +46,10 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(text::decode(&read(path)?))
+}
+
 /// Lists every file in a folder and its subfolders.
 pub fn all_files(folder: &Path) -> Result<Files> {
     let mut all = Files::new();
@@ -72,8 +76,7 @@ pub fn embedded_files(folder: &'static Dir<'static>) -> Files {
     files
 }
 
-/// Returns the part of `files` that is inside `folder`, and removes `folder` from each path. For
-/// example, with the folder `cases`, the path `cases/1.in` becomes `1.in`.
+/// Returns the files inside `folder`. For example, with `cases`, `cases/1.in` becomes `1.in`.
 pub fn files_in_folder(files: &Files, folder: &Path) -> Files {
     let from_folder_on = files.range(folder.to_path_buf()..);
     let relative = |(path, content): (&PathBuf, &Content)| {

@@ -7,6 +7,8 @@ pub mod text;
 pub mod watcher;
 mod writing;
 
-pub use self::content::{all_files, embedded_files, files_in_folder, read, Content, Files};
+pub use self::content::{
+    all_files, embedded_files, files_in_folder, read, read_text, Content, Files,
+};
 pub use self::writing::{flatten_deep_folders, move_folder, remove, replace, try_lock};
 pub use self::writing::{unused_folder, write, write_all, write_with_backup};

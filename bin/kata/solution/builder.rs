@@ -1,5 +1,4 @@
-//! Makes a [`Solution`]: builds a project with its language's compiler, or takes the finished program
-//! from the cache.
+//! Makes a [`Solution`]: builds a project, or takes the finished program from the cache.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -8,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{bail, ensure, Result};
 use tempfile::TempDir;
 
-use super::cache::{BuildFolder, Cache};
+use super::cache::Cache;
 use super::candidates::{Candidate, Candidates};
 use super::languages::{features, sanitizers, Language};
 use super::project::{self, new_folder, BuildContext, Profile, Project};
@@ -31,8 +30,7 @@ pub struct Solution {
     pub messages: String,
     /// A note that the compiler may be too old, if that seems to be why the code does not compile.
     pub old_compiler: Option<String>,
-    /// A warning about files that an online judge may reject, such as a file that is saved as
-    /// UTF-16.
+    /// A warning about files that a grader may reject, such as a file in UTF-16.
     pub file_format_warning: Option<String>,
     /// The command that starts the program. `None` if the program does not compile.
     pub launch: Option<Launch>,
@@ -61,9 +59,8 @@ impl Solution {
         profile: Profile,
     ) -> Result<Solution> {
         if let [file] = paths {
-            let is_known =
-                Language::from_path(file).is_some() || find::is_a_zip_or_project_file(file);
-            if file.is_file() && !is_known {
+            let has_sources = find::is_a_zip(file) || find::is_a_project_file(file);
+            if file.is_file() && !has_sources && Language::from_path(file).is_none() {
                 let launch = command::launch_for_executable(file)?;
                 let name = with_slashes(file);
                 return Ok(Solution::without_a_build(name, "an executable", launch));
@@ -108,8 +105,7 @@ impl Solution {
         }
     }
 
-    /// Makes the compiler's messages easier to read. Returns an error if the build failed because
-    /// of this computer, and not because of the code.
+    /// Makes the messages easier to read. Fails if this computer is to blame, and not the code.
     fn explain_compile_error(&mut self, runner: &Runner) -> Result<()> {
         ensure!(
             !self.messages.contains("No space left on device"),
@@ -124,8 +120,7 @@ impl Solution {
         Ok(())
     }
 
-    /// Returns a note if `error` shows that the installed compiler lacks a feature that the code
-    /// uses.
+    /// Returns a note if `error` shows that the compiler lacks a feature that the code uses.
     pub fn old_compiler_note(&self, error: &str, runner: &Runner) -> Option<String> {
         let language = self.language?;
         let tool = find_compiler_or_interpreter(language, runner).ok()?;
@@ -133,11 +128,25 @@ impl Solution {
         features::missing_feature_note(&listing::stem(&tool), language.new_features, error, version)
     }
 
-    /// Call this before you blame the solution for a crash. It returns an error if the compiler or
-    /// interpreter is broken.
+    /// Call this before you blame the solution for a crash. Fails if its compiler is broken.
     pub fn check_toolchain(&self, runner: &Runner) -> Result<()> {
-        self.language
-            .map_or(Ok(()), |language| check_toolchain(language, runner))
+        let Some(language) = self.language else {
+            return Ok(());
+        };
+        let main = Path::new("Main").with_extension(language.extensions[0]);
+        let project = Project::from_text(main, language.empty_program, runner)?;
+        let builder = Builder::without_cache(runner, Limits::USUAL);
+        let program = builder.build(language, &project, Profile::Release)?;
+        let messages = match &program.launch {
+            None => program.messages,
+            Some(launch) => match runner.run_tool(launch, &project.base, &project.base)? {
+                run if run.succeeded() => return Ok(()),
+                run => run.stderr_and_stdout(),
+            },
+        };
+        let messages = Vec::from_iter(messages.lines().take(3)).join(" ");
+        let name = language.name;
+        bail!("{name} does not work here, even for an empty program: {messages}")
     }
 }
 
@@ -186,16 +195,12 @@ impl<'a> Builder<'a> {
             (language.build)(&context, profile)
         };
 
-        let (built, place) = match &self.cache {
+        let (built, folder, temporary_folder) = match &self.cache {
             Some(cache) => cache.get_or_build(project, tool, profile, build_in)?,
             None => {
                 let folder = new_folder(runner, "program")?;
-                (build_in(&folder)?, BuildFolder::Permanent(folder))
+                (build_in(&folder)?, folder, None)
             }
-        };
-        let (folder, temporary_folder) = match place {
-            BuildFolder::Permanent(folder) => (folder, None),
-            BuildFolder::Temporary(folder) => (folder.path().into(), Some(folder)),
         };
         let folder = &folder;
         let launch = || (language.launch)(&BuildContext { folder, ..context }, self.limits);
@@ -217,24 +222,6 @@ impl<'a> Builder<'a> {
             ..Solution::default()
         })
     }
-}
-
-/// Returns an error if even an empty program does not build or does not run on this computer.
-fn check_toolchain(language: &'static Language, runner: &Runner) -> Result<()> {
-    let main = Path::new("Main").with_extension(language.extensions[0]);
-    let project = Project::from_text(main, language.empty_program, runner)?;
-    let builder = Builder::without_cache(runner, Limits::USUAL);
-    let program = builder.build(language, &project, Profile::Release)?;
-    let messages = match &program.launch {
-        None => program.messages,
-        Some(launch) => match runner.run_tool(launch, &project.base, &project.base)? {
-            run if run.succeeded() => return Ok(()),
-            run => run.stderr_and_stdout(),
-        },
-    };
-    let messages = Vec::from_iter(messages.lines().take(3)).join(" ");
-    let name = language.name;
-    bail!("{name} does not work here, even for an empty program: {messages}")
 }
 
 /// We remember the result, so that we do not search again for each student of a class.

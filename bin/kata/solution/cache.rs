@@ -35,13 +35,7 @@ pub struct Cache {
     pub folder: PathBuf,
 }
 
-/// The folder that a built program is in.
-pub enum BuildFolder {
-    Permanent(PathBuf),
-    Temporary(TempDir),
-}
-
-/// What we need in order to check later whether an entry is still valid.
+/// What shows later whether an entry is still valid.
 #[derive(Serialize, Deserialize)]
 struct BuildRecord {
     built: BuildResult,
@@ -55,16 +49,12 @@ impl Cache {
     /// Returns `None` if there is no cache folder where we can write and run programs.
     pub fn open() -> Option<Cache> {
         let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
-        let caches = chosen
-            .filter(|it| it.is_absolute())
-            .or_else(dirs::cache_dir);
-        let folder = caches?.join("game-katas").join("builds");
+        let chosen = chosen.filter(|it| it.is_absolute());
+        let folder = chosen.or_else(dirs::cache_dir)?.join("game-katas/builds");
         fs::create_dir_all(&folder).ok()?;
         let mut test_file = tempfile::NamedTempFile::new_in(&folder).ok()?;
         test_file.write_all(&[1; 1 << 16]).ok()?;
-        // A disk that is mounted with the option `noexec` forbids running programs. We mark the
-        // test file as executable (`0o700`), and then `which` asks the system whether the file may
-        // run.
+        // A disk that is mounted with `noexec` forbids running programs. `which` notices that.
         #[cfg(unix)]
         {
             use std::os::unix::fs::PermissionsExt;
@@ -74,18 +64,18 @@ impl Cache {
         Some(Cache { folder })
     }
 
-    /// Returns the cached build of `project`, if there is a valid one. Otherwise calls `build_in`
-    /// to build the project in a new folder, and adds that folder to the cache if possible.
+    /// Returns the cached build of `project` and its folder, or else calls `build_in` with a new
+    /// folder. If the cache cannot keep that folder, it exists until the `TempDir` is dropped.
     pub(super) fn get_or_build(
         &self,
         project: &Project,
         tool: &Path,
         profile: Profile,
         build_in: impl Fn(&Path) -> Result<BuildResult>,
-    ) -> Result<(BuildResult, BuildFolder)> {
+    ) -> Result<(BuildResult, PathBuf, Option<TempDir>)> {
         let entry = self.entry_path(project, tool, profile);
         if let Some(built) = read_valid_entry_or_delete(&entry) {
-            return Ok((built, BuildFolder::Permanent(entry)));
+            return Ok((built, entry, None));
         }
         let draft = TempDir::with_prefix_in("draft-", &self.folder)?;
         let started = modified_time(draft.path());
@@ -103,18 +93,16 @@ impl Cache {
         let is_known = !built.has_unknown_inputs && built.outside_inputs.iter().all(is_older);
         // Another `kata` process may have stored the same build by now, and may be running that
         // program. Then we must not replace the stored build.
-        if !built.succeeded || !is_known || read_valid_entry_or_delete(&entry).is_some() {
-            self.remove_old_entries(draft.path(), MAX_CACHE_BYTES, MAX_CACHED_BUILDS);
-            return Ok((record.built, BuildFolder::Temporary(draft)));
+        if built.succeeded && is_known && read_valid_entry_or_delete(&entry).is_none() {
+            let json = serde_json::to_vec(&record)?;
+            files::write(&draft.path().join(RECORD_FILE), json)?;
+            if fs::rename(&draft, &entry).is_ok() {
+                self.remove_old_entries(&entry, MAX_CACHE_BYTES, MAX_CACHED_BUILDS);
+                return Ok((record.built, entry, None));
+            }
         }
-        let json = serde_json::to_vec(&record)?;
-        files::write(&draft.path().join(RECORD_FILE), json)?;
-        let place = match fs::rename(&draft, &entry) {
-            Ok(()) => BuildFolder::Permanent(entry.clone()),
-            Err(_) => BuildFolder::Temporary(draft),
-        };
-        self.remove_old_entries(&entry, MAX_CACHE_BYTES, MAX_CACHED_BUILDS);
-        Ok((record.built, place))
+        self.remove_old_entries(draft.path(), MAX_CACHE_BYTES, MAX_CACHED_BUILDS);
+        Ok((record.built, draft.path().into(), Some(draft)))
     }
 
     fn entry_path(&self, project: &Project, tool: &Path, profile: Profile) -> PathBuf {
@@ -132,8 +120,7 @@ impl Cache {
         self.folder.join(format!("{:016x}", hasher.finish()))
     }
 
-    /// Removes the entries that have been unused for the longest time, but never the entry
-    /// `in_use`.
+    /// Removes the entries that have been unused for the longest time, but never `in_use`.
     fn remove_old_entries(&self, in_use: &Path, most_bytes: u64, most_entries: usize) {
         let mut entries: Vec<PathBuf> = listing::entries(&self.folder).collect();
         entries.sort_by_cached_key(|entry| (entry != in_use, Reverse(modified_time(entry))));
@@ -195,8 +182,7 @@ pub fn store_folder(folder: &Path, stored: &Path) {
     let _ = recorded.and_then(|()| fs::rename(folder, stored));
 }
 
-/// Returns a hash that changes when a file in the folder is removed, added or written, or gets
-/// different permissions.
+/// The hash changes when a file is removed, added or written, or gets other permissions.
 fn hash_of_file_metadata(folder: &Path) -> u64 {
     let mut hasher = DefaultHasher::new();
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
@@ -213,8 +199,7 @@ fn hash_of_file_metadata(folder: &Path) -> u64 {
     hasher.finish()
 }
 
-/// Hashes the bytes of the files. Comparing sizes and modification times is not enough, because an
-/// editor may change a file and keep both the same.
+/// Sizes and times are not enough here, because an editor may change a file and keep both.
 fn hash_of_contents(files: &[PathBuf]) -> u64 {
     let mut hasher = DefaultHasher::new();
     for file in files {
@@ -233,8 +218,7 @@ mod tests {
 
     use super::*;
 
-    /// Builds a project whose main file is called `name`. Returns true if a real build happened,
-    /// and false if the cache already had the build.
+    /// Builds a project whose main file is called `name`. Returns false if the cache had it.
     fn needed_a_build(cache: &Cache, name: &str, built: impl Fn() -> BuildResult) -> bool {
         let was_built = Cell::new(false);
         let build_in = |folder: &Path| {

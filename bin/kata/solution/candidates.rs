@@ -11,13 +11,12 @@ use super::project::Project;
 use super::signature::is_a_bundle;
 use super::untouched::Starters;
 use super::{code, find, gather};
+use crate::files;
 use crate::files::listing::{self, short_list, with_slashes};
-use crate::files::{self, text};
 use crate::katas::Kata;
 use crate::process::Runner;
 
-/// Names of files and folders that are not a part of the program itself, such as examples and build
-/// scripts. The student's program rarely starts in such a file or folder.
+/// A program rarely starts in a file or folder with one of these names.
 const SUPPORT_FILES: [&str; 5] = ["examples", "benches", "build.rs", "setup.py", "__init__.py"];
 
 pub struct Candidates {
@@ -43,9 +42,8 @@ pub struct Candidate {
     nearby_files: Rc<[PathBuf]>,
 }
 
-/// Says how likely it is that the program starts in a file. The file with the lowest `Rank` is the
-/// most likely one. Rust compares the fields from top to bottom, and `false` is lower than `true`.
-/// So each `true` makes a file less likely, and the first field matters most.
+/// The lower the `Rank`, the likelier it is that the program starts in the file. Rust compares the
+/// fields from top to bottom, and `false` is lower than `true`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {
     /// We prefer the other files to a bundle, because the student may have edited them since.
@@ -54,20 +52,17 @@ pub struct Rank {
     is_a_test_or_support_file: bool,
     pub is_an_untouched_starter: bool,
     zip_level: usize,
-    /// 0 for `main`, 1 for `__main__`, 2 for the kata's name, 3 for `index`, and 4 for any other
-    /// name.
+    /// 0 for `main`, 1 for `__main__`, 2 for the kata's name, 3 for `index`, and else 4.
     name_priority: usize,
     /// Whether another source file imports this file. Then this file is probably a library.
     is_imported: bool,
     /// Whether we found neither a main function nor a line such as `main()` in the file. A script
     /// may still start a program with a line such as `result = main()`, but that is less certain.
     has_no_clear_main: bool,
-    /// For the kata `priest`, we prefer `priest/main.py` to `owca/main.py`. This is always false
-    /// for a file that has no usual name such as `main`.
+    /// For the kata `priest`, we prefer `priest/main.py` to `owca/main.py`.
     path_lacks_kata_name: bool,
-    /// The number of folders in the file's path, so that we prefer `main.py` to `old/main.py`.
-    /// Always 0 if the file does not have a usual name. For example, `ann.py` and `old/bob.py` may
-    /// be two different programs, so we prefer neither.
+    /// We prefer `main.py` to `old/main.py`. This field and the one above are only for a usual
+    /// name, because `ann.py` and `old/bob.py` may be two different programs.
     folder_depth: usize,
 }
 
@@ -85,12 +80,11 @@ impl Candidates {
         }
         ensure!(!all.is_empty(), no_source_message(&names));
         all.sort_by(|a, b| a.rank.cmp(&b.rank));
-        let zips = found.by_zip_level[0]
-            .iter()
-            .filter(|path| find::is_a_zip(path));
+        let mut zips = found.by_zip_level[0].clone();
+        zips.retain(|path| find::is_a_zip(path));
         Ok(Candidates {
             best_first: all,
-            zips: zips.cloned().collect(),
+            zips,
             zip_error: found.zip_error,
         })
     }
@@ -135,9 +129,8 @@ impl Candidate {
 
     /// Reads this source file, and all the other files that its program may need.
     pub fn project(&self, runner: &Runner) -> Result<Project> {
-        // Files in our temporary folder came from a zip or from a student's submission. We do not
-        // trust that code, so it must not include files from outside that folder. For other code we
-        // use the empty path, which allows every folder.
+        // We do not trust the code from a zip or a submission, which is in our temporary folder. It
+        // must not include files from elsewhere. The empty path allows every folder.
         let workspace = listing::normalize(&runner.workspace)?;
         let allowed_folder = if self.path.starts_with(&workspace) {
             &workspace
@@ -169,10 +162,11 @@ impl FilesAtZipLevel {
         // The set removes duplicates. A user may give both a file and the folder that contains it.
         for path in BTreeSet::from_iter(paths) {
             if let Some(language) = Language::from_path(path) {
+                let (path, text) = (path.clone(), files::read_text(path)?);
                 sources.push(SourceFile {
-                    path: path.clone(),
+                    path,
                     language,
-                    text: text::decode(&files::read(path)?),
+                    text,
                 });
             }
         }
@@ -189,8 +183,7 @@ impl FilesAtZipLevel {
     }
 
     fn candidates(&self, kata: &str, starters: &Starters) -> Vec<Candidate> {
-        // A test also imports the file in which the program starts, so we ignore the imports in
-        // tests.
+        // A test imports the main file too, so we ignore the imports in tests.
         let is_an_init_file = |path: &Path| path.ends_with("__init__.py");
         let imports: Vec<(&PathBuf, HashSet<&str>)> = (self.sources.iter())
             .filter(|source| {
@@ -250,8 +243,8 @@ impl FilesAtZipLevel {
             && starters.are_untouched(others.chain([main]).map(|it| &*it.text))
     }
 
-    /// For a file that came from a zip, returns a name such as `priest.zip/main.py`. This works
-    /// because we unpack each zip into a folder with the zip's name.
+    /// Returns a name such as `priest.zip/main.py`. Each zip is unpacked into a folder with its
+    /// name.
     fn name_with_its_zip(&self, path: &Path) -> Option<String> {
         let zip = path.ancestors().find(|folder| find::is_a_zip(folder));
         let above_the_zip = zip.filter(|_| self.zip_level > 0)?.parent()?;
@@ -262,17 +255,15 @@ impl FilesAtZipLevel {
 fn no_source_message(found: &[String]) -> String {
     let known = LANGUAGES.iter().map(|language| language.extensions[0]);
     let known = Vec::from_iter(known).join(" .");
-    let found = if found.is_empty() {
-        "nothing".to_string()
-    } else {
-        short_list(found, 5)
+    let found = match found {
+        [] => "nothing".to_string(),
+        _ => short_list(found, 5),
     };
     format!("found {found}, and no source file (.{known})")
 }
 
 fn is_a_test_or_support_file(path: &str) -> bool {
-    // The paths `tests/a.py`, `party_test.c` and `PartyTest.java` are tests. `latest.py` is not a
-    // test, although its name contains "test".
+    // `tests/a.py`, `party_test.c` and `PartyTest.java` are tests, but `latest.py` is not.
     let means_a_test =
         |word: &str| word.to_lowercase().starts_with("test") || word.ends_with("Test");
     path.split(['/', '.', '_']).any(means_a_test) || is_a_support_file(path)

@@ -11,9 +11,8 @@ pub enum Syntax {
     JavaScript,
 }
 
-/// Splits code into *tokens* (words and punctuation marks), and drops the comments and strings. For
-/// example, `f(x); // call` gives `f`, `(`, `x`, `)` and `;`. The language must write comments and
-/// strings as C does.
+/// Splits C, Java or Rust code into *tokens* (words and punctuation marks), and drops the comments
+/// and strings. For example, `f(x); // call` gives `f`, `(`, `x`, `)` and `;`.
 pub fn tokens(code: &str) -> Vec<&str> {
     let mut tokens = tokens_and_strings(code, Syntax::C);
     tokens.retain(|token| !is_a_string(token));
@@ -66,14 +65,11 @@ fn leading_string_literal_length(code: &str, syntax: Syntax) -> Option<usize> {
         _ => first == '\'',
     };
     // In Python and Java, a string with several lines starts and ends with three quotes.
-    let long_quote = ["\"\"\"", "'''"]
-        .into_iter()
-        .find(|it| code.starts_with(it));
+    let long_quote = code.get(..3).filter(|it| ["\"\"\"", "'''"].contains(it));
     is_a_quote.then(|| length_to_closing_quote(code, long_quote.unwrap_or(&code[..1])))
 }
 
-/// `/* a */ b` with `/*` and `*/` gives 7. If `end` is missing, returns the length of all of
-/// `code`.
+/// `/* a */ b` with `/*` and `*/` gives 7. If `end` is missing, all of `code` counts.
 fn length_including_delimiters(code: &str, start: &str, end: &str) -> Option<usize> {
     let inside = code.strip_prefix(start)?.find(end);
     Some(inside.map_or(code.len(), |inside| start.len() + inside + end.len()))
@@ -115,8 +111,7 @@ fn is_word_character(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }
 
-/// Whether `code` contains the words and punctuation marks in `wanted`, one after the other,
-/// outside every `{ }` block. For example, `["main", "("]` finds C's main function.
+/// Whether `code` has these tokens in a row, outside every `{ }` block.
 pub fn has_top_level_tokens(code: &str, wanted: &[&str]) -> bool {
     let (tokens, mut depth) = (tokens(code), 0);
     (0..tokens.len()).any(|at| {
@@ -127,27 +122,22 @@ pub fn has_top_level_tokens(code: &str, wanted: &[&str]) -> bool {
 
 /// Whether `code` has a line such as `result = main()` that is not indented.
 pub fn assigns_result_of_call(code: &str) -> bool {
-    let unindented = code
-        .lines()
-        .filter(|line| line.starts_with(is_word_character));
+    let unindented = code.lines().filter(|it| it.starts_with(is_word_character));
     let values = unindented.filter_map(|line| Some(line.split_once('=')?.1));
     values.map(tokens).any(|value| {
         let is_a_call = |pair: &[&str]| is_a_word(pair[0]) && pair[1] == "(";
-        // In JavaScript, `x = require("a")` only loads a module, and `x = function() {}` only
-        // defines a function. Such a line has brackets like a call, but does not start the program.
+        // In JavaScript, `x = require("a")` and `x = function() {}` only look like a start.
         let starts_nothing = matches!(value[..], ["require" | "function" | "async", ..]);
         !starts_nothing && value.windows(2).any(is_a_call)
     })
 }
 
-/// Returns every word in the code, including the words in comments and strings. We compare these
-/// words with file names, and a file name may contain `-`. So the text `my-rules` gives three
-/// words: `my-rules`, `my` and `rules`.
+/// Returns every word, also in comments and strings. A word may be a file's name, so `my-rules`
+/// gives `my-rules`, `my` and `rules`.
 pub fn words(code: &str) -> HashSet<&str> {
     let with_dashes = code.split(|c| !is_word_character(c) && c != '-');
-    with_dashes
-        .chain(code.split(|c| !is_word_character(c)))
-        .collect()
+    let without_dashes = code.split(|c| !is_word_character(c));
+    with_dashes.chain(without_dashes).collect()
 }
 
 /// For example, the line `import game.rules` gives `import`, `game` and `rules`.
@@ -156,11 +146,8 @@ pub fn words_in_import_lines(code: &str) -> HashSet<&str> {
     let imports = |line: &&str| {
         starts.iter().any(|start| line.starts_with(start)) || line.contains("require(")
     };
-    code.lines()
-        .map(str::trim_start)
-        .filter(imports)
-        .flat_map(words)
-        .collect()
+    let lines = code.lines().map(str::trim_start);
+    lines.filter(imports).flat_map(words).collect()
 }
 
 #[cfg(test)]

@@ -11,9 +11,8 @@ use crate::process::Launch;
 pub fn launch_for_executable(file: &Path) -> Result<Launch> {
     let advice = "make it executable, or name a source file, a folder or a zip";
     let program = which::which(path::absolute(file)?).ok();
-    Ok(Launch::new(program.with_context(|| {
-        format!("cannot run {}; {advice}", file.display())
-    })?))
+    let program = program.with_context(|| format!("cannot run {}; {advice}", file.display()))?;
+    Ok(Launch::new(program))
 }
 
 pub fn launch_for_command(program: &str, args: &[String]) -> Result<Launch> {
@@ -22,8 +21,7 @@ pub fn launch_for_command(program: &str, args: &[String]) -> Result<Launch> {
     let found = found.with_context(|| format!("cannot find the program {program}; {advice}"))?;
     let launch =
         Launch::new(path::absolute(found)?).args(args.iter().map(|arg| with_absolute_paths(arg)));
-    // `java Main` looks for classes in the working folder, but we run each test case in a temporary
-    // folder. So we set `CLASSPATH`, which tells Java to look in the user's folder.
+    // `java Main` looks for classes in the working folder, but each case runs in a new folder.
     if env::var_os("CLASSPATH").is_none() && launch.program.file_stem() == Some("java".as_ref()) {
         return Ok(launch.env("CLASSPATH", env::current_dir()?));
     }
@@ -34,11 +32,10 @@ pub fn launch_for_command(program: &str, args: &[String]) -> Result<Launch> {
 /// folder. The argument may be a path (`my.py`), an option with a path (`--config=my.toml`), or a
 /// list of paths (`a.jar:b.jar`). We change the argument only if all its paths exist.
 fn with_absolute_paths(arg: &str) -> OsString {
-    let value_start = arg
-        .find('=')
-        .filter(|_| arg.starts_with('-'))
-        .map_or(0, |at| at + 1);
-    let (flag, value) = arg.split_at(value_start);
+    let (flag, value) = match arg.find('=') {
+        Some(at) if arg.starts_with('-') => arg.split_at(at + 1),
+        _ => ("", arg),
+    };
     let absolute = |path: PathBuf| path::absolute(path).ok().filter(|path| path.exists());
     let paths: Option<Vec<PathBuf>> = env::split_paths(value).map(absolute).collect();
     match paths.and_then(|paths| env::join_paths(paths).ok()) {

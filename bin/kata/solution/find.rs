@@ -7,7 +7,7 @@ use anyhow::{ensure, Result};
 use super::languages::Language;
 use super::project::new_folder;
 use crate::files::listing::{self, extension};
-use crate::files::{self, archive, text};
+use crate::files::{self, archive};
 use crate::process::Runner;
 
 /// If the user names one of these files, we use the whole folder that contains it.
@@ -31,28 +31,21 @@ const DOC_GENERATOR_MARKERS: [&str; 4] = [
 ];
 
 pub struct StudentFiles {
-    /// Level 0 has the files that are not in a zip, level 1 has the files from the zips of level 0,
-    /// and so on.
+    /// Level 0 has the files outside zips, level 1 those from the zips of level 0, and so on.
     pub by_zip_level: Vec<Vec<PathBuf>>,
-    /// The error message about a zip that we could not unpack. We can continue after this error,
-    /// because we found source files outside that zip.
+    /// Why we could not unpack a zip. We went on, because there are source files outside it.
     pub zip_error: Option<String>,
-}
-
-pub fn is_a_zip_or_project_file(file: &Path) -> bool {
-    is_a_zip(file) || is_a_project_file(file)
 }
 
 pub fn is_a_zip(file: &Path) -> bool {
     extension(file) == "zip"
 }
 
-fn is_a_project_file(file: &Path) -> bool {
+pub fn is_a_project_file(file: &Path) -> bool {
     PROJECT_FILES.iter().any(|name| file.ends_with(name))
 }
 
-/// Lists all the files in `paths`, which are files, folders or zips. Zips are unpacked in the
-/// runner's temporary folder.
+/// `paths` are files, folders or zips. Zips are unpacked in the runner's temporary folder.
 pub fn list_student_files(paths: &[PathBuf], runner: &Runner) -> Result<StudentFiles> {
     let mut found = StudentFiles {
         by_zip_level: vec![files_in_paths(paths)?],
@@ -68,8 +61,7 @@ pub fn list_student_files(paths: &[PathBuf], runner: &Runner) -> Result<StudentF
             (found.by_zip_level.iter().flatten()).any(|path| Language::from_path(path).is_some());
         match unpack_zips(&zips, runner) {
             Ok(files) => found.by_zip_level.push(files),
-            // The broken zip may contain only a backup or some pictures. So we continue with the
-            // source files that we already found.
+            // The broken zip may contain only a backup or some pictures.
             Err(error) if has_a_source => {
                 found.zip_error = Some(format!("{error:#}"));
                 break;
@@ -119,16 +111,12 @@ fn unpack_zips(zips: &[&PathBuf], runner: &Runner) -> Result<Vec<PathBuf>> {
 /// Tools such as Javadoc write JavaScript files, and those are not the student's code.
 fn remove_documentation_scripts(files: &mut Vec<PathBuf>) {
     let is_generated = |page: &&PathBuf| {
-        let html = text::decode(&files::read(page).unwrap_or_default()).to_lowercase();
+        let html = files::read_text(page).unwrap_or_default().to_lowercase();
         DOC_GENERATOR_MARKERS.iter().any(|sign| html.contains(sign))
     };
     // Rust's documentation tool, rustdoc, has no `index.html` in its top folder, only `help.html`.
-    let front_pages = files
-        .iter()
-        .filter(|path| path.ends_with("index.html") || path.ends_with("help.html"));
-    let folders: Vec<PathBuf> = front_pages
-        .filter(is_generated)
-        .map(|page| page.with_file_name(""))
-        .collect();
+    let is_a_front_page = |it: &&PathBuf| it.ends_with("index.html") || it.ends_with("help.html");
+    let pages = files.iter().filter(is_a_front_page).filter(is_generated);
+    let folders = Vec::from_iter(pages.map(|page| page.with_file_name("")));
     files.retain(|path| extension(path) != "js" || !folders.iter().any(|it| path.starts_with(it)));
 }

@@ -33,11 +33,8 @@ pub fn gather_project(
     found: &[PathBuf],
     allowed_folder: &Path,
 ) -> Result<Project> {
-    let named: Vec<&PathBuf> = found
-        .iter()
-        .filter(|path| language.uses_file(path))
-        .collect();
-    let main_text = text::decode(&files::read(main)?);
+    let named = Vec::from_iter(found.iter().filter(|path| language.uses_file(path)));
+    let main_text = files::read_text(main)?;
     let mut search = FileSearch {
         language,
         allowed_folder,
@@ -47,9 +44,8 @@ pub fn gather_project(
         maybe_needed: Vec::new(),
         mentioned_words: ALWAYS_NEEDED_NAMES.split(' ').map(String::from).collect(),
     };
-    // Look for source files in the main file's folder. Continue with the parent folder if the
-    // folder is only a part of a project. That is so if the folder is called `src`, or if the main
-    // file names the folder in a line such as `package game;` or `import game.rules`.
+    // Look in the main file's folder. Go on to its parent if the folder is only a part of a
+    // project: it is called `src`, or a line such as `package game;` names it.
     let package = code::words_in_import_lines(&main_text);
     for folder in main.ancestors().skip(1) {
         search.add_maybe_needed_paths(folder);
@@ -58,9 +54,8 @@ pub fn gather_project(
         }
     }
     if extension(main) == "rs" {
-        search
-            .paths_to_read
-            .extend(find_cargo_manifests(main, allowed_folder));
+        let manifests = find_cargo_manifests(main, allowed_folder);
+        search.paths_to_read.extend(manifests);
     }
     search.collect_files()?;
     // Skip a bundle, because the compiler would otherwise see every function twice.
@@ -112,37 +107,25 @@ fn convert_to_utf_8(path: &Path, bytes: &[u8]) -> (String, bool) {
     let text = encoding.map_or(plain.clone(), |it| it.decode(bytes).0.into_owned());
     // Our copy must declare UTF-8. Otherwise Python would convert the text a second time.
     let (start, rest) = text.split_once("coding").unwrap_or_default();
-    (
-        format!("{start}coding{}", rest.replacen(name, "utf-8", 1)),
-        is_accepted,
-    )
+    let rest = rest.replacen(name, "utf-8", 1);
+    (format!("{start}coding{rest}"), is_accepted)
 }
 
 /// Finds the `Cargo.toml` of the project that contains the file `main`. If that project is in a
 /// Cargo workspace (a group of projects), we also return the workspace's `Cargo.toml`.
 fn find_cargo_manifests(main: &Path, allowed_folder: &Path) -> Vec<PathBuf> {
-    let above = main
-        .ancestors()
-        .take_while(|folder| folder.starts_with(allowed_folder));
-    let manifests: Vec<PathBuf> = above
-        .map(|folder| folder.join(MANIFEST))
-        .filter(|path| path.is_file())
-        .collect();
-    let file_contains = |path: &Path, words: &str| {
-        files::read(path).is_ok_and(|bytes| text::decode(&bytes).contains(words))
-    };
+    let mut manifests = Vec::from_iter(main.ancestors().map(|folder| folder.join(MANIFEST)));
+    manifests.retain(|path| path.starts_with(allowed_folder) && path.is_file());
+    let contains = |path: &Path, words| files::read_text(path).is_ok_and(|it| it.contains(words));
     let Some(own) = manifests.first() else {
         return Vec::new();
     };
     let inside = main.strip_prefix(own.with_file_name("")).unwrap_or(main);
-    if !inside.starts_with("src")
-        && !file_contains(own, &format!("{}\"", listing::with_slashes(inside)))
-    {
+    let listed_main = format!("{}\"", listing::with_slashes(inside));
+    if !inside.starts_with("src") && !contains(own, listed_main.as_str()) {
         return Vec::new();
     }
-    let workspace = manifests
-        .iter()
-        .find(|path| file_contains(path, "[workspace"));
+    let workspace = manifests.iter().find(|path| contains(path, "[workspace"));
     [own].into_iter().chain(workspace).cloned().collect()
 }
 
@@ -153,8 +136,7 @@ struct FileSearch<'a> {
     paths_to_read: Vec<PathBuf>,
     collected_files: BTreeMap<PathBuf, Vec<u8>>,
     seen_folders: HashSet<PathBuf>,
-    /// Source files and folders beside a needed file. If the code mentions the name of one, we move
-    /// it to `paths_to_read`.
+    /// Source files and folders beside a needed file. They are needed if the code names them.
     maybe_needed: Vec<PathBuf>,
     /// Every word in the code that we have read so far, and the words in [`ALWAYS_NEEDED_NAMES`].
     mentioned_words: HashSet<String>,
@@ -164,11 +146,10 @@ impl FileSearch<'_> {
     fn collect_files(&mut self) -> Result<()> {
         loop {
             while let Some(path) = self.paths_to_read.pop() {
+                let is_new = !self.collected_files.contains_key(&path);
                 if path.is_dir() {
                     self.add_maybe_needed_paths(&path);
-                } else if path.starts_with(self.allowed_folder)
-                    && !self.collected_files.contains_key(&path)
-                {
+                } else if is_new && path.starts_with(self.allowed_folder) {
                     self.collect_file_and_its_references(path)?;
                 }
             }
@@ -182,8 +163,8 @@ impl FileSearch<'_> {
         // Also add the source files whose names no code mentions. A C program may call a function
         // in such a file, and a Java class may be in a file with any name.
         for path in self.maybe_needed.drain(..).filter(|path| path.is_file()) {
-            self.collected_files
-                .insert(path.clone(), files::read(&path)?);
+            let bytes = files::read(&path)?;
+            self.collected_files.insert(path, bytes);
         }
         Ok(())
     }
@@ -193,30 +174,25 @@ impl FileSearch<'_> {
         let folder = path.parent().unwrap_or(&path);
         if path.ends_with(MANIFEST) {
             self.paths_to_read.extend(listing::user_files(folder)?);
-            let others = quoted_paths(&text::decode(&bytes), folder)
-                .into_iter()
-                .map(|it| it.join(MANIFEST));
-            self.paths_to_read
-                .extend(others.filter(|manifest| manifest.is_file()));
-        // Only a file with code can refer to more files, so we search only such a file. We also
-        // search a file that starts with `#`, as in `#define`. It may be C code, because C can
-        // include a file with any extension.
+            let packages = quoted_paths(&text::decode(&bytes), folder);
+            let others = packages.iter().map(|package| package.join(MANIFEST));
+            self.paths_to_read.extend(others.filter(|it| it.is_file()));
+        // C can include a file with any extension, so a file that starts with `#` may be code.
         } else if self.language.uses_file(&path) || bytes.starts_with(b"#") {
             self.add_maybe_needed_paths(folder);
             let text = text::decode(&bytes);
-            self.mentioned_words
-                .extend(code::words(&text).into_iter().map(String::from));
-            let quoted = quoted_paths(&text, folder).into_iter();
-            self.paths_to_read
-                .extend(quoted.filter(|it| !it.ends_with(MANIFEST) && is_small_readable_file(it)));
+            let words = code::words(&text).into_iter().map(String::from);
+            self.mentioned_words.extend(words);
+            let mut quoted = quoted_paths(&text, folder);
+            quoted.retain(|it| !it.ends_with(MANIFEST) && is_small_readable_file(it));
+            self.paths_to_read.extend(quoted);
         }
         self.collected_files.insert(path, bytes);
         Ok(())
     }
 
     fn add_maybe_needed_paths(&mut self, folder: &Path) {
-        // A symbolic link can give a folder a second path, and could cause an endless loop. So we
-        // remember each folder's real path, which has no links.
+        // A symbolic link could cause an endless loop, so we remember each folder's real path.
         let real = folder.canonicalize().unwrap_or_default();
         if !folder.starts_with(self.allowed_folder) || !self.seen_folders.insert(real) {
             return;
@@ -229,16 +205,13 @@ impl FileSearch<'_> {
     }
 }
 
-/// Returns a path for each string in the source code `text`, because any string may name a file.
-/// For example, `"map.txt"` gives `folder/map.txt`. Most of these paths do not exist.
+/// Any string may name a file, so `"map.txt"` gives `folder/map.txt`. Most such paths do not exist.
 fn quoted_paths(text: &str, folder: &Path) -> Vec<PathBuf> {
     let quoted = text.lines().flat_map(|it| it.split('"').skip(1).step_by(2));
     let paths = quoted.flat_map(|quoted| listing::normalize(&folder.join(quoted)));
-    // Skip the system's special files. For example, reading `/dev/stdin` would read this tool's own
-    // input.
-    paths
-        .filter(|path| !path.starts_with("/dev") && !path.starts_with("/proc"))
-        .collect()
+    // Reading a special file such as `/dev/stdin` would read this tool's own input.
+    let is_special = |path: &PathBuf| path.starts_with("/dev") || path.starts_with("/proc");
+    paths.filter(|path| !is_special(path)).collect()
 }
 
 /// A file that we found ourselves must pass this check, but a file that the user gave need not.

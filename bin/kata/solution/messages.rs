@@ -1,8 +1,6 @@
-//! Puts a compiler's first error before its warnings, because a report shows only the first lines
-//! of the messages.
+//! Puts a compiler's first error before its warnings, because a report shows only the first lines.
 
-/// A compiler may introduce an error with a few lines, such as gcc's `In function 'main':`. When we
-/// move an error, we also move up to this many lines from before the error.
+/// A few lines may introduce an error, such as gcc's `In function 'main':`.
 const MAX_LINES_OF_CONTEXT: usize = 4;
 /// Every compiler describes its first error, and quotes the wrong code, within this many lines.
 const MAX_LINES_PER_ERROR: usize = 10;
@@ -14,10 +12,8 @@ pub fn put_error_first(messages: &str) -> String {
         return messages.to_string();
     };
     let before = lines[..error].iter().rev().take(MAX_LINES_OF_CONTEXT);
-    let start = error
-        - before
-            .take_while(|line| !is_part_of_a_warning(line))
-            .count();
+    let introduction = before.take_while(|line| !is_part_of_a_warning(line));
+    let start = error - introduction.count();
     if start == 0 {
         return messages.to_string();
     }
@@ -40,8 +36,7 @@ fn starts_an_error(line: &str) -> bool {
 }
 
 fn is_part_of_a_warning(line: &str) -> bool {
-    // A warning quotes some lines of the code. A quoted line starts with a space, or with a line
-    // number and then a space, as in `3 | int n;`.
+    // A warning quotes code after a space, or after a line number and a space: `3 | int n;`.
     let after_the_number = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_quoted_code = line.is_empty() || after_the_number.starts_with(' ');
     is_quoted_code || line.contains("warning: ") || line.contains(": note: ")

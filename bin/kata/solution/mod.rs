@@ -17,25 +17,5 @@ pub mod project;
 pub mod signature;
 pub mod untouched;
 
-use std::path::PathBuf;
-
-use anyhow::Result;
-
 pub use self::builder::{find_compiler_or_interpreter, Builder, Solution};
 pub use self::cache::Cache;
-use self::candidates::Candidates;
-use self::languages::Language;
-use self::project::Project;
-use crate::katas::Kata;
-use crate::process::Runner;
-
-/// Finds the program as [`Solution::from_paths`] does, but does not build it.
-pub fn find_project(
-    paths: &[PathBuf],
-    kata: &Kata,
-    runner: &Runner,
-) -> Result<(&'static Language, Project)> {
-    let candidates = Candidates::find(paths, kata, runner)?;
-    let chosen = candidates.most_likely_main()?;
-    Ok((chosen.language, chosen.project(runner)?))
-}

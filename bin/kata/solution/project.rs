@@ -12,17 +12,14 @@ use serde::{Deserialize, Serialize};
 use crate::files::{self, listing};
 use crate::process::{Launch, Run, Runner};
 
-/// The student's files that are used in a build. We build from a copy of these files, so the user's
-/// folder does not change.
+/// The student's files for a build. We build a copy, so the user's folder does not change.
 #[derive(Default)]
 pub struct Project {
-    /// The user's folder that contains all the project's files. The paths in the other fields are
-    /// relative to this folder.
+    /// The user's folder that contains all the files. The other paths are relative to it.
     pub base: PathBuf,
     pub main: PathBuf,
     pub files: BTreeMap<PathBuf, Vec<u8>>,
-    /// The files that the user gave on the command line, directly or inside a folder. `files` may
-    /// have more files, which we found ourselves, such as a header that the code includes.
+    /// The files that the user named, or whose folder they named. We found the others ourselves.
     pub given_files: Vec<PathBuf>,
     /// The files that we had to change in our copy, so that the compiler accepts them. For example,
     /// we convert UTF-16 to UTF-8, and we rename `MAIN.C` to `MAIN.c`.
@@ -97,9 +94,8 @@ pub struct BuildResult {
     pub chosen_sources: Vec<PathBuf>,
     /// The files outside the project that the build read or looked for, such as system headers.
     pub outside_inputs: Vec<PathBuf>,
-    /// Whether the build may depend on something that is in neither the project nor
-    /// `outside_inputs`. For example, Cargo's build script (`build.rs`) can read any file. We do
-    /// not cache such a build, because we could not tell when it is out of date.
+    /// Whether the build may depend on other things too, as a `build.rs` can. We do not cache such
+    /// a build, because we could not tell when it is out of date.
     pub has_unknown_inputs: bool,
     pub has_sanitizers: bool,
 }
@@ -129,8 +125,7 @@ impl BuildContext<'_> {
         self.folder.join(format!("solution{EXE_SUFFIX}"))
     }
 
-    /// Runs a compiler in the folder with our copy of the project. The compiler's messages then
-    /// show the relative paths that the user knows.
+    /// Runs a compiler in our copy of the project, so its messages show paths that the user knows.
     pub fn run_compiler(&self, compiler: &Launch) -> Result<Run> {
         let compiler = with_standard_locale(compiler.clone());
         self.runner
@@ -141,9 +136,8 @@ impl BuildContext<'_> {
         Ok(BuildResult::from_run(&self.run_compiler(compiler)?, how))
     }
 
-    /// Records in `built` which files outside the project the compiler read. `make_rules` is the
-    /// compiler's list of the files that it read, in the format of a Makefile. An example is
-    /// `main.o: main.c /usr/include/stdio.h`.
+    /// `make_rules` lists the files that the compiler read, as in `main.o: main.c
+    /// /usr/include/stdio.h`.
     pub fn record_outside_inputs(&self, built: &mut BuildResult, make_rules: &str) {
         let (copy, listed) = (self.project_copy_folder(), input_files_in_rules(make_rules));
         built.has_unknown_inputs |= listed.is_empty();
@@ -160,8 +154,7 @@ impl BuildContext<'_> {
 
 /// Returns the files after the colon in Makefile rules.
 fn input_files_in_rules(make_rules: &str) -> BTreeSet<String> {
-    // A space inside a path has a backslash before it. We replace such a space with `\0`, which no
-    // path contains, so that we can split at the other spaces.
+    // A space inside a path is written `\ `. We hide it as `\0`, and split at the other spaces.
     let rules = make_rules.replace("\\ ", "\0");
     let lines = rules.lines().filter(|line| !line.starts_with('#'));
     let lists = lines.map(|line| line.split_once(": ").map_or(line, |(_, list)| list));
@@ -172,10 +165,8 @@ fn input_files_in_rules(make_rules: &str) -> BTreeSet<String> {
         .collect()
 }
 
-/// Compiles each list of source files in turn, and stops at the first list that compiles. If no
-/// list compiles, we normally return the errors of the first list. But those errors may say that a
-/// source file is missing: they contain a text from `signs_of_a_missing_source`. Then we return the
-/// errors of the next list, and so on.
+/// Stops at the first list of source files that compiles. If none does, returns the errors of the
+/// first list whose errors have none of the `signs_of_a_missing_source`.
 pub fn compile_first_working_list(
     lists: &[Vec<&PathBuf>],
     signs_of_a_missing_source: &[&str],
@@ -186,8 +177,7 @@ pub fn compile_first_working_list(
         if lists[..number].contains(list) {
             continue;
         }
-        // We put `./` before each path. Otherwise the compiler would read a file name such as
-        // `-o.c` or `@x.java` as an option.
+        // Without `./`, the compiler would read a name such as `-o.c` or `@x.java` as an option.
         let paths = list.iter().map(|path| Path::new(".").join(path));
         let mut built = compile(&Vec::from_iter(paths))?;
         if built.succeeded {
@@ -202,9 +192,8 @@ pub fn compile_first_working_list(
     Ok(best)
 }
 
-/// Sets the command's *locale* (its settings for human language and number format) to English with
-/// UTF-8. The user's own locale must not change the result. For example, with German settings a
-/// program may expect `1,5` and reject `1.5`.
+/// The user's *locale* (settings for human language) must not change the result. For example, with
+/// German settings a program may expect `1,5` and reject `1.5`.
 pub fn with_standard_locale(launch: Launch) -> Launch {
     let locale = if cfg!(target_os = "macos") {
         "en_US.UTF-8"
@@ -214,9 +203,8 @@ pub fn with_standard_locale(launch: Launch) -> Launch {
     launch.env("LC_ALL", locale).env("LANGUAGE", "")
 }
 
-/// Creates a folder called `name` in the runner's temporary folder. If that name is already used,
-/// we try `name-2`, `name-3` and so on. The name must not be random: `kata judge --keep` saves
-/// scripts that contain the program's path, and that path must stay the same after a new build.
+/// Creates the folder `name`, or else `name-2` and so on, in the runner's temporary folder. The
+/// name is not random, because the scripts of `kata judge --keep` contain it.
 pub fn new_folder(runner: &Runner, name: &str) -> Result<PathBuf> {
     let (mut folder, mut number) = (runner.workspace.join(name), 1);
     while let Err(error) = fs::create_dir(&folder) {

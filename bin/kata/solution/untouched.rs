@@ -28,7 +28,6 @@ const OLD_STARTER_CHECKSUMS: [u32; 30] = [
 
 /// The source files that `kata new` writes for one kata, in every language.
 pub struct Starters {
-    /// The names of the files, such as `main.py` and `Player.java`.
     file_names: BTreeSet<String>,
     checksums: BTreeSet<u32>,
 }

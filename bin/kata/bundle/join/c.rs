@@ -16,7 +16,6 @@ use super::c_renaming::rename_clashing_names;
 use super::c_statics::find_shared_variables;
 use super::joined_text::{place_of_token, JoinedText};
 use super::request::{JoinRequest, JoinedFile};
-
 use crate::files::listing::with_slashes;
 use crate::solution::code::range_of_slice;
 use crate::solution::languages::c::{guess_source_file_lists, included_headers};
@@ -37,16 +36,10 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let paths = units.iter().flat_map(Unit::files);
     let originals = Texts::from_iter(paths.map(|path| (path, request.source_text(path))));
     let program = CProgram::parse(&units, &originals);
-    let rename = |variables_to_copy: &[&str]| -> Result<_> {
-        let (renamed, notes) = rename_clashing_names(&program, variables_to_copy)?;
-        let mut texts = originals.clone();
-        texts.extend(renamed);
-        Ok((texts, notes))
-    };
 
-    let (without_copies, _) = rename(&[])?;
+    let (without_copies, _) = rename_clashing_names(&program, &[])?;
     let changing = shared_variables_that_may_change(request, &units, &without_copies);
-    let (texts, notes) = rename(&changing)?;
+    let (texts, notes) = rename_clashing_names(&program, &changing)?;
     let still_shared = find_shared_variables(&CProgram::parse(&units, &texts));
     if let Some(variable) = still_shared.iter().find(|it| changing.contains(&it.name)) {
         let (header, name) = (variable.header, variable.name);
@@ -84,12 +77,13 @@ fn shared_variables_that_may_change<'a>(
     };
     let mut shared = find_shared_variables(&CProgram::parse(units, texts));
     shared.retain(|variable| {
-        let (header, mut with_const) = (variable.header, texts.clone());
-        let at = range_of_slice(&texts[header], variable.name).start;
-        with_const
-            .entry(header)
-            .or_default()
-            .insert_str(at, "const ");
+        let mut header = texts[variable.header].clone();
+        header.insert_str(
+            range_of_slice(&texts[variable.header], variable.name).start,
+            "const ",
+        );
+        let mut with_const = texts.clone();
+        with_const.insert(variable.header, header);
         !compiles(STRICT_CONST, &with_const) && compiles("", texts)
     });
     shared.iter().map(|variable| variable.name).collect()

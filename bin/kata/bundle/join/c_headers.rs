@@ -63,8 +63,7 @@ impl<'a> HeaderCopier<'a> {
     fn copy_file(&mut self, path: &'a Path, part: Part, is_inside_an_if: bool) {
         let file = &self.files[path];
         self.unfinished_files.push(path);
-        // This list has one item for each `#if` whose `#endif` we have not reached yet. An item is
-        // true if the compiler may skip the code in that `#if`, so it is false for an include guard.
+        // For each `#if` that has not ended yet, whether the compiler may skip its code.
         let mut open_ifs = vec![is_inside_an_if];
         let mut copied_to = 0;
         for (index, directive) in file.directives.iter().enumerate() {
@@ -77,8 +76,8 @@ impl<'a> HeaderCopier<'a> {
             let words = code::tokens_and_strings(&file.text[directive.range.clone()], Syntax::C);
             let without_comment = range_of_tokens(file.text, &words);
             if part == Part::Everything {
-                self.joined
-                    .push_range(path, file.text, copied_to..without_comment.start);
+                let code_before = copied_to..without_comment.start;
+                self.joined.push_range(path, file.text, code_before);
             }
             copied_to = without_comment.end;
             let included = file.included_file_name(directive);
@@ -109,11 +108,12 @@ impl<'a> HeaderCopier<'a> {
             self.read_by_this_source.insert(header);
         }
 
+        let is_above = format!("/* {name} is above. */");
         if self.unfinished_files.contains(&header) || is_seen_again && !is_meant_to_repeat {
-            return self.joined.push_own(&format!("/* {name} is above. */"));
+            return self.joined.push_own(&is_above);
         }
         if self.certainly_read.contains(header) && !is_meant_to_repeat {
-            self.joined.push_own(&format!("/* {name} is above. */"));
+            self.joined.push_own(&is_above);
             return self.repeat_directives(header, is_inside_an_if);
         }
         self.joined.push_own(&format!("/* ---- {name} ---- */\n"));

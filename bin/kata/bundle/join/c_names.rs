@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::declarations::{split_into_declarations, Declaration, TypeEnding};
+use super::declarations::{c_declarations, Declaration};
 use crate::solution::languages::c_text::CFile;
 
 /// What the compiler reads in one go: a source file, and the program's headers that it includes.
@@ -92,10 +92,10 @@ impl<'a> DeclaredNames<'a> {
     }
 
     /// In C++, all the names inside an unnamed namespace (`namespace { ... }`) are private.
-    fn add_declarations(&mut self, tokens: &[&'a str], is_in_an_unnamed_namespace: bool) {
-        for declaration in split(tokens) {
-            let names = declaration.function_or_variable_names();
-            let is_a_type = declaration.type_keyword_index().is_some();
+    fn add_declarations(&mut self, tokens: &[&'a str], all_are_private: bool) {
+        for declaration in c_declarations(tokens) {
+            let names = declaration.declared_names();
+            let is_a_type = declaration.is_a_type();
             // A method such as `Player::roll` declares no new name.
             if is_a_type || declaration.is_a_function() && names.is_empty() {
                 self.words_in_classes.extend(declaration.tokens);
@@ -106,7 +106,7 @@ impl<'a> DeclaredNames<'a> {
             match declaration.outer_tokens[..] {
                 ["namespace", "{"] => self.add_declarations(declaration.body, true),
                 ["namespace", .., "{"] | ["extern", "{"] => {
-                    self.add_declarations(declaration.body, is_in_an_unnamed_namespace)
+                    self.add_declarations(declaration.body, all_are_private)
                 }
                 ["using", name, "=", ..] => _ = self.private.insert(name),
                 ["using", ..] => {}
@@ -114,28 +114,24 @@ impl<'a> DeclaredNames<'a> {
                     self.defined_elsewhere.extend(names)
                 }
                 _ if declaration.has_token("operator") => {}
-                _ => self.add_definition(&declaration, is_in_an_unnamed_namespace),
+                _ => self.add_definition(&declaration, all_are_private),
             }
         }
     }
 
-    fn add_definition(
-        &mut self,
-        declaration: &Declaration<'_, 'a>,
-        is_in_an_unnamed_namespace: bool,
-    ) {
+    fn add_definition(&mut self, declaration: &Declaration<'_, 'a>, all_are_private: bool) {
         self.private.extend(declaration.type_name());
         // The constants of an `enum class` cannot clash, because code must write `Color::Red`.
         if !declaration.has_token("class") {
             self.private.extend(declaration.enum_constants());
         }
-        let names = declaration.function_or_variable_names();
+        let names = declaration.declared_names();
         let method = declaration.outer_tokens.windows(2).find(|it| it[1] == "(");
         let others = [method.map(|it| it[0]), declaration.type_name()];
         for name in others.iter().flatten().chain(&names) {
             self.definitions.push((name, declaration.tokens.into()));
         }
-        let is_static = is_in_an_unnamed_namespace || declaration.has_token("static");
+        let is_static = all_are_private || declaration.has_token("static");
         let has_const = declaration.has_token("const") || declaration.has_token("constexpr");
         let is_a_constant = has_const && !declaration.is_a_function();
         if is_static || is_a_constant || declaration.has_token("typedef") {
@@ -154,7 +150,7 @@ impl<'a> DeclaredNames<'a> {
         self.variables.retain(|name| !names.contains(name));
         let body = declaration.body;
         for at in (0..body.len()).filter(|at| body[*at] == "static") {
-            self.add_variables(&split(&body[at..])[0]);
+            self.add_variables(&c_declarations(&body[at..])[0]);
         }
     }
 
@@ -164,25 +160,20 @@ impl<'a> DeclaredNames<'a> {
         let mut marks = before_the_value.unwrap_or_default().iter().copied();
         let is_constant = marks.rfind(|it| ["*", "const"].contains(it)) == Some("const");
         if !is_constant && !declaration.has_token("constexpr") {
-            self.variables
-                .extend(declaration.function_or_variable_names());
+            self.variables.extend(declaration.declared_names());
         }
     }
 
     fn add_members(&mut self, outer: &Declaration<'_, 'a>) {
         self.members.extend(outer.enum_constants());
-        for member in split(outer.body) {
-            self.members.extend(member.function_or_variable_names());
+        for member in c_declarations(outer.body) {
+            self.members.extend(member.declared_names());
             self.members.extend(member.type_name());
             if !member.is_a_function() && !member.body.is_empty() {
                 self.add_members(&member);
             }
         }
     }
-}
-
-fn split<'t, 'a>(tokens: &'t [&'a str]) -> Vec<Declaration<'t, 'a>> {
-    split_into_declarations(tokens, TypeEnding::AtASemicolon)
 }
 
 /// Makes a file name usable inside a C name. For example, `my-party.h` becomes `my_party_h`.

@@ -18,12 +18,16 @@ use crate::files::listing::{self, with_slashes};
 use crate::solution::code::{self, range_of_slice};
 use crate::solution::languages::c_text::CFile;
 
-/// Returns the new text of each source file, and a note for each file in which a name changed.
+/// Returns the new text of each file, and a note for each file in which a name changed.
 pub fn rename_clashing_names<'p>(
     program: &CProgram<'p>,
     variables_to_copy: &[&str],
 ) -> Result<(BTreeMap<&'p Path, String>, Vec<String>)> {
-    let (mut texts, mut notes) = (BTreeMap::new(), Vec::new());
+    let originals = program
+        .files
+        .iter()
+        .map(|(path, it)| (*path, it.text.into()));
+    let (mut texts, mut notes) = (BTreeMap::from_iter(originals), Vec::new());
     let (mut suffixes, mut kept) = (BTreeSet::new(), BTreeMap::new());
     let mut shared = find_shared_variables(program);
     shared.retain(|it| variables_to_copy.contains(&it.name));

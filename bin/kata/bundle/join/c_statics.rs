@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::c_names::{CProgram, Unit};
-use super::declarations::{split_into_declarations, TypeEnding};
+use super::declarations::c_declarations;
 use super::rewrite::range_of_tokens;
 use crate::graph::reachable;
 use crate::solution::code::{self, range_of_slice, Syntax};
@@ -51,36 +51,31 @@ pub fn with_own_copies<'a>(
     shared: &[SharedVariable<'a>],
 ) -> Option<(String, Vec<&'a str>)> {
     let mut names = BTreeSet::new();
-    for variable in shared
-        .iter()
-        .filter(|it| it.users[1..].contains(&unit.source))
-    {
-        if variable.ways_in.iter().all(|it| can_be_copied(program, it)) {
-            names.extend(&variable.ways_in);
+    for SharedVariable { users, ways_in, .. } in shared {
+        let can_copy = ways_in.iter().all(|it| can_be_copied(program, it));
+        if users[1..].contains(&unit.source) && can_copy {
+            names.extend(ways_in);
         }
     }
     let mut copies = Vec::new();
     for header in &unit.headers {
-        let (text, all) = (
-            program.files[header].text,
-            &program.names[header].definitions,
-        );
-        let needed = all.iter().filter(|(name, _)| names.contains(name));
+        let text = program.files[header].text;
+        let definitions = program.names[header].definitions.iter();
+        let needed = definitions.filter(|(name, _)| names.contains(name));
         copies.extend(needed.map(|(_, code)| on_one_line(&text[range_of_tokens(text, code)])));
     }
     copies.dedup();
 
     let file = &program.files[unit.source];
-    let declarations = split_into_declarations(&file.tokens, TypeEnding::AtASemicolon);
+    let declarations = c_declarations(&file.tokens);
     let mut code = declarations.iter().map(|it| it.tokens);
     let first_user = code.find(|it| it.iter().any(|word| names.contains(word)))?;
-    let (before, after) = file
-        .text
-        .split_at(range_of_tokens(file.text, first_user).start);
-    Some((
-        format!("{before}{}{after}", copies.concat()),
-        Vec::from_iter(names),
-    ))
+    let mut text = file.text.to_string();
+    text.insert_str(
+        range_of_tokens(file.text, first_user).start,
+        &copies.concat(),
+    );
+    Some((text, Vec::from_iter(names)))
 }
 
 /// We copy only plain `static` functions and variables, whose names mean nothing else.

@@ -13,26 +13,23 @@ const TYPE_KEYWORDS: [&str; 6] = ["class", "struct", "union", "enum", "interface
 #[derive(Default)]
 pub struct Declaration<'t, 'a> {
     pub tokens: &'t [&'a str],
-    /// The declaration's tokens that are outside brackets, and each opening bracket. For
-    /// `int roll(int sides) { ... }`, these tokens are `int`, `roll`, `(` and `{`.
+    /// The tokens outside brackets, and each opening bracket, such as `int roll ( {`.
     pub outer_tokens: Vec<&'a str>,
     /// The tokens between the declaration's `{` and `}`.
     pub body: &'t [&'a str],
 }
 
-/// Says which token ends the declaration of a type. In Java, the `}` ends the declaration. In C,
-/// the declaration continues to the `;`, as in `struct { ... } point;`.
-#[derive(Clone, Copy, PartialEq)]
-pub enum TypeEnding {
-    AtTheBrace,
-    AtASemicolon,
+/// Splits the tokens of a file, or of a class's body, into declarations. In C, the declaration of
+/// a type goes on after its `}`, as in `struct { ... } point;`.
+pub fn c_declarations<'t, 'a>(tokens: &'t [&'a str]) -> Vec<Declaration<'t, 'a>> {
+    split(tokens, true)
 }
 
-/// Splits the tokens of a file, or of a class's body, into declarations.
-pub fn split_into_declarations<'t, 'a>(
-    tokens: &'t [&'a str],
-    types_end: TypeEnding,
-) -> Vec<Declaration<'t, 'a>> {
+pub fn java_declarations<'t, 'a>(tokens: &'t [&'a str]) -> Vec<Declaration<'t, 'a>> {
+    split(tokens, false)
+}
+
+fn split<'t, 'a>(tokens: &'t [&'a str], types_go_on: bool) -> Vec<Declaration<'t, 'a>> {
     let (mut all, mut current) = (Vec::new(), Declaration::default());
     let (mut start, mut at) = (0, 0);
     while let Some(&token) = tokens.get(at) {
@@ -47,11 +44,9 @@ pub fn split_into_declarations<'t, 'a>(
         if token == "{" {
             current.body = inside.unwrap_or_default();
         }
-        let continues_after_the_brace = || {
-            current.has_initial_value()
-                || types_end == TypeEnding::AtASemicolon && current.type_keyword_index().is_some()
-        };
-        if token == ";" || token == "{" && !continues_after_the_brace() {
+        let goes_on =
+            |it: &Declaration<'_, '_>| it.has_initial_value() || types_go_on && it.is_a_type();
+        if token == ";" || token == "{" && !goes_on(&current) {
             all.push(std::mem::take(&mut current));
             start = at;
         }
@@ -88,7 +83,7 @@ impl<'a> Declaration<'_, 'a> {
 
     /// Whether the declaration gives a value with `=`, as in `int a = 1;`. The `=` in C++'s
     /// `operator=` is only a part of a function's name.
-    pub fn has_initial_value(&self) -> bool {
+    fn has_initial_value(&self) -> bool {
         self.has_token("=") && !self.has_token("operator")
     }
 
@@ -96,8 +91,7 @@ impl<'a> Declaration<'_, 'a> {
         self.outer_tokens.iter().find(|it| ["(", "="].contains(it)) == Some(&"(")
     }
 
-    /// If this declaration defines a type, returns the index of its keyword (such as `class` or
-    /// `enum`) in `outer_tokens`.
+    /// Returns the index in `outer_tokens` of a keyword such as `class`, if this defines a type.
     pub fn type_keyword_index(&self) -> Option<usize> {
         let brace = self.outer_tokens.iter().position(|it| *it == "{")?;
         let before = &self.outer_tokens[..brace];
@@ -109,13 +103,17 @@ impl<'a> Declaration<'_, 'a> {
         (is_a_record || !is_something_else).then_some(keyword)
     }
 
+    pub fn is_a_type(&self) -> bool {
+        self.type_keyword_index().is_some()
+    }
+
     pub fn type_name(&self) -> Option<&'a str> {
         let name = *self.outer_tokens.get(self.type_keyword_index()? + 1)?;
         code::is_a_word(name).then_some(name)
     }
 
     pub fn enum_constants(&self) -> Vec<&'a str> {
-        if !self.has_token("enum") || self.type_keyword_index().is_none() {
+        if !self.has_token("enum") || !self.is_a_type() {
             return Vec::new();
         }
         // Stop at the first `;`. In a Java enum, the methods come after that `;`.
@@ -129,11 +127,12 @@ impl<'a> Declaration<'_, 'a> {
         constants
     }
 
-    /// For example, `static int a = 1, b[2];` gives `a` and `b`.
-    pub fn function_or_variable_names(&self) -> Vec<&'a str> {
+    /// Returns the functions and variables. For example, `static int a = 1, b[2];` gives `a` and
+    /// `b`.
+    pub fn declared_names(&self) -> Vec<&'a str> {
         // In `struct Point { ... } origin;`, the variables come after the braces.
         let mut outer_tokens = &self.outer_tokens[..];
-        if self.type_keyword_index().is_some() {
+        if self.is_a_type() {
             let brace = outer_tokens.iter().rposition(|it| *it == "{");
             outer_tokens = &outer_tokens[brace.map_or(0, |at| at + 1)..];
         }

@@ -11,7 +11,7 @@ use std::path::Path;
 
 use anyhow::{bail, Context, Result};
 
-use super::declarations::{split_into_declarations, TypeEnding};
+use super::declarations::java_declarations;
 use super::java_imports::{is_declared_at, Classes, ImportedMembers};
 use super::joined_text::{line_number, place_of_token, JoinedText};
 use super::request::{JoinRequest, JoinedFile};
@@ -100,8 +100,7 @@ public class {name} {{
     )
 }
 
-/// Whether we can add a class called `name` that calls the program's `main` method. `files[0]` is
-/// the main file.
+/// `files[0]` is the main file.
 fn can_add_launcher(name: &str, files: &[&JavaFile<'_>]) -> bool {
     let is_an_identifier = code::tokens(name) == [name] && name.starts_with(char::is_alphabetic);
     // We ignore letter case, because Java compiles each class to a file. On Windows and macOS,
@@ -113,14 +112,12 @@ fn can_add_launcher(name: &str, files: &[&JavaFile<'_>]) -> bool {
     is_an_identifier && !is_taken && has_usual_main
 }
 
-/// Maps each class of the program to the file that declares the class. The key is the package and
-/// the class name. Classes inside other classes are not in the map.
+/// Maps the package and the name of each outermost class to the file that declares it.
 struct FilesByClass<'f, 'a>(BTreeMap<(&'f [&'a str], &'a str), &'f JavaFile<'a>>);
 
 impl<'f, 'a> FilesByClass<'f, 'a> {
-    /// Collects the classes of `files`. If two files declare the same class, one file may be an old
-    /// version. We then prefer the main file, then a file in the main file's folder, and then a
-    /// file that is named after the class.
+    /// If two files declare the same class, one may be an old version. [`file_rank`] decides, and
+    /// then we prefer a file that is named after the class.
     fn from_files(files: &'f [JavaFile<'a>], main: &Path) -> Self {
         let mut all = Vec::new();
         for file in files {
@@ -216,7 +213,7 @@ impl<'a> JavaFile<'a> {
         imports: &mut BTreeMap<&'a str, (&'a Path, usize)>,
     ) -> String {
         let (mut changes, mut imported) = (Vec::new(), ImportedMembers::new(classes));
-        for declaration in split_into_declarations(&self.tokens, TypeEnding::AtTheBrace) {
+        for declaration in java_declarations(&self.tokens) {
             let whole = range_of_tokens(self.text, declaration.tokens);
             match declaration.outer_tokens[..] {
                 ["package", ..] => changes.push((whole, String::new())),
@@ -271,8 +268,8 @@ fn is_a_type_parameter_at(tokens: &[&str], at: usize) -> bool {
     starts_the_list && ["<", ","].contains(&tokens[at - 1])
 }
 
-/// Takes the name at the start of `tokens`, and returns the parts between its dots. For example,
-/// `java.util.*` gives `["java", "util", "*"]`.
+/// Splits the name at the start of `tokens`. For example, `java.util.*` gives `java`, `util` and
+/// `*`.
 fn dotted_name_parts<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
     let mut parts = Vec::new();
     for pair in tokens.chunks(2) {

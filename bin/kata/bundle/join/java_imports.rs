@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use super::declarations::{split_into_declarations, Declaration, TypeEnding};
+use super::declarations::{java_declarations, Declaration};
 use crate::graph::reachable;
 use crate::solution::code;
 
@@ -34,10 +34,11 @@ pub struct Classes<'t, 'a>(Vec<Declaration<'t, 'a>>);
 
 impl<'t, 'a> Classes<'t, 'a> {
     pub fn find(files: impl Iterator<Item = &'t [&'a str]>) -> Self {
-        let (mut classes, mut waiting) = (Vec::new(), Vec::from_iter(files.flat_map(split)));
+        let mut classes = Vec::new();
+        let mut waiting = Vec::from_iter(files.flat_map(java_declarations));
         while let Some(declaration) = waiting.pop() {
             if declaration.type_name().is_some() {
-                waiting.extend(split(declaration.body));
+                waiting.extend(java_declarations(declaration.body));
                 classes.push(declaration);
             }
         }
@@ -49,9 +50,7 @@ impl<'t, 'a> Classes<'t, 'a> {
     }
 
     fn named<'s>(&'s self, name: &'s str) -> impl Iterator<Item = &'s Declaration<'t, 'a>> {
-        self.0
-            .iter()
-            .filter(move |class| class.type_name() == Some(name))
+        self.0.iter().filter(move |it| it.type_name() == Some(name))
     }
 
     /// Returns the members that a class declares, and those that it inherits from our classes.
@@ -112,7 +111,7 @@ impl<'c, 'a> ImportedMembers<'c, 'a> {
             for member in self.classes.members_with_inherited(declaration) {
                 visible.hide(member.name, member.kind == Kind::Method);
             }
-            let members = split(declaration.body);
+            let members = java_declarations(declaration.body);
             uses.extend(members.iter().flat_map(|it| visible.uses_in(it)));
         }
         uses
@@ -155,8 +154,8 @@ fn members<'a>(class: &Declaration<'_, 'a>) -> Vec<Member<'a>> {
         add(class.enum_constants(), Kind::EnumConstant, true, false);
         add(vec!["values", "valueOf"], Kind::Method, true, false);
     }
-    for member in split(class.body) {
-        let mut names = member.function_or_variable_names();
+    for member in java_declarations(class.body) {
+        let mut names = member.declared_names();
         let is_private = member.has_token("private");
         // A block `static { ... }` has no name.
         names.retain(|name| *name != "static");
@@ -200,8 +199,4 @@ pub fn is_declared_at(tokens: &[&str], at: usize) -> bool {
 
 fn is_a_call(tokens: &[&str], at: usize) -> bool {
     tokens.get(at + 1) == Some(&"(") && !tokens[..at].ends_with(&["new"])
-}
-
-fn split<'t, 'a>(tokens: &'t [&'a str]) -> Vec<Declaration<'t, 'a>> {
-    split_into_declarations(tokens, TypeEnding::AtTheBrace)
 }

@@ -10,6 +10,14 @@ use crate::solution::languages::Language;
 
 /// The bundle's file has this name, and an extension, while we test it.
 pub const BUNDLE_FILE_STEM: &str = "kata_bundle";
+/// The compilers and the linker start the description of an error with one of these texts.
+const ERROR_SIGNS: [&str; 5] = [
+    "error: ",
+    "error[",
+    "Error: ",
+    "undefined reference",
+    "multiple definition",
+];
 
 #[derive(Default)]
 pub struct JoinedText {
@@ -21,9 +29,8 @@ pub struct JoinedText {
 impl JoinedText {
     /// Adds a piece of the student's `file` that starts on its line `first_line`.
     pub fn push_copied(&mut self, text: &str, file: &Path, first_line: usize) {
-        let lines = first_line..first_line + text.matches('\n').count();
-        self.places
-            .extend(lines.map(|line| Some(place(file, line))));
+        let places = (first_line..).map(|line| Some(place(file, line)));
+        self.places.extend(places.take(text.matches('\n').count()));
         self.text += text;
     }
 
@@ -76,11 +83,8 @@ impl JoinedText {
         let (places, reason) = (places.join(" and "), start_of_error(error).unwrap_or(0));
         // Java has the unknown name on a line of its own.
         let symbol = details.iter().find_map(|it| it.split_once("symbol:"));
-        let mut parts = vec![
-            &places,
-            &error[reason..],
-            symbol.unwrap_or_default().1.trim(),
-        ];
+        let symbol = symbol.unwrap_or_default().1.trim();
+        let mut parts = vec![&places, &error[reason..], symbol];
         parts.retain(|part| !part.is_empty());
         parts.join(": ")
     }
@@ -93,14 +97,7 @@ pub fn from_first_error(messages: &str) -> &str {
 }
 
 fn start_of_error(text: &str) -> Option<usize> {
-    let words = [
-        "error: ",
-        "error[",
-        "Error: ",
-        "undefined reference",
-        "multiple definition",
-    ];
-    words.iter().filter_map(|word| text.find(word)).min()
+    ERROR_SIGNS.iter().filter_map(|sign| text.find(sign)).min()
 }
 
 pub fn place(file: &Path, line: usize) -> String {

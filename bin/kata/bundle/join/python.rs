@@ -55,8 +55,8 @@ fn end_of_lines_that_must_be_first(code: &str) -> usize {
     code[end..].find('\n').map_or(code.len(), |at| end + at + 1)
 }
 
-/// If the main file has a relative import, such as `from . import party`, returns the name of the
-/// package that contains the main file. Otherwise returns an empty string.
+/// Returns the main file's package if the file has a relative import, such as `from . import
+/// party`.
 fn package_of_main(project: &Project) -> String {
     let statements = split_into_statements(project.text(&project.main));
     let mut imports = statements.iter().flat_map(|it| imported_names(it));
@@ -71,8 +71,7 @@ fn package_of_main(project: &Project) -> String {
     names.join(".")
 }
 
-/// Maps each name that the program could import to its file, such as `game.rules` to
-/// `game/rules.py`.
+/// Maps each name that the program could import, such as `game.rules`, to its file.
 fn importable_modules(project: &Project) -> BTreeMap<String, &Path> {
     let sources = Vec::from_iter(project.files_with_extension(&["py"]));
     // Python may look for a module in the main file's folder, or in any folder above it. If the
@@ -96,24 +95,15 @@ fn importable_modules(project: &Project) -> BTreeMap<String, &Path> {
 /// Follows the imports from the main file, and returns the name and the file of each module.
 fn needed_modules(project: &Project, package_of_main: &str) -> BTreeMap<String, PathBuf> {
     let importable = importable_modules(project);
-    let (mut needed, mut waiting) = (
-        BTreeMap::new(),
-        imports_of(project, &project.main, package_of_main),
-    );
+    let mut needed = BTreeMap::new();
+    let mut waiting = imports_of(project, &project.main, package_of_main);
     while let Some(name) = waiting.pop() {
         // `from game import *` may import any module in the package `game`, so we add them all.
         if let Some(start) = name.strip_suffix('*') {
-            waiting.extend(
-                importable
-                    .keys()
-                    .filter(|it| it.starts_with(start))
-                    .cloned(),
-            );
+            let inside = importable.keys().filter(|it| it.starts_with(start));
+            waiting.extend(inside.cloned());
         }
-        let Some(&file) = importable
-            .get(&name)
-            .filter(|_| !needed.contains_key(&name))
-        else {
+        let (Some(&file), None) = (importable.get(&name), needed.get(&name)) else {
             continue;
         };
         for (end, _) in name.match_indices('.') {
@@ -145,9 +135,8 @@ fn imports_of(project: &Project, file: &Path, package: &str) -> Vec<String> {
     let mut tokens = statements.iter().flatten();
     if tokens.any(|it| ["import_module", "__import__"].contains(it)) {
         let (main, folder) = (&project.main, project.main.with_file_name(""));
-        let others = project
-            .files_with_extension(&["py"])
-            .filter(|it| *it != main);
+        let sources = project.files_with_extension(&["py"]);
+        let others = sources.filter(|it| *it != main);
         let inside = others.flat_map(|it| it.strip_prefix(&folder));
         names.extend(inside.map(module_name));
     }
@@ -161,8 +150,7 @@ fn module_name(path: &Path) -> String {
     dotted.trim_end_matches(".__init__").to_string()
 }
 
-/// In the package `game.ui`, the name `.menu` means `game.ui.menu`, and `..rules` means
-/// `game.rules`.
+/// In the package `game.ui`, `.menu` means `game.ui.menu`, and `..rules` means `game.rules`.
 fn absolute_module_name(name: &str, package: &str) -> String {
     let rest = name.trim_start_matches('.');
     let dots = name.len() - rest.len();

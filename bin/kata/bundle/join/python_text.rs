@@ -24,9 +24,8 @@ pub fn split_into_statements(code: &str) -> Vec<Vec<&str>> {
     all
 }
 
-/// Returns the names in an import statement that could be modules. `from game import rules` gives
-/// `game` and `game.rules`. The caller must look at the files to see which names really are
-/// modules.
+/// Returns the names in an import statement that could be modules. For example, `from game import
+/// rules` gives `game` and `game.rules`.
 pub fn imported_names(statement: &[&str]) -> Vec<String> {
     let Some(keyword) = statement.iter().position(|token| *token == "import") else {
         return Vec::new();
@@ -46,8 +45,7 @@ pub fn imported_names(statement: &[&str]) -> Vec<String> {
     inside.chain([module.clone()]).collect()
 }
 
-/// Returns a Python string literal that contains `code`. If possible we use a raw string
-/// (`r'''...'''`). A raw string needs no extra backslashes, so the code stays easy to read.
+/// We prefer a raw string (`r'''...'''`), which needs no backslashes and so is easy to read.
 pub fn to_python_string(code: &str) -> String {
     match ["'''", "\"\"\""].iter().find(|it| !code.contains(**it)) {
         Some(quotes) => format!("r{quotes}{code}{quotes}"),

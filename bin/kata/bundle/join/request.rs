@@ -29,20 +29,14 @@ pub struct JoinedFile {
 impl JoinRequest<'_> {
     /// Returns the text of a source file, with the new seed. Every line ends with `\n`.
     pub fn source_text(&self, path: &Path) -> String {
-        let text = format!(
-            "{}\n",
-            self.project.text(path).replace("\r\n", "\n").trim_end()
-        );
+        let text = self.project.text(path).replace("\r\n", "\n");
+        let text = format!("{}\n", text.trim_end());
         self.with_new_seed(&text).unwrap_or(text)
     }
 
     pub fn changes_the_seed_of(&self, joined: &JoinedText) -> bool {
-        let mut texts = self
-            .project
-            .files
-            .keys()
-            .map(|path| self.project.text(path));
-        joined.text.contains(SEED_CONSTANT) && texts.any(|text| self.with_new_seed(text).is_some())
+        let has_the_seed = |path: &PathBuf| self.with_new_seed(self.project.text(path)).is_some();
+        joined.text.contains(SEED_CONSTANT) && self.project.files.keys().any(has_the_seed)
     }
 
     fn with_new_seed(&self, text: &str) -> Option<String> {

@@ -33,8 +33,7 @@ const SEARCH_PATH_VARIABLES: [&str; 4] = [
     "CPLUS_INCLUDE_PATH",
     "LIBRARY_PATH",
 ];
-/// The *linker* joins the compiled files into one program. It prints one of these errors when a
-/// function is used but not defined. That often means that our list of source files is incomplete.
+/// The *linker*, which joins the compiled files, prints one of these if a function is not defined.
 const MISSING_SOURCE_ERRORS: [&str; 3] = [
     "undefined reference",
     "undefined symbol",
@@ -114,10 +113,8 @@ fn compile(context: &BuildContext<'_>, compiler: Launch, how: &str) -> Result<Bu
         // The compiler printed too much, probably warnings. `-w` turns them all off.
         run = context.run_compiler(&compiler.arg("-w"))?;
     }
-    // Normally the compiler prints the headers that it read to stdout, and its errors to stderr. We
-    // remove the headers from `run`, so that the user does not see them. But if the build failed
-    // and stderr is empty, we keep stdout as the error message. The compiler may be a script that
-    // prints its errors to stdout.
+    // stdout lists the headers, which the user should not see. But a compiler that is a script may
+    // print its errors there.
     let headers_read = if run.succeeded() || !run.stderr.is_empty() {
         mem::take(&mut run.stdout)
     } else {
@@ -126,9 +123,8 @@ fn compile(context: &BuildContext<'_>, compiler: Launch, how: &str) -> Result<Bu
     let mut built = BuildResult::from_run(&run, how);
     context.record_outside_inputs(&mut built, &String::from_utf8_lossy(&headers_read));
     // We would not notice if a new file in one of these folders replaced a header or a library.
-    built.has_unknown_inputs |= SEARCH_PATH_VARIABLES
-        .iter()
-        .any(|name| env::var_os(name).is_some());
+    let is_set = |name| env::var_os(name).is_some();
+    built.has_unknown_inputs |= SEARCH_PATH_VARIABLES.iter().any(is_set);
     Ok(built)
 }
 
@@ -138,46 +134,34 @@ fn compiler_command(context: &BuildContext<'_>) -> Launch {
     let mut launch =
         Launch::new(context.tool).args(["-g", "-Wall", "-DONLINE_JUDGE", "-MD", "-MF", "-"]);
     let headers = project.files_with_extension(&HEADER_EXTENSIONS);
-    let folders: BTreeSet<&Path> = headers
-        .flat_map(|header| header.ancestors().skip(1))
-        .collect();
-    for folder in folders {
-        // Tell the compiler to look for headers in this folder. `-iquote` is for `#include "a.h"`.
-        // `-idirafter` is for `#include <a.h>`, and searches after the system's folders. The usual
-        // option `-I` searches before them, so a student's `time.h` would hide the system's
-        // `<time.h>`.
-        let folder = Path::new(".").join(folder);
-        launch = launch
-            .arg("-iquote")
-            .arg(&folder)
-            .arg("-idirafter")
-            .arg(&folder);
+    for folder in BTreeSet::from_iter(headers.flat_map(|it| it.ancestors().skip(1))) {
+        // `-iquote` is for `#include "a.h"`, and `-idirafter` for `#include <a.h>`. With the usual
+        // `-I`, a student's `time.h` would hide the system's `<time.h>`.
+        for option in ["-iquote", "-idirafter"] {
+            launch = launch.arg(option).arg(Path::new(".").join(folder));
+        }
     }
     launch = launch.arg("-o").arg(context.executable_path());
     if cfg!(target_os = "linux") {
-        // `-lm` adds the maths library, which has functions such as `sqrt`. The linker reads its
-        // arguments in order, and may drop a library that no earlier file needs. Our source files
-        // come after `-lm`, so `--no-as-needed` tells the linker to keep the library.
+        // `-lm` adds the maths library, which has `sqrt`. Our source files come after it, so
+        // without `--no-as-needed` the linker may think that nothing needs the library.
         launch = launch.args(["-Wl,--no-as-needed", "-lm"]);
     }
     launch
 }
 
-/// Returns three guesses at the list of source files to compile. Every list has the main file and
-/// the source files that we find through its `#include` lines. The first list adds the source files
-/// that the user gave. The second list adds nothing. The third list adds all the source files in
-/// the project.
+/// Every list has the main file and the source files that its `#include` lines lead to. The first
+/// list adds the source files that the user gave, and the third adds all source files.
 pub fn guess_source_file_lists(project: &Project) -> [Vec<&PathBuf>; 3] {
     let reached = sources_reached_by_includes(project);
     let included = BTreeSet::from_iter(reached.iter().flat_map(|it| included_headers(project, it)));
     let list = |is_wanted: &dyn Fn(&PathBuf) -> bool| {
-        let others = project
-            .files_with_extension(&SOURCE_EXTENSIONS)
-            .filter(|path| {
-                let fits = reached.contains(&path.as_path())
-                    || is_wanted(path) && !has_main(project.text(path));
-                fits && **path != project.main && !included.contains(path.as_path())
-            });
+        let sources = project.files_with_extension(&SOURCE_EXTENSIONS);
+        let others = sources.filter(|path| {
+            let is_a_helper = || is_wanted(path) && !has_main(project.text(path));
+            let fits = reached.contains(&path.as_path()) || is_a_helper();
+            fits && **path != project.main && !included.contains(path.as_path())
+        });
         [&project.main].into_iter().chain(others).collect()
     };
     [
@@ -190,12 +174,11 @@ pub fn guess_source_file_lists(project: &Project) -> [Vec<&PathBuf>; 3] {
 /// Returns the source files that the main file leads to. `#include "add.h"` leads to `add.c`.
 fn sources_reached_by_includes(project: &Project) -> Vec<&Path> {
     reachable(project.main.as_path(), |source| {
-        included_headers(project, source)
-            .into_iter()
-            .filter_map(move |header| {
-                let sources = project.files_with_extension(&SOURCE_EXTENSIONS);
-                nearest_path(sources.filter(|it| stem(it) == stem(header)), source)
-            })
+        let headers = included_headers(project, source).into_iter();
+        headers.filter_map(move |header| {
+            let sources = project.files_with_extension(&SOURCE_EXTENSIONS);
+            nearest_path(sources.filter(|it| stem(it) == stem(header)), source)
+        })
     })
 }
 
@@ -203,10 +186,8 @@ fn sources_reached_by_includes(project: &Project) -> Vec<&Path> {
 pub fn included_headers<'p>(project: &'p Project, source: &'p Path) -> BTreeSet<&'p Path> {
     let files = reachable(source, |path| {
         let file = CFile::parse(project.text(path));
-        let names = file
-            .directives
-            .iter()
-            .flat_map(|it| file.included_file_name(it));
+        let directives = file.directives.iter();
+        let names = directives.flat_map(|it| file.included_file_name(it));
         Vec::from_iter(names.flat_map(|name| find_own_header(project, path, name)))
     });
     files[1..].iter().copied().collect()
@@ -232,8 +213,7 @@ pub fn find_own_header<'p>(
         .or_else(|| nearest_path(with_that_name, includer))
 }
 
-/// Chooses the path that is the fewest folders away from `file`. For example, `add.c` is nearer to
-/// `main.c` than `old/add.c` is.
+/// For example, `add.c` is nearer to `main.c` than `old/add.c` is.
 fn nearest_path<'a>(paths: impl Iterator<Item = &'a PathBuf>, file: &Path) -> Option<&'a Path> {
     Some(paths.min_by_key(|path| distance(path, file))?)
 }

@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use crate::solution::code::{self, range_of_slice};
 
-/// A line for the preprocessor, such as `#include "party.h"`.
 pub struct Directive<'a> {
     /// The directive's range of bytes in the file, from the `#` to the end of the line.
     pub range: Range<usize>,
@@ -68,7 +67,6 @@ impl<'a> CFile<'a> {
     }
 
     /// For `#include "party.h"`, returns `"party.h`: the file name with its opening `"` or `<`.
-    /// Returns `None` if the directive is not an `#include`.
     pub fn included_file_name(&self, directive: &Directive<'_>) -> Option<&'a str> {
         let keyword = directive.tokens.first().filter(|it| **it == "include")?;
         let rest =
@@ -78,8 +76,7 @@ impl<'a> CFile<'a> {
     }
 }
 
-/// Finds the end of the line that contains the position `start`. A line that ends with a backslash
-/// continues on the next line.
+/// A line that ends with a backslash continues on the next line.
 fn end_of_line(text: &str, start: usize) -> usize {
     let mut line_ends = text[start..].match_indices('\n').map(|(at, _)| start + at);
     let end = line_ends.find(|end| !text[..*end].ends_with('\\'));

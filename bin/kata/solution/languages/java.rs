@@ -31,8 +31,7 @@ impl JavaOutline<'_> {
     pub fn parse(text: &str) -> JavaOutline<'_> {
         let tokens = code::tokens(text);
         let mut outline = JavaOutline::default();
-        // This list has one item for each `{` that is not closed yet. The item is the name of the
-        // class that the `{` starts, or `None` for any other block.
+        // For each `{` that is not closed yet, the name of its class, or `None` for another block.
         let mut open: Vec<Option<&str>> = Vec::new();
         let (mut class, mut is_public) = (None, false);
         for at in 0..tokens.len() {
@@ -54,12 +53,10 @@ impl JavaOutline<'_> {
                     }
                 }
                 ["void", "main", "(", ..] => {
-                    let classes: Vec<&str> = open.iter().flatten().copied().collect();
+                    let name = Vec::from_iter(open.iter().flatten().copied()).join("$");
                     // If a file has several `main` methods, we use the one in the public class.
-                    if outline.main_class.is_none()
-                        || outline.public_class == Some(&classes.join("$"))
-                    {
-                        outline.main_class = Some(classes.join("$"));
+                    if outline.main_class.is_none() || outline.public_class == Some(&name) {
+                        outline.main_class = Some(name);
                     }
                 }
                 ["{", ..] => open.push(class.take()),
@@ -71,9 +68,7 @@ impl JavaOutline<'_> {
     }
 
     fn path_for_javac(&self, path: &Path) -> PathBuf {
-        let stem = self
-            .public_class
-            .map_or_else(|| listing::stem(path), String::from);
+        let stem = self.public_class.map_or(listing::stem(path), String::from);
         PathBuf::from_iter(&self.package).join(stem + ".java")
     }
 }
@@ -82,13 +77,8 @@ pub fn has_main(text: &str) -> bool {
     JavaOutline::parse(text).main_class.is_some()
 }
 
-/// Decides which file to use if two files have the same class, such as `src/game/Die.java` and its
-/// old copy `old/Die.java`. We use the file with the lower rank. We try these rules in order:
-///
-/// 1. Use the main file.
-/// 2. Use a file that is in the same folder as the main file.
-/// 3. Use a file that is in the folder of its package, such as `game/` for `package game;`.
-/// 4. Use the file that is the fewest folders away from the main file.
+/// If two files have the same class, such as `src/game/Die.java` and its old copy `old/Die.java`,
+/// we use the one with the lower rank. The first part of the rank matters most.
 pub fn file_rank(path: &Path, text: &str, main: &Path) -> (bool, bool, bool, usize) {
     let package_folder = PathBuf::from_iter(JavaOutline::parse(text).package);
     let is_in_its_package_folder = path.parent().is_some_and(|it| it.ends_with(package_folder));
@@ -107,9 +97,8 @@ pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
     sources.sort_by_cached_key(|path| file_rank(path, project.text(path), &project.main));
     let mut laid_out = BTreeMap::new();
     for source in sources {
-        laid_out
-            .entry(JavaOutline::parse(project.text(source)).path_for_javac(source))
-            .or_insert(source);
+        let path = JavaOutline::parse(project.text(source)).path_for_javac(source);
+        laid_out.entry(path).or_insert(source);
     }
     let copy = context.project_copy_folder();
     std::fs::remove_dir_all(&copy)?;
@@ -117,36 +106,22 @@ pub fn build(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
         files::write(&copy.join(path), project.text(source))?;
     }
 
-    // First we give `javac` only the main file. When the code uses a class `Hero`, `javac` finds
-    // the file `Hero.java` by itself. That fails if the class is in a file with another name. Then
-    // we try again, and also give `javac` the other files, except tests and other programs.
+    // From the main file alone, `javac` finds a class `Hero` in `Hero.java`. If the class is in a
+    // file with another name, we try again with all files except tests and other programs.
     let main = JavaOutline::parse(project.text(&project.main)).path_for_javac(&project.main);
     let is_a_helper = |source: &Path| {
         let text = project.text(source);
         !has_main(text) && !text.contains("org.junit") && !source.ends_with("module-info.java")
     };
-    let helpers = laid_out
-        .iter()
-        .filter(|(path, source)| **path != main && is_a_helper(source));
-    let all = [&main]
-        .into_iter()
-        .chain(helpers.map(|(path, _)| path))
-        .collect();
+    laid_out.retain(|path, source| *path != main && is_a_helper(source));
+    let all = [&main].into_iter().chain(laid_out.keys()).collect();
     let _ = std::fs::remove_file(copy.join("module-info.java"));
 
     let launch = Launch::new(context.tool)
-        .args([
-            "-J-XX:-UsePerfData",
-            "-J-XX:TieredStopAtLevel=1",
-            "-J-Duser.language=en",
-        ])
-        .args([
-            "-encoding",
-            "UTF-8",
-            "-g",
-            "-proc:none",
-            "-Xlint:divzero,empty,fallthrough",
-        ])
+        // These two make `javac` start faster.
+        .args(["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1"])
+        .args(["-J-Duser.language=en", "-encoding", "UTF-8"])
+        .args(["-g", "-proc:none", "-Xlint:divzero,empty,fallthrough"])
         .args(["-sourcepath", ".", "-cp", ".", "-d", "../classes"]);
     std::fs::create_dir_all(context.folder.join("classes"))?;
     compile_first_working_list(&[vec![&main], all], &["cannot find symbol"], |sources| {
@@ -161,41 +136,28 @@ pub fn launch(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
     let class = named.unwrap_or_else(|| listing::stem(&outline.path_for_javac(&project.main)));
 
     let main = project.base.join(&project.main);
-    let resources = main
-        .ancestors()
-        .find(|folder| folder.ends_with("main/java"));
-    let resources = resources.map(|java| java.with_file_name("resources"));
-    let class_path = [context.folder.join("classes")]
-        .into_iter()
-        .chain(resources);
+    let mut class_path = vec![context.folder.join("classes")];
+    let maven_folder = main.ancestors().find(|it| it.ends_with("main/java"));
+    class_path.extend(maven_folder.map(|java| java.with_file_name("resources")));
 
-    // Java keeps its objects in the *heap*. By default the heap's size depends on the computer, so
-    // we set three sizes: `ms` at the start, `mx` at most, and `mn` for new objects. The heap
-    // starts below our memory limit, so Java frees unused memory before it reaches the limit. But
-    // the heap may grow past the limit. So a program that needs too much memory gets the result
-    // "memory limit exceeded", as in any other language.
+    // Java keeps its objects in the *heap*, whose size is `ms` at the start, `mx` at most, and `mn`
+    // for new objects. It starts below our memory limit, so that Java frees unused memory in time.
+    // It may grow past the limit, so that a greedy program gets "memory limit exceeded".
     let kib = limits.memory_mib.max(32) * 1024;
     let heap = [("ms", kib * 5 / 8), ("mx", kib * 4), ("mn", kib / 8)];
     let java = toolchain::find_program_beside(context.tool, "java")?;
     Ok(Launch::new(java)
         .args(heap.map(|(what, kib)| format!("-X{what}{kib}k")))
         .arg(format!("-Xss{}k", limits.java_and_node_stack_kib()))
-        // Without this flag, Java uses a lot of memory to report a stack overflow: five times
-        // the size of the stack. Endless recursion would then get the wrong result, "memory
-        // limit exceeded".
+        // Without this flag, reporting a stack overflow takes five times the size of the stack.
+        // Endless recursion would then get the wrong result, "memory limit exceeded".
         .arg("-XX:StackReservedPages=0")
-        .args([
-            "-XX:+UseSerialGC",
-            "-XX:MinHeapFreeRatio=5",
-            "-XX:-UsePerfData",
-        ])
+        .args(["-XX:+UseSerialGC", "-XX:MinHeapFreeRatio=5"])
+        .arg("-XX:-UsePerfData")
         .args(["file", "stdin", "stdout", "stderr"].map(|what| format!("-D{what}.encoding=UTF-8")))
-        // Use the number format of US English, such as `1.5` and not `1,5`. We need these flags
-        // because Java ignores the locale's environment variables on Windows and macOS.
+        // Java ignores the locale's environment variables on Windows and macOS.
         .args(["-Duser.language=en", "-Duser.country=US"])
-        // A confined program can write only in its working folder, so Java must
-        // put its temporary files there. We need a flag for that, because Java ignores the
-        // usual environment variable `TMPDIR`.
+        // A confined program can write only in its working folder, and Java ignores `TMPDIR`.
         .args(context.runner.jail.as_ref().map(|_| "-Djava.io.tmpdir=."))
         .args(["-DONLINE_JUDGE=true", "-cp"])
         .arg(env::join_paths(class_path)?)

@@ -1,5 +1,4 @@
-//! The languages that `kata` supports. Each has a row in [`LANGUAGES`], and a starter in
-//! `starters/`.
+//! The languages. Each has a row in [`LANGUAGES`], and a starter in `starters/`.
 
 pub mod c;
 pub mod c_text;
@@ -23,8 +22,7 @@ use crate::process::{Launch, Limits, Runner};
 
 pub struct Language {
     pub name: &'static str,
-    /// The extensions of the language's source files. The first extension is the usual one, and is
-    /// also the language's name in `kata new --lang`.
+    /// The first extension is the usual one, and is the language's name in `kata new --lang`.
     pub extensions: &'static [&'static str],
     /// The extensions of other files that a program may need, such as `h` for C headers.
     pub related_extensions: &'static [&'static str],
@@ -143,18 +141,14 @@ pub static LANGUAGES: [Language; 6] = [
 impl Language {
     pub fn from_path(path: &Path) -> Option<&'static Language> {
         let extension = listing::extension(path);
-        LANGUAGES
-            .iter()
-            .find(|language| language.extensions.contains(&extension.as_str()))
+        let mut languages = LANGUAGES.iter();
+        languages.find(|it| it.extensions.contains(&extension.as_str()))
     }
 
     /// For C, this is true for a source file (`.c`) and for a header (`.h`).
     pub fn uses_file(&self, path: &Path) -> bool {
-        let extension = listing::extension(path);
-        self.extensions
-            .iter()
-            .chain(self.related_extensions)
-            .any(|known| *known == extension)
+        let extension = &listing::extension(path)[..];
+        self.extensions.contains(&extension) || self.related_extensions.contains(&extension)
     }
 }
 

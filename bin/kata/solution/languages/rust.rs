@@ -1,5 +1,4 @@
-//! Builds Rust programs. We use Cargo for a project that has a `Cargo.toml`. For other code, we
-//! call the compiler `rustc` directly.
+//! Builds Rust programs: with Cargo if there is a `Cargo.toml`, and otherwise with `rustc`.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, mem};
@@ -28,8 +27,7 @@ pub fn find_cargo_manifest(project: &Project) -> Option<PathBuf> {
     candidates.find(|path| project.files.contains_key(path))
 }
 
-/// Finds the program (Cargo's "binary target") that starts in the project's main file. Returns the
-/// package that contains the program, and the program.
+/// Finds the program (Cargo's "binary target") that starts in the main file, and its package.
 fn find_binary_target<'a>(
     context: &BuildContext<'_>,
     metadata: &'a Metadata,
@@ -99,8 +97,8 @@ fn build_with_cargo(context: &BuildContext<'_>, profile: Profile) -> Result<Opti
     };
     let mut built = cargo_build.build_with_cached_dependencies()?;
     if !built.succeeded && built.messages.contains("failed to parse lock file") {
-        // This Cargo cannot read `Cargo.lock`, perhaps because a newer Cargo wrote the file. We
-        // remove the file from our copy of the project, and Cargo then writes a new one.
+        // A newer Cargo may have written `Cargo.lock`. Without our copy of it, Cargo makes a new
+        // one.
         fs::remove_file(metadata.workspace_root.join(LOCK_FILE))?;
         built = cargo_build.build_with_cached_dependencies()?;
     }
@@ -125,8 +123,8 @@ impl CargoBuild<'_> {
         (self.package.dependencies.iter()).any(|dependency| dependency.source.is_some())
     }
 
-    /// Builds the program. Downloaded dependencies are slow to compile. So if the project has any,
-    /// we keep Cargo's `target` folder in our cache for the next build.
+    /// Downloaded dependencies are slow to compile, so we keep Cargo's `target` folder in our
+    /// cache.
     fn build_with_cached_dependencies(&self) -> Result<BuildResult> {
         let work = self.context.folder.join("target");
         let stored = self.context.cache_folder.map(|it| it.join("cargo"));
@@ -144,10 +142,8 @@ impl CargoBuild<'_> {
         built
     }
 
-    /// Removes the compiled files of the project's own packages, and keeps the compiled
-    /// dependencies. Cargo must then compile the student's code again. Otherwise Cargo could miss
-    /// an edit, because it compares only modification times, and two edits can have the same time.
-    /// Returns whether `cargo clean` succeeded.
+    /// Makes Cargo compile the student's own code again. Cargo could miss an edit, because it
+    /// compares only modification times. Returns whether this succeeded.
     fn clean_own_packages(&self) -> Result<bool> {
         let mut clean = self.command_for_profile("clean")?;
         for own in &self.metadata.packages {
@@ -175,17 +171,15 @@ impl CargoBuild<'_> {
             return Ok(built);
         }
 
-        // We take the program's path from Cargo's output. We cannot guess the path, because Cargo
-        // settings such as `build.target` change it.
+        // We cannot guess the program's path, because settings such as `build.target` change it.
         let not_found = "cannot find the program that Cargo built";
         let mut programs = artifacts.iter().filter(|it| it.target.is_bin());
         let program = programs.find_map(|it| it.executable.as_ref());
         let program = program.context(not_found)?.as_std_path();
         move_executable(program, context).context(not_found)?;
         record_inputs_from_list_file(&program.with_extension("d"), &mut built, context);
-        built.has_unknown_inputs |= artifacts
-            .iter()
-            .any(|it| may_read_unknown_files(it, context));
+        let is_unknown = |artifact| may_read_unknown_files(artifact, context);
+        built.has_unknown_inputs |= artifacts.iter().any(is_unknown);
         Ok(built)
     }
 
@@ -193,8 +187,7 @@ impl CargoBuild<'_> {
         let command = cargo_command(self.context, name, self.manifest)?;
         Ok(match self.profile {
             Profile::Release => command.arg("--release"),
-            // A debug build needs debug information and checks for integer overflow. The project's
-            // `Cargo.toml` may turn them off, so these variables turn them on again.
+            // The project's `Cargo.toml` may turn these off, but a debug build needs them.
             Profile::Debug => command
                 .env("CARGO_PROFILE_DEV_DEBUG", "true")
                 .env("CARGO_PROFILE_DEV_STRIP", "false")
@@ -203,8 +196,7 @@ impl CargoBuild<'_> {
     }
 }
 
-/// Reads Cargo's JSON output, and returns the *artifacts*: the programs and libraries that Cargo
-/// compiled.
+/// An *artifact* is a program or a library that Cargo compiled.
 fn parse_artifacts(json_lines: &[u8]) -> Vec<Artifact> {
     let messages = Message::parse_stream(json_lines).flatten();
     let artifact = |message| match message {
@@ -214,10 +206,8 @@ fn parse_artifacts(json_lines: &[u8]) -> Vec<Artifact> {
     messages.filter_map(artifact).collect()
 }
 
-/// Whether the build of this program or library may read files that we do not know about. Build
-/// scripts (`build.rs`) and procedural macros may do that, because their code runs during the
-/// build. A local package outside the project also has such a file: its `Cargo.toml` is not in the
-/// compiler's list of input files.
+/// A build script or a procedural macro runs during the build, so it may read any file. And the
+/// compiler does not list the `Cargo.toml` of a local package outside the project.
 fn may_read_unknown_files(artifact: &Artifact, context: &BuildContext<'_>) -> bool {
     let real = |path: &Path| path.canonicalize().unwrap_or_default();
     let is_own =
@@ -234,9 +224,8 @@ fn cargo_config_paths(context: &BuildContext<'_>) -> Vec<PathBuf> {
     let home = home.or_else(|| Some(dirs::home_dir()?.join(".cargo")));
     let above = context.folder.ancestors().skip(1);
     let folders = above.map(|folder| folder.join(".cargo")).chain(home);
-    folders
-        .flat_map(|folder| ["config.toml", "config"].map(|name| folder.join(name)))
-        .collect()
+    let files_in = |folder: PathBuf| ["config.toml", "config"].map(|name| folder.join(name));
+    folders.flat_map(files_in).collect()
 }
 
 fn record_inputs_from_list_file(list: &Path, built: &mut BuildResult, context: &BuildContext<'_>) {
@@ -259,10 +248,10 @@ fn move_executable(program: &Path, context: &BuildContext<'_>) -> Result<()> {
 }
 
 fn cargo_command(context: &BuildContext<'_>, command: &str, manifest: &Path) -> Result<Launch> {
-    let cargo = Launch::new(toolchain::find_program_beside(context.tool, "cargo")?)
-        .env("RUSTC", context.tool);
-    let cargo = cargo.env("CARGO_TARGET_DIR", context.folder.join("target"));
-    Ok(cargo
+    let cargo = toolchain::find_program_beside(context.tool, "cargo")?;
+    Ok(Launch::new(cargo)
+        .env("RUSTC", context.tool)
+        .env("CARGO_TARGET_DIR", context.folder.join("target"))
         .args([command, "--quiet", "--color=never", "--manifest-path"])
         .arg(manifest))
 }
@@ -274,13 +263,10 @@ fn download_dependencies(context: &BuildContext<'_>, metadata: &Metadata) -> Res
     let mut wanted = Map::new();
     for used in metadata.packages.iter().flat_map(|it| &it.dependencies) {
         let Some(source) = &used.source else { continue };
+        let name = &used.name;
         let is_published = source.starts_with("registry+") && used.registry.is_none();
-        ensure!(
-            is_published,
-            "its dependency {} is not from crates.io",
-            used.name
-        );
-        let entry = json!({ "package": used.name, "version": used.req, "features": used.features });
+        ensure!(is_published, "its dependency {name} is not from crates.io");
+        let entry = json!({ "package": name, "version": used.req, "features": used.features });
         wanted.insert(format!("crate{}", wanted.len()), entry);
     }
     if wanted.is_empty() {
@@ -293,14 +279,11 @@ fn download_dependencies(context: &BuildContext<'_>, metadata: &Metadata) -> Res
     files::write(&folder.join(MANIFEST), toml::to_string(&manifest)?)?;
     files::write(&folder.join("src/lib.rs"), "")?;
     let fetch = cargo_command(context, "vendor", MANIFEST.as_ref())?.arg("--respect-source-config");
-    let run = context
-        .runner
-        .unconfined()
-        .run_tool(&fetch, &folder, &folder)?;
+    let unconfined = context.runner.unconfined();
+    let run = unconfined.run_tool(&fetch, &folder, &folder)?;
     ensure_fetch_succeeded(BuildResult::from_run(&run, "cargo"))?;
 
-    // The student's `Cargo.lock` may ask for versions that we did not download, so we remove that
-    // file from our copy of the project.
+    // The student's `Cargo.lock` may ask for versions that we did not download.
     let _ = fs::remove_file(metadata.workspace_root.join(LOCK_FILE));
     let directory = json!(listing::with_slashes(&folder.join("vendor")));
     Ok(vec![

@@ -31,18 +31,15 @@ const OPTIONS: [(&str, &str); 2] = [
 
 /// Whether a build may have failed only because this compiler has no sanitizers.
 pub fn may_be_missing(messages: &str) -> bool {
-    ["sanitize", "asan", "ubsan"]
-        .iter()
-        .any(|word| messages.contains(word))
+    let signs = ["sanitize", "asan", "ubsan"];
+    signs.iter().any(|sign| messages.contains(sign))
 }
 
 /// The user's own options come last, so that they win.
 pub fn with_options(mut launch: Launch) -> Launch {
     for (name, ours) in OPTIONS {
-        launch = launch.env(
-            name,
-            format!("{ours}:{}", env::var(name).unwrap_or_default()),
-        );
+        let users = env::var(name).unwrap_or_default();
+        launch = launch.env(name, format!("{ours}:{users}"));
     }
     launch
 }
@@ -54,10 +51,8 @@ pub fn stop_in_debugger(launch: Launch) -> Launch {
 
 /// Makes the sanitizers write their report into `folder`, for [`read_report`].
 pub fn report_into(launch: Launch, folder: &Path) -> Launch {
-    add_option(
-        launch,
-        &format!("log_path=\"{}\"", folder.join("report").display()),
-    )
+    let path = folder.join("report");
+    add_option(launch, &format!("log_path=\"{}\"", path.display()))
 }
 
 /// Does nothing to a program that has no sanitizers.

@@ -25,21 +25,16 @@ pub fn runs_code_at_top_level(text: &str) -> bool {
     ];
     text.lines().any(|line| {
         let line = line.strip_prefix("async ").unwrap_or(line);
-        let first_word = line
-            .split(|c: char| !c.is_alphanumeric() && c != '_')
-            .next()
-            .unwrap_or_default();
-        let calls = line
-            .split_once('(')
-            .is_some_and(|(before, _)| !before.contains('='));
+        let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let first_word = words.next().unwrap_or_default();
+        let calls = line.matches(['(', '=']).next() == Some("(");
         let is_a_statement =
             line.starts_with('(') || !first_word.is_empty() && !defines.contains(&first_word);
         starts_a_block.contains(&first_word) || calls && is_a_statement
     })
 }
 
-/// A Python file may name its encoding in its first two lines, as in `# coding: cp1251`. Returns
-/// that name.
+/// A Python file may name its encoding in its first two lines, as in `# coding: cp1251`.
 pub fn declared_python_encoding(code: &str) -> Option<&str> {
     code.lines().take(2).find_map(|line| {
         let (_, rest) = line.trim_start().strip_prefix('#')?.split_once("coding")?;
@@ -50,16 +45,13 @@ pub fn declared_python_encoding(code: &str) -> Option<&str> {
 
 pub fn check_python_syntax(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
     let check = Launch::new(context.tool).args(["-I", "-X", "utf8", "-m", "py_compile"]);
-    context.compile(
-        &check.arg(Path::new(".").join(&context.project.main)),
-        &name(context.tool),
-    )
+    let main = Path::new(".").join(&context.project.main);
+    context.compile(&check.arg(main), &name(context.tool))
 }
 
 pub fn check_javascript_syntax(context: &BuildContext<'_>, _: Profile) -> Result<BuildResult> {
     // A `package.json` in any parent folder can change how Node reads the main file. So we check
-    // the file in the folder that it will run from. For the same reason, the result depends on
-    // files outside the project, and we must not cache it.
+    // the file where it will run, and we must not cache the result.
     let main = program_folder(context).join(&context.project.main);
     let check = Launch::new(context.tool).arg("--check").arg(&main);
     let settings = main.ancestors().skip(1).map(|it| it.join("package.json"));
@@ -75,26 +67,19 @@ pub fn launch_python(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
     let main = run_folder.join(&project.main);
     let launch = Launch::new(context.tool).args(PYTHON_FLAGS);
 
-    // `roots` lists the extra folders in which Python looks for imported modules. First we add the
-    // project's folders that are above the main file's folder. Then `app/main.py` can import a
-    // `rules.py` from the project's top folder, as it can when an editor runs it.
+    // Python also looks for modules in `roots`. With the folders above the main file's own,
+    // `app/main.py` can import a `rules.py` from the top folder, as it can in an editor.
     let above = || main.ancestors().skip(2);
-    let mut roots: Vec<PathBuf> = above()
-        .take_while(|folder| folder.starts_with(&run_folder))
-        .map(PathBuf::from)
-        .collect();
+    let in_the_project = above().take_while(|folder| folder.starts_with(&run_folder));
+    let mut roots = Vec::from_iter(in_the_project.map(PathBuf::from));
     // For `from src.game import ...`, Python must search in the folder that contains `src`.
-    let imported = code::words_in_import_lines(project.text(&project.main));
-    let packages = main
-        .ancestors()
-        .skip(1)
-        .filter(|folder| imported.contains(name(folder).as_str()));
+    let text = project.text(&project.main);
+    let imported = code::words_in_import_lines(text);
+    let folders = main.ancestors().skip(1);
+    let packages = folders.filter(|folder| imported.contains(name(folder).as_str()));
     roots.extend(packages.filter_map(Path::parent).map(PathBuf::from));
     let outside_packages = above().find(|folder| !folder.join("__init__.py").exists());
-    // A relative import, such as `from . import party`, works only if Python starts the main file
-    // as a module: `python -m game.main`. A bundle does not need `-m`, because it sets
-    // `__package__`.
-    let text = project.text(&project.main);
+    // `from . import party` works only with `python -m game.main`. A bundle sets `__package__` instead.
     let is_a_relative_import = |line: &str| line.trim_start().starts_with("from .");
     let is_a_module = text.lines().any(is_a_relative_import) && !is_a_bundle(text);
     let launch = match outside_packages.filter(|_| is_a_module) {
@@ -106,17 +91,15 @@ pub fn launch_python(context: &BuildContext<'_>, _: Limits) -> Result<Launch> {
         None => launch.arg(&main),
     };
     roots.extend(env::var_os("PYTHONPATH").iter().flat_map(env::split_paths));
-    Ok(if roots.is_empty() {
-        launch
-    } else {
-        launch.env("PYTHONPATH", env::join_paths(roots)?)
-    })
+    if roots.is_empty() {
+        return Ok(launch);
+    }
+    Ok(launch.env("PYTHONPATH", env::join_paths(roots)?))
 }
 
 pub fn launch_node(context: &BuildContext<'_>, limits: Limits) -> Result<Launch> {
-    // `--stack-size` tells Node how much stack it may use, but does not make the real stack larger.
-    // Node would crash if the real stack were smaller. Only Linux gives a program as much stack as
-    // `kata` asks for, so we use the option only there.
+    // Node crashes if the real stack is smaller than `--stack-size`. Only Linux gives a program as
+    // much stack as `kata` asks for.
     let stack = format!("--stack-size={}", limits.java_and_node_stack_kib());
     let launch = Launch::new(context.tool).args(cfg!(target_os = "linux").then_some(stack));
     Ok(launch.arg(program_folder(context).join(&context.project.main)))

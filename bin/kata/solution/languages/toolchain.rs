@@ -14,9 +14,8 @@ use crate::files;
 use crate::process::{Launch, Runner};
 
 pub fn find_first_installed(names: &[&str]) -> Result<PathBuf> {
-    installed_programs(names)
-        .next()
-        .with_context(|| not_found_message(names))
+    let first = installed_programs(names).next();
+    first.with_context(|| not_found_message(names))
 }
 
 pub fn find_rustc(runner: &Runner) -> Result<PathBuf> {
@@ -34,15 +33,12 @@ pub fn find_python(runner: &Runner) -> Result<PathBuf> {
 
 pub fn find_node(runner: &Runner) -> Result<PathBuf> {
     let question = ["-p", "process.execPath"];
-    ask_for_real_path(runner, &["node", "nodejs"], &question, |output| {
-        output.into()
-    })
+    ask_for_real_path(runner, &["node", "nodejs"], &question, |it| it.into())
 }
 
 pub fn find_javac(runner: &Runner) -> Result<PathBuf> {
     let found = find_first_installed(&["javac"])?;
-    // If `javac` is a script (it starts with `#!`), we must run it to learn where the real compiler
-    // is. Java is slow to start, so we do not run `javac` in the other cases.
+    // Java is slow to start, so we ask `javac` only if it is a script.
     if files::read(&found)?.starts_with(b"#!") {
         let question = ["-J-XshowSettings:properties", "-version"];
         ask_for_real_path(runner, &["javac"], &question, |output| {
@@ -75,19 +71,15 @@ fn ask_for_real_path(
     let mut problem = None;
     for program in installed_programs(names) {
         let launch = Launch::new(&program).args(question);
-        let output = match unconfined.run_tool(&launch, &unconfined.workspace, &env::current_dir()?)
-        {
-            Ok(run) if run.succeeded() => {
-                let output = run.stderr_and_stdout();
-                let mut paths = output.lines().map(|line| read(line.trim()));
-                if let Some(real) = paths.rfind(|path| path.is_absolute() && path.is_file()) {
-                    return Ok(real);
-                }
-                output
-            }
-            Ok(run) => run.stderr_and_stdout(),
-            Err(error) => format!("{error:#}"),
+        let run = unconfined.run_tool(&launch, &unconfined.workspace, &env::current_dir()?);
+        let (succeeded, output) = match run {
+            Ok(run) => (run.succeeded(), run.stderr_and_stdout()),
+            Err(error) => (false, format!("{error:#}")),
         };
+        let mut paths = output.lines().map(|line| read(line.trim()));
+        if let Some(real) = paths.rfind(|it| succeeded && it.is_absolute() && it.is_file()) {
+            return Ok(real);
+        }
         let output = output.lines().next().unwrap_or("it prints nothing");
         problem.get_or_insert(format!("{} does not work: {output}", program.display()));
     }
@@ -100,15 +92,10 @@ fn installed_programs<'a>(names: &'a [&str]) -> impl Iterator<Item = PathBuf> + 
 }
 
 fn path_in_bin_folder(home: &str, name: &str) -> PathBuf {
-    Path::new(home)
-        .join("bin")
-        .join(name)
-        .with_extension(EXE_EXTENSION)
+    PathBuf::from_iter([home, "bin", name]).with_extension(EXE_EXTENSION)
 }
 
 fn not_found_message(names: &[&str]) -> String {
-    format!(
-        "cannot find the program {}; install it, or put it on the PATH",
-        names[0]
-    )
+    let name = names[0];
+    format!("cannot find the program {name}; install it, or put it on the PATH")
 }

@@ -16,14 +16,13 @@ use syn::{Attribute, Meta};
 
 /// In the joined file, the library's code is in a module with this name.
 pub const LIBRARY_MODULE: &str = "library";
-/// These macros read a file or an environment variable while the code is compiled. A grader
-/// does not have those files or variables.
+/// These macros read a file or an environment variable that a grader does not have.
 const UNSUPPORTED_MACROS: [&str; 4] = ["env", "include", "include_bytes", "include_str"];
 
 pub enum Action {
     ReplaceWithText(String),
-    /// Replace the `;` of `mod name;` with the module's code. The value is the path of the module's
-    /// file without `.rs`, such as `src/name`.
+    /// Replace the `;` of `mod name;` with the code in the module's file, such as `src/name` +
+    /// `.rs`.
     InsertModuleFile(PathBuf),
     /// The code defines a macro with this name, and the macro has `#[macro_export]`.
     ExportMacro(String),
@@ -35,13 +34,11 @@ pub enum Action {
 
 #[derive(Clone, Copy, Default)]
 pub struct CrateSettings<'a> {
-    /// In the joined file, the crate's code is inside a module with this name. `None` if the joined
-    /// file has only this crate, so that no module is needed.
+    /// The module that has this crate's code in the joined file. `None` if there is only one crate.
     pub module_name: Option<&'a str>,
     /// The name that this crate's code uses for the project's library crate, such as `game_katas`.
     pub library_name: Option<&'a str>,
-    /// Whether to write `#[macro_use]` before each module. That attribute makes a module's macros
-    /// usable outside the module.
+    /// Whether each module needs `#[macro_use]`, so that its macros can be used outside it.
     pub needs_macro_use: bool,
 }
 
@@ -61,20 +58,17 @@ pub fn find_actions(
     };
     finder.visit_file(file);
     finder.visit_tokens(file.to_token_stream());
-    // If two actions start at the same position, this sort keeps their order. So an action from
-    // `visit_file`, such as removing a test, comes before the actions for the tokens in that code.
+    // This sort is stable, so the removal of a test stays before the actions inside that test.
     finder.actions.sort_by_key(|(range, _)| range.start);
     finder.actions
 }
 
 struct ActionFinder<'a> {
     text: &'a str,
-    /// The folder where the file for a `mod name;` must be. Inside `mod a { ... }`, the folder ends
-    /// with `a`.
+    /// The folder with the file of a `mod name;`. Inside `mod a { ... }`, it ends with `a`.
     folder: PathBuf,
     settings: CrateSettings<'a>,
-    /// False if the file does not contain the word `test`. We then skip the search for test code,
-    /// which is slow.
+    /// The search for test code is slow, so we skip it in a file without the word `test`.
     may_have_tests: bool,
     actions: Vec<(Range<usize>, Action)>,
 }
@@ -125,10 +119,8 @@ impl ActionFinder<'_> {
             let follows_colons = back(2) + &back(1) == "::";
             let (range, settings) = (span.byte_range(), self.settings);
 
-            if let Some(module) = settings
-                .module_name
-                .filter(|_| name == "crate" && starts_a_path)
-            {
+            let is_own_crate = name == "crate" && starts_a_path;
+            if let Some(module) = settings.module_name.filter(|_| is_own_crate) {
                 self.add_replacement(range, format!("crate::{module}"));
             } else if settings.library_name == Some(&name) && starts_a_path {
                 // If the library is called `game`, then `::game` means the library. But `a::game`

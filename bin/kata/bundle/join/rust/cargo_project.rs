@@ -15,10 +15,7 @@ use crate::solution::project::Project;
 
 pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     let project = request.project;
-    let library = match find_cargo_manifest(project) {
-        Some(manifest) => find_own_library(project, &manifest)?,
-        None => None,
-    };
+    let library = find_own_library(project)?;
     let source = |path: &Path| {
         let exists = project.files.contains_key(path);
         exists.then(|| request.source_text(path))
@@ -40,11 +37,12 @@ pub fn join(request: &JoinRequest<'_>) -> Result<JoinedFile> {
     Ok(JoinedFile { code, notes })
 }
 
-/// Finds the project's library crate, if the project has one. `path` is the path of `Cargo.toml`.
-/// Fails if the project depends on other crates, because a grader has only `std`.
-///
-/// We read `Cargo.toml` ourselves, so that `kata bundle` works even if Cargo is not installed.
-fn find_own_library(project: &Project, path: &Path) -> Result<Option<Library>> {
+/// Fails if the project depends on other crates. We read `Cargo.toml` ourselves, so that `kata
+/// bundle` works even if Cargo is not installed.
+fn find_own_library(project: &Project) -> Result<Option<Library>> {
+    let Some(path) = &find_cargo_manifest(project) else {
+        return Ok(None);
+    };
     let manifest = project.text(path).parse::<Table>();
     let manifest = Value::Table(manifest.with_context(|| format!("in {}", with_slashes(path)))?);
     let folder = path.with_file_name("");
@@ -81,12 +79,11 @@ fn is_a_cargo_program(manifest: &Value, main: &Path) -> bool {
 /// Returns the names of the dependencies in `Cargo.toml`, except those with `optional = true`.
 fn required_dependencies(manifest: &Value) -> Vec<&str> {
     let targets = manifest.get("target").and_then(Value::as_table);
-    let tables = targets
-        .into_iter()
-        .flat_map(Table::values)
-        .chain([manifest]);
-    let all = tables.flat_map(|it| it.get("dependencies")?.as_table());
-    all.flatten()
+    let tables = targets.into_iter().flat_map(Table::values);
+    tables
+        .chain([manifest])
+        .flat_map(|it| it.get("dependencies")?.as_table())
+        .flatten()
         .filter(|(_, settings)| settings.get("optional") != Some(&Value::Boolean(true)))
         .map(|(name, _)| name.as_str())
         .collect()

@@ -1,5 +1,4 @@
-//! Each test joins the files of a small example project into one file. The projects are like those
-//! that a student might write.
+//! Joins and compiles small projects, like those that a student might write.
 
 use std::path::Path;
 
@@ -7,18 +6,14 @@ use super::check;
 use super::joined_code::{join_program_and_library, Library};
 use crate::process::Runner;
 
-const DEFAULT_MAIN_CODE: &str = "fn main() { game_katas::toy::play() }";
-
 fn join_and_compile(files: &[(&str, &str)]) -> Result<String, String> {
     join_and_compile_in_edition("2015", files)
 }
 
-/// Joins `files` into one file, and compiles that file. Returns the joined code, or the first
-/// error. Each item of `files` is a path and a text. If `files` has no `bin/toy.rs` or no
-/// `src/lib.rs`, we use a default text for that file.
+/// Returns the joined code, or the first error. Each item of `files` is a path and a text.
 fn join_and_compile_in_edition(edition: &str, files: &[(&str, &str)]) -> Result<String, String> {
     let defaults = [
-        ("bin/toy.rs", DEFAULT_MAIN_CODE),
+        ("bin/toy.rs", "fn main() { game_katas::toy::play() }"),
         ("src/lib.rs", "pub mod toy;"),
     ];
     let sources = |path: &Path| {
@@ -40,19 +35,13 @@ fn join_and_compile_in_edition(edition: &str, files: &[(&str, &str)]) -> Result<
 
 #[test]
 fn nested_modules_are_copied_with_their_comments_and_strings() {
+    let toy = "\u{FEFF}//! Tōy 🎲\r\nmod a;\r\npub fn play() { a::b::c::say() }";
+    let a = "pub mod b { /* é */ pub mod c; } // no newline";
+    let c = "pub fn say() { println!(\"one\n  game_katas::two crate::x mod y;\") }\n";
     let found = join_and_compile(&[
-        (
-            "src/toy/mod.rs",
-            "\u{FEFF}//! Tōy 🎲\r\nmod a;\r\npub fn play() { a::b::c::say() }",
-        ),
-        (
-            "src/toy/a.rs",
-            "pub mod b { /* é */ pub mod c; } // no newline",
-        ),
-        (
-            "src/toy/a/b/c.rs",
-            "pub fn say() { println!(\"one\n  game_katas::two crate::x mod y;\") }\n",
-        ),
+        ("src/toy/mod.rs", toy),
+        ("src/toy/a.rs", a),
+        ("src/toy/a/b/c.rs", c),
     ]);
     let expected = "\
 pub mod toy {
@@ -70,19 +59,13 @@ pub fn play() { a::b::c::say() }
 
 #[test]
 fn every_form_of_use_still_compiles() {
+    let library = "#[macro_use] mod shout; pub mod toy; mod a; mod c;";
+    let toy = "use crate::{a::A, c};\npub fn play() { shout!(A, c::C) }";
+    let shout = "macro_rules! shout { ($($x:expr),*) => { drop(($($x),*, $crate::c::C)) } }";
     let found = join_and_compile(&[
-        (
-            "src/lib.rs",
-            "#[macro_use] mod shout; pub mod toy; mod a; mod c;",
-        ),
-        (
-            "src/toy.rs",
-            "use crate::{a::A, c};\npub fn play() { shout!(A, c::C) }",
-        ),
-        (
-            "src/shout.rs",
-            "macro_rules! shout { ($($x:expr),*) => { drop(($($x),*, $crate::c::C)) } }",
-        ),
+        ("src/lib.rs", library),
+        ("src/toy.rs", toy),
+        ("src/shout.rs", shout),
         ("src/a.rs", "pub struct A; pub const D: u8 = 1;"),
         ("src/c.rs", "use super::*; pub const C: u8 = a::D;"),
     ]);
@@ -109,18 +92,11 @@ fn rolls() { env!(\"X\"); }
 #[cfg(test)]
 mod tests;
 ";
-    let found = join_and_compile(&[
-        (
-            "src/lib.rs",
-            "pub mod toy;\n#[cfg(test)] mod helper;\n#[cfg(test)] fn x() {}",
-        ),
-        ("src/toy.rs", toy),
-    ]);
+    let library = "pub mod toy;\n#[cfg(test)] mod helper;\n#[cfg(test)] fn x() {}";
+    let found = join_and_compile(&[("src/lib.rs", library), ("src/toy.rs", toy)]).unwrap();
     let kept =
         "pub fn play() {\n}\nstruct Die;\nimpl Die {\n}\n#[cfg(not(test))]\nfn real() {} // kept\n";
-    assert!(found
-        .unwrap()
-        .ends_with(&format!("pub mod toy {{\n{kept}}}\n}}\n")));
+    assert!(found.ends_with(&format!("pub mod toy {{\n{kept}}}\n}}\n")));
 }
 
 #[test]
@@ -135,42 +111,25 @@ fn main() { play(); toy::play(); game::play(); }";
 
 #[test]
 fn code_that_cannot_be_joined_gives_an_error_with_its_line_number() {
-    let deep = format!(
-        "pub fn play() {{\n{}{} }}",
-        "(".repeat(20_000),
-        ")".repeat(20_000)
-    );
-    for (toy, cause) in [
+    let deep = format!("{}{}", "(".repeat(20_000), ")".repeat(20_000));
+    for (line, cause) in [
         (&deep[..], "open brackets"),
-        (&deep.replace("((", "1+"), "long expression"),
-        ("pub fn play() {}\nfn broken( {}", "cannot parse"),
-        ("pub fn play() {}\nmod lost;", "has no file"),
-        ("pub fn play() {}\n#[path = \"x.rs\"] mod y;", "#[path]"),
-        (
-            "pub fn play() {}\n#[cfg(feature = \"tool\")] fn f() {}",
-            "features",
-        ),
-        (
-            "pub fn play() {\nif cfg!(feature = \"tool\") {} }",
-            "features",
-        ),
-        (
-            "pub fn play() {\nprintln!(\"{}\", include_str!(\"art.txt\")) }",
-            "include_str!",
-        ),
-        ("pub fn play() {\nenv!(\"CARGO_PKG_NAME\"); }", "env!"),
-        ("pub fn play() {}\nuse rand::Rng;", "rand"),
-        ("pub fn play() {\nu8::try_from(1_u32); }", "try_from"),
-        (
-            "pub fn play() { let _x = 1;\npanic!(\"{_x}\") }",
-            "placeholder",
-        ),
+        (&"1+".repeat(20_000), "long expression"),
+        ("fn broken( {}", "cannot parse"),
+        ("mod lost;", "has no file"),
+        ("#[path = \"x.rs\"] mod y;", "#[path]"),
+        ("#[cfg(feature = \"tool\")] fn f() {}", "features"),
+        ("if cfg!(feature = \"tool\") {}", "features"),
+        ("print!(\"{}\", include_str!(\"art.txt\"))", "include_str!"),
+        ("env!(\"CARGO_PKG_NAME\");", "env!"),
+        ("use rand::Rng;", "rand"),
+        ("u8::try_from(1_u32);", "try_from"),
+        ("let _x = 1; panic!(\"{_x}\")", "placeholder"),
     ] {
-        let error = join_and_compile(&[("src/toy.rs", toy)]).unwrap_err();
-        assert!(
-            error.starts_with("src/toy.rs:2: ") && error.contains(cause),
-            "{toy}: {error}"
-        );
+        let toy = format!("pub fn play() {{\n{line} }}");
+        let error = join_and_compile(&[("src/toy.rs", &toy)]).unwrap_err();
+        assert!(error.starts_with("src/toy.rs:2: "), "{error}");
+        assert!(error.contains(cause), "{error}");
     }
 }
 
