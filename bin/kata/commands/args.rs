@@ -18,11 +18,9 @@ pub struct LimitFlags {
 
 impl LimitFlags {
     pub fn limits(&self) -> Limits {
-        let time = self.time_limit.unwrap_or(Limits::USUAL.time);
-        let memory_mib = self.memory_limit.unwrap_or(Limits::USUAL.memory_mib);
         Limits {
-            time,
-            memory_mib,
+            time: self.time_limit.unwrap_or(Limits::USUAL.time),
+            memory_mib: self.memory_limit.unwrap_or(Limits::USUAL.memory_mib),
             ..Limits::USUAL
         }
     }
@@ -30,40 +28,29 @@ impl LimitFlags {
     /// Turns these flags back into command-line arguments, such as `--time-limit 2`.
     pub fn to_args(&self) -> Vec<String> {
         let seconds = self.time_limit.map(|time| time.as_secs_f64());
-        [
-            flag_args("--time-limit", seconds),
-            flag_args("--memory-limit", self.memory_limit),
-        ]
-        .concat()
+        let time = flag_args("--time-limit", seconds);
+        [time, flag_args("--memory-limit", self.memory_limit)].concat()
     }
 }
 
-/// Returns a random seed that is not negative. The standard library has no simple function for
-/// random numbers. But each new `RandomState` hashes with a random key, so any hash from it is a
-/// random number.
+/// The seed is not negative. Each new `RandomState` hashes with a random key, so its hash is
+/// random.
 pub fn random_seed() -> i64 {
     (RandomState::new().hash_one(()) >> 1) as i64
 }
 
 /// Returns a flag and its value, such as `--seed` and `42`. Without a value, the list is empty.
 pub fn flag_args(name: &str, value: Option<impl ToString>) -> Vec<String> {
-    value.map_or(Vec::new(), |value| {
-        vec![name.to_string(), value.to_string()]
-    })
+    value.map_or(Vec::new(), |it| vec![name.into(), it.to_string()])
 }
 
 pub fn parse_positive_count(text: &str) -> Result<usize, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|count| *count > 0)
-        .ok_or("give a whole number, 1 or more")
+    let count = text.parse().ok().filter(|count| *count > 0);
+    count.ok_or("give a whole number, 1 or more")
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time = Duration::try_from_secs_f64(text.parse().unwrap_or(0.0)).ok();
     time.filter(|time| !time.is_zero() && time.as_secs() < 1 << 32)
         .ok_or("give a number of seconds above 0, such as 2.5")
 }

@@ -118,25 +118,22 @@ pub fn export_package(args: ExportArgs) -> Result<()> {
 
 fn advice_for_teacher(args: &ExportArgs, kata: &Kata, name: &str, is_a_zip: bool) -> Vec<String> {
     let mut notes = Vec::new();
+    let mut add = |note: &str| notes.push(note.to_string());
     let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
     if args.grader == GradingSite::Kattis && !name.chars().all(is_allowed) {
-        notes.push(format!(
+        add(&format!(
             "rename {name} before you upload it: Kattis allows only a-z and 0-9"
         ));
     }
     if args.grader != GradingSite::Kattis && !is_a_zip {
-        notes.push("this grader takes a zip; end the name in .zip to get one".into());
+        add("this grader takes a zip; end the name in .zip to get one");
     }
     if kata.is_built_in() && args.secret.is_none() {
-        notes
-            .push("without --secret TEXT, students can make the generated cases themselves".into());
+        add("without --secret TEXT, students can make the generated cases themselves");
     }
     if !kata.is_built_in() && !kata.cases.iter().any(|case| case.is_secret()) {
-        notes.push(
-            "no case is secret, so the feedback can show every answer; \
-            to hide a case, start its name with secret-"
-                .into(),
-        );
+        add("no case is secret, so the feedback can show every answer; \
+            to hide a case, start its name with secret-");
     }
     notes
 }

@@ -109,8 +109,7 @@ pub fn load_kata(name: &str, exact: bool) -> Result<Kata> {
     Kata::from_folder(name.as_ref(), exact)
 }
 
-/// A built-in kata is inside this tool, but a teacher's own kata was copied into the learner
-/// folder.
+/// A teacher's own kata was copied into the learner folder.
 fn load_learner_kata(folder: &Path, name: &str, exact: bool) -> Result<Kata> {
     let copy = folder.join(handout::assignment_folder(name));
     if katas::is_built_in(name) && !copy.is_dir() {

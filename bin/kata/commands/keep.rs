@@ -2,14 +2,14 @@
 //! needs to find the bug. `docs/running.md` lists the files.
 
 use std::collections::BTreeSet;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
 
 use super::kata_and_solution::SolutionSource;
-use super::output;
+use super::output::{self, script_command_line};
 use super::workbench::Workbench;
 use crate::files::{self, listing};
 use crate::katas::{self, Case};
@@ -43,9 +43,7 @@ pub struct FailedCase<'a> {
 /// Each build puts the program at the same path, so that `run.sh` and `debug.sh` can find it.
 pub fn build_in_failure_folder(folder: &Path, bench: &Workbench) -> Result<Solution> {
     let workspace = listing::normalize(folder)?.join(BUILD_FOLDER);
-    if workspace.exists() {
-        fs::remove_dir_all(&workspace)?;
-    }
+    files::remove(&workspace)?;
     fs::create_dir_all(&workspace)?;
     let runner = Runner::new(&workspace);
     bench.build_for_debugging(&Builder::without_cache(&runner, bench.limits))
@@ -70,16 +68,12 @@ impl FailedCase<'_> {
         let write_script = |name: &str, command: &str, purpose: &str| -> Result<()> {
             write_executable(&folder.join(name), &format!("{header}{command}\n"))?;
             let typed = listing::with_slashes(&folder_as_typed.join(name));
-            output::print_note(&format!(
-                "`sh {}` {purpose}",
-                output::shell_command_line([typed])
-            ));
+            let typed = output::shell_command_line([typed]);
+            output::print_note(&format!("`sh {typed}` {purpose}"));
             Ok(())
         };
-        let purpose = format!(
-            "runs your current code with {}",
-            self.arguments_and_input_redirect()
-        );
+        let input = self.arguments_and_input_redirect();
+        let purpose = format!("runs your current code with {input}");
         write_script("run.sh", &self.command_with_input(launch), &purpose)?;
         if let Some(debugger) = solution.language.and_then(|language| language.debugger) {
             let command = self.debug_command(debugger, launch);
@@ -114,10 +108,7 @@ impl FailedCase<'_> {
     }
 
     fn script_header(&self) -> Result<String> {
-        let mut lines = vec![
-            "#!/bin/sh".to_string(),
-            "cd \"$(dirname \"$0\")\" || exit".to_string(),
-        ];
+        let mut lines = vec!["#!/bin/sh\ncd \"$(dirname \"$0\")\" || exit".to_string()];
         if let SolutionSource::Paths(paths) = &self.bench.source {
             lines.push("# Build the code as it is now, with debug information.".to_string());
             lines.push(format!("{} || exit", self.rebuild_command(paths)?));
@@ -178,12 +169,9 @@ impl FailedCase<'_> {
                     _ => "gdb",
                 };
                 let set_args = format!("set args {}", self.arguments_and_input_redirect());
-                let gdb = Launch::new(name).args(["--quiet", "-ex", &set_args]);
-                let gdb = gdb.arg(&launch.program);
-                to_shell_command(&Launch {
-                    env: launch.env,
-                    ..gdb
-                })
+                let mut gdb = Launch::new(name).args(["--quiet", "-ex", &set_args]);
+                gdb.env = launch.env;
+                to_shell_command(&gdb.arg(&launch.program))
             }
             Debugger::Pdb => {
                 let at = scripts::PYTHON_FLAGS.len();
@@ -194,9 +182,8 @@ impl FailedCase<'_> {
                 let agent = "-agentlib:jdwp=transport=dt_socket,server=y,address=localhost:0";
                 launch.args.insert(0, OsString::from(agent));
                 let java = self.command_with_input(&launch);
-                let jdb = script_command_line([
-                    which::which(launch.program.with_file_name("jdb")).unwrap_or("jdb".into())
-                ]);
+                let jdb = which::which(launch.program.with_file_name("jdb"));
+                let jdb = script_command_line([jdb.unwrap_or("jdb".into())]);
                 format!(
                     r#"# Java prints a port number, and waits until jdb connects to that port.
 exec 3<&0
@@ -225,14 +212,4 @@ fn to_shell_command(launch: &Launch) -> String {
     let arguments = launch.args.iter().map(OsString::as_os_str);
     let words = [launch.program.as_os_str()].into_iter().chain(arguments);
     String::from_iter(variables) + &script_command_line(words)
-}
-
-/// Joins words into a command line for a script. Unlike [`output::shell_command_line`], this does
-/// not replace invisible characters with escape codes.
-fn script_command_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
-    let quote = |word: &str| shlex::try_quote(word).map_or(String::new(), String::from);
-    let words = words
-        .into_iter()
-        .map(|word| quote(&word.as_ref().to_string_lossy()));
-    Vec::from_iter(words).join(" ")
 }

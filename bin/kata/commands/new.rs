@@ -27,14 +27,11 @@ pub fn create_learner_folder(NewArgs { kata, dir, lang }: NewArgs) -> Result<()>
     let kata = load_kata(&kata, false)?;
     let name = &kata.safe_name;
     let dir = dir.unwrap_or_else(|| {
-        // A teacher's folder of cases may have the kata's name already. Then `lab1` becomes
-        // `lab1-py`.
-        let is_taken = !kata.is_built_in() && Path::new(name).exists();
-        PathBuf::from(if is_taken {
-            format!("{name}-{lang}")
-        } else {
-            name.clone()
-        })
+        // A teacher's folder of cases may have the kata's name already.
+        match !kata.is_built_in() && Path::new(name).exists() {
+            true => format!("{name}-{lang}").into(),
+            false => name.into(),
+        }
     });
     let folder = files::unused_folder(&dir)?;
 
@@ -52,7 +49,7 @@ pub fn create_learner_folder(NewArgs { kata, dir, lang }: NewArgs) -> Result<()>
     all.insert(KATA_NAME_FILE.into(), Content::new(format!("{name}\n")));
     files::write_all(&folder, &all)?;
 
-    let typed_dir = output::shell_command_line([dir.to_string_lossy()]);
+    let typed_dir = output::shell_command_line([&dir]);
     let next = |words: &str, purpose: &str| {
         let command = output::kata_command_line(words.split(' '));
         format!("  {command:<20}{purpose}")
@@ -74,8 +71,7 @@ pub fn create_learner_folder(NewArgs { kata, dir, lang }: NewArgs) -> Result<()>
     ]))
 }
 
-/// Returns the files of a teacher's own assignment that go into `folder`, and prints notes for the
-/// teacher.
+/// Also prints notes for the teacher.
 fn assignment_files_for_students(kata: &Kata, folder: &Path) -> Result<Files> {
     // If the copy of the cases were inside the assignment, `kata` would later find each case twice.
     let assignment = files::listing::normalize(kata.name_as_typed.as_ref())?;

@@ -2,6 +2,7 @@
 //! the exit code.
 
 use std::env;
+use std::ffi::OsStr;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -29,16 +30,13 @@ pub fn print(text: &str) -> Result<()> {
         .context("cannot write the output")
 }
 
-/// Whether the error only means that another program has stopped reading our output. For example,
-/// `head` stops after ten lines.
+/// Whether another program has only stopped reading our output, as `head` does after ten lines.
 pub fn is_broken_pipe(error: &anyhow::Error) -> bool {
-    error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    let kind = error.downcast_ref().map(io::Error::kind);
+    kind == Some(io::ErrorKind::BrokenPipe)
 }
 
-/// Prints `note: ` and the line. The note goes to stderr, so it is not written into the file when
-/// the user types `kata ... > file`.
+/// A note goes to stderr, so that it stays out of the file in `kata ... > file`.
 pub fn print_note(line: &str) {
     let _ = writeln!(io::stderr(), "note: {}", escape_invisible(line));
 }
@@ -96,36 +94,37 @@ fn print_page_by_page(text: &str, rows: usize) -> Result<()> {
     Ok(())
 }
 
-/// Writes a file. If the file already has different content, the old content is saved under another
-/// name, and a note tells the user that name.
+/// Like [`files::write_with_backup`], and tells the user about the copy.
 pub fn save_file(path: &Path, bytes: &[u8]) -> Result<()> {
     if let Some(kept) = files::write_with_backup(path, bytes)? {
+        let (path, kept) = (path.display(), kept.display());
         print_note(&format!(
-            "{} already existed; its old content is kept as {}",
-            path.display(),
-            kept.display()
+            "{path} already existed; its old content is kept as {kept}"
         ));
     }
     Ok(())
 }
 
 /// Returns the `kata` command with these arguments, as the user would type it.
-pub fn kata_command_line<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
-    // If the user typed `cargo kata`, the command that we suggest must also start with
-    // `cargo kata`. Cargo sets the variable `CARGO_PKG_NAME` when it starts a program.
+pub fn kata_command_line(words: impl IntoIterator<Item: AsRef<OsStr>>) -> String {
+    // Cargo sets this variable, so we can see that the user typed `cargo kata`.
     let through_cargo = env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
     let kata = if through_cargo { "cargo kata" } else { "kata" };
     format!("{kata} {}", shell_command_line(words))
 }
 
+/// Returns a command line to show to the user.
+pub fn shell_command_line(words: impl IntoIterator<Item: AsRef<OsStr>>) -> String {
+    escape_invisible(script_command_line(words))
+}
+
 /// Joins words into a command line, with quotes where a shell needs them.
-pub fn shell_command_line<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
-    let quote = |word: &str| escape_invisible(&*shlex::try_quote(word).unwrap_or(word.into()));
-    words
+pub fn script_command_line(words: impl IntoIterator<Item: AsRef<OsStr>>) -> String {
+    let quote = |word: &str| shlex::try_quote(word).map_or(word.into(), String::from);
+    let quoted = words
         .into_iter()
-        .map(|word| quote(word.as_ref()))
-        .collect::<Vec<_>>()
-        .join(" ")
+        .map(|it| quote(&it.as_ref().to_string_lossy()));
+    Vec::from_iter(quoted).join(" ")
 }
 
 /// Returns a progress bar. It is shown only on a terminal, and disappears when it is dropped.

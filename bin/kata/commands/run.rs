@@ -84,18 +84,14 @@ pub fn build_and_run_solution(args: RunArgs) -> Result<CommandOutcome> {
 }
 
 fn find_case<'a>(name: &str, cases: &'a [Case]) -> Result<&'a Case> {
-    let list = |cases: Vec<&Case>| short_list(&Vec::from_iter(cases.iter().map(|it| &*it.name)), 5);
+    let names =
+        |cases: Vec<&Case>| short_list(&Vec::from_iter(cases.iter().map(|it| &*it.name)), 5);
     let matching = katas::find_cases_by_name(cases, name);
+    let (all, some) = (names(cases.iter().collect()), names(matching.clone()));
     match matching[..] {
         [case] => Ok(case),
-        [] => bail!(
-            "there is no case {name}; the cases are {}",
-            list(cases.iter().collect())
-        ),
-        _ => bail!(
-            "several cases have {name} in their names: {}; name one",
-            list(matching)
-        ),
+        [] => bail!("there is no case {name}; the cases are {all}"),
+        _ => bail!("several cases have {name} in their names: {some}; name one"),
     }
 }
 
@@ -109,10 +105,9 @@ fn note_about_what_runs(solution: &Solution) -> String {
 
 /// The case runs in a temporary folder, so that it cannot change the user's own saved games.
 fn run_case(launch: &Launch, case: &Case, seed: &[String], runner: &Runner) -> Result<ExitStatus> {
-    let args = if case.args.is_empty() {
-        seed
-    } else {
-        &case.args
+    let args = match &case.args[..] {
+        [] => seed,
+        own => own,
     };
     if !seed.is_empty() && args != seed {
         output::print_note("the case has arguments of its own, so --seed changes nothing");

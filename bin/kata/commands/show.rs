@@ -8,7 +8,8 @@ use super::kata_and_solution::{find_learner_folder, load_kata};
 use super::output;
 use crate::files::listing::{short_list, with_slashes};
 use crate::katas::questions::question_line_numbers;
-use crate::katas::{self, statement, Case, Kata};
+use crate::katas::statement::{self, Section};
+use crate::katas::{self, Case, Kata};
 
 #[derive(clap::Args)]
 pub struct ShowArgs {
@@ -76,36 +77,29 @@ fn statement_part(kata: &Kata, part: &str) -> Result<String> {
     if let Ok(number) = part.parse() {
         return step_text(kata, number);
     }
-    let contains_part = |text: &String| text.to_lowercase().contains(&part.to_lowercase());
-    let steps = (1..=kata.required_step_count()).zip(&kata.settings.steps);
-    let steps: Vec<usize> = steps
-        .filter(|(_, it)| contains_part(&it.title) || it.sections.iter().any(contains_part))
-        .map(|(number, _)| number)
-        .collect();
-    if !steps.is_empty() {
-        let texts = steps.into_iter().map(|number| step_text(kata, number));
-        return Ok(texts.collect::<Result<Vec<_>>>()?.join("\n"));
+    let contains_part = |text: &str| text.to_lowercase().contains(&part.to_lowercase());
+    let mut steps = Vec::new();
+    for (number, step) in (1..=kata.required_step_count()).zip(&kata.settings.steps) {
+        if contains_part(&step.title) || step.sections.iter().any(|it| contains_part(it)) {
+            steps.push(step_text(kata, number)?);
+        }
     }
-    let sections = statement::sections(&kata.statement);
-    let found = sections.iter().filter(|it| {
-        contains_part(&it.heading.into()) || contains_part(&it.chapter_heading.into())
-    });
-    let text: String = found.map(|section| section.text).collect();
-    if !text.is_empty() {
-        return Ok(text);
+    if !steps.is_empty() {
+        return Ok(steps.join("\n"));
+    }
+    let mut sections = statement::sections(&kata.statement);
+    sections.retain(|it| contains_part(it.heading) || contains_part(it.chapter_heading));
+    if !sections.is_empty() {
+        return Ok(sections.iter().map(|section| section.text).collect());
     }
     let cases = katas::find_cases_by_name(&kata.cases, &part.to_lowercase());
-    let cases = Vec::from_iter(cases.iter().map(|case| case.name.as_str()));
-    match &cases[..] {
-        [] => bail!(
-            "no heading has \"{part}\", and no case has that name; give a step from 1 to {}",
-            kata.numbered_step_count()
-        ),
-        _ => bail!(
-            "give a case's whole name, such as {}",
-            short_list(&cases, 5)
-        ),
-    }
+    let names = short_list(&Vec::from_iter(cases.iter().map(|it| &*it.name)), 5);
+    ensure!(
+        cases.is_empty(),
+        "give a case's whole name, such as {names}"
+    );
+    let last = kata.numbered_step_count();
+    bail!("no heading has \"{part}\", and no case has that name; give a step from 1 to {last}")
 }
 
 fn step_text(kata: &Kata, number: usize) -> Result<String> {
@@ -124,13 +118,10 @@ fn step_text(kata: &Kata, number: usize) -> Result<String> {
         text += section.text.trim_end();
         text += "\n\n";
     }
-    // The step of the extra cases lists no sections. So we show the chapter that has the step's
-    // title.
+    // The step of the extra cases lists no sections, so we show the chapter with its title.
     if step.sections.is_empty() {
-        let chapter = sections
-            .iter()
-            .filter(|it| it.chapter_heading == step.title);
-        text.extend(chapter.map(|section| section.text));
+        let is_in_the_chapter = |it: &&Section<'_>| it.chapter_heading == step.title;
+        text.extend(sections.iter().filter(is_in_the_chapter).map(|it| it.text));
     }
     if !step.hint.is_empty() {
         text += &format!("## Hint\n\n{}\n\n", step.hint);
@@ -160,8 +151,8 @@ fn describe_case(case: &Case, as_transcript: bool) -> Result<String> {
             text += &labelled_code_block(label, &transcript);
         }
         None => {
-            text +=
-                &(labelled_code_block("Input", &input) + &labelled_code_block("Output", &answer))
+            text += &labelled_code_block("Input", &input);
+            text += &labelled_code_block("Output", &answer);
         }
     }
     for (path, file) in &case.files_after {
@@ -171,8 +162,7 @@ fn describe_case(case: &Case, as_transcript: bool) -> Result<String> {
     Ok(text)
 }
 
-/// Puts each line of input after its question in `answer`. For example, `Play again? (y/n)` is
-/// followed by `> n`. Returns `None` if there are no questions.
+/// For example, `Play again? (y/n)` is followed by `> n`. Returns `None` if there are no questions.
 fn output_with_typed_input(case: &Case, input: &str, answer: &str) -> Option<String> {
     // With `--echo`, the output already contains each line of input.
     if case.args.iter().any(|arg| arg == "--echo") {

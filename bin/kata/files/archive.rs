@@ -1,7 +1,5 @@
-//! Reads and writes zip files. A zip from an unknown person may be dangerous. It may say that a
-//! huge file is small, or contain a name such as `../x`, which points outside the destination
-//! folder. So we write every file with [`Quota::write_entry`], which checks the real size and the
-//! name.
+//! Reads and writes zip files. A stranger's zip may say that a huge file is small, or have a name such
+//! as `../x`. So we write every file with [`Quota::write_entry`], which checks the size and the name.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Write};
@@ -16,9 +14,7 @@ use super::listing::{is_from_tool_or_library, is_made_by_a_tool, name, with_slas
 
 /// One solution may have at most this many files and folders that the student made.
 const MAX_USER_FILES: usize = 10_000;
-/// One solution may have at most this many files and folders, including the JavaScript libraries in
-/// `node_modules`. This limit is higher, because those libraries often have more files than the
-/// student's own code.
+/// The libraries in `node_modules` often have far more files than the student's own code.
 const MAX_FILES: usize = 200_000;
 const MAX_MIB: u64 = 256;
 
@@ -30,7 +26,6 @@ pub struct Quota {
     bytes_left: u64,
 }
 
-/// How many files and bytes one solution may have in total.
 pub const SOLUTION_QUOTA: Quota = Quota {
     user_files_left: MAX_USER_FILES,
     files_left: MAX_FILES,
@@ -38,26 +33,20 @@ pub const SOLUTION_QUOTA: Quota = Quota {
 };
 
 impl Quota {
-    /// Writes `content` to the file `name` inside `folder`, or makes a folder if `name` ends with
-    /// `/`. Subtracts the file and its size from this quota, and returns an error if not enough is
-    /// left. We skip files that tools made, such as `.git`, so they use none of the quota.
+    /// Writes the file `name` inside `folder`, or makes a folder if `name` ends with `/`. Fails if
+    /// the quota is used up. We skip files that tools made, such as `.git`.
     pub fn write_entry(&mut self, folder: &Path, name: &str, content: impl Read) -> Result<()> {
         let path =
             safe_relative_path(name).with_context(|| format!("{name} leads out of its folder"))?;
         if path.iter().any(is_made_by_a_tool) {
             return Ok(());
         }
+        let too_many = |most| format!("the solution has over {most} entries");
         if !path.iter().any(is_from_tool_or_library) {
-            ensure!(
-                self.user_files_left > 0,
-                "the solution has over {MAX_USER_FILES} entries"
-            );
+            ensure!(self.user_files_left > 0, too_many(MAX_USER_FILES));
             self.user_files_left -= 1;
         }
-        ensure!(
-            self.files_left > 0,
-            "the solution has over {MAX_FILES} entries"
-        );
+        ensure!(self.files_left > 0, too_many(MAX_FILES));
         self.files_left -= 1;
 
         let path = folder.join(path);
@@ -65,9 +54,7 @@ impl Quota {
         if name.ends_with('/') {
             return fs::create_dir_all(path).with_context(cannot_write);
         }
-        // A zip may contain a symbolic link, but we always create a plain file. A real link could
-        // point outside `folder`, and a later file in the zip could then be written through the
-        // link.
+        // We never create a symbolic link, because a later file could be written through it.
         fs::create_dir_all(path.parent().unwrap_or(folder)).with_context(cannot_write)?;
         let mut file = File::create(path).with_context(cannot_write)?;
         let size = io::copy(&mut content.take(self.bytes_left + 1), &mut file)
@@ -81,8 +68,7 @@ impl Quota {
     }
 }
 
-/// Converts `name` to a path. Returns `None` if the path is absolute or contains `..`, because such
-/// a path could point outside the destination folder.
+/// Returns `None` if the path is absolute or contains `..`.
 fn safe_relative_path(name: &str) -> Option<PathBuf> {
     let parts = Path::new(name)
         .components()
@@ -100,11 +86,9 @@ pub fn open(path: &Path) -> Result<(Zip, Vec<(String, usize)>)> {
     let mut entries = Vec::new();
     for index in 0..zip.len() {
         let entry = zip.by_index_raw(index)?;
-        // A zip has a flag that says whether a name is in UTF-8. Many programs write UTF-8 but do
-        // not set the flag, so we always try UTF-8 first.
+        // Many programs write a name in UTF-8 but do not say so, so we always try UTF-8 first.
         let name = std::str::from_utf8(entry.name_raw()).unwrap_or(entry.name());
-        // A zip from Dropbox has an entry `/` for the top folder itself, which we skip. A zip from
-        // PowerShell has `\` in its paths, which we change to `/`.
+        // Dropbox adds an entry `/` for the top folder, and PowerShell writes `\` in its paths.
         if name != "/" {
             entries.push((name.replace('\\', "/"), index));
         }
@@ -129,8 +113,7 @@ pub fn pack(files: &Files) -> Result<Vec<u8>> {
     pack_with(files, CompressionMethod::Deflated)
 }
 
-/// Returns the bytes of a zip that contains `files`. We mark a file as executable if it is a script
-/// (it starts with `#!`) or a Linux program (it starts with `\x7fELF`).
+/// A script (which starts with `#!`) and a Linux program (`\x7fELF`) are marked as executable.
 pub fn pack_with(files: &Files, method: CompressionMethod) -> Result<Vec<u8>> {
     let options = SimpleFileOptions::default().compression_method(method);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));

@@ -74,12 +74,12 @@ pub fn extension(path: &Path) -> String {
     part_as_text(path.extension()).to_lowercase()
 }
 
-/// Returns the file's name without its extension. For example, `src/main.c` gives `main`.
+/// For example, `src/main.c` gives `main`.
 pub fn stem(path: &Path) -> String {
     part_as_text(path.file_stem())
 }
 
-/// Returns the last part of the path. For example, `src/main.c` gives `main.c`.
+/// For example, `src/main.c` gives `main.c`.
 pub fn name(path: &Path) -> String {
     part_as_text(path.file_name())
 }
@@ -100,8 +100,7 @@ pub fn distance(first: &Path, second: &Path) -> usize {
     first.iter().count() + second.iter().count() - 2 * shared
 }
 
-/// Makes a path absolute and removes each `..`, so that paths can be compared. For example,
-/// `/a/b/../c` becomes `/a/c`.
+/// Makes a path absolute and removes each `..`, so that paths can be compared.
 pub fn normalize(path: &Path) -> Result<PathBuf> {
     let mut normal = PathBuf::new();
     for part in path::absolute(path)?.components() {
@@ -114,8 +113,7 @@ pub fn normalize(path: &Path) -> Result<PathBuf> {
     Ok(normal)
 }
 
-/// Returns the deepest folder that contains all of `files`. For example, `/hw/src/a.c` and
-/// `/hw/lib/b.c` give `/hw`.
+/// Returns the deepest folder that contains all of `files`.
 pub fn common_folder<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> PathBuf {
     let mut files = files.into_iter();
     let first_folder = files.next().and_then(|first| first.parent());

@@ -1,13 +1,11 @@
-//! Converts the bytes of a file to text. This module understands the encodings that editors and
-//! shells commonly use.
+//! Converts the bytes of a file to text, from the encodings that editors and shells commonly use.
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// An invisible character that some editors put at the start of a UTF-8 file.
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
-/// Converts bytes in UTF-8 or UTF-16 to a `String`. We read any other bytes as Windows-1252, which
-/// is the encoding of older Windows programs.
+/// Bytes that are neither UTF-8 nor UTF-16 are read as Windows-1252, as older Windows writes them.
 pub fn decode(bytes: &[u8]) -> String {
     String::from_utf8(utf_16_to_utf_8(bytes))
         .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned())
@@ -24,30 +22,23 @@ pub fn normalize(bytes: &[u8]) -> Vec<u8> {
         if byte == b'\n' && normalized.last() == Some(&b'\r') {
             normalized.pop();
         }
-        // Old Macs end a line with only `\r`. So if the text has no `\n` at all, we change each
-        // `\r` to `\n`.
-        normalized.push(if byte == b'\r' && !has_lf {
-            b'\n'
-        } else {
-            byte
-        });
+        // Old Macs end a line with only `\r`.
+        let is_a_line_end = byte == b'\r' && !has_lf;
+        normalized.push(if is_a_line_end { b'\n' } else { byte });
     }
     normalized
 }
 
-/// Converts UTF-16 to UTF-8. If the bytes are not UTF-16, we only remove a [`BYTE_ORDER_MARK`] from
-/// the start.
+/// If the bytes are not UTF-16, we only remove a [`BYTE_ORDER_MARK`] from the start.
 fn utf_16_to_utf_8(bytes: &[u8]) -> Vec<u8> {
-    // UTF-16 stores an ASCII letter as two bytes, and one of them is zero. The zero comes second in
-    // UTF-16LE, and first in UTF-16BE. We recognise the encoding by those zeros, or by the special
-    // first bytes `FF FE` or `FE FF` (the byte order mark).
+    // UTF-16 starts with its own byte order mark, or with ASCII letters, which it stores as two
+    // bytes. One of them is zero: the second in UTF-16LE, and the first in UTF-16BE.
     let encoding = match bytes {
         [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
         [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
         _ => return bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes).into(),
     };
-    // UTF-16 text always has an even number of bytes. If the number is odd, we drop the last byte.
-    // That byte is a line end that another program added.
+    // An odd last byte is a line end that another program added.
     let whole_units = &bytes[..bytes.len() / 2 * 2];
     encoding.decode(whole_units).0.into_owned().into_bytes()
 }

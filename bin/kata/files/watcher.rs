@@ -1,9 +1,7 @@
 //! Notices when files change, by checking them again and again (polling).
 //!
-//! We could instead ask the operating system to send an event for each change. But it sends no
-//! events for a network drive, or for a Windows folder that is used from Linux (WSL). The events
-//! also stop when a folder is replaced. Polling works everywhere, and it follows symbolic links
-//! too.
+//! The operating system could send us an event for each change, but not for a network drive, a
+//! Windows folder that is used from Linux (WSL), or a folder that was replaced.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -15,8 +13,7 @@ use super::listing::{self, is_made_by_the_user};
 
 const MIN_PAUSE_BETWEEN_CHECKS: Duration = Duration::from_millis(30);
 const MAX_PAUSE_BETWEEN_CHECKS: Duration = Duration::from_secs(1);
-/// The largest difference that we expect between a file's recorded time and the real time of its
-/// change. Some disks round the time to two seconds, and we add one second to be safe.
+/// Some disks round the time of a change to two seconds, and we add one second to be safe.
 const FILE_TIME_PRECISION: Duration = Duration::from_secs(3);
 
 /// Watches files and folders for changes. All of its paths are absolute.
@@ -93,15 +90,12 @@ impl FileWatcher {
     fn read_current_versions(&mut self) -> BTreeMap<PathBuf, FileVersion> {
         let parents: BTreeSet<&Path> = self.files.iter().filter_map(|it| it.parent()).collect();
         let beside = parents.into_iter().flat_map(listing::entries);
-        let below = self
-            .source_folders
-            .iter()
-            .flat_map(|it| list_user_paths(it));
+        let folders = self.source_folders.iter();
+        let below = folders.flat_map(|it| list_user_paths(it));
         let nearby = beside.filter(|path| is_made_by_the_user(path)).chain(below);
         let (sources, mut named): (Vec<_>, Vec<_>) = nearby.partition(|it| (self.is_source)(it));
         named.retain(|path| self.last_report.contains(&listing::name(path)));
-        // Keep watching the files that the report mentions. Otherwise, if the next report did not
-        // mention them, we would think that they were deleted.
+        // If the next report did not mention these files, we would think that they were deleted.
         self.files.extend(named);
 
         let data = self.data_folders.iter().flat_map(|it| list_user_paths(it));
@@ -211,10 +205,8 @@ mod tests {
     fn a_file_that_changed_after_it_was_read_is_a_change() {
         let root = tempfile::tempdir().unwrap();
         let mut watcher = new_watcher(root.path());
-        let (now, later) = (
-            SystemTime::now(),
-            SystemTime::now() + 100 * FILE_TIME_PRECISION,
-        );
+        let now = SystemTime::now();
+        let later = now + 100 * FILE_TIME_PRECISION;
         for (name, read_at, is_a_change) in [("a.inc", now, true), ("b.inc", later, false)] {
             fs::write(root.path().join(name), "").unwrap();
             watcher.watch_more_files(vec![root.path().join(name)], String::new(), read_at);

@@ -9,7 +9,7 @@ use anyhow::{ensure, Context, Result};
 use super::content::{read, Files};
 use super::listing;
 
-/// Writes a file. First creates the file's folder and its parent folders, if they do not exist.
+/// Also creates the file's folder.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let made = path.parent().map_or(Ok(()), fs::create_dir_all);
     made.and_then(|()| fs::write(path, bytes))
@@ -23,8 +23,7 @@ pub fn write_all(folder: &Path, files: &Files) -> Result<()> {
     Ok(())
 }
 
-/// Writes a file. If the file already had different content, we first save that content in a backup
-/// file, such as `main.py.old1`. Returns the path of the backup file, if we made one.
+/// If the file had other content, we first save that as `NAME.old1`, and return the copy's path.
 pub fn write_with_backup(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>> {
     let old = path.is_file().then(|| read(path)).transpose()?;
     let old = old.filter(|old| old != bytes && !old.is_empty());
@@ -43,13 +42,10 @@ fn save_backup(path: &Path, old: &[u8]) -> Result<PathBuf> {
             file.write_all(old)?;
             file.sync_all()
         });
-        match written {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
-            result => {
-                result.with_context(|| format!("cannot keep a copy of {}", path.display()))?
-            }
+        if !matches!(&written, Err(error) if error.kind() == ErrorKind::AlreadyExists) {
+            written.with_context(|| format!("cannot keep a copy of {}", path.display()))?;
+            return Ok(copy.into());
         }
-        return Ok(copy.into());
     }
 }
 
@@ -145,12 +141,9 @@ fn open_alone(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>
     }
 }
 
-/// Checks that the folder `named` is empty or does not exist yet, so that we can write files there
-/// without replacing any. Returns the folder's absolute path.
+/// Fails unless the folder is empty or does not exist yet. Returns its absolute path.
 pub fn unused_folder(named: &Path) -> Result<PathBuf> {
-    // The path `new/..` does not exist while the folder `new` does not exist, so it would pass our
-    // check. But after we create `new`, the path means the working folder, which may contain files.
-    // So we remove such `new/..` pairs before the check.
+    // `new/..` would pass our check while `new` does not exist, but it means the working folder.
     let mut folder = PathBuf::new();
     for part in path::absolute(named)?.components() {
         if part == Component::ParentDir && !folder.exists() {
@@ -162,10 +155,8 @@ pub fn unused_folder(named: &Path) -> Result<PathBuf> {
     let name = named.display();
     let is_empty = match fs::read_dir(&folder) {
         Err(error) if error.kind() == ErrorKind::NotFound => true,
-        entries => {
-            let mut entries = entries.with_context(|| format!("cannot write to {name}"))?;
-            entries.next().is_none()
-        }
+        Err(error) => return Err(error).context(format!("cannot write to {name}")),
+        Ok(mut entries) => entries.next().is_none(),
     };
     ensure!(is_empty, "{name} is not empty; name a new folder");
     Ok(folder)

@@ -1,6 +1,5 @@
-//! A bot is code that plays a game in place of a human. Each time the game reads a line, the bot
-//! answers the last question that the game printed. Together, the bot's answers are a valid input
-//! for the whole game.
+//! A *bot* plays a game in place of a human. Each time the game reads a line, the bot answers the
+//! last question that the game printed. Together, its answers are a valid input.
 
 use std::cell::RefCell;
 use std::io::{self, BufReader, Read, Write};
@@ -12,13 +11,11 @@ use game_katas::program::Error;
 
 use super::played::PlayedGame;
 
-/// The bot stops typing after this many bytes. If someone changes the game's questions, the bot may
-/// no longer know how to exit the game. Without this limit, the bot would then play for ever.
+/// If someone changes the game's questions, the bot may never find the exit.
 const MAX_BYTES_TYPED: usize = 100_000;
 
-/// Lets the bot play `game`. `answer_question` takes the game's last question, and returns the line
-/// to type. The game gets command-line arguments such as `slot1 --seed 42`, where `slot1` is the
-/// optional name of a saved game (`save`).
+/// `answer_question` takes the game's last question, and returns the line to type. The game gets
+/// arguments such as `slot1 --seed 42`, where `slot1` is the name of a saved game (`save`).
 pub fn play_game(
     save: Option<&str>,
     seed: i64,
@@ -33,10 +30,8 @@ pub fn play_game(
         answer_question,
         typed_input: String::new(),
     };
-    game(
-        Console::new(BufReader::new(&mut bot), SharedOutput(&output), io::sink()),
-        Args::new(&args),
-    )?;
+    let console = Console::new(BufReader::new(&mut bot), SharedOutput(&output), io::sink());
+    game(console, Args::new(&args))?;
     Ok(PlayedGame {
         args,
         input: bot.typed_input,
@@ -45,8 +40,7 @@ pub fn play_game(
     })
 }
 
-/// The game's output. The game writes to this buffer and the bot reads from it, so the buffer is
-/// shared through a `RefCell`.
+/// The game writes its output here and the bot reads it, so they share it through a `RefCell`.
 struct SharedOutput<'a>(&'a RefCell<Vec<u8>>);
 
 impl Write for SharedOutput<'_> {
@@ -71,15 +65,9 @@ impl<F: FnMut(&str) -> String> Read for PlayerBot<'_, F> {
             return Ok(0);
         }
         let game_output = self.game_output.borrow();
-        let question = game_output
-            .trim_ascii_end()
-            .rsplit(|byte| *byte == b'\n')
-            .next()
-            .unwrap_or_default();
-        let line = format!(
-            "{}\n",
-            (self.answer_question)(&String::from_utf8_lossy(question))
-        );
+        let mut lines = game_output.trim_ascii_end().rsplit(|byte| *byte == b'\n');
+        let question = String::from_utf8_lossy(lines.next().unwrap_or_default());
+        let line = (self.answer_question)(&question) + "\n";
         self.typed_input += &line;
         line.as_bytes().read(buffer)
     }

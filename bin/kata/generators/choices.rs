@@ -1,5 +1,4 @@
-//! A generator is a function that makes a random input. It gets all its random numbers from
-//! [`RandomChoices`], which records them in a list. Each number is called a **choice**.
+//! A generator gets its random numbers, its **choices**, from [`RandomChoices`], which records them.
 //!
 //! The generator can also take its numbers from a given list. Any list gives a valid input, because
 //! the generator follows the rules of the game for any numbers. So `kata stress` can make an input
@@ -16,15 +15,13 @@ pub struct RandomChoices {
 }
 
 enum NumberSource {
-    /// We use the algorithm Xoshiro256++, because it gives the same numbers in every version of the
-    /// library `rand`. The library's default generator, `StdRng`, may change.
+    /// Unlike `StdRng`, this algorithm gives the same numbers in every version of `rand`.
     Random(Xoshiro256PlusPlus),
     Replay(Vec<u32>),
 }
 
 impl RandomChoices {
-    /// Makes a source of random numbers for one input. `run` is the number of that input, so one
-    /// seed can give many different inputs. The same `seed` and `run` always give the same numbers.
+    /// `run` is the number of the input, so one seed can give many different inputs.
     pub fn from_seed(seed: i64, run: usize) -> RandomChoices {
         let base: u64 = Xoshiro256PlusPlus::seed_from_u64(seed as u64).random();
         let rng = Xoshiro256PlusPlus::seed_from_u64(base ^ run as u64);
@@ -34,8 +31,7 @@ impl RandomChoices {
         }
     }
 
-    /// Makes a source that returns the numbers in `list`, in order, instead of random numbers.
-    /// After the end of the list, it always returns 0.
+    /// Gives the numbers in `list` instead of random numbers, and after them always 0.
     pub fn replay(list: Vec<u32>) -> RandomChoices {
         RandomChoices {
             source: NumberSource::Replay(list),
@@ -45,11 +41,10 @@ impl RandomChoices {
 
     /// Chooses a number from 0 to `n - 1`.
     pub fn number_below(&mut self, n: u32) -> u32 {
+        let at = self.recorded_numbers.len();
         let choice = match &mut self.source {
             NumberSource::Random(rng) => rng.random_range(0..n),
-            NumberSource::Replay(list) => list
-                .get(self.recorded_numbers.len())
-                .map_or(0, |choice| choice % n),
+            NumberSource::Replay(list) => list.get(at).map_or(0, |choice| choice % n),
         };
         self.recorded_numbers.push(choice);
         choice
@@ -59,23 +54,17 @@ impl RandomChoices {
         options[self.number_below(options.len() as u32) as usize]
     }
 
-    /// Returns a name such as `kiba7`. The name ends in a digit, so a game cannot confuse it with a
-    /// command such as `back`.
+    /// Returns a name such as `kiba7`. The digit keeps it apart from a command such as `back`.
     pub fn random_name(&mut self) -> String {
         let syllables = ["ba", "ki", "mo", "zu", "ren", "tal", "vix", "dor"];
         let (first, second) = (self.pick(&syllables), self.pick(&syllables));
         format!("{first}{second}{}", self.number_below(100))
     }
 
-    /// Makes a list of 1 to `max_length` values. We do not choose the length first. Instead, after
-    /// each value, one random number decides whether the list continues. So `kata stress` can
-    /// remove one value by deleting only the recorded numbers of that value. The other values stay
-    /// the same.
-    pub fn random_list<T>(
-        &mut self,
-        max_length: usize,
-        value: impl Fn(&mut RandomChoices) -> T,
-    ) -> Vec<T> {
+    /// Makes a list of 1 to `max_length` values. After each value, one choice decides whether the
+    /// list goes on. So `kata stress` can remove a value's choices, and the other values stay the
+    /// same.
+    pub fn random_list<T>(&mut self, max_length: usize, value: impl Fn(&mut Self) -> T) -> Vec<T> {
         let mut values = vec![value(self)];
         while values.len() < max_length && self.number_below(5) > 0 {
             values.push(value(self));

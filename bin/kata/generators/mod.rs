@@ -1,6 +1,5 @@
 //! Makes random valid inputs for `kata stress`, `kata grade` and `kata export`. Each kata has a
-//! file here with a function `generate`. That function makes an input. To get the right output, it
-//! calls this project's own solution directly, and does not start another process.
+//! *generator* here, which makes an input and calls the reference's code to get the right output.
 
 mod bot;
 mod choices;
@@ -18,6 +17,5 @@ pub use self::choices::RandomChoices;
 pub use self::played::PlayedGame;
 pub use self::scope::FeatureScope;
 
-/// A function that makes one random input for a kata. It takes a source of random numbers, the game
-/// features that the input may use, and the game's seed.
+/// The last argument is the seed of the game.
 pub type InputGenerator = fn(&mut RandomChoices, &FeatureScope, i64) -> anyhow::Result<PlayedGame>;

@@ -2,23 +2,20 @@
 //! player types from the start of the game to `exit`. A session starts with the game's default
 //! data, or loads a random saved game.
 //!
-//! A bot answers the game's questions, and uses only the features that the [`FeatureScope`] allows.
-//! The scope may also list features that the input must test. The bot then plays new sessions until
-//! one session has used those features.
+//! If the input must test some features, the bot plays new sessions until one has used them.
 
-use std::collections::{BTreeMap, VecDeque};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::collections::VecDeque;
+use std::path::Path;
 
 use anyhow::Result;
 use game_katas::owca;
-use walkdir::WalkDir;
 
 use super::bot;
 use super::choices::RandomChoices;
 use super::owca_save;
 use super::played::PlayedGame;
 use super::scope::FeatureScope;
+use crate::files::{self, Content, Files};
 
 /// The answers that the bot can give. Each row has three columns: a piece of the question's text,
 /// the game feature that the answers need (or `""` for none), and the possible answers, separated
@@ -102,17 +99,13 @@ const FEATURE_TABLE: &[(&str, &[&str], &[&str])] = &[
     ("monster management", &["login"], &["is species"]),
 ];
 
-/// An input that must test some features has at least this many lines. A shorter input might be the
-/// same as a public case, and students already know the answers to the public cases.
+/// A shorter input that tests some features might be the same as a public case.
 const MIN_LINES_WHEN_TESTING_FEATURES: usize = 12;
-/// If an input must test some features, the bot starts to leave the game after this many lines. The
-/// input then stays short enough for a student to read.
+/// An input that tests some features must stay short enough for a student to read.
 const LINES_BEFORE_BOT_STARTS_TO_EXIT: usize = 30;
 
-/// The bot plays the game again and again until it has used the features that it must test, but at
-/// most this many times. With random numbers, the bot needs far fewer tries. The limit is for
-/// `RandomChoices::replay`, which returns only 0 after the end of its list. With only zeros, the
-/// bot may never use the features.
+/// With random choices, the bot needs far fewer tries. But with only zeros, as at the end of a
+/// replay, it may never use the features.
 const MAX_SESSIONS: usize = 1000;
 
 pub fn generate(
@@ -126,13 +119,10 @@ pub fn generate(
         wanted_texts.extend(*printed);
     }
     let mut scope = scope.clone();
-    // The grading websites Kattis and DOMjudge cannot use a case that reads or writes files. We
-    // need enough cases for those websites. So if no feature must be tested, half of the inputs do
-    // not load or save a game.
+    // Kattis and DOMjudge cannot use a case that reads or writes files, so half of ours use none.
     if scope.features_to_test.is_empty() && choices.number_below(2) == 0 {
-        scope
-            .allowed_features
-            .retain(|feature| feature != "load" && feature != "save");
+        let uses_files = |feature: &str| feature == "load" || feature == "save";
+        scope.allowed_features.retain(|it| !uses_files(it));
     }
     let mut played = play_session(choices, &scope, &needed, seed)?;
     for _ in 1..MAX_SESSIONS {
@@ -158,24 +148,18 @@ fn play_session(
         admin: "major;danville".to_string(),
         unregistered: random_account(choices),
     };
-    let (mut save, mut files_before) = (None, BTreeMap::new());
+    let (mut save, mut files_before) = (None, Files::new());
     if scope.must_test("load") || scope.may_use("load", needed) && choices.number_below(2) > 0 {
-        (accounts.agent, accounts.admin) = (
-            random_account(choices),
-            format!("boss;{}", choices.random_name()),
-        );
+        accounts.agent = random_account(choices);
+        accounts.admin = format!("boss;{}", choices.random_name());
         let place;
         (save, place) = choices.pick(&[
             (None, "data/data1"),
             (Some("slot1"), "data/slot1"),
             (Some("team/ours"), "team/ours"),
         ]);
-        files_before = owca_save::random_save_files(
-            choices,
-            Path::new(place),
-            &accounts.agent,
-            &accounts.admin,
-        );
+        let Accounts { agent, admin, .. } = &accounts;
+        files_before = owca_save::random_save_files(choices, Path::new(place), agent, admin);
     }
 
     let (mut waiting, mut lines) = (VecDeque::new(), 0);
@@ -186,21 +170,22 @@ fn play_session(
             if !scope.features_to_test.is_empty() && lines > LINES_BEFORE_BOT_STARTS_TO_EXIT {
                 answers.truncate(1);
             }
-            let picked = choices.pick(&answers);
-            waiting.extend(
-                picked
-                    .split(',')
-                    .flat_map(|word| accounts.expand_answer_word(word, choices)),
-            );
+            for word in choices.pick(&answers).split(',') {
+                waiting.extend(accounts.expand_answer_word(word, choices));
+            }
         }
         waiting.pop_front().unwrap_or_default()
     };
     let folder = tempfile::tempdir()?;
-    write_files(folder.path(), &files_before)?;
+    files::write_all(folder.path(), &files_before)?;
     let played = bot::play_game(save, seed, answer, |console, args| {
         owca::run(console, owca::Options::parse(args, None)?, folder.path())
     })?;
-    let files_after = read_files(folder.path())?;
+    let mut files_after = files::all_files(folder.path())?;
+    // The folder will be deleted, so we must read its files now.
+    for content in files_after.values_mut() {
+        *content = Content::new(content.read()?);
+    }
     Ok(PlayedGame {
         files_before,
         files_after,
@@ -208,9 +193,7 @@ fn play_session(
     })
 }
 
-/// Returns the possible answers to `question`, without the answers that need a forbidden feature.
-/// The answers that use a feature in `scope.features_to_test` are listed three times, so that they
-/// are chosen more often.
+/// An answer that uses a feature to test is listed three times, so that it is chosen more often.
 fn allowed_answers(question: &str, scope: &FeatureScope, needed: &[&str]) -> Vec<&'static str> {
     let first_row = ANSWER_TABLE.iter().find(|row| question.contains(row.0));
     let part = first_row.map_or("", |row| row.0);
@@ -233,9 +216,7 @@ struct Accounts {
 }
 
 impl Accounts {
-    /// Returns the lines to type for one word of an answer in [`ANSWER_TABLE`]. For example,
-    /// `AGENT` becomes two lines: the name and the password. A normal word, such as `exit`, stays
-    /// the same.
+    /// Returns the lines to type. For example, `AGENT` becomes a name and a password.
     fn expand_answer_word(&self, word: &str, choices: &mut RandomChoices) -> Vec<String> {
         let account = match word {
             "AGENT" => &self.agent,
@@ -251,24 +232,4 @@ impl Accounts {
 
 fn random_account(choices: &mut RandomChoices) -> String {
     format!("{};{}", choices.random_name(), choices.random_name())
-}
-
-fn write_files(folder: &Path, files: &BTreeMap<PathBuf, Vec<u8>>) -> Result<()> {
-    for (name, bytes) in files {
-        let path = folder.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        fs::write(path, bytes)?;
-    }
-    Ok(())
-}
-
-fn read_files(folder: &Path) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
-    let mut files = BTreeMap::new();
-    for entry in WalkDir::new(folder) {
-        let path = entry?.into_path();
-        if path.is_file() {
-            files.insert(path.strip_prefix(folder)?.to_path_buf(), fs::read(&path)?);
-        }
-    }
-    Ok(files)
 }

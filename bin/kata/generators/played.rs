@@ -1,17 +1,13 @@
-//! Holds a randomly generated input together with its right output.
+//! What a generator returns.
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use crate::files::Files;
 
-/// A generated input, and what this project's own solution printed and saved when it ran on that
-/// input.
-#[derive(Debug, Default)]
+/// A generated input, and what the reference printed and saved when it ran on that input.
+#[derive(Default)]
 pub struct PlayedGame {
     pub args: Vec<String>,
     pub input: String,
     pub output: Vec<u8>,
-    /// The path and the content of each file in the game's folder, before the game starts.
-    pub files_before: BTreeMap<PathBuf, Vec<u8>>,
-    /// The path and the content of each file in the game's folder, after the game has ended.
-    pub files_after: BTreeMap<PathBuf, Vec<u8>>,
+    pub files_before: Files,
+    pub files_after: Files,
 }

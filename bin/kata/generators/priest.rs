@@ -12,27 +12,21 @@ pub fn generate(
     _seed: i64,
 ) -> Result<PlayedGame> {
     let mut known = vec!["AreaHeal", "Angelus", "DivineShield"];
-    // The input may use the skill AreaHeal even when it tests another skill. The enemy attacks
-    // (with Arrow Rain) in the turn of an AreaHeal. So the next skill can be tested on heroes who
-    // have lost health points (HP).
+    // The enemy attacks in the turn of an AreaHeal, and the other skills need hurt heroes.
     known.retain(|skill| scope.may_use(skill, &["AreaHeal"]));
     ensure!(!known.is_empty(), "priest needs a step that adds a skill");
 
     let vits = choices.random_list(9, |choices| (1 + choices.number_below(99)).to_string());
     let strongest = if scope.must_test("DivineShield") {
-        // The enemy's attack must be weak. The skill DivineShield protects the priest, and the
-        // output shows this only while the priest still has health points (HP).
+        // The output shows what the shield does only while the priest is alive.
         100
     } else {
-        // Choose the maximum power of the enemy's attack. We want to test both extremes: the
-        // heroes' defence stops the weakest attacks, and the strongest attacks take all health
-        // points from every hero.
+        // The heroes' defence stops the weakest attacks, and the strongest kill every hero.
         choices.pick(&[40, 300, 300, 1500, 1_000_000_000])
     };
     let atk = 1 + choices.number_below(strongest);
-    let mut skills = choices.random_list(9 - scope.features_to_test.len(), |choices| {
-        choices.pick(&known)
-    });
+    let free_turns = 9 - scope.features_to_test.len();
+    let mut skills = choices.random_list(free_turns, |choices| choices.pick(&known));
     for skill in &scope.features_to_test {
         let turn = choices.number_below(skills.len() as u32 + 1);
         skills.insert(turn as usize, skill);

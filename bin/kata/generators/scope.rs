@@ -1,13 +1,11 @@
-//! Says which features of a game (such as a skill or a command) a generated input may use.
+//! Says which features of a game a generated input may use.
 
-/// The game features that one generated input may use, and the features that the input must test.
-/// Each feature has a name, such as `login` or the skill `Angelus`. The names come from the lists
+/// A *feature* is a skill or a command, such as `Angelus` or `login`. The names come from the lists
 /// called `adds` in `kata.toml`.
 #[derive(Clone, Debug)]
 pub struct FeatureScope {
     pub allowed_features: Vec<String>,
-    /// The features that the input must test. The input uses as few other features as possible. If
-    /// this is empty, the input may use any allowed feature.
+    /// An input that must test some features uses as few other features as possible.
     pub features_to_test: Vec<String>,
 }
 
@@ -16,9 +14,7 @@ impl FeatureScope {
         self.features_to_test.iter().any(|name| name == feature)
     }
 
-    /// Whether an input may use `feature`. An input that tests some features may use only those
-    /// features and the features in `needed`. For example, an input that tests `battle` needs
-    /// `login`, because a player must log in before a battle.
+    /// `needed` lists what the tested features need. For example, `battle` needs `login`.
     pub fn may_use(&self, feature: &str, needed: &[&str]) -> bool {
         let is_wanted = self.features_to_test.is_empty()
             || self.must_test(feature)

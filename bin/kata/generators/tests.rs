@@ -1,124 +1,80 @@
-//! Tests the random inputs. An input for one step (part) of a task must use only the features of
-//! that step and of earlier steps. It must never need a feature that the assignment does not ask
-//! for. Some inputs must also reach rare situations, such as a hero with 0 health points.
+//! An input for a step must use only the features of that step and of earlier steps. Some inputs
+//! must also reach rare situations, such as a hero with 0 health points.
 
 #[path = "../../../tests/steps/uses.rs"]
 mod uses;
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use rayon::prelude::*;
-use rayon::ThreadPoolBuilder;
+use anyhow::Result;
 
-use super::*;
+use super::RandomChoices;
+use crate::judge::map_in_parallel;
+use crate::katas::{built_in_names, Case, Kata};
 
-const KATA_GENERATORS: [(&str, InputGenerator); 3] = [
-    ("priest", priest::generate),
-    ("valley", valley::generate),
-    ("owca", owca::generate),
-];
+type Generate = fn(&Kata, usize, &mut RandomChoices, i64) -> Result<Case>;
 
-fn kata_folder(kata: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("cases")
-        .join(kata)
+static OWCA_GAMES: LazyLock<Vec<Case>> = LazyLock::new(|| games_for_all_steps("owca"));
+
+fn katas() -> [Kata; 3] {
+    built_in_names().map(|name| Kata::built_in(name).unwrap())
 }
 
-/// Returns a [`FeatureScope`] for each step (part) of the task. For example, the scope for step 3
-/// allows the features of steps 1 to 3, and must test the features of step 3.
-fn step_scopes(kata: &str) -> Vec<FeatureScope> {
-    let text = fs::read_to_string(kata_folder(kata).join("kata.toml")).unwrap();
-    let file: toml::Table = text.parse().unwrap();
-    let mut allowed_features = Vec::new();
-    let scope = |step: &toml::Value| {
-        let features_to_test: Vec<String> = step["adds"].clone().try_into().unwrap();
-        allowed_features.extend(features_to_test.clone());
-        let allowed_features = allowed_features.clone();
-        FeatureScope {
-            allowed_features,
-            features_to_test,
-        }
+fn games(kata: &Kata, step: usize, generate: Generate, runs: usize) -> Vec<Case> {
+    let play = |&run: &usize| {
+        let mut choices = RandomChoices::from_seed(1, run);
+        generate(kata, step, &mut choices, 5000 + run as i64)
     };
-    file["step"].as_array().unwrap().iter().map(scope).collect()
+    // `owca` waits for the disk at each save, so more threads than cores help.
+    map_in_parallel(&Vec::from_iter(0..runs), 4, play).unwrap()
 }
 
-fn without_features_to_test(scope: &FeatureScope) -> FeatureScope {
-    FeatureScope {
-        features_to_test: Vec::new(),
-        ..scope.clone()
-    }
+fn games_for_all_steps(name: &str) -> Vec<Case> {
+    let kata = Kata::built_in(name).unwrap();
+    games(&kata, kata.required_step_count(), Kata::generate_case, 200)
 }
 
-fn generate_games(generate: InputGenerator, scope: &FeatureScope, runs: usize) -> Vec<PlayedGame> {
-    let play = |run| {
-        generate(
-            &mut RandomChoices::from_seed(1, run),
-            scope,
-            5000 + run as i64,
-        )
-        .unwrap()
-    };
-    // A thread that plays `owca` waits for the disk each time the game saves. Other threads can
-    // work during that wait, so we use 4 threads even on a computer with fewer cores.
-    let threads = ThreadPoolBuilder::new().num_threads(4).build().unwrap();
-    threads.install(|| (0..runs).into_par_iter().map(play).collect())
+fn input(game: &Case) -> String {
+    game.input.text().unwrap()
 }
 
-/// Generates games that may use the features of every step.
-fn generate_games_for_all_steps(kata: &str, generate: InputGenerator) -> Vec<PlayedGame> {
-    generate_games(
-        generate,
-        &without_features_to_test(step_scopes(kata).last().unwrap()),
-        200,
-    )
+fn output(game: &Case) -> String {
+    game.answer.text().unwrap()
 }
 
-static OWCA_GAMES: LazyLock<Vec<PlayedGame>> =
-    LazyLock::new(|| generate_games_for_all_steps("owca", owca::generate));
-
-fn output_text(game: &PlayedGame) -> &str {
-    std::str::from_utf8(&game.output).unwrap()
-}
-
-fn features_used(kata: &str, game: &PlayedGame) -> BTreeSet<String> {
-    let used = uses::uses(
-        kata,
-        &game.input,
-        output_text(game),
-        !game.files_before.is_empty(),
-    );
+fn features_used(kata: &Kata, game: &Case) -> BTreeSet<String> {
+    let (input, output, loads) = (input(game), output(game), !game.files_before.is_empty());
+    let used = uses::uses(&kata.name, &input, &output, loads);
     used.into_iter().map(String::from).collect()
 }
 
-fn assert_games_contain(games: &[PlayedGame], edge_cases: &str) {
+fn features_up_to(kata: &Kata, step: usize) -> BTreeSet<String> {
+    let steps = kata.settings.steps[..step].iter();
+    steps.flat_map(|step| step.adds.clone()).collect()
+}
+
+fn assert_games_contain(games: &[Case], edge_cases: &str) {
     for edge_case in edge_cases.split('|') {
-        let reaches = |game: &PlayedGame| {
-            game.input.contains(edge_case) || output_text(game).contains(edge_case)
-        };
+        let reaches = |game| input(game).contains(edge_case) || output(game).contains(edge_case);
         assert!(games.iter().any(reaches), "{edge_case}");
     }
 }
 
 #[test]
 fn games_with_no_feature_to_test_use_all_allowed_features_and_no_others() {
-    for (kata, generate) in KATA_GENERATORS {
-        for step in step_scopes(kata) {
-            let games = generate_games(generate, &without_features_to_test(&step), 60);
-            let all_used: BTreeSet<_> = games
-                .iter()
-                .flat_map(|game| features_used(kata, game))
-                .collect();
-            assert_eq!(all_used, BTreeSet::from_iter(step.allowed_features));
+    for kata in &katas() {
+        for step in 1..=kata.required_step_count() {
+            let games = games(kata, step, Kata::generate_case, 60);
+            let used = games.iter().flat_map(|game| features_used(kata, game));
+            assert_eq!(BTreeSet::from_iter(used), features_up_to(kata, step));
         }
     }
 }
 
-/// Returns the other features that a game may use when it tests `tested_feature`. For example, a
-/// test of `save` may also use `register`. These lists should stay short: if a student's `register`
-/// has a bug, the test of `save` fails too.
+/// These lists should stay short: if a student's `register` has a bug, the test of `save` fails
+/// too.
 fn other_allowed_features(tested_feature: &str) -> &'static [&'static str] {
     match tested_feature {
         "Angelus" | "DivineShield" => &["AreaHeal"],
@@ -133,28 +89,19 @@ fn other_allowed_features(tested_feature: &str) -> &'static [&'static str] {
 
 #[test]
 fn a_game_that_tests_a_step_is_new_and_uses_its_features_and_few_others() {
-    for (kata, generate) in KATA_GENERATORS {
-        let public = fs::read_dir(kata_folder(kata)).unwrap();
-        let public = public.filter_map(|file| fs::read(file.unwrap().path()).ok());
-        let mut seen: BTreeSet<Vec<u8>> = public.collect();
-        for step in step_scopes(kata) {
-            for game in generate_games(generate, &step, 20) {
-                assert!(seen.insert(game.output.clone()), "{}", game.input);
+    for kata in &katas() {
+        let mut seen = BTreeSet::from_iter(kata.cases.iter().map(output));
+        for step in 1..=kata.required_step_count() {
+            let tested = &kata.step(step).unwrap().adds;
+            for game in games(kata, step, Kata::generate_case_for_new_features, 20) {
+                assert!(seen.insert(output(&game)), "{}", input(&game));
                 let mut used = features_used(kata, &game);
-                assert!(used
-                    .iter()
-                    .all(|feature| step.allowed_features.contains(feature)));
-                for feature in &step.features_to_test {
-                    assert!(used.remove(feature), "no {feature} in\n{}", game.input);
+                assert!(used.is_subset(&features_up_to(kata, step)));
+                for feature in tested {
+                    assert!(used.remove(feature), "no {feature} in\n{}", input(&game));
                 }
-                used.retain(|feature| {
-                    !other_allowed_features(&step.features_to_test[0]).contains(&feature.as_str())
-                });
-                assert!(
-                    used.is_empty(),
-                    "{:?} also uses {used:?}",
-                    step.features_to_test
-                );
+                used.retain(|it| !other_allowed_features(&tested[0]).contains(&it.as_str()));
+                assert!(used.is_empty(), "{tested:?} also uses {used:?}");
             }
         }
     }
@@ -162,25 +109,25 @@ fn a_game_that_tests_a_step_is_new_and_uses_its_features_and_few_others() {
 
 #[test]
 fn choices_that_are_all_0_give_a_short_game() {
-    for (kata, generate) in KATA_GENERATORS {
-        let everything = without_features_to_test(step_scopes(kata).last().unwrap());
-        let game = generate(&mut RandomChoices::replay(Vec::new()), &everything, 42).unwrap();
-        assert_eq!(features_used(kata, &game).len(), 1, "{}", game.input);
+    for kata in &katas() {
+        let zeros = &mut RandomChoices::replay(Vec::new());
+        let game = kata.generate_case(kata.required_step_count(), zeros, 42);
+        assert_eq!(features_used(kata, &game.unwrap()).len(), 1);
     }
 }
 
 #[test]
 fn some_priest_games_have_0_hp_or_angelus_twice_or_9_turns() {
-    let games = generate_games_for_all_steps("priest", priest::generate);
+    let games = games_for_all_steps("priest");
     assert_games_contain(&games, " 0/|Angelus\nAngelus|\n9\nDivineShield");
 }
 
 #[test]
 fn valley_games_include_a_win_for_each_player_and_a_second_game() {
-    let games = generate_games_for_all_steps("valley", valley::generate);
+    let games = games_for_all_steps("valley");
     assert_games_contain(&games, "Human wins|Computer wins|(y/n)\n\nValley Game");
     for game in &games {
-        assert!(output_text(game).ends_with("Play again? (y/n)\nGoodbye.\n"));
+        assert!(output(game).ends_with("Play again? (y/n)\nGoodbye.\n"));
     }
 }
 
@@ -197,28 +144,32 @@ fn every_owca_command_is_completed_in_some_game() {
 #[test]
 fn many_owca_games_need_no_files_so_online_judges_can_use_them() {
     let games = &*OWCA_GAMES;
-    let fits =
-        |game: &&PlayedGame| game.files_after.is_empty() && game.input.ends_with("exit\nn\n");
+    let fits = |game: &&Case| game.files_after.is_empty() && input(game).ends_with("exit\nn\n");
     assert!(games.iter().filter(fits).count() > games.len() / 3);
 }
 
 #[test]
 fn a_random_saved_game_has_the_format_that_owca_writes() {
-    let loading = step_scopes("owca")
-        .into_iter()
-        .find(|step| step.must_test("load"));
-    for game in generate_games(owca::generate, &loading.unwrap(), 10) {
+    let owca = Kata::built_in("owca").unwrap();
+    let step = (1..).find(|step| features_up_to(&owca, *step).contains("load"));
+    for game in games(
+        &owca,
+        step.unwrap(),
+        Kata::generate_case_for_new_features,
+        10,
+    ) {
         let (first, second) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-        for (path, bytes) in &game.files_before {
-            fs::write(first.path().join(path.file_name().unwrap()), bytes).unwrap();
+        for (path, content) in &game.files_before {
+            let copy = first.path().join(path.file_name().unwrap());
+            fs::write(copy, content.read().unwrap()).unwrap();
         }
         let loaded = game_katas::owca::load(first.path()).unwrap();
         assert!(loaded.warnings.is_empty());
         let copy = second.path().join("copy");
         game_katas::owca::save(&loaded.world, &copy).unwrap();
-        for (path, bytes) in &game.files_before {
+        for (path, content) in &game.files_before {
             let written = fs::read(copy.join(path.file_name().unwrap())).unwrap();
-            assert_eq!(&written, bytes, "{path:?}");
+            assert_eq!(written, *content.read().unwrap(), "{path:?}");
         }
     }
 }

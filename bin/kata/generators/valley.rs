@@ -1,6 +1,5 @@
-//! Generates random inputs for the dice game `valley`. Each input has the human player's answers
-//! for one or more whole games. In some inputs the human ends each turn early, and in other inputs
-//! the human rolls the die many times.
+//! Generates the human's answers for one or more whole games of `valley`. In some inputs the human
+//! ends each turn early, and in others the human rolls many times.
 
 use anyhow::Result;
 use game_katas::valley;

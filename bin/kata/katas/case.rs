@@ -33,15 +33,14 @@ pub struct CaseRun {
 
 impl Case {
     pub fn from_played_game(played: PlayedGame, step: usize) -> Case {
-        let to_content = |(path, bytes): (PathBuf, Vec<u8>)| (path, Content::new(bytes));
         Case {
             name: String::new(),
             step,
             args: played.args,
             input: Content::new(played.input),
             answer: Content::new(played.output),
-            files_before: played.files_before.into_iter().map(to_content).collect(),
-            files_after: played.files_after.into_iter().map(to_content).collect(),
+            files_before: played.files_before,
+            files_after: played.files_after,
         }
     }
 
@@ -62,7 +61,6 @@ impl Case {
         files
     }
 
-    /// Makes a temporary working folder that has the case's files.
     pub fn create_working_folder(&self, runner: &Runner) -> Result<TempDir> {
         let folder = runner.create_temp_folder()?;
         files::write_all(folder.path(), &self.files_before)?;
@@ -107,8 +105,7 @@ impl Case {
     }
 }
 
-/// Returns the case that is named `typed`. If there is none, returns the cases whose names contain
-/// that text.
+/// Returns the case that is named `typed`, or else the cases whose names contain that text.
 pub fn find_cases_by_name<'a>(cases: &'a [Case], typed: &str) -> Vec<&'a Case> {
     if let Some(case) = cases.iter().find(|case| case.is_named(typed)) {
         return vec![case];
@@ -117,8 +114,7 @@ pub fn find_cases_by_name<'a>(cases: &'a [Case], typed: &str) -> Vec<&'a Case> {
     Vec::from_iter(cases.iter().filter(|case| case.name.contains(part)))
 }
 
-/// Whether a case with this name is secret: its file name starts with `secret-`, or it is in a
-/// folder named `secret`.
+/// A secret case's file name starts with `secret-`, or it is in a folder named `secret`.
 pub fn is_a_secret_name(name: &str) -> bool {
     let name = name.to_lowercase();
     let (folders, file) = name.rsplit_once('/').unwrap_or(("", &name));

@@ -5,37 +5,32 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Context, Result};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::case::Case;
 use super::input_answer_pairs;
-use crate::files::listing::{extension, short_list, with_slashes};
+use crate::files::listing::{self, extension, short_list, with_slashes};
 use crate::files::{self, Content, Files};
 
 /// Lists the files in a folder, and follows symbolic links. `Kata::from_folder` explains `exact`.
 pub fn read_files(folder: &Path, exact: bool, notes: &mut Vec<String>) -> Result<Files> {
     fs::read_dir(folder).with_context(|| format!("cannot read the folder {}", folder.display()))?;
     let mut files = Files::new();
-    let walk = WalkDir::new(folder)
-        .min_depth(1)
-        .follow_links(true)
-        .into_iter();
+    let walk = WalkDir::new(folder).follow_links(true).into_iter();
     let is_system_file =
         |name: &str| name.starts_with("._") || [".git", ".DS_Store", "__MACOSX"].contains(&name);
-    for entry in walk.filter_entry(|entry| !is_system_file(&entry.file_name().to_string_lossy())) {
+    let is_wanted = |it: &DirEntry| it.depth() == 0 || !is_system_file(&listing::name(it.path()));
+    for entry in walk.filter_entry(is_wanted) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) if entry.file_type().is_file() => {
                 let relative = entry.path().strip_prefix(folder)?.to_path_buf();
-                // We do not convert the files that the program reads and writes. The case may need
-                // exactly these bytes, or a file may not be text.
-                let is_raw = exact || is_in_before_or_after_folder(&relative);
-                let content = if is_raw {
-                    Content::OnDisk
-                } else {
-                    Content::TextOnDisk
+                // The program may need exactly the bytes of the files that it reads and writes.
+                let content = match exact || is_in_before_or_after_folder(&relative) {
+                    true => Content::OnDisk(entry.into_path()),
+                    false => Content::TextOnDisk(entry.into_path()),
                 };
-                files.insert(relative, content(entry.into_path()));
+                files.insert(relative, content);
             }
             Ok(entry) => notes.push(format!(
                 "{} is not used, because it is not a file",
@@ -49,12 +44,9 @@ pub fn read_files(folder: &Path, exact: bool, notes: &mut Vec<String>) -> Result
     Ok(files)
 }
 
-/// Finds the cases in these files. The case named `sample` comes first. The others are sorted by
-/// name. Numbers are sorted by value, so `2` comes before `10`.
+/// `sample` comes first, and the other cases are sorted by name, with `2` before `10`.
 pub fn find_cases(files: &Files, notes: &mut Vec<String>) -> Result<Vec<Case>> {
-    let paths = files
-        .keys()
-        .filter(|path| !is_in_before_or_after_folder(path));
+    let paths = files.keys().filter(|it| !is_in_before_or_after_folder(it));
     let mut unused: BTreeSet<PathBuf> = files.keys().cloned().collect();
     let mut cases = Vec::new();
     for pair in input_answer_pairs::find_pairs(paths.map(PathBuf::as_path))? {
@@ -89,11 +81,8 @@ pub fn find_cases(files: &Files, notes: &mut Vec<String>) -> Result<Vec<Case>> {
     let describes_the_cases = |path: &Path| {
         ["md", "toml"].contains(&extension(path).as_str()) || path.starts_with("starters")
     };
-    let unused: Vec<String> = unused
-        .iter()
-        .filter(|path| !describes_the_cases(path))
-        .map(|path| with_slashes(path))
-        .collect();
+    unused.retain(|path| !describes_the_cases(path));
+    let unused = Vec::from_iter(unused.iter().map(|path| with_slashes(path)));
     if !unused.is_empty() {
         notes.push(format!(
             "these files are not used, because they are not part of a complete case: {}",
@@ -107,10 +96,8 @@ pub fn find_cases(files: &Files, notes: &mut Vec<String>) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-/// The folders `NAME.before/` and `NAME.after/` store [`Case::files_before`] and
-/// [`Case::files_after`].
+/// The folders `NAME.before/` and `NAME.after/` store the files of a [`Case`].
 fn is_in_before_or_after_folder(path: &Path) -> bool {
-    path.ancestors()
-        .skip(1)
-        .any(|folder| ["before", "after"].contains(&extension(folder).as_str()))
+    let mut folders = path.ancestors().skip(1);
+    folders.any(|folder| ["before", "after"].contains(&extension(folder).as_str()))
 }

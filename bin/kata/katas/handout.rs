@@ -47,19 +47,16 @@ pub fn files_for_students(kata: &Kata) -> Result<Files> {
 }
 
 /// Returns `kata.toml` without the teacher's comments, and with the full names of the public cases.
-/// A pattern such as `*` might match only secret cases, and a pattern that matches nothing is an
-/// error.
+/// A pattern such as `*` might match only secret cases, and would then be an error.
 fn settings_for_students(settings: &str, cases: &[Case]) -> Result<String> {
     let mut settings: toml::Table = toml::from_str(settings)?;
     let steps = settings.get_mut("step").and_then(toml::Value::as_array_mut);
     let steps = steps.into_iter().flatten();
     for (number, step) in (1..).zip(steps.filter_map(toml::Value::as_table_mut)) {
-        let (secret, public): (Vec<&Case>, Vec<&Case>) = cases
-            .iter()
-            .filter(|case| case.step == number)
-            .partition(|case| case.is_secret());
-        let mut names: Vec<&str> = public.iter().map(|case| case.name.as_str()).collect();
-        if !secret.is_empty() {
+        let in_the_step = || cases.iter().filter(|case| case.step == number);
+        let public = in_the_step().filter(|case| !case.is_secret());
+        let mut names = Vec::from_iter(public.map(|case| case.name.as_str()));
+        if in_the_step().any(Case::is_secret) {
             names.push("secret-*");
         }
         step.insert("cases".to_string(), names.into());

@@ -14,14 +14,12 @@ use anyhow::{bail, Result};
 use crate::files::listing::{extension, with_slashes};
 
 const INPUT_WORDS: [&str; 5] = ["in", "inp", "input", "inputs", "stdin"];
-/// The words that mark a file as an answer. If a case has several answer files, we use the file
-/// whose word comes first in this list.
+/// If a case has several answer files, we use the one whose word comes first in this list.
 const ANSWER_WORDS: [&str; 9] = [
     "ans", "answer", "answers", "expected", "exp", "out", "output", "outputs", "stdout",
 ];
 
 pub struct CaseFilePair<'a> {
-    /// The name of the case.
     pub name: String,
     pub input: &'a Path,
     pub answer: &'a Path,
@@ -100,8 +98,7 @@ impl<'g, 'a> PossiblePair<'g, 'a> {
         while of_input.len() > 1 && of_answer.len() > 1 && of_input[0].text == of_answer[0].text {
             (of_input, of_answer) = (&of_input[1..], &of_answer[1..]);
         }
-        // An extension such as `.in` is never part of the case's name. So if a path has that kind
-        // of extension, we do not ignore any word at the end.
+        // An extension such as `.in` is never part of the case's name, so we must not ignore it.
         let has_in_out_extension = input.has_in_out_extension || answer.has_in_out_extension;
         while let ([a @ .., last_a], [b @ .., last_b]) = (of_input, of_answer) {
             if has_in_out_extension || last_a.text != last_b.text {
@@ -160,20 +157,17 @@ struct CaseFile<'a> {
 
 struct InOutWord {
     text: String,
-    /// How unsure we are that the word marks an input or an answer, from 0 to 2. The word may be
-    /// only a part of the case's name, as in `check_in`. We add 1 if the word is short, such as
-    /// `in`. We add 1 if the word is not the whole name of the file or folder. An extension always
-    /// has 0.
+    /// How unsure we are that the word is more than a part of the case's name, as in `check_in`. We
+    /// add 1 if it is short, and 1 if it is not the whole name of the file or folder.
     uncertainty: usize,
 }
 
 impl CaseFile<'_> {
     fn new(path: &Path) -> Option<CaseFile<'_>> {
         let is_text = ["txt", "dat"].contains(&extension(path).as_str());
-        let short_path = if is_text {
-            path.with_extension("")
-        } else {
-            path.into()
+        let short_path = match is_text {
+            true => path.with_extension(""),
+            false => path.into(),
         };
         let ending = extension(&short_path);
         let mut file = CaseFile {
@@ -189,8 +183,7 @@ impl CaseFile<'_> {
             let name = file.name.clone();
             let (folders, stem) = name.rsplit_once('/').unwrap_or(("", &name));
             folders.split('/').for_each(|folder| file.add_words(folder));
-            // `log-out.in` is an input, so we do not search the rest of the file's name for in/out
-            // words.
+            // `log-out.in` is an input, so we ignore the in/out words in the rest of the name.
             file.other_words.push(stem.to_lowercase());
             file.path_without_in_out_words += stem;
             file.in_out_words.push(InOutWord {
@@ -240,7 +233,7 @@ fn is_in_out_word(word: &str) -> bool {
 mod tests {
     use super::*;
 
-    /// Finds the pairs among `paths`, and returns a text such as `1.in 1.ans` for each pair.
+    /// Returns a text such as `1.in 1.ans` for each pair.
     fn found_pairs(paths: &str) -> Result<Vec<String>> {
         let pairs = find_pairs(paths.split_whitespace().map(Path::new))?;
         let both = |pair: &CaseFilePair<'_>| {
@@ -279,10 +272,7 @@ mod tests {
             for names in names {
                 let mut expected = names.map(|name| layout.replace('N', name));
                 expected.sort();
-                match found_pairs(&expected.join(" ")) {
-                    Ok(found) => assert_eq!(found, expected),
-                    Err(error) => panic!("{expected:?}: {error}"),
-                }
+                assert_eq!(found_pairs(&expected.join(" ")).unwrap(), expected);
             }
         }
     }

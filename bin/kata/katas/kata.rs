@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, Context, Result};
 use include_dir::{include_dir, Dir};
 
 use super::case::Case;
@@ -50,8 +50,7 @@ pub fn is_built_in(name: &str) -> bool {
     built_in_names().contains(&name.to_lowercase().as_str())
 }
 
-/// Makes a name that is safe in shell commands and in `Cargo.toml`. It has only ASCII letters,
-/// digits, `_` and `-`, and starts with a letter.
+/// The name has only ASCII letters, digits, `_` and `-`, and starts with a letter.
 fn safe_name(name: &str) -> String {
     let words = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
     let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
@@ -70,12 +69,10 @@ impl Kata {
         let found = katas.find(|it| it.0.eq_ignore_ascii_case(name));
         let (name, generator) = found.with_context(unknown)?;
         let files = files::embedded_files(CASES_FOLDER.get_dir(name).with_context(unknown)?);
-        let kata = Kata::from_files(name.to_string(), files, Vec::new())?;
-        Ok(Kata {
-            generator: Some(generator),
-            notes: Vec::new(),
-            ..kata
-        })
+        let mut kata = Kata::from_files(name.to_string(), files, Vec::new())?;
+        kata.generator = Some(generator);
+        kata.notes.clear();
+        Ok(kata)
     }
 
     /// Loads a kata from a folder of cases. If `exact` is false, the encoding and the line ends of
@@ -83,19 +80,15 @@ impl Kata {
     pub fn from_folder(path: &Path, exact: bool) -> Result<Kata> {
         let mut notes = Vec::new();
         let files = folder::read_files(path, exact, &mut notes)?;
-        let kata = Kata::from_files(listing::name(&listing::normalize(path)?), files, notes)?;
-        let notes: String = kata.notes.iter().map(|note| format!("; {note}")).collect();
-        let explanation = "a case is NAME.in with NAME.ans";
-        ensure!(
-            !kata.cases.is_empty(),
-            "{} has no cases; {explanation}{notes}",
-            path.display()
-        );
-        Ok(Kata {
-            name_as_typed: path.display().to_string(),
-            folders: vec![path.into()],
-            ..kata
-        })
+        let mut kata = Kata::from_files(listing::name(&listing::normalize(path)?), files, notes)?;
+        kata.name_as_typed = path.display().to_string();
+        kata.folders.push(path.into());
+        if kata.cases.is_empty() {
+            kata.notes
+                .insert(0, "a case is NAME.in with NAME.ans".into());
+            bail!("{} has no cases; {}", path.display(), kata.notes.join("; "));
+        }
+        Ok(kata)
     }
 
     fn from_files(name: String, files: Files, mut notes: Vec<String>) -> Result<Kata> {
@@ -106,12 +99,11 @@ impl Kata {
         let mut cases = folder::find_cases(&files, &mut notes)?;
         let mut settings: Settings = toml::from_str(&text("kata.toml")?).context("in kata.toml")?;
         settings.assign_steps(&mut cases).context("in kata.toml")?;
-        let statement = text("README.md")?;
         Ok(Kata {
             name_as_typed: name.clone(),
             safe_name: safe_name(&name),
             name,
-            statement,
+            statement: text("README.md")?,
             settings,
             cases,
             files,
@@ -186,9 +178,9 @@ impl Kata {
         choices: &mut RandomChoices,
         seed: i64,
     ) -> Result<Case> {
-        let generator = self
-            .generator
-            .context("only the built-in katas can generate inputs")?;
+        let Some(generator) = self.generator else {
+            bail!("only the built-in katas can generate inputs");
+        };
         let steps = self.settings.steps.iter().take(step);
         let allowed_features = steps.flat_map(|step| step.adds.clone()).collect();
         let scope = FeatureScope {

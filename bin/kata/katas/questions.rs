@@ -3,25 +3,21 @@
 //! In valley and owca, each question is a whole line of output, and one line of input answers it.
 //! So the first question belongs to the first line of input, and so on.
 
-/// For each line of `input`, returns the line number of the question in `output` that the line
-/// answers. The first line is 1. Returns `None` if the number of questions does not match the
-/// number of input lines. For example, the game priest reads input but asks no questions.
+/// For each line of `input`, returns the line number of its question in `output`. Returns `None` if
+/// the numbers of questions and answers do not match, as in priest, which asks nothing.
 pub fn question_line_numbers(input: &str, output: &str) -> Option<Vec<usize>> {
-    let mut questions: Vec<usize> = (1..)
+    let questions = (1..)
         .zip(output.lines())
-        .filter(|(_, line)| is_a_question(line))
-        .map(|(number, _)| number)
-        .collect();
+        .filter(|(_, it)| is_a_question(it));
+    let mut questions = Vec::from_iter(questions.map(|(number, _)| number));
     let answers = input.lines().count();
-    // We allow one more question than answers. If the input ends before the game does, the last
-    // question gets no answer.
+    // If the input ends before the game does, the last question gets no answer.
     let fits = questions.len() == answers || questions.len() == answers + 1;
     questions.truncate(answers);
     fits.then_some(questions)
 }
 
-/// A question ends with `?`, or has brackets after the `?`, as in `Roll again? (y/n)` and
-/// `Command? [guest]`.
+/// Examples are `Username?`, `Roll again? (y/n)` and `Command? [guest]`.
 pub fn is_a_question(line: &str) -> bool {
     let line = line.trim_end();
     line.ends_with('?')
@@ -38,14 +34,9 @@ mod tests {
 
     #[test]
     fn each_line_of_input_belongs_to_one_question() {
-        assert_eq!(
-            question_line_numbers("login\n\nn\n", GAME_OUTPUT),
-            Some(vec![2, 3, 5])
-        );
-        assert_eq!(
-            question_line_numbers("login\nann", GAME_OUTPUT),
-            Some(vec![2, 3])
-        );
+        let questions = |input| question_line_numbers(input, GAME_OUTPUT).unwrap();
+        assert_eq!(questions("login\n\nn\n"), [2, 3, 5]);
+        assert_eq!(questions("login\nann"), [2, 3]);
     }
 
     #[test]

@@ -4,8 +4,7 @@ use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
 
 pub struct Section<'a> {
     pub heading: &'a str,
-    /// The heading of the chapter that this section is in. A chapter starts at a `##` heading, so a
-    /// `##` section has its own heading here. The text is empty before the first chapter.
+    /// The `##` heading that this section is under, or is itself. It is empty before the first one.
     pub chapter_heading: &'a str,
     /// The text from this section's heading to the next heading of any level.
     pub text: &'a str,
@@ -38,7 +37,5 @@ pub fn sections(statement: &str) -> Vec<Section<'_>> {
 }
 
 pub fn title(statement: &str) -> &str {
-    sections(statement)
-        .first()
-        .map_or("", |opening| opening.heading)
+    sections(statement).first().map_or("", |it| it.heading)
 }

@@ -1,6 +1,6 @@
 //! The settings and the steps in a kata's `kata.toml`.
 
-use anyhow::{ensure, Result};
+use anyhow::{bail, ensure, Result};
 use serde::Deserialize;
 
 use super::case::{is_a_secret_name, Case};
@@ -30,8 +30,7 @@ pub struct Settings {
 #[serde(default, deny_unknown_fields)]
 pub struct Step {
     pub title: String,
-    /// The game features that are new in this step, such as the skill `Angelus` in priest. The
-    /// kata's generator of random cases uses the same names.
+    /// The features that are new in this step, for the kata's generator.
     pub adds: Vec<String>,
     /// The headings of the sections in the kata's `README.md` that describe this step.
     pub sections: Vec<String>,
@@ -53,25 +52,20 @@ impl Settings {
             ensure!(!step.title.is_empty(), "step {number} has no title");
             for pattern in &step.cases {
                 let is_named = |case: &Case| matches_pattern(pattern, &case.name);
-                let matches_a_case = cases.iter().any(is_named) || is_for_secret_cases(pattern);
-                ensure!(
-                    matches_a_case,
-                    "step {number} names {pattern}, but no case has that name"
-                );
+                if !cases.iter().any(is_named) && !is_for_secret_cases(pattern) {
+                    bail!("step {number} names {pattern}, but no case has that name");
+                }
                 put_in_step(number, cases, is_named);
             }
             let has_cases = cases.iter().any(|case| case.step == number);
-            let may_be_secret = step.cases.iter().any(|it| is_for_secret_cases(it));
-            ensure!(
-                has_cases || may_be_secret,
-                "step {number} has no cases of its own"
-            );
+            if !has_cases && !step.cases.iter().any(|it| is_for_secret_cases(it)) {
+                bail!("step {number} has no cases of its own");
+            }
         }
 
-        let others = if self.steps.is_empty() {
-            "Cases"
-        } else {
-            "Other cases"
+        let others = match self.steps.len() {
+            0 => "Cases",
+            _ => "Other cases",
         };
         for (title, is_extra) in [(others, false), ("Extras", true)] {
             let number = self.steps.len() + 1;

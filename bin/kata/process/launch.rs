@@ -68,8 +68,7 @@ impl Limits {
         used < self.time * 9 / 10
     }
 
-    /// The size of the program's stack. The stack is smaller than the memory limit, so endless
-    /// recursion crashes with a stack overflow before it reaches the memory limit.
+    /// The stack is smaller than the memory limit, so that endless recursion is a stack overflow.
     pub fn stack_bytes(self) -> u64 {
         (self.memory_mib.clamp(10, 1024) << 20) / 8 * 7
     }

@@ -76,9 +76,8 @@ impl Run {
     }
 
     pub fn stderr_and_stdout(&self) -> String {
-        String::from_utf8_lossy(&[&self.stderr[..], &self.stdout].concat())
-            .trim_end()
-            .to_string()
+        let both = [&self.stderr[..], &self.stdout].concat();
+        String::from_utf8_lossy(&both).trim_end().to_string()
     }
 }
 
@@ -105,9 +104,8 @@ impl<'a> Job<'a> {
     }
 }
 
-/// A function that talks to a running program: it writes to the program's stdin, and reads the
-/// program's stdout. The function can call its third argument to give the program its full time
-/// limit again. The function returns true to let the program finish, or false to kill the program.
+/// Talks to a running program through its stdin and stdout. Calling the third argument gives the
+/// program its full time limit again. Returns true to let the program finish, or false to kill it.
 pub type InteractionFn<'a> = &'a mut (dyn FnMut(ChildStdin, ChildStdout, &dyn Fn()) -> bool + Send);
 
 impl Runner {
@@ -160,8 +158,7 @@ impl Runner {
         writable_folder: &Path,
         working_folder: &Path,
     ) -> Result<Run> {
-        // A compiler puts its temporary files in the folder that `TMPDIR` names. We name a folder
-        // that we delete later, so no files are left even if we kill the compiler.
+        // We delete this folder later, so no temporary files are left even if we kill the compiler.
         let launch = &launch.clone().env("TMPDIR", writable_folder);
         self.run(Job {
             launch,
@@ -194,9 +191,7 @@ impl Runner {
         let inherited_kib = usage::inherited_kib();
         let mut child = process_tree::spawn(&mut command, job.limits.stack_bytes())
             .with_context(|| format!("cannot start {}", job.launch.program.display()))?;
-        // The new process starts with a copy of `kata`'s own memory, and we must not blame the
-        // program for that copy. Other threads change the size of `kata`'s memory all the time. So
-        // we measure the size before and after the start, and use the larger number.
+        // Other threads change `kata`'s memory all the time, so we measure it before and after.
         let inherited_kib = inherited_kib.max(usage::inherited_kib());
         let (limits, output_files) = (job.limits, &streams[1..]);
         let watchdog = Watchdog {
@@ -213,14 +208,12 @@ impl Runner {
         ensure!(!self.was_cancelled(), "the run was cancelled");
         let (used, time, observed) = waited?;
 
-        // The watchdog thread measures the memory only every few milliseconds, so it can miss a
-        // short peak. We therefore also use the peak that the operating system reports (`maxrss`).
+        // The watchdog can miss a short peak, so we also use the one that the system reports.
         let reported_kib = usage::trusted_peak_kib(used.rusage.maxrss / 1024, inherited_kib);
         // `None` is less than any `Some`, so if only one peak is known, `max` returns that peak.
         let peak_kib = reported_kib.max(observed.peak_kib);
-        let exceeded_limit = observed
-            .exceeded_limit
-            .or_else(|| watchdog.exceeded_size_limit(peak_kib));
+        let size_limit = watchdog.exceeded_size_limit(peak_kib);
+        let exceeded_limit = observed.exceeded_limit.or(size_limit);
         let cpu_time = used.rusage.utime + used.rusage.stime;
         let had_little_cpu_time =
             exceeded_limit == Some(Limit::Time) && limits.is_well_under_time_limit(cpu_time);
@@ -233,8 +226,7 @@ impl Runner {
             stdout: read_output_file(&output_files[0], limits)?,
             stderr: read_output_file(&output_files[1], limits)?,
         };
-        // If the disk is full, a part of the output may be missing, and that is not the program's
-        // fault. So we write a small file, and return an error if that fails.
+        // On a full disk, a part of the output may be missing, and that is not the program's fault.
         if !matches!(exceeded_limit, Some(Limit::Output)) {
             self.create_temporary_file(&[1; 8192])?;
         }
@@ -272,8 +264,7 @@ impl Runner {
     }
 }
 
-/// Sleeps until the program ends. Meanwhile one thread checks the limits, and another thread runs
-/// `interactor`, if there is one.
+/// Meanwhile one thread checks the limits, and another runs `interactor`, if there is one.
 fn wait_for_exit(
     child: &mut Child,
     watchdog: &Watchdog<'_>,

@@ -29,8 +29,7 @@ const TIME_TO_REACT_TO_CTRL_C: Duration = Duration::from_secs(1);
 struct ChildProcesses {
     /// The programs that `kata` started and that are still running.
     running_pids: BTreeSet<u32>,
-    /// The children that `kata` already had when it started. They are the shell's, so we spare
-    /// them.
+    /// The children that `kata` had when it started. They are the shell's, so we spare them.
     inherited_pids: Vec<u32>,
     /// The temporary folders to delete if the user presses Ctrl-C.
     workspaces: Vec<PathBuf>,
@@ -48,9 +47,8 @@ static CHILD_PROCESSES: Mutex<ChildProcesses> = Mutex::new(ChildProcesses {
 });
 
 fn lock_child_process_list() -> MutexGuard<'static, ChildProcesses> {
-    CHILD_PROCESSES
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
+    let locked = CHILD_PROCESSES.lock();
+    locked.unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Prepares `kata` to run programs, and creates a temporary folder for them. The folder is deleted
@@ -112,8 +110,7 @@ fn kill_all_and_exit() {
     let mut children = lock_child_process_list();
     for pid in std::mem::take(&mut children.running_pids) {
         kill_with_children(pid);
-        // Wait until the program has ended. Only then does Linux make `kata` the parent of the
-        // program's children, so that `kill_leftover_processes` below can find them.
+        // Only when the program has ended do its children become leftovers.
         kill_and_wait(pid);
     }
     kill_leftover_processes(&children);
@@ -193,12 +190,9 @@ pub fn clean_up_after_program(pid: u32) {
 fn kill_leftover_processes(known: &ChildProcesses) {
     let is_leftover =
         |pid: &u32| !known.running_pids.contains(pid) && !known.inherited_pids.contains(pid);
-    // When we kill a process, Linux makes `kata` the parent of that process's children. So we list
-    // the children of `kata` again after each kill.
-    while let Some(pid) = usage::child_pids(process::id())
-        .into_iter()
-        .find(is_leftover)
-    {
+    let children = || usage::child_pids(process::id()).into_iter();
+    // The children of a killed process become ours, so we list our children again after each kill.
+    while let Some(pid) = children().find(is_leftover) {
         if kill_and_wait(pid).is_none() {
             return;
         }

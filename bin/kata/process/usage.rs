@@ -12,13 +12,9 @@ use std::time::Duration;
 use crate::files::listing;
 
 pub fn child_pids(pid: u32) -> Vec<u32> {
-    let lists: String = proc_folders_of_threads(pid)
-        .filter_map(|thread| fs::read_to_string(thread.join("children")).ok())
-        .collect();
-    lists
-        .split_whitespace()
-        .filter_map(|pid| pid.parse().ok())
-        .collect()
+    let threads = proc_folders_of_threads(pid);
+    let lists = String::from_iter(threads.flat_map(|it| fs::read_to_string(it.join("children"))));
+    lists.split_whitespace().flat_map(str::parse).collect()
 }
 
 fn proc_folders_of_threads(pid: u32) -> impl Iterator<Item = PathBuf> {
@@ -34,30 +30,29 @@ fn pid_and_descendants(pid: u32) -> Vec<u32> {
     found
 }
 
+fn proc_folders_of_all_threads(pid: u32) -> impl Iterator<Item = PathBuf> {
+    let processes = pid_and_descendants(pid).into_iter();
+    processes.flat_map(proc_folders_of_threads)
+}
+
 /// Returns how much RAM a process and all the processes below it are using now, in KiB.
 pub fn used_memory_kib(pid: u32) -> Option<u64> {
-    match pid_and_descendants(pid)[..] {
-        [alone] => read_kib_from_proc_file(alone, "status", "VmRSS:"),
-        // Linux's `Pss` number divides shared memory between the processes: if two share 10 MiB,
-        // each gets 5 MiB. So the sum counts nothing twice.
-        ref all => all
-            .iter()
-            .filter_map(|pid| {
-                read_kib_from_proc_file(*pid, "smaps_rollup", "Pss:")
-                    .or_else(|| read_kib_from_proc_file(*pid, "status", "VmRSS:"))
-            })
-            .reduce(|a, b| a + b),
+    let whole = |pid| read_kib_from_proc_file(pid, "status", "VmRSS:");
+    // `Pss` divides shared memory between the processes, so the sum counts nothing twice.
+    let share =
+        |&pid: &u32| read_kib_from_proc_file(pid, "smaps_rollup", "Pss:").or_else(|| whole(pid));
+    match &pid_and_descendants(pid)[..] {
+        [alone] => whole(*alone),
+        all => all.iter().filter_map(share).reduce(|a, b| a + b),
     }
 }
 
-/// How much memory a new process inherits from `kata`. A new process starts with a copy of `kata`'s
-/// data, and Linux includes that copy in the peak memory of the new process.
+/// A new process starts with a copy of `kata`'s data, which Linux includes in its peak memory.
 pub fn inherited_kib() -> Option<u64> {
     read_kib_from_proc_file(std::process::id(), "status", "RssAnon:")
 }
 
-/// Returns `None` if the peak that Linux reported is not clearly larger than the inherited memory,
-/// because it then says nothing about the program.
+/// A peak that is not clearly larger than the inherited memory says nothing about the program.
 pub fn trusted_peak_kib(reported_kib: u64, inherited_kib: Option<u64>) -> Option<u64> {
     let threshold_kib = inherited_kib? * 5 / 4 + 2048;
     (reported_kib > threshold_kib).then_some(reported_kib)
@@ -83,31 +78,22 @@ pub fn is_asleep(pid: u32) -> bool {
     let is_awake = |thread: PathBuf| {
         let status = fs::read_to_string(thread.join("status")).unwrap_or_default();
         let state = status.lines().find_map(|line| line.strip_prefix("State:"));
-        // Linux shows a thread's state as a letter. R means running or ready to run, D means
-        // waiting for the disk, and T means paused.
+        // R means running or ready to run, D means waiting for the disk, and T means paused.
         state.is_some_and(|state| state.trim().starts_with(['R', 'D', 'T']))
     };
-    let mut all = pid_and_descendants(pid)
-        .into_iter()
-        .flat_map(proc_folders_of_threads);
-    !all.any(is_awake)
+    !proc_folders_of_all_threads(pid).any(is_awake)
 }
 
 pub fn cpu_times(pid: u32) -> Option<CpuTimes> {
     let of_thread = |thread: PathBuf| {
         let text = fs::read_to_string(thread.join("schedstat")).ok()?;
-        let mut times = text
-            .split_whitespace()
-            .map(|nanos| nanos.parse().ok().map(Duration::from_nanos));
+        let mut nanoseconds = text.split_whitespace().flat_map(str::parse);
         Some(CpuTimes {
-            running: times.next()??,
-            waiting: times.next()??,
+            running: Duration::from_nanos(nanoseconds.next()?),
+            waiting: Duration::from_nanos(nanoseconds.next()?),
         })
     };
-    let all = pid_and_descendants(pid)
-        .into_iter()
-        .flat_map(proc_folders_of_threads)
-        .filter_map(of_thread);
+    let all = proc_folders_of_all_threads(pid).filter_map(of_thread);
     all.reduce(|a, b| CpuTimes {
         running: a.running + b.running,
         waiting: a.waiting.max(b.waiting),

@@ -25,8 +25,7 @@ pub struct Watchdog<'a> {
     pub limits: Limits,
     pub output_files: &'a [File],
     pub is_cancelled: &'a AtomicBool,
-    /// If the caller can run the program again and the computer is very busy, we stop the program
-    /// early.
+    /// On a very busy computer we stop the program early, unless this is its last try.
     pub is_last_try: bool,
 }
 
@@ -42,8 +41,8 @@ pub struct WatchdogReport {
 impl Watchdog<'_> {
     /// The sender closes the channel `messages` when the program has ended.
     pub fn watch_until_end(&self, messages: Receiver<WatchdogMessage>) -> WatchdogReport {
-        let (mut observed, mut start, mut last_kib) =
-            (WatchdogReport::default(), Instant::now(), None);
+        let mut observed = WatchdogReport::default();
+        let (mut start, mut last_kib) = (Instant::now(), None);
         loop {
             match messages.recv_timeout(CHECK_INTERVAL) {
                 Err(RecvTimeoutError::Disconnected) => return observed,
@@ -51,9 +50,8 @@ impl Watchdog<'_> {
                 Ok(WatchdogMessage::RestartTimer) => start = Instant::now(),
                 Ok(WatchdogMessage::KillProgram) => break,
             }
-            // If the program starts a child process while we measure, we may count the same memory
-            // twice, and that one measurement is too high. So we use the smaller of the last two
-            // measurements.
+            // While the program starts a child process, we may count the same memory twice. So we
+            // use the smaller of the last two measurements.
             let kib = usage::used_memory_kib(self.pid);
             observed.peak_kib = observed.peak_kib.max(kib.min(last_kib));
             last_kib = kib;
@@ -76,9 +74,8 @@ impl Watchdog<'_> {
         let gives_up = waiting > limit / 2 && !self.is_last_try;
         if gives_up || running.max(elapsed.saturating_sub(waiting)) > limit {
             observed.exceeded_limit = Some(Limit::Time);
-            // Decide whether the time-out was caused by a busy computer. `waiting` misses some
-            // delays: a slow disk, a paused virtual machine, and a wait that has not ended yet. So
-            // we also treat the program as delayed if it has had little CPU time but is not asleep.
+            // `waiting` misses a slow disk, a paused virtual machine, and a wait that has not ended
+            // yet. So a program that is awake but has had little CPU time was delayed too.
             let is_delayed =
                 self.limits.is_well_under_time_limit(running) && !usage::is_asleep(self.pid);
             observed.was_kept_waiting = cpu_times.map(|_| gives_up || is_delayed);
@@ -89,12 +86,9 @@ impl Watchdog<'_> {
         let most = self.limits.output_mib << 20;
         let is_too_long = |file: &File| file.metadata().is_ok_and(|file| file.len() > most);
         if peak_kib > Some(self.limits.memory_mib * 1024) {
-            Some(Limit::Memory)
-        } else {
-            self.output_files
-                .iter()
-                .any(is_too_long)
-                .then_some(Limit::Output)
+            return Some(Limit::Memory);
         }
+        let has_printed_too_much = self.output_files.iter().any(is_too_long);
+        has_printed_too_much.then_some(Limit::Output)
     }
 }

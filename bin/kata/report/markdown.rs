@@ -94,16 +94,11 @@ impl Page {
         }
     }
 
-    /// A program must print these lines exactly, so we never wrap them. We indent them only if
-    /// there is room.
+    /// A program must print these lines exactly, so we never wrap them.
     fn write_code_block(&mut self) {
         let code = take(&mut self.text);
         let has_room = |line| measure_text_width(line) + 4 <= self.width;
-        let indent = if code.lines().all(has_room) {
-            "    "
-        } else {
-            ""
-        };
+        let indent = " ".repeat(if code.lines().all(has_room) { 4 } else { 0 });
         for line in code.lines() {
             self.finished += &format!("{indent}{}\n", style(line).cyan());
         }

@@ -47,16 +47,13 @@ pub fn find_failing_input(
 ) -> Result<Option<(usize, FailingInput)>> {
     let attempt = |run: usize| {
         tick();
-        let game_seed = RandomChoices::from_seed(!seed, run)
-            .number_below(10_000)
-            .into();
+        let game_seed = i64::from(RandomChoices::from_seed(!seed, run).number_below(10_000));
         let mut choices = RandomChoices::from_seed(seed, run);
         let case = judge.kata.generate_case(step, &mut choices, game_seed)?;
         let failure = FailingInput::from_case_if_it_fails(judge, case, choices, game_seed)?;
         Ok(failure.map(|failure| (run + 1, failure)))
     };
-    // `find_map_first` returns the failing input with the lowest number, even if another thread
-    // finds a later one sooner. So the same seed always gives the same report.
+    // We take the failure with the lowest number, so the same seed always gives the same report.
     (0..runs)
         .into_par_iter()
         .find_map_first(|run| attempt(run).transpose())

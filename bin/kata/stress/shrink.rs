@@ -66,8 +66,7 @@ impl InputShrinker<'_> {
         Ok(())
     }
 
-    /// A group of neighbouring choices often makes one piece of the input, such as one hero in
-    /// priest.
+    /// Neighbouring choices often make one piece of the input, such as one hero in priest.
     fn remove_groups_of_choices(&mut self) -> Result<()> {
         let long = repeated_halves(self.smallest.choices.len() / 2).filter(|length| *length > 6);
         for length in long.chain((1..=6).rev()) {
@@ -96,8 +95,7 @@ impl InputShrinker<'_> {
         Ok(())
     }
 
-    /// Keeps the change if the new input is smaller and gets the same verdict. Returns whether it
-    /// did.
+    /// Returns whether it kept the change. The new input must be smaller, and get the same verdict.
     fn try_change(&mut self, change: impl FnOnce(&mut Vec<u32>)) -> Result<bool> {
         if self.runs_used >= MAX_SOLUTION_RUNS {
             return Ok(false);
