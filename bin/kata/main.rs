@@ -33,7 +33,7 @@ use std::process::ExitCode;
 use anyhow::{bail, Result};
 use clap::Parser;
 
-use commands::{output, Command, CommandOutcome};
+use commands::{output, Command};
 
 /// Practise, submit, set and mark three small games as programming assignments.
 #[derive(Parser)]
@@ -45,15 +45,11 @@ struct Cli {
 
 fn main() -> ExitCode {
     match parse_command_line().and_then(commands::run_command) {
-        Ok(CommandOutcome::Success) => ExitCode::SUCCESS,
-        Ok(CommandOutcome::SolutionFailed) => ExitCode::from(1),
-        Err(error) if output::is_broken_pipe(&error) => ExitCode::from(1),
+        Ok(exit_code) => exit_code,
+        Err(error) if output::is_broken_pipe(&error) => ExitCode::FAILURE,
         Err(error) => {
-            let _ = writeln!(
-                io::stderr(),
-                "kata: {}",
-                report::escape_invisible(format!("{error:#}"))
-            );
+            let message = report::escape_invisible(format!("{error:#}"));
+            let _ = writeln!(io::stderr(), "kata: {message}");
             ExitCode::from(2)
         }
     }
@@ -64,12 +60,10 @@ fn parse_command_line() -> Result<Command> {
         Ok(cli) => Ok(cli.command.unwrap_or(Command::List)),
         Err(help) if !help.use_stderr() => help.exit(),
         Err(mistake) => {
-            // `clap` adds lines such as `Usage: ...`. We remove them, so that every error is one
-            // line.
+            // `clap` adds lines such as `Usage: ...`, but each of our errors is one line.
             let text = mistake.to_string();
-            let message = text
-                .lines()
-                .take_while(|line| !line.starts_with("Usage") && !line.starts_with("For more"));
+            let is_added = |line: &str| line.starts_with("Usage") || line.starts_with("For more");
+            let message = text.lines().take_while(|line| !is_added(line));
             let words: Vec<&str> = message.flat_map(str::split_whitespace).skip(1).collect();
             bail!("{} (try --help)", words.join(" "))
         }

@@ -1,11 +1,13 @@
 //! `kata duel`: lets a solution of the dice game `valley` play against a perfect player, and
 //! measures how often the solution wins.
 
+use std::process::ExitCode;
+
 use anyhow::{ensure, Result};
 
 use super::args::{self, LimitFlags};
 use super::kata_and_solution::{KataAndSolution, SolutionSource};
-use super::output::{self, CommandOutcome};
+use super::output;
 use super::workbench::Workbench;
 use crate::judge::valley::duel::Duel;
 use crate::report::{self, failure};
@@ -28,7 +30,7 @@ pub struct DuelArgs {
     json: bool,
 }
 
-pub fn rate_valley_strategy(args: DuelArgs) -> Result<CommandOutcome> {
+pub fn rate_valley_strategy(args: DuelArgs) -> Result<ExitCode> {
     let bench = Workbench::new(&args.kata_and_solution, args.limits.limits(), false)?;
     ensure!(
         bench.kata.is_built_in() && bench.kata.name == "valley",
@@ -55,25 +57,18 @@ pub fn rate_valley_strategy(args: DuelArgs) -> Result<CommandOutcome> {
         Some(judged) => {
             solution.check_toolchain(&bench.runner)?;
             let game = format!("Game {} of --seed {seed}", rating.games_played + 1);
-            lines.push(failure::headline(
-                &game,
-                judged,
-                judged.verdict.abbreviation(),
-            ));
+            let verdict = judged.verdict.abbreviation();
+            lines.push(failure::headline(&game, judged, verdict));
             lines.extend(failure::failure_details(judged, 20));
         }
     }
     if args.json {
-        lines = vec![report::duel::rating_as_json(
-            &rating,
-            seed,
-            failure.as_ref(),
-            &solution,
-        )];
+        let json = report::duel::rating_as_json(&rating, seed, failure.as_ref(), &solution);
+        lines = vec![json];
     }
     output::print(&report::join_lines(lines))?;
     Ok(match failure {
-        None => CommandOutcome::Success,
-        Some(_) => CommandOutcome::SolutionFailed,
+        None => ExitCode::SUCCESS,
+        Some(_) => ExitCode::FAILURE,
     })
 }

@@ -1,12 +1,13 @@
 //! `kata judge`: runs a solution on a kata's cases, and prints a report.
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::Result;
 
 use super::judging_task::{self, JudgingTask};
 use super::keep::FailedCase;
-use super::output::{self, CommandOutcome};
+use super::output;
 use crate::files;
 use crate::judge::{CaseResult, Schedule};
 use crate::report::{self, causes};
@@ -31,7 +32,7 @@ pub struct JudgeArgs {
     keep: Option<PathBuf>,
 }
 
-pub fn judge_solution(args: JudgeArgs) -> Result<CommandOutcome> {
+pub fn judge_solution(args: JudgeArgs) -> Result<ExitCode> {
     let task = JudgingTask::new(args.flags)?;
     let kept = args.keep.as_deref().map(files::unused_folder).transpose()?;
     let solution = task.bench.build_solution()?;
@@ -71,8 +72,8 @@ pub fn judge_solution(args: JudgeArgs) -> Result<CommandOutcome> {
         }
     }
     Ok(if report.all_passed() {
-        CommandOutcome::Success
+        ExitCode::SUCCESS
     } else {
-        CommandOutcome::SolutionFailed
+        ExitCode::FAILURE
     })
 }

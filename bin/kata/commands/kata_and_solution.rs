@@ -4,15 +4,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{bail, ensure, Result};
 
 use super::output;
-use crate::bundle;
 use crate::files::listing;
 use crate::katas::{self, handout, Kata};
-use crate::solution::languages::RUST;
-use crate::solution::project::{Profile, Project};
-use crate::solution::{Builder, Solution};
 
 /// This file marks a learner folder, and contains the kata's name.
 pub const KATA_NAME_FILE: &str = ".kata";
@@ -34,6 +30,7 @@ pub enum SolutionSource {
     /// This project's own solution of the kata.
     Reference,
     Paths(Vec<PathBuf>),
+    /// This list is never empty.
     Command(Vec<String>),
 }
 
@@ -127,32 +124,6 @@ pub fn find_learner_folder(path: &Path) -> Option<(PathBuf, String)> {
 }
 
 impl SolutionSource {
-    pub fn build(&self, kata: &Kata, builder: &Builder<'_>) -> Result<Solution> {
-        match self {
-            SolutionSource::Paths(paths) => {
-                Solution::from_paths(paths, kata, builder, Profile::Release)
-            }
-            SolutionSource::Command(words) => {
-                let kata_flags = ["--only", "--all", "--json", "--runs", "--step", "--games"];
-                if let Some(flag) = words.iter().find(|it| kata_flags.contains(&it.as_str())) {
-                    output::print_note(&format!(
-                        "{flag} is after --, so it goes to the solution, not to kata"
-                    ));
-                }
-                let (program, args) = words.split_first().context("name a command after --")?;
-                Solution::from_command(program, args)
-            }
-            SolutionSource::Reference => {
-                let code = bundle::bundle_reference(kata, None)?.text;
-                let project = Project::from_text("bundle.rs".into(), &code, builder.runner)?;
-                let mut solution = Solution::build(&RUST, &project, builder, Profile::Release)?;
-                solution.name =
-                    "the reference solution, since you named none of your own".to_string();
-                Ok(solution)
-            }
-        }
-    }
-
     /// Some commands must not use the reference as a default.
     pub fn ensure_user_named_a_solution(&self) -> Result<()> {
         let is_own = !matches!(self, SolutionSource::Reference);

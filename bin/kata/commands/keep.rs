@@ -15,6 +15,7 @@ use crate::files::{self, listing};
 use crate::katas::{self, Case};
 use crate::process::{Launch, Runner};
 use crate::solution::languages::{sanitizers, scripts, Debugger};
+use crate::solution::project::Profile;
 use crate::solution::{Builder, Solution};
 
 /// This folder has a copy of the source files. Its name starts with a dot, so that `kata` does not
@@ -46,7 +47,10 @@ pub fn build_in_failure_folder(folder: &Path, bench: &Workbench) -> Result<Solut
     files::remove(&workspace)?;
     fs::create_dir_all(&workspace)?;
     let runner = Runner::new(&workspace);
-    bench.build_for_debugging(&Builder::without_cache(&runner, bench.limits))
+    bench.build(
+        &Builder::without_cache(&runner, bench.limits),
+        Profile::Debug,
+    )
 }
 
 impl FailedCase<'_> {

@@ -18,9 +18,9 @@ mod stress;
 mod watch;
 mod workbench;
 
-use anyhow::Result;
+use std::process::ExitCode;
 
-pub use self::output::CommandOutcome;
+use anyhow::Result;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -51,7 +51,8 @@ pub enum Command {
     Autograde(autograde::AutogradeArgs),
 }
 
-pub fn run_command(command: Command) -> Result<CommandOutcome> {
+/// Returns `ExitCode::FAILURE` if the solution failed, and an error if `kata` could not finish.
+pub fn run_command(command: Command) -> Result<ExitCode> {
     match command {
         Command::List => show::list_katas()?,
         Command::New(args) => new::create_learner_folder(args)?,
@@ -66,5 +67,5 @@ pub fn run_command(command: Command) -> Result<CommandOutcome> {
         Command::Export(args) => export::export_package(args)?,
         Command::Autograde(args) => autograde::grade_one_submission(args)?,
     }
-    Ok(CommandOutcome::Success)
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,5 +1,4 @@
-//! Everything that `kata` shows to the user: results, notes, commands to type, a progress bar and
-//! the exit code.
+//! Everything that `kata` shows to the user: results, notes, commands to type and a progress bar.
 
 use std::env;
 use std::ffi::OsStr;
@@ -13,13 +12,6 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::files;
 use crate::report::{escape_invisible, markdown};
-
-/// The result of a command that finished its work. A command that could not finish returns an error
-/// instead, and `kata` then exits with code 2.
-pub enum CommandOutcome {
-    Success,
-    SolutionFailed,
-}
 
 /// Prints the text to stdout. Unlike `print!`, this does not panic when stdout is closed or full.
 pub fn print(text: &str) -> Result<()> {

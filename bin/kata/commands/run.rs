@@ -2,20 +2,21 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus};
+use std::process::{Command, ExitCode, ExitStatus};
 
 use anyhow::{bail, Context, Result};
 
 use super::args::flag_args;
 use super::kata_and_solution::KataAndSolution;
 use super::keep;
-use super::output::{self, CommandOutcome};
+use super::output;
 use super::workbench::Workbench;
 use crate::files::listing::short_list;
 use crate::katas::{self, Case};
 use crate::process::{self, Launch, Limits, Runner};
 use crate::report;
 use crate::solution::languages::sanitizers;
+use crate::solution::project::Profile;
 use crate::solution::Solution;
 
 /// This many lines fit on a small terminal.
@@ -41,7 +42,7 @@ pub struct RunArgs {
     rebuild: Option<PathBuf>,
 }
 
-pub fn build_and_run_solution(args: RunArgs) -> Result<CommandOutcome> {
+pub fn build_and_run_solution(args: RunArgs) -> Result<ExitCode> {
     let mut bench = Workbench::new(&args.kata_and_solution, Limits::USUAL, false)?;
     if let Some(folder) = &args.cases {
         bench.kata.use_cases_in(folder, false)?;
@@ -51,15 +52,15 @@ pub fn build_and_run_solution(args: RunArgs) -> Result<CommandOutcome> {
 
     let solution = match &args.rebuild {
         Some(folder) => keep::build_in_failure_folder(folder, &bench)?,
-        None => bench.build_for_debugging(&bench.builder())?,
+        None => bench.build(&bench.builder(), Profile::Debug)?,
     };
     let Some(launch) = &solution.launch else {
         let error = report::compile_error_lines(&solution, MAX_COMPILE_ERROR_LINES);
         let _ = io::stderr().write_all(report::join_lines(error).as_bytes());
-        return Ok(CommandOutcome::SolutionFailed);
+        return Ok(ExitCode::FAILURE);
     };
     if args.rebuild.is_some() {
-        return Ok(CommandOutcome::Success);
+        return Ok(ExitCode::SUCCESS);
     }
 
     output::print_note(&note_about_what_runs(&solution));
@@ -73,14 +74,14 @@ pub fn build_and_run_solution(args: RunArgs) -> Result<CommandOutcome> {
     let mistake = sanitizers::read_report(reports.path(), &solution.input_files);
     let _ = io::stderr().write_all(mistake.text.as_bytes());
     if status.success() {
-        return Ok(CommandOutcome::Success);
+        return Ok(ExitCode::SUCCESS);
     }
     output::print_note(&match (mistake.place, status.code()) {
         (Some(place), _) => format!("the program was stopped at {place}; the reason is above"),
         (None, Some(code)) => format!("the program failed with exit code {code}"),
         (None, None) => format!("the program was killed by {status}"),
     });
-    Ok(CommandOutcome::SolutionFailed)
+    Ok(ExitCode::FAILURE)
 }
 
 fn find_case<'a>(name: &str, cases: &'a [Case]) -> Result<&'a Case> {

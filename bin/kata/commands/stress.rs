@@ -3,13 +3,14 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 use std::path::Path;
+use std::process::ExitCode;
 
 use anyhow::Result;
 use console::style;
 
 use super::args::{self, flag_args, LimitFlags};
 use super::kata_and_solution::KataAndSolution;
-use super::output::{self, CommandOutcome};
+use super::output;
 use super::workbench::Workbench;
 use crate::files;
 use crate::judge::Verdict;
@@ -41,7 +42,7 @@ pub struct StressArgs {
     limits: LimitFlags,
 }
 
-pub fn stress_test_solution(args: StressArgs) -> Result<CommandOutcome> {
+pub fn stress_test_solution(args: StressArgs) -> Result<ExitCode> {
     let bench = Workbench::new(&args.kata_and_solution, args.limits.limits(), false)?;
     bench.source.ensure_user_named_a_solution()?;
     let kata = &bench.kata;
@@ -52,7 +53,7 @@ pub fn stress_test_solution(args: StressArgs) -> Result<CommandOutcome> {
     if solution.launch.is_none() {
         let error = report::compile_error_lines(solution, MAX_COMPILE_ERROR_LINES);
         output::print(&report::join_lines(error))?;
-        return Ok(CommandOutcome::SolutionFailed);
+        return Ok(ExitCode::FAILURE);
     }
 
     let judge = bench.judge(solution);
@@ -65,7 +66,7 @@ pub fn stress_test_solution(args: StressArgs) -> Result<CommandOutcome> {
         output::print(&format!(
             "No difference in {runs} random inputs (--seed {seed}).\n"
         ))?;
-        return Ok(CommandOutcome::Success);
+        return Ok(ExitCode::SUCCESS);
     };
     if failure.judgement.verdict == Verdict::RuntimeError {
         solution.check_toolchain(judge.runner)?;
@@ -93,7 +94,7 @@ pub fn stress_test_solution(args: StressArgs) -> Result<CommandOutcome> {
         "\nSaved as {folder}/{name}.in. To try it again:\n{}\n",
         style(again).bold()
     ))?;
-    Ok(CommandOutcome::SolutionFailed)
+    Ok(ExitCode::FAILURE)
 }
 
 /// Describes the input, both outputs and the first wrong line. The same seed must always give the

@@ -4,10 +4,13 @@ use anyhow::Result;
 use tempfile::TempDir;
 
 use super::kata_and_solution::{KataAndSolution, SolutionSource};
+use super::output;
+use crate::bundle;
 use crate::judge::Judge;
 use crate::katas::Kata;
 use crate::process::{self, Limits, Runner};
-use crate::solution::project::Profile;
+use crate::solution::languages::RUST;
+use crate::solution::project::{Profile, Project};
 use crate::solution::{Builder, Cache, Solution};
 
 /// A kata, the user's solution of it, and a temporary folder in which to work on them.
@@ -44,16 +47,31 @@ impl Workbench {
     }
 
     pub fn build_solution(&self) -> Result<Solution> {
-        self.source.build(&self.kata, &self.builder())
+        self.build(&self.builder(), Profile::Release)
     }
 
-    /// Only the user's own files get a debug build. A command and the reference do not.
-    pub fn build_for_debugging(&self, builder: &Builder<'_>) -> Result<Solution> {
+    /// `profile` applies only to the user's own files.
+    pub fn build(&self, builder: &Builder<'_>, profile: Profile) -> Result<Solution> {
         match &self.source {
             SolutionSource::Paths(paths) => {
-                Solution::from_paths(paths, &self.kata, builder, Profile::Debug)
+                Solution::from_paths(paths, &self.kata, builder, profile)
             }
-            other => other.build(&self.kata, builder),
+            SolutionSource::Command(words) => {
+                let kata_flags = ["--only", "--all", "--json", "--runs", "--step", "--games"];
+                if let Some(flag) = words.iter().find(|it| kata_flags.contains(&it.as_str())) {
+                    let note =
+                        format!("{flag} is after --, so it goes to the solution, not to kata");
+                    output::print_note(&note);
+                }
+                Solution::from_command(&words[0], &words[1..])
+            }
+            SolutionSource::Reference => {
+                let code = bundle::bundle_reference(&self.kata, None)?.text;
+                let project = Project::from_text("bundle.rs".into(), &code, builder.runner)?;
+                let mut solution = Solution::build(&RUST, &project, builder, Profile::Release)?;
+                solution.name = "the reference solution, since you named none of your own".into();
+                Ok(solution)
+            }
         }
     }
 
