@@ -7,9 +7,7 @@ use crate::judge::near::answers::Answer;
 use crate::judge::near::counting::count;
 use crate::judge::near::reading::numbers;
 use crate::judge::near::reading::slots::{self, Source};
-use crate::judge::near::reading::text::{Kind, Text, Token};
-
-const MAX_TOKENS_IN_A_PROMPT: usize = 30;
+use crate::judge::near::reading::text::{Kind, Text};
 
 /// The index of a value in the answer's tokens, and the index of the same value in the output's.
 pub type Match = (usize, usize);
@@ -118,17 +116,21 @@ impl<'t> Matcher<'t> {
         }
         used.sort();
 
-        // A program that prints `a = 3, b = 9, c = 4` has not found the largest number, and the 3
-        // in `Give 3 values:` is no result either.
+        // Repeated input is no result, and neither is the 3 in `Give 3 values:`. But such a value
+        // may be a part of a list, or stand beside values that the program really computes.
         let repeats_input = left_out.iter().any(|it| it.source == Source::InputPosition);
         let is_no_work = |found: usize, source: Source| match source {
-            Source::InputPosition => repeats_input,
-            Source::Code => required.is_empty() && self.is_inside_a_prompt(found),
+            Source::InputPosition => required.is_empty() || repeats_input,
+            Source::Code => required.is_empty() && self.output.tokens[found].is_value,
             Source::Uncertain | Source::Computed => false,
         };
+        let lone_values = self.answer.slots.values().filter(|it| it.len() == 1);
+        let lone_values: HashSet<&usize> = lone_values.flatten().collect();
         let mut matches = Vec::new();
         for (&expected, &(found, source)) in wanted.iter().zip(&used) {
-            let is_luck = self.answer.needs_work_for(expected) && is_no_work(found, source);
+            let is_luck = lone_values.contains(&expected)
+                && self.answer.needs_work_for(expected)
+                && is_no_work(found, source);
             if self.is_same_value(expected, found) && !is_luck {
                 matches.push((expected, found));
             }
@@ -164,13 +166,6 @@ impl<'t> Matcher<'t> {
             }
             _ => expected.text == found.text,
         }
-    }
-
-    fn is_inside_a_prompt(&self, found: usize) -> bool {
-        let after = self.output.after(found).iter().take(MAX_TOKENS_IN_A_PROMPT);
-        after
-            .take_while(|it| !it.is_value)
-            .any(Token::ends_a_prompt)
     }
 }
 

@@ -86,7 +86,7 @@ pub enum Source {
     /// They start at the same position of the input in every case.
     InputPosition,
     /// They may be repeated input, or a result such as the largest of three numbers. A slot that
-    /// only one case has is uncertain too.
+    /// only some cases have is uncertain too, because the program chooses when to print it.
     Uncertain,
     Computed,
 }
@@ -117,7 +117,9 @@ pub fn find_sources<'a>(
     cases: impl Iterator<Item = (&'a Text<'a>, &'a Input)>,
 ) -> HashMap<String, Source> {
     let (mut case_counts, mut rule_counts) = (HashMap::new(), HashMap::new());
+    let mut all = 0;
     for (text, input) in cases {
+        all += 1;
         for (slot, indexes) in group_into_slots(text) {
             let values = Vec::from_iter(indexes.iter().map(|at| text.tokens[*at].key.as_str()));
             for rule in rules_that_hold(&values, input) {
@@ -128,10 +130,13 @@ pub fn find_sources<'a>(
     }
     let mut sources = HashMap::new();
     for ((slot, rule), count) in rule_counts {
-        let source = match case_counts[&slot] {
-            1 => Source::Uncertain,
-            case_count if 4 * count >= 3 * case_count => rule.source(),
-            _ => Source::Computed,
+        let is_most_of = |total: usize| 4 * count >= 3 * total;
+        let source = if !is_most_of(case_counts[&slot]) {
+            Source::Computed
+        } else if is_most_of(all) && all > 1 {
+            rule.source()
+        } else {
+            Source::Uncertain
         };
         let best = sources.entry(slot).or_insert(source);
         *best = source.min(*best);

@@ -72,7 +72,7 @@ fn prompts_may_repeat_and_may_count() {
     );
     assert_eq!(
         mark(&kata, &|input| prompts(input) + &lines(input.split(' '))),
-        "--~--~--"
+        "-----~--"
     );
 }
 
@@ -110,6 +110,13 @@ fn repeated_input_is_wording_and_never_a_result() {
         format!("a = {}, b = {}, c = {}", values[0], values[1], values[2])
     };
     assert_eq!(mark(&kata, &labelled), NONE_NEAR);
+    assert_eq!(
+        mark(&kata, &|input| format!(
+            "First: {}\nLargest: None",
+            numbers(input)[0]
+        )),
+        NONE_NEAR
+    );
     assert_eq!(mark(&kata, &|input| input.to_string()), NONE_NEAR);
     assert_eq!(mark(&kata, &|_| "Give 3 values:".to_string()), NONE_NEAR);
 }
@@ -280,11 +287,9 @@ fn a_missing_or_contradicted_message_is_wrong_logic() {
         "Insufficient funds\nWithdrawal successful",
         "Insufficient funds Withdrawal successful",
     ] {
-        assert_eq!(mark(&kata, &bank(both)), "+------+");
-        assert_eq!(
-            mark(&kata, &|input| bank(both)(input).replace("Amount", "Sum")),
-            "~------~"
-        );
+        assert!(mark(&kata, &bank(both)).starts_with("+------+"));
+        let with_own_prompt = |input: &str| bank(both)(input).replace("Amount", "Sum");
+        assert!(mark(&kata, &with_own_prompt).starts_with("~------~"));
     }
 
     let divide = |error: &'static str| {
@@ -393,6 +398,12 @@ fn a_title_is_no_result() {
     let only_one_branch =
         |input: &str| format!("Prime test\n{}", prime(input).replace("Prime", ""));
     assert_eq!(mark(&kata, &only_one_branch), "-~-~-~~-");
+    let denies = |input: &str| {
+        prime(input)
+            .replace("Not prime", "Prime")
+            .replace("Prime", "It isn't prime")
+    };
+    assert!(mark(&kata, &denies).starts_with(NONE_NEAR));
     assert_eq!(mark(&kata, &|_| "It is prime".to_string()), "~-~-~--~");
 }
 

@@ -9,6 +9,9 @@ use crate::judge::near::outputs::PrintedLine;
 use crate::judge::near::reading::text::is_a_word;
 use crate::judge::nearness::Cause;
 
+/// The `t` is the end of a word such as `isn't`.
+const NEGATIONS: [&str; 4] = ["not", "no", "non", "t"];
+
 /// The words that one program prints for each message, in all the cases. The list of words that it
 /// prints most often for a message is its **habit** for that message.
 pub struct Habits<'t> {
@@ -116,6 +119,7 @@ impl<'t> Habits<'t> {
             .get(&known_words(&line.words, self.messages));
         let needs_unknown_words = alike > Some(&1) && self.has_a_word_of_its_own(line);
         needs_unknown_words
+            || has_a_negation(line)
             || line.loses_words && (kept == 0 || self.similar_messages(line).any(fits_as_well))
     }
 
@@ -124,12 +128,16 @@ impl<'t> Habits<'t> {
         let has_own_values = message.value_count == 0 && line.has_values;
         let may_be_right =
             message.has_computed_values || has_own_values || !self.means_another_message(line);
+        // Words that the program prints for every message may be a prompt without a colon.
+        let is_everywhere =
+            |word: &String| self.counts_by_word.get(word) == Some(&self.message_counts.len());
+        let is_printed = |other: &Message| {
+            other.has_all_words_in(&line.words)
+                && (line.loses_words || !other.words.iter().all(is_everywhere))
+        };
         if is_usual && self.has_a_word_of_its_own(line) {
             Cause::UnknownWords
-        } else if self
-            .similar_messages(line)
-            .any(|it| it.has_all_words_in(&line.words))
-        {
+        } else if self.similar_messages(line).any(is_printed) {
             Cause::OtherAnswer
         } else if is_usual && may_be_right {
             Cause::LostWords
@@ -164,6 +172,14 @@ fn words_are_a_result(line: &PrintedLine<'_>) -> bool {
     let message = line.message;
     let is_a_label = message.repeats_the_input && message.has_computed_values;
     message.role == Role::Result && !(is_a_label && line.words.iter().any(|it| is_a_word(it)))
+}
+
+/// `Not odd` has all the words of `Odd`, but it means the opposite.
+fn has_a_negation(line: &PrintedLine<'_>) -> bool {
+    let words = &line.message.words;
+    let is_a_negation = |word: &String| NEGATIONS.contains(&word.as_str());
+    let denies = |two: &[String]| is_a_negation(&two[0]) && words.first() == Some(&two[1]);
+    !words.iter().any(is_a_negation) && line.words.windows(2).any(denies)
 }
 
 fn known_words<'w>(words: &'w [String], messages: &Messages) -> Vec<&'w String> {
