@@ -20,20 +20,20 @@ use crate::process::{Ending, Launch, Limits, Run, Runner};
 /// We start no more cases after runs that never end have kept the user waiting for this long.
 const MAX_WASTED_TIME: Duration = Duration::from_secs(10);
 /// A random program may repeat its output by chance, so one more run would not be enough.
-const RUNS_TO_NOTICE_RANDOMNESS: usize = 3;
+const RUNS_TO_NOTICE_RANDOMNESS: usize = 7;
 /// A program that only just ends in time may need a little longer in the next run.
 const LATER_RUN_LIMITS: Limits = Limits {
     time: Limits::USUAL.time.saturating_mul(2),
     ..Limits::USUAL
 };
+const RANDOM_REASON: &str =
+    "your program ignores the seed, or for another reason does something new each time";
 
 pub struct Comparison<'a> {
     pub program: &'a Launch,
     pub bundle: &'a Launch,
     pub runner: &'a Runner,
-    /// The names of the files whose text we do not compare. A *log* is a file that has something
-    /// new in each run, such as the time, or that has the name of the program's source file.
-    pub logs: Mutex<BTreeSet<String>>,
+    pub progress: Mutex<Progress>,
 }
 
 /// What the program and the bundle did on one case.
@@ -63,11 +63,14 @@ struct Behaviour {
 
 /// What the finished cases tell the threads that start the next cases.
 #[derive(Default)]
-struct Progress {
+pub struct Progress {
     slowest_finished: Option<Duration>,
     has_met_an_endless_run: bool,
     wasted_time: Duration,
     must_stop: bool,
+    /// The names of the files whose text we do not compare. A *log* is a file that has something
+    /// new in each run, such as the time, or that has the name of the program's source file.
+    logs: BTreeSet<String>,
 }
 
 impl Progress {
@@ -93,21 +96,17 @@ impl Progress {
 }
 
 impl Comparison<'_> {
-    /// Stops at the first case on which two runs differ. Calls `tick` after each case.
+    /// Stops at the first case on which the bundle differs. Calls `tick` after each case.
     pub fn on_cases<'c>(&self, cases: &'c [Case], tick: impl Fn() + Sync) -> Result<Outcomes<'c>> {
-        // The sample comes first. It is long, so it shows best whether the program is random.
         let mut cases = Vec::from_iter(cases);
         cases.sort_by_key(|case| (case.name != "sample", case.step));
-        let progress = Mutex::new(Progress::default());
-        let progress = || progress.lock().expect("no thread panics with the lock");
         let outcomes = map_in_parallel(&cases, 0, |&case| {
-            let Some(limits) = progress().next_limits() else {
+            let Some(limits) = self.progress().next_limits() else {
                 return Ok((case, Outcome::NotRun));
             };
             let expected = self.observe(self.program, case, limits)?;
-            progress().record(&expected.run);
             let outcome = self.compare(&expected, case, case)?;
-            progress().must_stop |= matches!(outcome, Outcome::Different(_) | Outcome::Random);
+            self.progress().must_stop |= matches!(outcome, Outcome::Different(_));
             tick();
             Ok((case, outcome))
         });
@@ -127,19 +126,24 @@ impl Comparison<'_> {
         if !matches!(expected.run.ending, Ending::Exited(status) if status.code().is_some()) {
             return Ok(Outcome::Unfinished);
         }
-        let actual = self.observe(self.bundle, bundle_case, LATER_RUN_LIMITS)?;
+        let mut actual = self.observe(self.bundle, bundle_case, LATER_RUN_LIMITS)?;
         let names_the_bundle = |file: &[u8]| text::decode(file).contains(BUNDLE_FILE_STEM);
         self.find_logs(expected, &actual, case, names_the_bundle);
 
         // Chance does not explain a bundle that cannot even start.
         let has_started = actual.run.succeeded() || !actual.run.stdout.is_empty();
-        if has_started && self.difference(expected, &actual).is_some() {
-            for _ in 0..RUNS_TO_NOTICE_RANDOMNESS {
-                let again = self.observe(self.program, case, LATER_RUN_LIMITS)?;
-                self.find_logs(expected, &again, case, |_| true);
-                if self.difference(expected, &again).is_some() {
-                    return Ok(Outcome::Random);
-                }
+        for _ in 0..RUNS_TO_NOTICE_RANDOMNESS {
+            if self.difference(expected, &actual).is_none() {
+                break;
+            }
+            let again = self.observe(self.program, case, LATER_RUN_LIMITS)?;
+            self.find_logs(expected, &again, case, |_| true);
+            if has_started && self.difference(expected, &again).is_some() {
+                return Ok(Outcome::Random);
+            }
+            // If only chance made the bundle differ, it will soon do the same as the program.
+            if !actual.run.is_over_a_limit() {
+                actual = self.observe(self.bundle, bundle_case, LATER_RUN_LIMITS)?;
             }
         }
         Ok(match self.difference(expected, &actual) {
@@ -162,17 +166,17 @@ impl Comparison<'_> {
         for (name, bytes) in &new.files {
             let differs = old.files.get(name).is_some_and(|old| old != bytes);
             if differs && is_a_log(bytes) && !case.files_after.contains_key(Path::new(name)) {
-                self.logs().insert(name.clone());
+                self.progress().logs.insert(name.clone());
             }
         }
     }
 
-    fn logs(&self) -> MutexGuard<'_, BTreeSet<String>> {
-        self.logs.lock().expect("no thread panics with the lock")
+    fn progress(&self) -> MutexGuard<'_, Progress> {
+        self.progress.lock().expect("no thread panics with it")
     }
 
     pub fn note_about_logs(&self) -> Option<String> {
-        let names = short_list(&Vec::from_iter(self.logs().clone()), 3);
+        let names = short_list(&Vec::from_iter(self.progress().logs.clone()), 3);
         let reason = "it changes from run to run, or it names your source file";
         (!names.is_empty()).then(|| format!("the text in {names} was not compared: {reason}"))
     }
@@ -189,7 +193,7 @@ impl Comparison<'_> {
             return Some(format!("the bundle {} ({cause})", failure.reason));
         }
         let in_a_file = |name: &String| match (program.files.get(name), bundle.files.get(name)) {
-            (Some(_), Some(_)) if self.logs().contains(name) => None,
+            (Some(_), Some(_)) if self.progress().logs.contains(name) => None,
             (Some(expected), Some(found)) => first_different_line(name, expected, found),
             (Some(_), None) => Some(format!("only your program leaves the file {name}")),
             (None, _) => Some(format!("only the bundle leaves the file {name}")),
@@ -201,6 +205,7 @@ impl Comparison<'_> {
 
     fn observe(&self, launch: &Launch, case: &Case, limits: Limits) -> Result<Behaviour> {
         let CaseRun { run, folder } = case.run(launch, self.runner, limits)?;
+        self.progress().record(&run);
         let mut files = BTreeMap::new();
         // An endless loop may have written huge files, and we never compare those.
         if !run.is_over_a_limit() {
@@ -229,31 +234,25 @@ impl Outcomes<'_> {
         matching.map(|(case, _)| *case).collect()
     }
 
-    /// A random program proves nothing, so it gives `None`.
     pub fn first_difference(&self) -> Option<String> {
-        let found = self.0.iter().find_map(|(case, outcome)| match outcome {
+        self.0.iter().find_map(|(case, outcome)| match outcome {
             Outcome::Different(text) => Some(format!("on the case {}, {text}", case.name)),
             _ => None,
-        });
-        found.filter(|_| self.cases_with(&Outcome::Random).is_empty())
+        })
     }
 
     /// Says on how many cases the bundle was compared, and why not on the others.
     pub fn summary(&self) -> String {
-        let failed = "the bundle could not be compared with your program";
-        if let [case, ..] = self.cases_with(&Outcome::Random)[..] {
-            let reason = "ignores the seed, or for another reason does something new each time";
-            return format!("{failed}, which {reason} on the case {}", case.name);
-        }
         let count = |outcome| self.cases_with(&outcome).len();
         let all = self.0.len();
         let mut text = match count(Outcome::SameAndExact) + count(Outcome::Same) {
-            0 => failed.to_string(),
+            0 => "the bundle could not be compared with your program".to_string(),
             same => format!("the bundle was compared on {same} of {all} cases, with no difference"),
         };
         for (outcome, reason) in [
             (Outcome::SameCrash, "both crash after the same output"),
             (Outcome::Unfinished, "your program is killed or never ends"),
+            (Outcome::Random, RANDOM_REASON),
             (Outcome::NotRun, "neither was run, to save time"),
         ] {
             let number = count(outcome);

@@ -87,7 +87,7 @@ pub fn bundle_student_program(
         program,
         bundle,
         runner: builder.runner,
-        logs: Default::default(),
+        progress: Default::default(),
     };
     let outcomes = comparison.on_cases(&kata.cases, options.on_case_done)?;
     if let Some(difference) = outcomes.first_difference() {

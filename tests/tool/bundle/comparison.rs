@@ -70,6 +70,18 @@ fn a_log_is_not_compared_but_the_output_beside_it_is() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_random_case_does_not_hide_a_difference_on_another_case() {
+    let code = "print(os.urandom(8) if word == 'random' else word == 'last' and is_bundled)";
+    bundle(code, &["random", "a"])
+        .success()
+        .stderr(contains("on 1 of 2 cases, with no difference; on 1, your"));
+    bundle(code, &["random", "a", "last"])
+        .code(2)
+        .stderr(contains("on the case 3, line 1 of the output"));
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_half_done_program_is_compared_on_the_cases_that_it_finishes() {
     let code = "assert word != 'crash'\nwhile word == 'loop': print('?' * 9999)\nprint('ok')";
     let mut inputs = vec!["crash", "loop", "loop", "loop", "a", "b"];
