@@ -126,7 +126,7 @@ impl Comparison<'_> {
         if !matches!(expected.run.ending, Ending::Exited(status) if status.code().is_some()) {
             return Ok(Outcome::Unfinished);
         }
-        let mut actual = self.observe(self.bundle, bundle_case, LATER_RUN_LIMITS)?;
+        let actual = self.observe(self.bundle, bundle_case, LATER_RUN_LIMITS)?;
         let names_the_bundle = |file: &[u8]| text::decode(file).contains(BUNDLE_FILE_STEM);
         self.find_logs(expected, &actual, case, names_the_bundle);
 
@@ -142,8 +142,11 @@ impl Comparison<'_> {
                 return Ok(Outcome::Random);
             }
             // If only chance made the bundle differ, it will soon do the same as the program.
-            if !actual.run.is_over_a_limit() {
-                actual = self.observe(self.bundle, bundle_case, LATER_RUN_LIMITS)?;
+            if self.difference(expected, &actual).is_some() && !actual.run.is_over_a_limit() {
+                let again = self.observe(self.bundle, bundle_case, LATER_RUN_LIMITS)?;
+                if self.difference(expected, &again).is_none() {
+                    return Ok(Outcome::Random);
+                }
             }
         }
         Ok(match self.difference(expected, &actual) {
