@@ -161,6 +161,14 @@ fn run_and_press_ctrl_c(file: &str, source: &str) -> Assert {
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
+    // A shell starts a background job with Ctrl-C ignored, and the tool would inherit that.
+    let allow_ctrl_c = || {
+        // SAFETY: `signal` is one of the functions that a child may call before `exec`.
+        unsafe { libc::signal(libc::SIGINT, libc::SIG_DFL) };
+        Ok(())
+    };
+    // SAFETY: the closure allocates nothing, and takes no lock.
+    unsafe { command.pre_exec(allow_ctrl_c) };
     let mut tool = command.process_group(0).spawn().unwrap();
     let _keyboard = tool.stdin.take();
     tool.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
