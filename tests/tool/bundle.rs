@@ -28,17 +28,16 @@ fn bundles(flags: &str, check: fn(Assert) -> Assert) -> BTreeMap<String, String>
 
 /// Compiles with a bare `rustc`, and runs every case on the result.
 fn compiles_and_passes(name: &str, bundle: &str, rustc: &str, flags: &[&str]) {
+    let (program, warnings) = compile(bundle, rustc, flags);
+    assert_eq!(warnings, "");
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    fs::write(folder.join("main.rs"), bundle).unwrap();
-    let mut compiler = assert_cmd::Command::new(rustc);
-    compiler.args(flags).args(["main.rs", "-o", "main.exe"]);
-    compiler.current_dir(folder).assert().success().stderr("");
-    kata(folder, &format!("judge {name} main.exe --all --exact")).success();
+    let judge = ["judge", name, "--all", "--exact"];
+    run(tool(folder).args(judge).arg(&program)).success();
 
     // Every sample is for seed 42, which is now the default.
     let sample = |part| fs::read(repo(&format!("cases/{name}/sample.{part}"))).unwrap();
-    let mut graded = assert_cmd::Command::new(folder.join("main.exe"));
+    let mut graded = assert_cmd::Command::new(program);
     graded
         .current_dir(folder)
         .write_stdin(sample("in"))

@@ -28,6 +28,7 @@ mod stress;
 mod watch;
 mod wrong_solutions;
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -157,18 +158,28 @@ static ACTOR: LazyLock<PathBuf> = LazyLock::new(|| compiled("actor"));
 
 /// Builds one of `tests/solutions/`.
 fn compiled(solution: &str) -> PathBuf {
-    // A runner that gives each test its own process builds this many times at once.
-    let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let name = format!("{solution}{}", env::consts::EXE_SUFFIX);
-    let mut rustc = Command::new("rustc");
-    rustc
-        .args(["--edition=2021", "-o"])
-        .arg(folder.path().join(&name))
-        .arg(repo(&format!("tests/solutions/{solution}.rs")));
-    assert!(rustc.status().unwrap().success());
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name);
-    fs::rename(folder.path().join(&name), &path).unwrap();
-    path
+    let source = fs::read_to_string(repo(&format!("tests/solutions/{solution}.rs"))).unwrap();
+    compile(&source, "rustc", &["--edition=2021"]).0
+}
+
+/// Returns the program and the compiler's warnings. The same compiler makes the same of the same
+/// code, so both are kept in `target/` for the next run of the tests.
+fn compile(source: &str, rustc: &str, flags: &[&str]) -> (PathBuf, String) {
+    let version = stdout(&run(Command::new(rustc).arg("-vV")).success());
+    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one((source, version, flags));
+    let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("compiled-{hash:016x}"));
+    if !kept.exists() {
+        let draft = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        write_files(draft.path(), [("main.rs", source)]);
+        let mut compiler = Command::new(rustc);
+        compiler.args(flags).args(["main.rs", "-o", "main.exe"]);
+        let built = run(compiler.current_dir(&draft)).success();
+        write_files(draft.path(), [("warnings", &built.get_output().stderr)]);
+        // This fails only if another test has just built the same program.
+        let _ = fs::rename(&draft, &kept);
+    }
+    let warnings = fs::read_to_string(kept.join("warnings")).unwrap();
+    (kept.join("main.exe"), warnings)
 }
 
 /// A folder with `./actor.exe`, and the cases `mine/1.in` and so on, whose answers are `ok`.

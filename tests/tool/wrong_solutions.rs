@@ -38,15 +38,11 @@ fn add_mistake(kata: &str, name: &str, code: &EditableCode) -> String {
 
 /// Builds `wrong.exe` in `folder`.
 pub fn build_wrong(kata: &str, name: &str, folder: &Path) {
-    fs::write(
-        folder.join("wrong.rs"),
-        with_mistake(kata, name, &WHOLE[kata]),
-    )
-    .unwrap();
-    run(Command::new("rustc")
-        .args(["wrong.rs", "-o", "wrong.exe"])
-        .current_dir(folder))
-    .success();
+    let (program, _) = compile(&with_mistake(kata, name, &WHOLE[kata]), "rustc", &[]);
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(program, folder.join("wrong.exe")).unwrap();
+    #[cfg(windows)]
+    fs::copy(program, folder.join("wrong.exe")).unwrap();
 }
 
 #[test]

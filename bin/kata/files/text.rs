@@ -16,6 +16,9 @@ pub fn decode(bytes: &[u8]) -> String {
 /// UTF-8.
 pub fn normalize(bytes: &[u8]) -> Vec<u8> {
     let bytes = utf_16_to_utf_8(bytes);
+    if !bytes.contains(&b'\r') {
+        return bytes;
+    }
     let has_lf = bytes.contains(&b'\n');
     let mut normalized = Vec::with_capacity(bytes.len());
     for byte in bytes {

@@ -50,6 +50,8 @@ pub struct Limits {
     pub memory_mib: u64,
     /// How much the program may print to stdout, in MiB. It may print the same amount to stderr.
     pub output_mib: u64,
+    /// How often the watchdog checks these limits.
+    pub check_interval: Duration,
 }
 
 impl Limits {
@@ -57,11 +59,14 @@ impl Limits {
         time: Duration::from_secs(5),
         memory_mib: 512,
         output_mib: 8,
+        check_interval: Duration::from_millis(10),
     };
     pub const COMPILER: Limits = Limits {
         time: Duration::from_secs(300),
         memory_mib: 4096,
         output_mib: 8,
+        // A compiler is large, so it is slow to measure its memory.
+        check_interval: Duration::from_millis(100),
     };
 
     pub fn is_well_under_time_limit(self, used: Duration) -> bool {

@@ -12,8 +12,6 @@ use std::time::{Duration, Instant};
 use super::launch::{Limit, Limits};
 use super::{process_tree, usage};
 
-const CHECK_INTERVAL: Duration = Duration::from_millis(10);
-
 pub enum WatchdogMessage {
     /// The program has finished a piece of work, such as one game, and gets its full time again.
     RestartTimer,
@@ -44,7 +42,7 @@ impl Watchdog<'_> {
         let mut observed = WatchdogReport::default();
         let (mut start, mut last_kib) = (Instant::now(), None);
         loop {
-            match messages.recv_timeout(CHECK_INTERVAL) {
+            match messages.recv_timeout(self.limits.check_interval) {
                 Err(RecvTimeoutError::Disconnected) => return observed,
                 Err(RecvTimeoutError::Timeout) => {}
                 Ok(WatchdogMessage::RestartTimer) => start = Instant::now(),

@@ -13,13 +13,16 @@ pub fn length_at_start(text: &str, may_have_minus: bool) -> Option<usize> {
     };
     let sign = usize::from(may_have_minus && text.starts_with('-'));
     let whole = sign + count_digits(&text[sign..]);
+    if whole == sign {
+        return None;
+    }
     let mut with_groups = whole;
     for _ in 0..MAX_GROUPS_OF_THOUSANDS {
         if text[with_groups..].strip_prefix(',').map(count_digits) == Some(3) {
             with_groups += ",000".len();
         }
     }
-    (whole > sign).then(|| end_of_decimals(with_groups).unwrap_or(whole))
+    Some(end_of_decimals(with_groups).unwrap_or(whole))
 }
 
 /// Removes the zeros and commas that do not change the value. For example, `05.50` becomes `5.5`.
