@@ -65,7 +65,7 @@ fn any_strategy_gets_its_steps_and_a_weak_one_loses_marks() {
     let marks = column(&folder.path().join("out"), "score");
     let score = |student: &str| marks[student].parse::<f64>().unwrap();
     assert_eq!([score("holds-at-10"), score("holds-at-25")], [75.0, 100.0]);
-    // The crash costs a few cases. It neither hides the weak strategy nor the strong one.
+    // The crash costs one case. It neither hides the weak strategy nor the strong one.
     assert_eq!(score("rare-crash-10"), 75.0);
     assert!(score("rare-crash-25") > 75.0 && score("rare-crash-25") < 100.0);
     let chances = column(&folder.path().join("out"), "win_chance");
