@@ -86,7 +86,7 @@ fn a_half_done_program_is_compared_on_the_cases_that_it_finishes() {
     let code = "assert word != 'crash'\nwhile word == 'loop': print('?' * 9999)\nprint('ok')";
     let mut inputs = vec!["crash", "loop", "loop", "loop", "a", "b"];
     bundle(code, &inputs).success().stderr(
-        "note: the bundle was compared on 2 of 6 cases, with no difference; on 1, \
+        "note: the bundle was compared with your program on 2 of 6 cases, with no difference; on 1, \
         both crash after the same output; on 3, your program is killed or never ends\n",
     );
     inputs.push("last");
