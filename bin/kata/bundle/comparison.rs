@@ -250,7 +250,10 @@ impl Outcomes<'_> {
         let all = self.0.len();
         let mut text = match count(Outcome::SameAndExact) + count(Outcome::Same) {
             0 => "the bundle could not be compared with your program".to_string(),
-            same => format!("the bundle was compared with your program on {same} of {all} cases, with no difference"),
+            same => format!(
+                "the bundle was compared with your program on {same} of {all} cases, \
+                with no difference"
+            ),
         };
         for (outcome, reason) in [
             (Outcome::SameCrash, "both crash after the same output"),
