@@ -162,8 +162,8 @@ fn compiled(solution: &str) -> PathBuf {
     compile(&source, "rustc", &["--edition=2021"]).0
 }
 
-/// Returns the program and the compiler's warnings. The same compiler makes the same of the same
-/// code, so both are kept in `target/` for the next run of the tests.
+/// Returns the program and the compiler's warnings. They depend only on the code, the compiler and
+/// the flags, so both are kept in `target/` for the next run of the tests.
 fn compile(source: &str, rustc: &str, flags: &[&str]) -> (PathBuf, String) {
     let version = stdout(&run(Command::new(rustc).arg("-vV")).success());
     let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one((source, version, flags));
@@ -182,11 +182,16 @@ fn compile(source: &str, rustc: &str, flags: &[&str]) -> (PathBuf, String) {
     (kept.join("main.exe"), warnings)
 }
 
-/// A folder with `./actor.exe`, and the cases `mine/1.in` and so on, whose answers are `ok`.
-fn stage(inputs: &[&str]) -> TempDir {
+fn folder_with_program(name: &str, program: &Path) -> TempDir {
     // A link, because a program that was just copied may still be open for writing in a forked test.
     let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    fs::hard_link(&*ACTOR, folder.path().join("actor.exe")).unwrap();
+    fs::hard_link(program, folder.path().join(name)).unwrap();
+    folder
+}
+
+/// A folder with `./actor.exe`, and the cases `mine/1.in` and so on, whose answers are `ok`.
+fn stage(inputs: &[&str]) -> TempDir {
+    let folder = folder_with_program("actor.exe", &ACTOR);
     for (number, input) in (1..).zip(inputs) {
         write_files(
             folder.path(),

@@ -59,8 +59,7 @@ fn a_cosmetic_slip_is_one_cause_and_near() {
 
 #[test]
 fn hp_below_0_is_not_near_and_the_most_direct_case_comes_first() {
-    let folder = tempfile::tempdir().unwrap();
-    build_wrong("priest", "hp-goes-below-0", folder.path());
+    let folder = build_wrong("priest", "hp-goes-below-0");
     let report = kata(folder.path(), "judge priest wrong.exe").code(1);
     report.stdout(contains("Start with basic-hp-stops-at-0: ").and(contains("near").not()));
 }

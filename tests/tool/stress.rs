@@ -5,9 +5,8 @@ use super::*;
 
 #[test]
 fn stacking_angelus_shrinks_to_one_member_and_two_turns_the_same_way_each_time() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = build_wrong("priest", "angelus-stacks");
     let folder = folder.path();
-    build_wrong("priest", "angelus-stacks", folder);
     for seed in 0..2 {
         let stress = format!("stress priest wrong.exe --seed {seed}");
         let report = stdout(&kata(folder, &stress).code(1));

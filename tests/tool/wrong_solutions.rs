@@ -36,13 +36,10 @@ fn add_mistake(kata: &str, name: &str, code: &EditableCode) -> String {
     wrong.unwrap_or_else(|error| panic!("{path}: {error}"))
 }
 
-/// Builds `wrong.exe` in `folder`.
-pub fn build_wrong(kata: &str, name: &str, folder: &Path) {
+/// Builds `wrong.exe` in a new folder.
+pub fn build_wrong(kata: &str, name: &str) -> TempDir {
     let (program, _) = compile(&with_mistake(kata, name, &WHOLE[kata]), "rustc", &[]);
-    #[cfg(unix)]
-    std::os::unix::fs::symlink(program, folder.join("wrong.exe")).unwrap();
-    #[cfg(windows)]
-    fs::copy(program, folder.join("wrong.exe")).unwrap();
+    folder_with_program("wrong.exe", &program)
 }
 
 #[test]
@@ -80,8 +77,7 @@ fn a_comment_or_a_reformat_makes_no_difference() {
 fn judge_rejects_each_as_more_than_near_and_stress_finds_each() {
     let mut got_through = Vec::new();
     for (name, mistake) in mistakes() {
-        let folder = tempfile::tempdir().unwrap();
-        build_wrong(&name, &mistake, folder.path());
+        let folder = build_wrong(&name, &mistake);
         got_through.extend(steps::fails_in_another_step(&name, &mistake, folder.path()));
         let is_a_strategy = mistake == ANOTHER_STRATEGY;
         let exact = if is_a_strategy { "--exact" } else { "" };

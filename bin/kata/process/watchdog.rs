@@ -1,4 +1,4 @@
-//! Checks a running program every few milliseconds, and kills the program if it exceeds a limit.
+//! Checks a running program many times a second, and kills the program if it exceeds a limit.
 //!
 //! The time limit is for the time on the clock, and not for CPU time. So a program that sleeps is
 //! stopped too. But waiting for a free CPU core is not the program's fault, so we subtract the

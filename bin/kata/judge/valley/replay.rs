@@ -99,8 +99,7 @@ impl Table for ReplayTable<'_> {
 
     fn expect_line(&mut self, line: &str) -> Result<(), Self::StopReason> {
         self.replay.expected_output += &format!("{line}\n");
-        let digits = line.split(|c: char| !c.is_ascii_digit());
-        let wanted: Vec<usize> = digits.flat_map(str::parse).collect();
+        let wanted = numbers_in_text(line);
         let mut rests = (0..=MAX_NUMBERS_SKIPPED).filter_map(|at| self.unchecked_numbers.get(at..));
         match rests.find_map(|rest| rest.strip_prefix(&wanted[..])) {
             Some(rest) => self.unchecked_numbers = rest,
